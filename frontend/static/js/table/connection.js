@@ -1,0 +1,116 @@
+/** A socket to one table that finds out when it is dead and connects again by itself. */
+
+/** @typedef {"connecting" | "open" | "lost" | "refused"} Link */
+/** @typedef {{type: string, [key: string]: any}} Message */
+
+/** An unknown table, a bad token, too many sockets: trying again would not help. */
+const FINAL_CODES = [4401, 4404, 4429];
+const RETRY_MS = [250, 500, 1000, 2000, 3000];
+const QUIET_MS = 10_000;
+const ANSWER_MS = 5000;
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #stopped = false;
+  #probing = false;
+  /** Whatever is due next: a retry, a probe, or giving up on an answer. */
+  #timer = 0;
+  #options;
+
+  /**
+   * @param {object} options
+   * @param {() => string} options.path The path and query, asked for anew at each attempt.
+   * @param {(message: Message) => void} options.onMessage
+   * @param {(link: Link) => void} [options.onLink]
+   */
+  constructor(options) {
+    this.#options = options;
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) this.check();
+    });
+    window.addEventListener("online", () => this.check());
+    window.addEventListener("pageshow", (event) => {
+      if (event.persisted) this.check();
+    });
+    this.#connect();
+  }
+
+  /**
+   * @param {Message} message
+   * @returns {boolean} Whether there was an open socket to send it on.
+   */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  /** Connects at once if the link is down, and otherwise asks whether it still works. */
+  check() {
+    if (this.#stopped || this.#probing) return;
+    if (!this.#socket) this.#connect();
+    else if (this.send({ type: "probe" })) {
+      this.#probing = true;
+      this.#after(ANSWER_MS, () => this.#retry());
+    }
+  }
+
+  close() {
+    this.#stopped = true;
+    this.#drop();
+  }
+
+  #connect() {
+    const scheme = location.protocol === "https:" ? "wss:" : "ws:";
+    const socket = new WebSocket(`${scheme}//${location.host}${this.#options.path()}`);
+    this.#socket = socket;
+    this.#after(2 * ANSWER_MS, () => this.#retry());
+    socket.onopen = () => this.#options.onLink?.("open");
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => {
+      if (!FINAL_CODES.includes(event.code)) return this.#retry();
+      this.close();
+      this.#options.onLink?.("refused");
+    };
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    this.#failures = 0;
+    this.#probing = false;
+    this.#after(QUIET_MS, () => this.check());
+    if (message.type === "ping") this.send({ type: "pong", n: message.n });
+    else if (message.type !== "alive") this.#options.onMessage(message);
+  }
+
+  #retry() {
+    this.#drop();
+    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)] ?? 0;
+    // The jitter keeps every page from calling a restarted server in the same instant.
+    this.#after(wait * (0.75 + Math.random() / 2), () => this.#connect());
+    this.#options.onLink?.("lost");
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    this.#probing = false;
+    const socket = this.#socket;
+    this.#socket = null;
+    if (!socket) return;
+    socket.onopen = null;
+    socket.onmessage = null;
+    socket.onclose = null;
+    socket.close();
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} action
+   */
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(action, ms);
+  }
+}
