@@ -1,0 +1,83 @@
+"""The site as its operators run it: one embedded process, or a cluster."""
+
+import contextlib
+import http.client
+import sys
+from pathlib import Path
+
+from tests.servers.environment import child_environment
+from tests.servers.ports import HOST, free_port
+from tests.servers.process import Process, run
+from tests.servers.stores import Redis, scratch_postgres
+
+RAVSPEL = Path(sys.executable).parent / "ravspel"
+SETTINGS = {"RAVSPEL_TIME_SCALE": "0.1", "RAVSPEL_ALLOWED_HOSTS": "ravspel.test"}
+
+
+class Site(Process):
+    """`ravspel serve` or `ravspel web`. It keeps its port and its data over a restart."""
+
+    def __init__(self, arguments, *, env, log, program=RAVSPEL):
+        self.program = program
+        self.port = free_port()
+        self.url = f"http://{HOST}:{self.port}"
+        self.ws_url = f"ws://{HOST}:{self.port}"
+        self.data = Path(env["RAVSPEL_DATA"])
+        super().__init__([program, *arguments, "--port", self.port], env=env, log=log)
+
+    def is_ready(self):
+        with contextlib.closing(http.client.HTTPConnection(HOST, self.port, timeout=5)) as client:
+            try:
+                client.request("GET", "/healthz")
+                return client.getresponse().status == 200
+            except (OSError, http.client.HTTPException):
+                return False
+
+    def manage(self, *arguments):
+        return run([self.program, "manage", *arguments], env=self.env, cwd=self.log.parent)
+
+    def token(self, name):
+        """An API token of the account `name`, which is made if need be."""
+        return self.manage("create_token", name, "--create").splitlines()[-1]
+
+
+def embedded_site(folder, *, program=RAVSPEL, **settings):
+    """A site that has not been started. `settings` are environment variables."""
+    data = folder / "data"
+    env = child_environment(**SETTINGS | {"RAVSPEL_DATA": data} | settings)
+    return Site(["serve", "--data", data], env=env, log=folder / "serve.log", program=program)
+
+
+class Cluster:
+    """Two web servers, a worker and beat, which share a PostgreSQL and a Redis."""
+
+    def __init__(self, folder, postgres, redis):
+        self.postgres = postgres
+        self.redis = redis
+        self.env = env = child_environment(
+            **SETTINGS, RAVSPEL_DATA=folder / "data", DATABASE_URL=postgres.url, REDIS_URL=redis.url
+        )
+        self.servers = [Site(["web"], env=env, log=folder / f"web-{n}.log") for n in (1, 2)]
+        self.worker = Process([RAVSPEL, "worker"], env=env, log=folder / "worker.log")
+        self.beat = Process([RAVSPEL, "beat"], env=env, log=folder / "beat.log")
+
+    def manage(self, *arguments):
+        return self.servers[0].manage(*arguments)
+
+    def token(self, name):
+        return self.servers[0].token(name)
+
+
+@contextlib.contextmanager
+def running_cluster(folder):
+    with contextlib.ExitStack() as stack:
+        postgres = stack.enter_context(scratch_postgres())
+        cluster = Cluster(folder, postgres, stack.enter_context(Redis(folder)))
+        cluster.manage("migrate")
+        processes = [cluster.worker, cluster.beat, *cluster.servers]
+        for process in processes:
+            stack.callback(process.kill)
+            process.launch()
+        for process in processes:
+            process.wait_until_ready()
+        yield cluster
