@@ -1,0 +1,95 @@
+"""FOX! behind the interface that all games share."""
+
+from collections.abc import Sequence
+
+from games.engine.events import Place
+from games.engine.fox import choices, moves, rounds, rules, sight
+from games.engine.fox.position import FoxPosition, slot_of
+from games.engine.game import Game, Json, Move, Scores, Setup, Shuffle, Wait
+from games.engine.options import Option
+from games.engine.refusal import gettext_noop
+
+
+class Fox(Game[FoxPosition]):
+    key = "fox"
+    title = "FOX!"
+    seats = range(2, 7)
+    move_types = moves.MOVE_TYPES
+    options = {
+        "limit": Option(
+            100,
+            (100, 50),
+            gettext_noop("Play to"),
+            gettext_noop("The match ends when somebody's total reaches this."),
+        ),
+        "max_rounds": Option(
+            100,
+            range(1, 101),
+            gettext_noop("Most rounds"),
+            gettext_noop("The match also ends after this round."),
+        ),
+        "optional_powers": Option.switch(
+            gettext_noop("Powers are optional"),
+            gettext_noop("A player who discards a 7–12 may skip its power."),
+        ),
+        "memory_aid": Option.switch(
+            gettext_noop("Memory aid"),
+            gettext_noop("Cards that you have seen stay face up for you."),
+        ),
+    }
+
+    def start(self, setup: Setup, scores: Scores = ()) -> FoxPosition:
+        return rounds.start(setup, scores)
+
+    def deal(self, position: FoxPosition, shuffle: Shuffle) -> FoxPosition:
+        return sight.remember(rounds.deal(position, shuffle))
+
+    def apply(self, position: FoxPosition, move: Move, shuffle: Shuffle) -> FoxPosition:
+        return sight.remember(rules.apply(position, move, shuffle))
+
+    def legal(self, position: FoxPosition, seat: int) -> list[Move]:
+        return choices.legal(position, seat)
+
+    def wait(self, position: FoxPosition) -> Wait:
+        if position.phase == "ready":
+            seats = (seat for seat in range(position.setup.seats) if seat not in position.ready)
+            return Wait("step", tuple(seats), f"ready {position.round}")
+        if position.gift:
+            return Wait("step", (position.gift.giver,), f"gift {position.round}.{position.target}")
+        turn = f"{position.round}.{position.turns_played}"
+        if position.power is not None:
+            return Wait("step", (position.turn,), f"power {turn}")
+        return Wait("turn", (position.turn,), f"turn {turn}")
+
+    def view(self, position: FoxPosition, seat: int | None) -> Json:
+        return sight.view(position, seat)
+
+    def reveal(self, position: FoxPosition) -> Json:
+        return sight.reveal(position)
+
+    def harmless(self, view: Json, legal: Sequence[Move]) -> Move:
+        return choices.harmless(legal)
+
+    def named_places(self, move: Move) -> tuple[Place, ...]:
+        match move:
+            case moves.Replace(seat, slot) | moves.Take(seat, slot) | moves.Give(seat, slot):
+                return (slot_of(seat, slot),)
+            case moves.Peek(_, owner, slot) | moves.Throw(_, owner, slot):
+                return (slot_of(owner, slot),)
+            case moves.Swap(_, owner, slot, other_owner, other_slot):
+                return slot_of(owner, slot), slot_of(other_owner, other_slot)
+        return ()
+
+    def races(self, move: Move) -> bool:
+        return isinstance(move, moves.Throw)
+
+    def target(self, position: FoxPosition) -> int:
+        return position.target if position.in_round else 0
+
+    def racers(self, position: FoxPosition) -> tuple[int, ...]:
+        return () if position.sour else tuple(position.throwers())
+
+    def covers_target(self, position: FoxPosition, move: Move) -> bool:
+        if isinstance(move, moves.Replace | moves.Discard | moves.Take | moves.Call):
+            return True
+        return position.is_last_turn() and isinstance(move, moves.Peek | moves.Swap | moves.Skip)
