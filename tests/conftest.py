@@ -2,10 +2,25 @@
 
 import contextlib
 import signal
+from pathlib import Path
 
 import pytest
 
 from tests.servers.sites import embedded_site, running_cluster
+
+BROWSER_TESTS = Path(__file__).parent / "browser"
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--part", choices=["python", "browser"], help="run only the browser tests, or only the rest"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if part := config.getoption("part"):
+        in_browser = part == "browser"
+        items[:] = [item for item in items if (BROWSER_TESTS in item.path.parents) == in_browser]
 
 
 def pytest_configure():
