@@ -1,0 +1,25 @@
+"""What every bot can do, and the only chance that it may use."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any, Protocol
+
+State = Mapping[str, Any]
+Move = dict[str, Any]
+
+
+class Bot(Protocol):
+    def observe(self, state: State) -> None:
+        """Take in the seat's next `state` message. The first may be that of any deal."""
+
+    def choose(self) -> Move | None:
+        """One of the last state's `legal` moves or a throw; None only if `legal` is empty.
+
+        It leaves the bot unchanged, and depends only on the seed and the states since the last
+        deal, so a bot that is rebuilt elsewhere chooses the same.
+        """
+
+
+def chance(seed: int, *occasion: object) -> Random:
+    """A generator for one occasion, which gives the same numbers each time it is asked for."""
+    return Random(repr((seed, *occasion)))

@@ -1,0 +1,49 @@
+"""The FOX! bots: one way of playing, with a better or worse memory and temper."""
+
+from functools import partial
+
+from games.bots.bot import Move, State
+from games.bots.fox.beliefs import Beliefs
+from games.bots.fox.memory import Memory
+from games.bots.fox.policy import Policy, Temper
+from games.bots.fox.tracking import Tracker
+
+
+class FoxBot:
+    def __init__(self, memory: Memory, temper: Temper, seed: int) -> None:
+        self._memory = memory
+        self._temper = temper
+        self._seed = seed
+        self._tracker = Tracker()
+        self._state: State | None = None
+
+    def observe(self, state: State) -> None:
+        self._tracker.observe(state)
+        self._state = state
+
+    def choose(self) -> Move | None:
+        state, tracker = self._state, self._tracker
+        if state is None or not (state["legal"] or state["seat"] in state["view"]["throwers"]):
+            return None
+        seat, seats = state["seat"], len(state["view"]["hands"])
+        faces = self._memory.recall(tracker, seat, seats, self._seed)
+        beliefs = Beliefs(seat, seats, tracker.cards, faces)
+        return Policy(self._temper, beliefs, state, tracker.turns / seats, self._seed).choose()
+
+
+BOTS = {
+    "easy": partial(
+        FoxBot,
+        Memory(own=0.8, others=0.4, follows=0.4, mixes_up=0.2, minds_sheep=False),
+        Temper(
+            calls_at=0.7, impatience=0.04, first_call=4, notices=0.5, throws_others=False, blur=1.2
+        ),
+    ),
+    "medium": partial(
+        FoxBot,
+        Memory(own=0.98, others=0.88, follows=0.92),
+        Temper(
+            calls_at=0.9, impatience=0.025, first_call=3, notices=0.85, throws_others=True, blur=0.1
+        ),
+    ),
+}

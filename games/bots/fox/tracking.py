@@ -1,0 +1,89 @@
+"""Follows every card that a seat has seen through a round of FOX!, and forgets nothing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from games.bots.bot import State
+
+Slot = tuple[int, int]  # seat, slot
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """The last time that a card's face was seen."""
+
+    face: int
+    seq: int
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """What a seat knows about one face-down card."""
+
+    seen: Sighting | None = None
+    moves: int = 0  # from slot to slot, since it was seen
+    chosen: bool = False  # somebody looked at it and kept it
+
+
+class Tracker:
+    def __init__(self) -> None:
+        self.cards: dict[Slot, Trace] = {}
+        self.turns = 0
+        self._seq: int | None = None
+        self._turn: int | None = None
+        self._drawn: Sighting | None = None
+        self._discard: int | None = None
+
+    def observe(self, state: State) -> None:
+        seq, view = state["seq"], state["view"]
+        if seq == self._seq:
+            return
+        dealt = any(event["kind"] == "deal" for event in view["events"])
+        # After a missed state, any card may be anywhere.
+        if dealt or self._seq is None or seq != self._seq + 1:
+            self.cards, self.turns = {}, 0
+        else:
+            self.turns += self._turn not in (None, view["turn"])
+            self._follow(view["events"], seq)
+        self._look(view, seq)
+        self._seq, self._turn = seq, view["turn"]
+
+    def _follow(self, events: list[dict[str, Any]], seq: int) -> None:
+        # Every card is lifted before any is put down, since two can trade places in one move.
+        arrivals = {
+            _slot(event["to"]): self._lift(event["from"], seq)
+            for event in events
+            if "to" in event and event["to"]["at"] == "slot"
+        }
+        self.cards.update(arrivals)
+
+    def _lift(self, place: Mapping[str, Any], seq: int) -> Trace:
+        match place["at"]:
+            case "slot":
+                trace = self.cards.get(_slot(place), Trace())
+                return replace(trace, moves=trace.moves + 1, chosen=False)
+            case "drawn":
+                return Trace(self._drawn, chosen=True)
+            case "discard" if self._discard is not None:
+                return Trace(Sighting(self._discard, seq, self.turns), chosen=True)
+        return Trace()
+
+    def _look(self, view: Mapping[str, Any], seq: int) -> None:
+        cards = {}
+        for seat, hand in enumerate(view["hands"]):
+            for slot, face in enumerate(hand):
+                trace = self.cards.get((seat, slot)) or Trace()
+                if isinstance(face, int):
+                    trace = Trace(Sighting(face, seq, self.turns), chosen=trace.chosen)
+                if face is not None:
+                    cards[seat, slot] = trace
+        self.cards = cards
+        drawn = view["drawn"]
+        self._drawn = Sighting(drawn, seq, self.turns) if isinstance(drawn, int) else None
+        self._discard = view["discard_top"]
+
+
+def _slot(place: Mapping[str, Any]) -> Slot:
+    return place["seat"], place["slot"]
