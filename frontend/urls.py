@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from frontend import views
+
+urlpatterns = [path("rules/<slug:game_key>/", views.rules, name="rules")]
