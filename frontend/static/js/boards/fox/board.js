@@ -1,0 +1,238 @@
+/** The board of FOX!: turns taps, drags and keys into moves. */
+
+import { confirmFirst } from "../../table/dialogs.js";
+import { Keyboard } from "../../table/keyboard.js";
+import { flourish } from "../../table/motion.js";
+import { gettext } from "../../table/words.js";
+import { Choreography } from "./choreography.js";
+import { Controls } from "./controls.js";
+import { allowDragging } from "./dragging.js";
+import { FoxFelt } from "./felt.js";
+import { offersOf, seenSeq } from "./offers.js";
+import { promptOf } from "./prompt.js";
+import { explain, goal, remark } from "./reckoning.js";
+import { Scene } from "./scene.js";
+import { tell } from "./story.js";
+import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
+
+/** @import {Board, Model, Stage, Step} from "../../table/contracts.js" */
+/** @import {Move, State, Table} from "../../table/protocol.js" */
+/** @import {Intent, Offer, Offers} from "./offers.js" */
+
+/** After a throw is called off from outside, a tap that was meant for it may still be coming. */
+const DISARMED_MS = 700;
+/** A move that is unanswered for this long is being held. */
+const HELD_MS = 400;
+
+/** @param {Stage} stage */
+export function createBoard(stage) {
+  return new FoxBoard(stage);
+}
+
+/** @implements {Board} */
+class FoxBoard {
+  #scene = new Scene();
+  /** @type {Model | null} */
+  #model = null;
+  /** @type {Offers | null} */
+  #offers = null;
+  /** @type {Intent | null} */
+  #intent = null;
+  /** @type {HTMLDialogElement | null} */
+  #question = null;
+  #cardsAreDeaf = false;
+  #sentAt = 0;
+  #prompt = "";
+  #stage;
+  #controls;
+  #keyboard;
+  tell = tell;
+  goal = goal;
+  remark = remark;
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.#stage = stage;
+    this.felt = new FoxFelt(stage.sprite);
+    this.#controls = new Controls(stage, {
+      arm: () => this.#arm(),
+      step: () => this.#accept(this.#offers?.button),
+      call: () => this.#call(),
+    });
+    this.controls = this.#controls.node;
+    this.#keyboard = new Keyboard(this.felt, this.controls, (key) => this.#shortcut(key));
+    this.felt.addEventListener("click", ({ target }) => {
+      const spot = target instanceof Element && target.closest("[data-spot]");
+      if (spot) this.#tap(spot.getAttribute("data-spot") ?? "");
+    });
+    allowDragging(
+      this.felt,
+      (key) => this.#offers?.drags.get(key),
+      (move) => this.#play(move),
+    );
+  }
+
+  /** @param {Model} model */
+  lay(model) {
+    this.#model = model;
+    this.#scene.match(viewOf(model.latest));
+    const events = model.coming.flatMap((step) => step.events);
+    if (events.some(({ kind }) => kind === "deal")) this.#scene.clear();
+    else this.#scene.rewind(events);
+  }
+
+  /**
+   * @param {Step} step
+   * @param {number} tempo
+   * @param {Table} table
+   */
+  animate(step, tempo, table) {
+    const paint = () => this.#model && this.draw(this.#model);
+    const board = { scene: this.#scene, felt: this.felt, stage: this.#stage, paint };
+    return new Choreography(board, step, tempo, table).run();
+  }
+
+  /** @param {Model} model */
+  draw(model) {
+    const offers = offersOf(model, this.#scene, this.#intent);
+    if (this.#intent?.kind === "throw" && !offers.intent) this.#deafenCards();
+    if (this.#cardsAreDeaf && offers.mode !== "throw") {
+      for (const key of offers.spots.keys()) if (key.startsWith("slot")) offers.spots.delete(key);
+    }
+    if (!offers.call && model.latest.legal.every(({ type }) => type !== "fox")) {
+      this.#question?.close();
+    }
+    this.#model = model;
+    this.#offers = offers;
+    this.#intent = offers.intent;
+    this.felt.draw(model, this.#scene, offers);
+    this.#controls.draw(model, offers);
+    // After the shell has drawn too, since a hidden button cannot take the focus.
+    queueMicrotask(() => this.#keyboard.follow(this.#safestChoice()));
+  }
+
+  /** @param {Model} model */
+  prompt(model) {
+    const held = model.pending.length > 0 && performance.now() - this.#sentAt >= HELD_MS;
+    if (held && this.#offers?.mode !== "throw") {
+      const covers = ["replace", "discard", "take", "fox"].includes(model.pending[0]?.type ?? "");
+      return covers && viewOf(model.latest).target > 0
+        ? gettext("Your move is made once the others have had time to throw in…")
+        : gettext("Your move is on its way…");
+    }
+    this.#prompt = (this.#offers && promptOf(model, this.#offers)) ?? this.#prompt;
+    return this.#prompt;
+  }
+
+  /**
+   * @param {State} state
+   * @param {number} seat
+   */
+  explain(state, seat) {
+    return explain(state, seat, this.#stage.sprite);
+  }
+
+  /** @returns {[string, string][]} */
+  keys() {
+    return [
+      ["← →", gettext("Move between the lit cards")],
+      ["Enter", gettext("Choose")],
+      ["1–9", gettext("Choose a card of your own")],
+      ["D", gettext("Draw")],
+      ["S", gettext("Take from, or discard to, the pile")],
+      ["T", gettext("Throw in")],
+      ["F", gettext("Call FOX!")],
+      ["Esc", gettext("Cancel")],
+    ];
+  }
+
+  /** @param {string} key */
+  #shortcut(key) {
+    const own = slotKey(this.#model?.latest.seat, Number(key) - 1);
+    if (/^[1-9]$/.test(key)) return () => this.#tap(own);
+    return new Map([
+      ["d", () => this.#tap(STOCK)],
+      ["s", () => this.#tap(DISCARD)],
+      ["t", () => this.#arm()],
+      ["f", () => this.#call()],
+      ["escape", () => this.#intend(null)],
+    ]).get(key);
+  }
+
+  /** Where a stray Enter does the least harm. It is never a throw. */
+  #safestChoice() {
+    if (!this.#offers || this.#offers.mode === "throw") return this.#controls.arm;
+    if (this.#offers.button?.move) return this.#controls.step;
+    const keys = [...this.#offers.spots.keys()];
+    const key = [STOCK, DISCARD].find((pile) => keys.includes(pile)) ?? keys[0];
+    return key ? this.felt.spot(key)?.node : null;
+  }
+
+  /** @param {string} key */
+  #tap(key) {
+    const offer = this.#offers?.spots.get(key);
+    const card = this.#scene.cards.get(key);
+    if (offer && card?.held?.untilTapped) {
+      card.held = undefined;
+      if (!this.#model?.latest.options.memory_aid) card.face = null;
+    }
+    if (offer?.kind === "hide") this.#stage.redraw();
+    else if (offer) this.#accept(offer);
+    // Whoever taps a pile is beginning a turn, so their next tap must not be a throw.
+    else if (key === STOCK || key === DISCARD) this.#intend(null);
+    else if (card && this.#offers?.canThrow) {
+      flourish(this.#controls.arm, [{ scale: 1 }, { scale: 1.08 }, { scale: 1 }], 300);
+    }
+  }
+
+  /** @param {Offer | null | undefined} offer */
+  #accept(offer) {
+    if (offer?.move) this.#play(offer.move);
+    else if (offer) this.#intend(offer.intent ?? null);
+  }
+
+  /** @param {Intent | null} intent */
+  #intend(intent) {
+    this.#intent = intent;
+    this.#stage.redraw();
+  }
+
+  #arm() {
+    if (!this.#model || !this.#offers?.canThrow) return;
+    const { target } = viewOf(this.#model.latest);
+    this.#intend(this.#offers.mode === "throw" ? null : { kind: "throw", target });
+    this.#controls.arm.focus();
+  }
+
+  #call() {
+    const move = this.#offers?.call;
+    if (!move) return;
+    this.#intend(null);
+    const question = {
+      title: gettext("End the round?"),
+      text: gettext(
+        "Nobody gets another turn. You get −5 if your sum is lower than every other, and otherwise +15.",
+      ),
+      yes: gettext("Call FOX!"),
+    };
+    this.#question = confirmFirst(question, () => this.#play(move));
+  }
+
+  /** @param {Move} move */
+  #play(move) {
+    if (!this.#model) return;
+    if (move.type === "throw") this.#deafenCards();
+    this.#intent = null;
+    this.#sentAt = performance.now();
+    setTimeout(() => this.#stage.redraw(), HELD_MS + 10);
+    this.#stage.play(move, seenSeq(this.#model));
+  }
+
+  #deafenCards() {
+    this.#cardsAreDeaf = true;
+    setTimeout(() => {
+      this.#cardsAreDeaf = false;
+      this.#stage.redraw();
+    }, DISARMED_MS);
+  }
+}

@@ -1,0 +1,216 @@
+/** How each move of FOX! is seen to happen. */
+
+import { createCard } from "../../table/card-art.js";
+import { subjectAt } from "../../table/facts.js";
+import { flourish, fly, pause } from "../../table/motion.js";
+import { gettext } from "../../table/words.js";
+import { faceOf, inExchanges } from "./scene.js";
+import { artOf, DISCARD, faceName, HAND_SIZE, keyOf, STOCK, slotKey, viewOf } from "./view.js";
+
+/** @import {Stage, Step} from "../../table/contracts.js" */
+/** @import {Icon} from "../../table/icons.js" */
+/** @import {Table, TableEvent} from "../../table/protocol.js" */
+/** @import {FoxFelt} from "./felt.js" */
+/** @import {Card, Scene} from "./scene.js" */
+
+const FLIGHT_MS = 420;
+const SWAP_MS = 850;
+const LOOK_MS = 800;
+const HOLD_MS = 3500;
+
+/** @type {Record<string, Icon>} */
+const MARKS = { swap: "swap", penalty: "plus", peek: "eye", miss: "close", sheep: "close" };
+const SHAKE = [0, -6, 6, -4, 4, 0].map((degrees) => ({ rotate: `${degrees}deg` }));
+const LIFT = [1, 1.18, 1.18, 1].map((scale) => ({ scale }));
+
+/** Shows one move. */
+export class Choreography {
+  /**
+   * @param {{scene: Scene, felt: FoxFelt, stage: Stage, paint: () => void}} board
+   * @param {Step} step
+   * @param {number} tempo
+   * @param {Table} table
+   */
+  constructor({ scene, felt, stage, paint }, step, tempo, table) {
+    this.scene = scene;
+    this.felt = felt;
+    this.stage = stage;
+    this.paint = paint;
+    this.step = step;
+    this.tempo = tempo;
+    this.table = table;
+    this.view = viewOf(step.state);
+    /** A missed move has no view of its own, and so no faces. */
+    this.exact = step.seq === step.state.seq;
+  }
+
+  async run() {
+    const { events } = this.step;
+    // A draw leaves the marks of the turn before it, which may have been brief.
+    if (events.some(({ kind }) => kind !== "draw")) this.scene.marks.clear();
+    for (const exchange of inExchanges(events)) await this.#perform(exchange);
+    if (!this.exact) return;
+    if (this.view.phase === "over") await this.#turnAllOver();
+    this.scene.match(this.view);
+  }
+
+  /** @param {TableEvent[]} exchange */
+  async #perform(exchange) {
+    const [event] = exchange;
+    switch (event?.kind) {
+      case undefined:
+        return;
+      case "deal":
+        return this.#deal();
+      case "peek":
+      case "miss":
+      case "sheep":
+        return this.#turnUp(event);
+      case "call":
+        this.#sound("call");
+        return this.#proclaim(gettext("FOX!"), subjectAt(this.table, event.seat));
+      case "refill":
+        return this.#refill();
+      default:
+        return this.#travel(exchange);
+    }
+  }
+
+  /** @param {TableEvent[]} exchange */
+  async #travel(exchange) {
+    const { scene } = this;
+    const trips = exchange.flatMap(({ kind, from, to }) => {
+      if (!from || !to) return [];
+      if (to.seat !== undefined && to.slot !== undefined) {
+        scene.sizes[to.seat] = Math.max(scene.sizes[to.seat] ?? 0, to.slot + 1);
+      }
+      const trip = { kind, from: keyOf(from), to: keyOf(to), card: scene.lift(keyOf(from)) };
+      if (trip.to === DISCARD) trip.card = { face: this.#discarded() };
+      if (kind === "penalty") trip.card.penalty = true;
+      if (kind !== "swap") scene.marks.set(trip.from, "leave");
+      return [trip];
+    });
+    this.paint();
+    const slow = trips.some(({ kind }) => kind === "swap" || kind === "give");
+    const ms = slow ? SWAP_MS : FLIGHT_MS;
+    await Promise.all(trips.map(({ card, from, to }) => this.#fly(card, from, to, ms)));
+    for (const { kind, to, card } of trips) {
+      scene.land(to, card);
+      scene.marks.set(to, MARKS[kind] ?? "arrive");
+      if (to === DISCARD) scene.sour = kind === "hit";
+      this.#sound(kind === "hit" ? "success" : "card");
+    }
+    this.paint();
+  }
+
+  /** The face of the card that this move discards, if it is still known. */
+  #discarded() {
+    const covered = this.step.later.some(({ kind }) => kind === "discard");
+    return covered ? null : this.view.discard_top;
+  }
+
+  /** @param {TableEvent} event */
+  async #turnUp({ kind, seat, from }) {
+    if (!from) return;
+    const key = keyOf(from);
+    const card = this.scene.cards.get(key);
+    const face = this.view.hands[from.seat ?? 0]?.[from.slot ?? 0];
+    const own = seat === this.step.state.seat;
+    if (card && this.exact && typeof face === "number" && (own || kind !== "peek")) {
+      this.#hold(card, face, kind === "peek" && this.table.pace === "relaxed");
+      this.stage.say(gettext("The card is %(face)s.", { face: faceName(face) }));
+    }
+    this.scene.marks.set(key, MARKS[kind] ?? "eye");
+    this.paint();
+    this.#sound(kind === "peek" ? "peek" : "mistake");
+    const spot = this.felt.spot(key);
+    if (spot) flourish(spot.node, kind === "peek" ? LIFT : SHAKE, LOOK_MS * this.tempo);
+    await pause(LOOK_MS * this.tempo);
+  }
+
+  /**
+   * The view hides the face at the next move, which may come at once. The hold follows the card.
+   * @param {Card} card
+   * @param {number} face
+   * @param {boolean} untilTapped
+   */
+  #hold(card, face, untilTapped) {
+    if (card.held?.untilTapped) return;
+    const held = { face, untilTapped };
+    card.held = held;
+    if (untilTapped) return;
+    setTimeout(() => {
+      if (card.held === held) card.held = undefined;
+      this.stage.redraw();
+    }, HOLD_MS);
+  }
+
+  async #deal() {
+    const { scene } = this;
+    scene.clear();
+    const keys = scene.sizes.flatMap((_, seat) =>
+      Array.from({ length: HAND_SIZE }, (_, slot) => slotKey(seat, slot)),
+    );
+    scene.stock = this.view.stock + keys.length;
+    this.paint();
+    this.#sound("deal");
+    const flights = keys.map(async (key, index) => {
+      await pause((index * 600 * this.tempo) / keys.length);
+      const card = scene.lift(STOCK);
+      await this.#fly(card, STOCK, key, FLIGHT_MS);
+      scene.land(key, card);
+      this.stage.redraw();
+    });
+    await Promise.all(flights);
+    this.paint();
+  }
+
+  async #refill() {
+    const { scene } = this;
+    await this.#fly({ face: null }, DISCARD, STOCK, FLIGHT_MS);
+    scene.stock = Math.max(1, scene.discards - 1);
+    scene.discards = 1;
+  }
+
+  async #turnAllOver() {
+    for (const [seat, hand] of this.view.hands.entries()) {
+      for (const [slot, face] of hand.entries()) {
+        const card = this.scene.cards.get(slotKey(seat, slot));
+        if (card && typeof face === "number") card.face = face;
+      }
+      this.paint();
+      this.#sound("card");
+      await pause(260 * this.tempo);
+    }
+    await pause(700 * this.tempo);
+  }
+
+  /**
+   * @param {string} cry
+   * @param {string} crier
+   */
+  async #proclaim(cry, crier) {
+    const banner = this.felt.proclaim(cry, crier);
+    flourish(banner, [{ scale: 0.4 }, { scale: 1.12 }, { scale: 1 }], 350 * this.tempo);
+    await pause(1000 * this.tempo);
+    banner.remove();
+  }
+
+  /**
+   * @param {Card} card
+   * @param {string} from
+   * @param {string} to
+   * @param {number} ms
+   */
+  async #fly(card, from, to, ms) {
+    const [start, end] = [this.felt.spot(from), this.felt.spot(to)];
+    if (!start || !end) return;
+    const loose = createCard(artOf(this.stage.sprite, faceOf(card)));
+    await fly(loose, start.bounds(), end.bounds(), ms * this.tempo);
+  }
+
+  /** @param {Parameters<Stage["sound"]>[0]} sound */
+  #sound(sound) {
+    if (this.tempo > 0.3) this.stage.sound(sound);
+  }
+}

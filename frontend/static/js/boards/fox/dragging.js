@@ -1,0 +1,83 @@
+/** Throwing in by dragging or flicking a card towards the discard pile. */
+
+import { carry } from "../../table/motion.js";
+import { DISCARD } from "./view.js";
+
+/** @import {Move} from "../../table/protocol.js" */
+/** @import {FoxFelt} from "./felt.js" */
+
+/** A finger that moves less than this is tapping. */
+const SLOP_PX = 16;
+/** How much of the way to the pile may be left when the card is let go. */
+const SHORT_BY = 0.4;
+
+/**
+ * @param {FoxFelt} felt
+ * @param {(key: string) => Move | undefined} throwAt The throw of the card at a place, if allowed.
+ * @param {(move: Move) => void} play
+ */
+export function allowDragging(felt, throwAt, play) {
+  felt.addEventListener("pointerdown", (down) => {
+    const spot = down.target instanceof Element && down.target.closest("[data-spot]");
+    if (!(spot instanceof HTMLElement) || down.button !== 0 || !down.isPrimary) return;
+    const key = spot.dataset.spot ?? "";
+    const aimed = throwAt(key);
+    const pile = felt.spot(DISCARD);
+    if (!aimed || !pile) return;
+
+    const home = spot.getBoundingClientRect();
+    const goal = pile.bounds();
+    const loose = /** @type {HTMLElement} */ (spot.querySelector(".card")?.cloneNode(true));
+    const watch = new AbortController();
+    /** @type {(event: PointerEvent) => DOMRect} */
+    const placeAt = ({ clientX, clientY }) => {
+      const [x, y] = [home.x + clientX - down.clientX, home.y + clientY - down.clientY];
+      return new DOMRect(x, y, home.width, home.height);
+    };
+    /** @type {(event: PointerEvent) => boolean} */
+    const reaches = (event) => distance(placeAt(event), goal) < SHORT_BY * distance(home, goal);
+
+    /** @param {PointerEvent} event */
+    const follow = (event) => {
+      if (event.pointerId !== down.pointerId) return;
+      if (!loose.isConnected && distance(placeAt(event), home) < SLOP_PX) return;
+      carry(loose, placeAt(event));
+      spot.classList.add("lifted");
+      pile.node.classList.toggle("aimed-at", reaches(event));
+    };
+    /** @param {PointerEvent} event */
+    const release = (event) => {
+      if (event.pointerId !== down.pointerId) return;
+      watch.abort();
+      if (!loose.isConnected) return;
+      loose.remove();
+      spot.classList.remove("lifted");
+      pile.node.classList.remove("aimed-at");
+      swallowClick();
+      // The throw was aimed at the target that lay there when the card was picked up.
+      const sameTarget = throwAt(key)?.target === aimed.target;
+      if (event.type === "pointerup" && reaches(event) && sameTarget) play(aimed);
+    };
+    window.addEventListener("pointermove", follow, { signal: watch.signal });
+    window.addEventListener("pointerup", release, { signal: watch.signal });
+    window.addEventListener("pointercancel", release, { signal: watch.signal });
+  });
+}
+
+/** A card that is dragged and put back has not been tapped. */
+function swallowClick() {
+  const stop = (/** @type {Event} */ event) => event.stopPropagation();
+  window.addEventListener("click", stop, true);
+  setTimeout(() => window.removeEventListener("click", stop, true));
+}
+
+/**
+ * @param {DOMRect} one
+ * @param {DOMRect} other
+ */
+function distance(one, other) {
+  return Math.hypot(
+    one.x + one.width / 2 - other.x - other.width / 2,
+    one.y + one.height / 2 - other.y - other.height / 2,
+  );
+}

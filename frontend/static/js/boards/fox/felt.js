@@ -1,0 +1,132 @@
+/** The table of FOX!: your seat at the bottom, the others clockwise, and the piles between. */
+
+import { element, setAttributes, setText } from "../../table/elements.js";
+import { gettext, ngettext } from "../../table/words.js";
+import { faceOf } from "./scene.js";
+import { SeatArea } from "./seat.js";
+import { Spot } from "./spot.js";
+import { DISCARD, faceName, keyOf, STOCK, slotName } from "./view.js";
+
+/** @import {Model} from "../../table/contracts.js" */
+/** @import {Offers} from "./offers.js" */
+/** @import {Card, Scene} from "./scene.js" */
+
+export class FoxFelt extends HTMLElement {
+  /** @type {SeatArea[]} */
+  #seats = [];
+  /** @type {Map<string, Spot>} */
+  #spots = new Map();
+  #arrangement = "";
+  #count = element("span", { class: "stock-count" });
+  #sour = element("span", { class: "sour-stamp" }, gettext("Sour"));
+  #stockCaption = element("span", { class: "pile-caption", "aria-hidden": true });
+  #discardCaption = element("span", { class: "pile-caption", "aria-hidden": true });
+  #sprite;
+  #stock;
+  #discard;
+
+  /** @param {string} sprite */
+  constructor(sprite) {
+    super();
+    this.#sprite = sprite;
+    this.#stock = new Spot(STOCK, sprite, this.#count);
+    this.#discard = new Spot(DISCARD, sprite, this.#sour);
+  }
+
+  /** @param {string} key */
+  spot(key) {
+    return this.#spots.get(key);
+  }
+
+  /**
+   * @param {string} cry
+   * @param {string} crier
+   */
+  proclaim(cry, crier) {
+    const words = [element("span", {}, crier), element("strong", {}, cry)];
+    return this.appendChild(element("p", { class: "cry", "aria-hidden": true }, ...words));
+  }
+
+  /**
+   * @param {Model} model
+   * @param {Scene} scene
+   * @param {Offers} offers
+   */
+  draw(model, scene, offers) {
+    this.#arrange(scene.sizes.length, model.latest.seat ?? 0);
+    this.#spots.clear();
+    /** @type {(key: string, spot: Spot, what: string, card?: Card) => void} */
+    const show = (key, spot, what, card = scene.cards.get(key)) => {
+      const offer = offers.spots.get(key);
+      this.#spots.set(key, spot);
+      spot.draw({
+        card,
+        label: [what, offer?.label].filter(Boolean).join(". "),
+        lit: offer?.kind ?? null,
+        mark: scene.marks.get(key),
+        chosen: offers.chosen === key,
+        pending: offers.pending.includes(key),
+        draggable: offers.drags.has(key),
+      });
+    };
+    this.#seats.forEach((area, seat) => {
+      area.resize(scene.sizes[seat] ?? 0);
+      area.draw(model);
+      area.slots.forEach((spot, slot) => {
+        const place = { at: "slot", seat, slot };
+        const key = keyOf(place);
+        show(key, spot, describe(slotName(model.table, place), scene.cards.get(key)));
+      });
+      const key = keyOf({ at: "drawn", seat });
+      show(key, area.drawn, describe(gettext("Drawn card"), scene.cards.get(key)));
+    });
+
+    const stock = ngettext("Stock, %(count)s card", "Stock, %(count)s cards", scene.stock);
+    show(STOCK, this.#stock, stock, scene.stock ? { face: null } : undefined);
+    const pile = scene.sour ? gettext("Sour discard pile") : gettext("Discard pile");
+    show(DISCARD, this.#discard, describe(pile, scene.cards.get(DISCARD)));
+    setText(this.#count, String(scene.stock));
+    setText(this.#stockCaption, offers.spots.get(STOCK)?.label ?? gettext("Stock"));
+    setText(this.#discardCaption, offers.spots.get(DISCARD)?.label ?? gettext("Discards"));
+    this.#sour.hidden = !scene.sour;
+    setAttributes(this.#stock.node, { "data-deep": scene.stock > 1 });
+    setAttributes(this.#discard.node, { "data-deep": scene.discards > 1, "data-sour": scene.sour });
+    setAttributes(this, { "data-mode": offers.mode });
+  }
+
+  /**
+   * @param {number} count
+   * @param {number} bottom
+   */
+  #arrange(count, bottom) {
+    if (this.#arrangement === `${count} ${bottom}`) return;
+    this.#arrangement = `${count} ${bottom}`;
+    this.#seats = Array.from(
+      { length: count },
+      (_, seat) => new SeatArea(seat, (seat - bottom + count) % count, this.#sprite),
+    );
+    const piles = element(
+      "div",
+      { class: "piles" },
+      element("div", { class: "pile" }, this.#stock.node, this.#stockCaption),
+      element("div", { class: "pile" }, this.#discard.node, this.#discardCaption),
+    );
+    const nodes = this.#seats.map(({ node }) => node);
+    const others = [...nodes.slice(bottom + 1), ...nodes.slice(0, bottom)];
+    this.dataset.seats = String(count);
+    this.replaceChildren(...others, piles, ...nodes.slice(bottom, bottom + 1));
+  }
+}
+
+customElements.define("fox-felt", FoxFelt);
+
+/**
+ * @param {string} place
+ * @param {Card | undefined} card
+ */
+function describe(place, card) {
+  const face = card ? faceOf(card) : null;
+  const hidden = card?.penalty ? gettext("penalty card") : gettext("face down");
+  const what = face === null ? hidden : faceName(face);
+  return `${place}: ${card ? what : gettext("empty")}`;
+}

@@ -1,0 +1,188 @@
+/** What a tap on each thing does just now. Nothing has two meanings at once. */
+
+import { canPlay } from "../../table/facts.js";
+import { gettext } from "../../table/words.js";
+import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
+
+/** @import {Model} from "../../table/contracts.js" */
+/** @import {Move} from "../../table/protocol.js" */
+/** @import {Scene} from "./scene.js" */
+
+/**
+ * The first half of a move that takes two taps.
+ * @typedef {{kind: "take"} | {kind: "swap", key: string} | {kind: "throw", target: number}} Intent
+ */
+
+/**
+ * An offer with neither a move nor an intent drops the intent.
+ * @typedef {object} Offer
+ * @property {string} kind
+ * @property {string} label
+ * @property {Move} [move]
+ * @property {Intent} [intent]
+ */
+
+/**
+ * @typedef {object} Offers
+ * @property {string} mode The intent's kind, else the phase if it is yours to act in, else `wait`.
+ * @property {Intent | null} intent The intent, if it still makes sense.
+ * @property {Map<string, Offer>} spots
+ * @property {Map<string, Move>} drags The cards that can be dragged to the pile.
+ * @property {Offer | null} button
+ * @property {Move | null} call
+ * @property {boolean} canThrow
+ * @property {string | null} chosen
+ * @property {string[]} pending The places of moves that the table is holding.
+ */
+
+/**
+ * @param {Model} model
+ * @param {Scene} scene
+ * @param {Intent | null} wish
+ * @returns {Offers}
+ */
+export function offersOf(model, scene, wish) {
+  const legal = inStep(model) ? model.latest.legal : [];
+  const throws = throwsOf(model, scene);
+  const intent = wish && stands(wish, legal, throws, model) ? wish : null;
+  const phase = legal.length > 0 ? viewOf(model.latest).phase : "wait";
+  const mode = intent?.kind ?? phase;
+  /** @type {Map<string, Offer>} */
+  const spots = new Map();
+  for (const [key, card] of scene.cards) {
+    if (card.held?.untilTapped) spots.set(key, { kind: "hide", label: gettext("Turn face down") });
+  }
+  for (const move of legal) {
+    for (const [key, offer] of spotsFor(move, intent)) spots.set(key, offer);
+  }
+  if (intent?.kind === "throw") {
+    for (const key of [...spots.keys()].filter((key) => key.startsWith("slot"))) spots.delete(key);
+    for (const [key, move] of throws) {
+      spots.set(key, { kind: "throw", label: gettext("Throw in"), move });
+    }
+  }
+  const cancel = intent && { kind: "cancel", label: gettext("Cancel") };
+  const chosen = intent?.kind === "take" ? DISCARD : intent?.kind === "swap" ? intent.key : null;
+  if (chosen && cancel) spots.set(chosen, cancel);
+  return {
+    mode,
+    intent,
+    spots,
+    // While cards are being picked for a turn, a drag could be meant for that turn.
+    drags: ["wait", "turn", "throw"].includes(mode) ? throws : new Map(),
+    button: cancel ?? buttonFor(legal),
+    call: legal.find(({ type }) => type === "fox") ?? null,
+    canThrow: throws.size > 0,
+    chosen,
+    pending: model.pending.flatMap(placesOf),
+  };
+}
+
+/**
+ * The position that you are acting on. The table refuses a move for free if one of its cards has
+ * moved since, so this is the one on screen; but never one from before your own last move.
+ * @param {Model} model
+ */
+export function seenSeq({ coming, latest }) {
+  const own = coming.filter(({ move }) => move.seat === latest.seat && move.type !== "throw");
+  return own.at(-1)?.seq ?? (coming[0] ? coming[0].seq - 1 : latest.seq);
+}
+
+/**
+ * Whether the screen has caught up far enough for a turn. Others' throws need not be waited for.
+ * @param {Model} model
+ */
+function inStep(model) {
+  const { coming, pending, latest, shown } = model;
+  const [now, seen] = [viewOf(latest), viewOf(shown)];
+  const behind = coming.some(({ move, missed }) => missed || move.seat === latest.seat);
+  const same = now.phase === seen.phase && now.turn === seen.turn && now.round === seen.round;
+  return canPlay(model) && pending.length === 0 && !behind && same;
+}
+
+/**
+ * Throws go by the newest position, since they are a race. A sour pile would be a certain miss.
+ * @param {Model} model
+ * @param {Scene} scene
+ */
+function throwsOf(model, scene) {
+  const { seat } = model.latest;
+  const { throwers, sour, target, hands } = viewOf(model.latest);
+  /** @type {Map<string, Move>} */
+  const throws = new Map();
+  const busy = model.pending.some(({ type }) => type === "throw");
+  if (!canPlay(model) || seat === null || !throwers.includes(seat) || sour || busy) return throws;
+  hands.forEach((hand, owner) => {
+    hand.forEach((card, slot) => {
+      const key = slotKey(owner, slot);
+      if (card === null || !scene.cards.has(key)) return;
+      throws.set(key, { seat, type: "throw", owner, slot, target });
+    });
+  });
+  return throws;
+}
+
+/**
+ * @param {Intent} intent
+ * @param {Move[]} legal
+ * @param {Map<string, Move>} throws
+ * @param {Model} model
+ */
+function stands(intent, legal, throws, model) {
+  if (intent.kind === "throw") {
+    return throws.size > 0 && intent.target === viewOf(model.latest).target;
+  }
+  const moves = legal.filter(({ type }) => type === intent.kind);
+  return moves.some((move) => intent.kind === "take" || placesOf(move).includes(intent.key));
+}
+
+/**
+ * @param {Move} move
+ * @param {Intent | null} intent
+ * @returns {[string, Offer][]}
+ */
+function spotsFor(move, intent) {
+  const keys = placesOf(move);
+  /** @type {(label: string, where?: string[]) => [string, Offer][]} */
+  const plays = (label, where = keys) =>
+    where.map((key) => [key, { kind: move.type, label, move }]);
+  switch (move.type) {
+    case "draw":
+      return plays(gettext("Draw"));
+    case "discard":
+      return plays(gettext("Discard"));
+    case "replace":
+      return plays(gettext("Replace it"));
+    case "peek":
+      return plays(gettext("Look at it"));
+    case "give":
+      return plays(gettext("Give it away"));
+    case "take":
+      if (intent?.kind === "take") return plays(gettext("Replace it"));
+      return [[DISCARD, { kind: "take", label: gettext("Take"), intent: { kind: "take" } }]];
+    case "swap": {
+      const label = gettext("Swap it");
+      if (intent?.kind === "swap") return keys.includes(intent.key) ? plays(label) : [];
+      return keys.map((key) => [key, { kind: "swap", label, intent: { kind: "swap", key } }]);
+    }
+    default:
+      return [];
+  }
+}
+
+/** @param {Move[]} legal */
+function buttonFor(legal) {
+  /** @type {Record<string, string>} */
+  const labels = { ready: gettext("Ready"), keep: gettext("Keep all"), skip: gettext("Skip") };
+  const move = legal.find(({ type }) => type in labels);
+  return move ? { kind: move.type, label: labels[move.type] ?? "", move } : null;
+}
+
+/** @param {Move} move */
+function placesOf(move) {
+  if (move.type === "draw") return [STOCK];
+  if (move.type === "discard") return [DISCARD];
+  if (move.slot === undefined) return [];
+  const first = slotKey(move.owner ?? move.seat, move.slot);
+  return move.type === "swap" ? [first, slotKey(move.other_owner, move.other_slot)] : [first];
+}

@@ -1,0 +1,124 @@
+/** The status line during a round: whose turn it is, and what you can do. */
+
+import { nameAt } from "../../table/facts.js";
+import { figure, gettext, listed } from "../../table/words.js";
+import { DISCARD, faceName, SHEEP, STOCK, viewOf } from "./view.js";
+
+/** @import {Model} from "../../table/contracts.js" */
+/** @import {Offers} from "./offers.js" */
+
+/**
+ * @param {Model} model
+ * @param {Offers} offers
+ * @returns {string | null} Null while your own move is on its way, when there is nothing new to say.
+ */
+export function promptOf(model, offers) {
+  if (offers.mode !== "wait") return yours(model, offers);
+  if (model.shown.legal.length > 0) return null;
+  const mustHide = [...offers.spots.values()].some(({ kind }) => kind === "hide");
+  const hint = offers.canThrow
+    ? gettext("You can throw in on the %(face)s.", { face: targetOf(model) })
+    : "";
+  const advice = mustHide ? gettext("Tap the open card to turn it down.") : hint;
+  return `${theirs(model)} ${advice}`.trim();
+}
+
+/** @param {Model} model */
+function targetOf(model) {
+  return figure(viewOf(model.latest).discard_top ?? 0);
+}
+
+/**
+ * @param {Model} model
+ * @param {Offers} offers
+ */
+function yours(model, offers) {
+  const view = viewOf(model.latest);
+  switch (offers.mode) {
+    case "throw":
+      return gettext("Throw in: tap a card that you think matches the %(face)s.", {
+        face: targetOf(model),
+      });
+    case "ready": {
+      const faces = view.hands[model.latest.seat ?? 0]?.filter((card) => typeof card === "number");
+      return gettext("Remember your two nearest cards, %(faces)s. Then tap Ready.", {
+        faces: listed((faces ?? []).map(figure)),
+      });
+    }
+    case "turn":
+      if (!offers.spots.has(STOCK) && !offers.spots.has(DISCARD)) {
+        return gettext("Your turn. There is no card to draw, so call FOX!");
+      }
+      return offers.spots.has(DISCARD)
+        ? gettext("Your turn: draw a card, take the discard or call FOX!")
+        : gettext("Your turn: draw a card or call FOX!");
+    case "take":
+      return gettext("Tap the card of yours that the %(face)s replaces.", {
+        face: targetOf(model),
+      });
+    case "drawn":
+      return withDrawn(Number(view.drawn));
+    case "peek":
+      return peeking(Number(view.power));
+    case "swap":
+      return offers.chosen
+        ? gettext("Now tap a card of another player, and the two change places.")
+        : gettext("Swap two players’ cards, unseen. Tap the first one.");
+    default:
+      return gettext("A hit! Tap one of your cards to give it to %(name)s, or keep them all.", {
+        name: nameAt(model.table, view.gift?.owner),
+      });
+  }
+}
+
+/** @param {number} card */
+function withDrawn(card) {
+  const values = { face: faceName(card) };
+  if (card === SHEEP)
+    return gettext("The black sheep! You must keep it: tap the card it replaces.");
+  if (card < 7) {
+    return gettext("You drew %(face)s. Tap a card of yours to replace it, or discard.", values);
+  }
+  if (card < 9) {
+    return gettext(
+      "You drew %(face)s. Replace a card, or discard to look at one of yours.",
+      values,
+    );
+  }
+  if (card < 11) {
+    return gettext("You drew %(face)s. Replace a card, or discard to look at another’s.", values);
+  }
+  return card === 11
+    ? gettext("You drew 11. Replace a card, or discard to swap two cards.")
+    : gettext("You drew 12. Replace a card, or discard to look and then swap.");
+}
+
+/** @param {number} power */
+function peeking(power) {
+  if (power === 12) return gettext("Tap any card to look at it. Then you swap two.");
+  return power < 9
+    ? gettext("Tap one of your own cards to look at it.")
+    : gettext("Tap another player’s card to look at it.");
+}
+
+/** @param {Model} model */
+function theirs({ shown, table }) {
+  const view = viewOf(shown);
+  const values = { name: nameAt(table, view.gift?.giver ?? view.turn) };
+  switch (view.phase) {
+    case "over":
+      return gettext("Dealing…");
+    case "ready":
+      return gettext("Waiting for %(names)s to be ready.", {
+        names: listed(shown.waiting.map((seat) => nameAt(table, seat))),
+      });
+    case "peek":
+      return gettext("%(name)s picks a card to look at.", values);
+    case "swap":
+      return gettext("%(name)s picks two cards to swap.", values);
+    case "gift":
+      return gettext("%(name)s may give a card away.", values);
+    default:
+      return gettext("%(name)s is playing.", values);
+  }
+}

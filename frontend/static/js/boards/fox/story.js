@@ -1,0 +1,87 @@
+/** A move in words. Of the faces, only those that are laid on the discard pile are named. */
+
+import { nameAt, subjectAt } from "../../table/facts.js";
+import { figure, gettext, listed, signed } from "../../table/words.js";
+import { slotName, viewOf } from "./view.js";
+
+/** @import {Step} from "../../table/contracts.js" */
+/** @import {Table, TableEvent} from "../../table/protocol.js" */
+
+/**
+ * @param {Step} step
+ * @param {Table} table
+ */
+export function tell(step, table) {
+  const { move, events, state } = step;
+  const values = { name: subjectAt(table, move.seat) };
+  if (move.type === "keep") return [gettext("%(name)s gave no card away.", values)];
+  if (move.type === "skip") return [gettext("%(name)s skipped the power.", values)];
+  const told = move.type === "swap" ? events.filter((_, index) => index !== 1) : events;
+  const lines = told.flatMap((event) => sentence(event, step, table) ?? []);
+  if (step.seq !== state.seq) return lines;
+  if (state.by === "clock") lines.unshift(gettext("Time ran out."));
+  const view = viewOf(state);
+  if (view.reckoning) {
+    const scores = (view.scores.at(-1) ?? []).map(
+      (score, seat) => `${nameAt(table, seat)} ${signed(score)}`,
+    );
+    lines.push(gettext("Scores: %(scores)s.", { scores: listed(scores) }));
+  }
+  return lines;
+}
+
+/**
+ * @param {TableEvent} event
+ * @param {Step} step
+ * @param {Table} table
+ */
+function sentence({ kind, seat, from, to }, step, table) {
+  const view = viewOf(step.state);
+  const covered = step.later.some((event) => event.kind === "discard");
+  const values = {
+    name: subjectAt(table, seat),
+    from: slotName(table, from, seat),
+    to: slotName(table, to, seat),
+    face: figure(view.discard_top ?? 0),
+  };
+  switch (kind) {
+    case "deal":
+      return gettext("Round %(round)s was dealt.", { round: view.round });
+    case "draw":
+      return gettext("%(name)s drew a card.", values);
+    case "discard":
+      return covered
+        ? gettext("%(name)s discarded a card.", values)
+        : gettext("%(name)s discarded %(face)s.", values);
+    case "place":
+      return gettext("%(name)s kept the drawn card as %(to)s.", values);
+    case "take":
+      return gettext("%(name)s took the top discard as %(to)s.", values);
+    case "peek":
+      return gettext("%(name)s looked at %(from)s.", values);
+    case "swap":
+      return gettext("%(name)s swapped %(from)s and %(to)s.", values);
+    case "hit":
+      return gettext("%(name)s threw in %(from)s. A hit! The pile is sour.", values);
+    case "miss":
+      return gettext("%(name)s threw in %(from)s and missed.", values);
+    case "sheep":
+      return gettext("%(name)s turned up the black sheep, which stays.", values);
+    case "penalty":
+      return gettext("%(name)s took a penalty card.", values);
+    case "give":
+      return gettext("%(name)s gave away %(from)s, which is now %(to)s.", values);
+    case "call":
+      return gettext("%(name)s called FOX!", values);
+    case "refill":
+      return gettext("The discards were shuffled into a new stock.");
+    case "waived":
+      return gettext("There was no card left for a penalty.");
+    case "lapse":
+      return gettext("The power had nothing to act on.");
+    case "stalled":
+      return gettext("Nobody called in time, so the round is scored as it lies.");
+    default:
+      return null;
+  }
+}

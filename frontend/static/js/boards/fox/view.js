@@ -1,0 +1,79 @@
+/** The view of FOX!, and names for the places on its table. */
+
+import { nameAt } from "../../table/facts.js";
+import { figure, gettext } from "../../table/words.js";
+
+/** @import {Place, State, Table, View} from "../../table/protocol.js" */
+
+/**
+ * @typedef {object} FoxKeys
+ * @property {(number | "?" | null)[][]} hands
+ * @property {number | "?" | null} drawn
+ * @property {number | null} discard_top
+ * @property {number} discards
+ * @property {boolean} sour
+ * @property {"ready" | "turn" | "drawn" | "peek" | "swap" | "gift" | "over"} phase
+ * @property {number[]} ready
+ * @property {number | null} power
+ * @property {{giver: number, owner: number, slot: number} | null} gift
+ * @property {number} target
+ * @property {number[]} throwers
+ * @property {number[]} misses
+ * @property {{caller: number | null, sums: number[], bonus: number} | null} reckoning
+ * @property {[number, number][]} halved
+ */
+
+/** @typedef {View & FoxKeys} FoxView */
+
+export const SHEEP = 15;
+export const HAND_SIZE = 4;
+export const MAX_MISSES = 3;
+export const STOCK = "stock";
+export const DISCARD = "discard";
+
+/** @param {State} state */
+export function viewOf(state) {
+  return /** @type {FoxView} */ (state.view);
+}
+
+/**
+ * A place as a string: `stock`, `discard`, `drawn:1` or `slot:1:3`.
+ * @param {Place} place
+ */
+export function keyOf({ at, seat, slot }) {
+  return [at, seat, slot].filter((part) => part !== undefined && part !== null).join(":");
+}
+
+/**
+ * @param {unknown} seat
+ * @param {unknown} slot
+ */
+export function slotKey(seat, slot) {
+  return `slot:${seat}:${slot}`;
+}
+
+/**
+ * @param {string} sprite
+ * @param {number | null} face Null for the back.
+ */
+export function artOf(sprite, face) {
+  return `${sprite}#${face === null ? "card-back" : `fox-card-${face}`}`;
+}
+
+/** @param {number} face */
+export function faceName(face) {
+  return face === SHEEP ? gettext("15, the black sheep") : figure(face);
+}
+
+/**
+ * A slot in words. People count from 1.
+ * @param {Table} table
+ * @param {Place | undefined} place
+ * @param {number} [actor] The subject of the sentence.
+ */
+export function slotName(table, place, actor) {
+  const values = { name: nameAt(table, place?.seat), number: (place?.slot ?? 0) + 1 };
+  if (place?.seat === table.you) return gettext("your card %(number)s", values);
+  if (place?.seat === actor) return gettext("their card %(number)s", values);
+  return gettext("%(name)s’s card %(number)s", values);
+}

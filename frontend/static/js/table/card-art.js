@@ -1,0 +1,24 @@
+/** Cards, drawn from the sprite. */
+
+import { element, setAttributes, svgElement } from "./elements.js";
+
+/**
+ * @param {string} href The sprite's address and the id of a whole card in it.
+ */
+export function createCard(href) {
+  const art = svgElement("use", { href });
+  const picture = svgElement("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, art);
+  return element("span", { class: "card" }, picture);
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {string} href
+ * @returns {boolean} Whether the card looks different now.
+ */
+export function paintCard(card, href) {
+  const art = card.querySelector("use");
+  if (!art || art.getAttribute("href") === href) return false;
+  setAttributes(art, { href });
+  return true;
+}

@@ -1,0 +1,75 @@
+/** What the shell, a source of states and a game's board expect of each other. */
+
+/** @import {Link} from "./connection.js" */
+/** @import {Move, Result, State, Table, TableEvent} from "./protocol.js" */
+/** @import {Sound} from "./sounds.js" */
+
+/**
+ * One move to show. A move that was missed has no state of its own, only the one that came later.
+ * @typedef {object} Step
+ * @property {number} seq
+ * @property {Move} move
+ * @property {TableEvent[]} events
+ * @property {State} state The position after this move, or a later one.
+ * @property {TableEvent[]} later What happened between this move and `state`.
+ * @property {boolean} missed
+ */
+
+/**
+ * All that is on screen is drawn from this.
+ * @typedef {object} Model
+ * @property {Table} table
+ * @property {Link} link
+ * @property {State} latest The newest position.
+ * @property {State} shown The newest position that the animation has reached.
+ * @property {Step[]} coming The moves between the two; the first is being shown.
+ * @property {Move[]} pending Your moves that the table has not played or refused yet.
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {(link: Link) => void} onLink
+ * @property {(table: Table) => void} onTable
+ * @property {(state: State, steps: Step[]) => void} onState
+ * @property {(result: Result) => void} onEnded
+ * @property {(moves: Move[]) => void} onPending
+ * @property {(message: string) => void} onRefusal
+ */
+
+/**
+ * Where the states come from, and the moves go.
+ * @typedef {object} Source
+ * @property {(listener: Listener) => void} start
+ * @property {(move: Move, seq: number) => void} play
+ * @property {(seq: number) => void} proceed The score sheet has been read.
+ * @property {(seq: number) => void} markShown
+ */
+
+/**
+ * What the shell does for a board.
+ * @typedef {object} Stage
+ * @property {(move: Move, seq: number) => void} play
+ * @property {() => void} redraw
+ * @property {(sound: Sound) => void} sound
+ * @property {(text: string) => void} say Speaks what must not be kept in the log.
+ * @property {string} sprite The address of the card art.
+ */
+
+/**
+ * A game's board. `js/boards/<game>/board.js` exports `createBoard(stage)`, which makes one.
+ * @typedef {object} Board
+ * @property {HTMLElement} felt The seats and the cards.
+ * @property {HTMLElement} controls The buttons below the status line.
+ * @property {(model: Model) => void} lay Lays the cards as they were before `model.coming`.
+ * @property {(step: Step, tempo: number, table: Table) => Promise<void>} animate
+ *   Shows one move. Every duration is multiplied by `tempo`, which may be 0.
+ * @property {(model: Model) => void} draw
+ * @property {(model: Model) => string} prompt Whose turn it is, and what you can do.
+ * @property {(step: Step, table: Table) => string[]} tell The move in words that anyone may read.
+ * @property {(state: State) => string} goal What ends the match, in a few words.
+ * @property {(state: State, seat: number) => Node[]} explain How a seat's last score came about.
+ * @property {(state: State, round: number, seat: number) => string} remark For the score sheet.
+ * @property {() => [string, string][]} keys The shortcuts, and what each does.
+ */
+
+export {};

@@ -1,0 +1,50 @@
+/** Modal dialogs. The browser traps the focus, closes on Escape and gives the focus back. */
+
+import { button, element } from "./elements.js";
+import { icon } from "./icons.js";
+import { gettext } from "./words.js";
+
+/** @import {Child} from "./elements.js" */
+
+/** A second tap that lands this soon was meant for what lay under the dialog. */
+export const SETTLE_MS = 350;
+
+/**
+ * @param {string} title
+ * @param {Child[]} content
+ */
+export function openDialog(title, ...content) {
+  const close = button(icon("close"), () => dialog.close(), {
+    class: "icon-button",
+    "aria-label": gettext("Close"),
+  });
+  const head = element("div", { class: "dialog-head" }, element("h2", {}, title), close);
+  const body = element("div", { class: "dialog-body" }, head, ...content);
+  const dialog = element("dialog", { class: "table-dialog", "aria-label": title }, body);
+  const opened = performance.now();
+  dialog.addEventListener("click", (event) => {
+    if (event.target === dialog && performance.now() - opened > SETTLE_MS) dialog.close();
+  });
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Asks before something that cannot be undone. The focus starts on the harmless answer.
+ * @param {{title: string, text: string, yes: string}} question
+ * @param {() => unknown} action
+ */
+export function confirmFirst({ title, text, yes }, action) {
+  const agree = () => {
+    dialog.close();
+    action();
+  };
+  const no = button(gettext("Cancel"), () => dialog.close(), { autofocus: true });
+  const go = button(yes, agree, { class: "button primary", "aria-disabled": true });
+  setTimeout(() => go.removeAttribute("aria-disabled"), SETTLE_MS);
+  const answers = element("div", { class: "button-row" }, no, go);
+  const dialog = openDialog(title, element("p", {}, text), answers);
+  return dialog;
+}

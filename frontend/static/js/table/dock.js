@@ -1,0 +1,69 @@
+/** The foot of the table: the status line, the clock, and the buttons within a thumb's reach. */
+
+import { SETTLE_MS } from "./dialogs.js";
+import { element, fill, setAttributes, setText } from "./elements.js";
+import { gettext } from "./words.js";
+
+/** @import {Interlude} from "./interlude.js" */
+
+const TOAST_MS = 5000;
+
+export class Dock {
+  #text = element("p", { class: "status", role: "status" }, gettext("Connecting…"));
+  #toast = element("p", { class: "toast", role: "alert" });
+  #toastTimer = 0;
+  #buttons = element("div", { class: "button-row interlude" });
+  #line;
+  #controls;
+
+  /**
+   * @param {HTMLElement} clock
+   * @param {HTMLElement} controls The board's buttons.
+   */
+  constructor(clock, controls) {
+    this.#controls = controls;
+    controls.hidden = true;
+    this.#line = element("div", { class: "status-line" }, this.#text, clock);
+    const row = element("div", { class: "dock-row" }, controls, this.#buttons);
+    this.node = element("div", { class: "dock" }, this.#toast, this.#line, row);
+  }
+
+  /**
+   * @param {{prompt: string, interlude: Interlude | null, yours: boolean, seated: boolean}} now
+   */
+  draw({ prompt, interlude, yours, seated }) {
+    setText(this.#text, interlude?.text ?? prompt);
+    setAttributes(this.#line, { "data-yours": yours, "data-interlude": interlude?.kind ?? null });
+    const hadFocus = this.node.contains(document.activeElement);
+    this.#controls.hidden = !seated || interlude !== null;
+    this.#buttons.hidden = !this.#controls.hidden;
+    const before = this.#buttons.querySelector("button");
+    fill(this.#buttons, [interlude?.kind, seated], () => {
+      const watching = !seated && element("p", {}, gettext("You are watching."));
+      return interlude?.buttons?.() ?? [watching];
+    });
+    const main = this.#buttons.querySelector("button");
+    if (!main || main === before) return;
+    if (main.textContent !== before?.textContent) {
+      // It has just taken the place of another button, perhaps under a finger.
+      main.setAttribute("aria-disabled", "true");
+      setTimeout(() => main.removeAttribute("aria-disabled"), SETTLE_MS);
+    }
+    if (hadFocus || !document.activeElement?.closest("dialog, .top-bar, a")) main.focus();
+  }
+
+  /** @param {string} message */
+  toast(message) {
+    this.#toast.textContent = message;
+    clearTimeout(this.#toastTimer);
+    this.#toastTimer = window.setTimeout(() => this.#toast.replaceChildren(), TOAST_MS);
+  }
+
+  /**
+   * For when there is no table to draw yet.
+   * @param {string} text
+   */
+  setStatus(text) {
+    setText(this.#text, text);
+  }
+}

@@ -1,0 +1,102 @@
+/** What a person can do at a table besides making moves. */
+
+import { confirmFirst, openDialog } from "./dialogs.js";
+import { element } from "./elements.js";
+import { gettext } from "./words.js";
+
+/** @import {TableApi} from "./api.js" */
+/** @import {Seat} from "./protocol.js" */
+
+/** @typedef {{home: string, rules: string, table: (id: string) => string}} Links */
+
+export class Errands {
+  #api;
+  #complain;
+
+  /**
+   * @param {TableApi} api
+   * @param {Links} links
+   * @param {(seq: number) => void} proceed
+   * @param {(message: string) => void} complain
+   */
+  constructor(api, links, proceed, complain) {
+    this.#api = api;
+    this.#complain = complain;
+    this.links = links;
+    this.proceed = proceed;
+    this.recordUrl = api.recordUrl;
+  }
+
+  /**
+   * The socket tells of the outcome, so most callers have no use for the answer.
+   * @param {string} route
+   */
+  async post(route) {
+    try {
+      return await this.#api.post(route);
+    } catch (error) {
+      this.#complain(error instanceof Error ? error.message : String(error));
+      return null;
+    }
+  }
+
+  reload = () => location.reload();
+
+  rematch = async () => {
+    const table = await this.post("rematch");
+    if (table) location.assign(this.links.table(table.id));
+  };
+
+  leave() {
+    const question = {
+      title: gettext("Leave the table?"),
+      text: gettext("A bot plays your cards. You can come back at any time."),
+      yes: gettext("Leave"),
+    };
+    confirmFirst(question, () => this.post("leave"));
+  }
+
+  end() {
+    const question = {
+      title: gettext("End the match?"),
+      text: gettext("It ends for everyone, and the totals so far decide the places."),
+      yes: gettext("End the match"),
+    };
+    confirmFirst(question, () => this.post("end"));
+  }
+
+  /** @param {Seat} seat */
+  remove({ seat, name }) {
+    const question = {
+      title: gettext("Remove %(name)s?", { name }),
+      text: gettext("A bot takes the seat for the rest of the match."),
+      yes: gettext("Remove"),
+    };
+    confirmFirst(question, () => this.post(`seats/${seat}/remove`));
+  }
+
+  /** @param {Seat} seat */
+  async showSeatLink({ seat, name }) {
+    const link = await this.post(`seats/${seat}/link`);
+    if (!link) return;
+    const address = element("input", {
+      type: "text",
+      readonly: true,
+      value: link.url,
+      "aria-label": gettext("Link to the seat"),
+    });
+    address.addEventListener("focus", () => address.select());
+    openDialog(
+      gettext("Seat link for %(name)s", { name }),
+      element(
+        "p",
+        {},
+        gettext(
+          "Open it on the other device, and the seat moves there. It works once, within an hour.",
+        ),
+      ),
+      element("img", { class: "seat-qr", src: link.qr, alt: gettext("QR code of the link") }),
+      address,
+    );
+  }
+}

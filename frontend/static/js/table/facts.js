@@ -1,0 +1,62 @@
+/** Questions about the table that hold for every game. */
+
+import { gettext } from "./words.js";
+
+/** @import {Model} from "./contracts.js" */
+/** @import {Table, View} from "./protocol.js" */
+
+/**
+ * @param {Table} table
+ * @param {number | null | undefined} seat
+ */
+export function seatAt(table, seat) {
+  return table.seats.find((taken) => taken.seat === seat);
+}
+
+/**
+ * @param {Table} table
+ * @param {number | null | undefined} seat
+ */
+export function nameAt(table, seat) {
+  return seatAt(table, seat)?.name ?? "";
+}
+
+/**
+ * The name to begin a sentence with.
+ * @param {Table} table
+ * @param {number | null | undefined} seat
+ */
+export function subjectAt(table, seat) {
+  return seat === table.you ? gettext("You") : nameAt(table, seat);
+}
+
+/** @param {View} view */
+export function isScored(view) {
+  return view.round > 0 && view.scores.length >= view.round;
+}
+
+/**
+ * Whether the end of the match has been reached on screen.
+ * @param {Model} model
+ */
+export function isOver({ table, shown }) {
+  return shown.view.finished || table.result !== null;
+}
+
+/**
+ * Whether you can make moves at all just now.
+ * @param {Model} model
+ */
+export function canPlay({ table, link, latest }) {
+  const seated = table.you !== null && table.you === latest.seat;
+  return seated && link === "open" && table.status === "playing" && !table.paused && !table.result;
+}
+
+/**
+ * The people whom the next deal waits for.
+ * @param {Table} table
+ */
+export function readers(table) {
+  if (table.pace !== "relaxed") return [];
+  return table.seats.filter((seat) => !seat.bot && !seat.stand_in && seat.present && !seat.tapped);
+}

@@ -1,0 +1,252 @@
+/** The shell round any game's board: it keeps the model, and draws everything from it. */
+
+import { Clock } from "./clock.js";
+import { openDialog } from "./dialogs.js";
+import { Dock } from "./dock.js";
+import { element, setAttributes } from "./elements.js";
+import { Errands } from "./errands.js";
+import { canPlay, isOver } from "./facts.js";
+import { interludeOf } from "./interlude.js";
+import { Log } from "./log.js";
+import { Menu } from "./menu.js";
+import { Playback } from "./playback.js";
+import { createResults, drawResults, verdict } from "./results.js";
+import { createScoreSheet, drawScoreSheet } from "./score-sheet.js";
+import { seatNews } from "./seat-news.js";
+import { Sounds } from "./sounds.js";
+import { TopBar } from "./top-bar.js";
+import { gettext, ngettext } from "./words.js";
+
+/** @import {TableApi} from "./api.js" */
+/** @import {Link} from "./connection.js" */
+/** @import {Board, Listener, Model, Source, Stage, Step} from "./contracts.js" */
+/** @import {Links} from "./errands.js" */
+/** @import {Move, Result, State, Table} from "./protocol.js" */
+
+/**
+ * @typedef {object} Setup
+ * @property {Source} source
+ * @property {(stage: Stage) => Board} createBoard
+ * @property {TableApi} api
+ * @property {Links} links
+ * @property {string} title
+ * @property {string} sprite
+ * @property {Node} language
+ */
+
+/** @implements {Listener} */
+export class GameTable extends HTMLElement {
+  /** @type {Model | null} Null until the first state. */
+  #model = null;
+  /** @type {Table | null} */
+  #firstTable = null;
+  #log = new Log();
+  #sounds = new Sounds();
+  #clock = new Clock((seconds) => this.#warn(seconds));
+  #results = createResults();
+  #sideSheet = createScoreSheet();
+  #dialogSheet = createScoreSheet();
+  #playback = new Playback(
+    (step, tempo) => this.#show(step, tempo),
+    (step) => this.#onShown(step),
+  );
+  #pageTitle = document.title;
+  #drawIsDue = false;
+  #wasYours = false;
+  #source;
+  #board;
+  #dock;
+  #errands;
+  #menu;
+  #bar;
+
+  /** @param {Setup} setup */
+  constructor({ source, createBoard, api, links, title, sprite, language }) {
+    super();
+    this.#source = source;
+    this.#board = createBoard({
+      play: (move, seq) => source.play(move, seq),
+      redraw: () => this.#redraw(),
+      sound: (sound) => this.#sounds.play(sound),
+      say: (text) => this.#log.say(text),
+      sprite,
+    });
+    this.#dock = new Dock(this.#clock.node, this.#board.controls);
+    this.#errands = new Errands(
+      api,
+      links,
+      (seq) => source.proceed(seq),
+      (message) => this.#dock.toast(message),
+    );
+    this.#menu = new Menu(this.#errands, language);
+    this.#bar = new TopBar(
+      { title, home: links.home, sprite },
+      {
+        log: () => this.#openLog(),
+        sheet: () => openDialog(gettext("Score sheet"), this.#dialogSheet),
+        menu: () => this.#menu.open(this.#board.keys()),
+        sound: () => {
+          this.#sounds.toggle();
+          this.#redraw();
+        },
+      },
+    );
+  }
+
+  connectedCallback() {
+    const side = element(
+      "div",
+      { class: "side" },
+      element("h2", {}, gettext("Score sheet")),
+      this.#sideSheet,
+      element("h2", {}, gettext("Log")),
+      this.#log.list,
+    );
+    const felt = element("div", { class: "felt" }, this.#board.felt);
+    this.append(this.#bar.node, felt, this.#results, this.#dock.node, side, this.#log.voice);
+    this.#source.start(this);
+  }
+
+  /** @param {Link} link */
+  onLink(link) {
+    if (this.#model?.link === "lost" && link === "open") {
+      this.#dock.toast(gettext("Connected again."));
+    }
+    if (!this.#model && link === "lost") {
+      this.#dock.setStatus(gettext("Connection lost. Reconnecting…"));
+    }
+    this.#change({ link });
+  }
+
+  /** @param {Table} table */
+  onTable(table) {
+    const before = this.#model?.table;
+    if (before) this.#log.write(seatNews(before, table));
+    if (before && before.you !== null && table.you === null) {
+      this.#dock.toast(gettext("Your seat is no longer on this device. You can still watch."));
+    }
+    if (!this.#model) this.#firstTable = table;
+    this.#clock.synchronize(table.now);
+    this.#clock.set(table);
+    this.#change({ table });
+  }
+
+  /**
+   * @param {State} state
+   * @param {Step[]} steps
+   */
+  onState(state, steps) {
+    const table = this.#model?.table ?? this.#firstTable;
+    if (!table) return;
+    const coming = this.#playback.steps;
+    this.#playback.add(steps);
+    if (!table.paused && !table.result) this.#clock.set(state);
+    if (this.#model && coming.length > 0) return this.#change({ latest: state });
+    const { link = "open", pending = [] } = this.#model ?? {};
+    this.#model = { table, link, latest: state, shown: state, coming, pending };
+    this.#board.lay(this.#model);
+    if (coming.length === 0) this.#source.markShown(state.seq);
+    this.#draw();
+  }
+
+  /** @param {Result} result */
+  onEnded(result) {
+    this.#clock.set({ deadline: null, clock_seconds: null });
+    if (this.#model) this.#change({ table: { ...this.#model.table, result } });
+  }
+
+  /** @param {Move[]} pending */
+  onPending(pending) {
+    this.#change({ pending });
+  }
+
+  /** @param {string} message */
+  onRefusal(message) {
+    if (this.#model) this.#dock.toast(message);
+    else this.#dock.setStatus(message);
+  }
+
+  /**
+   * @param {Step} step
+   * @param {number} tempo
+   */
+  async #show(step, tempo) {
+    if (!this.#model) return;
+    const { table } = this.#model;
+    const spoken = tempo > 0 || !step.missed;
+    this.#log.write(this.#board.tell(step, table), { missed: step.missed, spoken });
+    await this.#board.animate(step, tempo, table);
+  }
+
+  /** @param {Step} step */
+  #onShown(step) {
+    this.#source.markShown(step.seq);
+    if (!this.#model || step.seq !== step.state.seq) return;
+    this.#change({ shown: step.state });
+    if (step.state.view.finished) {
+      this.#log.write([verdict(this.#model)]);
+      this.#sounds.play("finish");
+    }
+  }
+
+  /** @param {Partial<Model>} changes */
+  #change(changes) {
+    if (this.#model) Object.assign(this.#model, changes);
+    this.#redraw();
+  }
+
+  /** Not on the next frame: a hidden tab has none, and its title must still tell of your turn. */
+  #redraw() {
+    if (this.#drawIsDue) return;
+    this.#drawIsDue = true;
+    queueMicrotask(() => {
+      this.#drawIsDue = false;
+      this.#draw();
+    });
+  }
+
+  #draw() {
+    const model = this.#model;
+    if (!model) return;
+    const board = this.#board;
+    const interlude = interludeOf(model, this.#errands);
+    const yours = !interlude && this.#awaitsYou() && model.shown.legal.length > 0;
+    board.draw(model);
+    const seated = model.table.you !== null;
+    this.#dock.draw({ prompt: board.prompt(model), interlude, yours, seated });
+    this.#bar.draw(model, this.#sounds.on);
+    this.#menu.draw(model.table);
+    drawResults(this.#results, model, board);
+    drawScoreSheet(this.#sideSheet, model, board);
+    drawScoreSheet(this.#dialogSheet, model, board);
+    setAttributes(this, {
+      "data-seq": model.shown.seq,
+      "data-halted": !isOver(model) && (model.link !== "open" || model.table.paused),
+      "data-results": !this.#results.hidden,
+    });
+    const title = gettext("Your turn! %(title)s", { title: this.#pageTitle });
+    document.title = yours ? title : this.#pageTitle;
+    if (yours && !this.#wasYours) this.#sounds.play("turn");
+    this.#wasYours = yours;
+  }
+
+  #awaitsYou() {
+    return this.#model !== null && canPlay(this.#model) && this.#model.latest.legal.length > 0;
+  }
+
+  /** @param {number} seconds */
+  #warn(seconds) {
+    if (!this.#awaitsYou()) return;
+    this.#sounds.play("tick");
+    if (seconds !== 5) return;
+    this.#log.say(ngettext("%(count)s second left", "%(count)s seconds left", seconds));
+  }
+
+  #openLog() {
+    const { list } = this.#log;
+    const side = this.querySelector(".side");
+    openDialog(gettext("Log"), list).addEventListener("close", () => side?.append(list));
+  }
+}
+
+customElements.define("game-table", GameTable);

@@ -1,0 +1,110 @@
+/** What the status line says, and what can be done, whenever the game itself is not being played. */
+
+import { button, element } from "./elements.js";
+import { isOver, isScored, readers, seatAt } from "./facts.js";
+import { verdict } from "./results.js";
+import { gettext, listed } from "./words.js";
+
+/** @import {Model} from "./contracts.js" */
+/** @import {Child} from "./elements.js" */
+/** @import {Errands} from "./errands.js" */
+
+/**
+ * @typedef {object} Interlude
+ * @property {string} kind Changes whenever the buttons do.
+ * @property {string} text
+ * @property {() => Child[]} [buttons]
+ */
+
+/**
+ * @param {Model} model
+ * @param {Errands} errands
+ * @returns {Interlude | null}
+ */
+export function interludeOf(model, errands) {
+  const { table, link, shown, coming } = model;
+  if (link === "refused") {
+    const text = gettext("The table closed the connection.");
+    return { kind: "lost", text, buttons: () => [main(gettext("Try again"), errands.reload)] };
+  }
+  if (isOver(model)) return ending(model, errands);
+  if (link !== "open") return { kind: "offline", text: gettext("Connection lost. Reconnecting…") };
+  if (table.paused) return paused(model, errands);
+  if (seatAt(table, table.you)?.stand_in) {
+    return {
+      kind: "stand-in",
+      text: gettext("A bot is playing for you."),
+      buttons: () => [main(gettext("Take my seat back"), () => errands.post("return"))],
+    };
+  }
+  if (coming[0]?.missed) return { kind: "missed", text: gettext("Showing what you missed…") };
+  if (isScored(shown.view) && coming.length === 0) return reading(model, errands);
+  return null;
+}
+
+/**
+ * @param {Model} model
+ * @param {Errands} errands
+ * @returns {Interlude}
+ */
+function paused({ table }, errands) {
+  const text = gettext("The match is paused.");
+  if (table.you === null || table.you !== table.host) return { kind: "paused", text };
+  const resume = () => errands.post("resume");
+  return { kind: "paused-host", text, buttons: () => [main(gettext("Resume"), resume)] };
+}
+
+/**
+ * @param {Model} model
+ * @param {Errands} errands
+ * @returns {Interlude}
+ */
+function reading({ table, shown }, errands) {
+  const slow = readers(table);
+  if (slow.some(({ seat }) => seat === table.you)) {
+    return {
+      kind: "reading",
+      text: gettext("The round is over. Go on when you have read the scores."),
+      buttons: () => [main(gettext("Next round"), () => errands.proceed(shown.seq))],
+    };
+  }
+  const names = listed(slow.map(({ name }) => name));
+  const text = names
+    ? gettext("Still reading the scores: %(names)s", { names })
+    : gettext("The next round is about to be dealt…");
+  return { kind: "read", text };
+}
+
+/**
+ * @param {Model} model
+ * @param {Errands} errands
+ * @returns {Interlude}
+ */
+function ending(model, errands) {
+  const { rematch, you, status } = model.table;
+  const names = listed(rematch?.names ?? []);
+  const record = {
+    class: "button",
+    name: "record",
+    href: status === "closed" ? errands.recordUrl : null,
+    download: status === "closed",
+    "aria-disabled": status === "closed" ? null : true,
+  };
+  return {
+    kind: `over-${status}-${you}`,
+    text: names ? gettext("Ready for a rematch: %(names)s", { names }) : verdict(model),
+    buttons: () => [
+      element("a", { class: "button", name: "home", href: errands.links.home }, gettext("Home")),
+      element("a", record, gettext("Save record")),
+      you !== null && main(gettext("Rematch"), errands.rematch),
+    ],
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+function main(label, action) {
+  return button(label, action, { class: "button primary", name: "main" });
+}

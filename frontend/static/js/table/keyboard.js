@@ -1,0 +1,63 @@
+/** Playing a board by keyboard: shortcuts, arrows between lit things, and a focus that keeps up. */
+
+const ARROWS = new Map([
+  ["ArrowLeft", -1],
+  ["ArrowUp", -1],
+  ["ArrowRight", 1],
+  ["ArrowDown", 1],
+]);
+
+export class Keyboard {
+  #inUse = false;
+  #felt;
+  #controls;
+
+  /**
+   * @param {HTMLElement} felt
+   * @param {HTMLElement} controls
+   * @param {(key: string) => (() => void) | undefined} shortcut Gets the key in lower case.
+   */
+  constructor(felt, controls, shortcut) {
+    this.#felt = felt;
+    this.#controls = controls;
+    document.addEventListener("pointerdown", () => {
+      this.#inUse = false;
+    });
+    document.addEventListener("keydown", (event) => {
+      this.#inUse = true;
+      const busy = event.ctrlKey || event.metaKey || event.altKey;
+      if (busy || document.querySelector("dialog[open]")) return;
+      const step = this.#hasFocus() ? ARROWS.get(event.key) : undefined;
+      const action = step ? () => this.#move(step) : shortcut(event.key.toLowerCase());
+      // A key that is held down must not go on to play whatever is offered next.
+      const stuck = event.repeat && !step;
+      if (action || (stuck && event.key === "Enter")) event.preventDefault();
+      if (!stuck) action?.();
+    });
+  }
+
+  /**
+   * Moves the focus to `wanted` if it rests on something that can no longer be used.
+   * @param {HTMLElement | null | undefined} wanted
+   */
+  follow(wanted) {
+    const active = document.activeElement;
+    const usable = active?.matches('[aria-disabled="false"]:not([hidden], [data-lit="hide"])');
+    if (this.#inUse && this.#hasFocus() && !usable) wanted?.focus();
+  }
+
+  #hasFocus() {
+    const active = document.activeElement;
+    return (
+      active === document.body || this.#felt.contains(active) || this.#controls.contains(active)
+    );
+  }
+
+  /** @param {number} step */
+  #move(step) {
+    const lit = [...this.#felt.querySelectorAll("[data-lit]")];
+    const index = document.activeElement ? lit.indexOf(document.activeElement) : -1;
+    const next = lit.at(index < 0 ? Math.min(step, 0) : (index + step) % lit.length);
+    if (next instanceof HTMLElement) next.focus();
+  }
+}

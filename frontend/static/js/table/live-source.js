@@ -1,0 +1,142 @@
+/** The states of a live table, and the moves sent to it, carried across lost connections. */
+
+import { Connection } from "./connection.js";
+import { recallSeq, rememberSeq } from "./storage.js";
+import { gettext } from "./words.js";
+
+/** @import {Link, Message} from "./connection.js" */
+/** @import {Listener, Source, Step} from "./contracts.js" */
+/** @import {Move, State} from "./protocol.js" */
+
+/** @implements {Source} */
+export class LiveSource {
+  #tableId;
+  /** @type {Connection | null} */
+  #connection = null;
+  /** @type {Listener | null} */
+  #listener = null;
+  /** @type {number | null} */
+  #seq;
+  /** @type {number | null} The score sheet that has been read. */
+  #read = null;
+  /** @type {Map<string, {move: Move, seq: number, playedAs?: number}>} */
+  #pending = new Map();
+
+  /** @param {string} tableId */
+  constructor(tableId) {
+    this.#tableId = tableId;
+    this.#seq = recallSeq(tableId);
+  }
+
+  /** @param {Listener} listener */
+  start(listener) {
+    this.#listener = listener;
+    this.#connection = new Connection({
+      path: () => {
+        const since = this.#seq === null ? "" : `&since=${this.#seq}`;
+        return `/ws/tables/${this.#tableId}/?page=1${since}`;
+      },
+      onLink: (link) => this.#onLink(link),
+      onMessage: (message) => this.#onMessage(message),
+    });
+  }
+
+  /**
+   * @param {Move} move
+   * @param {number} seq
+   */
+  play(move, seq) {
+    // Unlike randomUUID, this exists on plain HTTP too.
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    this.#pending.set(id, { move, seq });
+    this.#connection?.send({ type: "move", id, seq, move });
+    // A dead socket looks like a held move, so ask which it is.
+    this.#connection?.check();
+    this.#reportPending();
+  }
+
+  /** @param {number} seq */
+  proceed(seq) {
+    this.#read = seq;
+    this.#connection?.send({ type: "continue", seq });
+  }
+
+  /** @param {number} seq */
+  markShown(seq) {
+    rememberSeq(this.#tableId, seq);
+  }
+
+  /** @param {Link} link */
+  #onLink(link) {
+    if (link === "open") {
+      for (const [id, { move, seq }] of this.#pending) {
+        this.#connection?.send({ type: "move", id, seq, move });
+      }
+      if (this.#read !== null && this.#read === this.#seq) this.proceed(this.#read);
+    }
+    this.#listener?.onLink(link);
+  }
+
+  /** @param {Message} message */
+  #onMessage(message) {
+    const listener = this.#listener;
+    if (!listener) return;
+    switch (message.type) {
+      case "table":
+        return listener.onTable(/** @type {any} */ (message));
+      case "ended":
+        return listener.onEnded(message.result);
+      case "state": {
+        const state = /** @type {State} */ (/** @type {unknown} */ (message));
+        const steps = stepsTo(state, this.#seq);
+        this.#seq = state.seq;
+        listener.onState(state, steps);
+        break;
+      }
+      case "accepted": {
+        const sent = this.#pending.get(message.id);
+        if (sent) sent.playedAs = message.seq;
+        break;
+      }
+      case "refused":
+        this.#pending.delete(message.id);
+        listener.onRefusal(
+          message.code === "late"
+            ? gettext("Just too late: the table had moved on. It cost you nothing.")
+            : message.message,
+        );
+        break;
+      default:
+        return;
+    }
+    this.#reportPending();
+  }
+
+  /** An accepted move stays pending until its state is here, or it could be offered again. */
+  #reportPending() {
+    for (const [id, { playedAs }] of this.#pending) {
+      if (playedAs !== undefined && playedAs <= (this.#seq ?? 0)) this.#pending.delete(id);
+    }
+    this.#listener?.onPending([...this.#pending.values()].map(({ move }) => move));
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {number | null} known The last move that needs no showing.
+ * @returns {Step[]}
+ */
+function stepsTo(state, known) {
+  if (!state.move || known === null || state.seq <= known) return [];
+  const missed = Boolean(state.missed?.length);
+  const moves = (missed && state.missed) || [state.move];
+  const events = (missed && state.missed_events) || [state.view.events];
+  return moves.map((move, index) => ({
+    seq: state.seq - moves.length + index + 1,
+    move,
+    events: events[index] ?? [],
+    state,
+    later: events.slice(index + 1).flat(),
+    missed,
+  }));
+}

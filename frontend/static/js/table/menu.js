@@ -1,0 +1,127 @@
+/** The table's menu: the rules and settings, your seat, and what the host can do. */
+
+import { openDialog } from "./dialogs.js";
+import { button, element, fill } from "./elements.js";
+import { seatAt } from "./facts.js";
+import { gettext } from "./words.js";
+
+/** @import {Errands} from "./errands.js" */
+/** @import {Child} from "./elements.js" */
+/** @import {Seat, Table} from "./protocol.js" */
+
+export class Menu {
+  #errands;
+  #language;
+  #seating = element("div", { class: "menu-seating" });
+  /** @type {HTMLDialogElement | null} */
+  #dialog = null;
+
+  /**
+   * @param {Errands} errands
+   * @param {Node} language The site's language switch.
+   */
+  constructor(errands, language) {
+    this.#errands = errands;
+    this.#language = language;
+  }
+
+  /** @param {[string, string][]} keys */
+  open(keys) {
+    const { rules, home } = this.#errands.links;
+    const shortcuts = keys.flatMap(([key, effect]) => [
+      element("dt", {}, element("kbd", {}, key)),
+      element("dd", {}, effect),
+    ]);
+    this.#dialog = openDialog(
+      gettext("Menu"),
+      element(
+        "div",
+        { class: "button-row" },
+        element("a", { class: "button", href: rules, target: "_blank" }, gettext("Rules")),
+        element("a", { class: "button", href: home }, gettext("Home")),
+      ),
+      this.#seating,
+      section(gettext("Language"), this.#language),
+      element(
+        "details",
+        {},
+        element("summary", {}, gettext("Keyboard")),
+        element("dl", { class: "shortcuts" }, ...shortcuts),
+      ),
+    );
+  }
+
+  /** @param {Table} table */
+  draw(table) {
+    const { you, host, paused, status, seats } = table;
+    fill(this.#seating, [you, host, paused, status, seats], () => {
+      const own = seatAt(table, you);
+      if (!own || status !== "playing") return [];
+      return [this.#ownSeat(table, own), table.private && you === host && this.#hosting(table)];
+    });
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Seat} own
+   */
+  #ownSeat(table, own) {
+    const errands = this.#errands;
+    const host = seatAt(table, table.host);
+    const hostIsGone = host !== own && (!host?.present || host.stand_in || host.bot !== null);
+    return section(
+      gettext("Your seat"),
+      own.stand_in
+        ? this.#item("return", gettext("Take my seat back"), () => errands.post("return"))
+        : this.#item("leave", gettext("Leave the table"), () => errands.leave()),
+      this.#item("move", gettext("Move to another device"), () => errands.showSeatLink(own)),
+      table.private &&
+        hostIsGone &&
+        this.#item("host", gettext("Take over as host"), () => errands.post("host")),
+    );
+  }
+
+  /** @param {Table} table */
+  #hosting(table) {
+    const errands = this.#errands;
+    const guests = table.seats.filter((seat) => !seat.bot && seat.seat !== table.you);
+    return section(
+      gettext("As the host"),
+      table.paused
+        ? this.#item("pause", gettext("Resume"), () => errands.post("resume"))
+        : this.#item("pause", gettext("Pause"), () => errands.post("pause")),
+      this.#item("end", gettext("End the match"), () => errands.end()),
+      ...guests.map((seat) =>
+        element(
+          "div",
+          { class: "menu-guest", role: "group", "aria-label": seat.name },
+          element("span", {}, seat.name),
+          this.#item(`link-${seat.seat}`, gettext("Seat link"), () => errands.showSeatLink(seat)),
+          this.#item(`remove-${seat.seat}`, gettext("Remove"), () => errands.remove(seat)),
+        ),
+      ),
+    );
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} label
+   * @param {() => unknown} action
+   */
+  #item(name, label, action) {
+    const choose = () => {
+      this.#dialog?.close();
+      action();
+    };
+    return button(label, choose, { name });
+  }
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} content
+ */
+function section(title, ...content) {
+  const row = element("div", { class: "button-row" }, ...content);
+  return element("section", {}, element("h3", {}, title), row);
+}

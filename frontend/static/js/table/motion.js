@@ -1,0 +1,77 @@
+/** Moves a card across the table. Timers set the pace, since a hidden tab runs no animation. */
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {number} ms */
+export async function pause(ms) {
+  if (ms > 0 && !document.hidden) await new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+/**
+ * @param {Element} node
+ * @param {Keyframe[]} frames
+ * @param {number} ms
+ */
+export function flourish(node, frames, ms) {
+  if (!reducedMotion.matches) node.animate(frames, { duration: ms, easing: "ease-out" });
+}
+
+/**
+ * Flies a loose card between two places. With reduced motion it only takes the time.
+ * @param {HTMLElement} card
+ * @param {DOMRect} from
+ * @param {DOMRect} to
+ * @param {number} ms
+ */
+export async function fly(card, from, to, ms) {
+  if (ms > 0 && !reducedMotion.matches && from.width > 0 && to.width > 0) {
+    const width = Math.max(from.width, to.width);
+    const [start, end] = [poseAt(from, width), poseAt(to, width)];
+    // The path bows to one side, so that two cards that change places pass each other.
+    const middle = {
+      x: (start.x + end.x) / 2 + (end.y - start.y) * 0.1,
+      y: (start.y + end.y) / 2 - (end.x - start.x) * 0.1,
+      scale: (start.scale + end.scale) * 0.6,
+      turn: end.x > start.x ? 7 : -7,
+    };
+    loosen(card, width);
+    const frames = [start, middle, end].map((pose) => ({ transform: transformOf(pose) }));
+    card.animate(frames, { duration: ms, easing: "cubic-bezier(.4,0,.2,1)", fill: "both" });
+  }
+  await pause(ms);
+  card.remove();
+}
+
+/**
+ * Holds a loose card over a place, as under a finger.
+ * @param {HTMLElement} card
+ * @param {DOMRect} place
+ */
+export function carry(card, place) {
+  if (!card.isConnected) loosen(card, place.width);
+  card.style.transform = transformOf({ ...poseAt(place, place.width), scale: 1.1, turn: -4 });
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {number} width
+ */
+function loosen(card, width) {
+  card.classList.add("loose");
+  card.style.setProperty("--card-w", `${width}px`);
+  document.body.append(card);
+}
+
+/**
+ * @param {DOMRect} place
+ * @param {number} width
+ */
+function poseAt(place, width) {
+  const [x, y] = [place.x + place.width / 2, place.y + place.height / 2];
+  return { x, y, scale: place.width / width, turn: 0 };
+}
+
+/** @param {ReturnType<typeof poseAt>} pose */
+function transformOf({ x, y, scale, turn }) {
+  return `translate(${x}px, ${y}px) translate(-50%, -50%) rotate(${turn}deg) scale(${scale})`;
+}

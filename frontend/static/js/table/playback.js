@@ -1,0 +1,55 @@
+/** Shows moves one after another, and hurries when they pile up. */
+
+/** @import {Step} from "./contracts.js" */
+
+export class Playback {
+  /** @type {Step[]} The first is being shown. */
+  steps = [];
+  #running = false;
+  #show;
+  #onShown;
+
+  /**
+   * @param {(step: Step, tempo: number) => Promise<void>} show
+   * @param {(step: Step) => void} onShown
+   */
+  constructor(show, onShown) {
+    this.#show = show;
+    this.#onShown = onShown;
+  }
+
+  /** @param {Step[]} steps */
+  add(steps) {
+    this.steps.push(...steps);
+    queueMicrotask(() => this.#run());
+  }
+
+  async #run() {
+    if (this.#running) return;
+    this.#running = true;
+    for (let step = this.steps[0]; step; step = this.steps[0]) {
+      try {
+        await this.#show(step, tempoFor(step, this.steps.length - 1));
+      } catch (error) {
+        // The next state lays every card again, so one broken animation need not stop the table.
+        reportError(error);
+      }
+      this.steps.shift();
+      this.#onShown(step);
+    }
+    this.#running = false;
+  }
+}
+
+/**
+ * @param {Step} step
+ * @param {number} backlog
+ */
+function tempoFor(step, backlog) {
+  if (document.hidden || backlog > 16) return 0;
+  // Missed moves are a backlog from the start, yet they are there to be followed.
+  if (step.missed) return 0.7;
+  if (backlog > 6) return 0.2;
+  if (backlog > 2) return 0.45;
+  return backlog > 0 ? 0.8 : 1;
+}

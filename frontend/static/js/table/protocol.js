@@ -1,0 +1,65 @@
+/** The shapes that the server sends; docs/protocol.md says what each key means. */
+
+/** @typedef {{seat: number | null, type: string, [field: string]: number | string | null}} Move */
+/** @typedef {{at: string, seat?: number, slot?: number}} Place */
+/** @typedef {{kind: string, seat?: number, from?: Place, to?: Place}} TableEvent */
+/** @typedef {{reason: string, places: number[] | null}} Result */
+
+/**
+ * The keys that every game's view has.
+ * @typedef {object} View
+ * @property {boolean} finished
+ * @property {number | null} turn
+ * @property {number} round
+ * @property {number[][]} scores
+ * @property {number[]} totals
+ * @property {number[] | null} places
+ * @property {number} stock
+ * @property {TableEvent[]} events
+ */
+
+/**
+ * @typedef {object} State
+ * @property {Record<string, number | string | boolean>} options
+ * @property {number | null} seat
+ * @property {number} seq
+ * @property {Move | null} move
+ * @property {string | null} by
+ * @property {View} view
+ * @property {Move[]} legal
+ * @property {number[]} waiting
+ * @property {string | null} deadline
+ * @property {number | null} clock_seconds
+ * @property {Move[]} [missed]
+ * @property {TableEvent[][]} [missed_events]
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {string} name
+ * @property {string | null} bot
+ * @property {boolean} stand_in
+ * @property {boolean} present
+ * @property {boolean} tapped
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {string} id
+ * @property {string} pace
+ * @property {boolean} private
+ * @property {"open" | "playing" | "over" | "closed"} status
+ * @property {boolean} paused
+ * @property {number | null} host
+ * @property {number | null} you
+ * @property {number} spectators
+ * @property {Seat[]} seats
+ * @property {string | null} deadline
+ * @property {number | null} clock_seconds
+ * @property {string} now
+ * @property {{id: string, names: string[]} | null} rematch
+ * @property {Result | null} result
+ */
+
+export {};

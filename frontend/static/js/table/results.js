@@ -1,0 +1,95 @@
+/** The panel that explains a round's scores, and at the end gives the places. */
+
+import { element, fill } from "./elements.js";
+import { isOver, isScored, nameAt } from "./facts.js";
+import { icon } from "./icons.js";
+import { figure, gettext, listed, signed } from "./words.js";
+
+/** @import {Board, Model} from "./contracts.js" */
+
+export function createResults() {
+  return element("section", {
+    class: "results",
+    tabindex: 0,
+    hidden: true,
+    "aria-labelledby": "results-title",
+  });
+}
+
+/**
+ * @param {HTMLElement} panel
+ * @param {Model} model
+ * @param {Board} board
+ */
+export function drawResults(panel, model, board) {
+  const { table, shown, coming } = model;
+  const over = isOver(model);
+  panel.hidden = !over && !(isScored(shown.view) && coming.length === 0);
+  if (panel.hidden) return;
+  const places = over ? placesOf(model) : null;
+  const title = over
+    ? verdict(model)
+    : gettext("Round %(round)s is over", { round: shown.view.round });
+  const seats = table.seats.map(({ seat }) => seat);
+  if (places) seats.sort((a, b) => (places[a] ?? 0) - (places[b] ?? 0));
+  fill(panel, [title, shown.seq, table.you, table.result], () => [
+    element("h2", { id: "results-title" }, places && icon("crown"), title),
+    table.result && element("p", {}, reasonOf(table.result.reason)),
+    element("ol", {}, ...seats.map((seat) => resultOf(model, board, seat, places?.[seat]))),
+  ]);
+}
+
+/**
+ * Who won, as a sentence.
+ * @param {Model} model
+ */
+export function verdict(model) {
+  const { table } = model;
+  const places = placesOf(model);
+  if (!places) return gettext("The match was called off");
+  const winners = places.flatMap((place, seat) => (place === 1 ? [seat] : []));
+  const names = listed(winners.map((seat) => nameAt(table, seat)));
+  if (winners.length > 1) return gettext("%(names)s share the win!", { names });
+  return winners[0] === table.you
+    ? gettext("You win!")
+    : gettext("%(name)s wins!", { name: names });
+}
+
+/** @param {Model} model */
+function placesOf({ table, shown }) {
+  return table.result ? table.result.places : shown.view.places;
+}
+
+/** @param {string} reason */
+function reasonOf(reason) {
+  if (reason === "ended_by_host") return gettext("The host ended the match.");
+  if (reason === "abandoned") return gettext("The match ended because everyone had left.");
+  return gettext("The match ended early.");
+}
+
+/**
+ * @param {Model} model
+ * @param {Board} board
+ * @param {number} seat
+ * @param {number | undefined} place
+ */
+function resultOf({ table, shown }, board, seat, place) {
+  const { scores, totals } = shown.view;
+  const score = isScored(shown.view) ? scores.at(-1)?.[seat] : undefined;
+  /** @type {(kind: string, label: string, text: string) => HTMLElement} */
+  const figureOf = (kind, label, text) =>
+    element("span", { class: `result-${kind}` }, element("small", {}, label), text);
+  return element(
+    "li",
+    { "data-you": seat === table.you, "data-winner": place === 1 },
+    place !== undefined && figureOf("place", gettext("Place"), String(place)),
+    element(
+      "div",
+      { class: "result-story" },
+      element("strong", {}, nameAt(table, seat)),
+      ...(score === undefined ? [] : board.explain(shown, seat)),
+    ),
+    score !== undefined && figureOf("score", gettext("Round"), signed(score)),
+    figureOf("total", gettext("Total"), figure(totals[seat] ?? 0)),
+  );
+}

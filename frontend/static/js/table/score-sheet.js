@@ -1,0 +1,58 @@
+/** The score sheet: a row for each round, and the totals. */
+
+import { element, fill } from "./elements.js";
+import { figure, gettext } from "./words.js";
+
+/** @import {Board, Model} from "./contracts.js" */
+
+export function createScoreSheet() {
+  const label = gettext("Score sheet");
+  return element("div", { class: "score-sheet", role: "group", "aria-label": label, tabindex: 0 });
+}
+
+/**
+ * @param {HTMLElement} sheet
+ * @param {Model} model
+ * @param {Board} board
+ */
+export function drawScoreSheet(sheet, { table, shown }, board) {
+  const { scores, totals } = shown.view;
+  const names = table.seats.map((seat) => seat.name);
+  fill(sheet, [names, scores], () => {
+    const heads = names.map((name) => element("th", { scope: "col", title: name }, name));
+    const corner = element("th", { scope: "col" }, gettext("Round"));
+    const rounds = scores.map((round, index) =>
+      row(
+        String(index + 1),
+        round.map((score, seat) => cell(score, board.remark(shown, index, seat))),
+      ),
+    );
+    const sums = totals.map((total) => cell(total, ""));
+    return [
+      element(
+        "table",
+        {},
+        element("thead", {}, element("tr", {}, corner, ...heads)),
+        element("tbody", {}, ...rounds),
+        element("tfoot", {}, row(gettext("Total"), sums)),
+      ),
+      element("p", {}, board.goal(shown)),
+    ];
+  });
+}
+
+/**
+ * @param {string} head
+ * @param {Node[]} cells
+ */
+function row(head, cells) {
+  return element("tr", {}, element("th", { scope: "row" }, head), ...cells);
+}
+
+/**
+ * @param {number} score
+ * @param {string} remark
+ */
+function cell(score, remark) {
+  return element("td", {}, figure(score), remark && element("small", {}, remark));
+}

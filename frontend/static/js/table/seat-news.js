@@ -1,0 +1,32 @@
+/** Tells what has changed at the table other than by a move. */
+
+import { nameAt, seatAt } from "./facts.js";
+import { gettext } from "./words.js";
+
+/** @import {Table} from "./protocol.js" */
+
+/**
+ * @param {Table} before
+ * @param {Table} now
+ */
+export function seatNews(before, now) {
+  const lines = [];
+  if (now.status !== "playing") return [];
+  if (before.paused !== now.paused) {
+    lines.push(now.paused ? gettext("The match is paused.") : gettext("The match goes on."));
+  }
+  if (before.host !== now.host && now.host !== null) {
+    lines.push(gettext("%(name)s is now the host.", { name: nameAt(now, now.host) }));
+  }
+  for (const seat of now.seats) {
+    const was = seatAt(before, seat.seat);
+    if (!was) continue;
+    const values = { name: was.name };
+    if ((seat.stand_in && !was.stand_in) || (seat.bot && !was.bot)) {
+      lines.push(gettext("A bot plays for %(name)s.", values));
+    } else if (was.stand_in && !seat.stand_in && !seat.bot) {
+      lines.push(gettext("%(name)s is back.", values));
+    }
+  }
+  return lines;
+}

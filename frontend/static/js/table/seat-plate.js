@@ -1,0 +1,43 @@
+/** A seat's name, total and whereabouts. Every board puts one by each hand. */
+
+import { element, fill, setAttributes } from "./elements.js";
+import { isOver, seatAt } from "./facts.js";
+import { icon } from "./icons.js";
+import { figure, gettext } from "./words.js";
+
+/** @import {Model} from "./contracts.js" */
+/** @import {Seat} from "./protocol.js" */
+
+export class SeatPlate extends HTMLElement {
+  /**
+   * @param {Model} model
+   * @param {number} number
+   * @param {boolean} active Whether the table waits for this seat.
+   */
+  draw(model, number, active) {
+    const seat = seatAt(model.table, number);
+    if (!seat) return;
+    const total = figure(model.shown.view.totals[number] ?? 0);
+    const absence = isOver(model) ? "" : absenceOf(seat);
+    const lit = active && !isOver(model);
+    setAttributes(this, { "data-active": lit, title: seat.name });
+    fill(this, [seat.name, seat.bot, total, absence, lit], () => [
+      lit ? icon("turn") : seat.bot !== null && icon("bot"),
+      element("span", { class: "plate-name" }, seat.name),
+      seat.bot !== null && element("span", { class: "visually-hidden" }, gettext("Bot")),
+      element("span", { class: "visually-hidden" }, gettext("Total")),
+      element("span", { class: "plate-total" }, total),
+      absence &&
+        element("span", { class: "plate-tag" }, icon(seat.stand_in ? "bot" : "away"), absence),
+    ]);
+  }
+}
+
+customElements.define("seat-plate", SeatPlate);
+
+/** @param {Seat} seat */
+function absenceOf(seat) {
+  if (seat.bot) return "";
+  if (seat.stand_in) return gettext("Bot playing");
+  return seat.present ? "" : gettext("Away");
+}

@@ -1,0 +1,84 @@
+/** The table's sounds, made on the spot by WebAudio. */
+
+import { recall, remember } from "./storage.js";
+
+/** Each note is [hertz, start, length], in seconds. */
+const TUNES = /** @type {const} */ ({
+  card: [[190, 0, 0.06]],
+  deal: [
+    [180, 0, 0.05],
+    [200, 0.08, 0.05],
+    [220, 0.16, 0.05],
+    [240, 0.24, 0.05],
+  ],
+  peek: [[880, 0, 0.12]],
+  turn: [
+    [587, 0, 0.14],
+    [784, 0.11, 0.25],
+  ],
+  success: [
+    [659, 0, 0.09],
+    [988, 0.07, 0.2],
+  ],
+  mistake: [
+    [196, 0, 0.16],
+    [147, 0.14, 0.3],
+  ],
+  call: [
+    [392, 0, 0.12],
+    [523, 0.12, 0.12],
+    [784, 0.24, 0.35],
+  ],
+  tick: [[1200, 0, 0.03]],
+  finish: [
+    [523, 0, 0.2],
+    [659, 0.15, 0.2],
+    [784, 0.3, 0.2],
+    [1047, 0.45, 0.6],
+  ],
+});
+
+/** @typedef {keyof typeof TUNES} Sound */
+
+export class Sounds {
+  on = recall("sound") !== false;
+  /** @type {AudioContext | null} */
+  #audio = null;
+
+  constructor() {
+    // Browsers start audio only from a gesture, and a phone suspends it again when it sleeps.
+    for (const gesture of ["click", "keyup"]) {
+      document.addEventListener(gesture, () => this.#wake());
+    }
+  }
+
+  toggle() {
+    this.on = !this.on;
+    remember("sound", this.on);
+    this.#wake();
+    this.play("peek");
+  }
+
+  /** @param {Sound} sound */
+  play(sound) {
+    const audio = this.#audio;
+    if (!this.on || audio?.state !== "running") return;
+    for (const [frequency, delay, length] of TUNES[sound]) {
+      const start = audio.currentTime + delay;
+      const tone = new OscillatorNode(audio, { type: "triangle", frequency });
+      const volume = new GainNode(audio, { gain: 0 });
+      volume.gain.setValueAtTime(0, start);
+      volume.gain.linearRampToValueAtTime(0.16, start + 0.006);
+      volume.gain.exponentialRampToValueAtTime(0.001, start + length);
+      tone.connect(volume).connect(audio.destination);
+      tone.start(start);
+      tone.stop(start + length);
+    }
+  }
+
+  #wake() {
+    if (!this.on || !("AudioContext" in window)) return;
+    this.#audio ??= new AudioContext();
+    if (this.#audio.state !== "running") this.#audio.resume().catch(() => {});
+  }
+}

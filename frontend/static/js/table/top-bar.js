@@ -1,0 +1,62 @@
+/** The bar above the table: the game, the round, the spectators and four buttons. */
+
+import { button, element, fill, setAttributes, setText, svgElement } from "./elements.js";
+import { icon } from "./icons.js";
+import { gettext, ngettext } from "./words.js";
+
+/** @import {Model} from "./contracts.js" */
+/** @import {Icon} from "./icons.js" */
+
+export class TopBar {
+  #round = element("span");
+  #spectators = element("span", { class: "spectators" });
+  #sound;
+
+  /**
+   * @param {{title: string, home: string, sprite: string}} page
+   * @param {Record<"log" | "sheet" | "sound" | "menu", () => void>} actions
+   */
+  constructor({ title, home, sprite }, actions) {
+    /** @type {(name: Icon, label: string, action: () => void) => HTMLElement} */
+    const tool = (name, label, action) =>
+      button(icon(name), action, { class: "icon-button", name, "aria-label": label, title: label });
+    const fox = svgElement("use", { href: `${sprite}#fox-head` });
+    this.#sound = tool("sound", gettext("Sound"), actions.sound);
+    this.node = element(
+      "div",
+      { class: "top-bar" },
+      element(
+        "a",
+        { class: "icon-button", href: home, "aria-label": gettext("Home") },
+        svgElement("svg", { viewBox: "0 0 100 100", "aria-hidden": true }, fox),
+      ),
+      element(
+        "div",
+        { class: "top-title" },
+        element("h1", {}, title),
+        element("p", {}, this.#round, this.#spectators),
+      ),
+      tool("log", gettext("Log"), actions.log),
+      tool("sheet", gettext("Score sheet"), actions.sheet),
+      this.#sound,
+      tool("menu", gettext("Menu"), actions.menu),
+    );
+  }
+
+  /**
+   * @param {Model} model
+   * @param {boolean} soundIsOn
+   */
+  draw({ table, shown }, soundIsOn) {
+    const { round } = shown.view;
+    const count = table.spectators;
+    setText(this.#round, round ? gettext("Round %(round)s", { round }) : "");
+    fill(this.#spectators, count, () => {
+      const label = ngettext("%(count)s spectator", "%(count)s spectators", count);
+      const badge = { role: "img", "aria-label": label, title: label };
+      return [count > 0 && element("span", badge, icon("eye"), String(count))];
+    });
+    setAttributes(this.#sound, { "aria-pressed": soundIsOn });
+    fill(this.#sound, soundIsOn, () => [icon(soundIsOn ? "sound" : "muted")]);
+  }
+}

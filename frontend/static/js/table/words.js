@@ -1,0 +1,47 @@
+/** Translated texts, from Django's JavaScript catalogue. */
+
+/** @typedef {Record<string, string | number>} Values */
+
+/**
+ * @type {{
+ *   gettext(text: string): string,
+ *   ngettext(one: string, many: string, count: number): string,
+ *   interpolate(text: string, values: Values, named: boolean): string,
+ * }}
+ */
+const catalogue = Reflect.get(window, "django");
+
+/**
+ * @param {string} text
+ * @param {Values} [values]
+ */
+export function gettext(text, values = {}) {
+  return catalogue.interpolate(catalogue.gettext(text), values, true);
+}
+
+/**
+ * @param {string} one
+ * @param {string} many
+ * @param {number} count Fills `%(count)s`.
+ */
+export function ngettext(one, many, count) {
+  return catalogue.interpolate(catalogue.ngettext(one, many, count), { count }, true);
+}
+
+/** @param {string[]} names */
+export function listed(names) {
+  return new Intl.ListFormat(document.documentElement.lang).format(names);
+}
+
+/**
+ * A number with a real minus sign.
+ * @param {number} number
+ */
+export function figure(number) {
+  return String(number).replace("-", "−");
+}
+
+/** @param {number} number */
+export function signed(number) {
+  return number < 0 ? figure(number) : `+${number}`;
+}
