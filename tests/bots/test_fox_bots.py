@@ -1,0 +1,91 @@
+"""How the FOX! bots remember and play."""
+
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from games.bots import make_bot
+from games.bots.fox.tracking import Tracker
+from games.engine import Match
+from games.engine.game import DEAL
+from tests.bots.matches import final, play
+from tests.engine.fox_table import FOX
+from tests.engine.playouts import playout
+
+
+def events_of(level, seeds):
+    """How often each thing happens to seat 0, and the black sheep traps that it knew of."""
+    seen = Counter()
+    for seed in seeds:
+        tracker = Tracker()
+        for match, _ in play(FOX, [level, "medium", "medium"], seed):
+            for event in match.position.events:
+                seen[event.kind] += event.seat == 0
+                if (event.kind, event.seat) == ("sheep", 0):
+                    seen["known sheep"] += bool(tracker.cards[0, event.source.slot].seen)
+            if (reckoning := match.position.reckoning) and reckoning.caller == 0:
+                seen["call held"] += reckoning.bonus < 0
+            tracker.observe(match.state(0))
+    return seen
+
+
+@pytest.mark.parametrize(("better", "worse"), [("medium", "easy"), ("easy", "random")])
+def test_each_level_beats_the_one_below(better, worse):
+    places = [final(FOX, [better, worse], seed).reveal()["places"] for seed in range(30)]
+    assert places.count([1, 2]) >= 22
+
+
+def test_medium_throws_and_calls_well_and_keeps_clear_of_the_sheep():
+    seen = events_of("medium", range(10))
+    assert min(seen["hit"], seen["give"], seen["call"]) > 5
+    assert seen["miss"] == seen["known sheep"] == 0
+    assert seen["call held"] > 0.6 * seen["call"]
+
+
+def test_easy_sometimes_misremembers_a_card_and_misses():
+    seen = events_of("easy", range(20))
+    assert seen["hit"] > seen["miss"] > 0
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_tracker_knows_exactly_what_the_memory_aid_shows(seed):
+    played = playout("fox", seed)
+    setup = played.positions[0].setup
+    plain, aided = (
+        Match.start(FOX, replace(setup, options=setup.options | {"memory_aid": aid}))
+        for aid in (False, True)
+    )
+    tracker = Tracker()
+    for move in (match.move for match in played.positions[1:]):
+        plain, aided = plain.play(move, played.dealer), aided.play(move, played.dealer)
+        tracker.observe(plain.state(0))
+        tracked = {at: card.seen.face if card.seen else "?" for at, card in tracker.cards.items()}
+        assert tracked == {
+            (seat, slot): face
+            for seat, hand in enumerate(aided.view(0)["hands"])
+            for slot, face in enumerate(hand)
+            if face is not None
+        }
+
+
+def test_tracker_trusts_nothing_after_a_missed_state():
+    played = playout("fox", 0)
+    dealt = played.positions[1]
+    assert dealt.move == DEAL
+    tracker = Tracker()
+    tracker.observe(dealt.state(0))
+    assert tracker.cards[0, 2].seen
+    later = dealt.state(None) | {"seq": 5}
+    later["view"]["events"] = []
+    tracker.observe(later)
+    assert not tracker.cards[0, 2].seen
+
+
+@pytest.mark.parametrize("level", ["easy", "medium"])
+def test_state_that_arrives_twice_changes_nothing(level):
+    bot = make_bot("fox", level, 0)
+    for match, bots in play(FOX, [level] * 3, seed=0):
+        bot.observe(match.state(0))
+        bot.observe(match.state(0))
+        assert bot.choose() == bots[0].choose()
