@@ -36,13 +36,6 @@ class Checkpoint(Struct, frozen=True):
     shuffles: int = 0
 
 
-class Step(Struct, frozen=True):
-    """A move that was made, and what it did."""
-
-    move: AnyMove
-    events: tuple[Event, ...]
-
-
 class Match(Struct, frozen=True):
     game: Game[Any]
     position: Position
@@ -104,14 +97,14 @@ class Match(Struct, frozen=True):
     def harmless(self, seat: int) -> Move:
         return self.game.harmless(self.view(seat), self.legal(seat))
 
-    def is_late(self, move: Move, since: Iterable[Step]) -> bool:
-        """Whether these steps, which the mover had not seen, took away what the move meant."""
+    def is_late(self, move: Move, unseen: Iterable["Match"]) -> bool:
+        """Whether the moves that led to these positions took away what the move meant."""
         named = self.game.named_places(move)
         return any(
-            isinstance(step.move, Deal)
+            not isinstance(step.move, Move)
             or (step.move.seat == move.seat and not self.game.races(step.move))
-            or any(event.disturbs(place) for event in step.events for place in named)
-            for step in since
+            or any(event.disturbs(place) for event in step.position.events for place in named)
+            for step in unseen
         )
 
     def view(self, seat: int | None) -> Json:

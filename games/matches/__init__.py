@@ -1,0 +1,1 @@
+"""Finished matches: their results and records."""

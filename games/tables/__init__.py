@@ -1,0 +1,1 @@
+"""Making and joining a table, and playing at it."""

@@ -1,0 +1,60 @@
+"""Who is calling: by token or by cookie, over HTTP or a socket."""
+
+from collections.abc import Mapping
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.http import HttpRequest
+from django.http.request import split_domain_port, validate_host
+from django.utils.translation import gettext_lazy
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
+
+from accounts.models import User
+from accounts.tokens import user_of_header
+
+BAD_TOKEN = gettext_lazy("That is no valid token. Send it as: Authorization: Bearer TOKEN")
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, None] | None:
+        if not _carries_token(header := request.headers.get("Authorization", "")):
+            return None
+        if (user := user_of_header(header)) is None:
+            raise AuthenticationFailed(BAD_TOKEN)
+        return user, None
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+def is_foreign_origin(headers: Mapping[str, str]) -> bool:
+    """Whether another site's page opened the socket. Scheme and port count too."""
+    if (origin := headers.get("origin")) is None:
+        return False
+    host = headers.get("host", "").lower()
+    own = f"{'https' if settings.PRODUCTION else 'http'}://{host}"
+    known = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return not (known and origin.lower() in (own, settings.PUBLIC_URL.lower() or own))
+
+
+def socket_user(headers: Mapping[str, str], cookies: Mapping[str, str]) -> User | None:
+    """The user of a socket, or None. Raises AuthenticationFailed for a bad token."""
+    if _carries_token(header := headers.get("authorization", "")):
+        if (user := user_of_header(header)) is None:
+            raise AuthenticationFailed(BAD_TOKEN)
+        return user
+    key = cookies.get(settings.SESSION_COOKIE_NAME, "")
+    if not key.isalnum() or "origin" not in headers or is_foreign_origin(headers):
+        return None
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    found = get_user(request)
+    return found if isinstance(found, User) else None
+
+
+def _carries_token(header: str) -> bool:
+    # Basic credentials are for a proxy in front of the site.
+    return bool(header) and not header.lower().startswith("basic ")

@@ -1,0 +1,34 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import transaction
+
+from accounts.models import User
+from accounts.tokens import issue_token
+
+_LONGEST_USERNAME = 150
+
+
+class Command(BaseCommand):
+    help = "Print a new API token for an account."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("--create", action="store_true", help="make the account if need be")
+        parser.add_argument("--staff", action="store_true", help="make it an administrator")
+
+    @transaction.atomic
+    def handle(self, *args: Any, **options: Any) -> None:
+        name = User.normalize_username(options["name"]).strip()
+        if not (name.isprintable() and 0 < len(name) <= _LONGEST_USERNAME):
+            raise CommandError(f"A name has 1 to {_LONGEST_USERNAME} printable characters.")
+        user = User.objects.filter(username__iexact=name).first()
+        if user is None:
+            if not options["create"]:
+                raise CommandError(f"There is no account named {name}. Add --create to make it.")
+            user = User.objects.create_user(name)
+        if options["staff"]:
+            user.is_staff = user.is_superuser = True
+            user.save(update_fields=["is_staff", "is_superuser"])
+        self.stdout.write(issue_token(user))

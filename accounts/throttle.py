@@ -1,0 +1,40 @@
+"""Limits on how often something may be done, shared by all servers."""
+
+import logging
+import math
+import time
+from functools import cache
+
+from django.conf import settings
+from limits import RateLimitItemPerMinute
+from limits.errors import StorageError
+from limits.storage import Storage, storage_from_string
+from limits.strategies import MovingWindowRateLimiter
+
+logger = logging.getLogger(__name__)
+
+
+class Throttled(Exception):
+    def __init__(self, retry_after: int) -> None:
+        super().__init__(f"try again in {retry_after} s")
+        self.retry_after = retry_after
+
+
+def spend(action: str, who: object) -> None:
+    """Count one of `settings.RATES_PER_MINUTE`'s actions. Raises Throttled past its rate."""
+    rate = RateLimitItemPerMinute(settings.RATES_PER_MINUTE[action])
+    try:
+        if _limiter().hit(rate, action, str(who)):
+            return
+        reset = _limiter().get_window_stats(rate, action, str(who)).reset_time
+    except StorageError:
+        logger.warning("The store of rate limits does not answer, so nothing is throttled.")
+        return
+    raise Throttled(max(1, math.ceil(reset - time.time())))
+
+
+@cache
+def _limiter() -> MovingWindowRateLimiter:
+    storage = storage_from_string(settings.THROTTLE_STORAGE, wrap_exceptions=True, socket_timeout=1)
+    assert isinstance(storage, Storage)
+    return MovingWindowRateLimiter(storage)

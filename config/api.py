@@ -1,0 +1,57 @@
+"""What every REST route shares: how JSON is read, and the one shape of an error."""
+
+from typing import IO, Any
+
+from django.http import Http404, HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework import exceptions, parsers
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from accounts.throttle import Throttled
+from games.engine import Refusal
+from games.tables.refusals import Forbidden, NotFound
+
+
+class JSONParser(parsers.JSONParser):
+    def parse(self, stream: IO[Any], media_type: Any = None, parser_context: Any = None) -> Any:
+        try:
+            return super().parse(stream, media_type, parser_context)
+        except RecursionError:
+            raise exceptions.ParseError(_("The JSON is nested too deeply.")) from None
+
+
+def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Refusal):
+        status = {Forbidden: 403, NotFound: 404}.get(type(error), 409)
+        return Response({"code": error.code, "message": _(error.message)}, status)
+    if isinstance(error, Throttled):
+        error = exceptions.Throttled(error.retry_after)
+    if isinstance(error, Http404):
+        error = exceptions.NotFound()
+    response = exception_handler(error, context)
+    if response is None or not isinstance(error, exceptions.APIException):
+        return response
+    if isinstance(error.detail, dict):
+        fields = {name: _flatten(faults) for name, faults in error.detail.items()}
+        message = " ".join(f"{name}: {' '.join(faults)}" for name, faults in fields.items())
+        response.data = {"code": "invalid", "message": message, "fields": fields}
+    else:
+        response.data = {"code": error.default_code, "message": " ".join(_flatten(error.detail))}
+    return response
+
+
+def _flatten(detail: object) -> list[str]:
+    if isinstance(detail, dict):
+        detail = list(detail.values())
+    if isinstance(detail, list):
+        return [message for part in detail for message in _flatten(part)]
+    # A message may repeat input that holds half a surrogate pair, which UTF-8 cannot.
+    return [str(detail).encode(errors="replace").decode()]
+
+
+@csrf_exempt
+def unknown_route(request: HttpRequest) -> JsonResponse:
+    message = _("The API has no such route. Its routes end with a slash.")
+    return JsonResponse({"code": "not_found", "message": message}, status=404)

@@ -1,0 +1,29 @@
+"""The site as an ASGI application."""
+
+import os
+from typing import Any
+
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+_pages = get_asgi_application()
+
+# These need the apps that the line above has loaded.
+from channels.sessions import CookieMiddleware  # noqa: E402
+
+import config.celery  # noqa: E402, F401
+from config.body_limit import limit_body  # noqa: E402
+from games.tables.live.consumer import TableConsumer  # noqa: E402
+from games.tables.live.hub import hub  # noqa: E402
+
+_applications: dict[str, Any] = {
+    "http": limit_body(_pages, settings.DATA_UPLOAD_MAX_MEMORY_SIZE),
+    "websocket": CookieMiddleware(TableConsumer.as_asgi()),
+}
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    # daphne has no lifespan events: under its own command, the first request starts the sweep.
+    hub.start()
+    await _applications[scope["type"]](scope, receive, send)

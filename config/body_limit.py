@@ -1,0 +1,43 @@
+"""Refusing a request whose body is too large, before Django reads it."""
+
+import json
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+
+def limit_body(application: Application, limit: int) -> Application:
+    """Counts the bytes that arrive: a chunked request states no length."""
+
+    async def limited(scope: Message, receive: Receive, send: Send) -> None:
+        body = b""
+        while (message := await receive())["type"] == "http.request":
+            body += message.get("body", b"")
+            if len(body) > limit:
+                await _refuse(send, limit)
+                return
+            if not message.get("more_body"):
+                break
+        else:
+            return
+        unread = [{"type": "http.request", "body": body}]
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        headers = [header for header in scope["headers"] if header[0] != b"content-length"]
+        headers.append((b"content-length", b"%d" % len(body)))
+        await application({**scope, "headers": headers}, receive_again, send)
+
+    return limited
+
+
+async def _refuse(send: Send, limit: int) -> None:
+    error = {"code": "too_large", "message": f"A request's body can be at most {limit} bytes."}
+    headers = [(b"content-type", b"application/json")]
+    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    await send({"type": "http.response.body", "body": json.dumps(error).encode()})

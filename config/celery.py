@@ -1,0 +1,36 @@
+"""The Celery application, and what beat asks of it."""
+
+import os
+
+from celery import Celery
+from kombu import Queue
+
+from games.queues import INSTANT, PACED, SLOW
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+app = Celery("ravspel")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.conf.update(
+    task_queues=[Queue(name) for name in (PACED, INSTANT, SLOW)],
+    task_default_queue=SLOW,
+    # What is owed is in the database, so a task needs no result and no second sending.
+    task_ignore_result=True,
+    task_publish_retry=False,
+    broker_connection_max_retries=None,
+    # A limit would let tasks that wait for their countdown keep out those that are due.
+    worker_prefetch_multiplier=0,
+    worker_timer_precision=0.05,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    beat_schedule={
+        "finalize what is due": {
+            "task": "matches.finalize_due",
+            "schedule": 2,
+            "options": {"expires": 60},
+        },
+        "forget expired sessions": {"task": "accounts.clear_sessions", "schedule": 3600},
+    },
+)
+app.autodiscover_tasks()
+app.set_default()

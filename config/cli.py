@@ -1,0 +1,33 @@
+"""The `ravspel` command."""
+
+from typing import Any
+
+import click
+
+from config import site_commands
+from config.data_folder import StartupError
+from config.replay import replay
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except StartupError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(
+    cls=_Commands,
+    commands=[
+        site_commands.serve,
+        site_commands.web,
+        site_commands.worker,
+        site_commands.beat,
+        site_commands.manage,
+        replay,
+    ],
+)
+@click.version_option(package_name="ravspel")
+def main() -> None:
+    """Rävspel: card games from Swedish rules, live in the browser."""

@@ -1,0 +1,59 @@
+"""Running the site's parts in this process, and stopping them."""
+
+import logging
+import os
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NoReturn
+
+from django.db import DatabaseError, connection
+
+from config.web import WebServer
+from games.tables.live.hub import hub
+
+logger = logging.getLogger(__name__)
+
+
+def run_web(listener: socket.socket, on_ready: Callable[[], None]) -> NoReturn:
+    WebServer(listener, on_ready).run()
+    # A second Ctrl-C must not leave a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    with suppress(DatabaseError):
+        hub.sign_off()
+        if connection.vendor == "sqlite":
+            # So that the database file alone is a whole copy of a stopped site.
+            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    _exit(0)
+
+
+def start_thread(part: Callable[[], None]) -> None:
+    """Run a part that never returns. Without it the site would seem to work, so its end is ours."""
+
+    def run() -> None:
+        try:
+            part()
+        except Exception:
+            logger.exception("%s failed", part.__name__)
+        _exit(1)
+
+    threading.Thread(target=run, name=part.__name__, daemon=True).start()
+
+
+def run_alone(part: Callable[[], None]) -> NoReturn:
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: _exit(0))
+    start_thread(part)
+    while True:
+        signal.pause()
+
+
+def _exit(status: int) -> NoReturn:
+    # Celery's threads are not waited for: their work is due in the database until it is done.
+    with suppress(OSError):
+        sys.stdout.flush()
+        sys.stderr.flush()
+    os._exit(status)

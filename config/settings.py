@@ -1,0 +1,177 @@
+"""Django's settings. docs/operations.md lists the environment variables."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from csp.constants import NONE, SELF
+
+from config import environment, stores
+from config.data_folder import StartupError, open_data_folder, secret_key
+
+ROOT = Path(__file__).resolve().parent.parent
+DATA_FOLDER = open_data_folder()
+PRODUCTION = environment.choice("RAVSPEL_ENV", "local", "production") == "production"
+DEBUG = environment.choice("RAVSPEL_DEBUG", "0", "1") == "1"
+DATABASE_URL = environment.text("DATABASE_URL")
+REDIS_URL = environment.text("REDIS_URL")
+
+# The address in links and QR codes, when the one that the browser used would not do.
+PUBLIC_URL = environment.text("RAVSPEL_URL").rstrip("/")
+SECRET_KEY = environment.text("RAVSPEL_SECRET_KEY") or secret_key(DATA_FOLDER)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.names("RAVSPEL_ALLOWED_HOSTS")]
+if PUBLIC_URL:
+    if not (PUBLIC_URL.startswith(("http://", "https://")) and urlsplit(PUBLIC_URL).hostname):
+        raise StartupError("RAVSPEL_URL must be an address such as https://cards.example.")
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "rest_framework",
+    "servestatic",
+    "accounts",
+    "frontend",
+    "games.tables",
+    "games.matches",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+if DEBUG:
+    # Without the cached loader, so that an edited template shows at once.
+    TEMPLATES[0] |= {"APP_DIRS": False}
+    TEMPLATES[0]["OPTIONS"]["loaders"] = ["django.template.loaders.app_directories.Loader"]  # type: ignore[index]
+
+STATIC_URL = "/static/"
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_USE_MANIFEST = False
+# Names are not hashed, so a browser must ask whether a module has changed.
+SERVESTATIC_MAX_AGE = 0
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("sv", "Svenska"), ("en", "English")]
+LOCALE_PATHS = [ROOT / "frontend" / "locale"]
+TIME_ZONE = "UTC"
+
+# Stores
+
+DATABASES = {"default": stores.database(DATABASE_URL, DATA_FOLDER)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CHANNEL_LAYERS = {"default": stores.channel_layer(REDIS_URL)}
+THROTTLE_STORAGE = stores.redis_database(REDIS_URL, 2) if REDIS_URL else "memory://"
+
+CELERY_BROKER_URL = stores.redis_database(REDIS_URL, 1) if REDIS_URL else "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_connect_timeout": 2, "socket_timeout": 10, "max_retries": 0}
+    if REDIS_URL
+    else {"polling_interval": 0.01}
+)
+
+# People
+
+AUTH_USER_MODEL = "accounts.User"
+YEAR = 365 * 24 * 3600
+# A guest is nothing but this cookie, so it must outlast the longest break in a match.
+SESSION_COOKIE_AGE = YEAR
+SESSION_COOKIE_NAME = "ravspel_session"
+CSRF_COOKIE_NAME = "ravspel_csrf"
+CSRF_FAILURE_VIEW = "frontend.errors.csrf_failure"
+LANGUAGE_COOKIE_NAME = "ravspel_language"
+LANGUAGE_COOKIE_AGE = YEAR
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accounts.authentication.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
+    "DEFAULT_PARSER_CLASSES": ["config.api.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "EXCEPTION_HANDLER": "config.api.answer_error",
+    "NUM_PROXIES": 0,
+}
+
+# Limits
+
+MAX_MESSAGE_BYTES = environment.positive("RAVSPEL_MAX_MESSAGE_BYTES", 4 * 1024)
+DATA_UPLOAD_MAX_MEMORY_SIZE = environment.positive("RAVSPEL_MAX_BODY_BYTES", 64 * 1024)
+MAX_TABLES_PER_ACCOUNT = environment.positive("RAVSPEL_MAX_TABLES_PER_ACCOUNT", 30)
+MAX_TABLES_PER_GUEST = environment.positive("RAVSPEL_MAX_TABLES_PER_GUEST", 5)
+MAX_SOCKETS_PER_ACCOUNT = environment.positive("RAVSPEL_MAX_SOCKETS_PER_ACCOUNT", 60)
+RATES_PER_MINUTE = {
+    "guests": environment.positive("RAVSPEL_GUESTS_PER_MINUTE", 120),
+    "tables": environment.positive("RAVSPEL_TABLES_PER_MINUTE", 60),
+    "joins": environment.positive("RAVSPEL_JOINS_PER_MINUTE", 60),
+}
+TIME_SCALE = environment.positive("RAVSPEL_TIME_SCALE", 1.0)
+
+# Safety
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    },
+}
+# Browsers honour this header on HTTPS only, and log an error for it on a home network.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PRODUCTION else None
+if PRODUCTION:
+    if DEBUG:
+        raise StartupError("RAVSPEL_DEBUG must be off when RAVSPEL_ENV is production.")
+    if not PUBLIC_URL.startswith("https://"):
+        raise StartupError("RAVSPEL_URL must be the site's https:// address in production.")
+    if len(SECRET_KEY) < 50:
+        raise StartupError("RAVSPEL_SECRET_KEY must have at least 50 characters in production.")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = YEAR
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refused request is the client's affair, and its path may be a seat link.
+        "django.request": {"level": "ERROR"},
+        "django.security.csrf": {"level": "ERROR"},
+    },
+}

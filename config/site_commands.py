@@ -1,0 +1,161 @@
+"""The commands that run the site. Each loads Django only once its flags are in the environment."""
+
+import os
+import socket
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from config import addresses
+from config.data_folder import StartupError
+from games.queues import INSTANT, PACED, SLOW
+
+DEFAULT_PORT = 8000
+
+
+def _listening_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    host = click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
+    port = click.option(
+        "--port",
+        type=click.IntRange(0, 65535),
+        default=DEFAULT_PORT,
+        show_default=True,
+        help="The port to listen on; 0 takes a free one.",
+    )
+    return host(port(command))
+
+
+@click.command()
+@_listening_options
+@click.option("--lan", is_flag=True, help="Open the site to the phones on the local network.")
+@click.option(
+    "--data",
+    type=click.Path(path_type=Path, readable=False),
+    help="The data folder.  [default: $RAVSPEL_DATA, or ~/.local/share/ravspel]",
+)
+def serve(host: str | None, port: int, lan: bool, data: Path | None) -> None:
+    """Run the whole site in one process."""
+    if data:
+        os.environ["RAVSPEL_DATA"] = str(data)
+    listener, url = _listen(host, port, lan=lan)
+
+    from config import startup
+
+    startup.set_up_django()
+    startup.check_stores()
+    startup.migrate()
+
+    from config import running, workers
+
+    running.start_thread(workers.run_worker)
+    running.start_thread(workers.run_beat)
+    running.run_web(listener, partial(_greet, url, lan=lan))
+
+
+@click.command()
+@_listening_options
+def web(host: str | None, port: int) -> None:
+    """Run one web server of a cluster."""
+    listener, url = _listen(host, port, lan=False)
+    _join_cluster()
+
+    from config import running
+
+    running.run_web(listener, partial(click.echo, f"Rävspel is running at {url}"))
+
+
+@click.command()
+@click.option(
+    "--queue",
+    "queues",
+    multiple=True,
+    type=click.Choice([PACED, INSTANT, SLOW]),
+    default=[PACED, INSTANT, SLOW],
+    help="Take only this queue's tasks. Can be repeated.",
+)
+def worker(queues: tuple[str, ...]) -> None:
+    """Run one Celery worker of a cluster."""
+    _join_cluster()
+
+    from config import running, workers
+
+    def run_worker() -> None:
+        workers.run_worker(queues)
+
+    click.echo(f"Rävspel's worker takes tasks from: {', '.join(queues)}")
+    running.run_alone(run_worker)
+
+
+@click.command()
+def beat() -> None:
+    """Run the Celery beat of a cluster."""
+    _join_cluster()
+
+    from config import running, workers
+
+    click.echo("Rävspel's beat is running.")
+    running.run_alone(workers.run_beat)
+
+
+@click.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+def manage(arguments: tuple[str, ...]) -> None:
+    """Run one of Django's commands on the site's data."""
+    from django.core.management import execute_from_command_line, get_commands
+
+    from config import startup
+
+    startup.set_up_django()
+    app = get_commands().get(arguments[0], "") if arguments else ""
+    if app.startswith(("accounts", "games")):
+        # The site's own commands work before its first start too.
+        startup.check_stores()
+        if startup.is_new_database():
+            startup.migrate()
+    execute_from_command_line(["ravspel manage", *arguments])
+
+
+def _listen(host: str | None, port: int, *, lan: bool) -> tuple[socket.socket, str]:
+    """Bind the port, and tell the settings by which names the site is reached."""
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    listener = addresses.listen(host, port)
+    port = listener.getsockname()[1]
+    shown, names = addresses.in_url(host), []
+    if host in addresses.EVERY_ADDRESS:
+        local = addresses.local_addresses()
+        if lan and not local:
+            raise StartupError("This machine is on no local network. Start without --lan.")
+        shown = local[0] if lan else "127.0.0.1"
+        names = [*local, *addresses.local_names()]
+    allowed = [os.environ.get("RAVSPEL_ALLOWED_HOSTS", ""), addresses.in_url(host), *names]
+    os.environ["RAVSPEL_ALLOWED_HOSTS"] = ",".join(allowed)
+    url = f"http://{shown}:{port}/"
+    if lan:
+        os.environ.setdefault("RAVSPEL_URL", url)
+    return listener, url
+
+
+def _join_cluster() -> None:
+    for name in ("DATABASE_URL", "REDIS_URL"):
+        if not os.environ.get(name):
+            raise StartupError(f"A cluster needs {name}. For a single process, use: ravspel serve")
+
+    from config import startup
+
+    startup.set_up_django()
+    startup.check_stores()
+    startup.require_migrated()
+
+
+def _greet(url: str, *, lan: bool) -> None:
+    from django.conf import settings
+
+    click.echo(f"Rävspel is running at {click.style(url, bold=True)}")
+    if lan:
+        click.echo("Phones on the same network can open that address.")
+    else:
+        click.echo("To let the phones at home join, start it with --lan.")
+    click.echo(f"Its data is in {settings.DATA_FOLDER}. Stop it with Ctrl-C.")

@@ -1,0 +1,70 @@
+"""Getting Django and the stores ready, with one clear line for whatever is wrong."""
+
+import os
+
+import django
+import psycopg
+import redis
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from config.data_folder import StartupError, migration_lock
+
+_MIGRATION_LOCK = 0x52415653  # any number that other users of the database would not pick
+
+
+def set_up_django() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    django.setup()
+    import config.celery  # noqa: F401
+
+
+def check_stores() -> None:
+    if connection.vendor == "postgresql":
+        try:
+            # Past the pool, which would only say that it has timed out.
+            psycopg.connect(**connection.get_connection_params()).close()
+        except psycopg.Error as error:
+            reason = str(error).splitlines()[0]
+            raise StartupError(f"Cannot reach the database of DATABASE_URL: {reason}") from error
+    if settings.REDIS_URL:
+        try:
+            with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=5) as client:
+                client.ping()
+        except (redis.RedisError, ValueError) as error:
+            raise StartupError(f"Cannot reach the Redis of REDIS_URL: {error}") from error
+
+
+def migrate() -> None:
+    """Bring the database up to date. Servers that start together take turns."""
+    try:
+        with migration_lock(settings.DATA_FOLDER), connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            if _unapplied_migrations():
+                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            if connection.vendor == "postgresql":
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+            else:
+                cursor.execute("PRAGMA journal_mode=WAL")
+    except DatabaseError as error:
+        name, reason = connection.settings_dict["NAME"], str(error).splitlines()[0]
+        raise StartupError(f"Cannot prepare the database {name}: {reason}") from error
+    connection.close()
+
+
+def require_migrated() -> None:
+    if _unapplied_migrations():
+        raise StartupError("The database is not up to date. Run: ravspel manage migrate")
+    connection.close()
+
+
+def is_new_database() -> bool:
+    return "django_migrations" not in connection.introspection.table_names()
+
+
+def _unapplied_migrations() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

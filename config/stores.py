@@ -1,0 +1,52 @@
+"""Where things are kept: in the data folder and the process, or in PostgreSQL and Redis."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+
+from config.data_folder import StartupError, database_file
+
+
+def database(url: str, folder: Path) -> dict[str, Any]:
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": database_file(folder),
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA synchronous=FULL",
+            },
+        }
+    if urlsplit(url).scheme not in ("postgres", "postgresql"):
+        raise StartupError("DATABASE_URL must begin with postgres://, or be left out.")
+    settings: dict[str, Any] = environ.Env.db_url_config(url)
+    settings["CONN_HEALTH_CHECKS"] = True
+    settings["OPTIONS"] = {
+        "connect_timeout": 5,
+        "pool": {"min_size": 1, "max_size": 20, "timeout": 5, "reconnect_timeout": 2},
+        **settings.get("OPTIONS", {}),
+    }
+    return settings
+
+
+def redis_database(url: str, number: int) -> str:
+    """The URL for one of Redis's uses. A URL that names a database keeps them all inside it."""
+    parts = urlsplit(url)
+    if parts.scheme not in ("redis", "rediss"):
+        raise StartupError("REDIS_URL must begin with redis:// or rediss://, or be left out.")
+    return url if parts.path.strip("/") else parts._replace(path=f"/{number}").geturl()
+
+
+def channel_layer(url: str) -> dict[str, Any]:
+    if not url:
+        return {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 10_000}}
+    url = redis_database(url, 0)
+    return {
+        # The queueing Redis layer drops messages silently past 100 a process.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        # Redis shares its pub/sub channels between databases, so two sites need a prefix each.
+        "CONFIG": {"hosts": [url], "prefix": f"ravspel{urlsplit(url).path}"},
+    }

@@ -1,0 +1,26 @@
+from django.urls import include, path, re_path
+from django.views.decorators.http import conditional_page
+from django.views.i18n import JavaScriptCatalog, set_language
+
+from config.api import unknown_route
+from config.health import healthz
+
+urlpatterns = [
+    path("healthz", healthz),
+    path("api/v1/tables/", include("games.tables.api")),
+    path("api/v1/matches/", include("games.matches.api")),
+    re_path(r"^api/", unknown_route),
+    path("language/", set_language, name="set_language"),
+    path(
+        "catalog.js",
+        conditional_page(JavaScriptCatalog.as_view(packages=["frontend"])),
+        name="javascript-catalog",
+    ),
+    path("", include("games.tables.page_urls")),
+    path("", include("frontend.urls")),
+]
+
+handler400 = "frontend.errors.bad_request"
+handler403 = "frontend.errors.forbidden"
+handler404 = "frontend.errors.not_found"
+handler500 = "frontend.errors.server_error"

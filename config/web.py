@@ -1,0 +1,71 @@
+"""daphne, with the site's limits."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server, twisted_loop
+from django.conf import settings
+from twisted.internet import reactor
+
+from config.asgi import application
+from games.tables.live.hub import hub
+
+UNREAD_BYTES = 1024 * 1024
+
+
+class _UnreadGuard:
+    """Twisted pauses a producer when its peer stops reading. This one hangs up instead."""
+
+    def __init__(self, transport: Any) -> None:
+        self._transport = transport
+        transport.bufferSize = UNREAD_BYTES
+        transport.unregisterProducer()
+        transport.registerProducer(self, True)
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        self._transport.abortConnection()
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        pass
+
+    def stopProducing(self) -> None:  # noqa: N802
+        pass
+
+
+class WebServer(Server):  # type: ignore[misc]
+    """Serves on a socket that is already bound, so that a busy port is known before the start."""
+
+    def __init__(self, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+        # A message somewhat over the limit gets a refusal; one far over it ends the connection.
+        cutoff = 64 * settings.MAX_MESSAGE_BYTES
+        super().__init__(
+            application,
+            endpoints=["adopted when ready"],
+            websocket_max_message_size=cutoff,
+            websocket_max_frame_size=cutoff,
+            proxy_forwarded_address_header="X-Forwarded-For" if settings.PRODUCTION else None,
+            ready_callable=self._listen,
+            server_name="ravspel",
+        )
+        self.endpoints: list[str] = []
+        self._listener = listener
+        self._on_ready = on_ready
+
+    def _listen(self) -> None:
+        self._listener.setblocking(False)
+        reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.http_factory)  # type: ignore[attr-defined]
+        self._listener.close()
+        twisted_loop.call_soon(hub.start)
+        twisted_loop.call_soon(self._on_ready)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> asyncio.Queue[Any]:
+        if scope["type"] == "websocket":
+            protocol.transport.setTcpNoDelay(True)
+            _UnreadGuard(protocol.transport)
+        queue: asyncio.Queue[Any] = super().create_application(protocol, scope)
+        return queue
+
+    def kill_all_applications(self) -> None:
+        """Nothing waits: what was accepted is stored, and clients send the rest again."""

@@ -1,0 +1,18 @@
+from celery import shared_task
+
+from games.matches.finalizing import finalize_match
+from games.tables.hurry import hurry_finalizing
+from games.tables.models import Status
+from games.tables.sweep import claim_due
+
+
+@shared_task(name="matches.finalize")
+def finalize(table_id: str) -> None:
+    finalize_match(table_id)
+
+
+@shared_task(name="matches.finalize_due")
+def finalize_due() -> None:
+    """A task each, so that a match that cannot be finalized holds up no other."""
+    for table in claim_due(Status.OVER):
+        hurry_finalizing(table.id)

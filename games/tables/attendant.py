@@ -1,0 +1,150 @@
+"""Doing what a table owes. Any worker may, at any time and any number of times."""
+
+import logging
+import threading
+import time
+from functools import lru_cache
+
+from django.db import DatabaseError, InterfaceError
+
+from games.engine.game import DEAL, AnyMove, Move
+from games.tables.bot_seats import BotSeats
+from games.tables.changes import changing
+from games.tables.chores import Chore, bot_throws_at, chores, held_until, sheet_is_read
+from games.tables.hosting import end_early
+from games.tables.hurry import hurry_table
+from games.tables.log_reader import find_table, load_sitting, read_update
+from games.tables.log_writer import hurry_next, store
+from games.tables.models import LIVE, Maker, Table
+from games.tables.news import announce
+from games.tables.presence import site_is_up
+from games.tables.sitting import Entry, Sitting
+from games.tables.timing import as_datetime
+
+logger = logging.getLogger(__name__)
+
+_MOVES_AT_A_TIME = 25  # then the table goes to the back of the queue
+_SECONDS_AFTER_A_CRASH = 30
+_MAKERS = {
+    "deal": Maker.TABLE,
+    "forced": Maker.TABLE,
+    "bot": Maker.BOT,
+    "race": Maker.BOT,
+    "timeout": Maker.CLOCK,
+}
+
+
+def attend_table(table_id: str, seq: int | None = None) -> None:
+    """Do what is due. With a seq, do nothing if the table has moved on since."""
+    attendant = _attendant(table_id)
+    with attendant.lock:
+        try:
+            attendant.attend(seq)
+        except (DatabaseError, InterfaceError):
+            attendant.forget()
+            raise
+        except Exception:
+            attendant.forget()
+            logger.exception("Table %s is put off after an error", table_id)
+            later = as_datetime(time.time() + _SECONDS_AFTER_A_CRASH)
+            Table.objects.filter(id=table_id, status__in=LIVE).update(due_at=later)
+
+
+@lru_cache(maxsize=1000)
+def _attendant(table_id: str) -> "_Attendant":
+    return _Attendant(table_id)
+
+
+class _Attendant:
+    def __init__(self, table_id: str) -> None:
+        self.lock = threading.Lock()
+        self._table_id = table_id
+        self.forget()
+
+    def forget(self) -> None:
+        self._sitting: Sitting | None = None
+        self._bots = BotSeats()
+
+    def attend(self, seq: int | None) -> None:
+        if seq is not None and self._sitting and self._sitting.seq > seq:
+            return
+        sitting = self._read()
+        if seq is not None and sitting.seq != seq:
+            return
+        if sitting.table.status in LIVE:
+            self._make_due_moves(sitting)
+        if sitting.table.status not in LIVE:
+            self.forget()
+
+    def _make_due_moves(self, sitting: Sitting) -> None:
+        for _ in range(_MOVES_AT_A_TIME):
+            entry = self._next_entry(sitting)
+            # Whoever changed the table first has also seen to what it owes next.
+            if entry is None or not store([entry]):
+                return
+            sitting.advance(entry)
+            announce(self._table_id)
+            if entry.next_chore is None or entry.next_chore.at > time.time():
+                break
+        assert entry is not None
+        hurry_next(entry)
+
+    def _read(self) -> Sitting:
+        if self._sitting is None:
+            self._sitting = load_sitting(find_table(self._table_id))
+        else:
+            update = read_update(self._sitting.table, self._sitting.seq)
+            self._sitting.update(update.table)
+            for logged in update.moves:
+                self._sitting.follow(logged)
+        return self._sitting
+
+    def _next_entry(self, sitting: Sitting) -> Entry | None:
+        """The first move that is due. If there is none, the next due time is stored."""
+        now, later = time.time(), []
+        for chore in chores(sitting.table, sitting.match):
+            if chore.at > now:
+                later.append(chore)
+            elif chore.kind in ("timeout", "expire") and not site_is_up():
+                # Nobody could have moved. The first server to come back restarts the clocks.
+                later.append(Chore(now + 1, chore.kind))
+            elif chore.kind == "expire":
+                self._expire(sitting)
+                return None
+            elif move := self._move_for(chore, sitting):
+                if (earliest := _earliest(move, sitting)) <= now:
+                    return sitting.judge(move, _MAKERS[chore.kind], time.time())
+                later.append(Chore(earliest, chore.kind, chore.seat))
+        self._come_back(min(later), sitting)
+        return None
+
+    def _move_for(self, chore: Chore, sitting: Sitting) -> AnyMove | None:
+        match = sitting.match
+        if chore.kind == "deal":
+            return DEAL if sheet_is_read(sitting.table, match) else None
+        if chore.kind == "forced":
+            return match.game.forced(match.position)
+        if chore.kind == "timeout":
+            return match.harmless(chore.seat)
+        move = self._bots.choose(sitting, chore.seat)
+        return move if move and (chore.kind == "bot" or match.game.races(move)) else None
+
+    def _come_back(self, chore: Chore, sitting: Sitting) -> None:
+        table = sitting.table
+        unchanged = Table.objects.filter(id=table.id, seq=sitting.seq, epoch=table.epoch)
+        if unchanged.update(due_at=as_datetime(chore.at)) and chore.is_hurried:
+            hurry_table(table.id, table.pace_name, sitting.seq, chore.at)
+
+    def _expire(self, sitting: Sitting) -> None:
+        with changing(self._table_id) as table:
+            if (table.seq, table.epoch) == (sitting.seq, sitting.table.epoch):
+                end_early(table, "abandoned", None)
+
+
+def _earliest(move: AnyMove, sitting: Sitting) -> float:
+    table, match = sitting.table, sitting.match
+    if not isinstance(move, Move):
+        return 0
+    if match.game.races(move):
+        return bot_throws_at(table, move.seat)
+    return held_until(table, match, move)

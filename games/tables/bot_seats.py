@@ -1,0 +1,70 @@
+"""The bots of one table, in a worker. They are told their own seat's states and nothing else."""
+
+import logging
+import traceback
+
+from games.bots import Bot, make_bot
+from games.engine import Match
+from games.engine.game import Move
+from games.tables.sitting import Sitting
+
+logger = logging.getLogger(__name__)
+
+
+class BotSeats:
+    """Only a cache: a bot that is missing is rebuilt from the positions since the last deal."""
+
+    def __init__(self) -> None:
+        self._bots: dict[tuple[int, str], tuple[Bot, int]] = {}
+
+    def choose(self, sitting: Sitting, seat: int) -> Move | None:
+        """The move of the seat's bot. One that fails makes a harmless move instead."""
+        match, level = sitting.match, sitting.table.bot_at(seat)
+        assert level is not None
+        try:
+            return _checked(self._told(sitting, seat, level).choose(), sitting, seat)
+        except Exception as error:
+            self._bots.pop((seat, level), None)
+            _log_failure(error, sitting, seat, level)
+            return _harmless(match, seat)
+
+    def _told(self, sitting: Sitting, seat: int, level: str) -> Bot:
+        deal_seq = sitting.history[0].seq
+        bot, told_seq = self._bots.get((seat, level), (None, -1))
+        if bot is None or told_seq < deal_seq:
+            seed = sitting.dealer.number(f"bot {seat}")
+            bot, told_seq = make_bot(sitting.table.game, level, seed), deal_seq - 1
+        for match in sitting.history[told_seq + 1 - deal_seq :]:
+            bot.observe(match.state(seat))
+        self._bots[seat, level] = bot, sitting.seq
+        return bot
+
+
+def _checked(choice: object, sitting: Sitting, seat: int) -> Move | None:
+    match = sitting.match
+    if choice is None:
+        if match.legal(seat):
+            raise ValueError("the bot made no move on its turn")
+        return None
+    move = match.game.parse_move(choice)
+    if not isinstance(move, Move) or move.seat != seat:
+        raise ValueError("the bot moved for another seat")
+    match.play(move, sitting.dealer)
+    return move
+
+
+def _harmless(match: Match, seat: int) -> Move | None:
+    return match.harmless(seat) if match.legal(seat) else None
+
+
+def _log_failure(error: Exception, sitting: Sitting, seat: int, level: str) -> None:
+    # The error's own text is left out: it may hold a card that the bot has seen.
+    logger.error(
+        "The %s bot in seat %d at table %s failed after move %d with %s:\n%s",
+        level,
+        seat,
+        sitting.table.id,
+        sitting.seq,
+        type(error).__name__,
+        "".join(traceback.format_tb(error.__traceback__)),
+    )

@@ -1,0 +1,72 @@
+"""Changing a table other than by a move."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine.match import match_over
+from games.tables.hurry import hurry_finalizing, hurry_table
+from games.tables.log_reader import find_table
+from games.tables.models import LIVE, Seat, Status, Table
+from games.tables.news import announce
+from games.tables.refusals import not_seated, not_started, table_closed
+from games.tables.summary import open_tables_of
+from games.tables.timing import Timing
+
+
+@contextmanager
+def changing(table_id: str) -> Iterator[Table]:
+    """The locked table. It is saved under a new epoch, so that no cache acts on the old one."""
+    with transaction.atomic():
+        table = find_table(table_id, lock=True)
+        yield table
+        table.epoch += 1
+        # What it owes now is worked out in one place: by the task.
+        table.due_at = None if table.status == Status.CLOSED else timezone.now()
+        table.save()
+        transaction.on_commit(partial(_tell, table))
+
+
+def _tell(table: Table) -> None:
+    announce(table.id)
+    if table.status in LIVE:
+        hurry_table(table.id, table.pace)
+    elif table.status == Status.OVER:
+        hurry_finalizing(table.id)
+
+
+def retime(table: Table, change: Callable[[Timing, float], Timing]) -> None:
+    """Change a locked table's timing. The function is handed the time."""
+    table.timing = change(Timing.read(table.timing), time.time()).write()
+
+
+def show_again(table_ids: Iterable[str]) -> None:
+    """Something that is only shown has changed at these tables."""
+    for table_id in sorted(table_ids):
+        Table.objects.filter(id=table_id).update(revision=F("revision") + 1)
+        transaction.on_commit(partial(announce, table_id))
+
+
+def show_new_name(instance: User, update_fields: frozenset[str] | None, **_: Any) -> None:
+    if update_fields and update_fields & {"guest_name", "username"}:
+        show_again(open_tables_of(instance).values_list("id", flat=True))
+
+
+def seat_of(table: Table, user: User) -> Seat:
+    if (seat := table.seats.filter(user=user).first()) is None:
+        raise not_seated()
+    return seat
+
+
+def require_playing(table: Table) -> None:
+    if table.status == Status.OPEN:
+        raise not_started()
+    if table.status != Status.PLAYING:
+        raise match_over() if table.started_at else table_closed()

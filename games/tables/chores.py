@@ -1,0 +1,100 @@
+"""What a table owes, and when: deals, bots' moves, time-outs and its own end."""
+
+import zlib
+from typing import Literal
+
+from msgspec import Struct
+
+from games.engine import Match
+from games.engine.game import Move
+from games.tables.models import LIVE
+from games.tables.paces import LONG_PATIENCE
+from games.tables.snapshot import Snapshot
+
+
+class Chore(Struct, frozen=True, order=True):
+    at: float
+    kind: Literal["deal", "race", "bot", "forced", "timeout", "expire"]
+    seat: int = 0
+
+    @property
+    def is_hurried(self) -> bool:
+        """The others seldom come due, so they are left to the sweep."""
+        return self.kind not in ("timeout", "expire")
+
+
+def chores(table: Snapshot, match: Match) -> list[Chore]:
+    """Earliest first. A chore may turn out to need nothing, as when a bot has no card to throw."""
+    if table.status not in LIVE:
+        return []
+    pace, timing = table.pace, table.timing
+    all_left = all(person.seat in timing.stand_ins for person in table.people)
+    if not table.in_play or (all_left and not pace.has_clock):
+        return [Chore(timing.person_at + LONG_PATIENCE, "expire")]
+
+    owed = _moves_owed(table, match)
+    if not pace.has_clock:
+        owed.append(Chore(timing.person_at + LONG_PATIENCE, "expire"))
+    elif all_left and not any(person.present for person in table.people):
+        owed.append(Chore(timing.person_at + pace.patience, "expire"))
+    return sorted(owed)
+
+
+def _moves_owed(table: Snapshot, match: Match) -> list[Chore]:
+    pace, timing, wait = table.pace, table.timing, match.wait()
+    if wait.kind == "deal":
+        return [Chore(timing.since + (pace.sheet if match.seq else 0), "deal")]
+    if forced := match.game.forced(match.position):
+        return [Chore(timing.moved_at + pace.bot_thinks[0], "forced", forced.seat)]
+
+    owed = [
+        Chore(bot_throws_at(table, seat), "race", seat)
+        for seat in match.game.racers(match.position)
+        if table.bot_at(seat)
+    ]
+    deadline = table.deadline()
+    for seat in wait.seats:
+        if table.bot_at(seat):
+            # Seats that are waited for together think at the same time.
+            start = timing.since if len(wait.seats) > 1 else timing.moved_at
+            owed.append(Chore(start + _within(pace.bot_thinks, start, seat), "bot", seat))
+        elif deadline is not None:
+            owed.append(Chore(deadline + pace.grace, "timeout", seat))
+    return owed
+
+
+def bot_throws_at(table: Snapshot, seat: int) -> float:
+    """A person's delay after the target, and after any later move that may have shown a face."""
+    pace, timing = table.pace, table.timing
+    after_target = timing.target_at + _within(pace.bot_throws, timing.target_at, seat)
+    after_move = timing.moved_at + _within(pace.bot_thinks, timing.moved_at, seat)
+    # Of bots that answer at once, the lowest seat must not always be first.
+    return max(after_target, after_move) - _within((0, 0.001), timing.target_at, seat)
+
+
+def held_until(table: Snapshot, match: Match, move: Move) -> float:
+    """When the target has lain its time, if the move would cover it or end the round."""
+    game, position = match.game, match.position
+    if game.target(position) and game.covers_target(position, move):
+        return table.timing.target_at + table.pace.lie
+    return 0
+
+
+def sheet_is_read(table: Snapshot, match: Match) -> bool:
+    """Whether the next deal need wait for nobody. Only a page has a score sheet to tap."""
+    if not (table.pace.waits_for_taps and match.seq):
+        return True
+    here = [
+        person
+        for person in table.people
+        if person.present and person.seat not in table.timing.stand_ins
+    ]
+    unread = any(person.on_page and person.seat not in table.timing.tapped for person in here)
+    return bool(here or table.timing.tapped) and not unread
+
+
+def _within(span: tuple[float, float], moment: float, seat: int) -> float:
+    """A delay that seems random, yet is the same in every process and tells nothing of a card."""
+    low, high = span
+    scrambled = zlib.crc32(b"%d" % zlib.crc32(b"%.3f %d" % (moment, seat)))
+    return low + (high - low) * scrambled / 2**32

@@ -1,0 +1,94 @@
+"""What the host of a table among friends can do when the evening is interrupted."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from games.engine.game import Json
+from games.tables.changes import changing, require_playing, retime, seat_of
+from games.tables.log_reader import load_sitting
+from games.tables.models import Status, Table
+from games.tables.refusals import Forbidden, public_table
+from games.tables.snapshot import take_snapshot
+from games.tables.timing import Timing
+
+# Long enough that a reload or a tunnel does not cost the host the table.
+HOST_AWAY = timedelta(minutes=1)
+
+
+def pause_table(table_id: str, user: User) -> Table:
+    return _set_paused(table_id, user, paused=True)
+
+
+def resume_table(table_id: str, user: User) -> Table:
+    return _set_paused(table_id, user, paused=False)
+
+
+def end_table(table_id: str, user: User) -> Table:
+    """End the match, ranked by its totals so far, or close a table that has not started."""
+    with changing(table_id) as table:
+        require_host(table, user)
+        match = load_sitting(table).match
+        places = match.game.places(match.position) if match.position.scores else None
+        end_early(table, "ended_by_host", places)
+    return table
+
+
+def claim_host(table_id: str, user: User) -> Table:
+    """Take over from a host who is gone, so that a flat battery cannot hold up the others."""
+    with changing(table_id) as table:
+        seat_of(table, user)
+        _require_among_friends(table)
+        if table.host_id != user.pk and not _host_is_gone(table):
+            raise Forbidden(
+                "host_is_here",
+                gettext_noop("You can take over once the host has been away for a minute."),
+            )
+        table.host = user
+    return table
+
+
+def end_early(table: Table, reason: str, places: list[int] | None) -> None:
+    """For a locked table. With no places, the match is called off."""
+    if table.status == Status.OPEN:
+        table.status = Status.CLOSED
+        return
+    result: Json = {"reason": reason, "places": places, "forfeited": []}
+    table.status, table.result, table.paused = Status.OVER, result, False
+    table.ended_at = timezone.now()
+
+
+def require_host(table: Table, user: User) -> None:
+    if table.host_id != user.pk:
+        raise Forbidden("not_host", gettext_noop("Only the host can do that."))
+    _require_among_friends(table)
+
+
+def _require_among_friends(table: Table) -> None:
+    """Once strangers play, nobody has a say over the others."""
+    if table.status == Status.OPEN:
+        return
+    require_playing(table)
+    if not table.private:
+        raise public_table()
+
+
+def _set_paused(table_id: str, user: User, *, paused: bool) -> Table:
+    with changing(table_id) as table:
+        require_playing(table)
+        require_host(table, user)
+        if table.paused != paused:
+            table.paused = paused
+            retime(table, Timing.restarted)
+    return table
+
+
+def _host_is_gone(table: Table) -> bool:
+    seat = table.seats.filter(user_id=table.host_id, bot="").first()
+    if seat is None or seat.number in Timing.read(table.timing).stand_ins:
+        return True
+    present = any(one.present for one in take_snapshot(table).people if one.seat == seat.number)
+    return not present and timezone.now() - seat.seen_at >= HOST_AWAY * settings.TIME_SCALE

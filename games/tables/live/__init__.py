@@ -1,0 +1,1 @@
+"""The sockets of one server process, and what it does for their tables."""

@@ -1,0 +1,90 @@
+"""Holding moves back, so that a throw is a race between people and not between connections."""
+
+import asyncio
+import time
+from collections import deque
+from contextlib import suppress
+
+from games.engine import Refusal
+from games.engine.game import Move
+from games.tables.live.messages import Offer
+from games.tables.live.room import Held, Room, Socket
+from games.tables.snapshot import Snapshot
+
+_ROUND_TRIPS_KEPT = 6
+
+
+class RoundTrips:
+    """A socket's lag, as the server measures it."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._sent: dict[int, float] = {}
+        self._recent: deque[float] = deque(maxlen=_ROUND_TRIPS_KEPT)
+
+    def ping(self) -> int:
+        self._count += 1
+        self._sent.pop(self._count - _ROUND_TRIPS_KEPT, None)
+        self._sent[self._count] = time.monotonic()
+        return self._count
+
+    def pong(self, number: object) -> None:
+        if isinstance(number, int) and (sent := self._sent.pop(number, None)) is not None:
+            self._recent.append(time.monotonic() - sent)
+
+    @property
+    def lowest(self) -> float:
+        return min(self._recent, default=0)
+
+
+def throw_hold(table: Snapshot, seat: int, round_trip: float) -> float:
+    """The same for a hit and a miss, so the wait tells nothing of the card."""
+    knew_first = table.pace.layer_hold if seat == table.timing.target_by else 0
+    return max(0, table.pace.throw_hold - round_trip) + knew_first
+
+
+class Holds:
+    """The held moves of one room."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._throws: dict[asyncio.Future[None], int] = {}
+
+    async def play(self, socket: Socket, seat: int, offer: Offer, round_trip: float) -> None:
+        """Wait as long as the move must, and then have the room judge it."""
+        sitting = self._room.sitting
+        game, move = sitting.match.game, None
+        with suppress(Refusal):
+            move = game.parse_move(offer.move)
+        if isinstance(move, Move) and game.races(move):
+            return await self._throw(
+                socket, seat, offer, throw_hold(sitting.table, seat, round_trip)
+            )
+        # A throw that came in time is not made late by its own hold.
+        covers = isinstance(move, Move) and game.covers_target(sitting.match.position, move)
+        await self._after_throws(None if covers else seat)
+        while True:
+            try:
+                await self._room.play(socket, seat, offer)
+                return None
+            except Held as held:
+                await asyncio.sleep(held.until - time.time())
+                await self._after_throws(None)
+
+    async def _throw(self, socket: Socket, seat: int, offer: Offer, hold: float) -> None:
+        if not hold:
+            await self._room.play(socket, seat, offer)
+            return
+        judged = asyncio.get_running_loop().create_future()
+        self._throws[judged] = seat
+        try:
+            await asyncio.sleep(hold)
+            await self._room.play(socket, seat, offer)
+        finally:
+            del self._throws[judged]
+            judged.set_result(None)
+
+    async def _after_throws(self, of_seat: int | None) -> None:
+        """Wait for the throws that are held now: one seat's, or everyone's."""
+        if held := [throw for throw, seat in self._throws.items() if of_seat in (None, seat)]:
+            await asyncio.wait(held)

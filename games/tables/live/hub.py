@@ -1,0 +1,157 @@
+"""The rooms of this server, and the work that it does all the time."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+
+from channels.layers import get_channel_layer
+from django.conf import settings
+from django.utils.translation import gettext_noop
+
+from accounts import broadcast
+from games.engine import Refusal
+from games.tables import log_reader, news, presence
+from games.tables.live.holds import Holds
+from games.tables.live.room import Room, Socket
+from games.tables.live.threads import DATABASE_ERRORS, DatabaseThreads, readers
+from games.tables.sitting import Sitting
+from games.tables.sweep import sweep_tables
+
+logger = logging.getLogger(__name__)
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._rooms: dict[str, tuple[Room, Holds]] = {}
+        self._sockets_at: Counter[str] = Counter()
+        self._sockets_of: Counter[int | None] = Counter()
+        self._visited: set[str] = set()  # tables whose visitors have changed since last stored
+        self._keeper = DatabaseThreads("keeper", 1)
+        self._pulser = DatabaseThreads("pulse", 1)
+        self._has_pulse = False
+        self._duties: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        """Call this on the server's loop. Only the first call counts."""
+        if self._duties:
+            return
+        broadcast.use_loop(asyncio.get_running_loop())
+        news.on_local_news(self._refresh)
+        duties = [
+            (self._pulse, 1),
+            (self._sweep, 0.25),
+            (self._store_visitors, 0.1),
+            (self._look_at_logs, 1),
+            (self._listen, 1),
+        ]
+        self._duties = [asyncio.create_task(_repeat(*duty)) for duty in duties]
+
+    def sign_off(self) -> None:
+        presence.forget_server(news.PROCESS)
+
+    @asynccontextmanager
+    async def visit(
+        self, table_id: str, socket: Socket, since: int | None
+    ) -> AsyncIterator[tuple[Room, Holds]]:
+        """Keep a socket in its table's room, however it ends."""
+        user_id = socket.user_id
+        if user_id is not None and self._sockets_of[user_id] >= settings.MAX_SOCKETS_PER_ACCOUNT:
+            raise Refusal(
+                "too_many_sockets", gettext_noop("You have too many tabs open. Close one of them.")
+            )
+        self._sockets_of[user_id] += 1
+        self._sockets_at[table_id] += 1
+        try:
+            if table_id not in self._rooms:
+                room = Room(await readers.run(_load, table_id))
+                self._rooms.setdefault(table_id, (room, Holds(room)))
+            room, holds = self._rooms[table_id]
+            await room.enter(socket, since)
+            self._visited.add(table_id)
+            yield room, holds
+        finally:
+            if table_id in self._rooms:
+                self._rooms[table_id][0].leave(socket)
+                self._visited.add(table_id)
+            _count_down(self._sockets_of, user_id)
+            if not _count_down(self._sockets_at, table_id):
+                self._rooms.pop(table_id, None)
+
+    def _refresh(self, table_id: str) -> None:
+        if table_id in self._rooms:
+            self._rooms[table_id][0].refresh()
+
+    async def _pulse(self) -> None:
+        if await self._pulser.run(presence.pulse, news.PROCESS):
+            self._visited.update(self._rooms)
+        self._has_pulse = True
+
+    async def _sweep(self) -> None:
+        await self._keeper.run(sweep_tables)
+
+    async def _store_visitors(self) -> None:
+        if not (self._visited and self._has_pulse):
+            return
+        tables, self._visited = self._visited, set()
+        visitors = {
+            table: self._rooms[table][0].visitors() if table in self._rooms else presence.Visitors()
+            for table in tables
+        }
+        try:
+            await self._keeper.run(presence.store_visitors, news.PROCESS, visitors)
+        except DATABASE_ERRORS:
+            self._visited |= tables
+            raise
+
+    async def _look_at_logs(self) -> None:
+        """Make up for news that was lost."""
+        if not self._rooms:
+            return
+        stored = await self._keeper.run(log_reader.read_progress, list(self._rooms))
+        for table_id, (room, _) in self._rooms.items():
+            ours = room.progress()
+            if any(
+                theirs > own for theirs, own in zip(stored.get(table_id, ours), ours, strict=True)
+            ):
+                room.refresh()
+
+    async def _listen(self) -> None:
+        layer = get_channel_layer()
+        assert layer is not None
+        channel = await layer.new_channel()
+        await layer.group_add(news.GROUP, channel)
+        while True:
+            message = await layer.receive(channel)
+            if message["from"] != news.PROCESS.hex:
+                for table_id in message["tables"]:
+                    self._refresh(table_id)
+
+
+def _load(table_id: str) -> Sitting:
+    return log_reader.load_sitting(log_reader.find_table(table_id))
+
+
+def _count_down(counter: Counter, key: object) -> int:  # type: ignore[type-arg]
+    counter[key] -= 1
+    if not counter[key]:
+        del counter[key]
+    return int(counter[key])
+
+
+async def _repeat(duty: Callable[[], Awaitable[None]], seconds: float) -> None:
+    failing = False
+    while True:
+        try:
+            await duty()
+            failing = False
+        except Exception:
+            # An outage gets one line in the log, not four a second.
+            if not failing:
+                logger.exception("%s failed, and is tried until it works", duty.__name__)
+            failing = True
+        await asyncio.sleep(seconds)
+
+
+hub = Hub()

@@ -1,0 +1,197 @@
+"""One table on one server: its sockets, and the order in which they are told things."""
+
+import asyncio
+import logging
+import time
+from typing import Protocol
+
+import msgspec
+
+from games.engine import Refusal
+from games.engine.game import Json, Move
+from games.tables import log_reader
+from games.tables.chores import held_until
+from games.tables.live.messages import Offer
+from games.tables.live.threads import DATABASE_ERRORS, readers
+from games.tables.live.writer import writer
+from games.tables.log_writer import hurry_next
+from games.tables.models import Maker
+from games.tables.news import announce
+from games.tables.presence import Visitors
+from games.tables.refusals import not_seated
+from games.tables.sitting import Sitting
+from games.tables.summary import describe
+
+logger = logging.getLogger(__name__)
+
+
+class Socket(Protocol):
+    user_id: int | None
+    on_page: bool
+
+    async def tell(self, text: str) -> None:
+        """Never raises, and never waits for the peer."""
+
+
+class Held(Exception):
+    """The move is allowed, but not yet."""
+
+    def __init__(self, until: float) -> None:
+        self.until = until
+
+
+def encode(message: Json) -> str:
+    return msgspec.json.encode(message).decode()
+
+
+class Room:
+    """The sitting changes, and sockets are told, only under the lock: so none misses a state."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self._seats: dict[Socket, int | None] = {}
+        self._lock = asyncio.Lock()
+        self._told = self._table_news()
+        self._stale = False
+        self._refreshing: asyncio.Task[None] | None = None
+
+    def seat_of(self, socket: Socket) -> int | None:
+        return self._seats.get(socket)
+
+    def visitors(self) -> Visitors:
+        known = [(one.user_id, one.on_page) for one in self._seats if one.user_id is not None]
+        return Visitors(
+            users=sorted({user for user, _ in known}),
+            on_pages=sorted({user for user, on_page in known if on_page}),
+            strangers=len(self._seats) - len(known),
+        )
+
+    def progress(self) -> tuple[int, int, int]:
+        return self.sitting.seq, self.sitting.table.epoch, self.sitting.table.revision
+
+    # Sockets
+
+    async def enter(self, socket: Socket, since: int | None) -> None:
+        async with self._lock:
+            await self._catch_up()
+            sitting, table = self.sitting, self.sitting.table
+            seat = table.seat_of(socket.user_id)
+            messages = [{"type": "table", **describe(table), "you": seat}]
+            if table.started:
+                messages.append({**sitting.state(seat), **await self._missed(since)})
+            if table.result:
+                messages.append({"type": "ended", "result": table.result})
+            self._seats[socket] = seat
+            for message in messages:
+                await socket.tell(encode(message))
+
+    def leave(self, socket: Socket) -> None:
+        self._seats.pop(socket, None)
+
+    async def _missed(self, since: int | None) -> Json:
+        if since is None:
+            return {}
+        sitting = self.sitting
+        missed = await readers.run(log_reader.read_moves, sitting.table.id, since, sitting.seq)
+        return {
+            "missed": [logged.move for logged in missed],
+            "missed_events": sitting.events_since(since),
+        }
+
+    # Moves
+
+    async def play(self, socket: Socket, seat: int, offer: Offer) -> None:
+        """Store a move and tell everyone. Raises Refusal, Held or a database error."""
+        async with self._lock:
+            while True:
+                progress, refusal = self.progress(), None
+                try:
+                    if await self._store(socket, seat, offer):
+                        return
+                except Refusal as raised:
+                    refusal = raised
+                # This copy may have been behind, or the move may have been made already.
+                table_id = self.sitting.table.id
+                made = await readers.run(log_reader.seq_of_accepted, table_id, seat, offer.id)
+                await self._catch_up()
+                if made is not None:
+                    await socket.tell(_accepted(offer, made))
+                    return
+                if refusal and self.progress() == progress:
+                    raise refusal
+
+    async def _store(self, socket: Socket, seat: int, offer: Offer) -> bool:
+        sitting, now = self.sitting, time.time()
+        if sitting.table.seat_of(socket.user_id) != seat:
+            raise not_seated()
+        move: Move = sitting.check_turn(sitting.match.game.parse_move(offer.move), seat, offer.seq)
+        entry = sitting.judge(move, Maker.PERSON, now, offer.id)
+        if (until := held_until(sitting.table, sitting.match, move)) > now:
+            raise Held(until)
+        if not await writer.store(entry):
+            return False
+        sitting.advance(entry)
+        announce(sitting.table.id, here_too=False)
+        hurry_next(entry)
+        await socket.tell(_accepted(offer, sitting.seq))
+        await self._tell_state()
+        await self._tell_table()
+        return True
+
+    # Following the log
+
+    def refresh(self) -> None:
+        """Read the log soon. Many calls make one reading."""
+        self._stale = True
+        if self._refreshing is None or self._refreshing.done():
+            self._refreshing = asyncio.create_task(self._refresh())
+
+    async def _refresh(self) -> None:
+        while self._stale:
+            async with self._lock:
+                try:
+                    await self._catch_up()
+                except DATABASE_ERRORS as error:
+                    logger.warning("Could not read table %s: %r", self.sitting.table.id, error)
+
+    async def _catch_up(self) -> None:
+        self._stale = False
+        sitting, before = self.sitting, self.sitting.table
+        update = await readers.run(log_reader.read_update, before, sitting.seq)
+        sitting.update(update.table)
+        seats = {socket: update.table.seat_of(socket.user_id) for socket in self._seats}
+        starts = update.table.started and not before.started
+        if starts or seats != self._seats:
+            self._seats = seats
+            await self._tell_table()
+        if starts:
+            await self._tell_state()
+        for logged in update.moves:
+            sitting.follow(logged)
+            await self._tell_state()
+        await self._tell_table()
+        if update.table.result and not before.result:
+            for socket in list(self._seats):
+                await socket.tell(encode({"type": "ended", "result": update.table.result}))
+
+    # Telling
+
+    async def _tell_state(self) -> None:
+        states = {seat: encode(self.sitting.state(seat)) for seat in set(self._seats.values())}
+        for socket, seat in list(self._seats.items()):
+            await socket.tell(states[seat])
+
+    async def _tell_table(self) -> None:
+        if (news := self._table_news()) == self._told:
+            return
+        self._told, table = news, describe(self.sitting.table)
+        for socket, seat in list(self._seats.items()):
+            await socket.tell(encode({"type": "table", **table, "you": seat}))
+
+    def _table_news(self) -> tuple[object, ...]:
+        table, timing = self.sitting.table, self.sitting.table.timing
+        return table.epoch, table.revision, table.status, timing.stand_ins, timing.tapped
+
+
+def _accepted(offer: Offer, seq: int) -> str:
+    return encode({"type": "accepted", "id": offer.id, "seq": seq})

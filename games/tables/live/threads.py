@@ -1,0 +1,40 @@
+"""Database work off the event loop, on threads that a slow page cannot hold up."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from django.db import DatabaseError, InterfaceError, OperationalError, connection
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+DATABASE_ERRORS = (DatabaseError, InterfaceError)
+
+
+class DatabaseThreads:
+    """Each thread keeps its connection. The work must be safe to run twice."""
+
+    def __init__(self, name: str, count: int) -> None:
+        self._threads = ThreadPoolExecutor(count, name)
+
+    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        def attempt() -> T:
+            try:
+                return work(*args, **kwargs)
+            except DATABASE_ERRORS:
+                connection.close()
+                raise
+
+        def with_second_chance() -> T:
+            try:
+                return attempt()
+            except (OperationalError, InterfaceError):
+                # A kept connection is found dead only by using it.
+                return attempt()
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, with_second_chance)
+
+
+readers = DatabaseThreads("reader", 3)

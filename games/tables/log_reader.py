@@ -1,0 +1,86 @@
+"""Reading a table and its moves from the database."""
+
+import re
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.engine import GAMES
+from games.engine.game import Json
+from games.engine.match import Checkpoint
+from games.engine.records import Recorder
+from games.engine.shuffles import SecretDealer
+from games.tables.log_writer import storable_id
+from games.tables.models import ID_PATTERN, LoggedMove, Table
+from games.tables.refusals import no_such_table
+from games.tables.sitting import Logged, Sitting, setup_of
+from games.tables.snapshot import Snapshot, take_snapshot
+from games.tables.timing import Timing
+
+
+class Update(Struct, frozen=True):
+    """The table now, and the moves that a sitting has not seen."""
+
+    table: Snapshot
+    moves: list[Logged]
+
+
+def find_table(table_id: str, *, lock: bool = False) -> Table:
+    tables = Table.objects.select_for_update(no_key=True) if lock else Table.objects
+    table = tables.filter(id=table_id).first() if re.fullmatch(ID_PATTERN, table_id) else None
+    if table is None:
+        raise no_such_table()
+    return table
+
+
+def dealer_of(table: Table) -> SecretDealer:
+    return SecretDealer(bytes.fromhex(table.secret))
+
+
+def load_sitting(table: Table) -> Sitting:
+    """Rebuild the position from the last deal."""
+    checkpoint = msgspec.convert(table.checkpoint, Checkpoint)
+    sitting = Sitting(take_snapshot(table), dealer_of(table), checkpoint)
+    for logged in read_moves(table.id, checkpoint.seq, table.seq):
+        sitting.follow(logged)
+    return sitting
+
+
+def read_update(known: Snapshot, seq: int) -> Update:
+    table = find_table(known.id)
+    if (table.epoch, table.revision) == (known.epoch, known.revision):
+        snapshot = replace(known, timing=Timing.read(table.timing), status=table.status)
+    else:
+        snapshot = take_snapshot(table)
+    return Update(snapshot, read_moves(table.id, seq, table.seq))
+
+
+def read_moves(table_id: str, after: int, up_to: int) -> list[Logged]:
+    if after >= up_to:
+        return []
+    moves = LoggedMove.objects.filter(table_id=table_id, seq__gt=after, seq__lte=up_to)
+    return [Logged(*row) for row in moves.order_by("seq").values_list("seq", "move", "maker")]
+
+
+def seq_of_accepted(table_id: str, seat: int, client_id: str) -> int | None:
+    moves = LoggedMove.objects.filter(
+        table_id=table_id, seat=seat, client_id=storable_id(client_id)
+    )
+    return next(iter(moves.values_list("seq", flat=True)), None)
+
+
+def read_progress(table_ids: list[str]) -> dict[str, tuple[int, int, int]]:
+    """Each table's seq, epoch and revision."""
+    tables = Table.objects.only("seq", "epoch", "revision").in_bulk(table_ids)
+    return {table.id: (table.seq, table.epoch, table.revision) for table in tables.values()}
+
+
+def replay_whole(table: Table) -> Recorder:
+    """Play the whole log again. The result holds every card, so it is for a match that is over."""
+    game, dealer = GAMES[table.game], dealer_of(table)
+    options: Json = table.options
+    recorder = Recorder(game, setup_of(table.game, table.size, options, dealer), dealer)
+    for logged in read_moves(table.id, 0, table.seq):
+        recorder.play(game.parse_move(logged.move))
+    return recorder

@@ -1,0 +1,102 @@
+"""Appending moves to the log. The database alone decides which of two rivals was first.
+
+A move is stored only if its table still has the seq and epoch that it was judged on, and its id
+is new. What the table owes next is stored with it, in the same commit.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from django.db import connection, transaction
+
+from games.engine.game import write_move
+from games.tables.hurry import hurry_finalizing, hurry_table
+from games.tables.models import LoggedMove, Status, Table
+from games.tables.sitting import Entry
+from games.tables.timing import as_datetime
+
+# One statement, so one round trip and one commit, for the moves of many tables. The rows are
+# locked in order, so that two writers cannot wait for each other.
+_POSTGRESQL = """
+WITH offered AS (
+    SELECT * FROM jsonb_to_recordset(%s::jsonb) AS offered (
+        table_id text, seq int, epoch int, seat smallint, move jsonb, maker text, client_id text,
+        made_at timestamptz, status text, timing jsonb, checkpoint jsonb, due_at timestamptz,
+        ended_at timestamptz)
+), current AS (
+    SELECT offered.* FROM offered JOIN tables_table AS t ON t.id = offered.table_id
+    WHERE t.seq = offered.seq - 1 AND t.epoch = offered.epoch
+    ORDER BY t.id FOR NO KEY UPDATE OF t
+), stored AS (
+    INSERT INTO tables_loggedmove (table_id, seq, seat, move, maker, client_id, made_at)
+    SELECT table_id, seq, seat, move, maker, client_id, made_at FROM current
+    ON CONFLICT DO NOTHING RETURNING table_id
+)
+UPDATE tables_table AS t
+SET seq = offered.seq, status = offered.status, timing = offered.timing, due_at = offered.due_at,
+    checkpoint = coalesce(offered.checkpoint, t.checkpoint), ended_at = offered.ended_at
+FROM offered JOIN stored USING (table_id) WHERE t.id = offered.table_id
+RETURNING t.id
+"""
+_MOVE_COLUMNS = ("table_id", "seq", "seat", "move", "maker", "client_id", "made_at")
+_TABLE_COLUMNS = ("seq", "status", "timing", "due_at", "checkpoint", "ended_at")
+
+
+def store(entries: Sequence[Entry]) -> set[str]:
+    """Commit moves, at most one for each table. Returns the tables whose move was stored."""
+    rows = [_row(entry) for entry in entries]
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(_POSTGRESQL, [msgspec.json.encode(rows).decode()])
+            return {table_id for (table_id,) in cursor.fetchall()}
+    # SQLite's transactions begin by taking the one write lock.
+    with transaction.atomic():
+        return {row["table_id"] for row in rows if _store_under_lock(row)}
+
+
+def hurry_next(entry: Entry) -> None:
+    """After a move is stored: send the task for what it left the table owing."""
+    table, chore = entry.table, entry.next_chore
+    if chore is None:
+        hurry_finalizing(table.id)
+    elif chore.is_hurried:
+        hurry_table(table.id, table.pace_name, entry.match.seq, chore.at)
+
+
+def storable_id(client_id: str) -> str:
+    """An id may be any text, and PostgreSQL cannot hold a NUL."""
+    return client_id.encode("unicode_escape").decode()
+
+
+def _row(entry: Entry) -> dict[str, Any]:
+    table, move = entry.table, entry.match.move
+    assert move is not None
+    now = as_datetime(table.timing.moved_at)
+    return {
+        "table_id": table.id,
+        "seq": entry.match.seq,
+        "epoch": table.epoch,
+        "seat": move.seat,
+        "move": write_move(move),
+        "maker": entry.maker.value,
+        "client_id": None if entry.client_id is None else storable_id(entry.client_id),
+        "made_at": now,
+        "status": table.status,
+        "timing": table.timing.write(),
+        "checkpoint": msgspec.to_builtins(entry.checkpoint),
+        "due_at": as_datetime(entry.next_chore.at) if entry.next_chore else now,
+        "ended_at": now if table.status == Status.OVER else None,
+    }
+
+
+def _store_under_lock(row: dict[str, Any]) -> bool:
+    if row["client_id"] is not None:
+        same_id = {column: row[column] for column in ("table_id", "seat", "client_id")}
+        if LoggedMove.objects.filter(**same_id).exists():
+            return False
+    current = Table.objects.filter(id=row["table_id"], seq=row["seq"] - 1, epoch=row["epoch"])
+    if not current.update(**{name: row[name] for name in _TABLE_COLUMNS if row[name] is not None}):
+        return False
+    LoggedMove.objects.create(**{column: row[column] for column in _MOVE_COLUMNS})
+    return True

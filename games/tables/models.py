@@ -1,0 +1,153 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+# No 0, 1, i, l or o: a link may be read aloud. Twelve of these are 59 bits, past guessing.
+_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+ID_PATTERN = "[0-9a-z]{1,32}"
+
+
+def new_table_id() -> str:
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(12))
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class Status(models.TextChoices):
+    OPEN = "open"
+    PLAYING = "playing"
+    OVER = "over"  # and not yet finalized
+    CLOSED = "closed"
+
+
+LIVE = (Status.OPEN, Status.PLAYING)
+
+
+class Table(models.Model):
+    id = models.CharField(primary_key=True, max_length=32, default=new_table_id)
+    game = models.CharField(max_length=32)
+    rules_version = models.PositiveSmallIntegerField()
+    options = models.JSONField()
+    size = models.PositiveSmallIntegerField()
+    pace = models.CharField(max_length=16)
+    private = models.BooleanField()
+    rated = models.BooleanField(default=False)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    removed = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    # Every hidden card derives from this. Nothing may show it while the match runs.
+    secret = models.CharField(max_length=64, default=new_secret, editable=False)
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
+    paused = models.BooleanField(default=False)
+    result = models.JSONField(null=True)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch_of")
+    created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    # These are stored with each move.
+    seq = models.PositiveIntegerField(default=0)
+    checkpoint = models.JSONField(default=dict)
+    timing = models.JSONField(default=dict)
+    due_at = models.DateTimeField(null=True)
+    # Raised by a change that a move must be judged against, such as a pause.
+    epoch = models.PositiveIntegerField(default=0)
+    # Raised by a change that is only shown, such as who is present.
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="due")]
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Seat(models.Model):
+    """A seat that is taken, by a person or by a bot."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats"
+    )
+    bot = models.CharField(max_length=16, blank=True)
+    bot_name = models.CharField(max_length=24, blank=True)
+    seen_at = models.DateTimeField(auto_now_add=True)
+    link_digest = models.CharField(max_length=64, blank=True)
+    link_expires_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_to_a_seat"),
+            models.UniqueConstraint(fields=["table", "user"], name="one_seat_each"),
+            models.CheckConstraint(
+                condition=Q(user__isnull=True) ^ Q(bot=""), name="person_or_bot"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.number} at {self.table_id}"
+
+
+class Maker(models.TextChoices):
+    PERSON = "person"
+    BOT = "bot"
+    CLOCK = "clock"
+    TABLE = "table"
+
+
+class LoggedMove(models.Model):
+    """One move. These rows are the match: everything else about its cards is a cache."""
+
+    pk = models.CompositePrimaryKey("table_id", "seq")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="moves", db_index=False)
+    seq = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField(null=True)
+    move = models.JSONField()
+    maker = models.CharField(max_length=8, choices=Maker)
+    # Null for a move that no client sent; an empty id is an id.
+    client_id = models.TextField(null=True)  # noqa: DJ001
+    made_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table", "seat", "client_id"],
+                condition=Q(client_id__isnull=False),
+                name="each_id_plays_once",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"move {self.seq} at {self.table_id}"
+
+
+class Server(models.Model):
+    """A web process. It shows that it lives by moving `seen_at` every second."""
+
+    id = models.UUIDField(primary_key=True)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class Presence(models.Model):
+    """Who has a socket to a table on one server."""
+
+    server = models.ForeignKey(Server, models.CASCADE, db_index=False)
+    table = models.ForeignKey(Table, models.CASCADE)
+    users = models.JSONField()
+    on_pages = models.JSONField()  # those of the users who are looking at a page
+    strangers = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["server", "table"], name="one_presence")]
+
+    def __str__(self) -> str:
+        return f"presence at {self.table_id}"

@@ -1,0 +1,52 @@
+"""How long everything takes at each pace, in seconds."""
+
+from functools import cache
+
+from django.conf import settings
+from msgspec import Struct, structs
+
+DAY = 24 * 3600
+
+
+class Pace(Struct, frozen=True):
+    turn: float | None  # None: no clock
+    step: float | None  # `ready`, a power or a gift
+    lie: float  # the least time that a target lies
+    sheet: float  # the time for the score sheet; the least, if it waits for taps
+    bot_thinks: tuple[float, float]
+    bot_throws: tuple[float, float]  # after the target was laid
+    waits_for_taps: bool = False
+    grace: float = 2  # from the deadline shown until the clock moves
+    throw_hold: float = 0.15  # less the thrower's round trip
+    layer_hold: float = 0.3  # more for the seat that laid the target
+    patience: float = 600  # with a clock, until a table that everyone has left is ended
+
+    @property
+    def has_clock(self) -> bool:
+        return self.turn is not None
+
+
+PACES = {
+    "relaxed": Pace(None, None, 4, 1, (0.9, 1.6), (4, 4), waits_for_taps=True),
+    "normal": Pace(40, 20, 1.5, 12, (0.9, 1.7), (1.1, 2.2)),
+    "blitz": Pace(12, 8, 1.5, 6, (0.6, 1.2), (0.9, 1.6)),
+    "instant": Pace(None, None, 0, 0, (0, 0), (0, 0), throw_hold=0, layer_hold=0),
+}
+# How long a table with no running clock waits for somebody to come back.
+LONG_PATIENCE = 7 * DAY
+
+
+def pace_named(name: str) -> Pace:
+    return _scaled(name, settings.TIME_SCALE)
+
+
+@cache
+def _scaled(name: str, scale: float) -> Pace:
+    def scaled(value: object) -> object:
+        if isinstance(value, tuple):
+            return tuple(map(scaled, value))
+        is_duration = isinstance(value, int | float) and not isinstance(value, bool)
+        return value * scale if is_duration else value  # type: ignore[operator]
+
+    pace = PACES[name]
+    return structs.replace(pace, **{k: scaled(v) for k, v in structs.asdict(pace).items()})

@@ -1,0 +1,88 @@
+"""Which servers are alive, and who is connected to them.
+
+A server's pulse is what lets its presences expire, and what tells an outage from a slow player.
+"""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from msgspec import Struct
+
+from games.tables.changes import changing, retime, show_again
+from games.tables.models import Presence, Seat, Server, Status, Table
+from games.tables.paces import PACES
+from games.tables.timing import Timing
+
+OUTAGE = timedelta(seconds=2.5)
+DEAD = timedelta(seconds=10)
+_CLOCKED = [name for name, pace in PACES.items() if pace.has_clock]
+
+
+class Visitors(Struct, frozen=True):
+    """Those who have sockets to one table on one server."""
+
+    users: list[int] = []
+    on_pages: list[int] = []
+    strangers: int = 0
+
+
+def site_is_up() -> bool:
+    return Server.objects.filter(seen_at__gt=timezone.now() - OUTAGE).exists()
+
+
+def pulse(server_id: UUID) -> bool:
+    """Say that the server lives. Returns whether it was unknown, and so has no presences stored."""
+    if not site_is_up():
+        _restart_clocks()
+    now = timezone.now()
+    known = Server.objects.filter(id=server_id).update(seen_at=now)
+    if not known:
+        Server.objects.create(id=server_id, seen_at=now)
+    for dead in Server.objects.filter(seen_at__lt=now - DEAD).values_list("id", flat=True):
+        forget_server(dead)
+    return not known
+
+
+def forget_server(server_id: UUID) -> None:
+    tables = Presence.objects.filter(server_id=server_id).values_list("table_id", flat=True)
+    store_visitors(server_id, dict.fromkeys(tables, Visitors()))
+    Server.objects.filter(id=server_id).delete()
+
+
+@transaction.atomic
+def store_visitors(server_id: UUID, visitors: Mapping[str, Visitors]) -> None:
+    tables = Table.objects.filter(id__in=visitors).order_by("id").select_for_update(no_key=True)
+    for table in tables.only("status", "timing"):
+        here = visitors[table.id]
+        stored = Presence.objects.filter(server_id=server_id, table=table)
+        earlier: list[int] = stored.values_list("users", flat=True).first() or []
+        stored.delete()
+        if here.users or here.strangers:
+            Presence.objects.create(
+                server_id=server_id,
+                table=table,
+                users=here.users,
+                on_pages=here.on_pages,
+                strangers=here.strangers,
+            )
+        seats = Seat.objects.filter(table=table, user_id__in={*earlier, *here.users})
+        any_seated = seats.update(seen_at=timezone.now())
+        between_rounds = table.status == Status.PLAYING and Timing.read(table.timing).wait == "deal"
+        if any_seated and between_rounds:
+            # The deal may have been waiting for somebody who has now gone, or come.
+            with changing(table.id):
+                pass
+        else:
+            show_again([table.id])
+
+
+@transaction.atomic
+def _restart_clocks() -> None:
+    """After an outage. The pulse comes after this, so until it is done nobody runs out of time."""
+    running = Table.objects.filter(status=Status.PLAYING, pace__in=_CLOCKED, due_at__isnull=False)
+    for table_id in running.filter(paused=False).order_by("id").values_list("id", flat=True):
+        with changing(table_id) as table:
+            retime(table, Timing.restarted)

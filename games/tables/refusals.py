@@ -1,0 +1,39 @@
+"""The refusals that more than one action gives, and the kinds that HTTP tells apart."""
+
+from django.utils.translation import gettext_noop
+
+from games.engine import Refusal
+
+
+class Forbidden(Refusal):
+    """Somebody else might have been allowed."""
+
+
+class NotFound(Refusal):
+    """There is no such thing."""
+
+
+def no_such_table() -> Refusal:
+    return NotFound("no_such_table", gettext_noop("There is no such table."))
+
+
+def not_seated() -> Refusal:
+    return Forbidden("not_seated", gettext_noop("You have no seat at this table."))
+
+
+def not_started() -> Refusal:
+    return Refusal("not_started", gettext_noop("The match has not started."))
+
+
+def table_full() -> Refusal:
+    return Refusal("table_full", gettext_noop("The table is full."))
+
+
+def table_closed() -> Refusal:
+    return Refusal("table_closed", gettext_noop("The table is closed."))
+
+
+def public_table() -> Refusal:
+    return Forbidden(
+        "public_table", gettext_noop("That can be done only at a table among friends.")
+    )

@@ -1,0 +1,88 @@
+"""Moving a seat to another device, by a link that works once."""
+
+import hashlib
+import re
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from accounts.guests import rename_guest
+from accounts.models import User
+from games.engine import Refusal
+from games.tables.changes import changing, retime
+from games.tables.hosting import require_host
+from games.tables.log_reader import find_table
+from games.tables.models import ID_PATTERN, LIVE, Seat, Status, Table
+from games.tables.refusals import NotFound, public_table, table_closed
+
+LINK_LIFE = timedelta(hours=1)
+
+
+def make_seat_link(table_id: str, user: User, number: int) -> str:
+    """The key of a new link to a person's seat. Any earlier link to it stops working."""
+    with transaction.atomic():
+        table = find_table(table_id, lock=True)
+        if table.status not in LIVE:
+            raise table_closed()
+        if not table.private:
+            raise public_table()
+        seat = table.seats.filter(number=number, bot="").first()
+        if seat is None or seat.user != user:
+            require_host(table, user)
+        if seat is None:
+            raise NotFound("no_such_player", gettext_noop("No person sits there."))
+        key = f"{table.id}-{secrets.token_hex(16)}"
+        seat.link_digest, seat.link_expires_at = _digest(key), timezone.now() + LINK_LIFE
+        seat.save(update_fields=["link_digest", "link_expires_at"])
+    return key
+
+
+def find_seat_link(key: str) -> Seat:
+    """The seat that a link leads to. Raises NotFound if it is used, old or made up."""
+    if parts := re.fullmatch(f"({ID_PATTERN})-[0-9a-f]+", key):
+        seat = (
+            Seat.objects.filter(
+                table_id=parts[1],
+                table__status__in=LIVE,
+                link_digest=_digest(key),
+                link_expires_at__gt=timezone.now(),
+            )
+            .select_related("table", "user")
+            .first()
+        )
+        if seat:
+            return seat
+    raise NotFound(
+        "no_such_link",
+        gettext_noop("This link has been used, or is too old. Ask the host for a new one."),
+    )
+
+
+def claim_seat(key: str, user: User) -> Table:
+    """Give the link's seat to the user. Its earlier device can only watch from then on."""
+    with changing(find_seat_link(key).table_id) as table:
+        seat = find_seat_link(key)
+        earlier = seat.user
+        assert earlier is not None
+        if earlier != user and table.seats.filter(user=user).exists():
+            raise Refusal(
+                "already_seated",
+                gettext_noop("This device already has a seat here. Open the link on the new one."),
+            )
+        if earlier.is_guest and not user.seats.exists():
+            rename_guest(user, earlier.name)
+        seat.user, seat.link_digest, seat.link_expires_at = user, "", None
+        seat.seen_at = timezone.now()
+        seat.save()
+        if table.host_id == earlier.pk:
+            table.host = user
+        if table.status == Status.PLAYING:
+            retime(table, lambda timing, now: timing.with_owner_back(seat.number, now))
+    return table
+
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()

@@ -1,0 +1,268 @@
+"""Making a table, sitting down at it and getting up."""
+
+import time
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+from msgspec.structs import replace
+
+from accounts.models import User
+from accounts.throttle import spend
+from games.bots import LEVELS
+from games.engine import GAMES, Refusal
+from games.engine.options import Options
+from games.tables.changes import changing, require_playing, retime, seat_of, show_again
+from games.tables.hosting import require_host
+from games.tables.log_reader import find_table
+from games.tables.models import LIVE, Seat, Status, Table
+from games.tables.paces import PACES
+from games.tables.refusals import Forbidden, NotFound, table_closed, table_full
+from games.tables.snapshot import STAND_IN_LEVEL
+from games.tables.timing import Timing
+
+# The fox's name in folk tales and in other languages.
+BOT_NAMES = ("Mickel", "Reynard", "Kettu", "Kitsune", "Renard", "Volpe", "Refur", "Zorro")
+
+
+def create_table(
+    user: User,
+    game: str,
+    seats: int,
+    *,
+    options: Options | None = None,
+    bots: Sequence[str] = (),
+    pace: str = "relaxed",
+    private: bool = True,
+) -> Table:
+    """Seats the user and the bots. Raises InvalidSetup for bad seats or options."""
+    setup = GAMES[game].make_setup(seats, options or {})
+    _require_known_pace(pace)
+    spend("tables", user.pk)
+    with transaction.atomic():
+        table = Table.objects.create(
+            game=game,
+            rules_version=GAMES[game].rules_version,
+            options=setup.options,
+            size=seats,
+            pace=pace,
+            private=private,
+            host=user,
+        )
+        with changing(table.id) as table:
+            _seat_person(table, user)
+            for level in bots:
+                _seat_bot(table, level)
+    return table
+
+
+def change_table(
+    table_id: str,
+    user: User,
+    *,
+    seats: int | None = None,
+    options: Options | None = None,
+    pace: str | None = None,
+) -> Table:
+    """Change an open table. It starts if that leaves no seat empty."""
+    with changing(table_id) as table:
+        require_host(table, user)
+        _require_open(table)
+        setup = GAMES[table.game].make_setup(seats or table.size, options or table.options)
+        if setup.seats < table.seats.count():
+            raise Refusal("too_few_seats", gettext_noop("More players than that are seated."))
+        _require_known_pace(pace or table.pace)
+        table.size, table.options, table.pace = setup.seats, setup.options, pace or table.pace
+        _close_gaps(table)
+        _start_if_full(table)
+    return table
+
+
+def join_table(table_id: str, user: User) -> Table:
+    table = find_table(table_id)
+    if table.seats.filter(user=user).exists():
+        return table
+    spend("joins", user.pk)
+    with changing(table_id) as table:
+        if not table.seats.filter(user=user).exists():
+            _seat_person(table, user)
+    return table
+
+
+def add_bot(table_id: str, user: User, level: str) -> Table:
+    with changing(table_id) as table:
+        require_host(table, user)
+        _seat_bot(table, level)
+    return table
+
+
+def start_table(table_id: str, user: User) -> Table:
+    """Start with those who are seated."""
+    with changing(table_id) as table:
+        require_host(table, user)
+        _require_open(table)
+        table.size = table.seats.count()
+        if table.size not in GAMES[table.game].seats:
+            raise Refusal(
+                "too_few_players",
+                gettext_noop("The game needs more players. Invite a friend, or add a bot."),
+            )
+        _close_gaps(table)
+        _start_if_full(table)
+    return table
+
+
+def leave_table(table_id: str, user: User) -> Table:
+    """Before the start this frees the seat. After it, a bot holds it until the user returns."""
+    with changing(table_id) as table:
+        seat = seat_of(table, user)
+        if table.status == Status.OPEN:
+            _free(table, seat)
+        else:
+            require_playing(table)
+            retime(table, lambda timing, _: timing.with_stand_in(seat.number))
+    return table
+
+
+def return_to_table(table_id: str, user: User) -> Table:
+    with changing(table_id) as table:
+        seat = seat_of(table, user)
+        require_playing(table)
+        retime(table, lambda timing, now: timing.with_owner_back(seat.number, now))
+    return table
+
+
+def remove_player(table_id: str, user: User, number: int) -> Table:
+    """Before the start this frees the seat. After it, a bot has the seat for good."""
+    with changing(table_id) as table:
+        require_host(table, user)
+        seat = table.seats.filter(number=number).first()
+        if seat is None or (seat.bot and table.status != Status.OPEN):
+            raise NotFound("no_such_player", gettext_noop("No player can be removed from there."))
+        if seat.user == user:
+            raise Refusal("own_seat", gettext_noop("To give up your own seat, leave the table."))
+        if table.status == Status.OPEN:
+            if seat.user:
+                table.removed.add(seat.user)
+            _free(table, seat)
+        else:
+            seat.delete()
+            table.seats.create(number=number, bot=STAND_IN_LEVEL, bot_name=_bot_name(table))
+            retime(table, lambda timing, now: timing.with_owner_back(number, now))
+    return table
+
+
+def tap_sheet(table_id: str, user_id: int, seq: int) -> None:
+    """The user has read the score sheet that was shown at seq."""
+    with changing(table_id) as table:
+        seat = table.seats.filter(user_id=user_id).first()
+        if seat and table.seq == seq:
+            tapped = Timing.read(table.timing).tapped | {seat.number}
+            retime(table, lambda timing, now: replace(timing, tapped=tapped, person_at=now))
+
+
+def join_rematch(table_id: str, user: User) -> Table:
+    """Sit down at the match's rematch. The first to ask makes it, with the same bots and rules."""
+    with transaction.atomic():
+        played = find_table(table_id, lock=True)
+        seat_of(played, user)
+        if played.status in LIVE:
+            raise Refusal("match_not_over", gettext_noop("The match is not over."))
+        if played.rematch and played.rematch.status in LIVE:
+            return join_table(played.rematch.id, user)
+        played.rematch = create_table(
+            user,
+            played.game,
+            played.size,
+            options=played.options,
+            bots=[seat.bot for seat in played.seats.all() if seat.bot],
+            pace=played.pace,
+            private=played.private,
+        )
+        played.save(update_fields=["rematch"])
+        show_again([played.id])
+        return played.rematch
+
+
+def _seat_person(table: Table, user: User) -> None:
+    number = _free_number(table)
+    if table.removed.filter(pk=user.pk).exists():
+        raise Forbidden("removed", gettext_noop("The host has removed you from this table."))
+    _require_room_for_another_table(user)
+    table.seats.create(number=number, user=user)
+    _seats_changed(table)
+
+
+def _seat_bot(table: Table, level: str) -> None:
+    if level not in LEVELS:
+        raise Refusal("no_such_bot", gettext_noop("There is no bot of that level."))
+    table.seats.create(number=_free_number(table), bot=level, bot_name=_bot_name(table))
+    _seats_changed(table)
+
+
+def _free(table: Table, seat: Seat) -> None:
+    seat.delete()
+    if seat.user_id == table.host_id:
+        table.host_id = table.seats.filter(bot="").values_list("user_id", flat=True).first()
+    if table.host_id is None:
+        table.status = Status.CLOSED
+    _seats_changed(table)
+
+
+def _seats_changed(table: Table) -> None:
+    _start_if_full(table)
+    # The match before this one shows who wants a rematch. Its row is locked first elsewhere, so
+    # here it must wait for the commit.
+    earlier = list(Table.objects.filter(rematch=table).values_list("id", flat=True))
+    transaction.on_commit(lambda: show_again(earlier))
+
+
+def _start_if_full(table: Table) -> None:
+    table.timing = Timing().restarted(time.time()).write()
+    if table.seats.count() == table.size:
+        table.status, table.started_at = Status.PLAYING, timezone.now()
+
+
+def _free_number(table: Table) -> int:
+    if table.status == Status.CLOSED and not table.started_at:
+        raise table_closed()
+    free = set(range(table.size)) - set(table.seats.values_list("number", flat=True))
+    if not free:
+        raise table_full()
+    return min(free)
+
+
+def _close_gaps(table: Table) -> None:
+    for number, seat in enumerate(table.seats.all()):
+        if seat.number != number:
+            seat.number = number
+            seat.save(update_fields=["number"])
+
+
+def _bot_name(table: Table) -> str:
+    taken = set(table.seats.values_list("bot_name", flat=True))
+    return next(name for name in BOT_NAMES if name not in taken)
+
+
+def _require_open(table: Table) -> None:
+    if table.started_at:
+        raise Refusal("already_started", gettext_noop("The match has already started."))
+    if table.status != Status.OPEN:
+        raise table_closed()
+
+
+def _require_known_pace(pace: str) -> None:
+    if pace not in PACES:
+        raise Refusal("no_such_pace", gettext_noop("There is no such pace."))
+
+
+def _require_room_for_another_table(user: User) -> None:
+    limit = settings.MAX_TABLES_PER_GUEST if user.is_guest else settings.MAX_TABLES_PER_ACCOUNT
+    seats = user.seats.filter(table__status__in=LIVE).values_list("number", "table__timing")
+    if sum(number not in Timing.read(timing).stand_ins for number, timing in seats) >= limit:
+        raise Refusal(
+            "too_many_tables",
+            gettext_noop("You sit at as many tables as you can. Finish or leave one first."),
+        )

@@ -1,0 +1,36 @@
+"""What the table routes accept."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from games.bots import LEVELS
+from games.engine import GAMES
+from games.engine.options import InvalidSetup
+from games.tables.paces import PACES
+
+
+class NewTable(serializers.Serializer[dict[str, Any]]):
+    game = serializers.ChoiceField(list(GAMES))
+    seats = serializers.IntegerField()
+    options = serializers.DictField(default=dict)
+    bots = serializers.ListField(child=serializers.ChoiceField(LEVELS), default=list)
+    pace = serializers.ChoiceField(list(PACES), default="normal")
+    rated = serializers.BooleanField(default=False)
+    private = serializers.BooleanField(default=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        try:
+            GAMES[attrs["game"]].make_setup(attrs["seats"], attrs["options"])
+        except InvalidSetup as error:
+            raise serializers.ValidationError({error.field: str(error)}) from None
+        if len(attrs["bots"]) >= attrs["seats"]:
+            raise serializers.ValidationError({"bots": _("The bots must leave a seat for you.")})
+        if attrs.pop("rated"):
+            raise serializers.ValidationError({"rated": _("This site has no rated tables.")})
+        return attrs
+
+
+class NewBot(serializers.Serializer[dict[str, Any]]):
+    level = serializers.ChoiceField(LEVELS)

@@ -1,0 +1,137 @@
+"""One process's copy of a table: its snapshot, and the positions since the last deal.
+
+It is a cache of the log. It judges a move, and is advanced only once the move is stored.
+"""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext_noop
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.engine import GAMES, Match, Refusal, Setup
+from games.engine.game import AnyMove, Deal, Json, Move
+from games.engine.match import Checkpoint, match_over, write_events
+from games.engine.shuffles import SecretDealer
+from games.tables.chores import Chore, chores
+from games.tables.models import Maker, Status
+from games.tables.refusals import not_started
+from games.tables.snapshot import Snapshot
+from games.tables.timing import as_text
+
+
+class Logged(Struct, frozen=True):
+    """A move as it was read from the log."""
+
+    seq: int
+    move: Json
+    maker: str
+
+
+class Entry(Struct, frozen=True):
+    """A move that has been judged, with all that is to be stored with it."""
+
+    table: Snapshot
+    match: Match
+    maker: Maker
+    client_id: str | None
+    checkpoint: Checkpoint | None  # for a deal
+    next_chore: Chore | None  # None when the match is over
+
+
+def setup_of(game: str, size: int, options: Json, dealer: SecretDealer) -> Setup:
+    return GAMES[game].make_setup(size, options, dealer.first_seat(size))
+
+
+class Sitting:
+    def __init__(self, table: Snapshot, dealer: SecretDealer, checkpoint: Checkpoint) -> None:
+        self.table = table
+        self.dealer = dealer
+        self.history = [self._start(checkpoint)]
+        self._maker: str | None = None
+
+    @property
+    def match(self) -> Match:
+        return self.history[-1]
+
+    @property
+    def seq(self) -> int:
+        return self.match.seq
+
+    # Judging
+
+    def check_turn(self, move: AnyMove, seat: int, seen_seq: int) -> Move:
+        """Refuse what a client may not send, whatever the game's rules say."""
+        if isinstance(move, Deal) or move.seat != seat:
+            raise Refusal("not_your_seat", gettext_noop("You can move for your own seat only."))
+        if not self.table.started:
+            raise not_started()
+        if self.table.status != Status.PLAYING:
+            raise match_over()
+        if self.table.paused:
+            raise Refusal("paused", gettext_noop("The match is paused."))
+        if seen_seq > self.seq:
+            raise Refusal("seq_ahead", gettext_noop("The table has not come that far yet."))
+        if self.match.is_late(move, self._since(seen_seq)):
+            raise Refusal("late", gettext_noop("Too late: the table changed before your move."))
+        return move
+
+    def judge(self, move: AnyMove, maker: Maker, now: float, client_id: str | None = None) -> Entry:
+        """What to store for a move, or a Refusal. Nothing changes here."""
+        before = self.match
+        after = before.play(move, self.dealer)
+        table = replace(
+            self.table,
+            timing=self.table.timing.after_move(before, after, maker, now),
+            status=Status.OVER.value if after.finished else self.table.status,
+        )
+        checkpoint = before.checkpoint() if isinstance(move, Deal) else None
+        next_chore = next(iter(chores(table, after)), None)
+        return Entry(table, after, maker, client_id, checkpoint, next_chore)
+
+    # Following the log
+
+    def advance(self, entry: Entry) -> None:
+        self.table = entry.table
+        self._append(entry.match, entry.maker.value)
+
+    def update(self, table: Snapshot) -> None:
+        self.table = table
+        if self.seq == 0:
+            # Until the start, the seats and options can change.
+            self.history = [self._start(Checkpoint())]
+
+    def follow(self, logged: Logged) -> None:
+        assert logged.seq == self.seq + 1, "the log has a gap"
+        move = self.match.game.parse_move(logged.move)
+        self._append(self.match.play(move, self.dealer), logged.maker)
+
+    # Telling
+
+    def state(self, seat: int | None) -> Json:
+        return {
+            **self.match.state(seat),
+            "by": self._maker,
+            "deadline": as_text(self.table.deadline()),
+            "clock_seconds": self.table.clock_seconds(),
+        }
+
+    def events_since(self, seq: int) -> list[list[Json]]:
+        """The events of each move after seq; none for those before the last deal."""
+        known = [write_events(match.position.events) for match in self._since(seq)]
+        return [*([] for _ in range(self.seq - seq - len(known))), *known]
+
+    def _since(self, seq: int) -> Iterator[Match]:
+        """The positions after seq, as far back as the last deal."""
+        return iter(self.history[max(0, seq + 1 - self.history[0].seq) :])
+
+    def _append(self, match: Match, maker: str) -> None:
+        if isinstance(match.move, Deal):
+            self.history = []
+        self.history.append(match)
+        self._maker = maker
+
+    def _start(self, checkpoint: Checkpoint) -> Match:
+        table = self.table
+        setup = setup_of(table.game, table.size, dict(table.options), self.dealer)
+        return Match.start(GAMES[table.game], setup, checkpoint)

@@ -1,0 +1,127 @@
+"""A table as it stood at one moment, less its moves: a plain value that any thread can hold."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from games.engine.game import Json
+from games.engine.options import Options
+from games.tables.models import Presence, Seat, Status, Table
+from games.tables.paces import Pace, pace_named
+from games.tables.timing import Timing
+
+STAND_IN_LEVEL = "medium"
+
+
+class Sitter(Struct, frozen=True):
+    seat: int
+    name: str
+    user_id: int | None
+    bot: str | None
+    present: bool
+    on_page: bool
+
+
+class Snapshot(Struct, frozen=True):
+    id: str
+    game: str
+    options: Options
+    size: int
+    pace_name: str
+    private: bool
+    rated: bool
+    host_id: int | None
+    sitters: tuple[Sitter, ...]
+    spectators: int
+    status: str
+    started: bool
+    paused: bool
+    result: Json | None
+    rematch: Json | None
+    timing: Timing
+    epoch: int
+    revision: int
+
+    @property
+    def pace(self) -> Pace:
+        return pace_named(self.pace_name)
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == Status.PLAYING and not self.paused
+
+    @property
+    def people(self) -> list[Sitter]:
+        return [sitter for sitter in self.sitters if sitter.user_id is not None]
+
+    def seat_of(self, user_id: int | None) -> int | None:
+        return next((sitter.seat for sitter in self.people if sitter.user_id == user_id), None)
+
+    def bot_at(self, seat: int) -> str | None:
+        """The level of the bot that plays a seat of a started table now, if one does."""
+        return self.sitters[seat].bot or (STAND_IN_LEVEL if seat in self.timing.stand_ins else None)
+
+    def deadline(self) -> float | None:
+        return self.timing.deadline(self.pace) if self.in_play else None
+
+    def clock_seconds(self) -> float | None:
+        return self.timing.clock_seconds(self.pace) if self.in_play else None
+
+
+def take_snapshot(table: Table) -> Snapshot:
+    """Read the rest after the table's row: what is newer than the row fails on its epoch."""
+    presences = list(Presence.objects.filter(table=table))
+    present = {user for presence in presences for user in presence.users}
+    on_pages = {user for presence in presences for user in presence.on_pages}
+    seats = list(table.seats.select_related("user"))
+    sitters = tuple(
+        Sitter(
+            seat.number,
+            name,
+            seat.user_id,
+            seat.bot or None,
+            present=seat.user_id is None or seat.user_id in present,
+            on_page=seat.user_id in on_pages,
+        )
+        for seat, name in zip(seats, names_of(seats), strict=True)
+    )
+    watching = present - {seat.user_id for seat in seats}
+    return Snapshot(
+        id=table.id,
+        game=table.game,
+        options=table.options,
+        size=table.size,
+        pace_name=table.pace,
+        private=table.private,
+        rated=table.rated,
+        host_id=table.host_id,
+        sitters=sitters,
+        spectators=len(watching) + sum(presence.strangers for presence in presences),
+        status=table.status,
+        started=table.started_at is not None,
+        paused=table.paused,
+        result=table.result,
+        rematch=_rematch(table),
+        timing=Timing.read(table.timing),
+        epoch=table.epoch,
+        revision=table.revision,
+    )
+
+
+def names_of(seats: Iterable[Seat]) -> list[str]:
+    """Each seat's name. Guests may type the same one, so a second Åsa is Åsa (2)."""
+    seen: Counter[str] = Counter()
+    names = []
+    for seat in seats:
+        name = seat.user.name if seat.user else seat.bot_name
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return names
+
+
+def _rematch(table: Table) -> Json | None:
+    if table.rematch_id is None:
+        return None
+    people = Seat.objects.filter(table_id=table.rematch_id, bot="").select_related("user")
+    return {"id": table.rematch_id, "names": names_of(people)}

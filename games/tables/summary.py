@@ -1,0 +1,53 @@
+"""A table as the API, the socket and the pages describe it. No card is in it."""
+
+import time
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games.engine.game import Json
+from games.tables.models import LIVE, Table
+from games.tables.snapshot import Snapshot, take_snapshot
+from games.tables.timing import as_text
+
+
+def describe_table(table: Table) -> Json:
+    return describe(take_snapshot(table))
+
+
+def describe(table: Snapshot) -> Json:
+    return {
+        "id": table.id,
+        "game": table.game,
+        "options": table.options,
+        "pace": table.pace_name,
+        "private": table.private,
+        "rated": table.rated,
+        "status": table.status,
+        "started": table.started,
+        "paused": table.paused,
+        "size": table.size,
+        "host": table.seat_of(table.host_id),
+        "spectators": table.spectators,
+        "seats": [
+            {
+                "seat": sitter.seat,
+                "name": sitter.name,
+                "bot": sitter.bot,
+                "stand_in": sitter.seat in table.timing.stand_ins,
+                "present": sitter.present,
+                "tapped": sitter.seat in table.timing.tapped,
+            }
+            for sitter in table.sitters
+        ],
+        "deadline": as_text(table.deadline()),
+        "clock_seconds": table.clock_seconds(),
+        "now": as_text(time.time()),
+        "rematch": table.rematch,
+        "result": table.result,
+    }
+
+
+def open_tables_of(user: User) -> QuerySet[Table]:
+    """The tables where the user has a seat and the match is not over, newest first."""
+    return Table.objects.filter(seats__user=user, status__in=LIVE).order_by("-created_at")
