@@ -1,0 +1,43 @@
+/** Copying and sharing a table's link, with whatever the browser has on this origin. */
+
+/**
+ * @param {HTMLInputElement} field
+ * @returns {Promise<boolean>} Whether the link reached the clipboard.
+ */
+async function copy(field) {
+  field.focus();
+  field.setSelectionRange(0, field.value.length);
+  // Plain HTTP has no clipboard API, but the old command works on a selection.
+  if (!navigator.clipboard) return document.execCommand("copy");
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    return document.execCommand("copy");
+  }
+}
+
+/** @param {HTMLElement} panel */
+export function offerLink(panel) {
+  const field = /** @type {HTMLInputElement} */ (panel.querySelector("input"));
+  const status = /** @type {HTMLElement} */ (panel.querySelector("[role=status]"));
+  const copyButton = /** @type {HTMLElement} */ (panel.querySelector("[data-copy]"));
+  const shareButton = /** @type {HTMLElement} */ (panel.querySelector("[data-share]"));
+
+  async function copyAndTell() {
+    status.textContent =
+      ((await copy(field)) ? status.dataset.copied : status.dataset.failed) ?? "";
+  }
+
+  field.addEventListener("click", () => field.select());
+  copyButton.addEventListener("click", copyAndTell);
+  shareButton.hidden = !("share" in navigator);
+  shareButton.addEventListener("click", async () => {
+    try {
+      await navigator.share({ title: document.title, url: field.value });
+    } catch (error) {
+      const cancelled = error instanceof DOMException && error.name === "AbortError";
+      if (!cancelled) await copyAndTell();
+    }
+  });
+}

@@ -1,0 +1,52 @@
+/**
+ * Keeps the waiting room up to date. The socket says that something changed, and htmx fetches the
+ * parts that show it. No part that can be typed in is among them.
+ */
+
+import { Connection } from "../table/connection.js";
+import { offerLink } from "./invitation.js";
+
+const room = /** @type {HTMLElement} */ (document.querySelector(".room"));
+const linkState = /** @type {HTMLElement} */ (room.querySelector(".link-state"));
+const invitation = document.getElementById("invitation");
+let role = room.dataset.role;
+
+/** @param {"lost" | "refused" | "failed" | null} trouble */
+function tell(trouble) {
+  linkState.textContent = (trouble && linkState.dataset[trouble]) ?? "";
+}
+
+/** @param {import("../table/connection.js").Message} table */
+function follow(table) {
+  const seatedRole = table.you === table.host ? "host" : "player";
+  const newRole = table.you === null ? "visitor" : seatedRole;
+  if (table.status !== "open" || (newRole === "visitor") !== (role === "visitor")) {
+    connection.close();
+    // Not a reload, which would post a refused form again.
+    location.replace(room.dataset.url ?? "");
+    return;
+  }
+  if (newRole !== role) document.body.dispatchEvent(new Event("role-changed"));
+  role = newRole;
+  document.body.dispatchEvent(new Event("table-changed"));
+}
+
+const connection = new Connection({
+  path: () => `/ws/tables/${room.dataset.table}/?page=1`,
+  onMessage: (message) => {
+    if (message.type === "table") follow(message);
+  },
+  onLink: (link) => tell(link === "lost" || link === "refused" ? link : null),
+});
+
+room.addEventListener("click", (event) => {
+  const question = event.target instanceof HTMLElement && event.target.dataset.confirm;
+  if (question && !window.confirm(question)) event.preventDefault();
+});
+room.addEventListener("htmx:sendError", () => tell("failed"));
+room.addEventListener("htmx:responseError", () => tell("failed"));
+room.addEventListener("htmx:afterOnLoad", (event) => {
+  if (/** @type {CustomEvent} */ (event).detail.successful) tell(null);
+});
+
+if (invitation) offerLink(invitation);

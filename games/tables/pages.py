@@ -1,0 +1,91 @@
+"""The ways to a table: the home page, and a link to one's own seat."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.guests import ensure_user
+from accounts.models import User
+from games.engine import GAMES, Game
+from games.tables.forms import PlayForm
+from games.tables.models import Status, Table
+from games.tables.page_refusals import refusals_as_pages, refusals_in
+from games.tables.seat_links import claim_seat, find_seat_link
+from games.tables.seating import create_table
+from games.tables.summary import open_tables_of
+from games.tables.timing import Timing
+
+USUAL_SEATS = 4
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@refusals_as_pages
+def home(request: HttpRequest) -> HttpResponse:
+    user = request.user if isinstance(request.user, User) else None
+    initial = {"name": user.name if user else ""}
+    forms = {key: PlayForm(initial=initial, auto_id=f"{key}_%s") for key in GAMES}
+    if request.method == "POST":
+        if (key := request.POST.get("game", "")) not in GAMES:
+            raise Http404
+        form = forms[key] = PlayForm(request.POST, auto_id=f"{key}_%s")
+        if form.is_valid():
+            with refusals_in(form):
+                return _play(request, GAMES[key], form)
+    tables = _open_tables(user) if user else []
+    context = {
+        "offers": [(GAMES[key], form) for key, form in forms.items()],
+        "open_tables": [table for table in tables if not table["left"]],
+        "left_tables": [table for table in tables if table["left"]],
+    }
+    return render(request, "tables/home.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@refusals_as_pages
+def seat_link(request: HttpRequest, key: str) -> HttpResponse:
+    # Only a POST spends the link: chat apps fetch it to show a preview.
+    seat = find_seat_link(key)
+    if request.method == "POST":
+        return redirect("table", table_id=claim_seat(key, ensure_user(request)).id)
+    return render(request, "tables/seat_link.html", {"seat": seat, "game": GAMES[seat.table.game]})
+
+
+def _play(request: HttpRequest, game: Game[Any], form: PlayForm) -> HttpResponse:
+    user = ensure_user(request, form.cleaned_data["name"])
+    if "play" not in form.data:
+        messages.success(request, gettext("Your name is saved."))
+        return redirect("home")
+    seats = min(game.seats, key=lambda size: abs(size - USUAL_SEATS))
+    bots = [form.cleaned_data["level"]] * (seats - 1) if form.data["play"] == "bots" else []
+    table = create_table(user, game.key, seats, bots=bots, pace="relaxed", private=True)
+    return redirect("table", table_id=table.id)
+
+
+def _open_tables(user: User) -> list[dict[str, Any]]:
+    return [_listing(table, user) for table in open_tables_of(user).prefetch_related("seats__user")]
+
+
+def _listing(table: Table, user: User) -> dict[str, Any]:
+    seats = table.seats.all()
+    stand_ins = Timing.read(table.timing).stand_ins
+    if table.status == Status.OPEN:
+        state = gettext("Waiting for players")
+    else:
+        state = gettext("Paused") if table.paused else gettext("In play")
+    return {
+        "id": table.id,
+        "title": GAMES[table.game].title,
+        "state": state,
+        "created_at": table.created_at,
+        "others": [
+            seat.user.name if seat.user else seat.bot_name for seat in seats if seat.user != user
+        ],
+        "left": any(seat.user == user and seat.number in stand_ins for seat in seats),
+    }

@@ -1,0 +1,99 @@
+"""What the waiting room shows to one visitor."""
+
+import hashlib
+import ipaddress
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from accounts.models import User
+from frontend.options import value_label
+from games.engine import GAMES
+from games.engine.game import Json
+from games.tables.forms import (
+    LEVEL_NAMES,
+    OFFERED_LEVELS,
+    PACE_NAMES,
+    NameForm,
+    SettingsForm,
+    explain_pace,
+)
+from games.tables.links import public_url, qr_data_url
+from games.tables.models import Table
+from games.tables.summary import describe_table
+
+Context = dict[str, Any]
+
+
+def whole_room(request: HttpRequest, table: Table) -> Context:
+    user = request.user if isinstance(request.user, User) else None
+    path = reverse("table", kwargs={"table_id": table.id})
+    link = public_url(request, path)
+    return changing_parts(request, table) | {
+        "table": table,
+        "game": GAMES[table.game],
+        "page_path": path,
+        "link": link,
+        "qr": qr_data_url(link),
+        "loopback": _is_loopback(urlsplit(link).hostname or ""),
+        "removed": user is not None and table.removed.filter(pk=user.pk).exists(),
+        "name_form": NameForm(initial={"name": user.name if user else ""}),
+        "settings_form": SettingsForm(table),
+        "bot_offers": [(level, LEVEL_NAMES[level]) for level in OFFERED_LEVELS],
+    }
+
+
+def changing_parts(request: HttpRequest, table: Table) -> Context:
+    summary = describe_table(table)
+    own = table.seats.filter(user_id=request.user.pk, bot="").first()
+    you = own.number if own else None
+    taken = {seat["seat"]: _seat(seat, you, summary["host"]) for seat in summary["seats"]}
+    parts: Context = {
+        "role": "visitor" if you is None else "host" if you == summary["host"] else "player",
+        # A free seat keeps its place, so nobody slides in under a finger that removes.
+        "seats": [taken.get(number) for number in range(table.size)],
+        "taken": len(taken),
+        "terms": _terms(table),
+    }
+    return parts | {"digest": hashlib.sha256(repr(parts).encode()).hexdigest()[:16]}
+
+
+def _seat(seat: Json, you: int | None, host: int | None) -> Context:
+    yours = seat["seat"] == you
+    away = not (seat["present"] or seat["bot"] or yours)
+    if seat["bot"]:
+        notes = [gettext("Bot"), str(LEVEL_NAMES.get(seat["bot"], seat["bot"]))]
+    else:
+        notes = [gettext("You") if yours else gettext("Away") if away else gettext("Here")]
+    if seat["seat"] == host:
+        notes.append(gettext("Host"))
+    return {
+        "number": seat["seat"],
+        "name": seat["name"],
+        "bot": seat["bot"],
+        "yours": yours,
+        "away": away,
+        "notes": notes,
+    }
+
+
+def _terms(table: Table) -> list[dict[str, str]]:
+    pace = {
+        "label": gettext("Pace"),
+        "value": str(PACE_NAMES.get(table.pace, table.pace)),
+        "help": explain_pace(table.pace),
+    }
+    return [pace] + [
+        {"label": gettext(option.label), "value": value_label(option, table.options[name])}
+        for name, option in GAMES[table.game].options.items()
+    ]
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
