@@ -1,6 +1,4 @@
-from typing import ClassVar
-
-from django.contrib.auth.models import AbstractUser, UserManager
+from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
 
@@ -14,8 +12,6 @@ class User(AbstractUser):
     last_name = None  # type: ignore[assignment]
     is_guest = models.BooleanField(default=False)
     guest_name = models.CharField(max_length=NAME_LENGTH, blank=True)
-
-    objects: ClassVar[UserManager["User"]] = UserManager()
 
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="username_in_any_case")]

@@ -12,6 +12,7 @@ from typing import NoReturn
 
 from django.db import DatabaseError, connection
 
+from config.celery import app
 from config.web import WebServer
 from games.tables.live.hub import hub
 
@@ -32,6 +33,10 @@ def run_web(listener: socket.socket, on_ready: Callable[[], None]) -> NoReturn:
 
 def start_thread(part: Callable[[], None]) -> None:
     """Run a part that never returns. Without it the site would seem to work, so its end is ours."""
+
+    # Load the routes and tasks first: threads that import the same modules can block each other.
+    app.loader.import_default_modules()
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
 
     def run() -> None:
         try:

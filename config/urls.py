@@ -2,7 +2,7 @@ from django.urls import include, path, re_path
 from django.views.decorators.http import conditional_page
 from django.views.i18n import JavaScriptCatalog, set_language
 
-from config.api import unknown_route
+from config.api_errors import unknown_route
 from config.health import healthz
 
 urlpatterns = [

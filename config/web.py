@@ -55,7 +55,7 @@ class WebServer(Server):  # type: ignore[misc]
 
     def _listen(self) -> None:
         self._listener.setblocking(False)
-        reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.http_factory)  # type: ignore[attr-defined]
+        reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.http_factory)
         self._listener.close()
         twisted_loop.call_soon(hub.start)
         twisted_loop.call_soon(self._on_ready)

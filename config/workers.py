@@ -6,7 +6,7 @@ from typing import Any
 
 from celery.beat import Scheduler, Service
 from celery.concurrency.base import apply_target
-from celery.concurrency.thread import ApplyResult, TaskPool
+from celery.concurrency.thread import ApplyResult, TaskPool  # type: ignore[attr-defined]
 
 from config.celery import app
 from games.queues import INSTANT, PACED, SLOW

@@ -87,7 +87,7 @@ def _set_paused(table_id: str, user: User, *, paused: bool) -> Table:
 
 
 def _host_is_gone(table: Table) -> bool:
-    seat = table.seats.filter(user_id=table.host_id, bot="").first()
+    seat = table.seats.filter(user=table.host, bot="").first()
     if seat is None or seat.number in Timing.read(table.timing).stand_ins:
         return True
     present = any(one.present for one in take_snapshot(table).people if one.seat == seat.number)

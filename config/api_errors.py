@@ -1,25 +1,17 @@
-"""What every REST route shares: how JSON is read, and the one shape of an error."""
+"""The one shape of an error in the REST API."""
 
-from typing import IO, Any
+from typing import Any
 
 from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
-from rest_framework import exceptions, parsers
+from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from accounts.throttle import Throttled
 from games.engine import Refusal
 from games.tables.refusals import Forbidden, NotFound
-
-
-class JSONParser(parsers.JSONParser):
-    def parse(self, stream: IO[Any], media_type: Any = None, parser_context: Any = None) -> Any:
-        try:
-            return super().parse(stream, media_type, parser_context)
-        except RecursionError:
-            raise exceptions.ParseError(_("The JSON is nested too deeply.")) from None
 
 
 def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
