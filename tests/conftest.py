@@ -19,8 +19,12 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     if part := config.getoption("part"):
-        in_browser = part == "browser"
-        items[:] = [item for item in items if (BROWSER_TESTS in item.path.parents) == in_browser]
+        parts = {"python": [], "browser": []}
+        for item in items:
+            parts["browser" if BROWSER_TESTS in item.path.parents else "python"].append(item)
+        items[:] = parts.pop(part)
+        [others] = parts.values()
+        config.hook.pytest_deselected(items=others)
 
 
 def pytest_configure():
