@@ -66,7 +66,7 @@ class PlayForm(NameForm):
     """With no way to `play` chosen, it only saves the name."""
 
     level = forms.ChoiceField(
-        label=gettext_lazy("How good are the bots?"),
+        label=gettext_lazy("Bots"),
         choices=[(level, LEVEL_NAMES[level]) for level in OFFERED_LEVELS],
         initial=OFFERED_LEVELS[0],
         widget=forms.RadioSelect,

@@ -1,10 +1,12 @@
 """The ways to a table: the home page, and a link to one's own seat."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -84,6 +86,7 @@ def _listing(table: Table, user: User) -> dict[str, Any]:
         "title": GAMES[table.game].title,
         "state": state,
         "created_at": table.created_at,
+        "new": timezone.now() - table.created_at < timedelta(minutes=1),
         "others": [
             seat.user.name if seat.user else seat.bot_name for seat in seats if seat.user != user
         ],

@@ -22,7 +22,7 @@ from games.tables.forms import (
     explain_pace,
 )
 from games.tables.links import public_url, qr_data_url
-from games.tables.models import Table
+from games.tables.models import Seat, Table
 from games.tables.summary import describe_table
 
 Context = dict[str, Any]
@@ -48,7 +48,7 @@ def whole_room(request: HttpRequest, table: Table) -> Context:
 
 def changing_parts(request: HttpRequest, table: Table) -> Context:
     summary = describe_table(table)
-    own = table.seats.filter(user_id=request.user.pk, bot="").first()
+    own = own_seat(request, table)
     you = own.number if own else None
     taken = {seat["seat"]: _seat(seat, you, summary["host"]) for seat in summary["seats"]}
     parts: Context = {
@@ -59,6 +59,10 @@ def changing_parts(request: HttpRequest, table: Table) -> Context:
         "terms": _terms(table),
     }
     return parts | {"digest": hashlib.sha256(repr(parts).encode()).hexdigest()[:16]}
+
+
+def own_seat(request: HttpRequest, table: Table) -> Seat | None:
+    return table.seats.filter(user=request.user).first() if isinstance(request.user, User) else None
 
 
 def _seat(seat: Json, you: int | None, host: int | None) -> Context:

@@ -15,9 +15,9 @@ from games.engine import GAMES, Refusal
 from games.tables import seating
 from games.tables.forms import NameForm, RenameForm, SettingsForm
 from games.tables.log_reader import find_table
-from games.tables.models import Status, Table
+from games.tables.models import LIVE, Status, Table
 from games.tables.page_refusals import known_user, refusals_as_pages, refusals_in
-from games.tables.room_context import changing_parts, whole_room
+from games.tables.room_context import changing_parts, own_seat, whole_room
 
 
 @require_safe
@@ -59,7 +59,7 @@ def join(request: HttpRequest, table_id: str) -> HttpResponse:
             seating.join_table(table_id, ensure_user(request, form.cleaned_data["name"]))
             return redirect("table", table_id=table_id)
     table = find_table(table_id)
-    if table.started_at and not table.seats.filter(user_id=request.user.pk, bot="").exists():
+    if table.started_at and not own_seat(request, table):
         return render(request, "tables/full.html", {"table": table}, status=409)
     return _room(request, table, name_form=form)
 
@@ -80,8 +80,7 @@ def rename(request: HttpRequest, table_id: str) -> HttpResponse:
 def leave(request: HttpRequest, table_id: str) -> HttpResponse:
     # A second tap, or a page that is behind, finds nothing to leave.
     table = find_table(table_id)
-    seated = table.seats.filter(user_id=request.user.pk, bot="").exists()
-    if seated and table.status in (Status.OPEN, Status.PLAYING):
+    if own_seat(request, table) and table.status in LIVE:
         seating.leave_table(table_id, known_user(request))
     return redirect("home")
 
