@@ -43,6 +43,7 @@ class WebServer(Server):  # type: ignore[misc]
         super().__init__(
             application,
             endpoints=["adopted when ready"],
+            websocket_handshake_timeout=20,
             websocket_max_message_size=cutoff,
             websocket_max_frame_size=cutoff,
             proxy_forwarded_address_header="X-Forwarded-For" if settings.PRODUCTION else None,

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from accounts.throttle import _limiter
 from tests.servers.sites import embedded_site, running_cluster
 
 BROWSER_TESTS = Path(__file__).parent / "browser"
@@ -56,3 +57,9 @@ def make_site(tmp_path_factory):
             return stack.enter_context(embedded_site(tmp_path_factory.mktemp("site"), **settings))
 
         yield make
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    """Users' ids come again after each test's rollback, and must not inherit a count."""
+    _limiter.cache_clear()

@@ -85,12 +85,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         if is_foreign_origin(headers):
             await self.close()
             return
-        await self.accept()
         cookies: dict[str, str] = self.scope["cookies"]
         self._language = _language_of(headers, cookies)
         try:
             await self._enter(headers, cookies)
         except Refusal as refusal:
+            # A browser cannot read why a handshake failed.
+            await self.open()
             await self._refuse(None, refusal)
             await self._hang_up(_CLOSE_CODES.get(refusal.code, _TOO_MANY))
         except DATABASE_ERRORS:
@@ -178,6 +179,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             if room.sitting.table.pace.throw_hold and room.seat_of(self) is not None:
                 await self.tell(encode({"type": "ping", "n": self._round_trips.ping()}))
             await asyncio.sleep(seconds)
+
+    async def open(self) -> None:
+        await self.accept()
 
     async def tell(self, text: str) -> None:
         with suppress(Disconnected):

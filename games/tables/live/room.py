@@ -29,6 +29,9 @@ class Socket(Protocol):
     user_id: int | None
     on_page: bool
 
+    async def open(self) -> None:
+        """End the handshake. A client that has connected misses no later move."""
+
     async def tell(self, text: str) -> None:
         """Never raises, and never waits for the peer."""
 
@@ -81,6 +84,7 @@ class Room:
                 messages.append({**sitting.state(seat), **await self._missed(since)})
             if table.result:
                 messages.append({"type": "ended", "result": table.result})
+            await socket.open()
             self._seats[socket] = seat
             for message in messages:
                 await socket.tell(encode(message))

@@ -1,0 +1,77 @@
+"""Playing at a table in the test's own process, on a clock that the test moves."""
+
+import itertools
+import time
+import uuid
+
+from accounts.models import User
+from games.tables import presence, seating
+from games.tables.attendant import attend_table
+from games.tables.log_reader import find_table, load_sitting
+from games.tables.log_writer import store
+from games.tables.models import LoggedMove, Maker, Server
+from games.tables.timing import as_datetime
+
+SERVER = uuid.uuid4()
+_numbers = itertools.count()
+
+
+def new_user(*, guest=False):
+    name = f"user{next(_numbers)}"
+    return User.objects.create_user(name, is_guest=guest, guest_name=name if guest else "")
+
+
+class Evening:
+    """A table with its people. `wait` stands for the sweep and the workers."""
+
+    def __init__(self, clock, people=2, bots=(), secret="01" * 32, game="fox", **settings):
+        self.clock = clock
+        self.users = [new_user() for _ in range(people)]
+        self.host = self.users[0]
+        table = seating.create_table(self.host, game, people + len(bots), bots=bots, **settings)
+        self.id = table.id
+        table.secret = secret
+        table.save()
+        for user in self.users[1:]:
+            seating.join_table(self.id, user)
+        self.wait(0)
+
+    @property
+    def table(self):
+        return find_table(self.id)
+
+    @property
+    def sitting(self):
+        return load_sitting(self.table)
+
+    @property
+    def turn(self):
+        return self.sitting.match.wait().seats[0]
+
+    def log(self):
+        return list(LoggedMove.objects.filter(table_id=self.id).order_by("seq"))
+
+    def move(self, seat, kind, **fields):
+        sitting = self.sitting
+        move = sitting.match.game.parse_move({"seat": seat, "type": kind} | fields)
+        assert store([sitting.judge(move, Maker.PERSON, time.time())])
+
+    def get_ready(self):
+        for seat in self.sitting.match.wait().seats:
+            self.move(seat, "ready")
+
+    def present(self, *users, on_pages=()):
+        visitors = presence.Visitors([user.pk for user in users], [user.pk for user in on_pages])
+        presence.store_visitors(SERVER, {self.id: visitors})
+
+    def wait(self, seconds):
+        """Let time pass, and attend to the table at each due time that it has stored."""
+        end = time.time() + seconds
+        while (due := self.table.due_at) and due.timestamp() <= end and not self.table.ended_at:
+            self._go_to(max(due.timestamp() + 1e-5, time.time()))
+            attend_table(self.id)
+        self._go_to(max(end, time.time()))
+
+    def _go_to(self, moment):
+        self.clock.move_to(moment, tick=False)
+        Server.objects.update_or_create(id=SERVER, defaults={"seen_at": as_datetime(moment)})
