@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.engine.fox import Fox
+from games.engine.fuji_flush import FujiFlush
 from games.engine.game import Game
+from games.engine.svalta_rav import SvaltaRav
 
-GAMES: Mapping[str, Game[Any]] = {game.key: game for game in (Fox(),)}
+GAMES: Mapping[str, Game[Any]] = {game.key: game for game in (Fox(), FujiFlush(), SvaltaRav())}

@@ -22,6 +22,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     seat: int | None = None
     source: Place | None = field(default=None, name="from")
     destination: Place | None = field(default=None, name="to")
+    card: Card | None = None  # only one that every seat may know for good
 
     def disturbs(self, place: Place) -> bool:
         """Whether another card, or none, lies at the place afterwards."""

@@ -1,7 +1,7 @@
 """The interface that every game has. Tables, bots and records know a game by this alone."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, reduce
 from operator import or_
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
@@ -60,6 +60,11 @@ class Setup(Struct, frozen=True):
 
     def after(self, seat: int) -> int:
         return (seat + 1) % self.seats
+
+    def ends_after(self, rounds_played: int, totals: Sequence[int]) -> bool:
+        """For a game that has the options `limit` and `max_rounds`."""
+        limit, most = int(self.options["limit"]), int(self.options["max_rounds"])
+        return max(totals) >= limit or rounds_played >= most
 
 
 class Position(Struct, frozen=True, kw_only=True):
@@ -137,6 +142,12 @@ class Game(ABC, Generic[PositionT]):
     @abstractmethod
     def reveal(self, position: PositionT) -> Json:
         """The game's own keys of a replayed position, with every card open."""
+
+    @abstractmethod
+    def tell(
+        self, before: PositionT, move: AnyMove, after: PositionT, names: Sequence[str]
+    ) -> Iterator[str]:
+        """A move in English sentences, with every card open."""
 
     # At a live table. None of these may depend on a card hidden from the mover.
 

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from games.engine.refusal import gettext_noop
+
 OptionValue = bool | int | str
 Options = Mapping[str, OptionValue]
 
@@ -38,6 +40,19 @@ class Option(Struct, frozen=True):
         if isinstance(self.values, range):
             return describe_range(self.values)
         return " or ".join(json.dumps(value) for value in self.values)
+
+
+MAX_ROUNDS = Option(
+    100,
+    range(1, 101),
+    gettext_noop("Most rounds"),
+    gettext_noop("The match also ends after this round."),
+)
+
+
+def score_limit(default: int, values: Sequence[int]) -> Option:
+    help = gettext_noop("The match ends when somebody's total reaches this.")
+    return Option(default, values, gettext_noop("Play to"), help)
 
 
 def describe_range(numbers: range) -> str:

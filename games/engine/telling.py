@@ -1,18 +1,14 @@
 """A record told in words: its moves, its score sheet and how it ended."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from games.engine.fox import story as fox_story
-from games.engine.game import AnyMove, Deal, Json
+from games.engine.game import Deal, Json
 from games.engine.match import Match
 from games.engine.records import Record, RefusedMove, read_record
-
-Teller = Callable[[Any, AnyMove, Any, Sequence[str]], Iterator[str]]
-TELLERS: Mapping[str, Teller] = {"fox": fox_story.tell_move}
 
 _LONGEST_NAME = 40
 
@@ -79,7 +75,7 @@ def _tell_move(before: Match, after: Match, names: Sequence[str]) -> Iterator[st
     assert after.move is not None
     if isinstance(after.move, Deal):
         yield from ("", f"Round {after.position.round}")
-    sentences = TELLERS[after.game.key](before.position, after.move, after.position, names)
+    sentences = after.game.tell(before.position, after.move, after.position, names)
     for count, sentence in enumerate(sentences):
         yield f"{'' if count else before.seq:>5}  {sentence}"
 

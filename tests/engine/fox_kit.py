@@ -73,7 +73,7 @@ def disguise(before, match, seat, lot):
     return replace(match, position=other)
 
 
-def turns_up_a_card(move):
+def turns_up_a_card(match, move):
     return isinstance(move, moves.Draw | moves.Peek | moves.Throw | moves.Replace | moves.Take)
 
 

@@ -8,10 +8,10 @@ from games.engine import GAMES
 from games.engine.game import DEAL
 from games.engine.records import Recorder
 from games.engine.shuffles import SecretDealer
-from tests.engine import fox_kit
+from tests.engine import fox_kit, fuji_flush_kit, svalta_rav_kit
 
 # A new game needs a kit with the functions of this one.
-KITS = {"fox": fox_kit}
+KITS = {"fox": fox_kit, "fuji_flush": fuji_flush_kit, "svalta_rav": svalta_rav_kit}
 MOST_MOVES = 50_000
 
 

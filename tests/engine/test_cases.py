@@ -15,9 +15,15 @@ CASES = [
 ]
 
 
+def comparable(position, game):
+    """Only FOX! has slots: in the other games a hand may be listed in any order."""
+    hands = position["hands"]
+    return position | {"hands": hands if game == "fox" else [sorted(hand) for hand in hands]}
+
+
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['game']}: {case['name']}")
 def test_case_ends_as_expected(case):
     position = read_record(case).replay()
     if "error" in position:
         assert position["error"].pop("reason")
-    assert position == case["expect"]
+    assert comparable(position, case["game"]) == comparable(case["expect"], case["game"])

@@ -135,7 +135,7 @@ def test_hidden_cards_change_no_answer_until_one_is_turned_up(played, lot):
                 assert type(one) is type(two), move
                 if isinstance(one, Refusal):
                     assert one.args == two.args
-                elif one.position.in_round and not played.kit.turns_up_a_card(move):
+                elif one.position.in_round and not played.kit.turns_up_a_card(match, move):
                     assert one.state(seat) == two.state(seat)
 
 

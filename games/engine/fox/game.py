@@ -1,12 +1,12 @@
 """FOX! behind the interface that all games share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from games.engine.events import Place
-from games.engine.fox import choices, moves, rounds, rules, sight
+from games.engine.fox import choices, moves, rounds, rules, sight, story
 from games.engine.fox.position import FoxPosition, slot_of
-from games.engine.game import Game, Json, Move, Scores, Setup, Shuffle, Wait
-from games.engine.options import Option
+from games.engine.game import AnyMove, Game, Json, Move, Scores, Setup, Shuffle, Wait
+from games.engine.options import MAX_ROUNDS, Option, score_limit
 from games.engine.refusal import gettext_noop
 
 
@@ -16,18 +16,8 @@ class Fox(Game[FoxPosition]):
     seats = range(2, 7)
     move_types = moves.MOVE_TYPES
     options = {
-        "limit": Option(
-            100,
-            (100, 50),
-            gettext_noop("Play to"),
-            gettext_noop("The match ends when somebody's total reaches this."),
-        ),
-        "max_rounds": Option(
-            100,
-            range(1, 101),
-            gettext_noop("Most rounds"),
-            gettext_noop("The match also ends after this round."),
-        ),
+        "limit": score_limit(100, (100, 50)),
+        "max_rounds": MAX_ROUNDS,
         "optional_powers": Option.switch(
             gettext_noop("Powers are optional"),
             gettext_noop("A player who discards a 7–12 may skip its power."),
@@ -66,6 +56,11 @@ class Fox(Game[FoxPosition]):
 
     def reveal(self, position: FoxPosition) -> Json:
         return sight.reveal(position)
+
+    def tell(
+        self, before: FoxPosition, move: AnyMove, after: FoxPosition, names: Sequence[str]
+    ) -> Iterator[str]:
+        return story.tell_move(before, move, after, names)
 
     def harmless(self, view: Json, legal: Sequence[Move]) -> Move:
         return choices.harmless(legal)

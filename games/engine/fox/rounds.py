@@ -58,11 +58,11 @@ def _add_scores(position: FoxPosition, scores: tuple[int, ...]) -> FoxPosition:
     halved = [seat for seat, total in enumerate(totals) if scores[seat] and total in HALVED_TOTALS]
     for seat in halved:
         totals[seat] //= 2
-    options, played = position.setup.options, len(position.scores)
+    played = len(position.scores)
     return replace(
         position,
         scores=(*position.scores, scores),
         totals=tuple(totals),
         halved=(*position.halved, *((played, seat) for seat in halved)),
-        finished=max(totals) >= int(options["limit"]) or played + 1 >= int(options["max_rounds"]),
+        finished=position.setup.ends_after(played + 1, totals),
     )

@@ -1,0 +1,5 @@
+"""Svälta räv: shed your cards in number order."""
+
+from games.engine.svalta_rav.game import SvaltaRav
+
+__all__ = ["SvaltaRav"]
