@@ -2,10 +2,15 @@
 
 import os
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.browser.deals import find_deal, plain, stack_the_deck
+from tests.browser.players import Player
+from tests.browser.wire import Wire
 
 PHONE = {"width": 360, "height": 640}
 
@@ -77,3 +82,33 @@ def check_axe():
         assert not findings, "\n".join(findings)
 
     return check
+
+
+@pytest.fixture
+def seat(site, new_page):
+    """Seats people, in order, and then bots, at a private table, and opens it for each person."""
+
+    def seat_them(*names, bots=0, deal=plain, ready=True, on=site, **choices):
+        kind, wired = choices.pop("kind", Player), choices.pop("wired", False)
+        context = {"has_touch": True, **choices.pop("context", {})}
+        players = [kind(new_page(**context), on.url, name) for name in names]
+        for player in players:
+            player.become_guest()
+        seats = len(names) + bots
+        terms = {"game": "fox", "seats": seats, "pace": "relaxed", "private": True, **choices}
+        table_id = players[0].post("tables", terms)["id"]
+        cards = find_deal(seats, deal)
+        stack_the_deck(on, table_id, cards)
+        for player in players[1:]:
+            player.post(f"tables/{table_id}/join")
+        for _ in range(bots):
+            players[0].post(f"tables/{table_id}/bots", {"level": "easy"})
+        address = f"{on.url}/t/{table_id}/"
+        for player in players:
+            player.wire = Wire(player.page) if wired else None
+            player.page.goto(address)
+        for player in players if ready else ():
+            player.page.locator("[name=step]").tap()
+        return SimpleNamespace(id=table_id, url=address, deal=cards), *players
+
+    return seat_them

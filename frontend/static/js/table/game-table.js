@@ -213,7 +213,9 @@ export class GameTable extends HTMLElement {
     const yours = !interlude && this.#awaitsYou() && model.shown.legal.length > 0;
     board.draw(model);
     const seated = model.table.you !== null;
-    this.#dock.draw({ prompt: board.prompt(model), interlude, yours, seated });
+    const catchingUp = model.coming[0]?.missed;
+    const prompt = catchingUp ? gettext("Showing what you missed…") : board.prompt(model);
+    this.#dock.draw({ prompt, interlude, yours, seated });
     this.#bar.draw(model, this.#sounds.on);
     this.#menu.draw(model.table);
     drawResults(this.#results, model, board);

@@ -37,7 +37,6 @@ export function interludeOf(model, errands) {
       buttons: () => [main(gettext("Take my seat back"), () => errands.post("return"))],
     };
   }
-  if (coming[0]?.missed) return { kind: "missed", text: gettext("Showing what you missed…") };
   if (isScored(shown.view) && coming.length === 0) return reading(model, errands);
   return null;
 }

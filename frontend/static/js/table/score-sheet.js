@@ -20,7 +20,11 @@ export function drawScoreSheet(sheet, { table, shown }, board) {
   const names = table.seats.map((seat) => seat.name);
   fill(sheet, [names, scores], () => {
     const heads = names.map((name) => element("th", { scope: "col", title: name }, name));
-    const corner = element("th", { scope: "col" }, gettext("Round"));
+    const corner = element(
+      "th",
+      { scope: "col" },
+      element("span", { class: "visually-hidden" }, gettext("Round")),
+    );
     const rounds = scores.map((round, index) =>
       row(
         String(index + 1),

@@ -20,15 +20,16 @@ export class SeatPlate extends HTMLElement {
     const total = figure(model.shown.view.totals[number] ?? 0);
     const absence = isOver(model) ? "" : absenceOf(seat);
     const lit = active && !isOver(model);
-    setAttributes(this, { "data-active": lit, title: seat.name });
+    setAttributes(this, { "data-active": lit, "data-absent": absence !== "", title: seat.name });
     fill(this, [seat.name, seat.bot, total, absence, lit], () => [
-      lit ? icon("turn") : seat.bot !== null && icon("bot"),
+      lit && icon("turn"),
+      !lit && (seat.bot !== null || seat.stand_in) && icon("bot"),
+      !lit && absence && !seat.stand_in && icon("away"),
       element("span", { class: "plate-name" }, seat.name),
       seat.bot !== null && element("span", { class: "visually-hidden" }, gettext("Bot")),
       element("span", { class: "visually-hidden" }, gettext("Total")),
       element("span", { class: "plate-total" }, total),
-      absence &&
-        element("span", { class: "plate-tag" }, icon(seat.stand_in ? "bot" : "away"), absence),
+      absence && element("span", { class: "plate-tag" }, absence),
     ]);
   }
 }

@@ -19,8 +19,8 @@ import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
 /** @import {Move, State, Table} from "../../table/protocol.js" */
 /** @import {Intent, Offer, Offers} from "./offers.js" */
 
-/** After a throw is called off from outside, a tap that was meant for it may still be coming. */
-const DISARMED_MS = 700;
+/** When the cards change their meaning, a tap that was meant for the old one may still be coming. */
+const DEAF_MS = 800;
 /** A move that is unanswered for this long is being held. */
 const HELD_MS = 400;
 
@@ -40,7 +40,8 @@ class FoxBoard {
   #intent = null;
   /** @type {HTMLDialogElement | null} */
   #question = null;
-  #cardsAreDeaf = false;
+  /** A timer, which runs while taps on cards are ignored. */
+  #deafness = 0;
   #sentAt = 0;
   #prompt = "";
   #stage;
@@ -96,12 +97,10 @@ class FoxBoard {
   draw(model) {
     const offers = offersOf(model, this.#scene, this.#intent);
     if (this.#intent?.kind === "throw" && !offers.intent) this.#deafenCards();
-    if (this.#cardsAreDeaf && offers.mode !== "throw") {
+    if (this.#deafness && offers.mode !== "throw") {
       for (const key of offers.spots.keys()) if (key.startsWith("slot")) offers.spots.delete(key);
     }
-    if (!offers.call && model.latest.legal.every(({ type }) => type !== "fox")) {
-      this.#question?.close();
-    }
+    if (model.latest.legal.every(({ type }) => type !== "fox")) this.#question?.close();
     this.#model = model;
     this.#offers = offers;
     this.#intent = offers.intent;
@@ -198,7 +197,11 @@ class FoxBoard {
   }
 
   #arm() {
-    if (!this.#model || !this.#offers?.canThrow) return;
+    if (!this.#model || !this.#offers?.canThrow) {
+      // The chance may have just gone, and the tap that follows must not play a turn.
+      this.#deafenCards();
+      return this.#intend(null);
+    }
     const { target } = viewOf(this.#model.latest);
     this.#intend(this.#offers.mode === "throw" ? null : { kind: "throw", target });
     this.#controls.arm.focus();
@@ -221,7 +224,7 @@ class FoxBoard {
   /** @param {Move} move */
   #play(move) {
     if (!this.#model) return;
-    if (move.type === "throw") this.#deafenCards();
+    if (move.type === "throw" || move.type === "peek") this.#deafenCards();
     this.#intent = null;
     this.#sentAt = performance.now();
     setTimeout(() => this.#stage.redraw(), HELD_MS + 10);
@@ -229,10 +232,10 @@ class FoxBoard {
   }
 
   #deafenCards() {
-    this.#cardsAreDeaf = true;
-    setTimeout(() => {
-      this.#cardsAreDeaf = false;
+    clearTimeout(this.#deafness);
+    this.#deafness = window.setTimeout(() => {
+      this.#deafness = 0;
       this.#stage.redraw();
-    }, DISARMED_MS);
+    }, DEAF_MS);
   }
 }

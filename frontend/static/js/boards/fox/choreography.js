@@ -180,9 +180,9 @@ export class Choreography {
       }
       this.paint();
       this.#sound("card");
-      await pause(260 * this.tempo);
+      await pause(170 * this.tempo);
     }
-    await pause(700 * this.tempo);
+    await pause(600 * this.tempo);
   }
 
   /**
@@ -192,7 +192,7 @@ export class Choreography {
   async #proclaim(cry, crier) {
     const banner = this.felt.proclaim(cry, crier);
     flourish(banner, [{ scale: 0.4 }, { scale: 1.12 }, { scale: 1 }], 350 * this.tempo);
-    await pause(1000 * this.tempo);
+    await pause(850 * this.tempo);
     banner.remove();
   }
 

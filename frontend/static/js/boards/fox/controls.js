@@ -26,7 +26,10 @@ export class Controls {
     this.#stage = stage;
     this.#target = createCard(artOf(stage.sprite, null));
     const words = element("span", {}, gettext("Throw in"), this.#remark);
-    this.arm = button([this.#target, words], actions.arm, { name: "throw" });
+    const attributes = { type: "button", class: "button", name: "throw" };
+    this.arm = element("button", attributes, this.#target, words);
+    // Unlike the other two, it reports a tap also when it is off.
+    this.arm.addEventListener("click", actions.arm);
     this.step = button("", actions.step, { name: "step" });
     this.call = button(gettext("FOX!"), actions.call, { name: "fox" });
     this.node = element("div", { class: "fox-controls" }, this.arm, this.step, this.call);

@@ -13,6 +13,8 @@ import { slotName, viewOf } from "./view.js";
  */
 export function tell(step, table) {
   const { move, events, state } = step;
+  // The events of earlier rounds are not sent, so there is too little to tell.
+  if (step.later.some(({ kind }) => kind === "deal")) return [];
   const values = { name: subjectAt(table, move.seat) };
   if (move.type === "keep") return [gettext("%(name)s gave no card away.", values)];
   if (move.type === "skip") return [gettext("%(name)s skipped the power.", values)];

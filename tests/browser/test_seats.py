@@ -1,0 +1,77 @@
+"""Interruptions: leaving, watching, and what the host can do."""
+
+from playwright.sync_api import expect
+
+
+def test_a_player_can_leave_and_take_the_seat_back(seat):
+    _, asa, bo = seat("Åsa", "Bo")
+    bo.choose("Leave the table")
+    bo.confirm("Leave")
+    bo.sees("A bot is playing for you.")
+    expect(asa.page.get_by_role("group", name="Bo")).to_contain_text("Bot playing")
+    bo.press("Take my seat back")
+    expect(asa.log).to_contain_text("Bo is back.")
+    asa.draw_and_discard()
+    bo.sees("Your turn")
+
+
+def test_only_the_host_can_pause_resume_and_end(seat):
+    _, asa, bo = seat("Åsa", "Bo")
+    bo.press("Menu")
+    expect(bo.button("Leave the table")).to_be_visible()
+    expect(bo.button("Pause")).to_have_count(0)
+    bo.press("Close")
+
+    asa.choose("Pause")
+    bo.sees("The match is paused.")
+    expect(asa.page.locator("[data-lit]")).to_have_count(0)
+    asa.press("Resume")
+    asa.sees("Your turn")
+
+    asa.choose("End the match")
+    asa.confirm("End the match")
+    expect(bo.results).to_contain_text("The match was called off")
+    expect(bo.results).to_contain_text("The host ended the match.")
+
+
+def test_a_removed_player_is_told_and_can_only_watch(seat):
+    _, asa, bo = seat("Åsa", "Bo")
+    asa.choose("Remove")
+    asa.confirm("Remove")
+    expect(bo.page.get_by_text("You are watching.")).to_be_visible()
+    expect(asa.page.get_by_role("img", name="1 spectator")).to_be_visible()
+    asa.draw_and_discard()
+    expect(bo.log).to_contain_text("Åsa discarded")
+    expect(bo.throw_button).to_be_hidden()
+
+
+def test_the_host_can_move_a_seat_to_another_device(seat, new_page):
+    _, asa, bo = seat("Åsa", "Bo")
+    asa.choose("Seat link")
+    expect(asa.dialog.get_by_role("img")).to_have_js_property("complete", True)
+    link = asa.dialog.get_by_role("textbox").input_value()
+    asa.press("Close")
+
+    tablet = new_page()
+    tablet.goto(link)
+    tablet.get_by_role("button", name="Take the seat").click()
+    expect(bo.page.get_by_text("You are watching.")).to_be_visible()
+    asa.draw_and_discard()
+    expect(tablet.locator(".status")).to_contain_text("Your turn")
+
+
+def test_a_player_can_take_over_when_the_host_has_left(seat):
+    _, asa, bo = seat("Åsa", "Bo", ready=False)
+    asa.choose("Leave the table")
+    asa.confirm("Leave")
+    bo.choose("Take over as host")
+    bo.choose("Pause")
+    asa.sees("The match is paused.")
+
+
+def test_a_name_full_of_markup_stays_text(seat):
+    name = "<b>%(face)s</b>&"
+    _, asa, bo = seat(name, "Bo")
+    asa.draw_and_discard()
+    expect(bo.log).to_contain_text(f"{name} discarded")
+    expect(bo.page.locator("game-table b")).to_have_count(0)
