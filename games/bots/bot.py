@@ -1,6 +1,7 @@
 """What every bot can do, and the only chance that it may use."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Protocol
 
@@ -18,6 +19,15 @@ class Bot(Protocol):
         It leaves the bot unchanged, and depends only on the seed and the states since the last
         deal, so a bot that is rebuilt elsewhere chooses the same.
         """
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A hint: what `hard` would do, and why. Translate `why`, then fill it in with `values`."""
+
+    move: Move
+    why: str
+    values: dict[str, int | str] = field(default_factory=dict)
 
 
 def chance(seed: int, *occasion: object) -> Random:
