@@ -1,12 +1,14 @@
 """The FOX! bots: one way of playing, with a better or worse memory and temper."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from games.bots.bot import Move, State
+from games.bots.bot import Advice, Move, State
 from games.bots.fox.beliefs import Beliefs
 from games.bots.fox.memory import Memory
 from games.bots.fox.policy import Policy, Temper
 from games.bots.fox.tracking import Tracker
+from games.engine.refusal import gettext_noop
 
 
 class FoxBot:
@@ -46,4 +48,17 @@ BOTS = {
             calls_at=0.9, impatience=0.025, first_call=3, notices=0.85, throws_others=True, blur=0.1
         ),
     ),
+    "hard": partial(
+        FoxBot,
+        Memory(),
+        Temper(calls_at=0.9, impatience=0.025, first_call=3, notices=1, throws_others=True, blur=0),
+    ),
 }
+
+
+def advise(states: Sequence[State]) -> Advice | None:
+    bot = BOTS["hard"](0)
+    for state in states:
+        bot.observe(state)
+    move = bot.choose()
+    return move and Advice(move, gettext_noop("This does most for your sum.")) or None
