@@ -5,6 +5,7 @@ from functools import partial
 
 from games.bots.bot import Advice, Move, State
 from games.bots.fox.beliefs import Beliefs
+from games.bots.fox.hard import HardBot
 from games.bots.fox.memory import Memory
 from games.bots.fox.policy import Policy, Temper
 from games.bots.fox.tracking import Tracker
@@ -48,11 +49,7 @@ BOTS = {
             calls_at=0.9, impatience=0.025, first_call=3, notices=0.85, throws_others=True, blur=0.1
         ),
     ),
-    "hard": partial(
-        FoxBot,
-        Memory(),
-        Temper(calls_at=0.9, impatience=0.025, first_call=3, notices=1, throws_others=True, blur=0),
-    ),
+    "hard": HardBot,
 }
 
 

@@ -1,0 +1,101 @@
+"""Plain FOX! players: a perfect memory and fixed thresholds, with no counting and no odds."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from games.bots.bot import Bot, Move, State
+from games.bots.fox.tracking import Slot, Tracker
+from games.engine.fox.cards import SHEEP
+
+UNSEEN = 6.2  # what a card counts as until it has been seen
+
+
+@dataclass(frozen=True)
+class Habits:
+    takes: int  # the highest discard that it takes
+    calls: float  # the highest sum that it calls with
+    calls_blind: bool  # also with cards that it has not seen
+    throws_own: bool
+    throws_others: bool
+
+
+class PlainPlayer:
+    def __init__(self, habits: Habits, seed: int) -> None:
+        self._habits = habits
+        self._tracker = Tracker()
+        self._state: State | None = None
+
+    def observe(self, state: State) -> None:
+        self._tracker.observe(state)
+        self._state = state
+
+    def choose(self) -> Move | None:
+        state = self._state
+        if state is None:
+            return None
+        if throw := self._throw(state):
+            return throw
+        if not state["legal"]:
+            return None
+        values = {
+            slot: card.seen.face if card.seen else UNSEEN
+            for slot, card in self._tracker.cards.items()
+        }
+        own = {slot: value for (owner, slot), value in values.items() if owner == state["seat"]}
+        return dict(max(state["legal"], key=lambda move: self._liking(move, state, values, own)))
+
+    def _throw(self, state: State) -> Move | None:
+        seat, view, habits = state["seat"], state["view"], self._habits
+        if not habits.throws_own or view["sour"] or seat not in view["throwers"]:
+            return None
+        for (owner, slot), card in self._tracker.cards.items():
+            if card.seen and card.seen.face == view["discard_top"]:
+                wanted = card.seen.face > 0 if owner == seat else habits.throws_others
+                if wanted:
+                    throw = {"seat": seat, "type": "throw", "owner": owner, "slot": slot}
+                    return throw | {"target": view["target"]}
+        return None
+
+    def _liking(
+        self, move: Move, state: State, values: Mapping[Slot, float], own: Mapping[int, float]
+    ) -> float:
+        """Above 0 for a move that its habits call for."""
+        view, habits = state["view"], self._habits
+        match move["type"]:
+            case "fox":
+                sure = habits.calls_blind or UNSEEN not in own.values()
+                return 100 if sure and sum(own.values()) <= habits.calls else -100
+            case "take":
+                top, old = view["discard_top"], own[move["slot"]]
+                return old - top - 1 if top <= habits.takes and old != SHEEP else -1
+            case "replace":
+                old = own.get(move["slot"], 0)
+                return -100 if old == SHEEP else old - view["drawn"] - 0.1
+            case "give":
+                return own[move["slot"]]
+            case "peek":
+                unseen = values[move["owner"], move["slot"]] == UNSEEN
+                return unseen * (2 if move["owner"] == move["seat"] else 1)
+            case "swap":
+                one = values[move["owner"], move["slot"]]
+                other = values[move["other_owner"], move["other_slot"]]
+                side = (move["owner"] == move["seat"]) - (move["other_owner"] == move["seat"])
+                return side * (one - other)
+        return 0
+
+
+PLAYERS: Mapping[str, Callable[[int], Bot]] = {
+    "quiet": partial(
+        PlainPlayer,
+        Habits(takes=4, calls=10, calls_blind=False, throws_own=False, throws_others=False),
+    ),
+    "hasty": partial(
+        PlainPlayer,
+        Habits(takes=5, calls=10, calls_blind=True, throws_own=True, throws_others=False),
+    ),
+    "sharp": partial(
+        PlainPlayer,
+        Habits(takes=3, calls=5, calls_blind=False, throws_own=True, throws_others=True),
+    ),
+}

@@ -1,0 +1,73 @@
+"""A face-down card as `hard` knows it, and the odds of its face."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from operator import mul
+
+from games.engine.fox.cards import DECK
+
+FACES = tuple(sorted(set(DECK)))
+INDEX = {face: index for index, face in enumerate(FACES)}
+_SQUARES = tuple(face * face for face in FACES)
+
+Odds = Sequence[float]  # one number for each of FACES
+
+
+class Pool:
+    """The unseen cards of one shuffle: the deal's, or a refill's."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        self.counts = [0] * len(FACES)
+        for face in faces:
+            self.counts[INDEX[face]] += 1
+
+
+@dataclass(eq=False, slots=True)
+class Card:
+    pool: Pool
+    face: int | None = None
+    seen_by: set[int] = field(default_factory=set)
+    clues: Odds | None = None  # how well each face explains what others did with the card
+
+    def show(self, face: int) -> None:
+        if self.face is None:
+            self.face = face
+            counts = self.pool.counts
+            counts[INDEX[face]] = max(counts[INDEX[face]] - 1, 0)
+
+    def suspect(self, clue: Odds, trust: float) -> None:
+        if self.face is None:
+            doubt = (1 - trust) / 2
+            weights = [trust * fit + doubt for fit in clue]
+            self.clues = list(map(mul, weights, self.clues)) if self.clues else weights
+
+
+def share_out(pool: Pool, suspects: Sequence[Odds]) -> Odds:
+    """The odds of a card of the pool that there is no clue to.
+
+    The low cards that the players seem to be keeping are not in the stock, so the odds are fitted
+    until all the cards together use up the pool.
+    """
+    # The trace of every face serves a bot that took over and has not seen the whole pile.
+    counts = [count + 1e-6 for count in pool.counts]
+    plain = max(sum(counts) - len(suspects), 0.01)
+    odds = normalised(counts)
+    for _ in range(2 if suspects else 0):
+        shares = [1 / sum(map(mul, odds, clues)) for clues in suspects]
+        claims = [plain + sum(map(mul, shares, fits)) for fits in zip(*suspects, strict=True)]
+        odds = normalised([count / claim for count, claim in zip(counts, claims, strict=True)])
+    return odds
+
+
+def normalised(weights: Odds) -> Odds:
+    total = sum(weights)
+    return [weight / total for weight in weights]
+
+
+def expect(odds: Odds, values: Iterable[float]) -> float:
+    return sum(map(mul, odds, values))
+
+
+def mean_and_variance(odds: Odds) -> tuple[float, float]:
+    mean = expect(odds, FACES)
+    return mean, max(expect(odds, _SQUARES) - mean * mean, 0)

@@ -1,0 +1,135 @@
+"""Follows every card of a round, seen or not: where it lies, who has seen it, and what is left."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from games.bots.bot import State
+from games.bots.fox.hard.cards import Card, Pool
+from games.bots.fox.hard.reading import Reader
+from games.engine.fox.cards import DECK, NEAR_SLOTS, SHEEP
+
+Json = Mapping[str, Any]
+
+
+class Count:
+    """Begins at any state, and must then be given each later state of the round."""
+
+    def __init__(self, state: State) -> None:
+        view = state["view"]
+        self.seat: int = state["seat"]
+        self.seats = range(len(view["hands"]))
+        self.pool = Pool(DECK)  # the stock's
+        self.hands = [
+            {
+                slot: Card(self.pool, seen_by={owner} if slot in NEAR_SLOTS else set())
+                for slot, face in enumerate(hand)
+                if face is not None
+            }
+            for owner, hand in enumerate(view["hands"])
+        ]
+        self.readers = [Reader([scores[seat] for scores in view["scores"]]) for seat in self.seats]
+        self.turns = 0
+        self._view: Json = view
+        self._pile: list[int] = []
+        self._saw_whole_pile = view["discards"] <= 1
+        self._drawn = Card(self.pool, seen_by={view["turn"]})
+        if view["discard_top"] is not None:
+            self._lay(Card(self.pool), view["discard_top"])
+        if isinstance(view["drawn"], int):
+            self._drawn.show(view["drawn"])
+        for owner, hand in enumerate(self.hands):
+            for slot, card in hand.items():
+                if isinstance(face := view["hands"][owner][slot], int):
+                    card.show(face)
+
+    def follow(self, view: Json) -> None:
+        events = view["events"]
+        for event in events:
+            match event["kind"]:
+                case "draw":
+                    self._draw(event["seat"], view["drawn"])
+                case "take":
+                    self._take(event["seat"])
+                case "discard":
+                    self._discard(event["seat"], event["from"], view["discard_top"])
+                case "place":
+                    self._put(event["to"], self._drawn)
+                case "peek":
+                    self._look(event["from"], view).seen_by.add(event["seat"])
+                case "miss" | "sheep":
+                    self._look(event["from"], view).seen_by.update(self.seats)
+                case "swap" if event is events[0]:
+                    one, other = self._lift(event["from"]), self._lift(event["to"])
+                    self._hand_over(event["seat"], one, event["from"], event["to"])
+                    self._hand_over(event["seat"], other, event["to"], event["from"])
+                case "give":
+                    card = self._lift(event["from"])
+                    self._hand_over(event["seat"], card, event["from"], event["to"])
+                case "hit":
+                    self._lay(self._lift(event["from"]), view["discard_top"])
+                    self.readers[event["seat"]].threw()
+                case "penalty":
+                    self._put(event["to"], Card(self.pool))
+                case "refill":
+                    self._refill()
+        self.turns += self._view["turn"] not in (None, view["turn"])
+        self._view = view
+
+    def _draw(self, seat: int, face: int | str) -> None:
+        self._drawn = Card(self.pool, seen_by={seat})
+        if isinstance(face, int):
+            self._drawn.show(face)
+        top = None if self._view["sour"] else self._view["discard_top"]
+        self.readers[seat].drew(self._secrets(seat), top)
+
+    def _take(self, seat: int) -> None:
+        """The card is held as if drawn, until the one that it replaces is discarded."""
+        face = self._pile.pop()
+        self._drawn = Card(self.pool, face, set(self.seats))
+        self.readers[seat].took(face)
+
+    def _discard(self, seat: int, source: Json, face: int) -> None:
+        before, reader = self._view, self.readers[seat]
+        if before["discard_top"] is not None and not before["sour"]:
+            for other in self.seats:
+                self.readers[other].did_not_throw(self._secrets(other), before["discard_top"])
+        if source["at"] == "drawn":
+            reader.discarded(self._secrets(seat), face)
+            self._lay(self._drawn, face)
+            return
+        old = self._lift(source)
+        reader.replaced(self._secrets(seat), self._drawn, face, seat in old.seen_by)
+        self._lay(old, face)
+        self._put(source, self._drawn)
+
+    def _hand_over(self, mover: int, card: Card, source: Json, destination: Json) -> None:
+        if mover in card.seen_by and mover == source["seat"]:
+            self.readers[mover].gave_away(card)
+        elif mover in card.seen_by and mover == destination["seat"]:
+            self.readers[mover].fetched(card)
+        self._put(destination, card)
+
+    def _refill(self) -> None:
+        anything = (face for face in DECK if face != SHEEP)
+        self.pool = Pool(self._pile[:-1] if self._saw_whole_pile else anything)
+        self._pile, self._saw_whole_pile = self._pile[-1:], True
+
+    def _secrets(self, seat: int) -> list[Card]:
+        """The seat's cards that it has seen and this seat has not."""
+        return [c for c in self.hands[seat].values() if c.face is None and seat in c.seen_by]
+
+    def _look(self, place: Json, view: Json) -> Card:
+        card = self.hands[place["seat"]][place["slot"]]
+        if isinstance(face := view["hands"][place["seat"]][place["slot"]], int):
+            card.show(face)
+        return card
+
+    def _lift(self, place: Json) -> Card:
+        return self.hands[place["seat"]].pop(place["slot"])
+
+    def _put(self, place: Json, card: Card) -> None:
+        self.hands[place["seat"]][place["slot"]] = card
+
+    def _lay(self, card: Card, face: int) -> None:
+        card.show(face)
+        self._pile.append(face)

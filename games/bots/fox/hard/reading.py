@@ -1,0 +1,89 @@
+"""What another seat's moves tell of its cards, and of whether it plays with any sense."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from math import exp
+
+from games.bots.fox.hard.cards import FACES, Card, Odds
+from games.engine.fox.cards import POWERS, SHEEP
+
+# The highest card that a player lays on one that it has not seen.
+_KEPT_BLIND = 5.5
+# A round's score that is as likely from a careful player as from a careless one.
+_MIDDLING_SCORE = 20
+
+
+def logistic(x: float) -> float:
+    return 1 / (1 + exp(-x)) if x > -500 else 0.0
+
+
+@cache
+def _below(limit: float, floor: float) -> Odds:
+    """Nobody can refuse or discard the black sheep, so it fits whatever its holder does."""
+    return [
+        1 if face == SHEEP else floor + (1 - floor) * logistic(1.3 * (limit - face))
+        for face in FACES
+    ]
+
+
+@cache
+def _other_than(number: int, floor: float) -> Odds:
+    return [floor if face == number else 1 for face in FACES]
+
+
+_UNWANTED = [0.05 + 0.95 * logistic(0.6 * (face - 6)) for face in FACES]
+_WANTED = [0.05 + 0.95 * logistic(0.8 * (4.5 - face)) for face in FACES]
+
+
+class Reader:
+    """Watches one seat. Each `hand` is the cards that the seat holds and has seen."""
+
+    def __init__(self, scores: Sequence[int]) -> None:
+        signs = (max(-1.5, min(1.5, (_MIDDLING_SCORE - score) / 6)) for score in scores)
+        self._log_odds = 0.8 + max(-3.0, min(3.0, sum(signs)))
+        self._throws = False
+
+    @property
+    def sense(self) -> float:
+        """The chance that the seat tries to keep its sum low."""
+        return logistic(self._log_odds)
+
+    def drew(self, hand: Iterable[Card], passed_over: int | None) -> None:
+        self._log_odds += 0.3 if passed_over is None else 1.2 * (passed_over > 3)
+        if passed_over is not None and passed_over <= 4:
+            self._suspect(hand, _below(passed_over + 3.5, 0.25))
+
+    def took(self, face: int) -> None:
+        self._log_odds += 0.7 if face <= 3 else -3 * (face >= 7)
+
+    def discarded(self, hand: Iterable[Card], face: int) -> None:
+        self._log_odds += 1 if face >= 6 else -1.5 * (face <= 1)
+        self._suspect(hand, _below(face + 0.7 + 1.5 * (face in POWERS), 0.15))
+
+    def replaced(self, hand: Iterable[Card], new: Card, old: int, knew_old: bool) -> None:
+        if knew_old:
+            self._log_odds -= 2 * (old <= 2)
+            new.suspect(_below(min(old - 0.5, 8), 0.02), self.sense)
+            self._suspect(hand, _below(old + 0.7, 0.15))
+        else:
+            new.suspect(_below(_KEPT_BLIND, 0.04), self.sense)
+            self._suspect(hand, _below(8.5, 0.4))
+
+    def threw(self) -> None:
+        self._log_odds += 4
+        self._throws = True
+
+    def did_not_throw(self, hand: Iterable[Card], face: int) -> None:
+        if self._throws:
+            self._suspect(hand, _other_than(face, 0.35))
+
+    def gave_away(self, card: Card) -> None:
+        card.suspect(_UNWANTED, self.sense)
+
+    def fetched(self, card: Card) -> None:
+        card.suspect(_WANTED, self.sense)
+
+    def _suspect(self, hand: Iterable[Card], clue: Odds) -> None:
+        sense = self.sense
+        for card in hand:
+            card.suspect(clue, sense)

@@ -1,0 +1,111 @@
+"""The chance of winning the match, and whether a call raises it."""
+
+from collections.abc import Iterable, Sequence
+from math import exp, prod
+
+from games.bots.bot import State
+from games.bots.fox.hard.outlook import Outlook, chance_above
+from games.bots.fox.hard.weights import Weights
+from games.engine.fox.rounds import CALL_FAILED, CALL_HELD, HALVED_TOTALS
+
+# What a round adds to the total of a careful seat and of a careless one.
+_CAREFUL_PACE, _CARELESS_PACE = 12, 27
+
+Guess = tuple[float, float]  # a mean and a variance
+
+
+class Standing:
+    def __init__(self, state: State, outlook: Outlook, weights: Weights) -> None:
+        view, options = state["view"], state["options"]
+        self._outlook, self._weights = outlook, weights
+        self._limit: int = options["limit"]
+        self._rounds_left: int = options["max_rounds"] - view["round"]
+        self._total: int = view["totals"][state["seat"]]
+        self._totals: list[int] = [view["totals"][rival.seat] for rival in outlook.rivals]
+        self._sense = prod(rival.sense for rival in outlook.rivals)
+        self._pace = _CARELESS_PACE + (_CAREFUL_PACE - _CARELESS_PACE) * self._sense
+        # The next total that is halved, and the score that lands on it.
+        self.mark = next((mark for mark in HALVED_TOTALS if mark > self._total), HALVED_TOTALS[-1])
+        self.need = self.mark - self._total
+
+    def threats(self) -> dict[int, float]:
+        """How much a point on each other seat matters: most for those who lead. They sum to 1."""
+        ahead = [
+            total + rival.sum
+            for total, rival in zip(self._totals, self._outlook.rivals, strict=True)
+        ]
+        shares = [exp((min(ahead) - total) / 20) for total in ahead]
+        return {
+            rival.seat: share / sum(shares)
+            for rival, share in zip(self._outlook.rivals, shares, strict=True)
+        }
+
+    def gain_of_calling(self, own: Guess, gain: float, halving: float) -> float:
+        """How much a call raises the chance of winning the match, against playing another lap.
+
+        That lap would take `gain` off the hand, and `halving` is the chance that playing on
+        lands the total on the mark.
+        """
+        outlook, weights = self._outlook, self._weights
+        now = [(rival.sum, rival.variance) for rival in outlook.rivals]
+        later = [
+            (
+                rival.sum
+                - rival.sense * weights.rival_gain * max(rival.sum - 2, 0)
+                + rival.calls * (1 - rival.sense) * 0.7 * CALL_FAILED,
+                rival.variance + 4,
+            )
+            for rival in outlook.rivals
+        ]
+        overtime = max(outlook.laps - weights.long_round, 0)
+        gain += weights.waiting * outlook.lasts * self._sense - weights.impatience * overtime
+        calling = waiting = 0.0
+        for own_sum, chance in _outcomes(*own):
+            lowest = outlook.chance_of_lowest(own_sum)
+            held = self._wins(own_sum + CALL_HELD, now)
+            failed = self._wins(own_sum + CALL_FAILED, now)
+            calling += chance * (lowest * held + (1 - lowest) * failed)
+            waiting += chance * self._wins(own_sum - gain, later, lands=False)
+        if halving:
+            waiting += halving * max(self._wins(self.need, later) - waiting, 0)
+        return calling - waiting
+
+    def _wins(self, score: float, others: Sequence[Guess], lands: bool = True) -> float:
+        weights = self._weights
+        total = self._total + score
+        if lands and score and total in HALVED_TOTALS:
+            total /= 2
+        theirs = [
+            (before + mean, variance)
+            for before, (mean, variance) in zip(self._totals, others, strict=True)
+        ]
+        goes_on = prod(chance_above(self._limit - 0.5 - mean, spread) for mean, spread in theirs)
+        if total >= self._limit or not self._rounds_left:
+            goes_on = 0
+        at_once = prod(chance_above(mean - total, spread) for mean, spread in theirs)
+        room = self._limit - max(total, *(mean for mean, _ in theirs))
+        rounds = min(max(room / self._pace, 0) + 0.6, self._rounds_left)
+        total -= self._later_halving(total, rounds)
+        edge = weights.edge + 0.4 * (self._pace - _CAREFUL_PACE)
+        in_the_end = prod(
+            chance_above(mean - total + edge * rounds, spread + weights.swing**2 * rounds)
+            for mean, spread in theirs
+        )
+        return goes_on * in_the_end + (1 - goes_on) * at_once
+
+    def _later_halving(self, total: float, rounds: float) -> float:
+        """What it is worth to be still short of 50."""
+        mark = HALVED_TOTALS[0]
+        if total >= mark:
+            return 0
+        in_time = min(rounds / (1 + (mark - total) / 15), 1)
+        return mark / 2 * self._weights.halves_later * (0.15 + 0.85 * self._sense) * in_time
+
+
+def _outcomes(mean: float, variance: float) -> Iterable[tuple[int, float]]:
+    """The sums that a hand may have, with their chances."""
+    reach = round(2 * variance**0.5)
+    sums = range(round(mean) - reach, round(mean) + reach + 1)
+    heights = [exp(-((own - mean) ** 2) / (2 * variance + 0.01)) + 1e-9 for own in sums]
+    total = sum(heights)
+    return [(own, height / total) for own, height in zip(sums, heights, strict=True)]
