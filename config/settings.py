@@ -90,7 +90,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS = {"default": stores.channel_layer(REDIS_URL)}
 THROTTLE_STORAGE = stores.redis_database(REDIS_URL, 2) if REDIS_URL else "memory://"
 
-CELERY_BROKER_URL = stores.redis_database(REDIS_URL, 1) if REDIS_URL else "memory://"
+CELERY_BROKER_URL = stores.redis_database(REDIS_URL, 1) if REDIS_URL else "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_connect_timeout": 2, "socket_timeout": 10, "max_retries": 0}
     if REDIS_URL
