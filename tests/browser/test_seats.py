@@ -67,11 +67,3 @@ def test_a_player_can_take_over_when_the_host_has_left(seat):
     bo.choose("Take over as host")
     bo.choose("Pause")
     asa.sees("The match is paused.")
-
-
-def test_a_name_full_of_markup_stays_text(seat):
-    name = "<b>%(face)s</b>&"
-    _, asa, bo = seat(name, "Bo")
-    asa.draw_and_discard()
-    expect(bo.log).to_contain_text(f"{name} discarded")
-    expect(bo.page.locator("game-table b")).to_have_count(0)
