@@ -5,7 +5,11 @@ import socket
 from collections.abc import Callable
 from typing import Any
 
+# This installs the reactor, so it comes before anything else that uses Twisted.
 from daphne.server import Server, twisted_loop
+
+# isort: split
+from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
 from twisted.internet import reactor
 
@@ -34,6 +38,21 @@ class _UnreadGuard:
         pass
 
 
+class _ShortRequest(WebRequest):  # type: ignore[misc]
+    """Keeps only as much of a body as the application needs to see that it is too long."""
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        if self.content.tell() <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            super().handleContentChunk(data)
+
+
+class _ShortRequests(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: Any) -> Any:  # noqa: N802
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = _ShortRequest
+        return protocol
+
+
 class WebServer(Server):  # type: ignore[misc]
     """Serves on a socket that is already bound, so that a busy port is known before the start."""
 
@@ -56,7 +75,9 @@ class WebServer(Server):  # type: ignore[misc]
 
     def _listen(self) -> None:
         self._listener.setblocking(False)
-        reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.http_factory)
+        reactor.adoptStreamPort(
+            self._listener.fileno(), self._listener.family, _ShortRequests(self)
+        )
         self._listener.close()
         twisted_loop.call_soon(hub.start)
         twisted_loop.call_soon(self._on_ready)

@@ -7,3 +7,9 @@ from games.engine.fox import Fox
 from games.engine.game import Game
 
 GAMES: Mapping[str, Game[Any]] = {game.key: game for game in (Fox(),)}
+
+# When a rule changes, the game as it was stays here, for the matches that began with it.
+_EARLIER_RULES: tuple[Game[Any], ...] = ()
+EDITIONS: Mapping[tuple[str, int], Game[Any]] = {
+    (game.key, game.rules_version): game for game in (*_EARLIER_RULES, *GAMES.values())
+}

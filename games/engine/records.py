@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from games.engine.catalogue import GAMES
+from games.engine.catalogue import EDITIONS, GAMES
 from games.engine.events import Card
 from games.engine.game import AnyMove, CardT, Game, Json, Setup, write_move
 from games.engine.match import Dealer, Match
@@ -100,8 +100,8 @@ def read_record(written: object) -> Record:
     key = _required(written, "game")
     if not isinstance(key, str) or key not in GAMES:
         raise InvalidRecord(f"unknown game {quote(key)}; the games are {', '.join(GAMES)}")
-    game = GAMES[key]
-    if (rules := written.get("rules_version", 1)) not in range(1, game.rules_version + 1):
+    rules = written.get("rules_version", 1)
+    if type(rules) is not int or (game := EDITIONS.get((key, rules))) is None:
         raise InvalidRecord(f"unknown rules_version {quote(rules)} of {key}")
     try:
         setup = game.make_setup(

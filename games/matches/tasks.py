@@ -1,14 +1,15 @@
 from celery import shared_task
 
 from games.matches.finalizing import finalize_match
+from games.tables.due import claim_due, putting_off_on_error
 from games.tables.hurry import hurry_finalizing
 from games.tables.models import Status
-from games.tables.sweep import claim_due
 
 
 @shared_task(name="matches.finalize")
 def finalize(table_id: str) -> None:
-    finalize_match(table_id)
+    with putting_off_on_error(table_id):
+        finalize_match(table_id)
 
 
 @shared_task(name="matches.finalize_due")

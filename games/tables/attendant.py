@@ -1,16 +1,14 @@
 """Doing what a table owes. Any worker may, at any time and any number of times."""
 
-import logging
 import threading
 import time
 from functools import lru_cache
-
-from django.db import DatabaseError, InterfaceError
 
 from games.engine.game import DEAL, AnyMove, Move
 from games.tables.bot_seats import BotSeats
 from games.tables.changes import changing
 from games.tables.chores import Chore, bot_throws_at, chores, held_until, sheet_is_read
+from games.tables.due import claim_due, putting_off_on_error
 from games.tables.hosting import end_early
 from games.tables.hurry import hurry_table
 from games.tables.log_reader import find_table, load_sitting, read_update
@@ -21,10 +19,7 @@ from games.tables.presence import site_is_up
 from games.tables.sitting import Entry, Sitting
 from games.tables.timing import as_datetime
 
-logger = logging.getLogger(__name__)
-
 _MOVES_AT_A_TIME = 25  # then the table goes to the back of the queue
-_SECONDS_AFTER_A_CRASH = 30
 _MAKERS = {
     "deal": Maker.TABLE,
     "forced": Maker.TABLE,
@@ -34,29 +29,34 @@ _MAKERS = {
 }
 
 
-def attend_table(table_id: str, seq: int | None = None) -> None:
-    """Do what is due. With a seq, do nothing if the table has moved on since."""
-    attendant = _attendant(table_id)
-    with attendant.lock:
+def attend_table(table_id: str, seq: int | None = None, *, with_bots: bool = True) -> None:
+    """Do what is due. With a seq, do nothing if the table has moved on since.
+
+    A web server attends without bots, and sends their work to a worker.
+    """
+    attendant = _attendant(table_id, with_bots)
+    with attendant.lock, putting_off_on_error(table_id):
         try:
             attendant.attend(seq)
-        except (DatabaseError, InterfaceError):
-            attendant.forget()
-            raise
         except Exception:
             attendant.forget()
-            logger.exception("Table %s is put off after an error", table_id)
-            later = as_datetime(time.time() + _SECONDS_AFTER_A_CRASH)
-            Table.objects.filter(id=table_id, status__in=LIVE).update(due_at=later)
+            raise
+
+
+def sweep_tables() -> None:
+    """Time-outs, and whatever a dead process left undone."""
+    for table in claim_due(*LIVE):
+        attend_table(table.id, with_bots=False)
 
 
 @lru_cache(maxsize=1000)
-def _attendant(table_id: str) -> "_Attendant":
-    return _Attendant(table_id)
+def _attendant(table_id: str, with_bots: bool) -> "_Attendant":
+    return _Attendant(table_id, with_bots)
 
 
 class _Attendant:
-    def __init__(self, table_id: str) -> None:
+    def __init__(self, table_id: str, with_bots: bool) -> None:
+        self._with_bots = with_bots
         self.lock = threading.Lock()
         self._table_id = table_id
         self.forget()
@@ -101,7 +101,7 @@ class _Attendant:
 
     def _next_entry(self, sitting: Sitting) -> Entry | None:
         """The first move that is due. If there is none, the next due time is stored."""
-        now, later = time.time(), []
+        now, later, for_a_worker = time.time(), [], False
         for chore in chores(sitting.table, sitting.match):
             if chore.at > now:
                 later.append(chore)
@@ -111,11 +111,17 @@ class _Attendant:
             elif chore.kind == "expire":
                 self._expire(sitting)
                 return None
+            elif chore.kind in ("bot", "race") and not self._with_bots:
+                for_a_worker = True
             elif move := self._move_for(chore, sitting):
                 if (earliest := _earliest(move, sitting)) <= now:
                     return sitting.judge(move, _MAKERS[chore.kind], time.time())
                 later.append(Chore(earliest, chore.kind, chore.seat))
-        self._come_back(min(later), sitting)
+        if for_a_worker:
+            # The sweep's claim stands, so the table comes due again if this task is lost too.
+            hurry_table(self._table_id, sitting.table.pace_name, sitting.seq)
+        else:
+            self._come_back(min(later), sitting)
         return None
 
     def _move_for(self, chore: Chore, sitting: Sitting) -> AnyMove | None:
@@ -147,4 +153,6 @@ def _earliest(move: AnyMove, sitting: Sitting) -> float:
         return 0
     if match.game.races(move):
         return bot_throws_at(table, move.seat)
-    return held_until(table, match, move)
+    # A throw made in time may still be held by a server, which this process cannot see.
+    held = held_until(table, match, move)
+    return held and held + table.pace.throw_hold + table.pace.layer_hold

@@ -36,7 +36,8 @@ def chores(table: Snapshot, match: Match) -> list[Chore]:
     if not pace.has_clock:
         owed.append(Chore(timing.person_at + LONG_PATIENCE, "expire"))
     elif all_left and not any(person.present for person in table.people):
-        owed.append(Chore(timing.person_at + pace.patience, "expire"))
+        left_at = max(timing.person_at, *(person.seen_at for person in table.people))
+        owed.append(Chore(left_at + pace.patience, "expire"))
     return sorted(owed)
 
 

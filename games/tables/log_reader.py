@@ -6,15 +6,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.engine import GAMES
-from games.engine.game import Json
 from games.engine.match import Checkpoint
 from games.engine.records import Recorder
 from games.engine.shuffles import SecretDealer
 from games.tables.log_writer import storable_id
 from games.tables.models import ID_PATTERN, LoggedMove, Table
 from games.tables.refusals import no_such_table
-from games.tables.sitting import Logged, Sitting, setup_of
+from games.tables.sitting import Logged, Sitting, first_position
 from games.tables.snapshot import Snapshot, take_snapshot
 from games.tables.timing import Timing
 
@@ -78,9 +76,9 @@ def read_progress(table_ids: list[str]) -> dict[str, tuple[int, int, int]]:
 
 def replay_whole(table: Table) -> Recorder:
     """Play the whole log again. The result holds every card, so it is for a match that is over."""
-    game, dealer = GAMES[table.game], dealer_of(table)
-    options: Json = table.options
-    recorder = Recorder(game, setup_of(table.game, table.size, options, dealer), dealer)
+    dealer = dealer_of(table)
+    start = first_position(table, dealer)
+    recorder = Recorder(start.game, start.setup, dealer)
     for logged in read_moves(table.id, 0, table.seq):
-        recorder.play(game.parse_move(logged.move))
+        recorder.play(start.game.parse_move(logged.move))
     return recorder

@@ -37,3 +37,7 @@ def public_table() -> Refusal:
     return Forbidden(
         "public_table", gettext_noop("That can be done only at a table among friends.")
     )
+
+
+def seq_ahead() -> Refusal:
+    return Refusal("seq_ahead", gettext_noop("The table has not come that far yet."))

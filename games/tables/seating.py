@@ -122,7 +122,9 @@ def leave_table(table_id: str, user: User) -> Table:
             _free(table, seat)
         else:
             require_playing(table)
-            retime(table, lambda timing, _: timing.with_stand_in(seat.number))
+            retime(
+                table, lambda timing, now: replace(timing.with_stand_in(seat.number), person_at=now)
+            )
     return table
 
 
@@ -170,20 +172,20 @@ def join_rematch(table_id: str, user: User) -> Table:
         seat_of(played, user)
         if played.status in LIVE:
             raise Refusal("match_not_over", gettext_noop("The match is not over."))
-        if played.rematch and played.rematch.status in LIVE:
-            return join_table(played.rematch.id, user)
-        played.rematch = create_table(
-            user,
-            played.game,
-            played.size,
-            options=played.options,
-            bots=[seat.bot for seat in played.seats.all() if seat.bot],
-            pace=played.pace,
-            private=played.private,
-        )
-        played.save(update_fields=["rematch"])
-        show_again([played.id])
-        return played.rematch
+        if played.rematch is None or played.rematch.status not in LIVE:
+            played.rematch = create_table(
+                user,
+                played.game,
+                played.size,
+                options=played.options,
+                bots=[seat.bot for seat in played.seats.all() if seat.bot],
+                pace=played.pace,
+                private=played.private,
+            )
+            played.save(update_fields=["rematch"])
+            show_again([played.id])
+    # Outside the transaction: tables may be locked together only in the order of their ids.
+    return join_table(played.rematch.id, user)
 
 
 def _seat_person(table: Table, user: User) -> None:
@@ -213,8 +215,7 @@ def _free(table: Table, seat: Seat) -> None:
 
 def _seats_changed(table: Table) -> None:
     _start_if_full(table)
-    # The match before this one shows who wants a rematch. Its row is locked first elsewhere, so
-    # here it must wait for the commit.
+    # The match before this one shows who wants a rematch. It is locked after the commit, alone.
     earlier = list(Table.objects.filter(rematch=table).values_list("id", flat=True))
     transaction.on_commit(lambda: show_again(earlier))
 

@@ -11,14 +11,30 @@ from games.engine.options import InvalidSetup
 from games.tables.paces import PACES
 
 
+class _Switch(serializers.BooleanField):
+    """JSON's true or false, and not "no" or 0."""
+
+    def to_internal_value(self, data: Any) -> bool:
+        if not isinstance(data, bool):
+            self.fail("invalid")
+        return data
+
+
+class _WholeNumber(serializers.IntegerField):
+    def to_internal_value(self, data: Any) -> int:
+        if type(data) is not int:
+            self.fail("invalid")
+        return data
+
+
 class NewTable(serializers.Serializer[dict[str, Any]]):
     game = serializers.ChoiceField(list(GAMES))
-    seats = serializers.IntegerField()
+    seats = _WholeNumber()
     options = serializers.DictField(default=dict)
     bots = serializers.ListField(child=serializers.ChoiceField(LEVELS), default=list)
     pace = serializers.ChoiceField(list(PACES), default="normal")
-    rated = serializers.BooleanField(default=False)
-    private = serializers.BooleanField(default=False)
+    rated = _Switch(default=False)
+    private = _Switch(default=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         try:

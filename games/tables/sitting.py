@@ -9,13 +9,14 @@ from django.utils.translation import gettext_noop
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.engine import GAMES, Match, Refusal, Setup
+from games.engine import Match, Refusal
+from games.engine.catalogue import EDITIONS
 from games.engine.game import AnyMove, Deal, Json, Move
 from games.engine.match import Checkpoint, match_over, write_events
 from games.engine.shuffles import SecretDealer
 from games.tables.chores import Chore, chores
-from games.tables.models import Maker, Status
-from games.tables.refusals import not_started
+from games.tables.models import Maker, Status, Table
+from games.tables.refusals import not_started, seq_ahead
 from games.tables.snapshot import Snapshot
 from games.tables.timing import as_text
 
@@ -39,15 +40,20 @@ class Entry(Struct, frozen=True):
     next_chore: Chore | None  # None when the match is over
 
 
-def setup_of(game: str, size: int, options: Json, dealer: SecretDealer) -> Setup:
-    return GAMES[game].make_setup(size, options, dealer.first_seat(size))
+def first_position(
+    table: Table | Snapshot, dealer: SecretDealer, at: Checkpoint | None = None
+) -> Match:
+    """A table's match before a deal, under the rules that it began with."""
+    game = EDITIONS[table.game, table.rules_version]
+    setup = game.make_setup(table.size, table.options, dealer.first_seat(table.size))
+    return Match.start(game, setup, at)
 
 
 class Sitting:
     def __init__(self, table: Snapshot, dealer: SecretDealer, checkpoint: Checkpoint) -> None:
         self.table = table
         self.dealer = dealer
-        self.history = [self._start(checkpoint)]
+        self.history = [first_position(table, dealer, checkpoint)]
         self._maker: str | None = None
 
     @property
@@ -71,10 +77,14 @@ class Sitting:
         if self.table.paused:
             raise Refusal("paused", gettext_noop("The match is paused."))
         if seen_seq > self.seq:
-            raise Refusal("seq_ahead", gettext_noop("The table has not come that far yet."))
+            raise seq_ahead()
         if self.match.is_late(move, self._since(seen_seq)):
             raise Refusal("late", gettext_noop("Too late: the table changed before your move."))
         return move
+
+    def was_legal(self, move: Move, seq: int) -> bool:
+        """Whether the position at seq, which must be of this round, offered the move."""
+        return move in self.history[seq - self.history[0].seq].legal(move.seat)
 
     def judge(self, move: AnyMove, maker: Maker, now: float, client_id: str | None = None) -> Entry:
         """What to store for a move, or a Refusal. Nothing changes here."""
@@ -99,7 +109,7 @@ class Sitting:
         self.table = table
         if self.seq == 0:
             # Until the start, the seats and options can change.
-            self.history = [self._start(Checkpoint())]
+            self.history = [first_position(table, self.dealer)]
 
     def follow(self, logged: Logged) -> None:
         assert logged.seq == self.seq + 1, "the log has a gap"
@@ -111,6 +121,7 @@ class Sitting:
     def state(self, seat: int | None) -> Json:
         return {
             **self.match.state(seat),
+            **({"legal": [], "waiting": []} if self.table.result else {}),
             "by": self._maker,
             "deadline": as_text(self.table.deadline()),
             "clock_seconds": self.table.clock_seconds(),
@@ -130,8 +141,3 @@ class Sitting:
             self.history = []
         self.history.append(match)
         self._maker = maker
-
-    def _start(self, checkpoint: Checkpoint) -> Match:
-        table = self.table
-        setup = setup_of(table.game, table.size, dict(table.options), self.dealer)
-        return Match.start(GAMES[table.game], setup, checkpoint)

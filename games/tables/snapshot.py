@@ -21,11 +21,13 @@ class Sitter(Struct, frozen=True):
     bot: str | None
     present: bool
     on_page: bool
+    seen_at: float  # when the person last came or went
 
 
 class Snapshot(Struct, frozen=True):
     id: str
     game: str
+    rules_version: int
     options: Options
     size: int
     pace_name: str
@@ -83,6 +85,7 @@ def take_snapshot(table: Table) -> Snapshot:
             seat.bot or None,
             present=seat.user_id is None or seat.user_id in present,
             on_page=seat.user_id in on_pages,
+            seen_at=seat.seen_at.timestamp(),
         )
         for seat, name in zip(seats, names_of(seats), strict=True)
     )
@@ -90,6 +93,7 @@ def take_snapshot(table: Table) -> Snapshot:
     return Snapshot(
         id=table.id,
         game=table.game,
+        rules_version=table.rules_version,
         options=table.options,
         size=table.size,
         pace_name=table.pace,

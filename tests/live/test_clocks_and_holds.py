@@ -118,10 +118,22 @@ def test_a_seats_next_move_does_not_overtake_its_held_throw(slow_site):
 
 
 def test_a_throw_passes_a_held_call(slow_site):
-    layer, *others = race(slow_site, [None, None])
+    _, *others = race(slow_site, [None, None])
     [mover] = [socket for socket in others if socket.latest("state")["legal"]]
-    call = mover.offer("fox")
-    assert order_of((mover, call), (layer, throw(layer))) == [1, 0]
+    calls = [mover.offer("fox", id="sent again") for _ in range(10)]
+    assert order_of((mover, calls[0]), (mover, throw(mover))) == [1, 0]
+
+
+def test_the_layer_cannot_shorten_its_hold_by_throwing_ahead(slow_site):
+    host, guest = accounts_of(slow_site, 2)
+    table = host.make_table(guest, pace="normal")
+    layer, _ = get_ready(host.connect(table), guest.connect(table))
+    layer.move("draw")
+    started = time.monotonic()
+    layer.offer("replace", slot=0)
+    seat = layer.latest("state")["seat"]
+    assert layer.move("throw", owner=seat, slot=1, target=1, seq=5)["seq"] == 6
+    assert time.monotonic() - started >= 4 * 0.45
 
 
 def test_a_clocked_table_that_everyone_has_left_is_called_off(make_site, accounts):
@@ -132,7 +144,8 @@ def test_a_clocked_table_that_everyone_has_left_is_called_off(make_site, account
         account.act(table, "leave")
     long_ago = (
         "from games.tables.changes import changing\n"
-        f"with changing({table!r}) as table: table.timing['person_at'] -= 600"
+        f"with changing({table!r}) as table: table.timing['person_at'] -= 600; "
+        "table.seats.update(seen_at='2020-01-01T00:00Z')"
     )
     site.manage("shell", "-c", long_ago)
     assert host.record(table)["result"] == {"reason": "abandoned", "places": None, "forfeited": []}

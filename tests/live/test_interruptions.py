@@ -62,6 +62,7 @@ def test_a_match_that_the_host_ends_is_ranked_by_its_totals(players):
     result = {"reason": "ended_by_host", "places": places, "forfeited": []}
     for socket in (*sockets, guest.connect(table)):
         assert socket.first("ended")["result"] == result
+    assert guest.connect(table).first("state")["legal"] == []
     assert sockets[1].move("ready")["code"] == "match_over"
     assert host.record(table)["result"] == result
     assert host.get(f"matches/{table}/").json()["places"] == places

@@ -7,7 +7,7 @@ from tests.live.client import Socket, get_ready, lay_target, play_on
 def test_every_socket_gets_its_own_view_of_every_move_in_order(players):
     host, guest = players
     table = host.make_table(seats=3, bots=["medium"], options={"limit": 50})
-    sockets = [host.connect(table)]
+    sockets = [host.connect(table, "?since=0")]
     watcher = Socket(guest.server, table)
     for socket in (*sockets, watcher):
         assert socket.first("table")["status"] == "open"
@@ -19,6 +19,7 @@ def test_every_socket_gets_its_own_view_of_every_move_in_order(players):
     positions = list(read_record(record).positions())
 
     assert positions[-1].finished
+    assert sockets[0].first("state")["missed"] == []
     assert accepted.items() <= dict(enumerate(record["moves"], 1)).items()
     for socket, seat in zip([*sockets, watcher], [0, 2, None], strict=True):
         socket.state(len(record["moves"]))

@@ -63,7 +63,8 @@ def test_a_table_is_public_at_normal_pace_and_starts_when_full(host, friend, cli
     [
         ({"game": "poker"}, "game"),
         ({"seats": 7}, "seats"),
-        ({"seats": "many"}, "seats"),
+        ({"seats": "2"}, "seats"),
+        ({"private": "no"}, "private"),
         ({"options": {"limit": 75}}, "options"),
         ({"options": {"memory_aid": 1}}, "options"),
         ({"options": {"<b>": 1}}, "options"),

@@ -6,15 +6,17 @@ from datetime import timedelta
 from itertools import pairwise
 
 import pytest
+from django.utils import timezone
 
 from games.engine import Refusal
 from games.engine.game import write_move
 from games.tables import bot_seats, hosting, presence, seating
-from games.tables.attendant import attend_table
+from games.tables.attendant import attend_table, sweep_tables
+from games.tables.changes import changing
+from games.tables.due import AFTER_AN_ERROR, LEASE, claim_due
 from games.tables.live.holds import throw_hold
-from games.tables.models import Server, Status
+from games.tables.models import Server, Status, Table
 from games.tables.paces import DAY
-from games.tables.sweep import claim_due
 from tests.tables.playing import SERVER
 
 
@@ -112,7 +114,7 @@ def test_bots_take_a_persons_time_and_let_targets_lie(evening, pace, lie, throw)
             assert at - laid_at >= throw - 0.002
             throws += 1
         if kind in ("replace", "discard", "take", "fox"):
-            assert row.maker != "bot" or laid_at is None or at - laid_at >= lie - 0.002
+            assert row.maker != "bot" or laid_at is None or at - laid_at >= lie + 0.448
             laid_at = None if kind == "fox" else at
     assert throws
 
@@ -208,3 +210,35 @@ def test_the_host_can_be_replaced_after_a_minute_away(evening):
         hosting.claim_host(game.id, game.users[1])
     game.wait(1.1)
     assert hosting.claim_host(game.id, game.users[1]).host == game.users[1]
+
+
+def test_patience_runs_from_when_the_last_person_went(evening):
+    game = evening(pace="normal")
+    game.present(game.host)
+    for user in game.users:
+        seating.leave_table(game.id, user)
+    with changing(game.id) as table:
+        table.timing["person_at"] -= 3600
+    game.present()
+    game.wait(5)
+    assert game.table.status == Status.PLAYING
+
+
+def test_a_server_makes_timeouts_itself_and_leaves_bots_to_a_worker(evening, time_machine):
+    game = evening(people=1, bots=["easy"], pace="blitz")
+    time_machine.shift(timedelta(seconds=11))
+    Server.objects.update(seen_at=timezone.now())
+    sweep_tables()
+    assert makers(game) == [("table", "deal"), ("clock", "ready")]
+    assert game.table.due_at <= timezone.now() + LEASE
+
+
+def test_a_broken_table_is_put_off_and_holds_up_no_other(evening, time_machine, caplog):
+    broken, sound = evening(pace="blitz"), evening(pace="blitz")
+    Table.objects.filter(id=broken.id).update(epoch=99, timing={"since": "never"})
+    time_machine.shift(timedelta(seconds=11))
+    Server.objects.update(seen_at=timezone.now())
+    sweep_tables()
+    assert sound.table.seq == 3
+    assert broken.table.due_at == timezone.now() + AFTER_AN_ERROR
+    assert "put off" in caplog.text

@@ -36,7 +36,6 @@ _TOO_MANY, _TRY_AGAIN = 4429, 4503
 _WINDOW_SECONDS = 10
 _NONSENSE_ANSWERED = 100
 _FLOOD = 5000  # messages that play nothing, in a window or waiting at once
-_MOVES_AT_ONCE = 4  # so that one socket's backlog cannot stand in the others' way
 _PING_SECONDS = (0.2, 0.2, 0.6, 10)
 
 
@@ -61,11 +60,12 @@ class TableConsumer(AsyncWebsocketConsumer):
         super().__init__()
         self.user_id: int | None = None
         self.on_page = False
+        self.since: int | None = None
+        self.turnstile = asyncio.Lock()
         self._language = ""
         self._seated_in: tuple[Room, Holds] | None = None
         self._round_trips = RoundTrips()
         self._nonsense, self._wasted = _Window(), _Window()
-        self._turnstile = asyncio.Semaphore(_MOVES_AT_ONCE)
         self._tasks: set[asyncio.Task[None]] = set()
         self._exits = AsyncExitStack()
 
@@ -109,7 +109,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         except AuthenticationFailed as failure:
             raise Refusal("bad_token", str(failure.detail)) from None
         self.user_id, self.on_page = user.pk if user else None, query.get("page") == ["1"]
-        visit = hub.visit(path[1], self, None if since is None else int(since))
+        self.since = None if since is None else int(since)
+        visit = hub.visit(path[1], self, (self.scope.get("client") or [""])[0])
         self._seated_in = await self._exits.enter_async_context(visit)
         if user:
             self._exits.callback(asyncio.create_task(self._ping(self._seated_in[0])).cancel)
@@ -146,20 +147,18 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._hang_up(_TOO_MANY)
 
     async def _guarded(self, work: Coroutine[None, None, None]) -> None:
-        async with self._turnstile:
-            if self._seated_in is None:
-                work.close()
-                return
-            try:
-                await work
-            except Exception as error:
-                # The move may or may not be stored. The client sends it again, and its id decides.
-                known = isinstance(error, DATABASE_ERRORS)
-                logger.error("Closed a socket after %s", type(error).__name__, exc_info=not known)
-                await self._hang_up(_TRY_AGAIN)
+        try:
+            await work
+        except Exception as error:
+            # The move may or may not be stored. The client sends it again, and its id decides.
+            known = isinstance(error, DATABASE_ERRORS)
+            logger.error("Closed a socket after %s", type(error).__name__, exc_info=not known)
+            await self._hang_up(_TRY_AGAIN)
 
     async def _play(self, room: Room, holds: Holds, offer: messages.Offer) -> None:
         try:
+            if self.user_id is not None and room.seat_of(self) is None:
+                await room.look_again(self)
             if (seat := room.sitting.table.seat_of(self.user_id)) is None:
                 raise not_seated()
             await holds.play(self, seat, offer, self._round_trips.lowest)
@@ -171,7 +170,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         sitting, seat = room.sitting, room.seat_of(self)
         unread = sitting.table.timing.wait == "deal" and seat not in sitting.table.timing.tapped
         if self.user_id and seat is not None and unread and seq == sitting.seq:
-            await readers.run(tap_sheet, sitting.table.id, self.user_id, seq)
+            async with self.turnstile:
+                await readers.run(tap_sheet, sitting.table.id, self.user_id, seq)
         await self._waste()
 
     async def _ping(self, room: Room) -> None:

@@ -57,22 +57,26 @@ class Holds:
         with suppress(Refusal):
             move = game.parse_move(offer.move)
         if isinstance(move, Move) and game.races(move):
-            return await self._throw(
-                socket, seat, offer, throw_hold(sitting.table, seat, round_trip)
-            )
+            await self._throw(socket, seat, offer, round_trip)
+            return
         # A throw that came in time is not made late by its own hold.
         covers = isinstance(move, Move) and game.covers_target(sitting.match.position, move)
         await self._after_throws(None if covers else seat)
         while True:
             try:
                 await self._room.play(socket, seat, offer)
-                return None
+                return
             except Held as held:
                 await asyncio.sleep(held.until - time.time())
                 await self._after_throws(None)
 
-    async def _throw(self, socket: Socket, seat: int, offer: Offer, hold: float) -> None:
-        if not hold:
+    async def _throw(self, socket: Socket, seat: int, offer: Offer, round_trip: float) -> None:
+        sitting = self._room.sitting
+        if offer.seq > sitting.seq:
+            # Its hold depends on who laid the target, so that must be known first.
+            await self._room.look_again(socket)
+        hold = throw_hold(sitting.table, seat, round_trip)
+        if not hold or offer.seq > sitting.seq:
             await self._room.play(socket, seat, offer)
             return
         judged = asyncio.get_running_loop().create_future()

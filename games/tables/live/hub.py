@@ -13,11 +13,11 @@ from django.utils.translation import gettext_noop
 from accounts import broadcast
 from games.engine import Refusal
 from games.tables import log_reader, news, presence
+from games.tables.attendant import sweep_tables
 from games.tables.live.holds import Holds
 from games.tables.live.room import Room, Socket
 from games.tables.live.threads import DATABASE_ERRORS, DatabaseThreads, readers
 from games.tables.sitting import Sitting
-from games.tables.sweep import sweep_tables
 
 logger = logging.getLogger(__name__)
 
@@ -26,10 +26,11 @@ class Hub:
     def __init__(self) -> None:
         self._rooms: dict[str, tuple[Room, Holds]] = {}
         self._sockets_at: Counter[str] = Counter()
-        self._sockets_of: Counter[int | None] = Counter()
+        self._sockets_of: Counter[str] = Counter()  # by user, or by a stranger's address
         self._visited: set[str] = set()  # tables whose visitors have changed since last stored
         self._keeper = DatabaseThreads("keeper", 1)
         self._pulser = DatabaseThreads("pulse", 1)
+        self._sweeper = DatabaseThreads("sweep", 1)
         self._has_pulse = False
         self._duties: list[asyncio.Task[None]] = []
 
@@ -53,29 +54,32 @@ class Hub:
 
     @asynccontextmanager
     async def visit(
-        self, table_id: str, socket: Socket, since: int | None
+        self, table_id: str, socket: Socket, address: str
     ) -> AsyncIterator[tuple[Room, Holds]]:
         """Keep a socket in its table's room, however it ends."""
-        user_id = socket.user_id
-        if user_id is not None and self._sockets_of[user_id] >= settings.MAX_SOCKETS_PER_ACCOUNT:
+        if socket.user_id is None:
+            owner, limit = address, settings.MAX_SOCKETS_PER_ADDRESS
+        else:
+            owner, limit = f"user {socket.user_id}", settings.MAX_SOCKETS_PER_ACCOUNT
+        if self._sockets_of[owner] >= limit:
             raise Refusal(
                 "too_many_sockets", gettext_noop("You have too many tabs open. Close one of them.")
             )
-        self._sockets_of[user_id] += 1
+        self._sockets_of[owner] += 1
         self._sockets_at[table_id] += 1
         try:
             if table_id not in self._rooms:
                 room = Room(await readers.run(_load, table_id))
                 self._rooms.setdefault(table_id, (room, Holds(room)))
             room, holds = self._rooms[table_id]
-            await room.enter(socket, since)
+            await room.enter(socket)
             self._visited.add(table_id)
             yield room, holds
         finally:
             if table_id in self._rooms:
                 self._rooms[table_id][0].leave(socket)
                 self._visited.add(table_id)
-            _count_down(self._sockets_of, user_id)
+            _count_down(self._sockets_of, owner)
             if not _count_down(self._sockets_at, table_id):
                 self._rooms.pop(table_id, None)
 
@@ -89,7 +93,7 @@ class Hub:
         self._has_pulse = True
 
     async def _sweep(self) -> None:
-        await self._keeper.run(sweep_tables)
+        await self._sweeper.run(sweep_tables)
 
     async def _store_visitors(self) -> None:
         if not (self._visited and self._has_pulse):
@@ -133,11 +137,11 @@ def _load(table_id: str) -> Sitting:
     return log_reader.load_sitting(log_reader.find_table(table_id))
 
 
-def _count_down(counter: Counter, key: object) -> int:  # type: ignore[type-arg]
+def _count_down(counter: Counter[str], key: str) -> int:
     counter[key] -= 1
     if not counter[key]:
         del counter[key]
-    return int(counter[key])
+    return counter[key]
 
 
 async def _repeat(duty: Callable[[], Awaitable[None]], seconds: float) -> None:

@@ -28,6 +28,9 @@ logger = logging.getLogger(__name__)
 class Socket(Protocol):
     user_id: int | None
     on_page: bool
+    since: int | None
+    # Its moves come to the room one at a time, so its backlog cannot stand in the others' way.
+    turnstile: asyncio.Lock
 
     async def open(self) -> None:
         """End the handshake. A client that has connected misses no later move."""
@@ -74,14 +77,14 @@ class Room:
 
     # Sockets
 
-    async def enter(self, socket: Socket, since: int | None) -> None:
+    async def enter(self, socket: Socket) -> None:
         async with self._lock:
             await self._catch_up()
             sitting, table = self.sitting, self.sitting.table
             seat = table.seat_of(socket.user_id)
             messages = [{"type": "table", **describe(table), "you": seat}]
             if table.started:
-                messages.append({**sitting.state(seat), **await self._missed(since)})
+                messages.append({**sitting.state(seat), **await self._missed(socket.since)})
             if table.result:
                 messages.append({"type": "ended", "result": table.result})
             await socket.open()
@@ -104,9 +107,14 @@ class Room:
 
     # Moves
 
+    async def look_again(self, socket: Socket) -> None:
+        """Read the log now, for a socket that may know more than this copy does."""
+        async with socket.turnstile, self._lock:
+            await self._catch_up()
+
     async def play(self, socket: Socket, seat: int, offer: Offer) -> None:
         """Store a move and tell everyone. Raises Refusal, Held or a database error."""
-        async with self._lock:
+        async with socket.turnstile, self._lock:
             while True:
                 progress, refusal = self.progress(), None
                 try:
@@ -129,13 +137,18 @@ class Room:
         if sitting.table.seat_of(socket.user_id) != seat:
             raise not_seated()
         move: Move = sitting.check_turn(sitting.match.game.parse_move(offer.move), seat, offer.seq)
+        until = held_until(sitting.table, sitting.match, move)
+        # What stands in its way now, such as a gift, may be gone by its release.
+        if until > now and sitting.was_legal(move, offer.seq):
+            raise Held(until)
         entry = sitting.judge(move, Maker.PERSON, now, offer.id)
-        if (until := held_until(sitting.table, sitting.match, move)) > now:
+        if until > now:
             raise Held(until)
         if not await writer.store(entry):
             return False
         sitting.advance(entry)
-        announce(sitting.table.id, here_too=False)
+        # A held move can outlive its room, and another may have taken its place.
+        announce(sitting.table.id, here_too=not self._seats)
         hurry_next(entry)
         await socket.tell(_accepted(offer, sitting.seq))
         await self._tell_state()
@@ -169,7 +182,10 @@ class Room:
             self._seats = seats
             await self._tell_table()
         if starts:
-            await self._tell_state()
+            for socket, seat in seats.items():
+                await socket.tell(
+                    encode({**sitting.state(seat), **await self._missed(socket.since)})
+                )
         for logged in update.moves:
             sitting.follow(logged)
             await self._tell_state()
