@@ -90,7 +90,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS = {"default": stores.channel_layer(REDIS_URL)}
 THROTTLE_STORAGE = stores.redis_database(REDIS_URL, 2) if REDIS_URL else "memory://"
 
-CELERY_BROKER_URL = stores.redis_database(REDIS_URL, 1) if REDIS_URL else "memory://"
+CELERY_BROKER_URL = stores.redis_database(REDIS_URL, 1) if REDIS_URL else "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_connect_timeout": 2, "socket_timeout": 10, "max_retries": 0}
     if REDIS_URL
@@ -129,6 +129,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = environment.positive("RAVSPEL_MAX_BODY_BYTES", 64 
 MAX_TABLES_PER_ACCOUNT = environment.positive("RAVSPEL_MAX_TABLES_PER_ACCOUNT", 30)
 MAX_TABLES_PER_GUEST = environment.positive("RAVSPEL_MAX_TABLES_PER_GUEST", 5)
 MAX_SOCKETS_PER_ACCOUNT = environment.positive("RAVSPEL_MAX_SOCKETS_PER_ACCOUNT", 60)
+MAX_SOCKETS_PER_ADDRESS = environment.positive("RAVSPEL_MAX_SOCKETS_PER_ADDRESS", 1000)
 RATES_PER_MINUTE = {
     "guests": environment.positive("RAVSPEL_GUESTS_PER_MINUTE", 120),
     "tables": environment.positive("RAVSPEL_TABLES_PER_MINUTE", 60),

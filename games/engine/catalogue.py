@@ -9,3 +9,9 @@ from games.engine.game import Game
 from games.engine.svalta_rav import SvaltaRav
 
 GAMES: Mapping[str, Game[Any]] = {game.key: game for game in (Fox(), FujiFlush(), SvaltaRav())}
+
+# When a rule changes, the game as it was stays here, for the matches that began with it.
+_EARLIER_RULES: tuple[Game[Any], ...] = ()
+EDITIONS: Mapping[tuple[str, int], Game[Any]] = {
+    (game.key, game.rules_version): game for game in (*_EARLIER_RULES, *GAMES.values())
+}
