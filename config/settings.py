@@ -7,6 +7,7 @@ from csp.constants import NONE, SELF
 
 from config import environment, stores
 from config.data_folder import StartupError, open_data_folder, secret_key
+from games.engine import GAMES
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA_FOLDER = open_data_folder()
@@ -23,6 +24,10 @@ if PUBLIC_URL:
     if not (PUBLIC_URL.startswith(("http://", "https://")) and urlsplit(PUBLIC_URL).hostname):
         raise StartupError("RAVSPEL_URL must be an address such as https://cards.example.")
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+
+GAMES_OFF = environment.names("RAVSPEL_GAMES_OFF")
+if not set(GAMES_OFF) < set(GAMES):
+    raise StartupError(f"RAVSPEL_GAMES_OFF must name some, and not all, of {', '.join(GAMES)}.")
 
 INSTALLED_APPS = [
     "django.contrib.auth",
