@@ -139,7 +139,9 @@ RATES_PER_MINUTE = {
     "guests": environment.positive("RAVSPEL_GUESTS_PER_MINUTE", 120),
     "tables": environment.positive("RAVSPEL_TABLES_PER_MINUTE", 60),
     "joins": environment.positive("RAVSPEL_JOINS_PER_MINUTE", 60),
+    "hints": environment.positive("RAVSPEL_HINTS_PER_MINUTE", 120),
 }
+BOT_SECONDS = environment.positive("RAVSPEL_BOT_SECONDS", 3.0)
 TIME_SCALE = environment.positive("RAVSPEL_TIME_SCALE", 1.0)
 
 # Safety

@@ -11,6 +11,7 @@ from rest_framework.serializers import Serializer
 
 from accounts.models import User
 from games.tables import hosting, seating
+from games.tables.hints import give_hint
 from games.tables.links import public_url, qr_data_url
 from games.tables.log_reader import find_table
 from games.tables.models import Table
@@ -48,6 +49,11 @@ def act(request: Request, table_id: str, action: str) -> Response:
 
 
 @api_view(["POST"])
+def hint(request: Request, table_id: str) -> Response:
+    return Response(give_hint(table_id, _user(request)))
+
+
+@api_view(["POST"])
 def bots(request: Request, table_id: str) -> Response:
     level = _read(NewBot, request)["level"]
     return Response(describe_table(seating.add_bot(table_id, _user(request), level)))
@@ -79,6 +85,7 @@ def _read(form: type[Serializer[dict[str, Any]]], request: Request) -> dict[str,
 urlpatterns = [
     path("", tables),
     path("<table_id>/", table),
+    path("<table_id>/hint/", hint),
     path("<table_id>/bots/", bots),
     path("<table_id>/seats/<int:seat>/remove/", remove),
     path("<table_id>/seats/<int:seat>/link/", link),

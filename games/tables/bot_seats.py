@@ -2,11 +2,15 @@
 
 import logging
 import traceback
+from functools import partial
+
+from django.conf import settings
 
 from games.bots import Bot, make_bot
 from games.engine import Match
-from games.engine.game import Move
+from games.engine.game import Json, Move
 from games.tables.sitting import Sitting
+from games.tables.time_limit import within
 
 logger = logging.getLogger(__name__)
 
@@ -18,26 +22,30 @@ class BotSeats:
         self._bots: dict[tuple[int, str], tuple[Bot, int]] = {}
 
     def choose(self, sitting: Sitting, seat: int) -> Move | None:
-        """The move of the seat's bot. One that fails makes a harmless move instead."""
-        match, level = sitting.match, sitting.table.bot_at(seat)
+        """The move of the seat's bot. One that fails or overruns makes a harmless move instead."""
+        level = sitting.table.bot_at(seat)
         assert level is not None
-        try:
-            return _checked(self._told(sitting, seat, level).choose(), sitting, seat)
-        except Exception as error:
-            self._bots.pop((seat, level), None)
-            _log_failure(error, sitting, seat, level)
-            return _harmless(match, seat)
-
-    def _told(self, sitting: Sitting, seat: int, level: str) -> Bot:
+        # Put back only once it has answered, so that a broken bot is never asked again.
+        bot, told_seq = self._bots.pop((seat, level), (None, -1))
         deal_seq = sitting.history[0].seq
-        bot, told_seq = self._bots.get((seat, level), (None, -1))
-        if bot is None or told_seq < deal_seq:
-            seed = sitting.dealer.number(f"bot {seat}")
-            bot, told_seq = make_bot(sitting.table.game, level, seed), deal_seq - 1
-        for match in sitting.history[told_seq + 1 - deal_seq :]:
-            bot.observe(match.state(seat))
+        try:
+            if bot is None or told_seq < deal_seq:
+                seed = sitting.dealer.number(f"bot {seat}")
+                bot, told_seq = make_bot(sitting.table.game, level, seed), deal_seq - 1
+            states = [match.state(seat) for match in sitting.history[told_seq + 1 - deal_seq :]]
+            choice = within(settings.BOT_SECONDS, partial(_ask, bot, states))
+            move = _checked(choice, sitting, seat)
+        except Exception as error:
+            _log_failure(error, sitting, seat, level)
+            return _harmless(sitting.match, seat)
         self._bots[seat, level] = bot, sitting.seq
-        return bot
+        return move
+
+
+def _ask(bot: Bot, states: list[Json]) -> object:
+    for state in states:
+        bot.observe(state)
+    return bot.choose()
 
 
 def _checked(choice: object, sitting: Sitting, seat: int) -> Move | None:

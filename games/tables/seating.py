@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.throttle import spend
+from frontend.offer import offered_games
 from games.bots import LEVELS
 from games.engine import GAMES, Refusal
 from games.engine.options import Options
@@ -38,6 +39,8 @@ def create_table(
     private: bool = True,
 ) -> Table:
     """Seats the user and the bots. Raises InvalidSetup for bad seats or options."""
+    if game not in offered_games():
+        raise Refusal("game_off", gettext_noop("This site does not offer that game any more."))
     setup = GAMES[game].make_setup(seats, options or {})
     _require_known_pace(pace)
     spend("tables", user.pk)

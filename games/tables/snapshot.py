@@ -57,6 +57,10 @@ class Snapshot(Struct, frozen=True):
     def people(self) -> list[Sitter]:
         return [sitter for sitter in self.sitters if sitter.user_id is not None]
 
+    @property
+    def gives_hints(self) -> bool:
+        return not self.rated and len(self.people) == 1
+
     def seat_of(self, user_id: int | None) -> int | None:
         return next((sitter.seat for sitter in self.people if sitter.user_id == user_id), None)
 

@@ -25,6 +25,7 @@ def describe(table: Snapshot) -> Json:
         "rated": table.rated,
         "status": table.status,
         "started": table.started,
+        "hints": table.started and table.gives_hints,
         "paused": table.paused,
         "size": table.size,
         "host": table.seat_of(table.host_id),

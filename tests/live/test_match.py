@@ -1,5 +1,7 @@
 """Whole matches and single moves over real sockets, on the embedded parts and on a cluster."""
 
+import pytest
+
 from games.engine.records import read_record
 from tests.live.client import Socket, get_ready, lay_target, play_on
 
@@ -37,6 +39,19 @@ def test_every_socket_gets_its_own_view_of_every_move_in_order(players):
         "result": None,
     }
     watcher.latest("table", lambda table: table["status"] == "closed")
+
+
+@pytest.mark.parametrize("game", ["fuji_flush", "svalta_rav"])
+def test_the_other_games_are_played_with_every_bot_and_finalized(players, game):
+    host, guest = players
+    table = host.make_table(guest, game=game, bots=["random", "easy", "medium", "hard"])
+    sockets = [host.connect(table), guest.connect(table)]
+    play_on(sockets)
+    positions = list(read_record(host.record(table)).positions())
+    for socket, seat in zip(sockets, [0, 5], strict=True):
+        views = [state["view"] for state in socket.all("state")]
+        assert views == [match.view(seat) for match in positions[-len(views) :]]
+    assert host.get(f"matches/{table}/").json()["places"] == positions[-1].reveal()["places"]
 
 
 def test_a_match_in_play_has_no_result_and_no_record(players):

@@ -1,5 +1,6 @@
 """Clocks, bots' pace and due times, at full length on a moved clock."""
 
+import threading
 import time
 import uuid
 from datetime import timedelta
@@ -8,7 +9,7 @@ from itertools import pairwise
 import pytest
 from django.utils import timezone
 
-from games.engine import Refusal
+from games.engine import GAMES, Refusal
 from games.engine.game import write_move
 from games.tables import bot_seats, hosting, presence, seating
 from games.tables.attendant import attend_table, sweep_tables
@@ -198,6 +199,48 @@ def test_a_bot_that_fails_makes_a_harmless_move_and_logs_no_card(evening, monkey
     assert makers(game)[-1] == ("bot", "ready")
     assert "KeyError" in caplog.text
     assert "'?'" not in caplog.text
+
+
+def test_a_bot_that_overruns_is_stopped_and_makes_a_harmless_move(
+    evening, monkeypatch, caplog, settings
+):
+    stopped = threading.Event()
+
+    class Endless:
+        def observe(self, state):
+            try:
+                while True:
+                    time.sleep(0.001)
+            finally:
+                stopped.set()
+
+    settings.BOT_SECONDS = 0.5
+    monkeypatch.setattr(bot_seats, "make_bot", lambda *_: Endless())
+    game = evening(people=1, bots=["easy"])
+    game.wait(2)
+    assert makers(game)[-1] == ("bot", "ready")
+    assert "TimeoutError" in caplog.text
+    assert stopped.wait(30)
+
+
+def test_the_table_passes_for_a_seat_that_can_do_nothing_else(evening):
+    game = evening(people=5, bots=["hard"], game="svalta_rav", options={"limit": 5})
+    game.present(game.host)
+    while not game.table.ended_at:
+        match = game.sitting.match
+        for seat in set(match.wait().seats) - {5}:
+            if (move := write_move(match.harmless(seat)))["type"] != "pass":
+                game.move(move.pop("seat"), move.pop("type"), **move)
+        game.wait(2)
+    assert {maker for maker, kind in makers(game) if kind == "pass"} == {"table"}
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_clocks_and_stand_ins_carry_every_game_on(evening, key):
+    game = evening(people=3, game=key, pace="blitz")
+    game.present(game.host)
+    game.wait(200)
+    assert {"clock", "bot"} <= {maker for maker, _ in makers(game)}
 
 
 def test_the_host_can_be_replaced_after_a_minute_away(evening):

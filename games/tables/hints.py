@@ -1,0 +1,27 @@
+"""A good move and why, for a person who plays against bots."""
+
+from django.utils.translation import gettext, gettext_noop
+
+from accounts.models import User
+from accounts.throttle import spend
+from games.bots import advise
+from games.engine import Refusal
+from games.engine.game import Json
+from games.tables.changes import require_playing, seat_of
+from games.tables.log_reader import find_table, load_sitting
+from games.tables.refusals import Forbidden
+
+
+def give_hint(table_id: str, user: User) -> Json:
+    """The adviser is told the seat's own states since the deal, as a bot in the seat would be."""
+    table = find_table(table_id)
+    seat = seat_of(table, user).number
+    require_playing(table)
+    sitting = load_sitting(table)
+    if not sitting.table.gives_hints:
+        raise Forbidden("no_hints", gettext_noop("Hints are for unrated matches against bots."))
+    spend("hints", user.pk)
+    advice = advise(table.game, [match.state(seat) for match in sitting.history])
+    if advice is None:
+        raise Refusal("nothing_to_do", gettext_noop("There is nothing for you to do just now."))
+    return {"seq": sitting.seq, "move": advice.move, "why": gettext(advice.why) % advice.values}
