@@ -7,6 +7,7 @@ import click
 from config import site_commands
 from config.data_folder import StartupError
 from config.replay import replay
+from config.simulate import simulate
 
 
 class _Commands(click.Group):
@@ -26,6 +27,7 @@ class _Commands(click.Group):
         site_commands.beat,
         site_commands.manage,
         replay,
+        simulate,
     ],
 )
 @click.version_option(package_name="ravspel")

@@ -1,18 +1,19 @@
-"""The Svälta räv bots."""
+"""The Svälta räv bots: a rule of thumb, a glance ahead, and a long look ahead."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from games.bots.bot import Advice, Move, State, chance
-from games.engine.refusal import gettext_noop
+from games.bots.bot import Advice, Bot, Move, State, chance
+from games.bots.svalta_rav import hints
+from games.bots.svalta_rav.counting import Count
+from games.bots.svalta_rav.search import better_rank
+from games.engine.svalta_rav.cards import RANK
 
 
 class ThumbBot:
-    """Plays its highest card that fits. It may slip."""
+    """Plays its highest card that fits, or its lowest if the highest total wins."""
 
-    def __init__(self, slips: float, seed: int) -> None:
-        self._slips = slips
-        self._seed = seed
+    def __init__(self, seed: int) -> None:
         self._state: State | None = None
 
     def observe(self, state: State) -> None:
@@ -22,21 +23,51 @@ class ThumbBot:
         state = self._state
         if state is None or not state["legal"]:
             return None
+        return dict(state["legal"][0 if state["options"]["first_to_limit_wins"] else -1])
+
+
+class SearchBot:
+    def __init__(self, seed: int, *, most_guesses: int) -> None:
+        self._seed = seed
+        self._most_guesses = most_guesses
+        self._count = Count()
+        self._state: State | None = None
+
+    def observe(self, state: State) -> None:
+        self._count.observe(state)
+        self._state = state
+
+    def choose(self) -> Move | None:
+        state = self._state
+        if state is None or not state["legal"]:
+            return None
+        # Suits do not matter, so there are two choices at most.
+        plays = {RANK[move["card"]]: move for move in state["legal"] if move["type"] == "play"}
+        if len(plays) < 2:
+            return dict(state["legal"][0])
         lot = chance(self._seed, state["seat"], state["seq"])
-        slips = lot.random() < self._slips
-        return dict(lot.choice(state["legal"]) if slips else state["legal"][-1])
+        rank = better_rank(
+            state, self._count, min(plays), max(plays), most_guesses=self._most_guesses, lot=lot
+        )
+        return dict(plays[rank])
+
+    def advise(self) -> Advice | None:
+        if self._state is None or (move := self.choose()) is None:
+            return None
+        return hints.explain(self._state, self._count, move)
 
 
-BOTS = {
-    "easy": partial(ThumbBot, 0.5),
-    "medium": partial(ThumbBot, 0.15),
-    "hard": partial(ThumbBot, 0),
+_hard = partial(SearchBot, most_guesses=400)
+
+BOTS: Mapping[str, Callable[[int], Bot]] = {
+    "easy": ThumbBot,
+    "medium": partial(SearchBot, most_guesses=10),
+    "hard": _hard,
 }
 
 
 def advise(states: Sequence[State]) -> Advice | None:
-    bot = BOTS["hard"](0)
+    bot = _hard(0)
     for state in states:
         bot.observe(state)
-    move = bot.choose()
-    return move and Advice(move, gettext_noop("This is the best that you can do.")) or None
+    return bot.advise()

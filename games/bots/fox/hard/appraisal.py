@@ -32,16 +32,15 @@ Hand = Sequence[Held]
 class Appraisal:
     def __init__(self, outlook: Outlook, standing: Standing, weights: Weights) -> None:
         self._outlook, self._weights = outlook, weights
-        turns_left = outlook.lasts / (1 - outlook.lasts)
         # From 0, if the round is about to end, toward 1.
-        self.time = turns_left / (turns_left + weights.patience)
+        self.time = outlook.turns_left / (outlook.turns_left + weights.patience)
         self._costs = [self._cost(face) for face in FACES]
         self.known = {
             face: Held(cost, face, 0, face) for face, cost in zip(FACES, self._costs, strict=True)
         }
         self._need = standing.need
-        self._halved = standing.mark / 2 * weights.halving - standing.need
         self._landings = self._find_landings() if standing.need <= _FARTHEST else {}
+        self._halved = standing.worth_of_landing() if self._landings else 0
         self._distant = self._in_time(_TYPICAL_REACH * max(self._landings.values(), default=0))
 
     def held(self, card: Card) -> Held:
@@ -68,7 +67,7 @@ class Appraisal:
         lasts = self._outlook.lasts
         total = sum([card.mean for card in hand])
         unseen = [card for card in hand if card.face is None]
-        distant = self._distant * (0.8 * lasts) ** max(len(unseen), 1) * min(len(hand) / 3, 1)
+        distant = self._distant * (0.85 * self._outlook.lasts_later) ** max(len(unseen), 1) * min(len(hand) / 3, 1)
         if not unseen:
             movable = {round(total - card.mean) for card in hand if card.face != SHEEP}
             reach = max(self._in_time(self._reach(movable)), distant)
@@ -107,5 +106,5 @@ class Appraisal:
         return min(1.4 * reach, 0.7)
 
     def _in_time(self, each_turn: float) -> float:
-        lasts = min(self._outlook.lasts, 0.8)
-        return 0.85 * each_turn * lasts / (1 - (1 - each_turn) * lasts)
+        outlook = self._outlook
+        return 0.9 * each_turn * outlook.lasts / (1 - (1 - each_turn) * outlook.lasts_later)

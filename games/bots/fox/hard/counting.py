@@ -27,7 +27,7 @@ class Count:
             }
             for owner, hand in enumerate(view["hands"])
         ]
-        self.readers = [Reader([scores[seat] for scores in view["scores"]]) for seat in self.seats]
+        self.readers = [Reader(seat, view["scores"]) for seat in self.seats]
         self.turns = 0
         self._view: Json = view
         self._pile: list[int] = []

@@ -11,7 +11,7 @@ from games.bots.fox.hard.outlook import Outlook
 from games.bots.fox.hard.standing import Standing
 from games.bots.fox.hard.weights import Weights
 from games.bots.fox.tracking import Slot
-from games.engine.fox.cards import PEEK_AND_SWAP, PEEK_OTHER, PEEK_OWN, SHEEP, SWAP
+from games.engine.fox.cards import PEEK_AND_SWAP, PEEK_OTHER, PEEK_OWN, POWERS, SHEEP, SWAP
 
 _MISTAKE = -100.0
 # A call is not weighed before it has this chance of holding, unless the match turns on it.
@@ -129,15 +129,18 @@ class Decision:
         hand = [*self._without(slot), self.appraisal.known[face]]
         worth = self.appraisal.worth(hand)
         if old is not None:
-            return worth + self._follow_up(hand, old, worth)
+            return worth + self._follow_up(hand, old, worth) * self._weights.wins_throw
         odds = self.outlook.odds[self._cards[slot]]
         # The card may prove to be the twin of one that can then be thrown in, or the black sheep.
-        costs = {card.face: card.cost for card in hand if card.face not in (None, SHEEP)}
-        twins = expect(odds, [max(costs.get(number, 0), 0) for number in FACES])
+        gains = dict.fromkeys(self._spied, max(card.cost for card in hand))
+        gains |= {card.face: card.cost for card in hand if card.face is not None}
+        twins = expect(odds, [max(gains.get(number, 0), 0) for number in FACES[:-1]])
         return worth + twins * self._weights.wins_throw - odds[-1] * (SHEEP + 6 - face)
 
     def _discarding(self, face: int) -> float:
-        return self._now + self._follow_up(self.hand, face, self._now) + self._power(face)
+        # While the seat uses a power, nobody can cover the card.
+        in_time = 0.95 if face in POWERS else self._weights.wins_throw
+        return self._now + self._follow_up(self.hand, face, self._now) * in_time + self._power(face)
 
     # Throwing in
 
@@ -150,7 +153,15 @@ class Decision:
             return None, 0
         worth, owner, slot = max(throws)
         throw = {"seat": self._seat, "type": "throw", "owner": owner, "slot": slot}
-        return throw | {"target": self._view["target"]}, worth - self._now
+        return throw | {"target": self._view["target"]}, worth - self._now - self._souring()
+
+    def _souring(self) -> float:
+        """What it costs that a careless seat, with no card to take, may end the round."""
+        turn, phase = self._view["turn"], self._view["phase"]
+        facing = turn if phase == "turn" else (turn + 1) % len(self.count.seats)
+        if phase == "drawn" or facing == self._seat:
+            return 0
+        return self._weights.souring * (1 - self.count.readers[facing].sense)
 
     def _throwing(self, hand: Hand, owner: int, card: Card) -> float:
         assert card.face is not None
@@ -175,7 +186,7 @@ class Decision:
             best = max(best, self._shedding(hand, target))
         if target in self._spied:
             best = max(best, self._throwing(hand, *self._spied[target]))
-        return (best - worth) * self._weights.wins_throw
+        return best - worth
 
     # The powers
 

@@ -44,6 +44,10 @@ class Outlook:
         self.rivals = [self._rival(count, seat) for seat in count.seats if seat != count.seat]
         # The chance that the round lasts another lap.
         self.lasts = prod(1 - rival.calls for rival in self.rivals)
+        self.sense = sum(rival.sense for rival in self.rivals) / len(self.rivals)
+        # The same for the laps after it: careful players get closer to calling with each.
+        self.lasts_later = self.lasts * (1 - 0.25 * self.sense)
+        self.turns_left = self.lasts / (1 - self.lasts_later)
 
     def estimate(self, card: Card) -> tuple[float, float]:
         """The mean and the variance of the card's face."""
@@ -61,6 +65,7 @@ class Outlook:
             total, variance = total + mean, variance + spread
             blind += seat not in card.seen_by
         sense, weights = count.readers[seat].sense, self._weights
-        content = chance_above(weights.rival_calls_at - total, variance + 6) * 0.4**blind
-        calls = sense * (0.02 + 0.6 * content) + (1 - sense) * weights.careless_call
+        content = chance_above(weights.rival_calls_at - total, variance + 6) * 0.6**blind
+        careful = min(0.01 + 0.035 * self.laps, 0.12) + 0.65 * content
+        calls = sense * careful + (1 - sense) * weights.careless_call
         return Rival(seat, total, variance, sense, calls)

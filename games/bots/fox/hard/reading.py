@@ -8,7 +8,7 @@ from games.bots.fox.hard.cards import FACES, Card, Odds
 from games.engine.fox.cards import POWERS, SHEEP
 
 # The highest card that a player lays on one that it has not seen.
-_KEPT_BLIND = 5.5
+_KEPT_BLIND = 5
 # A round's score that is as likely from a careful player as from a careless one.
 _MIDDLING_SCORE = 20
 
@@ -38,9 +38,11 @@ _WANTED = [0.05 + 0.95 * logistic(0.8 * (4.5 - face)) for face in FACES]
 class Reader:
     """Watches one seat. Each `hand` is the cards that the seat holds and has seen."""
 
-    def __init__(self, scores: Sequence[int]) -> None:
-        signs = (max(-1.5, min(1.5, (_MIDDLING_SCORE - score) / 6)) for score in scores)
-        self._log_odds = 0.8 + max(-3.0, min(3.0, sum(signs)))
+    def __init__(self, seat: int, rounds: Sequence[Sequence[int]]) -> None:
+        # One score is mostly luck, so those of the whole table count too.
+        blends = ((scores[seat] + 2 * sum(scores) / len(scores)) / 3 for scores in rounds)
+        signs = sum((_MIDDLING_SCORE - blend) / 3 for blend in blends)
+        self._log_odds = 0.3 + max(-3.5, min(3.0, signs))
         self._throws = False
 
     @property
@@ -54,7 +56,7 @@ class Reader:
             self._suspect(hand, _below(passed_over + 3.5, 0.25))
 
     def took(self, face: int) -> None:
-        self._log_odds += 0.7 if face <= 3 else -3 * (face >= 7)
+        self._log_odds += 0.5 if face <= 3 else -3 if face >= 7 else -0.7 * (face >= 5)
 
     def discarded(self, hand: Iterable[Card], face: int) -> None:
         self._log_odds += 1 if face >= 6 else -1.5 * (face <= 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import exp, prod
 
 from games.bots.bot import State
-from games.bots.fox.hard.outlook import Outlook, chance_above
+from games.bots.fox.hard.outlook import Outlook, Rival, chance_above
 from games.bots.fox.hard.weights import Weights
 from games.engine.fox.rounds import CALL_FAILED, CALL_HELD, HALVED_TOTALS
 
@@ -22,7 +22,7 @@ class Standing:
         self._rounds_left: int = options["max_rounds"] - view["round"]
         self._total: int = view["totals"][state["seat"]]
         self._totals: list[int] = [view["totals"][rival.seat] for rival in outlook.rivals]
-        self._sense = prod(rival.sense for rival in outlook.rivals)
+        self._sense = outlook.sense
         self._pace = _CARELESS_PACE + (_CAREFUL_PACE - _CARELESS_PACE) * self._sense
         # The next total that is halved, and the score that lands on it.
         self.mark = next((mark for mark in HALVED_TOTALS if mark > self._total), HALVED_TOTALS[-1])
@@ -40,6 +40,21 @@ class Standing:
             for rival, share in zip(self._outlook.rivals, shares, strict=True)
         }
 
+    def worth_of_landing(self) -> float:
+        """What landing on the mark is worth, on the scale where a score of 10 is worth -10.
+
+        A halving is worth less to a seat that would win without it, and more to one far behind.
+        """
+        outlook = self._outlook
+        shed = 1 - self._sense * min(0.15 * outlook.turns_left, 0.4)
+        others = [(rival.sum * shed + 2, rival.variance + 30) for rival in outlook.rivals]
+        good = _CAREFUL_PACE / 2
+        poor = max(self.need + 2, 3 * good)
+        usual = self._wins(good, others, lands=False)
+        a_point = max(usual - self._wins(poor, others, lands=False), 1e-9) / (poor - good)
+        points = min((self._wins(self.need, others) - usual) / a_point, self.mark * 0.8)
+        return points * self._weights.halving - good
+
     def gain_of_calling(self, own: Guess, gain: float, halving: float) -> float:
         """How much a call raises the chance of winning the match, against playing another lap.
 
@@ -48,17 +63,9 @@ class Standing:
         """
         outlook, weights = self._outlook, self._weights
         now = [(rival.sum, rival.variance) for rival in outlook.rivals]
-        later = [
-            (
-                rival.sum
-                - rival.sense * weights.rival_gain * max(rival.sum - 2, 0)
-                + rival.calls * (1 - rival.sense) * 0.7 * CALL_FAILED,
-                rival.variance + 4,
-            )
-            for rival in outlook.rivals
-        ]
+        later = [self._a_lap_later(rival, own[0] - gain) for rival in outlook.rivals]
         overtime = max(outlook.laps - weights.long_round, 0)
-        gain += weights.waiting * outlook.lasts * self._sense - weights.impatience * overtime
+        gain += weights.waiting * outlook.lasts - weights.impatience * overtime
         calling = waiting = 0.0
         for own_sum, chance in _outcomes(*own):
             lowest = outlook.chance_of_lowest(own_sum)
@@ -69,6 +76,15 @@ class Standing:
         if halving:
             waiting += halving * max(self._wins(self.need, later) - waiting, 0)
         return calling - waiting
+
+    def _a_lap_later(self, rival: Rival, own_sum: float) -> Guess:
+        """The rival's score if the round goes on, where it may come to call and to fail."""
+        weights = self._weights
+        careful_holds = 0.8 * chance_above(own_sum - weights.rival_calls_at + 2, 12)
+        holds = rival.sense * careful_holds + (1 - rival.sense) * 0.15
+        bonus = holds * CALL_HELD + (1 - holds) * CALL_FAILED
+        shed = rival.sense * weights.rival_gain * max(rival.sum - 2, 0)
+        return rival.sum - shed + rival.calls * bonus, rival.variance + 4
 
     def _wins(self, score: float, others: Sequence[Guess], lands: bool = True) -> float:
         weights = self._weights

@@ -12,12 +12,13 @@ class Weights:
     holding: float = 0.3  # holding any card
     spying: float = 1.0  # seeing another seat's card
     patience: float = 1.5  # the turns left at which these count half
-    wins_throw: float = 0.7  # the chance of getting a planned throw in
+    wins_throw: float = 0.6  # the chance of getting a planned throw in
+    souring: float = 1.5  # leaving a careless seat little to do but call
     harm: float = 1.0  # a point on each of the other seats, against a point off one's own
 
     # The other seats
     rival_calls_at: float = 7
-    careless_call: float = 0.2  # the chance, at each turn
+    careless_call: float = 0.21  # the chance, at each turn
     rival_gain: float = 0.17  # the share of its sum that a careful seat sheds in a lap
 
     # Calling
@@ -30,4 +31,4 @@ class Weights:
     keeps_sum: float = 0.75  # the chance of holding a sum until somebody calls
     halves_later: float = 0.5  # the chance of halving in a later round, with time to try
     edge: float = 2.0  # gained on a careful seat in a round
-    swing: float = 9.0  # the standard deviation of that gain
+    swing: float = 12  # the standard deviation of that gain

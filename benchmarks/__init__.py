@@ -1,0 +1,1 @@
+"""Measures the bots and the engines: `python -m benchmarks --help`."""

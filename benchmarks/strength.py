@@ -1,0 +1,63 @@
+"""How often one player wins against a table of another kind."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from importlib import import_module
+from itertools import pairwise
+
+from games.bots import LEVELS, make_bot
+from games.bots.simulation.cores import simulate
+from games.bots.simulation.plan import MakeBot, Plan
+from games.bots.simulation.tally import Tally
+from games.engine import GAMES
+
+SEATS = {"fox": 4, "fuji_flush": 5, "svalta_rav": 4}
+
+Pairing = tuple[str, str]  # one of the first against the rest of the second
+
+
+def plain_players(game_key: str) -> Mapping[str, MakeBot]:
+    players: Mapping[str, MakeBot] = import_module(f"benchmarks.plain_players.{game_key}").PLAYERS
+    return players
+
+
+def players(game_key: str) -> dict[str, MakeBot]:
+    levels = {level: partial(make_bot, game_key, level) for level in LEVELS}
+    return {**levels, **plain_players(game_key)}
+
+
+def share_pairings(game_key: str) -> Iterator[Pairing]:
+    for opponent in ("random", *plain_players(game_key)):
+        yield "hard", opponent
+
+
+def plain_pairings(game_key: str) -> Iterator[Pairing]:
+    for plain in plain_players(game_key):
+        yield plain, "random"
+
+
+def ladder_pairings(game_key: str) -> Iterator[Pairing]:
+    for lower, higher in pairwise(LEVELS):
+        yield higher, lower
+
+
+def one_against_many(game_key: str, one: MakeBot, many: MakeBot, matches: int, seed: int) -> Plan:
+    game, seats = GAMES[game_key], SEATS[game_key]
+    options = game.make_setup(seats, {}).options
+    return Plan(game, [one, *[many] * (seats - 1)], options, matches, seed)
+
+
+def measure_share(
+    game_key: str, pairing: Pairing, matches: int, seed: int, cores: int | None
+) -> str:
+    (one, many), known = pairing, players(game_key)
+    plan = one_against_many(game_key, known[one], known[many], matches, seed)
+    tally = Tally(len(plan.players))
+    with simulate(plan, cores) as outcomes:
+        for outcome in outcomes:
+            tally.add(outcome)
+    low, high = tally.intervals()[0]
+    return (
+        f"{one} against {len(plan.players) - 1} {many}: wins {tally.shares()[0]:.1%} "
+        f"({low:.1%} to {high:.1%}) of {matches:,} matches"
+    )

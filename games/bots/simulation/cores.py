@@ -1,0 +1,130 @@
+"""Spreads a plan's matches over the cores, and gives their outcomes back in order."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+
+from games.bots.simulation.plan import Command, Plan
+from games.bots.simulation.playing import Outcome, Stopped, play_match
+from games.bots.simulation.programs import SECONDS_TO_EXIT, Program
+
+# How many matches a fast core may finish ahead of a slow one, which bounds the memory.
+MOST_AHEAD = 500
+_ENDING_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+
+
+def count_cores() -> int:
+    """Those that this process may run on."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@dataclass
+class _Worker:
+    process: BaseProcess
+    pipe: Connection
+    inbox: deque[Outcome | Stopped] = field(default_factory=deque)
+
+    def receive(self) -> None:
+        try:
+            self.inbox.append(self.pipe.recv())
+        except (EOFError, OSError):
+            self.pipe.close()
+
+
+@contextmanager
+def simulate(plan: Plan, cores: int | None = None) -> Iterator[Iterator[Outcome]]:
+    """The outcomes, which may raise Stopped. No process outlives the `with` block."""
+    count = min(cores or count_cores(), plan.matches)
+    workers: list[_Worker] = []
+    try:
+        with _signals_held():
+            for first in range(count):
+                workers.append(_start(plan, range(first, plan.matches, count), workers))
+        yield _in_order(plan, workers)
+        for worker in workers:
+            worker.process.join(SECONDS_TO_EXIT * (len(plan.players) + 1))
+    finally:
+        with _signals_held():
+            _end(workers)
+
+
+def _in_order(plan: Plan, workers: Sequence[_Worker]) -> Iterator[Outcome]:
+    for number in range(plan.matches):
+        due = workers[number % len(workers)]
+        while not due.inbox:
+            if due.pipe.closed:
+                raise Stopped(f"the process that played match {number + 1} of seed {plan.seed} died")
+            heard = [w for w in workers if not w.pipe.closed and len(w.inbox) < MOST_AHEAD]
+            ready = wait([worker.pipe for worker in heard])
+            for worker in heard:
+                if worker.pipe in ready:
+                    worker.receive()
+        if isinstance(result := due.inbox.popleft(), Stopped):
+            raise result
+        yield result
+
+
+def _start(plan: Plan, numbers: range, earlier: Sequence[_Worker]) -> _Worker:
+    context = multiprocessing.get_context("fork")
+    reader, writer = context.Pipe(duplex=False)
+    readers = [reader, *(worker.pipe for worker in earlier)]
+    process = context.Process(target=_work, args=(plan, numbers, writer, readers))
+    process.start()
+    writer.close()
+    return _Worker(process, reader)
+
+
+def _work(plan: Plan, numbers: range, results: Connection, readers: Sequence[Connection]) -> None:
+    # A process group of its own: whatever its programs start can then be ended with it.
+    os.setsid()
+    # With no copy of the far end here, sending fails once the parent is gone.
+    for reader in readers:
+        reader.close()
+    for ending in _ENDING_SIGNALS:
+        signal.signal(ending, lambda *_: sys.exit())
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, _ENDING_SIGNALS)
+    try:
+        with ExitStack() as stack:
+            programs = {
+                seat: stack.enter_context(Program(player))
+                for seat, player in enumerate(plan.players)
+                if isinstance(player, Command)
+            }
+            try:
+                for number in numbers:
+                    results.send(play_match(plan, number, programs))
+            except Stopped as stopped:
+                results.send(stopped)
+    except BrokenPipeError:
+        os.killpg(0, signal.SIGKILL)
+
+
+def _end(workers: Sequence[_Worker]) -> None:
+    for worker in workers:
+        worker.process.terminate()
+    for worker in workers:
+        worker.process.join(SECONDS_TO_EXIT)
+        assert worker.process.pid is not None
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(worker.process.pid, signal.SIGKILL)
+        worker.process.join()
+        worker.pipe.close()
+
+
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    """An interruption in the midst of starting or ending workers would leave some behind."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _ENDING_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

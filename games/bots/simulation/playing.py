@@ -1,0 +1,117 @@
+"""One match of a plan. It depends on the seed and the match's number alone."""
+
+import json
+import traceback
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+
+from games.bots.bot import Bot, State
+from games.bots.simulation.plan import Command, Plan
+from games.bots.simulation.programs import Fault, Program
+from games.engine import Match, Refusal, Setup
+from games.engine.game import DEAL, AnyMove, Json
+from games.engine.records import Recorder, quote_cause
+from games.engine.shuffles import SecretDealer
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winners: tuple[int, ...]
+    moves: int
+    record: str | None  # one line of JSON, if the plan keeps records
+
+
+class Stopped(Exception):
+    """The run cannot go on. The message has all that is needed to find out why."""
+
+
+def play_match(plan: Plan, number: int, programs: Mapping[int, Program]) -> Outcome:
+    """Play the match with this number, from 0. `programs` holds the seats that have one."""
+    return _Sitting(plan, number, programs).play()
+
+
+class _Sitting:
+    def __init__(self, plan: Plan, number: int, programs: Mapping[int, Program]) -> None:
+        self._plan, self._number, self._programs = plan, number, programs
+        self._dealer = dealer = SecretDealer(f"{plan.seed}/{number}".encode())
+        seats = len(plan.players)
+        self._recorder = Recorder(plan.game, Setup(seats, plan.options, number % seats), dealer)
+        self._lot = Random(dealer.number("lot"))
+        self._bots: dict[int, Bot] = {
+            seat: player(dealer.number(f"bot {seat}"))
+            for seat, player in enumerate(plan.players)
+            if not isinstance(player, Command)
+        }
+
+    def play(self) -> Outcome:
+        move: AnyMove = DEAL
+        while True:
+            match = self._recorder.play(move)
+            offers = [
+                offer
+                for seat, state in enumerate(map(match.state, range(match.setup.seats)))
+                if (offer := self._offer(match, seat, state)) is not None
+            ]
+            if match.finished:
+                return self._outcome(match)
+            if offers:
+                move = self._lot.choice(offers)
+            elif match.position.in_round:
+                seat = match.wait().seats[0]
+                raise self._stopped(seat, "answered null on its turn, and no seat offered a move")
+            else:
+                move = DEAL
+
+    def _offer(self, match: Match, seat: int, state: State) -> AnyMove | None:
+        try:
+            answer = self._ask(seat, state)
+            return None if answer is None else self._checked(match, seat, state, answer)
+        except Fault as fault:
+            raise self._stopped(seat, str(fault)) from None
+
+    def _ask(self, seat: int, state: State) -> object:
+        if (bot := self._bots.get(seat)) is None:
+            return self._programs[seat].ask(state)
+        try:
+            bot.observe(state)
+            return bot.choose()
+        except Exception:
+            raise Fault(f"failed:\n{traceback.format_exc().rstrip()}") from None
+
+    def _checked(self, match: Match, seat: int, state: State, answer: object) -> AnyMove:
+        """Every offer is judged, so that an illegal one is caught also when it loses the lot."""
+        try:
+            move = match.game.parse_move(answer)
+            if move.seat != seat:
+                raise Refusal("not_yours", f"It may move for seat {seat} only.")
+            if answer not in state["legal"]:
+                match.play(move, self._dealer)
+        except Refusal as refusal:
+            cause = f" ({quote_cause(refusal.__cause__)})" if refusal.__cause__ else ""
+            written = json.dumps(answer)[:200]
+            raise Fault(f"made the illegal move {written}: {refusal}{cause}") from None
+        return move
+
+    def _outcome(self, match: Match) -> Outcome:
+        places = match.game.places(match.position)
+        winners = tuple(seat for seat, place in enumerate(places) if place == 1)
+        record = _line(self._recorder.record()) if self._plan.keeps_records else None
+        return Outcome(winners, match.seq, record)
+
+    def _stopped(self, seat: int, deed: str) -> Stopped:
+        program = self._programs.get(seat)
+        lines = [
+            f"the {'program' if program else 'bot'} in seat {seat} {deed}",
+            f"It happened with seed {self._plan.seed}, in match {self._number + 1}, "
+            f"at seq {self._recorder.match.seq}. The record so far:",
+            _line(self._recorder.record()),
+        ]
+        if program:
+            errors = program.stop().rstrip()
+            lines.append(f"Its standard error:\n{errors}" if errors else "Its standard error is empty.")
+        return Stopped("\n".join(lines))
+
+
+def _line(record: Json) -> str:
+    return json.dumps(record, separators=(",", ":"))

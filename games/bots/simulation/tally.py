@@ -1,0 +1,35 @@
+"""The sum of a simulation: each seat's share of first places, and how sure that is."""
+
+from math import sqrt
+from statistics import NormalDist
+
+from games.bots.simulation.playing import Outcome
+
+_Z_95 = NormalDist().inv_cdf(0.975)
+
+
+class Tally:
+    def __init__(self, seats: int) -> None:
+        self.matches = 0
+        self.moves = 0
+        self._wins = [0.0] * seats
+
+    def add(self, outcome: Outcome) -> None:
+        self.matches += 1
+        self.moves += outcome.moves
+        for seat in outcome.winners:
+            self._wins[seat] += 1 / len(outcome.winners)
+
+    def shares(self) -> list[float]:
+        return [wins / self.matches for wins in self._wins]
+
+    def intervals(self) -> list[tuple[float, float]]:
+        return [wilson_interval(share, self.matches) for share in self.shares()]
+
+
+def wilson_interval(share: float, matches: int) -> tuple[float, float]:
+    """The 95% interval. Split wins vary less than whole ones, so with many it is a little wide."""
+    pull = _Z_95**2 / matches
+    middle = (share + pull / 2) / (1 + pull)
+    reach = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return max(0.0, min(share, middle - reach)), min(1.0, max(share, middle + reach))

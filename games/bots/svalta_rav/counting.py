@@ -1,0 +1,52 @@
+"""What a seat can know of the hidden cards in a round of Svälta räv."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from games.bots.bot import State
+from games.engine.svalta_rav.cards import DECK, RANK
+
+Ranks = frozenset[int]
+_NONE: Ranks = frozenset()
+
+
+class Count:
+    def __init__(self) -> None:
+        self._shown: set[str] = set()
+        self._seq: int | None = None
+        self._fits: Ranks = _NONE
+        # For each seat and each of its cards, oldest first: the ranks that the card cannot have.
+        self.ruled_out: list[list[Ranks]] = []
+
+    def observe(self, state: State) -> None:
+        seq, view = state["seq"], state["view"]
+        if seq == self._seq:
+            return
+        if seq - 1 != self._seq or state["move"]["type"] == "deal":
+            self._shown = set()
+            self.ruled_out = [[_NONE] * len(hand) for hand in view["hands"]]
+        else:
+            self._follow(state["move"], view["events"])
+        self._shown.add(view["fox"])
+        self._seq, self._fits = seq, frozenset(view["fits"])
+
+    def unseen(self, hand: list[str]) -> Counter[int]:
+        """How many of each rank may be in the stock or in another seat's hand."""
+        seen = self._shown.union(hand)
+        return Counter(RANK[card] for card in DECK if card not in seen)
+
+    def _follow(self, move: Mapping[str, Any], events: list[Mapping[str, Any]]) -> None:
+        cards = self.ruled_out[move["seat"]]
+        if move["type"] == "play":
+            # The oldest that can have the rank: any other choice might rule out too much.
+            rank = RANK[move["card"]]
+            del cards[next(n for n, ranks in enumerate(cards) if rank not in ranks)]
+        else:
+            # A seat that can play must, so no card that it keeps now fitted.
+            if move["type"] == "draw" and all(event["kind"] != "play" for event in events):
+                cards.append(_NONE)
+            cards[:] = [ranks | self._fits for ranks in cards]
+        for event in events:
+            if event["kind"] == "penalty":
+                self.ruled_out[event["seat"]].append(_NONE)

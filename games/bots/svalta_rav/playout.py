@@ -1,0 +1,78 @@
+"""The rest of a round with all cards known, on packed hands. A test holds it to the engine."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from games.bots.svalta_rav.packing import card_of, mask_of, size_of
+from games.engine.svalta_rav.cards import ACE, DRAWS_CAUSED, EIGHT, KING, neighbours
+
+
+class Fox(NamedTuple):
+    """What a card does when it is played."""
+
+    draws: int
+    step: int  # seats from its player to the next
+    fits: int  # the mask of the ranks that fit it
+    low: int  # the two cards that fit, or the only one twice
+    high: int
+    lows: int  # and their masks
+    highs: int
+
+
+@cache
+def foxes(*, ace_wraps: bool, eight_skips: bool) -> dict[int, Fox]:
+    """By packed card."""
+    found = {}
+    for rank in range(ACE, KING + 1):
+        fits = neighbours(rank, ace_wraps=ace_wraps)
+        low, high = min(fits), max(fits)
+        found[card_of(rank)] = Fox(
+            DRAWS_CAUSED.get(rank, 0),
+            2 if rank == EIGHT and eight_skips else 1,
+            mask_of(fits),
+            card_of(low),
+            card_of(high),
+            mask_of([low]),
+            mask_of([high]),
+        )
+    return found
+
+
+def play_out(
+    rules: dict[int, Fox],
+    hands: list[int],
+    stock: list[int],
+    seat: int,
+    card: int,
+    leanings: Sequence[int],
+) -> tuple[int, ...]:
+    """How many cards each seat ends with if `seat` plays `card` now. The stock's top is last.
+
+    With a choice, a seat plays the higher card if it holds at least its leaning more of those.
+    """
+    hands, stock, seats = hands.copy(), stock.copy(), len(hands)
+    while True:
+        hands[seat] -= card
+        draws, step, fits, low, high, lows, highs = rules[card]
+        player, seat = seat, (seat + step) % seats
+        while draws and stock:
+            hands[seat] += stock.pop()
+            draws -= 1
+        if not hands[player]:
+            return tuple(map(size_of, hands))
+        passes = 0
+        while not (hand := hands[seat]) & fits:
+            if stock:
+                hands[seat] = hand = hand + stock.pop()
+                if hand & fits:
+                    break
+            elif (passes := passes + 1) == seats:
+                return tuple(map(size_of, hands))
+            seat = (seat + 1) % seats
+        if not hand & lows:
+            card = high
+        elif not hand & highs:
+            card = low
+        else:
+            card = high if (hand & highs) // high - (hand & lows) // low >= leanings[seat] else low
