@@ -1,8 +1,21 @@
+from typing import Any
+
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
-from django.db.models.functions import Lower
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import pgettext_lazy
+
+from accounts.spelling import key_of, shape_of
 
 NAME_LENGTH = 24
+
+
+class Theme(models.TextChoices):
+    AUTO = "auto", pgettext_lazy("theme", "As the device")
+    LIGHT = "light", pgettext_lazy("theme", "Light")
+    DARK = "dark", pgettext_lazy("theme", "Dark")
 
 
 class User(AbstractUser):
@@ -12,9 +25,34 @@ class User(AbstractUser):
     last_name = None  # type: ignore[assignment]
     is_guest = models.BooleanField(default=False)
     guest_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # Both are null for a guest. The shape is null too if the operator has made a look-alike.
+    name_key = models.TextField(null=True, unique=True, editable=False)  # noqa: DJ001
+    name_shape = models.TextField(null=True, unique=True, editable=False)  # noqa: DJ001
+
+    is_verified = models.BooleanField(default=False)
+    is_demo = models.BooleanField(default=False)
+    # The row stays, under an anonymous name, so that other people's history stays whole.
+    is_deleted = models.BooleanField(default=False)
+    # Moved at most once a day.
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    language = models.CharField(max_length=8, blank=True)
+    theme = models.CharField(max_length=8, choices=Theme, default=Theme.AUTO)
+    sound = models.BooleanField(default=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(Lower("username"), name="username_in_any_case")]
+        indexes = [
+            models.Index(
+                fields=["seen_at"], condition=Q(is_guest=True, is_deleted=False), name="guests"
+            )
+        ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding and not self.is_guest and self.name_key is None:
+            self.name_key, shape = key_of(self.username), shape_of(self.username)
+            self.name_shape = None if User.objects.filter(name_shape=shape).exists() else shape
+            self.is_verified |= not settings.MAIL_URL
+        super().save(*args, **kwargs)
 
     @property
     def name(self) -> str:
@@ -33,7 +71,39 @@ class Token(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
+    label = models.CharField(max_length=40, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return f"a token of {self.user}"
+
+
+class Block(models.Model):
+    """`user` wants nothing to do with `other`."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
+    other = models.ForeignKey(User, models.CASCADE, related_name="blocked_in")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "other"], name="one_block"),
+            models.CheckConstraint(condition=~Q(user=F("other")), name="blocks_another"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} blocks {self.other_id}"
+
+
+class Notice(models.Model):
+    """The operator's own text for the privacy, terms or contact page, in one language."""
+
+    page = models.CharField(max_length=16)
+    language = models.CharField(max_length=8)
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["page", "language"], name="one_notice")]
+
+    def __str__(self) -> str:
+        return f"{self.page} in {self.language}"

@@ -5,7 +5,8 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from accounts.models import NAME_LENGTH
+from accounts.models import NAME_LENGTH, User
+from accounts.spelling import key_of
 
 _PUNCTUATION = " -_.'’!"
 # Letters, their accents, digits, and pictures such as emoji.
@@ -31,6 +32,13 @@ def clean_name(text: str) -> str:
     if not any(letter.isalnum() for letter in name):
         raise ValidationError(_("A name needs at least one letter or digit."), "no_letter")
     return name
+
+
+def find_account(name: str) -> User | None:
+    """The account of that name, in any case or Unicode form. Never a guest or a deleted one."""
+    if not name.isprintable():
+        return None
+    return User.objects.filter(name_key=key_of(name), is_guest=False, is_deleted=False).first()
 
 
 def _is_allowed(character: str) -> bool:

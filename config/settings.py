@@ -102,6 +102,10 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
     else {"polling_interval": 0.01}
 )
 
+# Mail
+
+MAIL_URL = environment.text("RAVSPEL_MAIL_URL")
+
 # People
 
 AUTH_USER_MODEL = "accounts.User"

@@ -16,6 +16,7 @@ urlpatterns = [
         conditional_page(JavaScriptCatalog.as_view(packages=["frontend"])),
         name="javascript-catalog",
     ),
+    path("", include("accounts.urls")),
     path("", include("games.tables.page_urls")),
     path("", include("frontend.urls")),
 ]

@@ -4,6 +4,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
 from accounts.models import User
+from accounts.names import find_account
 from accounts.tokens import issue_token
 
 _LONGEST_USERNAME = 150
@@ -23,11 +24,11 @@ class Command(BaseCommand):
         name = User.normalize_username(options["name"]).strip()
         if not (name.isprintable() and 0 < len(name) <= _LONGEST_USERNAME):
             raise CommandError(f"A name has 1 to {_LONGEST_USERNAME} printable characters.")
-        user = User.objects.filter(username__iexact=name).first()
+        user = find_account(name)
         if user is None:
             if not options["create"]:
                 raise CommandError(f"There is no account named {name}. Add --create to make it.")
-            user = User.objects.create_user(name)
+            user = User.objects.create_user(name, is_verified=True)
         if options["staff"]:
             user.is_staff = user.is_superuser = True
             user.save(update_fields=["is_staff", "is_superuser"])

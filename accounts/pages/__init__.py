@@ -1,0 +1,1 @@
+"""The pages of accounts that django-allauth does not bring."""

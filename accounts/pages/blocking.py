@@ -1,0 +1,52 @@
+"""Blocking and unblocking from any page: a POST with `user` and `next`."""
+
+import re
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import blocking
+from accounts.guests import ensure_user
+from accounts.models import User
+from accounts.throttle import Throttled
+
+
+@require_POST
+def block(request: HttpRequest) -> HttpResponse:
+    other = _other(request)
+    try:
+        user = ensure_user(request)
+    except Throttled:
+        messages.error(request, _("Too many tries. Wait a minute, and try again."))
+        return _go_back(request)
+    if other == user:
+        messages.error(request, _("You cannot block yourself."))
+    else:
+        blocking.block(user, other)
+        messages.success(request, _("You have blocked %(name)s.") % {"name": other.name})
+    return _go_back(request)
+
+
+@require_POST
+def unblock(request: HttpRequest) -> HttpResponse:
+    other = _other(request)
+    if isinstance(request.user, User):
+        blocking.unblock(request.user, other)
+        messages.success(request, _("%(name)s is no longer blocked.") % {"name": other.name})
+    return _go_back(request)
+
+
+def _other(request: HttpRequest) -> User:
+    if not re.fullmatch("[0-9]{1,18}", pk := request.POST.get("user", "")):
+        raise Http404
+    return get_object_or_404(User, pk=pk, is_deleted=False)
+
+
+def _go_back(request: HttpRequest) -> HttpResponse:
+    path = request.POST.get("next", "")
+    is_ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, None)
+    return redirect(path if is_ours and path.isprintable() else "/")

@@ -1,0 +1,36 @@
+"""How the apps above this one take part in "download my data" and "delete my account".
+
+Each calls `register` from its `AppConfig.ready`.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from accounts.models import User
+
+Export = Callable[[User], Any]
+Erase = Callable[[User], object]
+
+_exports: dict[str, Export] = {}
+_erasers: dict[str, Erase] = {}
+
+
+def register(key: str, export: Export | None = None, erase: Erase | None = None) -> None:
+    """`export` returns what goes under `key`: anything that DjangoJSONEncoder can write.
+
+    `erase` runs inside the transaction that deletes an account or clears away a guest, while
+    the user still has its name. The apps' erasers run in the order of INSTALLED_APPS.
+    """
+    if export:
+        _exports[key] = export
+    if erase:
+        _erasers[key] = erase
+
+
+def export_all(user: User) -> dict[str, Any]:
+    return {key: export(user) for key, export in _exports.items()}
+
+
+def erase_all(user: User) -> None:
+    for erase in _erasers.values():
+        erase(user)

@@ -1,0 +1,19 @@
+"""When two spellings are one name, and when they only look the same."""
+
+import unicodedata
+
+
+def key_of(name: str) -> str:
+    """The same for every case and Unicode form of a name."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join(folded.split())
+
+
+def shape_of(name: str) -> str:
+    """The same for names that a reader could take for each other. Å and A stay apart."""
+    # Imported late, since only naming needs it.
+    from disarm import skeleton_key
+
+    skeleton = skeleton_key(name, digit_policy="tr39")
+    # I looks like l and is a case of i, so all three are one.
+    return skeleton.replace("i", "l").replace("m", "rn").replace("w", "vv")
