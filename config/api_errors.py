@@ -11,10 +11,12 @@ from rest_framework.views import exception_handler
 
 from accounts.throttle import Throttled
 from games.engine import Refusal
-from games.tables.refusals import Forbidden, NotFound
+from games.tables.refusals import BadTerms, Forbidden, NotFound
 
 
 def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, BadTerms):
+        error = exceptions.ValidationError({error.field: [_(error.message)]})
     if isinstance(error, Refusal):
         status = {Forbidden: 403, NotFound: 404}.get(type(error), 409)
         return Response({"code": error.code, "message": _(error.message)}, status)

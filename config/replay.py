@@ -17,7 +17,7 @@ from config.record_files import read_values
 from games.engine.records import InvalidRecord, read_record
 from games.engine.telling import printable, tell
 
-REFUSED = 1
+FAILED = 1
 NO_RECORD = 2
 
 
@@ -35,36 +35,40 @@ def replay(file: str, as_json: bool, max_megabytes: int) -> None:
     """Check a match record, and tell the match in words.
 
     FILE holds one record, or one record a line; - reads standard input. The exit status is 0 if
-    every move was allowed, 1 if one was refused, and 2 at the first thing that is no record.
+    every move was allowed, 1 if one was refused or a seal does not hold, and 2 at the first thing
+    that is no record.
     """
     source = "standard input" if file == "-" else printable(file)
     if file == "-" and sys.stdin is None:
         _fail(f"{source}: it is closed")
-    refused = False
+    failed = False
     try:
         with click.open_file(file, "rb") as stream:
             for count, (line, written) in enumerate(read_values(stream, max_megabytes)):
                 try:
-                    text, was_refused = _position(written) if as_json else _story(written)
+                    text, has_failed = _position(written) if as_json else _story(written)
                 except InvalidRecord as error:
                     raise InvalidRecord(f"line {line}, record {count + 1}: {error}") from None
                 _print(f"\n{text}" if count and not as_json else text)
-                refused |= was_refused
+                failed |= has_failed
     except InvalidRecord as error:
         _fail(f"{source}: {error}")
     except OSError as error:
         _fail(f"{source}: cannot be read: {error.strerror}")
-    sys.exit(REFUSED if refused else 0)
+    sys.exit(FAILED if failed else 0)
 
 
 def _position(written: object) -> tuple[str, bool]:
-    position = read_record(written).replay()
-    return json.dumps(position), "error" in position
+    record = read_record(written)
+    position = record.replay()
+    if fault := record.seal_fault():
+        position["broken_seal"] = fault
+    return json.dumps(position), bool(fault) or "error" in position
 
 
 def _story(written: object) -> tuple[str, bool]:
     story = tell(written)
-    return "\n".join([*story.lines, "", _draw_sheet(story.sheet), *story.ending]), story.refused
+    return "\n".join([*story.lines, "", _draw_sheet(story.sheet), *story.ending]), story.failed
 
 
 def _draw_sheet(sheet: list[list[str]]) -> str:

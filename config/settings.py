@@ -7,6 +7,7 @@ from csp.constants import NONE, SELF
 
 from config import environment, stores
 from config.data_folder import StartupError, open_data_folder, secret_key
+from config.mail import mail_server
 from games.engine import GAMES
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -33,15 +34,21 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
-    "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
     "rest_framework",
     "servestatic",
     "accounts",
     "frontend",
+    "games.ratings",
     "games.tables",
+    "games.tables.chat",
     "games.matches",
+    "games.lobby",
+    # After `frontend`, whose templates take the place of theirs.
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -55,6 +62,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.visits.VisitMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -68,6 +77,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.visits.context",
             ],
         },
     },
@@ -93,6 +103,7 @@ TIME_ZONE = "UTC"
 DATABASES = {"default": stores.database(DATABASE_URL, DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS = {"default": stores.channel_layer(REDIS_URL)}
+CACHES = {"default": stores.cache(REDIS_URL)}
 THROTTLE_STORAGE = stores.redis_database(REDIS_URL, 2) if REDIS_URL else "memory://"
 
 CELERY_BROKER_URL = stores.redis_database(REDIS_URL, 1) if REDIS_URL else "memory://localhost"
@@ -105,6 +116,12 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
 # Mail
 
 MAIL_URL = environment.text("RAVSPEL_MAIL_URL")
+MAIL_SERVER = mail_server(MAIL_URL) if MAIL_URL else {}
+DEFAULT_FROM_EMAIL = environment.text("RAVSPEL_MAIL_FROM")
+if MAIL_URL and not (DEFAULT_FROM_EMAIL.isprintable() and "@" in DEFAULT_FROM_EMAIL):
+    raise StartupError(
+        "RAVSPEL_MAIL_FROM must be the sender's address, such as play@cards.example."
+    )
 
 # People
 
@@ -112,12 +129,51 @@ AUTH_USER_MODEL = "accounts.User"
 YEAR = 365 * 24 * 3600
 # A guest is nothing but this cookie, so it must outlast the longest break in a match.
 SESSION_COOKIE_AGE = YEAR
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_NAME = "ravspel_session"
 CSRF_COOKIE_NAME = "ravspel_csrf"
 CSRF_FAILURE_VIEW = "frontend.errors.csrf_failure"
 LANGUAGE_COOKIE_NAME = "ravspel_language"
 LANGUAGE_COOKIE_AGE = YEAR
 LANGUAGE_COOKIE_SAMESITE = "Lax"
+
+MINIMUM_AGE = environment.positive("RAVSPEL_MINIMUM_AGE", 13)
+GUEST_DAYS = environment.positive("RAVSPEL_GUEST_DAYS", 90)
+
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+PASSWORD_HASHERS = ["accounts.hashers.Argon2"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+PASSWORD_RESET_TIMEOUT = 2 * 3600
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+ACCOUNT_ADAPTER = "accounts.entrance.adapters.AccountAdapter"
+ACCOUNT_FORMS = {
+    "signup": "accounts.entrance.forms.SignupForm",
+    "login": "accounts.entrance.forms.LoginForm",
+    "add_email": "accounts.entrance.forms.AddEmailForm",
+    "change_password": "accounts.entrance.forms.ChangePasswordForm",
+    "reset_password": "accounts.entrance.forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.entrance.forms.ResetPasswordKeyForm",
+    "reauthenticate": "accounts.entrance.forms.ReauthenticateForm",
+}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+# A guest who signs up in mid-match must be able to play on before the mail has come.
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+# An address belongs to whoever confirms it, so typing it in tells nothing and blocks nobody.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
+MFA_ADAPTER = "accounts.entrance.adapters.TwoFactorAdapter"
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_TOTP_ISSUER = "Rävspel"
+MFA_TOTP_TOLERANCE = 1
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -143,7 +199,21 @@ RATES_PER_MINUTE = {
     "guests": environment.positive("RAVSPEL_GUESTS_PER_MINUTE", 120),
     "tables": environment.positive("RAVSPEL_TABLES_PER_MINUTE", 60),
     "joins": environment.positive("RAVSPEL_JOINS_PER_MINUTE", 60),
+    "chat": environment.positive("RAVSPEL_CHAT_LINES_PER_MINUTE", 20),
+    "invitations": environment.positive("RAVSPEL_INVITATIONS_PER_MINUTE", 15),
+    "downloads": 5,
     "hints": environment.positive("RAVSPEL_HINTS_PER_MINUTE", 120),
+}
+# By address there is room for a school class. The tight limits are by name, or by mail address.
+_SIGNUPS = f"{environment.positive('RAVSPEL_SIGNUPS_PER_MINUTE', 120)}/m/ip"
+_LOGINS = f"{environment.positive('RAVSPEL_LOGINS_PER_MINUTE', 120)}/m/ip"
+ACCOUNT_RATE_LIMITS = {
+    "signup": _SIGNUPS,
+    "login": _LOGINS,
+    "login_failed": f"{_LOGINS},10/5m/key",
+    "confirm_email": "3/10m/key",
+    "reset_password": f"{_LOGINS},3/10m/key",
+    "reset_password_from_key": _LOGINS,
 }
 BOT_SECONDS = environment.positive("RAVSPEL_BOT_SECONDS", 3.0)
 TIME_SCALE = environment.positive("RAVSPEL_TIME_SCALE", 1.0)

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from games.engine.events import Event, Place
+from games.engine.figures import Figure, Tick
 from games.engine.options import (
     InvalidSetup,
     Option,
@@ -104,6 +105,7 @@ class Game(ABC, Generic[PositionT]):
     seats: ClassVar[range]
     options: ClassVar[Mapping[str, Option]]
     move_types: ClassVar[tuple[type[Move], ...]]
+    figures: ClassVar[Sequence[Figure]] = ()
     # Raised when a rule changes. A match is played and replayed by the version it began with.
     rules_version: ClassVar[int] = 1
 
@@ -148,6 +150,10 @@ class Game(ABC, Generic[PositionT]):
         self, before: PositionT, move: AnyMove, after: PositionT, names: Sequence[str]
     ) -> Iterator[str]:
         """A move in English sentences, with every card open."""
+
+    def count(self, before: PositionT, after: PositionT) -> Iterator[Tick]:
+        """What a move adds to the game's figures."""
+        return iter(())
 
     # At a live table. None of these may depend on a card hidden from the mover.
 

@@ -12,6 +12,7 @@ from games.engine.game import AnyMove, CardT, Game, Json, Setup, write_move
 from games.engine.match import Dealer, Match
 from games.engine.options import InvalidSetup, quote
 from games.engine.refusal import Refusal
+from games.engine.seal import BrokenSeal, check_shuffle, is_sealed, open_seal
 
 FORMAT = 1
 
@@ -66,6 +67,7 @@ class Record(Struct, frozen=True):
     setup: Setup
     shuffles: Sequence[Sequence[Any]]
     moves: Sequence[object]
+    seal: Json | None = None
 
     def positions(self) -> Iterator[Match]:
         """The match before the first move and after each. Raises RefusedMove or InvalidRecord."""
@@ -78,8 +80,23 @@ class Record(Struct, frozen=True):
             except Refusal as refusal:
                 raise RefusedMove(index, refusal) from None
             except InvalidRecord as error:
+                # A card that was moved in one shuffle can make a later one hold the wrong cards.
+                if self.seal_fault(before_shuffle=match.shuffles):
+                    raise RefusedMove(index, Refusal("wrong_shuffle", str(error))) from None
                 raise InvalidRecord(f"at move {index}, {error}") from None
             yield match
+
+    def seal_fault(self, before_shuffle: int | None = None) -> str | None:
+        """Why the record's seal does not hold. None if it does, or if there is none."""
+        if self.seal is None:
+            return None
+        try:
+            dealer = open_seal(self.seal, self.setup)
+            for number, order in enumerate(self.shuffles[:before_shuffle]):
+                check_shuffle(dealer, number, order)
+        except BrokenSeal as broken:
+            return str(broken)
+        return None
 
     def replay(self) -> Json:
         """The open position after the last move, or before a refused one and with its `error`."""
@@ -117,6 +134,7 @@ def read_record(written: object) -> Record:
         setup,
         [_list(f"shuffles[{number}]", order) for number, order in enumerate(shuffles)],
         _list("moves", _required(written, "moves")),
+        written["seal"] if is_sealed(written) else None,
     )
 
 

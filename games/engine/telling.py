@@ -18,7 +18,7 @@ class Story:
     lines: list[str]
     sheet: list[list[str]]  # the headings, a row for each round, and the totals
     ending: list[str]
-    refused: bool
+    failed: bool  # a move was refused, or the seal does not hold
 
 
 def tell(written: Any) -> Story:
@@ -41,7 +41,13 @@ def tell(written: Any) -> Story:
         ending = [f"Move {refused.index} is refused: {refused.reason}"]
     else:
         ending = list(_ending(match, written.get("result"), names))
-    return Story(lines, sheet, ending, refused is not None)
+    if fault := record.seal_fault():
+        ending.append(f"The seal does not hold: {fault}.")
+    elif record.seal:
+        ending.append(f"The seal holds. Its hash is {record.seal['hash']}.")
+    elif "seal" in written:
+        ending.append("The seal is of an unknown kind, and was not checked.")
+    return Story(lines, sheet, ending, bool(refused or fault))
 
 
 def printable(text: str) -> str:

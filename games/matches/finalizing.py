@@ -1,11 +1,20 @@
-"""Turning a table whose match is over into a result and a record, once."""
+"""Turning a table whose match is over into a result, a record and rating changes, once."""
+
+from collections.abc import Sequence
 
 from django.db import transaction
 
+from games.engine import Match
+from games.engine.game import Json
+from games.engine.records import read_record
+from games.engine.seal import write_seal
+from games.engine.tally import tally
+from games.matches.careers import add_to_careers
 from games.matches.models import FinishedMatch, Player
+from games.ratings.ledger import Outcome, rate_match
 from games.tables.changes import changing
-from games.tables.log_reader import find_table, replay_whole
-from games.tables.models import Status
+from games.tables.log_reader import find_table, replay_whole, seal_values_of
+from games.tables.models import Status, Table
 
 
 def finalize_match(table_id: str) -> None:
@@ -15,36 +24,58 @@ def finalize_match(table_id: str) -> None:
         return
     # The log of a match that is over cannot change, so the long part needs no lock.
     replayed = replay_whole(table)
-    position = replayed.match.position
-    places = table.result["places"] if table.result else replayed.match.game.places(position)
-    record = replayed.record() | ({"result": table.result} if table.result else {})
+    record = replayed.record() | {"seal": write_seal(table.secret, seal_values_of(table))}
+    if table.result:
+        record["result"] = table.result
+    figures = tally(read_record(record))
 
     with transaction.atomic():
         if find_table(table_id, lock=True).status != Status.OVER:
             return
         with changing(table_id) as table:
-            assert table.started_at is not None
-            assert table.ended_at is not None
-            match = FinishedMatch.objects.create(
-                table=table,
-                game=table.game,
-                private=table.private,
-                rated=table.rated,
-                started_at=table.started_at,
-                ended_at=table.ended_at,
-                result=table.result,
-                record=record,
-            )
-            Player.objects.bulk_create(
-                Player(
-                    match=match,
-                    seat=seat.number,
-                    user_id=seat.user_id,
-                    bot=seat.bot,
-                    bot_name=seat.bot_name,
-                    total=position.totals[seat.number],
-                    place=places[seat.number] if places else None,
-                )
-                for seat in table.seats.all()
-            )
+            _store(table, replayed.match, record, figures)
             table.status = Status.CLOSED
+
+
+def outcome_of(match: FinishedMatch, players: Sequence[Player]) -> Outcome:
+    """For a rated match, where every seat has a user and a place."""
+    user_ids = [player.user_id for player in players if player.user_id]
+    places = [player.place for player in players if player.place]
+    return Outcome(match.pk, match.game, match.ended_at, user_ids, places)
+
+
+def _store(table: Table, end: Match, record: Json, figures: Sequence[Json]) -> None:
+    assert table.started_at is not None
+    assert table.ended_at is not None
+    result = table.result or {"places": end.game.places(end.position), "forfeited": []}
+    places = result["places"]
+    match = FinishedMatch.objects.create(
+        table=table,
+        game=table.game,
+        private=table.private,
+        rated=table.rated and places is not None,
+        started_at=table.started_at,
+        ended_at=table.ended_at,
+        result=table.result,
+        record=record,
+    )
+    players = [
+        Player(
+            match=match,
+            seat=seat.number,
+            user_id=seat.user_id,
+            bot=seat.bot,
+            bot_name=seat.bot_name,
+            total=end.position.totals[seat.number],
+            place=places[seat.number] if places else None,
+            forfeited=seat.number in result["forfeited"],
+            figures=figures[seat.number],
+        )
+        for seat in table.seats.all()
+    ]
+    if places:
+        add_to_careers(table.game, players)
+    if match.rated:
+        rate_match(outcome_of(match, players))
+    # Under those locks, so that a player's results are numbered in the order of the ledger.
+    Player.objects.bulk_create(players)

@@ -27,16 +27,19 @@ class Player(models.Model):
     match = models.ForeignKey(FinishedMatch, models.CASCADE, related_name="players", db_index=False)
     seat = models.PositiveSmallIntegerField()
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="results"
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="results", db_index=False
     )
     bot = models.CharField(max_length=16, blank=True)
     bot_name = models.CharField(max_length=24, blank=True)
     total = models.IntegerField()
     place = models.PositiveSmallIntegerField(null=True)  # null if the match was called off
+    forfeited = models.BooleanField(default=False)
+    figures = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["seat"]
         constraints = [models.UniqueConstraint(fields=["match", "seat"], name="one_result_a_seat")]
+        indexes = [models.Index(fields=["user", "-id"], name="history")]
 
     def __str__(self) -> str:
         return self.name
@@ -44,3 +47,25 @@ class Player(models.Model):
     @property
     def name(self) -> str:
         return self.user.name if self.user else f"{self.bot_name} (bot)"
+
+    @property
+    def won(self) -> bool:
+        return self.place == 1 and not self.forfeited
+
+
+class Career(models.Model):
+    """The sum of a person's results in one game, rated or not, less those called off."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="careers", db_index=False
+    )
+    game = models.CharField(max_length=32)
+    matches = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    figures = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_career_a_game")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.game}"

@@ -10,19 +10,21 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from accounts.models import User
-from games.tables import hosting, seating
+from games.tables import hosting, leaving, seating
 from games.tables.hints import give_hint
 from games.tables.links import public_url, qr_data_url
 from games.tables.log_reader import find_table
 from games.tables.models import Table
+from games.tables.sealing import add_seal_value
 from games.tables.seat_links import make_seat_link
-from games.tables.serializers import NewBot, NewTable
+from games.tables.serializers import NewBot, NewTable, SealValue
 from games.tables.summary import describe_table
 
 _ACTIONS: dict[str, Callable[[str, User], Table]] = {
     "join": seating.join_table,
     "leave": seating.leave_table,
-    "return": seating.return_to_table,
+    "return": leaving.return_to_table,
+    "resign": leaving.resign,
     "rematch": seating.join_rematch,
     "start": seating.start_table,
     "pause": hosting.pause_table,
@@ -51,6 +53,13 @@ def act(request: Request, table_id: str, action: str) -> Response:
 @api_view(["POST"])
 def hint(request: Request, table_id: str) -> Response:
     return Response(give_hint(table_id, _user(request)))
+
+
+@api_view(["POST"])
+def seal(request: Request, table_id: str) -> Response:
+    sent = _read(SealValue, request)
+    table = add_seal_value(table_id, _user(request), sent["hash"], sent["value"])
+    return Response(describe_table(table))
 
 
 @api_view(["POST"])
@@ -86,6 +95,7 @@ urlpatterns = [
     path("", tables),
     path("<table_id>/", table),
     path("<table_id>/hint/", hint),
+    path("<table_id>/seal/", seal),
     path("<table_id>/bots/", bots),
     path("<table_id>/seats/<int:seat>/remove/", remove),
     path("<table_id>/seats/<int:seat>/link/", link),

@@ -7,6 +7,12 @@ class TablesConfig(AppConfig):
     name = "games.tables"
 
     def ready(self) -> None:
+        from accounts.guests import guest_logged_in
+        from accounts.personal_data import register
         from games.tables.changes import show_new_name
+        from games.tables.guest_seats import hand_over_seats
+        from games.tables.personal_data import export_tables, leave_all_tables
 
+        guest_logged_in.connect(hand_over_seats)
         post_save.connect(show_new_name, sender=settings.AUTH_USER_MODEL)
+        register("open_tables", export_tables, leave_all_tables)

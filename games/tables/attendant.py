@@ -4,16 +4,16 @@ import threading
 import time
 from functools import lru_cache
 
-from games.engine.game import DEAL, AnyMove, Move
+from games.engine.game import DEAL, AnyMove, Json, Move
 from games.tables.bot_seats import BotSeats
-from games.tables.changes import changing
+from games.tables.changes import changing, end_early
 from games.tables.chores import Chore, bot_throws_at, chores, held_until, sheet_is_read
 from games.tables.due import claim_due, putting_off_on_error
-from games.tables.hosting import end_early
+from games.tables.forfeits import called_off, ranked
 from games.tables.hurry import hurry_table
 from games.tables.log_reader import find_table, load_sitting, read_update
 from games.tables.log_writer import hurry_next, store
-from games.tables.models import LIVE, Maker, Table
+from games.tables.models import LIVE, Maker, Seat, Table
 from games.tables.news import announce
 from games.tables.presence import site_is_up
 from games.tables.sitting import Entry, Sitting
@@ -109,13 +109,13 @@ class _Attendant:
                 # Nobody could have moved. The first server to come back restarts the clocks.
                 later.append(Chore(now + 1, chore.kind))
             elif chore.kind == "expire":
-                self._expire(sitting)
+                self._end(sitting, _abandoned(sitting))
                 return None
             elif chore.kind in ("bot", "race") and not self._with_bots:
                 for_a_worker = True
             elif move := self._move_for(chore, sitting):
                 if (earliest := _earliest(move, sitting)) <= now:
-                    return sitting.judge(move, _MAKERS[chore.kind], time.time())
+                    return self._judge(move, chore, sitting)
                 later.append(Chore(earliest, chore.kind, chore.seat))
         if for_a_worker:
             # The sweep's claim stands, so the table comes due again if this task is lost too.
@@ -123,6 +123,13 @@ class _Attendant:
         else:
             self._come_back(min(later), sitting)
         return None
+
+    def _judge(self, move: AnyMove, chore: Chore, sitting: Sitting) -> Entry | None:
+        entry = sitting.judge(move, _MAKERS[chore.kind], time.time())
+        if chore.kind == "timeout" and _is_no_show(entry, chore.seat):
+            self._end(sitting, called_off("no_show"))
+            return None
+        return entry
 
     def _move_for(self, chore: Chore, sitting: Sitting) -> AnyMove | None:
         match = sitting.match
@@ -141,10 +148,23 @@ class _Attendant:
         if unchanged.update(due_at=as_datetime(chore.at)) and chore.is_hurried:
             hurry_table(table.id, table.pace_name, sitting.seq, chore.at)
 
-    def _expire(self, sitting: Sitting) -> None:
+    def _end(self, sitting: Sitting, result: Json) -> None:
         with changing(self._table_id) as table:
             if (table.seq, table.epoch) == (sitting.seq, sitting.table.epoch):
-                end_early(table, "abandoned", None)
+                end_early(table, result)
+
+
+def _abandoned(sitting: Sitting) -> Json:
+    """Calling a rated match off would let its losers dodge the loss."""
+    if sitting.table.rated and sitting.table.started:
+        return ranked(sitting.match, "abandoned", sitting.table.timing.stand_ins)
+    return called_off("abandoned")
+
+
+def _is_no_show(timeout: Entry, seat: int) -> bool:
+    """Whether this time-out costs the seat, and its owner has never connected."""
+    absent = Seat.objects.filter(table_id=timeout.table.id, number=seat, arrived=False)
+    return seat in timeout.table.timing.stand_ins and absent.exists()
 
 
 def _earliest(move: AnyMove, sitting: Sitting) -> float:

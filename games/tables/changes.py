@@ -11,12 +11,13 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
+from games.engine.game import Json
 from games.engine.match import match_over
 from games.tables.hurry import hurry_finalizing, hurry_table
 from games.tables.log_reader import find_table
 from games.tables.models import LIVE, Seat, Status, Table
 from games.tables.news import announce
-from games.tables.refusals import not_seated, not_started, table_closed
+from games.tables.refusals import has_resigned, not_seated, not_started, table_closed
 from games.tables.summary import open_tables_of
 from games.tables.timing import Timing
 
@@ -47,6 +48,15 @@ def retime(table: Table, change: Callable[[Timing, float], Timing]) -> None:
     table.timing = change(Timing.read(table.timing), time.time()).write()
 
 
+def end_early(table: Table, result: Json) -> None:
+    """For a locked table. One that has not started is closed, with no result."""
+    if table.status == Status.OPEN:
+        table.status = Status.CLOSED
+        return
+    table.status, table.result, table.paused = Status.OVER, result, False
+    table.ended_at = timezone.now()
+
+
 def show_again(table_ids: Iterable[str]) -> None:
     """Something that is only shown has changed at these tables."""
     for table_id in sorted(table_ids):
@@ -62,6 +72,8 @@ def show_new_name(instance: User, update_fields: frozenset[str] | None, **_: Any
 def seat_of(table: Table, user: User) -> Seat:
     if (seat := table.seats.filter(user=user).first()) is None:
         raise not_seated()
+    if table.status == Status.PLAYING and seat.number in Timing.read(table.timing).resigned:
+        raise has_resigned()
     return seat
 
 

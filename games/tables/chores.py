@@ -44,7 +44,9 @@ def chores(table: Snapshot, match: Match) -> list[Chore]:
 def _moves_owed(table: Snapshot, match: Match) -> list[Chore]:
     pace, timing, wait = table.pace, table.timing, match.wait()
     if wait.kind == "deal":
-        return [Chore(timing.since + (pace.sheet if match.seq else 0), "deal")]
+        unsealed = not all(person.seal_value for person in table.people)
+        pause = pace.sheet if match.seq else pace.seal_wait if unsealed else 0
+        return [Chore(timing.since + pause, "deal")]
     if forced := match.game.forced(match.position):
         return [Chore(timing.moved_at + pace.bot_thinks[0], "forced", forced.seat)]
 

@@ -7,11 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
-from games.engine.game import Json
-from games.tables.changes import changing, require_playing, retime, seat_of
+from games.tables.changes import changing, end_early, require_playing, retime, seat_of
+from games.tables.forfeits import called_off, ranked
 from games.tables.log_reader import load_sitting
 from games.tables.models import Status, Table
-from games.tables.refusals import Forbidden, public_table
+from games.tables.refusals import Forbidden, public_table, rated_table
 from games.tables.snapshot import take_snapshot
 from games.tables.timing import Timing
 
@@ -31,9 +31,11 @@ def end_table(table_id: str, user: User) -> Table:
     """End the match, ranked by its totals so far, or close a table that has not started."""
     with changing(table_id) as table:
         require_host(table, user)
-        match = load_sitting(table).match
-        places = match.game.places(match.position) if match.position.scores else None
-        end_early(table, "ended_by_host", places)
+        sitting, reason = load_sitting(table), "ended_by_host"
+        if sitting.match.position.scores:
+            end_early(table, ranked(sitting.match, reason, sitting.table.timing.stand_ins))
+        else:
+            end_early(table, called_off(reason))
     return table
 
 
@@ -51,16 +53,6 @@ def claim_host(table_id: str, user: User) -> Table:
     return table
 
 
-def end_early(table: Table, reason: str, places: list[int] | None) -> None:
-    """For a locked table. With no places, the match is called off."""
-    if table.status == Status.OPEN:
-        table.status = Status.CLOSED
-        return
-    result: Json = {"reason": reason, "places": places, "forfeited": []}
-    table.status, table.result, table.paused = Status.OVER, result, False
-    table.ended_at = timezone.now()
-
-
 def require_host(table: Table, user: User) -> None:
     if table.host_id != user.pk:
         raise Forbidden("not_host", gettext_noop("Only the host can do that."))
@@ -68,12 +60,14 @@ def require_host(table: Table, user: User) -> None:
 
 
 def _require_among_friends(table: Table) -> None:
-    """Once strangers play, nobody has a say over the others."""
+    """Once strangers play, or ratings are at stake, nobody has a say over the others."""
     if table.status == Status.OPEN:
         return
     require_playing(table)
     if not table.private:
         raise public_table()
+    if table.rated:
+        raise rated_table()
 
 
 def _set_paused(table_id: str, user: User, *, paused: bool) -> Table:

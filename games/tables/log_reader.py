@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.engine.match import Checkpoint
 from games.engine.records import Recorder
-from games.engine.shuffles import SecretDealer
+from games.engine.seal import sealed_dealer
 from games.tables.log_writer import storable_id
 from games.tables.models import ID_PATTERN, LoggedMove, Table
 from games.tables.refusals import no_such_table
@@ -32,14 +32,15 @@ def find_table(table_id: str, *, lock: bool = False) -> Table:
     return table
 
 
-def dealer_of(table: Table) -> SecretDealer:
-    return SecretDealer(bytes.fromhex(table.secret))
+def seal_values_of(table: Table) -> list[str | None]:
+    """For a table that has started."""
+    return [value or None for value in table.seats.values_list("seal_value", flat=True)]
 
 
 def load_sitting(table: Table) -> Sitting:
     """Rebuild the position from the last deal."""
     checkpoint = msgspec.convert(table.checkpoint, Checkpoint)
-    sitting = Sitting(take_snapshot(table), dealer_of(table), checkpoint)
+    sitting = Sitting(take_snapshot(table), table.secret, checkpoint)
     for logged in read_moves(table.id, checkpoint.seq, table.seq):
         sitting.follow(logged)
     return sitting
@@ -48,7 +49,8 @@ def load_sitting(table: Table) -> Sitting:
 def read_update(known: Snapshot, seq: int) -> Update:
     table = find_table(known.id)
     if (table.epoch, table.revision) == (known.epoch, known.revision):
-        snapshot = replace(known, timing=Timing.read(table.timing), status=table.status)
+        timing = Timing.read(table.timing)
+        snapshot = replace(known, timing=timing, status=table.status, result=table.result)
     else:
         snapshot = take_snapshot(table)
     return Update(snapshot, read_moves(table.id, seq, table.seq))
@@ -76,7 +78,7 @@ def read_progress(table_ids: list[str]) -> dict[str, tuple[int, int, int]]:
 
 def replay_whole(table: Table) -> Recorder:
     """Play the whole log again. The result holds every card, so it is for a match that is over."""
-    dealer = dealer_of(table)
+    dealer = sealed_dealer(table.secret, seal_values_of(table))
     start = first_position(table, dealer)
     recorder = Recorder(start.game, start.setup, dealer)
     for logged in read_moves(table.id, 0, table.seq):

@@ -23,7 +23,7 @@ WITH offered AS (
     SELECT * FROM jsonb_to_recordset(%s::jsonb) AS offered (
         table_id text, seq int, epoch int, seat smallint, move jsonb, maker text, client_id text,
         made_at timestamptz, status text, timing jsonb, checkpoint jsonb, due_at timestamptz,
-        ended_at timestamptz)
+        ended_at timestamptz, result jsonb)
 ), current AS (
     SELECT offered.* FROM offered JOIN tables_table AS t ON t.id = offered.table_id
     WHERE t.seq = offered.seq - 1 AND t.epoch = offered.epoch
@@ -35,12 +35,13 @@ WITH offered AS (
 )
 UPDATE tables_table AS t
 SET seq = offered.seq, status = offered.status, timing = offered.timing, due_at = offered.due_at,
-    checkpoint = coalesce(offered.checkpoint, t.checkpoint), ended_at = offered.ended_at
+    checkpoint = coalesce(offered.checkpoint, t.checkpoint), ended_at = offered.ended_at,
+    result = offered.result
 FROM offered JOIN stored USING (table_id) WHERE t.id = offered.table_id
 RETURNING t.id
 """
 _MOVE_COLUMNS = ("table_id", "seq", "seat", "move", "maker", "client_id", "made_at")
-_TABLE_COLUMNS = ("seq", "status", "timing", "due_at", "checkpoint", "ended_at")
+_TABLE_COLUMNS = ("seq", "status", "timing", "due_at", "checkpoint", "ended_at", "result")
 
 
 def store(entries: Sequence[Entry]) -> set[str]:
@@ -87,6 +88,7 @@ def _row(entry: Entry) -> dict[str, Any]:
         "checkpoint": msgspec.to_builtins(entry.checkpoint),
         "due_at": as_datetime(entry.next_chore.at) if entry.next_chore else now,
         "ended_at": now if table.status == Status.OVER else None,
+        "result": table.result,
     }
 
 

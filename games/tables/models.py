@@ -36,6 +36,8 @@ class Table(models.Model):
     pace = models.CharField(max_length=16)
     private = models.BooleanField()
     rated = models.BooleanField(default=False)
+    min_rating = models.PositiveSmallIntegerField(null=True)
+    max_rating = models.PositiveSmallIntegerField(null=True)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     removed = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     # Every hidden card derives from this. Nothing may show it while the match runs.
@@ -43,6 +45,7 @@ class Table(models.Model):
 
     status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
     paused = models.BooleanField(default=False)
+    # Set when the match ends early or with forfeits.
     result = models.JSONField(null=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch_of")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -76,6 +79,10 @@ class Seat(models.Model):
     )
     bot = models.CharField(max_length=16, blank=True)
     bot_name = models.CharField(max_length=24, blank=True)
+    # The seat's part in every shuffle. It must not change after the first deal.
+    seal_value = models.CharField(max_length=64, blank=True)
+    # Whether its owner has connected since the start. Kept at tables with a clock.
+    arrived = models.BooleanField(default=False)
     seen_at = models.DateTimeField(auto_now_add=True)
     link_digest = models.CharField(max_length=64, blank=True)
     link_expires_at = models.DateTimeField(null=True)

@@ -19,6 +19,7 @@ class Pace(Struct, frozen=True):
     grace: float = 2  # from the deadline shown until the clock moves
     throw_hold: float = 0.15  # less the thrower's round trip
     layer_hold: float = 0.3  # more for the seat that laid the target
+    seal_wait: float = 3  # the most that the first deal waits for the seats' values
     patience: float = 600  # with a clock, until a table that everyone has left is ended
 
     @property
@@ -30,7 +31,7 @@ PACES = {
     "relaxed": Pace(None, None, 4, 1, (0.9, 1.6), (4, 4), waits_for_taps=True),
     "normal": Pace(40, 20, 1.5, 12, (0.9, 1.7), (1.1, 2.2)),
     "blitz": Pace(12, 8, 1.5, 6, (0.6, 1.2), (0.9, 1.6)),
-    "instant": Pace(None, None, 0, 0, (0, 0), (0, 0), throw_hold=0, layer_hold=0),
+    "instant": Pace(None, None, 0, 0, (0, 0), (0, 0), throw_hold=0, layer_hold=0, seal_wait=0),
 }
 # How long a table with no running clock waits for somebody to come back.
 LONG_PATIENCE = 7 * DAY

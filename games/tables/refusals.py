@@ -13,12 +13,24 @@ class NotFound(Refusal):
     """There is no such thing."""
 
 
+class BadTerms(Refusal):
+    """No table can be like that. `field` names the term that is at fault."""
+
+    def __init__(self, code: str, message: str, field: str) -> None:
+        super().__init__(code, message)
+        self.field = field
+
+
 def no_such_table() -> Refusal:
     return NotFound("no_such_table", gettext_noop("There is no such table."))
 
 
 def not_seated() -> Refusal:
     return Forbidden("not_seated", gettext_noop("You have no seat at this table."))
+
+
+def has_resigned() -> Refusal:
+    return Forbidden("resigned", gettext_noop("You have resigned from this match."))
 
 
 def not_started() -> Refusal:
@@ -37,6 +49,10 @@ def public_table() -> Refusal:
     return Forbidden(
         "public_table", gettext_noop("That can be done only at a table among friends.")
     )
+
+
+def rated_table() -> Refusal:
+    return Forbidden("rated_table", gettext_noop("That cannot be done in a rated match."))
 
 
 def seq_ahead() -> Refusal:

@@ -16,7 +16,7 @@ from games.tables.changes import changing, retime
 from games.tables.hosting import require_host
 from games.tables.log_reader import find_table
 from games.tables.models import ID_PATTERN, LIVE, Seat, Status, Table
-from games.tables.refusals import NotFound, public_table, table_closed
+from games.tables.refusals import NotFound, public_table, rated_table, table_closed
 
 LINK_LIFE = timedelta(hours=1)
 
@@ -29,6 +29,8 @@ def make_seat_link(table_id: str, user: User, number: int) -> str:
             raise table_closed()
         if not table.private:
             raise public_table()
+        if table.rated:
+            raise rated_table()
         seat = table.seats.filter(number=number, bot="").first()
         if seat is None or seat.user != user:
             require_host(table, user)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from accounts.models import User
+from accounts.reserved import BOT_NAMES
 from accounts.throttle import spend
 from frontend.offer import offered_games
 from games.bots import LEVELS
@@ -19,13 +20,12 @@ from games.tables.changes import changing, require_playing, retime, seat_of, sho
 from games.tables.hosting import require_host
 from games.tables.log_reader import find_table
 from games.tables.models import LIVE, Seat, Status, Table
-from games.tables.paces import PACES
 from games.tables.refusals import Forbidden, NotFound, table_closed, table_full
 from games.tables.snapshot import STAND_IN_LEVEL
+from games.tables.terms import require_bots_allowed, require_eligible, require_sound_terms
 from games.tables.timing import Timing
 
 # The fox's name in folk tales and in other languages.
-BOT_NAMES = ("Mickel", "Reynard", "Kettu", "Kitsune", "Renard", "Volpe", "Refur", "Zorro")
 
 
 def create_table(
@@ -37,28 +37,35 @@ def create_table(
     bots: Sequence[str] = (),
     pace: str = "relaxed",
     private: bool = True,
+    rated: bool = False,
+    min_rating: int | None = None,
+    max_rating: int | None = None,
 ) -> Table:
     """Seats the user and the bots. Raises InvalidSetup for bad seats or options."""
-    if game not in offered_games():
-        raise Refusal("game_off", gettext_noop("This site does not offer that game any more."))
-    setup = GAMES[game].make_setup(seats, options or {})
-    _require_known_pace(pace)
+    table = Table(
+        game=game,
+        size=seats,
+        options=options or {},
+        pace=pace,
+        private=private,
+        rated=rated,
+        min_rating=min_rating,
+        max_rating=max_rating,
+        host=user,
+    )
+    _complete(table)
     spend("tables", user.pk)
-    with transaction.atomic():
-        table = Table.objects.create(
-            game=game,
-            rules_version=GAMES[game].rules_version,
-            options=setup.options,
-            size=seats,
-            pace=pace,
-            private=private,
-            host=user,
-        )
-        with changing(table.id) as table:
-            _seat_person(table, user)
-            for level in bots:
-                _seat_bot(table, level)
-    return table
+    return _open(table, [user], bots)
+
+
+def seat_together(
+    users: Sequence[User], game: str, *, bots: Sequence[str] = (), pace: str, rated: bool
+) -> Table:
+    """Start a public table that has no host."""
+    size = len(users) + len(bots)
+    table = Table(game=game, size=size, options={}, pace=pace, private=False, rated=rated)
+    _complete(table)
+    return _open(table, users, bots)
 
 
 def change_table(
@@ -72,12 +79,12 @@ def change_table(
     """Change an open table. It starts if that leaves no seat empty."""
     with changing(table_id) as table:
         require_host(table, user)
-        _require_open(table)
+        require_open(table)
         setup = GAMES[table.game].make_setup(seats or table.size, options or table.options)
         if setup.seats < table.seats.count():
             raise Refusal("too_few_seats", gettext_noop("More players than that are seated."))
-        _require_known_pace(pace or table.pace)
         table.size, table.options, table.pace = setup.seats, setup.options, pace or table.pace
+        require_sound_terms(table)
         _close_gaps(table)
         _start_if_full(table)
     return table
@@ -105,7 +112,7 @@ def start_table(table_id: str, user: User) -> Table:
     """Start with those who are seated."""
     with changing(table_id) as table:
         require_host(table, user)
-        _require_open(table)
+        require_open(table)
         table.size = table.seats.count()
         if table.size not in GAMES[table.game].seats:
             raise Refusal(
@@ -131,14 +138,6 @@ def leave_table(table_id: str, user: User) -> Table:
     return table
 
 
-def return_to_table(table_id: str, user: User) -> Table:
-    with changing(table_id) as table:
-        seat = seat_of(table, user)
-        require_playing(table)
-        retime(table, lambda timing, now: timing.with_owner_back(seat.number, now))
-    return table
-
-
 def remove_player(table_id: str, user: User, number: int) -> Table:
     """Before the start this frees the seat. After it, a bot has the seat for good."""
     with changing(table_id) as table:
@@ -153,8 +152,9 @@ def remove_player(table_id: str, user: User, number: int) -> Table:
                 table.removed.add(seat.user)
             _free(table, seat)
         else:
-            seat.delete()
-            table.seats.create(number=number, bot=STAND_IN_LEVEL, bot_name=_bot_name(table))
+            seat.user, seat.bot, seat.bot_name = None, STAND_IN_LEVEL, _bot_name(table)
+            seat.link_digest = ""
+            seat.save()
             retime(table, lambda timing, now: timing.with_owner_back(number, now))
     return table
 
@@ -184,6 +184,7 @@ def join_rematch(table_id: str, user: User) -> Table:
                 bots=[seat.bot for seat in played.seats.all() if seat.bot],
                 pace=played.pace,
                 private=played.private,
+                rated=played.rated,
             )
             played.save(update_fields=["rematch"])
             show_again([played.id])
@@ -191,11 +192,33 @@ def join_rematch(table_id: str, user: User) -> Table:
     return join_table(played.rematch.id, user)
 
 
+def _complete(table: Table) -> None:
+    """Check the terms of a table that is not yet stored, and fill in its defaults."""
+    if table.game not in offered_games():
+        raise Refusal("game_off", gettext_noop("This site does not offer that game any more."))
+    game = GAMES[table.game]
+    table.options = game.make_setup(table.size, table.options).options
+    table.rules_version = game.rules_version
+    require_sound_terms(table)
+
+
+@transaction.atomic
+def _open(table: Table, users: Sequence[User], bots: Sequence[str]) -> Table:
+    table.save(force_insert=True)
+    with changing(table.id) as table:
+        for user in users:
+            _seat_person(table, user)
+        for level in bots:
+            _seat_bot(table, level)
+    return table
+
+
 def _seat_person(table: Table, user: User) -> None:
     number = _free_number(table)
     if table.removed.filter(pk=user.pk).exists():
         raise Forbidden("removed", gettext_noop("The host has removed you from this table."))
-    _require_room_for_another_table(user)
+    require_eligible(table, user)
+    require_room_for_another_table(user)
     table.seats.create(number=number, user=user)
     _seats_changed(table)
 
@@ -203,6 +226,7 @@ def _seat_person(table: Table, user: User) -> None:
 def _seat_bot(table: Table, level: str) -> None:
     if level not in LEVELS:
         raise Refusal("no_such_bot", gettext_noop("There is no bot of that level."))
+    require_bots_allowed(table)
     table.seats.create(number=_free_number(table), bot=level, bot_name=_bot_name(table))
     _seats_changed(table)
 
@@ -250,19 +274,14 @@ def _bot_name(table: Table) -> str:
     return next(name for name in BOT_NAMES if name not in taken)
 
 
-def _require_open(table: Table) -> None:
+def require_open(table: Table) -> None:
     if table.started_at:
         raise Refusal("already_started", gettext_noop("The match has already started."))
     if table.status != Status.OPEN:
         raise table_closed()
 
 
-def _require_known_pace(pace: str) -> None:
-    if pace not in PACES:
-        raise Refusal("no_such_pace", gettext_noop("There is no such pace."))
-
-
-def _require_room_for_another_table(user: User) -> None:
+def require_room_for_another_table(user: User) -> None:
     limit = settings.MAX_TABLES_PER_GUEST if user.is_guest else settings.MAX_TABLES_PER_ACCOUNT
     seats = user.seats.filter(table__status__in=LIVE).values_list("number", "table__timing")
     if sum(number not in Timing.read(timing).stand_ins for number, timing in seats) >= limit:

@@ -3,11 +3,13 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from games.bots import LEVELS
 from games.engine import GAMES
 from games.engine.options import InvalidSetup
+from games.engine.seal import VALUE_PATTERN
 from games.tables.paces import PACES
 
 
@@ -35,6 +37,8 @@ class NewTable(serializers.Serializer[dict[str, Any]]):
     pace = serializers.ChoiceField(list(PACES), default="normal")
     rated = _Switch(default=False)
     private = _Switch(default=False)
+    min_rating = _WholeNumber(default=None, allow_null=True)
+    max_rating = _WholeNumber(default=None, allow_null=True)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         try:
@@ -43,10 +47,16 @@ class NewTable(serializers.Serializer[dict[str, Any]]):
             raise serializers.ValidationError({error.field: str(error)}) from None
         if len(attrs["bots"]) >= attrs["seats"]:
             raise serializers.ValidationError({"bots": _("The bots must leave a seat for you.")})
-        if attrs.pop("rated"):
-            raise serializers.ValidationError({"rated": _("This site has no rated tables.")})
         return attrs
 
 
 class NewBot(serializers.Serializer[dict[str, Any]]):
     level = serializers.ChoiceField(LEVELS)
+
+
+class SealValue(serializers.Serializer[dict[str, Any]]):
+    hash = serializers.CharField()
+    value = serializers.RegexField(
+        VALUE_PATTERN,
+        error_messages={"invalid": gettext_lazy("Send 1 to 64 of the characters 0–9 and a–f.")},
+    )

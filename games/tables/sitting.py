@@ -13,8 +13,10 @@ from games.engine import Match, Refusal
 from games.engine.catalogue import EDITIONS
 from games.engine.game import AnyMove, Deal, Json, Move
 from games.engine.match import Checkpoint, match_over, write_events
+from games.engine.seal import sealed_dealer
 from games.engine.shuffles import SecretDealer
 from games.tables.chores import Chore, chores
+from games.tables.forfeits import ranked
 from games.tables.models import Maker, Status, Table
 from games.tables.refusals import not_started, seq_ahead
 from games.tables.snapshot import Snapshot
@@ -50,10 +52,11 @@ def first_position(
 
 
 class Sitting:
-    def __init__(self, table: Snapshot, dealer: SecretDealer, checkpoint: Checkpoint) -> None:
+    def __init__(self, table: Snapshot, secret: str, checkpoint: Checkpoint) -> None:
         self.table = table
-        self.dealer = dealer
-        self.history = [first_position(table, dealer, checkpoint)]
+        self._secret = secret
+        self.dealer = sealed_dealer(secret, table.seal_values)
+        self.history = [first_position(table, self.dealer, checkpoint)]
         self._maker: str | None = None
 
     @property
@@ -90,11 +93,11 @@ class Sitting:
         """What to store for a move, or a Refusal. Nothing changes here."""
         before = self.match
         after = before.play(move, self.dealer)
-        table = replace(
-            self.table,
-            timing=self.table.timing.after_move(before, after, maker, now),
-            status=Status.OVER.value if after.finished else self.table.status,
-        )
+        table = replace(self.table, timing=self.table.timing.after_move(before, after, maker, now))
+        if after.finished:
+            forfeited = table.timing.stand_ins
+            result = ranked(after, "forfeit", forfeited) if forfeited else None
+            table = replace(table, status=Status.OVER.value, result=result)
         checkpoint = before.checkpoint() if isinstance(move, Deal) else None
         next_chore = next(iter(chores(table, after)), None)
         return Entry(table, after, maker, client_id, checkpoint, next_chore)
@@ -108,7 +111,8 @@ class Sitting:
     def update(self, table: Snapshot) -> None:
         self.table = table
         if self.seq == 0:
-            # Until the start, the seats and options can change.
+            # Until the start the seats and options can change, and until the deal the values.
+            self.dealer = sealed_dealer(self._secret, table.seal_values)
             self.history = [first_position(table, self.dealer)]
 
     def follow(self, logged: Logged) -> None:
@@ -121,7 +125,7 @@ class Sitting:
     def state(self, seat: int | None) -> Json:
         return {
             **self.match.state(seat),
-            **({"legal": [], "waiting": []} if self.table.result else {}),
+            **({"legal": [], "waiting": []} if self._ended_early() else {}),
             "by": self._maker,
             "deadline": as_text(self.table.deadline()),
             "clock_seconds": self.table.clock_seconds(),
@@ -131,6 +135,9 @@ class Sitting:
         """The events of each move after seq; none for those before the last deal."""
         known = [write_events(match.position.events) for match in self._since(seq)]
         return [*([] for _ in range(self.seq - seq - len(known))), *known]
+
+    def _ended_early(self) -> bool:
+        return self.table.result is not None and self.table.result["reason"] != "forfeit"
 
     def _since(self, seq: int) -> Iterator[Match]:
         """The positions after seq, as far back as the last deal."""

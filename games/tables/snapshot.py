@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from games.engine.game import Json
 from games.engine.options import Options
+from games.engine.seal import hash_of
+from games.ratings.lookup import Standing, ratings_of
 from games.tables.models import Presence, Seat, Status, Table
 from games.tables.paces import Pace, pace_named
 from games.tables.timing import Timing
@@ -22,6 +24,9 @@ class Sitter(Struct, frozen=True):
     present: bool
     on_page: bool
     seen_at: float  # when the person last came or went
+    arrived: bool
+    seal_value: str | None
+    standing: Standing | None  # at a rated table
 
 
 class Snapshot(Struct, frozen=True):
@@ -33,6 +38,9 @@ class Snapshot(Struct, frozen=True):
     pace_name: str
     private: bool
     rated: bool
+    min_rating: int | None
+    max_rating: int | None
+    seal_hash: str
     host_id: int | None
     sitters: tuple[Sitter, ...]
     spectators: int
@@ -61,8 +69,15 @@ class Snapshot(Struct, frozen=True):
     def gives_hints(self) -> bool:
         return not self.rated and len(self.people) == 1
 
+    @property
+    def seal_values(self) -> list[str | None]:
+        values = {sitter.seat: sitter.seal_value for sitter in self.sitters}
+        return [values.get(seat) for seat in range(self.size)]
+
     def seat_of(self, user_id: int | None) -> int | None:
-        return next((sitter.seat for sitter in self.people if sitter.user_id == user_id), None)
+        """Whoever has resigned is a spectator."""
+        seat = next((sitter.seat for sitter in self.people if sitter.user_id == user_id), None)
+        return None if seat in self.timing.resigned else seat
 
     def bot_at(self, seat: int) -> str | None:
         """The level of the bot that plays a seat of a started table now, if one does."""
@@ -81,6 +96,8 @@ def take_snapshot(table: Table) -> Snapshot:
     present = {user for presence in presences for user in presence.users}
     on_pages = {user for presence in presences for user in presence.on_pages}
     seats = list(table.seats.select_related("user"))
+    people = [seat.user_id for seat in seats if seat.user_id]
+    standings = ratings_of(table.game, people) if table.rated else {}
     sitters = tuple(
         Sitter(
             seat.number,
@@ -90,6 +107,9 @@ def take_snapshot(table: Table) -> Snapshot:
             present=seat.user_id is None or seat.user_id in present,
             on_page=seat.user_id in on_pages,
             seen_at=seat.seen_at.timestamp(),
+            arrived=seat.arrived,
+            seal_value=seat.seal_value or None,
+            standing=standings.get(seat.user_id or 0),
         )
         for seat, name in zip(seats, names_of(seats), strict=True)
     )
@@ -103,6 +123,9 @@ def take_snapshot(table: Table) -> Snapshot:
         pace_name=table.pace,
         private=table.private,
         rated=table.rated,
+        min_rating=table.min_rating,
+        max_rating=table.max_rating,
+        seal_hash=hash_of(table.secret),
         host_id=table.host_id,
         sitters=sitters,
         spectators=len(watching) + sum(presence.strangers for presence in presences),

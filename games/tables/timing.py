@@ -27,6 +27,7 @@ class Timing(Struct, frozen=True, omit_defaults=True):
     timeouts: dict[int, int] = {}  # in a row, by seat
     timed_out: frozenset[int] = frozenset()  # in this wait, which counts once
     stand_ins: frozenset[int] = frozenset()  # people's seats that a bot holds
+    resigned: frozenset[int] = frozenset()  # those of them that it holds for good
     tapped: frozenset[int] = frozenset()  # the seats that have read the score sheet
 
     @classmethod
@@ -67,10 +68,14 @@ class Timing(Struct, frozen=True, omit_defaults=True):
 
     def with_owner_back(self, seat: int, now: float) -> "Timing":
         timeouts = {other: count for other, count in self.timeouts.items() if other != seat}
-        return replace(self, person_at=now, timeouts=timeouts, stand_ins=self.stand_ins - {seat})
+        stand_ins = (self.stand_ins - {seat}) | self.resigned
+        return replace(self, person_at=now, timeouts=timeouts, stand_ins=stand_ins)
 
     def with_stand_in(self, seat: int) -> "Timing":
         return replace(self, stand_ins=self.stand_ins | {seat})
+
+    def with_resigned(self, seat: int) -> "Timing":
+        return replace(self.with_stand_in(seat), resigned=self.resigned | {seat})
 
     def restarted(self, now: float) -> "Timing":
         """With the full time again, for the clock and for the target."""

@@ -5,13 +5,17 @@ import itertools
 import sqlite3
 
 from games.engine.fox.cards import DECK, HAND_SIZE
-from games.engine.shuffles import SecretDealer
+from games.engine.seal import sealed_dealer
+
+
+def dealer(secret, seats):
+    return sealed_dealer(secret.hex(), [None] * seats)
 
 
 class Deal:
     def __init__(self, secret, seats):
         self.secret = secret
-        cards = SecretDealer(secret).shuffle(0, DECK)
+        cards = dealer(secret, seats).shuffle(0, DECK)
         self.hands = [cards[seat * HAND_SIZE :][:HAND_SIZE] for seat in range(seats)]
         self.stock = cards[seats * HAND_SIZE :]
 
@@ -19,7 +23,7 @@ class Deal:
 def find_deal(seats, suits):
     """The first deal that seat 0 starts and that `suits` accepts."""
     secrets = (number.to_bytes(32, "big") for number in itertools.count())
-    started = (secret for secret in secrets if SecretDealer(secret).first_seat(seats) == 0)
+    started = (secret for secret in secrets if dealer(secret, seats).first_seat(seats) == 0)
     return next(filter(suits, (Deal(secret, seats) for secret in started)))
 
 
@@ -27,6 +31,12 @@ def stack_the_deck(site, table_id, deal):
     with contextlib.closing(sqlite3.connect(site.data / "ravspel.sqlite3", timeout=20)) as db, db:
         query = "UPDATE tables_table SET secret = ? WHERE id = ?"
         assert db.execute(query, (deal.secret.hex(), table_id)).rowcount == 1
+        # The pages' own values would change the deal.
+        db.execute(
+            f"CREATE TRIGGER stacked_{table_id} BEFORE UPDATE OF seal_value ON tables_seat "
+            f"WHEN NEW.table_id = '{table_id}' AND NEW.seal_value != '' "
+            "BEGIN SELECT RAISE(IGNORE); END"
+        )
 
 
 def plain(deal):

@@ -19,7 +19,7 @@ def test_a_match_is_finalized_once_however_often_the_task_runs(db, time_machine,
     assert (game.table.status, game.table.due_at) == (Status.CLOSED, None)
     download = client.get(f"/api/v1/matches/{game.id}/record/")
     assert download["Content-Disposition"].startswith("attachment")
-    assert game.table.secret not in download.text
+    assert download.json()["seal"]["secret"] == game.table.secret
     position = read_record(download.json()).replay()
     assert position["finished"]
     assert list(Player.objects.values_list("user", "total", "place")) == list(

@@ -5,11 +5,13 @@ import time
 import uuid
 
 from accounts.models import User
+from games.engine.seal import hash_of
 from games.tables import presence, seating
 from games.tables.attendant import attend_table
 from games.tables.log_reader import find_table, load_sitting
 from games.tables.log_writer import store
-from games.tables.models import LoggedMove, Maker, Server
+from games.tables.models import LoggedMove, Maker, Seat, Server
+from games.tables.sealing import add_seal_value
 from games.tables.timing import as_datetime
 
 SERVER = uuid.uuid4()
@@ -34,6 +36,9 @@ class Evening:
         table.save()
         for user in self.users[1:]:
             seating.join_table(self.id, user)
+        Seat.objects.filter(table=table).update(arrived=True)
+        for user in self.users:
+            add_seal_value(self.id, user, hash_of(secret), "0")
         self.wait(0)
 
     @property

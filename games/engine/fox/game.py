@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from games.engine.events import Place
+from games.engine.figures import Tick
 from games.engine.fox import choices, moves, rounds, rules, sight, story
+from games.engine.fox.figures import FIGURES, count
 from games.engine.fox.position import FoxPosition, slot_of
 from games.engine.game import AnyMove, Game, Json, Move, Scores, Setup, Shuffle, Wait
 from games.engine.options import MAX_ROUNDS, Option, score_limit
@@ -15,6 +17,7 @@ class Fox(Game[FoxPosition]):
     title = "FOX!"
     seats = range(2, 7)
     move_types = moves.MOVE_TYPES
+    figures = FIGURES
     options = {
         "limit": score_limit(100, (100, 50)),
         "max_rounds": MAX_ROUNDS,
@@ -61,6 +64,9 @@ class Fox(Game[FoxPosition]):
         self, before: FoxPosition, move: AnyMove, after: FoxPosition, names: Sequence[str]
     ) -> Iterator[str]:
         return story.tell_move(before, move, after, names)
+
+    def count(self, before: FoxPosition, after: FoxPosition) -> Iterator[Tick]:
+        return count(after)
 
     def harmless(self, view: Json, legal: Sequence[Move]) -> Move:
         return choices.harmless(legal)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from games.engine.figures import Tick
 from games.engine.fuji_flush import rules, story
 from games.engine.fuji_flush.cards import DECKS, worth
+from games.engine.fuji_flush.figures import FIGURES, count
 from games.engine.fuji_flush.rules import FujiPosition, Play
 from games.engine.game import AnyMove, Game, Json, Move, Scores, Setup, Shuffle, Wait
 from games.engine.open_hands import hands_seen_by
@@ -16,6 +18,7 @@ class FujiFlush(Game[FujiPosition]):
     title = "Fuji Flush"
     seats = range(3, 9)
     move_types = (Play,)
+    figures = FIGURES
     options = {
         "deck": Option(
             "swedish",
@@ -63,6 +66,9 @@ class FujiFlush(Game[FujiPosition]):
         self, before: FujiPosition, move: AnyMove, after: FujiPosition, names: Sequence[str]
     ) -> Iterator[str]:
         return story.tell_move(before, after, names)
+
+    def count(self, before: FujiPosition, after: FujiPosition) -> Iterator[Tick]:
+        return count(before, after)
 
     def harmless(self, view: Json, legal: Sequence[Move]) -> Move:
         """The lowest card: it spends least, and flushes fewest."""

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from games.engine.figures import Tick
 from games.engine.game import AnyMove, Game, Json, Move, Scores, Setup, Shuffle, Wait, rank
 from games.engine.open_hands import hands_seen_by
 from games.engine.options import MAX_ROUNDS, Option, score_limit
 from games.engine.refusal import gettext_noop
 from games.engine.svalta_rav import rules, story
+from games.engine.svalta_rav.figures import FIGURES, count
 from games.engine.svalta_rav.rules import Draw, Pass, Play, SvaltaPosition
 
 
@@ -15,6 +17,7 @@ class SvaltaRav(Game[SvaltaPosition]):
     title = "Svälta räv"
     seats = range(2, 7)
     move_types = (Play, Draw, Pass)
+    figures = FIGURES
     options = {
         "limit": score_limit(20, range(5, 101)),
         "max_rounds": MAX_ROUNDS,
@@ -70,6 +73,9 @@ class SvaltaRav(Game[SvaltaPosition]):
         self, before: SvaltaPosition, move: AnyMove, after: SvaltaPosition, names: Sequence[str]
     ) -> Iterator[str]:
         return story.tell_move(before, after, names)
+
+    def count(self, before: SvaltaPosition, after: SvaltaPosition) -> Iterator[Tick]:
+        return count(before, after)
 
     def harmless(self, view: Json, legal: Sequence[Move]) -> Move:
         """The lowest card that fits: it is the least likely to make anyone draw."""

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Collection
 from typing import Protocol
 
 import msgspec
@@ -11,11 +12,12 @@ from games.engine import Refusal
 from games.engine.game import Json, Move
 from games.tables import log_reader
 from games.tables.chores import held_until
+from games.tables.leaving import mark_arrived
 from games.tables.live.messages import Offer
 from games.tables.live.threads import DATABASE_ERRORS, readers
 from games.tables.live.writer import writer
 from games.tables.log_writer import hurry_next
-from games.tables.models import Maker
+from games.tables.models import Maker, Status
 from games.tables.news import announce
 from games.tables.presence import Visitors
 from games.tables.refusals import not_seated
@@ -84,6 +86,7 @@ class Room:
             seat = table.seat_of(socket.user_id)
             messages = [{"type": "table", **describe(table), "you": seat}]
             if table.started:
+                await self._mark_arrived([seat])
                 messages.append({**sitting.state(seat), **await self._missed(socket.since)})
             if table.result:
                 messages.append({"type": "ended", "result": table.result})
@@ -94,6 +97,12 @@ class Room:
 
     def leave(self, socket: Socket) -> None:
         self._seats.pop(socket, None)
+
+    async def _mark_arrived(self, seats: Collection[int | None]) -> None:
+        table = self.sitting.table
+        new = [one.seat for one in table.people if one.seat in seats and not one.arrived]
+        if new and table.pace.has_clock and table.status == Status.PLAYING:
+            await readers.run(mark_arrived, table.id, new)
 
     async def _missed(self, since: int | None) -> Json:
         if since is None:
@@ -153,6 +162,7 @@ class Room:
         await socket.tell(_accepted(offer, sitting.seq))
         await self._tell_state()
         await self._tell_table()
+        await self._tell_result()
         return True
 
     # Following the log
@@ -182,6 +192,7 @@ class Room:
             self._seats = seats
             await self._tell_table()
         if starts:
+            await self._mark_arrived(seats.values())
             for socket, seat in seats.items():
                 await socket.tell(
                     encode({**sitting.state(seat), **await self._missed(socket.since)})
@@ -190,9 +201,8 @@ class Room:
             sitting.follow(logged)
             await self._tell_state()
         await self._tell_table()
-        if update.table.result and not before.result:
-            for socket in list(self._seats):
-                await socket.tell(encode({"type": "ended", "result": update.table.result}))
+        if not before.result:
+            await self._tell_result()
 
     # Telling
 
@@ -207,6 +217,11 @@ class Room:
         self._told, table = news, describe(self.sitting.table)
         for socket, seat in list(self._seats.items()):
             await socket.tell(encode({"type": "table", **table, "you": seat}))
+
+    async def _tell_result(self) -> None:
+        if result := self.sitting.table.result:
+            for socket in list(self._seats):
+                await socket.tell(encode({"type": "ended", "result": result}))
 
     def _table_news(self) -> tuple[object, ...]:
         table, timing = self.sitting.table, self.sitting.table.timing

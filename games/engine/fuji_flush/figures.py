@@ -1,0 +1,29 @@
+"""What is counted in Fuji Flush."""
+
+from collections.abc import Iterator
+
+from games.engine.figures import Figure, Tick
+from games.engine.fuji_flush.rules import FujiPosition
+from games.engine.refusal import gettext_noop
+
+FIGURES = (
+    Figure("pushed", gettext_noop("Cards pushed through"), "plays"),
+    Figure("joins", gettext_noop("Cards that joined forces"), "plays"),
+    Figure("flushes", gettext_noop("Others' cards flushed")),
+)
+
+
+def count(before: FujiPosition, after: FujiPosition) -> Iterator[Tick]:
+    for event in after.events:
+        if event.seat is None:
+            continue
+        if event.kind == "play":
+            yield event.seat, "plays"
+            if event.card in before.table:
+                yield event.seat, "joins"
+        elif event.kind == "flush":
+            yield before.turn, "flushes"
+            yield event.seat, f"flushed/{event.card}"
+        elif event.kind == "push":
+            yield event.seat, "pushed"
+            yield event.seat, f"pushed/{event.card}"

@@ -1,0 +1,23 @@
+"""Adding a match to what its people have done in the game so far."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from games.matches.models import Career, Player
+
+
+def add_to_careers(game: str, players: Sequence[Player]) -> None:
+    """Call this in the transaction that stores the result."""
+    people = {player.user_id: player for player in players if player.user_id}
+    # Rows are made and locked in one order, so two matches of one player wait for each other.
+    Career.objects.bulk_create(
+        [Career(user_id=user_id, game=game) for user_id in sorted(people)], ignore_conflicts=True
+    )
+    rows = Career.objects.filter(game=game, user_id__in=people).order_by("user_id")
+    careers = list(rows.select_for_update(no_key=True))
+    for career in careers:
+        player = people[career.user_id]
+        career.matches += 1
+        career.wins += player.won
+        career.figures = Counter(career.figures) + Counter(player.figures)
+    Career.objects.bulk_update(careers, ["matches", "wins", "figures"])

@@ -1,0 +1,1 @@
+"""Elo ratings, their ledger and the leaderboards."""

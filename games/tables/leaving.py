@@ -1,0 +1,41 @@
+"""Leaving a match that has started: for a while, for good, or without ever having come."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from accounts.models import User
+from games.tables.changes import changing, end_early, require_playing, retime, seat_of
+from games.tables.forfeits import ranked
+from games.tables.log_reader import load_sitting
+from games.tables.models import Seat, Table
+
+
+def return_to_table(table_id: str, user: User) -> Table:
+    with changing(table_id) as table:
+        seat = seat_of(table, user)
+        require_playing(table)
+        retime(table, lambda timing, now: timing.with_owner_back(seat.number, now))
+    return table
+
+
+def resign(table_id: str, user: User) -> Table:
+    """A bot plays the seat on for the others. The match ends if that leaves no contest."""
+    with changing(table_id) as table:
+        number = seat_of(table, user).number
+        require_playing(table)
+        retime(table, lambda timing, now: replace(timing.with_resigned(number), person_at=now))
+        sitting = load_sitting(table)
+        timing = sitting.table.timing
+        left = [one for one in sitting.table.sitters if one.seat not in timing.resigned]
+        people = [one.user_id for one in left if one.user_id is not None]
+        if len(left) == 1 or not people:
+            end_early(table, ranked(sitting.match, "resigned", timing.stand_ins))
+        elif table.host_id == user.pk:
+            table.host_id = people[0]
+    return table
+
+
+def mark_arrived(table_id: str, seats: Iterable[int]) -> None:
+    """Call this before the seats are shown a card: whoever has seen one is no no-show."""
+    Seat.objects.filter(table_id=table_id, number__in=seats).update(arrived=True)

@@ -1,0 +1,31 @@
+"""A seat's own part in the shuffles."""
+
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from games.engine import Refusal
+from games.engine.seal import hash_of
+from games.tables.changes import changing, seat_of
+from games.tables.log_reader import find_table
+from games.tables.models import LIVE, Table
+
+
+def add_seal_value(table_id: str, user: User, seen_hash: str, value: str) -> Table:
+    """A seat's first value counts, if it comes before the first deal. Others change nothing.
+
+    Asking for the hash proves that the value was chosen after the secret was.
+    """
+    table = find_table(table_id)
+    if seen_hash != hash_of(table.secret):
+        raise Refusal("wrong_hash", gettext_noop("That is not the hash of this table's secret."))
+    if not _takes_value(table, user):
+        return table
+    # A deal that was judged without the value fails on the epoch, and is made again with it.
+    with changing(table_id) as table:
+        if _takes_value(table, user):
+            table.seats.filter(user=user).update(seal_value=value)
+    return table
+
+
+def _takes_value(table: Table, user: User) -> bool:
+    return not seat_of(table, user).seal_value and table.seq == 0 and table.status in LIVE

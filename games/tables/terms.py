@@ -1,0 +1,50 @@
+"""What a rated table must be like, and who may sit at a table that asks for a rating."""
+
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from games.engine import GAMES
+from games.ratings.lookup import ratings_of
+from games.tables.models import Table
+from games.tables.paces import PACES
+from games.tables.refusals import BadTerms, Forbidden
+
+RATING_LIMITS = range(4001)
+
+
+def require_sound_terms(table: Table) -> None:
+    if table.pace not in PACES:
+        raise BadTerms("no_such_pace", gettext_noop("There is no such pace."), "pace")
+    for field in ("min_rating", "max_rating"):
+        if (limit := getattr(table, field)) is not None and limit not in RATING_LIMITS:
+            raise BadTerms("bad_range", gettext_noop("A rating is from 0 to 4000."), field)
+    if table.max_rating is not None and (table.min_rating or 0) > table.max_rating:
+        message = gettext_noop("The highest rating cannot be below the lowest.")
+        raise BadTerms("bad_range", message, "max_rating")
+    if not table.rated:
+        return
+    if not PACES[table.pace].has_clock:
+        raise BadTerms("needs_clock", gettext_noop("A rated table needs a clock."), "pace")
+    if table.options != GAMES[table.game].make_setup(table.size, {}).options:
+        message = gettext_noop("A rated table plays with the default options.")
+        raise BadTerms("needs_defaults", message, "options")
+
+
+def require_bots_allowed(table: Table) -> None:
+    if table.rated:
+        raise BadTerms("no_bots", gettext_noop("A rated table has no house bots."), "bots")
+
+
+def require_eligible(table: Table, user: User) -> None:
+    if table.rated and not user.is_verified:
+        raise Forbidden(
+            "not_verified",
+            gettext_noop("Rated play needs an account with a confirmed e-mail address."),
+        )
+    if user.pk == table.host_id or (table.min_rating is None and table.max_rating is None):
+        return
+    # As it is shown, so that nobody is turned away by a fraction that they cannot see.
+    rating = ratings_of(table.game, [user.pk])[user.pk].shown
+    too_low = table.min_rating is not None and rating < table.min_rating
+    if too_low or (table.max_rating is not None and rating > table.max_rating):
+        raise Forbidden("out_of_range", gettext_noop("Your rating is outside this table's range."))
