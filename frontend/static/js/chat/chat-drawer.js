@@ -1,0 +1,75 @@
+/** The chat at a live table: a button that counts unread lines, and a panel that it opens. */
+
+import { button, element, setAttributes, setText, svgElement } from "../table/elements.js";
+import { icon } from "../table/icons.js";
+import { gettext, ngettext } from "../table/words.js";
+import { TableChat } from "./table-chat.js";
+
+const BUBBLES = "M3 4h13v9H9l-3 3v-3H3zM19 9h2v9h-2v3l-3-3h-6v-2";
+
+export class ChatDrawer {
+  chat = new TableChat();
+  #unread = 0;
+  #badge = element("span", { class: "chat-badge", "aria-hidden": true });
+  #opener = button(
+    [
+      svgElement(
+        "svg",
+        { class: "table-icon", viewBox: "0 0 24 24", "aria-hidden": true },
+        svgElement("path", { d: BUBBLES }),
+      ),
+      this.#badge,
+    ],
+    () => this.#setOpen(Boolean(this.#panel.hidden)),
+    { class: "icon-button chat-opener", name: "chat", title: gettext("Chat") },
+  );
+  // Not a modal dialog: the match goes on, and can be played with the chat open.
+  #panel = element(
+    "section",
+    { class: "chat-drawer", "aria-label": gettext("Chat"), tabindex: -1, hidden: true },
+    element(
+      "div",
+      { class: "chat-head" },
+      element("h2", {}, gettext("Chat")),
+      button(icon("close"), () => this.#setOpen(false), {
+        class: "icon-button",
+        "aria-label": gettext("Close"),
+      }),
+    ),
+    this.chat,
+  );
+
+  /** @param {Element | null} neighbour The button in the top bar that the chat's comes before. */
+  mount(neighbour) {
+    neighbour?.before(this.#opener);
+    this.#opener.closest("main")?.append(this.#panel);
+    this.#panel.addEventListener("keydown", (event) => {
+      // A letter typed here is no shortcut for a move.
+      event.stopPropagation();
+      if (event.key === "Escape") this.#setOpen(false);
+    });
+    this.chat.addEventListener("chat-line", () => {
+      if (this.#panel.hidden) this.#count(this.#unread + 1);
+    });
+    this.#count(0);
+  }
+
+  /** @param {boolean} open */
+  #setOpen(open) {
+    this.#panel.hidden = !open;
+    this.#count(0);
+    // Not the field: on a phone, its keyboard would cover the table unasked.
+    (open ? this.#panel : this.#opener).focus();
+  }
+
+  /** @param {number} unread */
+  #count(unread) {
+    this.#unread = unread;
+    setText(this.#badge, unread ? String(Math.min(unread, 99)) : "");
+    const news = ngettext("Chat, %(count)s new message", "Chat, %(count)s new messages", unread);
+    setAttributes(this.#opener, {
+      "aria-label": unread ? news : gettext("Chat"),
+      "aria-expanded": !this.#panel.hidden,
+    });
+  }
+}

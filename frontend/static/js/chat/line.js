@@ -1,0 +1,50 @@
+/** One line of chat. Someone else's name is a button, which opens what can be done about them. */
+
+import { button, element, setAttributes } from "../table/elements.js";
+import { gettext } from "../table/words.js";
+
+/**
+ * @typedef {object} Line
+ * @property {string} id
+ * @property {string} name
+ * @property {string} text
+ * @property {boolean} guest
+ * @property {boolean} spectator
+ * @property {boolean} yours
+ * @property {string} at
+ */
+
+/**
+ * @param {Line} line
+ * @param {(() => void) | null} block Null for a reader who has no user to block with.
+ */
+export function drawLine(line, block) {
+  const { name } = line;
+  const roles = [line.guest && gettext("guest"), line.spectator && gettext("spectator")];
+  const role = roles.filter(Boolean).join(", ");
+  const actions = element("div", { class: "chat-actions", hidden: true });
+  /** @type {HTMLElement} */
+  let author = element("b", {}, element("bdi", {}, name));
+  if (block && !line.yours) {
+    const toggle = () => {
+      actions.hidden = !actions.hidden;
+      setAttributes(author, { "aria-expanded": !actions.hidden });
+      actions.scrollIntoView({ block: "nearest" });
+    };
+    author = button(author, toggle, { class: "chat-author", "aria-expanded": false });
+    actions.append(
+      button(gettext("Block %(name)s", { name }), block, { class: "button danger" }),
+      element("span", {}, gettext("Hides their chat and invitations.")),
+    );
+  }
+  const time = new Date(line.at).toLocaleString(document.documentElement.lang);
+  return element(
+    "div",
+    { class: line.yours ? "chat-line yours" : "chat-line", title: time },
+    author,
+    role && element("small", {}, ` (${role})`),
+    " ",
+    element("bdi", { class: "chat-text" }, line.text),
+    actions,
+  );
+}

@@ -1,0 +1,205 @@
+/** What follows a user from page to page: invitations, their quick match, and calls to a table. */
+
+import { Connection } from "../table/connection.js";
+import { setText } from "../table/elements.js";
+import { offerToNotify, summon } from "./summons.js";
+
+/** @import {Message} from "../table/connection.js" */
+/** @typedef {Record<string, any>} Facts */
+/** @typedef {{invitations: Facts[], seek: Facts | null, calls: Facts[]}} Notices */
+
+/** More than this would bury a phone's page. The next shows when one is answered. */
+const INVITATIONS_SHOWN = 2;
+
+class SiteNotices extends HTMLElement {
+  /** @type {Notices} */
+  #notices = { invitations: [], seek: null, calls: [] };
+  #trouble = "";
+  #busy = false;
+  #listsAreOld = false;
+  /** @type {Map<string, HTMLElement>} */
+  #cards = new Map();
+  /** @type {Map<string, () => void>} How to call off each table's summons. */
+  #summonses = new Map();
+
+  connectedCallback() {
+    const query = "lists" in this.dataset ? "?lists=1" : "";
+    new Connection({
+      path: () => `/ws/lobby/${query}`,
+      onMessage: (message) => this.#onMessage(message),
+      onLink: (link) => link === "open" && this.#onMessage({ type: "lists" }),
+    });
+    document.addEventListener("visibilitychange", () => this.#renewLists());
+    // Capturing, so that the guard against double taps sees that this form is taken care of.
+    document.addEventListener("submit", (event) => this.#seek(event), { capture: true });
+  }
+
+  /** @param {Message} message */
+  #onMessage(message) {
+    if (message.type === "lists") {
+      this.#listsAreOld = true;
+      this.#renewLists();
+    } else if (message.type === "notices") {
+      const { invitations, seek, calls } = message;
+      /** @param {Facts} notice */
+      const elsewhere = ({ table }) => location.pathname !== this.#addressOf(table);
+      this.#notices = {
+        invitations: invitations.filter(elsewhere),
+        seek,
+        calls: calls.filter(elsewhere),
+      };
+      this.#draw();
+      this.#followCalls();
+    }
+  }
+
+  #renewLists() {
+    if (!this.#listsAreOld || document.hidden) return;
+    this.#listsAreOld = false;
+    document.body.dispatchEvent(new Event("lists-changed"));
+  }
+
+  #followCalls() {
+    const { calls } = this.#notices;
+    for (const [table, callOff] of this.#summonses) {
+      if (calls.some((call) => call.table === table)) continue;
+      callOff();
+      this.#summonses.delete(table);
+    }
+    for (const { table, paired } of calls) {
+      if (this.#summonses.has(table)) continue;
+      // Nobody is pulled away from a table: there they get the button.
+      const go = () => {
+        if (paired && !document.querySelector("game-table")) this.#go(table);
+      };
+      this.#summonses.set(table, summon(this.dataset.started ?? "", go));
+    }
+  }
+
+  /**
+   * Stays on the page, since the tap is what lets it make a sound later.
+   * @param {SubmitEvent} event
+   */
+  #seek(event) {
+    const { target, submitter } = event;
+    const isQuickMatch = target instanceof Element && target.matches("[data-quick-match]");
+    if (!isQuickMatch || !("known" in this.dataset)) return;
+    event.preventDefault();
+    this.#ask("POST", "quick-match", { game: submitter?.getAttribute("value") });
+  }
+
+  #draw() {
+    const { invitations, seek, calls } = this.#notices;
+    const wanted = [
+      ...calls.map((call) => this.#card("call", call.table, call)),
+      ...(seek ? [this.#card("seek", "", seek)] : []),
+      ...invitations
+        .slice(0, INVITATIONS_SHOWN)
+        .map((one) => this.#card("invitation", one.id, one)),
+      ...(this.#trouble ? [this.#card("trouble", "", { message: this.#trouble })] : []),
+    ];
+    for (const [key, card] of this.#cards) {
+      if (wanted.includes(card)) continue;
+      card.remove();
+      this.#cards.delete(key);
+    }
+    // A card that stays is not moved, and so keeps the focus and is not spoken again.
+    this.append(...wanted.filter((card) => !card.isConnected));
+  }
+
+  /**
+   * @param {string} kind
+   * @param {string} id
+   * @param {Facts} facts
+   */
+  #card(kind, id, facts) {
+    const card = this.#cards.get(`${kind} ${id}`) ?? this.#makeCard(kind, id);
+    for (const node of card.querySelectorAll("[data-fill], [data-if], [data-unless]")) {
+      const { fill, if: when, unless } = /** @type {HTMLElement} */ (node).dataset;
+      if (fill) setText(node, facts[fill]);
+      else node.toggleAttribute("hidden", when ? !facts[when] : facts[unless ?? ""]);
+    }
+    return card;
+  }
+
+  /**
+   * @param {string} kind
+   * @param {string} id
+   */
+  #makeCard(kind, id) {
+    const { content } = /** @type {HTMLTemplateElement} */ (
+      this.querySelector(`[data-kind=${kind}]`)
+    );
+    const card = /** @type {HTMLElement} */ (document.importNode(content, true).firstElementChild);
+    for (const button of card.querySelectorAll("button[name]")) {
+      button.addEventListener("click", () => this.#press(button.getAttribute("name"), id));
+    }
+    offerToNotify(card);
+    this.#cards.set(`${kind} ${id}`, card);
+    return card;
+  }
+
+  /**
+   * @param {string | null} name
+   * @param {string} id An invitation's, or for a call its table's.
+   */
+  async #press(name, id) {
+    switch (name) {
+      case "accept":
+        return this.#go((await this.#ask("POST", `invitations/${id}/accept`))?.id);
+      case "decline":
+        return this.#ask("POST", `invitations/${id}/decline`);
+      case "bots":
+        return this.#go((await this.#ask("POST", "quick-match/bots"))?.id);
+      case "stop":
+        return this.#ask("DELETE", "quick-match");
+      case "go":
+        return this.#go(id);
+      default:
+        return this.#complain("");
+    }
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} route
+   * @param {Facts} [body]
+   * @returns {Promise<Facts | null>} Null if it failed, which has then been shown.
+   */
+  async #ask(method, route, body = {}) {
+    if (this.#busy) return null;
+    this.#busy = true;
+    const response = await fetch(`/api/v1/${route}/`, {
+      method,
+      headers: {
+        "Accept-Language": document.documentElement.lang,
+        "Content-Type": "application/json",
+        "X-CSRFToken": this.dataset.csrf ?? "",
+      },
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(10_000),
+    }).catch(() => null);
+    const answer = await response?.json().catch(() => null);
+    this.#busy = false;
+    this.#complain(response?.ok ? "" : (answer?.message ?? this.dataset.failed));
+    return response?.ok ? answer : null;
+  }
+
+  /** @param {string} trouble */
+  #complain(trouble) {
+    this.#trouble = trouble;
+    this.#draw();
+  }
+
+  /** @param {string | undefined} table */
+  #go(table) {
+    if (table) location.assign(this.#addressOf(table));
+  }
+
+  /** @param {string} table */
+  #addressOf(table) {
+    return (this.dataset.tableUrl ?? "").replace("TABLE", table);
+  }
+}
+
+customElements.define("site-notices", SiteNotices);

@@ -1,0 +1,1 @@
+"""Finding people to play with: open tables, invitations and quick match."""

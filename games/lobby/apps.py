@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class LobbyConfig(AppConfig):
+    name = "games.lobby"
+
+    def ready(self) -> None:
+        from accounts import personal_data
+        from games.lobby.invitations import erase_invitations_of, export_invitations_of
+        from games.lobby.quick_match import stop_seeking
+
+        personal_data.register("invitations", export_invitations_of, erase_invitations_of)
+        personal_data.register("quick_match", erase=stop_seeking)

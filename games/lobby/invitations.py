@@ -1,0 +1,138 @@
+"""Asking a player, by name, to sit down at an open table."""
+
+import re
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext_noop
+
+from accounts.blocking import blocked_by
+from accounts.models import Block, User
+from accounts.names import find_account
+from accounts.throttle import spend
+from games.engine import Refusal
+from games.engine.game import Json
+from games.lobby.models import Invitation
+from games.lobby.news import notice_news
+from games.tables import seating
+from games.tables.changes import seat_of, show_again
+from games.tables.log_reader import find_table
+from games.tables.models import Seat, Status, Table
+from games.tables.refusals import NotFound
+from games.tables.terms import require_eligible
+
+
+def invite(table_id: str, user: User, name: str) -> Invitation:
+    """To one who has blocked the user it is stored and never shown, so that the block is secret."""
+    spend("invitations", user.pk)
+    with transaction.atomic():
+        table = find_table(table_id, lock=True)
+        seat_of(table, user)
+        seating.require_open(table)
+        if (recipient := find_account(name.strip())) is None:
+            raise NotFound("no_such_player", gettext_noop("No player has that name."))
+        _require_invitable(table, user, recipient)
+        invitation, _ = Invitation.objects.get_or_create(
+            table=table, recipient=recipient, defaults={"sender": user}
+        )
+        if invitation.declined:
+            raise Refusal("declined", gettext_noop("That player has already said no."))
+        if not waiting_invitations().filter(pk=invitation.pk).exists():
+            # Its first sender may have left, or be blocked.
+            invitation.sender = user
+            invitation.save(update_fields=["sender"])
+        _tell(invitation)
+    return invitation
+
+
+def accept_invitation(invitation_id: str, user: User) -> Table:
+    invitation = _addressed_to(user, invitation_id)
+    table = seating.join_table(invitation.table_id, user)
+    invitation.delete()
+    notice_news.announce([user.pk])
+    return table
+
+
+def decline_invitation(invitation_id: str, user: User) -> None:
+    with transaction.atomic():
+        invitation = _addressed_to(user, invitation_id)
+        _tell(invitation)
+        Invitation.objects.filter(pk=invitation.pk).update(declined=True)
+
+
+def waiting_invitations() -> QuerySet[Invitation]:
+    """Those that their recipients should see now."""
+    sender, recipient = OuterRef("sender"), OuterRef("recipient")
+    apart = Block.objects.filter(Q(user=recipient, other=sender) | Q(user=sender, other=recipient))
+    seats = Seat.objects.filter(table=OuterRef("table"))
+    return (
+        _unaccepted()
+        .filter(declined=False, table__status=Status.OPEN)
+        .filter(Exists(seats.filter(user=sender)), ~Exists(apart))
+        .select_related("table", "sender")
+        .order_by("pk")
+    )
+
+
+def invited_to(table: Table) -> QuerySet[Invitation]:
+    """As those at the table see them."""
+    return _unaccepted().filter(table=table).select_related("recipient").order_by("pk")
+
+
+def forget_spent_invitations() -> None:
+    Invitation.objects.exclude(table__status=Status.OPEN).delete()
+
+
+def export_invitations_of(user: User) -> list[Json]:
+    shown = waiting_invitations().filter(recipient=user).values("pk")
+    own = Invitation.objects.filter(Q(sender=user) | Q(pk__in=shown))
+    return [
+        {
+            "table": one.table_id,
+            "from": one.sender.name,
+            "to": one.recipient.name,
+            "at": one.created_at,
+        }
+        for one in own.select_related("sender", "recipient").order_by("pk")
+    ]
+
+
+def erase_invitations_of(user: User) -> None:
+    Invitation.objects.filter(Q(sender=user) | Q(recipient=user)).delete()
+
+
+def _unaccepted() -> QuerySet[Invitation]:
+    """Sitting down is accepting, by whatever way one comes."""
+    table, recipient = OuterRef("table"), OuterRef("recipient")
+    seated = Seat.objects.filter(table=table, user=recipient)
+    removed = Table.removed.through.objects.filter(table=table, user=recipient)
+    return Invitation.objects.filter(~Exists(seated), ~Exists(removed))
+
+
+def _addressed_to(user: User, invitation_id: str) -> Invitation:
+    own = Invitation.objects.filter(recipient=user)
+    found = (
+        own.filter(pk=invitation_id).first() if re.fullmatch("[0-9]{1,18}", invitation_id) else None
+    )
+    if found is None:
+        raise NotFound("no_such_invitation", gettext_noop("You have no such invitation."))
+    return found
+
+
+def _require_invitable(table: Table, user: User, recipient: User) -> None:
+    if table.seats.filter(user=recipient).exists():
+        raise Refusal("already_seated", gettext_noop("That player is already at the table."))
+    if table.removed.filter(pk=recipient.pk).exists():
+        raise Refusal("removed", gettext_noop("That player has been removed from this table."))
+    if recipient.pk in blocked_by(user.pk):
+        raise Refusal("blocked", gettext_noop("You have blocked that player."))
+    try:
+        require_eligible(table, recipient)
+    except Refusal:
+        message = gettext_noop("That player does not meet this table's terms for rating.")
+        raise Refusal("not_eligible", message) from None
+
+
+def _tell(invitation: Invitation) -> None:
+    show_again([invitation.table_id])
+    notice_news.announce([invitation.recipient_id])

@@ -1,0 +1,96 @@
+"""The public tables that can be joined or watched."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Sum
+from django.utils import timezone
+
+from accounts.models import Block, User
+from games.engine.game import Json
+from games.lobby.online import online_users
+from games.ratings.lookup import Standing, ratings_of
+from games.tables.models import LIVE, Presence, Seat, Status, Table
+from games.tables.snapshot import names_of
+
+DESERTED = timedelta(minutes=10)
+
+
+def listed_tables(status: str, game: str | None, user: User | None) -> QuerySet[Table]:
+    """Less those where someone sits who has blocked the user, or whom the user has blocked."""
+    tables = _public().filter(status=status).defer("checkpoint", "timing", "secret")
+    if game:
+        tables = tables.filter(game=game)
+    if user:
+        seated = OuterRef("pk")
+        apart = Q(user=user, other__seats__table=seated) | Q(other=user, user__seats__table=seated)
+        own = Seat.objects.filter(table=seated, user=user)
+        tables = tables.filter(~Exists(Block.objects.filter(apart)) | Exists(own))
+    return tables.order_by(order_of(status), "id").prefetch_related("seats__user")
+
+
+def order_of(status: str) -> str:
+    """New open tables come last, so that no row slides away under a finger that joins."""
+    return "created_at" if status == Status.OPEN else "-started_at"
+
+
+def describe_listed(tables: Sequence[Table], user: User | None) -> list[Json]:
+    """One query for each game among them."""
+    standings = {
+        game: ratings_of(
+            game,
+            {seat.user_id for one in tables for seat in one.seats.all() if seat.user_id},
+        )
+        for game in {table.game for table in tables}
+    }
+    return [_row(table, standings[table.game], user) for table in tables]
+
+
+def read_mark() -> object:
+    """Changes when the lists do."""
+    is_open = Q(status=Status.OPEN)
+    tables = _public().aggregate(
+        Count("id"),
+        Max("created_at"),
+        Max("started_at"),
+        open=Count("id", filter=is_open),
+        changes=Sum("epoch", filter=is_open),
+    )
+    return tables, online_users().aggregate(Count("id"), Sum("id"))
+
+
+def _public() -> QuerySet[Table]:
+    # Every live table has a due time, and that index is what keeps the finished ones unread.
+    live = Table.objects.filter(due_at__isnull=False, status__in=LIVE, private=False)
+    people = Seat.objects.filter(table=OuterRef("pk"), bot="")
+    lately = Q(seen_at__gt=timezone.now() - DESERTED) | Q(user__in=online_users())
+    return live.filter(
+        Exists(Presence.objects.filter(table=OuterRef("pk"))) | Exists(people.filter(lately))
+    )
+
+
+def _row(table: Table, standings: dict[int, Standing], user: User | None) -> Json:
+    seats = list(table.seats.all())
+    return {
+        "id": table.id,
+        "game": table.game,
+        "status": table.status,
+        "size": table.size,
+        "pace": table.pace,
+        "options": table.options,
+        "rated": table.rated,
+        "min_rating": table.min_rating,
+        "max_rating": table.max_rating,
+        "yours": user is not None and any(seat.user_id == user.pk for seat in seats),
+        "seats": [
+            {"seat": seat.number, "name": name, "bot": seat.bot or None, **_person(seat, standings)}
+            for seat, name in zip(seats, names_of(seats), strict=True)
+        ],
+    }
+
+
+def _person(seat: Seat, standings: dict[int, Standing]) -> Json:
+    if seat.user is None or seat.user.is_guest:
+        return {"guest": seat.user is not None, "rating": None, "provisional": None}
+    standing = standings[seat.user.pk]
+    return {"guest": False, "rating": standing.shown, "provisional": standing.provisional}

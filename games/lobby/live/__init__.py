@@ -1,0 +1,1 @@
+"""The socket that every page holds to the lobby."""

@@ -1,0 +1,80 @@
+"""What a user should know on whichever page they are: invitations, their seek, waiting tables."""
+
+from collections.abc import Collection
+from typing import TypedDict
+
+from games.engine import GAMES
+from games.engine.game import Json
+from games.lobby.invitations import waiting_invitations
+from games.lobby.models import Invitation, Seek
+from games.lobby.quick_match import offers_bots
+from games.tables.models import Seat, Status
+from games.tables.paces import PACES
+from games.tables.timing import Timing, as_text
+
+_CLOCKED = [name for name, pace in PACES.items() if pace.has_clock]
+
+
+class Notices(TypedDict):
+    invitations: list[Json]
+    seek: Json | None
+    calls: list[Json]
+
+
+def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
+    """Three queries, however many the users are."""
+    notices = {user: Notices(invitations=[], seek=None, calls=[]) for user in user_ids}
+    for invitation in waiting_invitations().filter(recipient_id__in=user_ids):
+        notices[invitation.recipient_id]["invitations"].append(describe_invitation(invitation))
+    for seek in Seek.objects.filter(user_id__in=user_ids, table=None):
+        notices[seek.user_id]["seek"] = describe_seek(seek)
+    for user, call in _calls(user_ids):
+        notices[user]["calls"].append(call)
+    return notices
+
+
+def describe_invitation(invitation: Invitation) -> Json:
+    table = invitation.table
+    return {
+        "id": str(invitation.pk),
+        "from": invitation.sender.name,
+        "from_guest": invitation.sender.is_guest,
+        "table": table.id,
+        **_game(table.game),
+        "pace": table.pace,
+        "rated": table.rated,
+    }
+
+
+def describe_seek(seek: Seek) -> Json:
+    return {
+        **_game(seek.game),
+        "rated": seek.table.rated if seek.table else seek.rated,
+        "since": as_text(seek.since.timestamp()),
+        "offers_bots": offers_bots(seek),
+        "table": seek.table_id,
+    }
+
+
+def _calls(user_ids: Collection[int]) -> list[tuple[int, Json]]:
+    """The tables whose clocks run for someone who has not come yet."""
+    seats = Seat.objects.filter(
+        user_id__in=user_ids,
+        arrived=False,
+        table__status=Status.PLAYING,
+        table__pace__in=_CLOCKED,
+        # True of every running table, and it has an index.
+        table__due_at__isnull=False,
+    ).order_by("pk")
+    rows = seats.values_list(
+        "user_id", "number", "table_id", "table__game", "table__host_id", "table__timing"
+    )
+    return [
+        (user, {"table": table, **_game(game), "paired": host is None})
+        for user, number, table, game, host, timing in rows
+        if number not in Timing.read(timing).stand_ins
+    ]
+
+
+def _game(key: str) -> Json:
+    return {"game": key, "title": GAMES[key].title}

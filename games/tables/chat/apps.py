@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class ChatConfig(AppConfig):
+    name = "games.tables.chat"
+
+    def ready(self) -> None:
+        from accounts import personal_data
+        from games.tables.chat.keeping import erase_lines_of, export_lines_of
+
+        personal_data.register("chat", export=export_lines_of, erase=erase_lines_of)

@@ -1,0 +1,36 @@
+"""How long lines are kept, and what their author can do with them."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine.game import Json
+from games.tables.chat.models import Line
+from games.tables.chat.phrases import PHRASES
+from games.tables.chat.saying import show_chat_again
+
+KEPT = timedelta(days=90)
+
+
+def export_lines_of(user: User) -> list[Json]:
+    return [
+        {"table": line.table_id, "at": line.said_at, "text": line.text or PHRASES[line.phrase]}
+        for line in Line.objects.filter(user=user).order_by("id")
+    ]
+
+
+def erase_lines_of(user: User) -> None:
+    _erase(Line.objects.filter(user=user))
+
+
+def erase_old_lines() -> None:
+    _erase(Line.objects.filter(said_at__lt=timezone.now() - KEPT))
+
+
+@transaction.atomic
+def _erase(lines: QuerySet[Line]) -> None:
+    show_chat_again(set(lines.values_list("table_id", flat=True)))
+    lines.delete()

@@ -1,0 +1,97 @@
+"""The one door from stored lines to a reader: who may see which of them now."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from accounts.models import Block, User
+from games.tables.chat.models import Line
+from games.tables.chat.saying import may_type
+from games.tables.models import Seat, Status, Table
+
+HISTORY = 50
+
+# A table's chat version, epoch and status. While it stands, so does what each reader may see.
+Mark = tuple[int | None, int, str]
+Voice = Literal["text", "phrases", "none"]
+
+
+class Said(Struct, frozen=True):
+    id: int
+    user_id: int
+    name: str
+    guest: bool
+    text: str
+    phrase: str
+    spectator: bool
+    at: datetime
+
+
+class Transcript(Struct, frozen=True):
+    mark: Mark
+    lines: list[Said]
+    players: set[int]  # empty unless the match is running
+    blocks: set[tuple[int, int]]
+    voices: dict[int, Voice]
+
+    def seen_by(self, user_id: int | None) -> list[Said]:
+        return [
+            line
+            for line in self.lines
+            if not (line.spectator and user_id in self.players)
+            and (user_id, line.user_id) not in self.blocks
+        ]
+
+    def voice_of(self, user_id: int | None) -> Voice:
+        return self.voices.get(user_id or 0, "none")
+
+
+def read_transcript(table_id: str, readers: Collection[int]) -> Transcript:
+    # The mark is read first and the seats last, so that neither is too new or too old for a line.
+    mark = read_marks([table_id])[table_id]
+    lines = _latest_lines(table_id) if mark[0] else []
+    private, status = Table.objects.values_list("private", "status").get(id=table_id)
+    seats = Seat.objects.filter(table_id=table_id, bot="").values_list("user_id", flat=True)
+    authors = {line.user_id for line in lines}
+    blocks = Block.objects.filter(user_id__in=readers, other_id__in=authors)
+    users = User.objects.filter(pk__in=readers).values_list("pk", "is_guest")
+    return Transcript(
+        mark=mark,
+        lines=lines,
+        players=set(seats) if lines and status == Status.PLAYING else set(),
+        blocks=set(blocks.values_list("user_id", "other_id")),
+        voices={pk: "text" if may_type(guest, private) else "phrases" for pk, guest in users},
+    )
+
+
+def read_marks(table_ids: Collection[str]) -> dict[str, Mark]:
+    tables = Table.objects.filter(id__in=table_ids)
+    rows = tables.values_list("id", "conversation__version", "epoch", "status")
+    # Until somebody has spoken, the seating changes nothing.
+    return {
+        table_id: (version, epoch, status) if version else (None, 0, "")
+        for table_id, version, epoch, status in rows
+    }
+
+
+def _latest_lines(table_id: str) -> list[Said]:
+    """The spectators have a history of their own, so they cannot crowd out the players'."""
+    stored = Line.objects.filter(table_id=table_id).select_related("user").order_by("-id")
+    lines = [line for side in (False, True) for line in stored.filter(spectator=side)[:HISTORY]]
+    return [_said(line) for line in sorted(lines, key=lambda line: line.pk)]
+
+
+def _said(line: Line) -> Said:
+    user = line.user
+    return Said(
+        line.pk,
+        user.pk,
+        user.name,
+        user.is_guest,
+        line.text,
+        line.phrase,
+        line.spectator,
+        line.said_at,
+    )

@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from games.tables.chat.keeping import erase_old_lines
+
+
+@shared_task(name="chat.erase_old")
+def erase_old() -> None:
+    erase_old_lines()
