@@ -26,7 +26,7 @@ def new_user(*, guest=False):
 class Evening:
     """A table with its people. `wait` stands for the sweep and the workers."""
 
-    def __init__(self, clock, people=2, bots=(), secret="01" * 32, game="fox", **settings):
+    def __init__(self, clock, people=2, bots=(), secret="02" * 32, game="fox", **settings):
         self.clock = clock
         self.users = [new_user() for _ in range(people)]
         self.host = self.users[0]

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from games.matches import profile
+
+urlpatterns = [
+    path("matches/", profile.own_matches, name="own-matches"),
+    path("players/<path:name>/", profile.profile, name="profile"),
+]

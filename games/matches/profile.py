@@ -1,0 +1,106 @@
+"""A player's page: ratings, figures, opponents and matches."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from accounts.blocking import blocked_by
+from accounts.models import User
+from accounts.names import find_account
+from frontend.charts import line_chart
+from frontend.errors import error_page
+from frontend.offer import offered_games
+from games.engine import GAMES, Game
+from games.matches import history
+from games.matches.models import Career
+from games.ratings.leaderboards import rank_of
+from games.ratings.lookup import ratings_by_game
+
+PAGE_SIZE = 20
+CHARTED_MATCHES = 200
+
+Context = dict[str, Any]
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    if (player := find_account(name)) is None:
+        explanation = gettext("Check the spelling. The account may also have been deleted.")
+        return error_page(request, 404, gettext("No player of that name"), explanation)
+    careers = {career.game: career for career in player.careers.all()}
+    games = [game for key, game in GAMES.items() if key in careers or key in offered_games()]
+    most_played = max(games, key=lambda game: careers.get(game.key, Career()).matches)
+    game = GAMES.get(request.GET.get("game", ""), most_played)
+    standings = ratings_by_game(player.pk, GAMES)
+    standing, career = standings[game.key], careers.get(game.key, Career())
+    viewer_id = request.user.pk
+    results = history.results_of(player, viewer_id).filter(match__game=game.key)
+    is_other = viewer_id not in (None, player.pk)
+    context = {
+        "player": player,
+        "is_other": is_other,
+        "is_blocked": viewer_id is not None and player.pk in blocked_by(viewer_id),
+        "game": game,
+        "tabs": [(one, standings[one.key]) for one in games],
+        "standing": standing,
+        "rank": rank_of(game.key, standing.rating) if standing.matches else None,
+        "career": career,
+        "figures": shown_figures(game, career.figures),
+        "rivalries": history.rivalries(results),
+        "against_you": history.rivalries(results, against=viewer_id) if is_other else [],
+        **_chart(player, game),
+        **match_list(request, results),
+    }
+    return render(request, "matches/profile.html", context)
+
+
+@require_safe
+def own_matches(request: HttpRequest) -> HttpResponse:
+    """All games in one list, for guests too."""
+    user = request.user if isinstance(request.user, User) else None
+    context = match_list(request, history.results_of(user, user.pk)) if user else {}
+    return render(request, "matches/own_matches.html", context)
+
+
+def match_list(request: HttpRequest, results: Any) -> Context:
+    page = Paginator(history.with_tables(results), PAGE_SIZE).get_page(request.GET.get("page"))
+    changes = history.rating_changes(result.match_id for result in page)
+    rows = [
+        {
+            "result": result,
+            "title": GAMES[result.match.game].title,
+            "others": [one for one in result.match.players.all() if one.seat != result.seat],
+            "change": changes.get((result.match_id, result.user_id)),
+        }
+        for result in page
+    ]
+    return {"page": page, "rows": rows}
+
+
+def shown_figures(game: Game[Any], counts: dict[str, int]) -> list[Context]:
+    return [
+        {
+            "label": gettext(figure.label),
+            "count": counts.get(figure.key, 0),
+            "out_of": counts.get(figure.out_of, 0) if figure.out_of else None,
+        }
+        for figure in game.figures
+    ]
+
+
+def _chart(player: User, game: Game[Any]) -> Context:
+    entries = player.rating_changes.filter(game=game.key).order_by("-id")[:CHARTED_MATCHES]
+    if not (shown := list(entries)[::-1]):
+        return {}
+    ratings = [shown[0].before, *(entry.after for entry in shown)]
+    return {
+        "chart": line_chart(ratings),
+        "chart_from": shown[0].made_at,
+        "chart_to": shown[-1].made_at,
+        "lowest": round(min(ratings)),
+        "highest": round(max(ratings)),
+    }

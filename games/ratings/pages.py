@@ -1,0 +1,39 @@
+"""The leaderboards' pages."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from frontend.offer import offered_games
+from games.engine import GAMES
+from games.ratings.elo import PROVISIONAL_MATCHES
+from games.ratings.leaderboards import leaderboard, rank_of, with_ranks
+
+PAGE_SIZE = 50
+
+
+@require_safe
+def leaderboard_page(request: HttpRequest, game_key: str | None = None) -> HttpResponse:
+    game_key = game_key or next(iter(offered_games()))
+    if game_key not in GAMES:
+        raise Http404
+    page = Paginator(leaderboard(game_key), PAGE_SIZE).get_page(request.GET.get("page"))
+    own = leaderboard(game_key).filter(user_id=request.user.pk or 0).first()
+    context = {
+        "game": GAMES[game_key],
+        "games": offered_games().values(),
+        "page": page,
+        "rows": with_ranks(game_key, list(page)),
+        "own": own,
+        "own_rank": own and rank_of(game_key, own.rating),
+        "provisional_matches": PROVISIONAL_MATCHES,
+    }
+    return render(request, "ratings/leaderboard.html", context)
+
+
+urlpatterns = [
+    path("leaderboards/", leaderboard_page, name="leaderboards"),
+    path("leaderboards/<slug:game_key>/", leaderboard_page, name="leaderboard"),
+]
