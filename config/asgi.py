@@ -14,6 +14,7 @@ from channels.sessions import CookieMiddleware  # noqa: E402
 
 import config.celery  # noqa: E402, F401
 from config.body_limit import limit_body  # noqa: E402
+from games.lobby.live.consumer import LOBBY_PATH, LobbyConsumer  # noqa: E402
 from games.tables.live.consumer import TableConsumer  # noqa: E402
 from games.tables.live.hub import hub  # noqa: E402
 
@@ -21,9 +22,11 @@ _applications: dict[str, Any] = {
     "http": limit_body(_pages, settings.DATA_UPLOAD_MAX_MEMORY_SIZE),
     "websocket": CookieMiddleware(TableConsumer.as_asgi()),
 }
+_lobby: Any = CookieMiddleware(LobbyConsumer.as_asgi())
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     # daphne has no lifespan events: under its own command, the first request starts the sweep.
     hub.start()
-    await _applications[scope["type"]](scope, receive, send)
+    to_lobby = scope["type"] == "websocket" and scope["path"] == LOBBY_PATH
+    await (_lobby if to_lobby else _applications[scope["type"]])(scope, receive, send)

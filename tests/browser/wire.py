@@ -11,7 +11,7 @@ class Wire:
         self.delaying = False
         self.losing_answers = False
         self._delayed = []
-        page.route_web_socket("**/ws/**", self._connect)
+        page.route_web_socket("**/ws/tables/**", self._connect)
 
     def _connect(self, route):
         self.losing_answers = False

@@ -47,7 +47,7 @@ class Hub:
             (self._look_at_logs, 1),
             (self._listen, 1),
         ]
-        self._duties = [asyncio.create_task(_repeat(*duty)) for duty in duties]
+        self._duties = [asyncio.create_task(repeat(*duty)) for duty in duties]
 
     def sign_off(self) -> None:
         presence.forget_server(news.PROCESS)
@@ -144,7 +144,7 @@ def _count_down(counter: Counter[str], key: str) -> int:
     return counter[key]
 
 
-async def _repeat(duty: Callable[[], Awaitable[None]], seconds: float) -> None:
+async def repeat(duty: Callable[[], Awaitable[None]], seconds: float) -> None:
     failing = False
     while True:
         try:

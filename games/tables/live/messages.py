@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 from msgspec import Meta, Struct
 
 from games.engine import Refusal
+from games.tables.chat.messages import BlockAuthor, Say
 
 Seq = Annotated[int, Meta(ge=0)]
 
@@ -30,7 +31,7 @@ class Probe(Struct, frozen=True, tag="probe"):
     pass
 
 
-Message = Offer | Pong | Continue | Probe
+Message = Offer | Pong | Continue | Probe | Say | BlockAuthor
 _decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 _UNREADABLE = (msgspec.DecodeError, RecursionError)
 

@@ -39,9 +39,9 @@ export class ChatDrawer {
     this.chat,
   );
 
-  /** @param {Element | null} neighbour The button in the top bar that the chat's comes before. */
-  mount(neighbour) {
-    neighbour?.before(this.#opener);
+  /** Call this once the table is on the page. */
+  mount() {
+    document.querySelector(".top-title")?.after(this.#opener);
     this.#opener.closest("main")?.append(this.#panel);
     this.#panel.addEventListener("keydown", (event) => {
       // A letter typed here is no shortcut for a move.

@@ -3,12 +3,16 @@
  * parts that show it. No part that can be typed in is among them.
  */
 
+import { TableChat } from "../chat/table-chat.js";
+import { offerToNotify, summon } from "../lobby/summons.js";
 import { Connection } from "../table/connection.js";
+import { gettext } from "../table/words.js";
 import { offerLink } from "./invitation.js";
 
 const room = /** @type {HTMLElement} */ (document.querySelector(".room"));
 const linkState = /** @type {HTMLElement} */ (room.querySelector(".link-state"));
 const invitation = document.getElementById("invitation");
+const chat = new TableChat();
 let role = room.dataset.role;
 
 /** @param {"lost" | "refused" | "failed" | null} trouble */
@@ -23,7 +27,10 @@ function follow(table) {
   if (table.status !== "open" || (newRole === "visitor") !== (role === "visitor")) {
     connection.close();
     // Not a reload, which would post a refused form again.
-    location.replace(room.dataset.url ?? "");
+    const go = () => location.replace(room.dataset.url ?? "");
+    if (table.status === "playing" && table.you !== null) {
+      summon(gettext("Your match has started!"), go);
+    } else go();
     return;
   }
   if (newRole !== role) document.body.dispatchEvent(new Event("role-changed"));
@@ -35,8 +42,12 @@ const connection = new Connection({
   path: () => `/ws/tables/${room.dataset.table}/?page=1`,
   onMessage: (message) => {
     if (message.type === "table") follow(message);
+    else chat.onMessage(message);
   },
-  onLink: (link) => tell(link === "lost" || link === "refused" ? link : null),
+  onLink: (link) => {
+    tell(link === "lost" || link === "refused" ? link : null);
+    chat.onLink(link, connection);
+  },
 });
 
 room.addEventListener("click", (event) => {
@@ -50,3 +61,5 @@ room.addEventListener("htmx:afterOnLoad", (event) => {
 });
 
 if (invitation) offerLink(invitation);
+offerToNotify(room);
+room.querySelector("#chat")?.append(chat);

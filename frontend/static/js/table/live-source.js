@@ -11,6 +11,7 @@ import { gettext } from "./words.js";
 /** @implements {Source} */
 export class LiveSource {
   #tableId;
+  #chat;
   /** @type {Connection | null} */
   #connection = null;
   /** @type {Listener | null} */
@@ -22,8 +23,12 @@ export class LiveSource {
   /** @type {Map<string, {move: Move, seq: number, playedAs?: number}>} */
   #pending = new Map();
 
-  /** @param {string} tableId */
-  constructor(tableId) {
+  /**
+   * @param {string} tableId
+   * @param {import("../chat/table-chat.js").TableChat} chat Shares the socket.
+   */
+  constructor(tableId, chat) {
+    this.#chat = chat;
     this.#tableId = tableId;
     this.#seq = recallSeq(tableId);
   }
@@ -74,6 +79,7 @@ export class LiveSource {
       }
       if (this.#read !== null && this.#read === this.#seq) this.proceed(this.#read);
     }
+    this.#chat.onLink(link, this.#connection);
     this.#listener?.onLink(link);
   }
 
@@ -107,7 +113,7 @@ export class LiveSource {
         );
         break;
       default:
-        return;
+        return this.#chat.onMessage(message);
     }
     this.#reportPending();
   }

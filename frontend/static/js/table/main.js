@@ -1,5 +1,6 @@
 /** Starts a live table: the board of its game, in the shell, fed by the socket. */
 
+import { ChatDrawer } from "../chat/chat-drawer.js";
 import { TableApi } from "./api.js";
 import { GameTable } from "./game-table.js";
 import { LiveSource } from "./live-source.js";
@@ -17,10 +18,11 @@ const {
   csrf = "",
 } = page;
 const { createBoard } = await import(`../boards/${game}/board.js`);
+const drawer = new ChatDrawer();
 
 root.replaceChildren(
   new GameTable({
-    source: new LiveSource(id),
+    source: new LiveSource(id, drawer.chat),
     createBoard,
     api: new TableApi(id, csrf),
     links: { home, rules, table: (other) => url.replace(id, other) },
@@ -29,3 +31,4 @@ root.replaceChildren(
     language: /** @type {Element} */ (root.querySelector("[data-language] > *")),
   }),
 );
+drawer.mount();
