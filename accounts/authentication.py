@@ -20,7 +20,7 @@ BAD_TOKEN = gettext_lazy("That is no valid token. Send it as: Authorization: Bea
 
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, None] | None:
-        if not _carries_token(header := request.headers.get("Authorization", "")):
+        if not carries_token(header := request.headers.get("Authorization", "")):
             return None
         if (user := user_of_header(header)) is None:
             raise AuthenticationFailed(BAD_TOKEN)
@@ -42,7 +42,7 @@ def is_foreign_origin(headers: Mapping[str, str]) -> bool:
 
 def socket_user(headers: Mapping[str, str], cookies: Mapping[str, str]) -> User | None:
     """The user of a socket, or None. Raises AuthenticationFailed for a bad token."""
-    if _carries_token(header := headers.get("authorization", "")):
+    if carries_token(header := headers.get("authorization", "")):
         if (user := user_of_header(header)) is None:
             raise AuthenticationFailed(BAD_TOKEN)
         return user
@@ -55,6 +55,6 @@ def socket_user(headers: Mapping[str, str], cookies: Mapping[str, str]) -> User 
     return found if isinstance(found, User) else None
 
 
-def _carries_token(header: str) -> bool:
+def carries_token(header: str) -> bool:
     # Basic credentials are for a proxy in front of the site.
     return bool(header) and not header.lower().startswith("basic ")

@@ -2,13 +2,19 @@
 
 import secrets
 
+from django.conf import settings
 from django.contrib.auth import login
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from accounts.names import clean_name
+from accounts.models import NAME_LENGTH, User
+from accounts.names import clean_guest_name
+from accounts.spelling import shape_of
 from accounts.throttle import spend
+
+# Sent with `guest` and `account` when a guest's browser logs in to an account that it had before.
+guest_logged_in = Signal()
 
 
 def ensure_user(request: HttpRequest, name: str | None = None) -> User:
@@ -17,18 +23,34 @@ def ensure_user(request: HttpRequest, name: str | None = None) -> User:
         if name:
             rename_guest(request.user, name)
         return request.user
-    number = 1000 + secrets.randbelow(9000)
-    guest_name = clean_name(name) if name else _("Guest %(number)d") % {"number": number}
+    guest_name = clean_guest_name(name) if name else _("Guest %(number)d") % {"number": _number()}
     spend("guests", request.META.get("REMOTE_ADDR", ""))
     guest = User.objects.create_user(
-        f"guest-{secrets.token_hex(8)}", is_guest=True, guest_name=guest_name
+        f"guest-{secrets.token_hex(8)}",
+        is_guest=True,
+        guest_name=guest_name,
+        guest_shape=shape_of(guest_name),
     )
-    login(request, guest, backend="django.contrib.auth.backends.ModelBackend")
+    login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
     return guest
 
 
 def rename_guest(user: User, name: str) -> None:
     """An account keeps its username."""
-    if user.is_guest and (name := clean_name(name)) != user.guest_name:
-        user.guest_name = name
-        user.save(update_fields=["guest_name"])
+    if user.is_guest and name != user.guest_name:
+        _name(user, clean_guest_name(name))
+
+
+def number_namesakes(account: User) -> None:
+    """Guests who could be taken for a new account get a number after their name."""
+    for guest in User.objects.filter(is_guest=True, guest_shape=shape_of(account.username)):
+        _name(guest, f"{guest.guest_name[: NAME_LENGTH - 5].strip()} {_number()}")
+
+
+def _name(guest: User, name: str) -> None:
+    guest.guest_name, guest.guest_shape = name, shape_of(name)
+    guest.save(update_fields=["guest_name", "guest_shape"])
+
+
+def _number() -> int:
+    return 1000 + secrets.randbelow(9000)

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -25,6 +26,7 @@ class User(AbstractUser):
     last_name = None  # type: ignore[assignment]
     is_guest = models.BooleanField(default=False)
     guest_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    guest_shape = models.TextField(blank=True, db_index=True, editable=False)
     # Both are null for a guest. The shape is null too if the operator has made a look-alike.
     name_key = models.TextField(null=True, unique=True, editable=False)  # noqa: DJ001
     name_shape = models.TextField(null=True, unique=True, editable=False)  # noqa: DJ001
@@ -55,6 +57,10 @@ class User(AbstractUser):
         super().save(*args, **kwargs)
 
     @property
+    def is_account(self) -> bool:
+        return not self.is_guest
+
+    @property
     def name(self) -> str:
         """What other players see."""
         return self.guest_name if self.is_guest else self.username
@@ -76,6 +82,24 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"a token of {self.user}"
+
+
+class Session(AbstractBaseSession):
+    # No foreign key: a request that is under way may save its session after the user has gone.
+    user_id = models.BigIntegerField(null=True, db_index=True)
+
+
+class Letter(models.Model):
+    """A mail that has not yet been sent."""
+
+    to = models.EmailField()
+    sealed = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+    due_at = models.DateTimeField(default=timezone.now)
+    attempts = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"letter {self.pk}"
 
 
 class Block(models.Model):

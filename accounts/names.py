@@ -3,10 +3,12 @@
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import NAME_LENGTH, User
-from accounts.spelling import key_of
+from accounts.reserved import is_reserved
+from accounts.spelling import key_of, shape_of
 
 _PUNCTUATION = " -_.'’!"
 # Letters, their accents, digits, and pictures such as emoji.
@@ -32,6 +34,39 @@ def clean_name(text: str) -> str:
     if not any(letter.isalnum() for letter in name):
         raise ValidationError(_("A name needs at least one letter or digit."), "no_letter")
     return name
+
+
+def clean_account_name(text: str) -> str:
+    """As `clean_name`, for a name that is free and poses as nobody."""
+    name = clean_name(unicodedata.normalize("NFKC", clean_name(text)))
+    _refuse_reserved(name, for_guest=False)
+    if _resembles_an_account(name):
+        raise name_is_taken()
+    return name
+
+
+def clean_guest_name(text: str) -> str:
+    """Guests may share a name with each other, and call themselves guests."""
+    name = clean_name(text)
+    _refuse_reserved(name, for_guest=True)
+    if _resembles_an_account(name):
+        message = _("An account has this name, or one like it. Choose another, or log in.")
+        raise ValidationError(message, "taken")
+    return name
+
+
+def name_is_taken() -> ValidationError:
+    return ValidationError(_("This name, or one that looks like it, is taken."), "taken")
+
+
+def _refuse_reserved(name: str, *, for_guest: bool) -> None:
+    if is_reserved(name, for_guest=for_guest):
+        message = _("This name could be taken for a bot, a guest or the staff. Choose another.")
+        raise ValidationError(message, "reserved")
+
+
+def _resembles_an_account(name: str) -> bool:
+    return User.objects.filter(Q(name_key=key_of(name)) | Q(name_shape=shape_of(name))).exists()
 
 
 def find_account(name: str) -> User | None:

@@ -1,7 +1,19 @@
 from celery import shared_task
-from django.core.management import call_command
+
+from accounts import deleting, mail
+from accounts.sessions import SessionStore
 
 
 @shared_task(name="accounts.clear_sessions")
 def clear_sessions() -> None:
-    call_command("clearsessions", skip_checks=True)
+    SessionStore.clear_expired()
+
+
+@shared_task(name="accounts.clear_guests")
+def clear_guests() -> None:
+    deleting.clear_guests()
+
+
+@shared_task(name="accounts.send_mail")
+def send_mail() -> None:
+    mail.send_due_letters()

@@ -5,19 +5,25 @@ import secrets
 
 from accounts.models import Token, User
 
+MAX_TOKENS = 20  # that the settings page makes for one account
 
-def issue_token(user: User) -> str:
+
+def issue_token(user: User, label: str = "") -> str:
     token = f"rav_{secrets.token_urlsafe(32)}"
-    Token.objects.create(user=user, digest=_digest(token))
+    Token.objects.create(user=user, digest=_digest(token), label=label)
     return token
 
 
 def user_of_header(authorization: str) -> User | None:
     """The active user whose token an Authorization header holds."""
+    digest = digest_of_header(authorization)
+    return User.objects.filter(tokens__digest=digest, is_active=True).first() if digest else None
+
+
+def digest_of_header(authorization: str) -> str:
+    """Empty if the header holds no bearer token."""
     scheme, _, token = authorization.strip().partition(" ")
-    if scheme.lower() != "bearer":
-        return None
-    return User.objects.filter(tokens__digest=_digest(token.strip()), is_active=True).first()
+    return _digest(token.strip()) if scheme.lower() == "bearer" else ""
 
 
 def _digest(token: str) -> str:

@@ -1,8 +1,19 @@
-from django.urls import path
+from django.urls import include, path, re_path
 
-from accounts.pages import blocking
+from accounts.notices import TITLES
+from accounts.pages import blocking, notices, own_data, preferences, tokens
 
 urlpatterns = [
+    path("accounts/", include("accounts.entrance.urls")),
+    path("language/", preferences.set_language, name="set_language"),
+    path("settings/", preferences.settings_page, name="settings"),
+    path("settings/sound/", preferences.set_sound, name="set-sound"),
+    path("settings/tokens/", tokens.tokens, name="tokens"),
+    re_path(r"^settings/tokens/(?P<pk>[0-9]{1,18})/revoke/$", tokens.revoke, name="revoke-token"),
+    path("settings/download/", own_data.download, name="download-data"),
+    path("settings/delete/", own_data.delete, name="delete-account"),
     path("block/", blocking.block, name="block"),
     path("unblock/", blocking.unblock, name="unblock"),
+    *(path(f"{page}/", notices.show, {"page": page}, name=page) for page in TITLES),
+    *(path(f"{page}/edit/", notices.edit, {"page": page}, name=f"{page}-edit") for page in TITLES),
 ]

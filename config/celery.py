@@ -5,15 +5,16 @@ import os
 from celery import Celery
 from kombu import Queue
 
-from games.queues import INSTANT, PACED, SLOW
+from games.queues import INSTANT, MAIL, PACED, SLOW
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 app = Celery("ravspel")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.update(
-    task_queues=[Queue(name) for name in (PACED, INSTANT, SLOW)],
+    task_queues=[Queue(name) for name in (PACED, INSTANT, SLOW, MAIL)],
     task_default_queue=SLOW,
+    task_routes={"accounts.send_mail": {"queue": MAIL}},
     # What is owed is in the database, so a task needs no result and no second sending.
     task_ignore_result=True,
     task_publish_retry=False,
@@ -29,6 +30,19 @@ app.conf.update(
             "schedule": 2,
             "options": {"expires": 60},
         },
+        "send the mail that is due": {
+            "task": "accounts.send_mail",
+            "schedule": 5,
+            "options": {"expires": 60},
+        },
+        "clear away absent guests": {"task": "accounts.clear_guests", "schedule": 300},
+        "pair those who seek a quick match": {
+            "task": "lobby.pair",
+            "schedule": 1,
+            "options": {"queue": PACED, "expires": 60},
+        },
+        "forget spent invitations": {"task": "lobby.forget_invitations", "schedule": 3600},
+        "erase old chat": {"task": "chat.erase_old", "schedule": 3600},
         "forget expired sessions": {"task": "accounts.clear_sessions", "schedule": 3600},
     },
 )

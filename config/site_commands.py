@@ -11,7 +11,7 @@ import click
 
 from config import addresses
 from config.data_folder import StartupError
-from games.queues import INSTANT, PACED, SLOW
+from games.queues import INSTANT, MAIL, PACED, SLOW
 
 DEFAULT_PORT = 8000
 
@@ -52,7 +52,7 @@ def serve(host: str | None, port: int, lan: bool, data: Path | None) -> None:
 
     running.start_thread(workers.run_worker)
     running.start_thread(workers.run_beat)
-    running.run_web(listener, partial(_greet, url, lan=lan))
+    running.run_web(listener, partial(_greet, url, startup.prepare_accounts(), lan=lan))
 
 
 @click.command()
@@ -62,9 +62,10 @@ def web(host: str | None, port: int) -> None:
     listener, url = _listen(host, port, lan=False)
     _join_cluster()
 
-    from config import running
+    from config import running, startup
 
-    running.run_web(listener, partial(click.echo, f"Rävspel is running at {url}"))
+    lines = [f"Rävspel is running at {url}", *startup.prepare_accounts()]
+    running.run_web(listener, partial(click.echo, "\n".join(lines)))
 
 
 @click.command()
@@ -72,8 +73,8 @@ def web(host: str | None, port: int) -> None:
     "--queue",
     "queues",
     multiple=True,
-    type=click.Choice([PACED, INSTANT, SLOW]),
-    default=[PACED, INSTANT, SLOW],
+    type=click.Choice([PACED, INSTANT, SLOW, MAIL]),
+    default=[PACED, INSTANT, SLOW, MAIL],
     help="Take only this queue's tasks. Can be repeated.",
 )
 def worker(queues: tuple[str, ...]) -> None:
@@ -150,7 +151,7 @@ def _join_cluster() -> None:
     startup.require_migrated()
 
 
-def _greet(url: str, *, lan: bool) -> None:
+def _greet(url: str, advice: list[str], *, lan: bool) -> None:
     from django.conf import settings
 
     click.echo(f"Rävspel is running at {click.style(url, bold=True)}")
@@ -159,3 +160,5 @@ def _greet(url: str, *, lan: bool) -> None:
     else:
         click.echo("To let the phones at home join, start it with --lan.")
     click.echo(f"Its data is in {settings.DATA_FOLDER}. Stop it with Ctrl-C.")
+    for line in advice:
+        click.echo(line)

@@ -1,6 +1,8 @@
 """Getting Django and the stores ready, with one clear line for whatever is wrong."""
 
 import os
+import shlex
+import sys
 
 import django
 import psycopg
@@ -59,6 +61,27 @@ def require_migrated() -> None:
     if _unapplied_migrations():
         raise StartupError("The database is not up to date. Run: ravspel manage migrate")
     connection.close()
+
+
+def prepare_accounts() -> list[str]:
+    """Returns the lines that tell the operator how to become administrator, while nobody is."""
+    from accounts.models import User
+    from accounts.signing_up import verify_all_without_mail
+
+    verify_all_without_mail()
+    has_administrator = User.objects.filter(is_superuser=True, is_active=True).exists()
+    connection.close()
+    if has_administrator:
+        return []
+    data = shlex.quote(str(settings.DATA_FOLDER))
+    return [
+        "The site has no administrator. To become it, sign up there and then run:",
+        f"  RAVSPEL_DATA={data} {shlex.quote(_own_command())} manage make_admin YOUR-NAME",
+    ]
+
+
+def _own_command() -> str:
+    return sys.argv[0] if sys.argv[0].endswith("ravspel") else "ravspel"
 
 
 def is_new_database() -> bool:

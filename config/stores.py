@@ -40,6 +40,18 @@ def redis_database(url: str, number: int) -> str:
     return url if parts.path.strip("/") else parts._replace(path=f"/{number}").geturl()
 
 
+def cache(url: str) -> dict[str, Any]:
+    """It holds the counts of log-ins and sign-ups, so all servers must share it."""
+    if not url:
+        backend = "django.core.cache.backends.locmem.LocMemCache"
+        return {"BACKEND": backend, "OPTIONS": {"MAX_ENTRIES": 100_000}}
+    return {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": redis_database(url, 3),
+        "OPTIONS": {"socket_connect_timeout": 2, "socket_timeout": 2},
+    }
+
+
 def channel_layer(url: str) -> dict[str, Any]:
     if not url:
         return {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 10_000}}

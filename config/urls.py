@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 from django.views.decorators.http import conditional_page
-from django.views.i18n import JavaScriptCatalog, set_language
+from django.views.i18n import JavaScriptCatalog
 
 from config.api_errors import unknown_route
 from config.health import healthz
@@ -9,8 +9,9 @@ urlpatterns = [
     path("healthz", healthz),
     path("api/v1/tables/", include("games.tables.api")),
     path("api/v1/matches/", include("games.matches.api")),
+    path("api/v1/", include("games.lobby.api")),
+    path("api/v1/", include("games.ratings.api")),
     re_path(r"^api/", unknown_route),
-    path("language/", set_language, name="set_language"),
     path(
         "catalog.js",
         conditional_page(JavaScriptCatalog.as_view(packages=["frontend"])),
@@ -18,6 +19,9 @@ urlpatterns = [
     ),
     path("", include("accounts.urls")),
     path("", include("games.tables.page_urls")),
+    path("", include("games.lobby.page_urls")),
+    path("", include("games.matches.page_urls")),
+    path("", include("games.ratings.pages")),
     path("", include("frontend.urls")),
 ]
 

@@ -9,9 +9,9 @@ from celery.concurrency.base import apply_target
 from celery.concurrency.thread import ApplyResult, TaskPool  # type: ignore[attr-defined]
 
 from config.celery import app
-from games.queues import INSTANT, PACED, SLOW
+from games.queues import INSTANT, MAIL, PACED, SLOW
 
-THREADS = {PACED: 3, INSTANT: 1, SLOW: 1}
+THREADS = {PACED: 3, INSTANT: 1, SLOW: 1, MAIL: 1}
 
 
 class QueueThreads(TaskPool):

@@ -2,4 +2,5 @@
 
 PACED = "paced"  # tables where people are waiting
 INSTANT = "instant"  # tables that play as fast as they can
+MAIL = "mail"  # a mail server that hangs must hold nothing else up
 SLOW = "slow"  # finalizing and housekeeping

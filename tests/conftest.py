@@ -5,8 +5,10 @@ import signal
 from pathlib import Path
 
 import pytest
+from django.core.cache import cache
 
 from accounts.throttle import _limiter
+from tests.servers.mail import MailServer
 from tests.servers.sites import embedded_site, running_cluster
 
 BROWSER_TESTS = Path(__file__).parent / "browser"
@@ -59,7 +61,15 @@ def make_site(tmp_path_factory):
         yield make
 
 
+@pytest.fixture
+def mail_server():
+    """An SMTP server, for `make_site(**mail_server.site_settings)`."""
+    with MailServer() as running:
+        yield running
+
+
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     """Users' ids come again after each test's rollback, and must not inherit a count."""
     _limiter.cache_clear()
+    cache.clear()

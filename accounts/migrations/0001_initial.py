@@ -15,6 +15,41 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Letter",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("to", models.EmailField(max_length=254)),
+                ("sealed", models.TextField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("due_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("attempts", models.PositiveIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Session",
+            fields=[
+                (
+                    "session_key",
+                    models.CharField(
+                        max_length=40, primary_key=True, serialize=False, verbose_name="session key"
+                    ),
+                ),
+                ("session_data", models.TextField(verbose_name="session data")),
+                ("expire_date", models.DateTimeField(db_index=True, verbose_name="expire date")),
+                ("user_id", models.BigIntegerField(db_index=True, null=True)),
+            ],
+            options={
+                "verbose_name": "session",
+                "verbose_name_plural": "sessions",
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="User",
             fields=[
                 (
@@ -75,6 +110,7 @@ class Migration(migrations.Migration):
                 ),
                 ("is_guest", models.BooleanField(default=False)),
                 ("guest_name", models.CharField(blank=True, max_length=24)),
+                ("guest_shape", models.TextField(blank=True, db_index=True, editable=False)),
                 ("name_key", models.TextField(editable=False, null=True, unique=True)),
                 ("name_shape", models.TextField(editable=False, null=True, unique=True)),
                 ("is_verified", models.BooleanField(default=False)),

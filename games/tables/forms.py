@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import NAME_LENGTH
-from accounts.names import clean_guest_name
+from accounts.names import clean_name
 from frontend.options import help_text, value_label
 from games.bots import LEVELS
 from games.engine import GAMES
@@ -51,7 +51,7 @@ class NameForm(forms.Form):
 
     def clean_name(self) -> str:
         name = self.cleaned_data["name"]
-        return clean_guest_name(name) if name or self.needs_name() else ""
+        return clean_name(name) if name or self.needs_name() else ""
 
     def needs_name(self) -> bool:
         return False

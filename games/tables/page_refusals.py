@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
+from django.core.exceptions import ValidationError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext, ngettext
@@ -43,6 +44,9 @@ def refusals_in(form: Form) -> Iterator[None]:
         yield
     except Refusal as refusal:
         form.add_error(None, gettext(refusal.message))
+    except ValidationError as error:
+        # Whether a guest may take a name is known only where it is given.
+        form.add_error("name" if "name" in form.fields else None, error)
 
 
 def known_user(request: HttpRequest) -> User:

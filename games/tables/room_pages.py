@@ -68,11 +68,13 @@ def join(request: HttpRequest, table_id: str) -> HttpResponse:
 @refusals_as_pages
 def rename(request: HttpRequest, table_id: str) -> HttpResponse:
     table, form = find_table(table_id), RenameForm(request.POST)
-    if not form.is_valid():
-        return _room(request, table, name_form=form)
-    rename_guest(known_user(request), form.cleaned_data["name"])
-    messages.success(request, gettext("Your name is saved."))
-    return redirect("table", table_id=table_id)
+    if form.is_valid():
+        user = known_user(request)
+        with refusals_in(form):
+            rename_guest(user, form.cleaned_data["name"])
+            messages.success(request, gettext("Your name is saved."))
+            return redirect("table", table_id=table_id)
+    return _room(request, table, name_form=form)
 
 
 @require_POST

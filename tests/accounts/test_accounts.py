@@ -2,13 +2,13 @@ from io import StringIO
 
 import pytest
 from django.contrib.auth.models import AnonymousUser
-from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 
 from accounts.guests import ensure_user
 from accounts.models import Token, User
 from accounts.names import clean_name
+from accounts.sessions import SessionStore
 from accounts.throttle import Throttled
 from accounts.tokens import user_of_header
 

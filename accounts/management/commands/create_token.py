@@ -3,6 +3,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
+from accounts.guests import number_namesakes
+from accounts.management.operating import make_admin
 from accounts.models import User
 from accounts.names import find_account
 from accounts.tokens import issue_token
@@ -28,8 +30,10 @@ class Command(BaseCommand):
         if user is None:
             if not options["create"]:
                 raise CommandError(f"There is no account named {name}. Add --create to make it.")
+            if User.objects.filter(username=name).exists():
+                raise CommandError(f"{name} stands for a guest or a deleted account.")
             user = User.objects.create_user(name, is_verified=True)
+            number_namesakes(user)
         if options["staff"]:
-            user.is_staff = user.is_superuser = True
-            user.save(update_fields=["is_staff", "is_superuser"])
+            make_admin(user)
         self.stdout.write(issue_token(user))

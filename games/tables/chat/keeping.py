@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import User
 from games.engine.game import Json
@@ -34,3 +35,7 @@ def erase_old_lines() -> None:
 def _erase(lines: QuerySet[Line]) -> None:
     show_chat_again(set(lines.values_list("table_id", flat=True)))
     lines.delete()
+
+
+def time_kept() -> str:
+    return gettext("Chat is kept for %(days)d days.") % {"days": KEPT.days}

@@ -18,7 +18,11 @@ from django.utils.translation import gettext, gettext_noop
 from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.authentication import is_foreign_origin, socket_user
+from accounts.sockets import watch
 from games.engine import Refusal
+from games.tables.chat.listener import Listener
+from games.tables.chat.messages import BlockAuthor, Say
+from games.tables.chat.relay import relay
 from games.tables.live import messages
 from games.tables.live.holds import Holds, RoundTrips
 from games.tables.live.hub import hub
@@ -112,6 +116,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.since = None if since is None else int(since)
         visit = hub.visit(path[1], self, (self.scope.get("client") or [""])[0])
         self._seated_in = await self._exits.enter_async_context(visit)
+        self._exits.enter_context(watch(user, headers, cookies, self._hang_up))
+        self._chat = Listener(path[1], self.user_id, self._language, self.tell)
+        self._exits.enter_context(relay.serving(self._chat))
         if user:
             self._exits.callback(asyncio.create_task(self._ping(self._seated_in[0])).cancel)
 
@@ -131,6 +138,9 @@ class TableConsumer(AsyncWebsocketConsumer):
                 await self._begin(self._play(room, holds, message))
             case messages.Continue(seq):
                 await self._begin(self._tap(room, seq))
+            case Say() | BlockAuthor():
+                await self._begin(self._chat.take(message))
+                await self._waste()
             case messages.Pong(n):
                 self._round_trips.pong(n)
                 await self._waste()

@@ -1,6 +1,6 @@
 /** The table's sounds, made on the spot by WebAudio. */
 
-import { recall, remember } from "./storage.js";
+import { saveSound, soundIsOn } from "../sound-setting.js";
 
 /** Each note is [hertz, start, length], in seconds. */
 const TUNES = /** @type {const} */ ({
@@ -41,7 +41,7 @@ const TUNES = /** @type {const} */ ({
 /** @typedef {keyof typeof TUNES} Sound */
 
 export class Sounds {
-  on = recall("sound") !== false;
+  on = soundIsOn();
   /** @type {AudioContext | null} */
   #audio = null;
 
@@ -54,7 +54,7 @@ export class Sounds {
 
   toggle() {
     this.on = !this.on;
-    remember("sound", this.on);
+    saveSound(this.on);
     this.#wake();
     this.play("peek");
   }

@@ -1,0 +1,81 @@
+"""Deleting an account, and clearing away the guests who never came back."""
+
+import logging
+import secrets
+from contextlib import suppress
+from datetime import timedelta
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.conf import settings
+from django.db import transaction
+from django.db.models import ProtectedError, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Block, Letter, Session, Theme, User
+from accounts.personal_data import erase_all
+from accounts.sockets import recheck_sockets
+
+logger = logging.getLogger(__name__)
+
+_GUESTS_AT_A_TIME = 200  # so that finalizing, on the same thread, never waits long
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """The row stays, with nothing personal in it, so that others' matches and ratings are whole."""
+    erase_all(user)
+    addresses = EmailAddress.objects.filter(user=user)
+    Letter.objects.filter(to__in=addresses.values("email")).delete()
+    addresses.delete()
+    Authenticator.objects.filter(user=user).delete()
+    Block.objects.filter(Q(user=user) | Q(other=user)).delete()
+    Session.objects.filter(user_id=user.pk).delete()
+    user.tokens.all().delete()
+
+    name, now = _anonymous_name(), timezone.now()
+    blank = {
+        "username": name,
+        "guest_name": name if user.is_guest else "",
+        "is_deleted": True,
+        "theme": Theme.AUTO,
+        "sound": True,
+        **dict.fromkeys(["date_joined", "seen_at"], now),
+        **dict.fromkeys(["email", "guest_shape", "language"], ""),
+        **dict.fromkeys(["name_key", "name_shape", "last_login"], None),
+        **dict.fromkeys(["is_active", "is_verified", "is_staff", "is_superuser"], False),
+    }
+    for field, value in blank.items():
+        setattr(user, field, value)
+    user.set_unusable_password()
+    user.save(update_fields=[*blank, "password"])
+    recheck_sockets(user.pk)
+
+
+def clear_guests() -> None:
+    """A guest that no match remembers goes altogether. Any other becomes anonymous."""
+    for pk in list(_absent_guests().values_list("pk", flat=True)[:_GUESTS_AT_A_TIME]):
+        try:
+            _clear_guest(pk)
+        except Exception:
+            logger.exception("Guest %s could not be cleared away", pk)
+
+
+@transaction.atomic
+def _clear_guest(pk: int) -> None:
+    if guest := _absent_guests().filter(pk=pk).first():
+        delete_account(guest)
+        with suppress(ProtectedError):
+            guest.delete()
+
+
+def _absent_guests() -> QuerySet[User]:
+    since = timezone.now() - timedelta(days=settings.GUEST_DAYS)
+    return User.objects.filter(is_guest=True, is_deleted=False, seen_at__lt=since)
+
+
+def _anonymous_name() -> str:
+    while True:
+        name = f"Anonymous {secrets.randbelow(9_000_000) + 1_000_000}"
+        if not User.objects.filter(username=name).exists():
+            return name

@@ -1,0 +1,23 @@
+"""Secrets that must be read back, kept so that the database alone does not give them away."""
+
+import base64
+
+from cryptography.fernet import Fernet, InvalidToken
+from django.utils.crypto import salted_hmac
+
+
+def encrypt(text: str) -> str:
+    return _cipher().encrypt(text.encode()).decode()
+
+
+def decrypt(sealed: str) -> str | None:
+    """None if it was encrypted under another secret key."""
+    try:
+        return _cipher().decrypt(sealed).decode()
+    except InvalidToken:
+        return None
+
+
+def _cipher() -> Fernet:
+    key = salted_hmac("accounts.encryption", "", algorithm="sha256").digest()
+    return Fernet(base64.urlsafe_b64encode(key))

@@ -1,0 +1,115 @@
+"""Where allauth asks how this site does things."""
+
+import base64
+import logging
+import secrets
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.mfa.adapter import DefaultMFAAdapter
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from accounts import encryption
+from accounts.entrance import words
+from accounts.guests import guest_logged_in
+from accounts.mail import post_letter
+from accounts.models import User
+from accounts.sockets import recheck_sockets
+
+logger = logging.getLogger(__name__)
+
+_SECONDS_FOR_A_NEW_COOKIE = 1
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | words.ERRORS
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        super().login(request, user)
+        if guest := vars(request).pop("guest", None):
+            if guest.pk != user.pk:
+                guest_logged_in.send(User, guest=guest, account=user)
+            recheck_sockets(guest.pk, after=_SECONDS_FOR_A_NEW_COOKIE)
+
+    def logout(self, request: HttpRequest) -> None:
+        user_id = request.user.pk
+        super().logout(request)
+        if user_id:
+            recheck_sockets(user_id)
+
+    def set_password(self, user: User, password: str) -> None:
+        user.set_password(password)
+        user.save(update_fields=["password"])
+        recheck_sockets(user.pk, after=_SECONDS_FOR_A_NEW_COOKIE)
+
+    def confirm_email(self, request: HttpRequest, email_address: Any) -> bool:
+        if confirmed := bool(super().confirm_email(request, email_address)):
+            User.objects.filter(pk=email_address.user_id).update(is_verified=True)
+        return confirmed
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("settings")
+
+    def is_ajax(self, request: HttpRequest) -> bool:
+        return False
+
+    def is_safe_url(self, url: str) -> bool:
+        return url.startswith("/") and url.isprintable() and bool(super().is_safe_url(url))
+
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str = "",
+        message_context: dict[str, Any] | None = None,
+        extra_tags: str = "",
+        message: str = "",
+    ) -> None:
+        name = message_template.rpartition("/")[2].removesuffix(".txt")
+        if text := message or str(words.NEWS.get(name, "")) % (message_context or {}):
+            messages.add_message(request, level, text)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        name = template_prefix.rpartition("/")[2].removesuffix("_signup")
+        if name not in words.LETTERS:
+            return
+        link = urlsplit(context.get("activate_url") or context.get("password_reset_url") or "")
+        site = settings.PUBLIC_URL or self.request.build_absolute_uri("/")
+        subject, text = words.LETTERS[name]
+        parts = {
+            "text": text,
+            "name": context["user"].name,
+            "link": urljoin(site, link.path or reverse("account_reset_password")),
+            "was_asked_for": bool(link.path),
+        }
+        post_letter(email, f"Rävspel: {subject}", render_to_string("accounts/letter.txt", parts))
+
+    def send_notification_mail(
+        self, template_prefix: str, user: User, context: Any = None, email: str | None = None
+    ) -> None:
+        # An address that is not confirmed may be a stranger's.
+        addresses = user.emailaddress_set.filter(verified=True)  # type: ignore[attr-defined]
+        if to := email or addresses.values_list("email", flat=True).first():
+            self.send_mail(template_prefix, to, {"user": user})
+
+
+class TwoFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
+    error_messages = DefaultMFAAdapter.error_messages | words.ERRORS
+
+    def get_totp_label(self, user: User) -> str:
+        return user.name
+
+    def encrypt(self, text: str) -> str:
+        return encryption.encrypt(text)
+
+    def decrypt(self, encrypted_text: str) -> str:
+        if (text := encryption.decrypt(encrypted_text)) is None:
+            logger.error("A second factor was stored under another secret key, and cannot be read.")
+            # No code fits a secret that nobody knows.
+            return base64.b32encode(secrets.token_bytes(20)).decode()
+        return text

@@ -1,0 +1,77 @@
+"""Mail waits in the database until the mail server has taken it. A task only hurries it."""
+
+import json
+import logging
+import smtplib
+from datetime import timedelta
+
+from celery import current_app
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from kombu.exceptions import OperationalError
+
+from accounts.encryption import decrypt, encrypt
+from accounts.models import Letter
+
+logger = logging.getLogger(__name__)
+
+GIVE_UP_AFTER = timedelta(days=1)
+_FIRST_WAIT, _LONGEST_WAIT = timedelta(seconds=2), timedelta(minutes=15)
+# Longer than one sending can take. If its worker dies, another sends the letter after this.
+_CLAIM = timedelta(minutes=5)
+
+
+def post_letter(to: str, subject: str, body: str) -> None:
+    if settings.MAIL_URL:
+        # A letter may hold a link that sets a password.
+        Letter.objects.create(to=to, sealed=encrypt(json.dumps([subject, body])))
+        transaction.on_commit(_hurry)
+
+
+def _hurry() -> None:
+    try:
+        current_app.send_task("accounts.send_mail")
+    except OperationalError as error:
+        logger.warning("A letter waits for the next sweep: %r", error)
+
+
+def send_due_letters() -> None:
+    for letter in Letter.objects.filter(due_at__lte=timezone.now()).order_by("due_at")[:100]:
+        unclaimed = Letter.objects.filter(pk=letter.pk, attempts=letter.attempts)
+        if unclaimed.update(attempts=F("attempts") + 1, due_at=timezone.now() + _CLAIM):
+            _attempt(letter)
+
+
+def _attempt(letter: Letter) -> None:
+    stored = Letter.objects.filter(pk=letter.pk)
+    try:
+        _send(letter)
+    except (OSError, ValueError) as error:
+        # An SMTP error can quote the address, which does not belong in a log.
+        reason = f"{type(error).__name__} {getattr(error, 'smtp_code', error.args[:1])}"
+        if isinstance(error, smtplib.SMTPRecipientsRefused):
+            reason = "the address was refused"
+        if not _is_final(error) and timezone.now() - letter.created_at < GIVE_UP_AFTER:
+            wait = min(_FIRST_WAIT * 2 ** min(letter.attempts, 16), _LONGEST_WAIT)
+            stored.update(due_at=timezone.now() + wait)
+            logger.warning("Letter %s was not sent, and is tried again: %s", letter.pk, reason)
+            return
+        logger.error("Letter %s is given up: %s", letter.pk, reason)
+    stored.delete()
+
+
+def _send(letter: Letter) -> None:
+    if (text := decrypt(letter.sealed)) is None:
+        raise ValueError("the secret key has changed")
+    subject, body = json.loads(text)
+    server = get_connection("django.core.mail.backends.smtp.EmailBackend", **settings.MAIL_SERVER)
+    EmailMessage(subject, body, to=[letter.to], connection=server).send()
+
+
+def _is_final(error: Exception) -> bool:
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return all(code >= 500 for code, _ in error.recipients.values())
+    return not isinstance(error, OSError)

@@ -1,0 +1,32 @@
+from typing import Any
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from allauth.mfa.models import Authenticator
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandParser
+from django.urls import reverse
+
+from accounts.management.operating import account_named
+
+_AT_HOME = "http://127.0.0.1:8000"
+
+
+class Command(BaseCommand):
+    help = "Print a link that lets an account choose a new password. It works once, for two hours."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("--url", help=f"the site's address (RAVSPEL_URL, or {_AT_HOME})")
+        parser.add_argument(
+            "--drop-two-factor", action="store_true", help="also turn two-factor log-in off"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        user = account_named(options["name"])
+        if options["drop_two_factor"]:
+            Authenticator.objects.filter(user=user).delete()
+        key = [user_pk_to_url_str(user), default_token_generator.make_token(user)]
+        site = (options["url"] or settings.PUBLIC_URL or _AT_HOME).rstrip("/")
+        self.stdout.write(site + reverse("account_reset_password_from_key", args=key))

@@ -1,0 +1,48 @@
+"""Making and revoking API tokens."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext, gettext_lazy
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.encryption import decrypt, encrypt
+from accounts.models import User
+from accounts.pages.access import for_user
+from accounts.sockets import recheck_sockets
+from accounts.tokens import MAX_TOKENS, issue_token
+
+_UNSHOWN = "unshown_token"
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label=gettext_lazy("What is it for?"), max_length=40)
+
+
+@require_http_methods(["GET", "POST"])
+@for_user(guests=False)
+def tokens(request: HttpRequest, user: User) -> HttpResponse:
+    form = TokenForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        if user.tokens.count() < MAX_TOKENS:
+            # Shown after a redirect, so that reloading the page makes no second token.
+            request.session[_UNSHOWN] = encrypt(issue_token(user, form.cleaned_data["label"]))
+            return redirect("tokens")
+        message = gettext("You can have %(limit)d tokens. Revoke one first.")
+        form.add_error("label", message % {"limit": MAX_TOKENS})
+    context = {
+        "form": form,
+        "tokens": user.tokens.order_by("-pk"),
+        "new_token": decrypt(request.session.pop(_UNSHOWN, "")),
+    }
+    return render(request, "accounts/tokens.html", context)
+
+
+@require_POST
+@for_user(guests=False)
+def revoke(request: HttpRequest, user: User, pk: str) -> HttpResponse:
+    if user.tokens.filter(pk=pk).delete()[0]:
+        recheck_sockets(user.pk)
+        messages.success(request, gettext("The token is revoked."))
+    return redirect("tokens")

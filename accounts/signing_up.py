@@ -1,0 +1,44 @@
+"""Becoming an account, and a verified one."""
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from accounts.guests import number_namesakes
+from accounts.models import User
+from accounts.names import name_is_taken
+from accounts.spelling import key_of, shape_of
+
+
+def sign_up(name: str, email: str, password: str, guest: User | None = None) -> User:
+    """A guest stays the same row, and so keeps its seats and matches.
+
+    Raises ValidationError if someone else has just taken the name.
+    """
+    hashed = make_password(password)  # slow, so outside the transaction
+    try:
+        with transaction.atomic():
+            guests = User.objects.select_for_update().filter(is_guest=True, is_deleted=False)
+            user = (guest and guests.filter(pk=guest.pk).first()) or User()
+            user.username, user.name_key, user.name_shape = name, key_of(name), shape_of(name)
+            user.is_guest, user.guest_name, user.guest_shape = False, "", ""
+            user.email, user.password, user.date_joined = email, hashed, timezone.now()
+            user.is_verified = not settings.MAIL_URL
+            # Naming the fields is what shows the new name at the guest's tables.
+            fields = [field.name for field in User._meta.concrete_fields if not field.primary_key]
+            user.save(update_fields=fields if user.pk else None)
+            if email:
+                EmailAddress.objects.create(user=user, email=email, primary=True)
+            number_namesakes(user)
+    except IntegrityError:
+        raise name_is_taken() from None
+    return user
+
+
+def verify_all_without_mail() -> None:
+    """A site that has lost its mail settings can confirm no address, so it asks for none."""
+    if not settings.MAIL_URL:
+        waiting = User.objects.filter(is_verified=False, is_guest=False, is_deleted=False)
+        waiting.update(is_verified=True)
