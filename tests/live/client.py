@@ -77,7 +77,10 @@ _http = httpx.Client(
 
 
 class Socket:
-    """Keeps all that it is sent. With `lag`, it answers pings after that long."""
+    """Keeps all that it is sent. With `lag`, it answers pings after that long.
+
+    With no table, it is the lobby's socket.
+    """
 
     opened = []
 
@@ -87,7 +90,7 @@ class Socket:
         self._lag = lag
         self._news = threading.Condition()
         self._exits = contextlib.ExitStack()
-        url = f"{server.ws_url}/ws/tables/{table}/{query}"
+        url = f"{server.ws_url}/ws/{f'tables/{table}' if table else 'lobby'}/{query}"
         self._socket = self._exits.enter_context(
             connect(url, additional_headers=headers, origin=origin, proxy=None, max_size=None)
         )
