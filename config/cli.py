@@ -6,6 +6,7 @@ import click
 
 from config import site_commands
 from config.data_folder import StartupError
+from config.demo import demo
 from config.replay import replay
 from config.simulate import simulate
 
@@ -26,6 +27,7 @@ class _Commands(click.Group):
         site_commands.worker,
         site_commands.beat,
         site_commands.manage,
+        demo,
         replay,
         simulate,
     ],

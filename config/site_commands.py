@@ -15,6 +15,12 @@ from games.queues import INSTANT, MAIL, PACED, SLOW
 
 DEFAULT_PORT = 8000
 
+data_option = click.option(
+    "--data",
+    type=click.Path(path_type=Path, readable=False),
+    help="The data folder.  [default: $RAVSPEL_DATA, or ~/.local/share/ravspel]",
+)
+
 
 def _listening_options(command: Callable[..., Any]) -> Callable[..., Any]:
     host = click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
@@ -31,11 +37,7 @@ def _listening_options(command: Callable[..., Any]) -> Callable[..., Any]:
 @click.command()
 @_listening_options
 @click.option("--lan", is_flag=True, help="Open the site to the phones on the local network.")
-@click.option(
-    "--data",
-    type=click.Path(path_type=Path, readable=False),
-    help="The data folder.  [default: $RAVSPEL_DATA, or ~/.local/share/ravspel]",
-)
+@data_option
 def serve(host: str | None, port: int, lan: bool, data: Path | None) -> None:
     """Run the whole site in one process."""
     if data:

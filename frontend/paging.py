@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.core.exceptions import ValidationError
+from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
 from rest_framework.response import Response
 
@@ -15,6 +17,13 @@ class Cursor(CursorPagination):
 
     def __init__(self, *ordering: str) -> None:
         self.ordering = ordering
+
+    def paginate_queryset(self, *args: Any, **kwargs: Any) -> list[Any]:
+        try:
+            return super().paginate_queryset(*args, **kwargs) or []
+        except (ValueError, OverflowError, ValidationError):
+            # The cursor could be read, but its position is no value of the column.
+            raise NotFound(self.invalid_cursor_message) from None
 
     def get_paginated_response(self, data: Any) -> Response:
         return Response({"next": self.get_next_link(), "results": data})

@@ -6,7 +6,10 @@ from pathlib import Path
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+import config.celery  # noqa: F401 (else tasks would go to the broker that Celery has by default)
 from accounts.throttle import _limiter
 from tests.servers.mail import MailServer
 from tests.servers.sites import embedded_site, running_cluster
@@ -73,3 +76,16 @@ def _fresh_rate_limits():
     """Users' ids come again after each test's rollback, and must not inherit a count."""
     _limiter.cache_clear()
     cache.clear()
+
+
+@pytest.fixture
+def count_queries(db):
+    """How many queries a page takes, once a first visit has warmed what it keeps."""
+
+    def count(client, path):
+        client.get(path)
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(path).status_code == 200
+        return len(queries)
+
+    return count

@@ -9,6 +9,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.matches.history import rating_changes
 from games.matches.models import FinishedMatch
 from games.tables.models import ID_PATTERN
 from games.tables.refusals import NotFound
@@ -21,6 +22,8 @@ def match(request: Request, match_id: str) -> Response:
     found = _find(FinishedMatch.objects.defer("record"), match_id)
     players = list(found.players.select_related("user"))
     places = [player.place for player in players]
+    changes = rating_changes([found.pk])
+    entries = [changes[found.pk, player.user_id] for player in players] if changes else []
     return Response(
         {
             "id": found.pk,
@@ -29,6 +32,7 @@ def match(request: Request, match_id: str) -> Response:
             "totals": [player.total for player in players],
             "places": None if None in places else places,
             "rated": found.rated,
+            "ratings": [{"before": one.before, "change": one.change} for one in entries] or None,
             "result": found.result,
         }
     )

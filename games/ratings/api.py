@@ -29,7 +29,7 @@ def leaderboard(request: Request, game: str) -> Response:
     if game not in GAMES:
         raise NotFound(_("There is no such game."))
     cursor = Cursor(*leaderboards.ORDER)
-    page = cursor.paginate_queryset(leaderboards.leaderboard(game), request) or []
+    page = cursor.paginate_queryset(leaderboards.leaderboard(game), request)
     return cursor.get_paginated_response(
         [
             {"rank": rank, "username": row.user.username, **_written(row.standing)}

@@ -20,7 +20,7 @@ from games.tables.sitting import Entry, Sitting
 from games.tables.timing import as_datetime
 
 _MOVES_AT_A_TIME = 25  # then the table goes to the back of the queue
-_MAKERS = {
+MAKERS = {
     "deal": Maker.TABLE,
     "forced": Maker.TABLE,
     "bot": Maker.BOT,
@@ -47,6 +47,18 @@ def sweep_tables() -> None:
     """Time-outs, and whatever a dead process left undone."""
     for table in claim_due(*LIVE):
         attend_table(table.id, with_bots=False)
+
+
+def move_for(chore: Chore, sitting: Sitting, bots: BotSeats) -> AnyMove | None:
+    match = sitting.match
+    if chore.kind == "deal":
+        return DEAL if sheet_is_read(sitting.table, match) else None
+    if chore.kind == "forced":
+        return match.game.forced(match.position)
+    if chore.kind == "timeout":
+        return match.harmless(chore.seat)
+    move = bots.choose(sitting, chore.seat)
+    return move if move and (chore.kind == "bot" or match.game.races(move)) else None
 
 
 @lru_cache(maxsize=1000)
@@ -113,7 +125,7 @@ class _Attendant:
                 return None
             elif chore.kind in ("bot", "race") and not self._with_bots:
                 for_a_worker = True
-            elif move := self._move_for(chore, sitting):
+            elif move := move_for(chore, sitting, self._bots):
                 if (earliest := _earliest(move, sitting)) <= now:
                     return self._judge(move, chore, sitting)
                 later.append(Chore(earliest, chore.kind, chore.seat))
@@ -125,22 +137,11 @@ class _Attendant:
         return None
 
     def _judge(self, move: AnyMove, chore: Chore, sitting: Sitting) -> Entry | None:
-        entry = sitting.judge(move, _MAKERS[chore.kind], time.time())
+        entry = sitting.judge(move, MAKERS[chore.kind], time.time())
         if chore.kind == "timeout" and _is_no_show(entry, chore.seat):
             self._end(sitting, called_off("no_show"))
             return None
         return entry
-
-    def _move_for(self, chore: Chore, sitting: Sitting) -> AnyMove | None:
-        match = sitting.match
-        if chore.kind == "deal":
-            return DEAL if sheet_is_read(sitting.table, match) else None
-        if chore.kind == "forced":
-            return match.game.forced(match.position)
-        if chore.kind == "timeout":
-            return match.harmless(chore.seat)
-        move = self._bots.choose(sitting, chore.seat)
-        return move if move and (chore.kind == "bot" or match.game.races(move)) else None
 
     def _come_back(self, chore: Chore, sitting: Sitting) -> None:
         table = sitting.table

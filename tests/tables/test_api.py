@@ -72,7 +72,7 @@ def test_a_table_is_public_at_normal_pace_and_starts_when_full(host, friend, cli
         ({"bots": ["easy", "easy"]}, "bots"),
         ({"bots": ["run:true"]}, "bots"),
         ({"pace": "fast"}, "pace"),
-        ({"rated": True}, "rated"),
+        ({"rated": True, "pace": "relaxed"}, "pace"),
     ],
 )
 def test_a_bad_table_is_refused_by_its_field(host, body, field):

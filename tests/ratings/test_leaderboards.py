@@ -1,0 +1,69 @@
+import pytest
+
+from games.ratings.models import Rating
+from tests.tables.playing import new_user
+
+
+@pytest.fixture
+def rate(db):
+    def rate(*ratings, matches=30):
+        return [
+            Rating.objects.create(user=new_user(), game="fox", rating=rating, matches=matches)
+            for rating in ratings
+        ]
+
+    return rate
+
+
+def test_pages_follow_each_other_and_equal_ratings_share_a_rank(rate, client):
+    rows = rate(1600.5, 1500, 1500, 1500, 1400, 1400, 1300)
+    listed, url = [], "/api/v1/leaderboards/fox/?limit=2"
+    while url:
+        page = client.get(url).json()
+        assert set(page) == {"next", "results"}
+        listed, url = listed + page["results"], page["next"]
+    assert [one["username"] for one in listed] == [row.user.username for row in rows]
+    assert [one["rank"] for one in listed] == [1, 2, 2, 2, 5, 5, 7]
+    assert listed[0]["rating"] == 1600.5
+
+
+def test_provisional_ratings_are_marked_and_deleted_accounts_left_out(rate, client):
+    [new], [old, gone] = rate(1700, matches=19), rate(1600, 1650, matches=20)
+    gone.user.is_deleted = True
+    gone.user.save()
+    listed = client.get("/api/v1/leaderboards/fox/").json()["results"]
+    marks = [(one["username"], one["provisional"]) for one in listed]
+    assert marks == [(new.user.username, True), (old.user.username, False)]
+    assert client.get("/leaderboards/fox/").text.count('class="provisional"') == 1
+
+
+def test_the_queries_of_a_leaderboard_do_not_grow_with_its_rows(rate, client, count_queries):
+    rate(1500, 1400)
+    paths = ["/leaderboards/", "/api/v1/leaderboards/fox/"]
+    few = [count_queries(client, path) for path in paths]
+    rate(*range(1000, 1060))
+    assert [count_queries(client, path) for path in paths] == few
+    assert "Page 2 of 2" in client.get("/leaderboards/fox/?page=2").text
+
+
+def test_a_player_starts_at_1500_in_every_game(db, client):
+    user = new_user()
+    shown = client.get(f"/api/v1/players/{user.username.upper()}/").json()
+    assert shown["username"] == user.username
+    assert shown["ratings"]["svalta_rav"] == {"rating": 1500, "matches": 0, "provisional": True}
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/api/v1/players/nobody/",
+        "/api/v1/players/%00/",
+        "/api/v1/leaderboards/chess/",
+        "/api/v1/leaderboards/fox/?cursor=junk",
+        "/api/v1/leaderboards/fox/?cursor=cD1qdW5r",
+        "/players/nobody/",
+        "/leaderboards/chess/",
+    ],
+)
+def test_what_does_not_exist_is_not_found(db, client, path):
+    assert client.get(path).status_code == 404

@@ -1,0 +1,127 @@
+"""Rated tables, rating ranges, resigning and no-shows."""
+
+import pytest
+
+from games.engine import Refusal
+from games.ratings.models import Rating
+from games.tables import hosting, leaving, seating
+from games.tables.models import Seat, Status, Table
+from games.tables.seat_links import make_seat_link
+from tests.tables.playing import new_user
+
+RATED = {"rated": True, "pace": "blitz"}
+
+
+@pytest.mark.parametrize(
+    ("terms", "field"),
+    [
+        ({"pace": "relaxed"}, "pace"),
+        ({"pace": "instant"}, "pace"),
+        ({"bots": ["easy"]}, "bots"),
+        ({"options": {"limit": 50}}, "options"),
+        ({"min_rating": 1600, "max_rating": 1500}, "max_rating"),
+        ({"min_rating": -1}, "min_rating"),
+        ({"max_rating": 10**12}, "max_rating"),
+    ],
+)
+def test_unsound_terms_are_refused_by_their_field(db, client, terms, field):
+    user = new_user()
+    client.force_login(user)
+    body = {"game": "fox", "seats": 3, **RATED, **terms}
+    answer = client.post("/api/v1/tables/", body, "application/json")
+    assert (answer.status_code, list(answer.json()["fields"])) == (400, [field])
+    assert not user.seats.exists()
+
+
+def test_an_open_rated_table_keeps_its_terms(db):
+    host = new_user()
+    table = seating.create_table(host, "fox", 3, options={"limit": 100}, **RATED)
+    with pytest.raises(Refusal, match="no house bots"):
+        seating.add_bot(table.id, host, "easy")
+    with pytest.raises(Refusal, match="needs a clock"):
+        seating.change_table(table.id, host, pace="relaxed")
+    with pytest.raises(Refusal, match="confirmed e-mail"):
+        seating.join_table(table.id, new_user(guest=True))
+
+
+def test_a_range_keeps_out_those_who_are_outside_it_as_shown(db):
+    table = seating.create_table(new_user(), "fox", 3, min_rating=1400, max_rating=1450)
+    with pytest.raises(Refusal, match="outside"):
+        seating.join_table(table.id, new_user())
+    inside = Rating.objects.create(user=new_user(), game="fox", rating=1450.4, matches=1).user
+    assert seating.join_table(table.id, inside).seats.count() == 2
+
+
+def test_the_host_has_no_say_in_a_rated_match(evening):
+    game = evening(private=True, **RATED)
+    for act in (hosting.end_table, hosting.pause_table):
+        with pytest.raises(Refusal, match="rated match"):
+            act(game.id, game.host)
+    for act in (seating.remove_player, make_seat_link):
+        with pytest.raises(Refusal, match="rated match"):
+            act(game.id, game.host, 1)
+
+
+def test_the_last_one_left_wins(evening):
+    game = evening(people=3, **RATED)
+    leaving.resign(game.id, game.host)
+    assert (game.table.status, game.table.host) == (Status.PLAYING, game.users[1])
+    leaving.resign(game.id, game.users[2])
+    assert game.table.result == {"reason": "resigned", "places": [2, 1, 2], "forfeited": [0, 2]}
+
+
+def test_resigning_is_for_good(evening):
+    game = evening(people=3, **RATED)
+    leaving.resign(game.id, game.host)
+    with pytest.raises(Refusal, match="have resigned"):
+        leaving.return_to_table(game.id, game.host)
+    table = game.sitting.table
+    assert (table.seat_of(game.host.pk), table.bot_at(0)) == (None, "medium")
+
+
+def test_resigning_against_bots_ends_the_match(evening):
+    game = evening(people=1, bots=["easy", "easy"])
+    leaving.resign(game.id, game.host)
+    assert game.table.result == {"reason": "resigned", "places": [3, 1, 1], "forfeited": [0]}
+
+
+@pytest.mark.parametrize("leaver", [0, 1, 2])
+def test_a_seat_that_a_bot_holds_at_the_end_is_last_however_it_did(evening, leaver):
+    game = evening(people=3, options={"max_rounds": 1})
+    game.get_ready()
+    seating.leave_table(game.id, game.users[leaver])
+    while game.turn == leaver:
+        game.wait(1)
+    game.move(game.turn, "fox")
+    result, totals = game.table.result, game.sitting.match.position.totals
+    assert (result["reason"], result["forfeited"]) == ("forfeit", [leaver])
+    one, other = sorted({0, 1, 2} - {leaver}, key=totals.__getitem__)
+    assert [result["places"][seat] for seat in (one, other, leaver)] == [1, 2, 3]
+
+
+def test_whoever_is_back_at_the_end_does_not_forfeit(evening):
+    game = evening(options={"max_rounds": 1})
+    game.get_ready()
+    seating.leave_table(game.id, game.host)
+    leaving.return_to_table(game.id, game.host)
+    game.move(game.turn, "fox")
+    assert (game.table.status, game.table.result) == (Status.OVER, None)
+
+
+def test_a_rated_match_that_everyone_leaves_is_not_called_off(evening):
+    game = evening(**RATED)
+    for user in game.users:
+        seating.leave_table(game.id, user)
+    game.clock.shift(601)
+    Table.objects.update(timing=game.table.timing | {"moved_at": 2e9, "since": 2e9})
+    game.wait(1)
+    assert game.table.result == {"reason": "abandoned", "places": [1, 1], "forfeited": [0, 1]}
+
+
+def test_a_seat_that_has_not_connected_by_its_second_timeout_calls_the_table_off(evening):
+    game = evening(**RATED)
+    Seat.objects.filter(number=1).update(arrived=False)
+    game.wait(10.1)
+    assert game.table.status == Status.PLAYING
+    game.wait(30)
+    assert game.table.result == {"reason": "no_show", "places": None, "forfeited": []}
