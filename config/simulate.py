@@ -50,7 +50,9 @@ class _Command(click.Command):
     metavar="BOT",
     help=f"One for each seat: {', '.join(LEVELS)}, or run:COMMAND for your own program.",
 )
-@click.option("--matches", required=True, type=click.IntRange(1, 10**9), metavar="N", help="How many to play.")
+@click.option(
+    "--matches", required=True, type=click.IntRange(1, 10**9), metavar="N", help="How many to play."
+)
 @click.option("--seed", type=int, help="The same seed gives the same matches.  [default: by lot]")
 @click.option("--option", "options", multiple=True, metavar="K=V", help="An option of the game.")
 @click.option("--records", metavar="FILE", help="Write one record a line to this file.")

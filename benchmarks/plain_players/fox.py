@@ -81,7 +81,7 @@ class PlainPlayer:
                 one = values[move["owner"], move["slot"]]
                 other = values[move["other_owner"], move["other_slot"]]
                 side = (move["owner"] == move["seat"]) - (move["other_owner"] == move["seat"])
-                return side * (one - other)
+                return float(side * (one - other))
         return 0
 
 

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 State = Mapping[str, Any]
 Move = dict[str, Any]
+Reason = tuple[str, dict[str, int | str]]  # an Advice's `why` and `values`
 
 
 class Bot(Protocol):

@@ -1,15 +1,15 @@
-"""The FOX! bots: one way of playing, with a better or worse memory and temper."""
+"""The FOX! bots: rules of thumb with a better or worse memory, and one that counts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from games.bots.bot import Advice, Move, State
+from games.bots.bot import Advice, Bot, Move, State
+from games.bots.fox import hints
 from games.bots.fox.beliefs import Beliefs
 from games.bots.fox.hard import HardBot
 from games.bots.fox.memory import Memory
 from games.bots.fox.policy import Policy, Temper
 from games.bots.fox.tracking import Tracker
-from games.engine.refusal import gettext_noop
 
 
 class FoxBot:
@@ -34,7 +34,7 @@ class FoxBot:
         return Policy(self._temper, beliefs, state, tracker.turns / seats, self._seed).choose()
 
 
-BOTS = {
+BOTS: Mapping[str, Callable[[int], Bot]] = {
     "easy": partial(
         FoxBot,
         Memory(own=0.8, others=0.4, follows=0.4, mixes_up=0.2, minds_sheep=False),
@@ -54,8 +54,8 @@ BOTS = {
 
 
 def advise(states: Sequence[State]) -> Advice | None:
-    bot = BOTS["hard"](0)
+    bot = HardBot()
     for state in states:
         bot.observe(state)
     move = bot.choose()
-    return move and Advice(move, gettext_noop("This does most for your sum.")) or None
+    return hints.explain(move, bot.weigh()) if move else None

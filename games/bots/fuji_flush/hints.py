@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.bots.bot import Advice, State
+from games.bots.bot import Advice, Reason, State
 from games.bots.fuji_flush.search import Prospect
 from games.engine.fuji_flush.cards import flushed_by, worth
 from games.engine.refusal import gettext_noop
@@ -16,9 +16,7 @@ def explain(state: State, prospect: Prospect, unseen: Sequence[int]) -> Advice:
     return Advice(dict(move), why, values)
 
 
-def _reason(
-    state: State, prospect: Prospect, unseen: Sequence[int]
-) -> tuple[str, dict[str, int | str]]:
+def _reason(state: State, prospect: Prospect, unseen: Sequence[int]) -> Reason:
     card, table, hands = prospect.card, state["view"]["table"], state["view"]["hands"]
     hand, flushed = hands[state["seat"]], flushed_by(table, card)
     if len(hand) == 1:
@@ -39,7 +37,7 @@ def _reason(
         )
         return why, {}
     if flushed:
-        why = gettext_noop("Your %(card)s flushes what is worth less, so that cannot go through.")
+        why = gettext_noop("Your %(card)s flushes the weaker cards before they can go through.")
         return why, {"card": card}
     if (partners := unseen.count(card)) > 1:
         why = gettext_noop("Somebody may join your %(card)s: %(count)s more are still unseen.")

@@ -62,7 +62,9 @@ def _in_order(plan: Plan, workers: Sequence[_Worker]) -> Iterator[Outcome]:
         due = workers[number % len(workers)]
         while not due.inbox:
             if due.pipe.closed:
-                raise Stopped(f"the process that played match {number + 1} of seed {plan.seed} died")
+                raise Stopped(
+                    f"the process that played match {number + 1} of seed {plan.seed} died"
+                )
             heard = [w for w in workers if not w.pipe.closed and len(w.inbox) < MOST_AHEAD]
             ready = wait([worker.pipe for worker in heard])
             for worker in heard:

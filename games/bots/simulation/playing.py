@@ -109,7 +109,9 @@ class _Sitting:
         ]
         if program:
             errors = program.stop().rstrip()
-            lines.append(f"Its standard error:\n{errors}" if errors else "Its standard error is empty.")
+            lines.append(
+                f"Its standard error:\n{errors}" if errors else "Its standard error is empty."
+            )
         return Stopped("\n".join(lines))
 
 

@@ -142,7 +142,9 @@ class Program:
         self._await_exit(process)
         if (status := process.poll()) is None:
             return Fault(f"closed its standard {stream}")
-        return Fault(f"was killed by signal {-status}" if status < 0 else f"exited with status {status}")
+        return Fault(
+            f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+        )
 
 
 def _pipes(process: subprocess.Popen[bytes]) -> list[int]:

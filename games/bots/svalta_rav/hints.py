@@ -1,11 +1,9 @@
 """Why a move is a good one, in a sentence."""
 
-from games.bots.bot import Advice, Move, State
+from games.bots.bot import Advice, Move, Reason, State
 from games.bots.svalta_rav.counting import Count
 from games.engine.refusal import gettext_noop
 from games.engine.svalta_rav.cards import DRAWS_CAUSED, EIGHT, RANK, neighbours
-
-Reason = tuple[str, dict[str, int | str]]
 
 
 def explain(state: State, count: Count, move: Move) -> Advice:

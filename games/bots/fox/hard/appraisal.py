@@ -67,7 +67,11 @@ class Appraisal:
         lasts = self._outlook.lasts
         total = sum([card.mean for card in hand])
         unseen = [card for card in hand if card.face is None]
-        distant = self._distant * (0.85 * self._outlook.lasts_later) ** max(len(unseen), 1) * min(len(hand) / 3, 1)
+        distant = (
+            self._distant
+            * (0.85 * self._outlook.lasts_later) ** max(len(unseen), 1)
+            * min(len(hand) / 3, 1)
+        )
         if not unseen:
             movable = {round(total - card.mean) for card in hand if card.face != SHEEP}
             reach = max(self._in_time(self._reach(movable)), distant)

@@ -65,7 +65,8 @@ def normalised(weights: Odds) -> Odds:
 
 
 def expect(odds: Odds, values: Iterable[float]) -> float:
-    return sum(map(mul, odds, values))
+    total: float = sum(map(mul, odds, values))
+    return total
 
 
 def mean_and_variance(odds: Odds) -> tuple[float, float]:

@@ -61,6 +61,10 @@ class Decision:
             return throw
         return dict(max(legal, key=self._worth)) if legal else None
 
+    def replaced(self, slot: int, face: int) -> Hand:
+        """The seat's hand with this face in the slot."""
+        return [*self._without(slot), self.appraisal.known[face]]
+
     # A turn
 
     def _turn(self) -> Move | None:
@@ -126,7 +130,7 @@ class Decision:
         old = self._held[slot].face
         if old == SHEEP:
             return _MISTAKE
-        hand = [*self._without(slot), self.appraisal.known[face]]
+        hand = self.replaced(slot, face)
         worth = self.appraisal.worth(hand)
         if old is not None:
             return worth + self._follow_up(hand, old, worth) * self._weights.wins_throw
@@ -157,7 +161,8 @@ class Decision:
 
     def _souring(self) -> float:
         """What it costs that a careless seat, with no card to take, may end the round."""
-        turn, phase = self._view["turn"], self._view["phase"]
+        turn: int = self._view["turn"]
+        phase = self._view["phase"]
         facing = turn if phase == "turn" else (turn + 1) % len(self.count.seats)
         if phase == "drawn" or facing == self._seat:
             return 0
