@@ -1,6 +1,7 @@
 /** What the shell, a source of states and a game's board expect of each other. */
 
 /** @import {Link} from "./connection.js" */
+/** @import {Interlude} from "./interlude.js" */
 /** @import {Move, Result, State, Table, TableEvent} from "./protocol.js" */
 /** @import {Sound} from "./sounds.js" */
 
@@ -24,6 +25,8 @@
  * @property {State} shown The newest position that the animation has reached.
  * @property {Step[]} coming The moves between the two; the first is being shown.
  * @property {Move[]} pending Your moves that the table has not played or refused yet.
+ * @property {Move | null} suggested What a hint or a lesson proposes. The board puts the attribute
+ *   `data-suggested` on the one card or button to tap next.
  */
 
 /**
@@ -43,6 +46,25 @@
  * @property {(move: Move, seq: number) => void} play
  * @property {(seq: number) => void} proceed The score sheet has been read.
  * @property {(seq: number) => void} markShown
+ */
+
+/**
+ * What a guide says just now.
+ * @typedef {object} Advice
+ * @property {Move | null} move
+ * @property {string} text Takes the place of the board's prompt.
+ * @property {Interlude} [interlude] For when it has buttons of its own.
+ */
+
+/** @typedef {{redraw: () => void, toast: (message: string) => void}} Desk What a guide may use. */
+
+/**
+ * Who suggests moves: the hints at a live table, and the coach in a lesson.
+ * @typedef {object} Guide
+ * @property {HTMLElement} node Stands in the status line.
+ * @property {(desk: Desk) => void} start
+ * @property {(model: Model) => Advice | null} advise Called before each drawing.
+ * @property {() => [string, string][]} keys
  */
 
 /**

@@ -18,22 +18,32 @@ export class Dock {
 
   /**
    * @param {HTMLElement} clock
+   * @param {HTMLElement} guide
    * @param {HTMLElement} controls The board's buttons.
    */
-  constructor(clock, controls) {
+  constructor(clock, guide, controls) {
     this.#controls = controls;
     controls.hidden = true;
-    this.#line = element("div", { class: "status-line" }, this.#text, clock);
+    this.#line = element("div", { class: "status-line" }, this.#text, clock, guide);
     const row = element("div", { class: "dock-row" }, controls, this.#buttons);
     this.node = element("div", { class: "dock" }, this.#toast, this.#line, row);
   }
 
   /**
-   * @param {{prompt: string, interlude: Interlude | null, yours: boolean, seated: boolean}} now
+   * @param {object} now
+   * @param {string} now.prompt
+   * @param {Interlude | null} now.interlude
+   * @param {boolean} now.yours
+   * @param {boolean} now.advised
+   * @param {boolean} now.seated
    */
-  draw({ prompt, interlude, yours, seated }) {
+  draw({ prompt, interlude, yours, advised, seated }) {
     setText(this.#text, interlude?.text ?? prompt);
-    setAttributes(this.#line, { "data-yours": yours, "data-interlude": interlude?.kind ?? null });
+    setAttributes(this.#line, {
+      "data-yours": yours,
+      "data-advised": advised,
+      "data-interlude": interlude?.kind ?? null,
+    });
     const hadFocus = this.node.contains(document.activeElement);
     this.#controls.hidden = !seated || interlude !== null;
     this.#buttons.hidden = !this.#controls.hidden;

@@ -10,6 +10,7 @@ import { interludeOf } from "./interlude.js";
 import { Log } from "./log.js";
 import { Menu } from "./menu.js";
 import { Playback } from "./playback.js";
+import { Pointer } from "./pointer.js";
 import { createResults, drawResults, verdict } from "./results.js";
 import { createScoreSheet, drawScoreSheet } from "./score-sheet.js";
 import { seatNews } from "./seat-news.js";
@@ -19,7 +20,7 @@ import { gettext, ngettext } from "./words.js";
 
 /** @import {TableApi} from "./api.js" */
 /** @import {Link} from "./connection.js" */
-/** @import {Board, Listener, Model, Source, Stage, Step} from "./contracts.js" */
+/** @import {Board, Guide, Listener, Model, Source, Stage, Step} from "./contracts.js" */
 /** @import {Links} from "./errands.js" */
 /** @import {Move, Result, State, Table} from "./protocol.js" */
 
@@ -27,7 +28,8 @@ import { gettext, ngettext } from "./words.js";
  * @typedef {object} Setup
  * @property {Source} source
  * @property {(stage: Stage) => Board} createBoard
- * @property {TableApi} api
+ * @property {Guide} guide
+ * @property {TableApi | null} api Null where there is no table on the server, as in a lesson.
  * @property {Links} links
  * @property {string} title
  * @property {string} sprite
@@ -50,10 +52,12 @@ export class GameTable extends HTMLElement {
     (step, tempo) => this.#show(step, tempo),
     (step) => this.#onShown(step),
   );
+  #pointer = new Pointer(this);
   #pageTitle = document.title;
   #drawIsDue = false;
   #wasYours = false;
   #source;
+  #guide;
   #board;
   #dock;
   #errands;
@@ -61,9 +65,10 @@ export class GameTable extends HTMLElement {
   #bar;
 
   /** @param {Setup} setup */
-  constructor({ source, createBoard, api, links, title, sprite, language }) {
+  constructor({ source, createBoard, guide, api, links, title, sprite, language }) {
     super();
     this.#source = source;
+    this.#guide = guide;
     this.#board = createBoard({
       play: (move, seq) => source.play(move, seq),
       redraw: () => this.#redraw(),
@@ -71,20 +76,22 @@ export class GameTable extends HTMLElement {
       say: (text) => this.#log.say(text),
       sprite,
     });
-    this.#dock = new Dock(this.#clock.node, this.#board.controls);
-    this.#errands = new Errands(
-      api,
-      links,
-      (seq) => source.proceed(seq),
-      (message) => this.#dock.toast(message),
-    );
-    this.#menu = new Menu(this.#errands, language);
+    this.#dock = new Dock(this.#clock.node, guide.node, this.#board.controls);
+    this.#errands =
+      api &&
+      new Errands(
+        api,
+        links,
+        (seq) => source.proceed(seq),
+        (message) => this.#dock.toast(message),
+      );
+    this.#menu = new Menu(links, this.#errands, language);
     this.#bar = new TopBar(
       { title, home: links.home, sprite },
       {
         log: () => this.#openLog(),
         sheet: () => openDialog(gettext("Score sheet"), this.#dialogSheet),
-        menu: () => this.#menu.open(this.#board.keys()),
+        menu: () => this.#menu.open([...this.#board.keys(), ...guide.keys()]),
         sound: () => {
           this.#sounds.toggle();
           this.#redraw();
@@ -104,6 +111,7 @@ export class GameTable extends HTMLElement {
     );
     const felt = element("div", { class: "felt" }, this.#board.felt);
     this.append(this.#bar.node, felt, this.#results, this.#dock.node, side, this.#log.voice);
+    this.#guide.start({ redraw: () => this.#redraw(), toast: (text) => this.#dock.toast(text) });
     this.#source.start(this);
   }
 
@@ -143,7 +151,7 @@ export class GameTable extends HTMLElement {
     if (!table.paused && !table.result) this.#clock.set(state);
     if (this.#model && coming.length > 0) return this.#change({ latest: state });
     const { link = "open", pending = [] } = this.#model ?? {};
-    this.#model = { table, link, latest: state, shown: state, coming, pending };
+    this.#model = { table, link, latest: state, shown: state, coming, pending, suggested: null };
     this.#board.lay(this.#model);
     if (coming.length === 0) this.#source.markShown(state.seq);
     this.#draw();
@@ -209,13 +217,17 @@ export class GameTable extends HTMLElement {
     const model = this.#model;
     if (!model) return;
     const board = this.#board;
-    const interlude = interludeOf(model, this.#errands);
+    const advice = this.#guide.advise(model);
+    const interlude = advice?.interlude ?? (this.#errands && interludeOf(model, this.#errands));
+    model.suggested = interlude ? null : (advice?.move ?? null);
     const yours = !interlude && this.#awaitsYou() && model.shown.legal.length > 0;
     board.draw(model);
     const seated = model.table.you !== null;
     const catchingUp = model.coming[0]?.missed;
     const prompt = catchingUp ? gettext("Showing what you missed…") : board.prompt(model);
-    this.#dock.draw({ prompt, interlude, yours, seated });
+    const advised = Boolean(model.suggested ?? advice?.interlude);
+    this.#dock.draw({ prompt: advice?.text ?? prompt, interlude, yours, advised, seated });
+    this.#pointer.follow();
     this.#bar.draw(model, this.#sounds.on);
     this.#menu.draw(model.table);
     drawResults(this.#results, model, board);

@@ -7,6 +7,14 @@ const ARROWS = new Map([
   ["ArrowDown", 1],
 ]);
 
+/**
+ * Whether the key is meant for the table, and not for the browser or a dialog.
+ * @param {KeyboardEvent} event
+ */
+export function keyIsFree({ ctrlKey, metaKey, altKey }) {
+  return !(ctrlKey || metaKey || altKey || document.querySelector("dialog[open]"));
+}
+
 export class Keyboard {
   #inUse = false;
   #felt;
@@ -25,8 +33,7 @@ export class Keyboard {
     });
     document.addEventListener("keydown", (event) => {
       this.#inUse = true;
-      const busy = event.ctrlKey || event.metaKey || event.altKey;
-      if (busy || document.querySelector("dialog[open]")) return;
+      if (!keyIsFree(event)) return;
       const step = this.#hasFocus() ? ARROWS.get(event.key) : undefined;
       const action = step ? () => this.#move(step) : shortcut(event.key.toLowerCase());
       // A key that is held down must not go on to play whatever is offered next.

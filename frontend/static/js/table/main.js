@@ -2,6 +2,7 @@
 
 import { TableApi } from "./api.js";
 import { GameTable } from "./game-table.js";
+import { Hints } from "./hints.js";
 import { LiveSource } from "./live-source.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("table-root"));
@@ -17,12 +18,14 @@ const {
   csrf = "",
 } = page;
 const { createBoard } = await import(`../boards/${game}/board.js`);
+const api = new TableApi(id, csrf);
 
 root.replaceChildren(
   new GameTable({
     source: new LiveSource(id),
     createBoard,
-    api: new TableApi(id, csrf),
+    guide: new Hints(api),
+    api,
     links: { home, rules, table: (other) => url.replace(id, other) },
     title,
     sprite,

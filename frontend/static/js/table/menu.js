@@ -5,11 +5,12 @@ import { button, element, fill } from "./elements.js";
 import { seatAt } from "./facts.js";
 import { gettext } from "./words.js";
 
-/** @import {Errands} from "./errands.js" */
+/** @import {Errands, Links} from "./errands.js" */
 /** @import {Child} from "./elements.js" */
 /** @import {Seat, Table} from "./protocol.js" */
 
 export class Menu {
+  #links;
   #errands;
   #language;
   #seating = element("div", { class: "menu-seating" });
@@ -17,17 +18,19 @@ export class Menu {
   #dialog = null;
 
   /**
-   * @param {Errands} errands
+   * @param {Links} links
+   * @param {Errands | null} errands
    * @param {Node} language The site's language switch.
    */
-  constructor(errands, language) {
+  constructor(links, errands, language) {
+    this.#links = links;
     this.#errands = errands;
     this.#language = language;
   }
 
   /** @param {[string, string][]} keys */
   open(keys) {
-    const { rules, home } = this.#errands.links;
+    const { rules, home } = this.#links;
     const shortcuts = keys.flatMap(([key, effect]) => [
       element("dt", {}, element("kbd", {}, key)),
       element("dd", {}, effect),
@@ -56,17 +59,19 @@ export class Menu {
     const { you, host, paused, status, seats } = table;
     fill(this.#seating, [you, host, paused, status, seats], () => {
       const own = seatAt(table, you);
-      if (!own || status !== "playing") return [];
-      return [this.#ownSeat(table, own), table.private && you === host && this.#hosting(table)];
+      const errands = this.#errands;
+      if (!errands || !own || status !== "playing") return [];
+      const hosts = table.private && you === host;
+      return [this.#ownSeat(errands, table, own), hosts && this.#hosting(errands, table)];
     });
   }
 
   /**
+   * @param {Errands} errands
    * @param {Table} table
    * @param {Seat} own
    */
-  #ownSeat(table, own) {
-    const errands = this.#errands;
+  #ownSeat(errands, table, own) {
     const host = seatAt(table, table.host);
     const hostIsGone = host !== own && (!host?.present || host.stand_in || host.bot !== null);
     return section(
@@ -81,9 +86,11 @@ export class Menu {
     );
   }
 
-  /** @param {Table} table */
-  #hosting(table) {
-    const errands = this.#errands;
+  /**
+   * @param {Errands} errands
+   * @param {Table} table
+   */
+  #hosting(errands, table) {
     const guests = table.seats.filter((seat) => !seat.bot && seat.seat !== table.you);
     return section(
       gettext("As the host"),

@@ -51,6 +51,7 @@
  * @property {boolean} private
  * @property {"open" | "playing" | "over" | "closed"} status
  * @property {boolean} paused
+ * @property {boolean} hints
  * @property {number | null} host
  * @property {number | null} you
  * @property {number} spectators

@@ -13,6 +13,7 @@ import { promptOf } from "./prompt.js";
 import { explain, goal, remark } from "./reckoning.js";
 import { Scene } from "./scene.js";
 import { tell } from "./story.js";
+import { nextTap } from "./suggestion.js";
 import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
 
 /** @import {Board, Model, Stage, Step} from "../../table/contracts.js" */
@@ -104,8 +105,9 @@ class FoxBoard {
     this.#model = model;
     this.#offers = offers;
     this.#intent = offers.intent;
-    this.felt.draw(model, this.#scene, offers);
-    this.#controls.draw(model, offers);
+    const suggested = nextTap(model.suggested, offers);
+    this.felt.draw(model, this.#scene, offers, suggested);
+    this.#controls.draw(model, offers, suggested);
     // After the shell has drawn too, since a hidden button cannot take the focus.
     queueMicrotask(() => this.#keyboard.follow(this.#safestChoice()));
   }

@@ -38,8 +38,9 @@ export class Controls {
   /**
    * @param {Model} model
    * @param {Offers} offers
+   * @param {string | null} suggested
    */
-  draw(model, offers) {
+  draw(model, offers, suggested) {
     // The newest target, which the pile itself may not show yet.
     const view = viewOf(model.latest);
     const face = view.phase === "over" ? null : view.discard_top;
@@ -56,6 +57,10 @@ export class Controls {
     this.step.hidden = !offers.button;
     this.step.classList.toggle("primary", Boolean(offers.button?.move));
     setAttributes(this.step, { "aria-disabled": this.#settling !== 0 });
+    for (const node of [this.arm, this.step, this.call]) {
+      const usable = node.getAttribute("aria-disabled") === "false";
+      setAttributes(node, { "data-suggested": usable && node.name === suggested });
+    }
   }
 
   /**

@@ -51,8 +51,9 @@ export class FoxFelt extends HTMLElement {
    * @param {Model} model
    * @param {Scene} scene
    * @param {Offers} offers
+   * @param {string | null} suggested
    */
-  draw(model, scene, offers) {
+  draw(model, scene, offers, suggested) {
     this.#arrange(scene.sizes.length, model.latest.seat ?? 0);
     this.#spots.clear();
     /** @type {(key: string, spot: Spot, what: string, card?: Card) => void} */
@@ -65,6 +66,7 @@ export class FoxFelt extends HTMLElement {
         lit: offer?.kind ?? null,
         mark: scene.marks.get(key),
         chosen: offers.chosen === key,
+        suggested: suggested === key,
         pending: offers.pending.includes(key),
         draggable: offers.drags.has(key),
       });

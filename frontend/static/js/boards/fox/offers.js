@@ -179,7 +179,7 @@ function buttonFor(legal) {
 }
 
 /** @param {Move} move */
-function placesOf(move) {
+export function placesOf(move) {
   if (move.type === "draw") return [STOCK];
   if (move.type === "discard") return [DISCARD];
   if (move.slot === undefined) return [];

@@ -42,10 +42,11 @@ export class Spot {
    * @param {string | null} look.lit What a tap does.
    * @param {Icon | undefined} look.mark
    * @param {boolean} look.chosen
+   * @param {boolean} look.suggested
    * @param {boolean} look.pending
    * @param {boolean} look.draggable
    */
-  draw({ card, label, lit, mark, chosen, pending, draggable }) {
+  draw({ card, label, lit, mark, chosen, suggested, pending, draggable }) {
     const face = card ? faceOf(card) : null;
     const turned = paintCard(this.#card, artOf(this.#sprite, face));
     if (turned && card && card === this.#lying) flourish(this.#card, FLIP, 220);
@@ -61,6 +62,7 @@ export class Spot {
       "data-penalty": Boolean(card?.penalty),
       "data-mark": mark ?? null,
       "data-chosen": chosen,
+      "data-suggested": suggested,
       "data-pending": pending,
       "data-draggable": draggable,
     });

@@ -1,0 +1,75 @@
+/** The hint button of a live table. A hint lasts for as long as the position that it is for. */
+
+import { button, setAttributes } from "./elements.js";
+import { canPlay, isOver } from "./facts.js";
+import { icon } from "./icons.js";
+import { keyIsFree } from "./keyboard.js";
+import { gettext } from "./words.js";
+
+/** @import {TableApi} from "./api.js" */
+/** @import {Advice, Desk, Guide, Model} from "./contracts.js" */
+/** @import {Move} from "./protocol.js" */
+
+/** @implements {Guide} */
+export class Hints {
+  node = button(icon("hint"), () => this.#ask(), {
+    class: "icon-button",
+    name: "hint",
+    hidden: true,
+    title: gettext("Hint"),
+    "aria-label": gettext("Hint"),
+    "aria-keyshortcuts": "H",
+  });
+  /** @type {{seq: number, move: Move, why: string} | null} */
+  #hint = null;
+  /** @type {Desk | null} */
+  #desk = null;
+  #asking = false;
+  #api;
+
+  /** @param {TableApi} api */
+  constructor(api) {
+    this.#api = api;
+  }
+
+  /** @param {Desk} desk */
+  start(desk) {
+    this.#desk = desk;
+    document.addEventListener("keydown", (event) => {
+      if (event.key.toLowerCase() === "h" && keyIsFree(event) && !event.repeat) this.node.click();
+    });
+  }
+
+  /**
+   * @param {Model} model
+   * @returns {Advice | null}
+   */
+  advise(model) {
+    const { table, latest, coming, pending } = model;
+    const offered = table.hints && table.you !== null && !isOver(model);
+    const settled = coming.length === 0 && pending.length === 0;
+    const due = offered && canPlay(model) && settled && latest.legal.length > 0;
+    setAttributes(this.node, { hidden: !offered, "aria-disabled": !due || this.#asking });
+    const hint = this.#hint;
+    return due && hint?.seq === latest.seq ? { move: hint.move, text: hint.why } : null;
+  }
+
+  /** @returns {[string, string][]} */
+  keys() {
+    return this.node.hidden ? [] : [["H", gettext("Hint")]];
+  }
+
+  async #ask() {
+    this.#hint = null;
+    this.#asking = true;
+    this.#desk?.redraw();
+    try {
+      const { seq, move, why } = await this.#api.post("hint");
+      this.#hint = { seq, move, why };
+    } catch (error) {
+      this.#desk?.toast(error instanceof Error ? error.message : String(error));
+    }
+    this.#asking = false;
+    this.#desk?.redraw();
+  }
+}
