@@ -1,0 +1,31 @@
+/** The board of Fuji Flush. */
+
+import { gettext } from "../../table/words.js";
+import { HandsBoard } from "../hands/board.js";
+import { artFor } from "../hands/game.js";
+import { look } from "./look.js";
+import { goal, stamp, tell, verdict } from "./story.js";
+
+/** @import {Stage} from "../../table/contracts.js" */
+
+/** @param {Stage} stage */
+export function createBoard(stage) {
+  return new HandsBoard(stage, {
+    artOf: artFor("fuji_flush"),
+    rankOf: Number,
+    nameOf: String,
+    pileName: gettext("Discards"),
+    playsInFront: true,
+    confirms: true,
+    look,
+    stamp,
+    tell,
+    verdict,
+    goal,
+    keys: () => [
+      ["Enter", gettext("Choose a card; press again to play it")],
+      ["1–6", gettext("The same, for a lit card counted from the left")],
+      ["Esc", gettext("Cancel")],
+    ],
+  });
+}

@@ -1,0 +1,45 @@
+/** The moves and the end of Fuji Flush, in words. */
+
+import { subjectAt } from "../../table/facts.js";
+import { gettext } from "../../table/words.js";
+import { outcomeOf, sumOf } from "./arithmetic.js";
+
+/** @import {HandGame} from "../hands/game.js" */
+
+/** @type {HandGame["tell"]} */
+export function tell(events, before, table) {
+  return events.flatMap(({ kind, seat = 0, card = 0 }) => {
+    const values = { name: subjectAt(table, seat), card };
+    switch (kind) {
+      case "play": {
+        const { own } = outcomeOf(before.table, seat, card);
+        if (own.seats.length === 1) return gettext("%(name)s played %(card)s.", values);
+        const sum = sumOf(own);
+        return gettext("%(name)s played %(card)s and joined forces: %(sum)s.", { ...values, sum });
+      }
+      case "flush":
+        return gettext("%(name)s had the %(card)s flushed and drew a new card.", values);
+      case "push":
+        return gettext("%(name)s pushed the %(card)s through.", values);
+      case "refill":
+        return gettext("The discards were shuffled into a new stock.");
+      default:
+        return [];
+    }
+  });
+}
+
+/** @type {HandGame["stamp"]} */
+export function stamp(kind) {
+  if (kind === "flush") return { text: gettext("Flushed"), tone: "bad" };
+  return kind === "push" ? { text: gettext("Through!"), tone: "good" } : undefined;
+}
+
+/** @type {HandGame["verdict"]} */
+export function verdict({ view }, seat) {
+  return view.totals[seat] === 0 ? gettext("Pushed every card through") : "";
+}
+
+export function goal() {
+  return gettext("The first to push every card through wins. The others count their cards left.");
+}

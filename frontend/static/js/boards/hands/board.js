@@ -1,0 +1,200 @@
+/** The board of a game with cards in the hand: turns taps and keys into moves. */
+
+import { button, element, setAttributes, setText } from "../../table/elements.js";
+import { canPlay, nameAt } from "../../table/facts.js";
+import { Keyboard } from "../../table/keyboard.js";
+import { gettext } from "../../table/words.js";
+import { Choreography } from "./choreography.js";
+import { HandsFelt } from "./felt.js";
+import { Scene } from "./scene.js";
+import { explain, tell } from "./story.js";
+
+/** @import {Board, Model, Stage, Step} from "../../table/contracts.js" */
+/** @import {Move, State, Table} from "../../table/protocol.js" */
+/** @import {HandGame, Look} from "./game.js" */
+/** @import {Card} from "./scene.js" */
+
+/** @implements {Board} */
+export class HandsBoard {
+  #scene = new Scene();
+  /** @type {Model | null} */
+  #model = null;
+  /** @type {Look | null} */
+  #look = null;
+  /** @type {Card | null} The card that a second tap plays. */
+  #chosen = null;
+  /** @type {Card | null} The card under the mouse, or with the keyboard's focus. */
+  #pointed = null;
+  #button = button("", () => this.#play(this.#look?.button.move), {
+    class: "button primary",
+    name: "step",
+  });
+  controls = element("div", { class: "hands-controls" }, this.#button);
+  #stage;
+  #game;
+  #keyboard;
+
+  /**
+   * @param {Stage} stage
+   * @param {HandGame} game
+   */
+  constructor(stage, game) {
+    this.#stage = stage;
+    this.#game = game;
+    this.goal = game.goal;
+    this.felt = new HandsFelt(game);
+    this.#keyboard = new Keyboard(this.felt, this.controls, (key) => this.#shortcut(key));
+    const { hand, stock } = this.felt;
+    this.felt.addEventListener("click", ({ target }) => this.#tap(hand.cardAt(target)));
+    stock.node.addEventListener("click", () => this.#playWithoutCard("draw"));
+    hand.node.addEventListener("pointerover", ({ target, pointerType }) => {
+      if (pointerType === "mouse") this.#point(hand.cardAt(target));
+    });
+    hand.node.addEventListener("focusin", ({ target }) => {
+      if (!(target instanceof Element && target.matches(":focus-visible"))) return;
+      const card = hand.cardAt(target);
+      if (card !== this.#chosen) this.#chosen = null;
+      this.#point(card);
+    });
+    for (const type of ["pointerleave", "focusout"]) {
+      hand.node.addEventListener(type, () => this.#point(null));
+    }
+  }
+
+  /** @param {Model} model */
+  lay(model) {
+    this.#model = model;
+    this.#scene.match(model.latest);
+    this.#scene.rewind(model.coming.flatMap((step) => step.events));
+  }
+
+  /**
+   * @param {Step} step
+   * @param {number} tempo
+   */
+  animate(step, tempo) {
+    const paint = () => this.#model && this.draw(this.#model);
+    const parts = { game: this.#game, scene: this.#scene, felt: this.felt, stage: this.#stage };
+    return new Choreography({ ...parts, paint }, step, tempo).run();
+  }
+
+  /** @param {Model} model */
+  draw(model) {
+    this.#model = model;
+    if (!this.#moveWith(this.#chosen)) this.#chosen = null;
+    const aimed = this.#chosen ?? (this.#moveWith(this.#pointed) && this.#pointed);
+    const turn = {
+      legal: this.#legal(),
+      aimed: aimed?.face ?? null,
+      chosen: this.#chosen?.face ?? null,
+    };
+    const look = this.#game.look(model, this.#scene, turn);
+    this.#look = look;
+    this.felt.draw(model, this.#scene, look, turn, this.#chosen);
+    const { label, move } = look.button;
+    setText(this.#button, label);
+    setAttributes(this.#button, {
+      "aria-disabled": !move,
+      // Any other move has a card to point at.
+      "data-suggested": move?.type === "pass" && model.suggested?.type === "pass",
+    });
+    // After the shell has drawn too, since a hidden button cannot take the focus.
+    queueMicrotask(() => {
+      const lit = /** @type {HTMLElement | null} */ (this.felt.querySelector("[data-lit]"));
+      this.#keyboard.follow(lit ?? (move && this.#button));
+    });
+  }
+
+  /** @param {Model} model */
+  prompt({ table, shown, coming, pending }) {
+    if (this.#look && this.#legal().length > 0) return this.#look.prompt;
+    const seat = coming[0] ? coming[0].move.seat : shown.view.turn;
+    if (seat === null) return gettext("Dealing…");
+    if (seat === table.you || pending.length > 0) return gettext("Your move is on its way…");
+    return gettext("%(name)s is playing.", { name: nameAt(table, seat) });
+  }
+
+  /**
+   * @param {Step} step
+   * @param {Table} table
+   */
+  tell(step, table) {
+    return tell(this.#game, step, table);
+  }
+
+  /**
+   * @param {State} state
+   * @param {number} seat
+   */
+  explain(state, seat) {
+    return explain(this.#game, state, seat);
+  }
+
+  remark() {
+    return "";
+  }
+
+  /** @returns {[string, string][]} */
+  keys() {
+    return [["← →", gettext("Move between the lit cards")], ...this.#game.keys()];
+  }
+
+  /** @param {string} key */
+  #shortcut(key) {
+    if (key === "escape") return () => this.#tap(null);
+    if (key === "d") return () => this.#playWithoutCard("draw", "pass");
+    if (!/^[1-9]$/.test(key)) return undefined;
+    return () => {
+      const card = this.#ownCards().filter((own) => this.#moveWith(own))[Number(key) - 1];
+      if (!card) return;
+      this.felt.hand.spotOf(card)?.node.focus();
+      this.#tap(card);
+    };
+  }
+
+  /** Nothing is offered until the screen shows the position that the move is made in. */
+  #legal() {
+    const model = this.#model;
+    const settled = model && canPlay(model) && model.coming.length + model.pending.length === 0;
+    return settled ? model.latest.legal : [];
+  }
+
+  #ownCards() {
+    return this.#scene.hands[this.#scene.you ?? -1] ?? [];
+  }
+
+  /** @param {Card | null} card */
+  #moveWith(card) {
+    if (!card || !this.#ownCards().includes(card)) return undefined;
+    return this.#legal().find((move) => move.card === card.face);
+  }
+
+  /** @param {Card | null} card */
+  #point(card) {
+    if (card === this.#pointed) return;
+    this.#pointed = card;
+    this.#stage.redraw();
+  }
+
+  /** @param {Card | null} card */
+  #tap(card) {
+    const move = this.#moveWith(card);
+    const confirmed = !this.#game.confirms || card === this.#chosen;
+    this.#chosen = move ? card : null;
+    if (move && confirmed) this.#play(move);
+    else this.#stage.redraw();
+  }
+
+  /** @param {string[]} types */
+  #playWithoutCard(...types) {
+    this.#play(this.#legal().find(({ type }) => types.includes(type)));
+  }
+
+  /** @param {Move | undefined} move */
+  #play(move) {
+    if (!move || !this.#model || this.#legal().length === 0) return;
+    for (const card of this.#ownCards()) card.picked = card === this.#chosen;
+    this.#chosen = null;
+    this.#stage.play(move, this.#model.latest.seq);
+  }
+}

@@ -1,0 +1,168 @@
+/** The table: your hand at the bottom, the others clockwise round it, and the piles between. */
+
+import { element, fill, setAttributes, setText } from "../../table/elements.js";
+import { nameAt } from "../../table/facts.js";
+import { gettext, ngettext } from "../../table/words.js";
+import { Hand } from "./hand.js";
+import { PILE, STOCK } from "./scene.js";
+import { SeatArea } from "./seat.js";
+import { Spot } from "./spot.js";
+
+/** @import {Model} from "../../table/contracts.js" */
+/** @import {Place} from "../../table/protocol.js" */
+/** @import {HandGame, Look, Turn} from "./game.js" */
+/** @import {Card, Scene} from "./scene.js" */
+
+export class HandsFelt extends HTMLElement {
+  /** @type {SeatArea[]} */
+  #seats = [];
+  #bottom = 0;
+  #count = element("span", { class: "stock-count" });
+  #stockCaption = element("span", { class: "pile-caption", "aria-hidden": true });
+  #ledger = element("div", { class: "ledger" });
+  #game;
+  #pile;
+
+  /** @param {HandGame} game */
+  constructor(game) {
+    super();
+    this.#game = game;
+    this.hand = new Hand(game.artOf);
+    this.stock = new Spot(STOCK, game.artOf, this.#count);
+    this.#pile = new Spot(PILE, game.artOf);
+  }
+
+  /**
+   * @param {Place} place
+   * @param {Card} [card] Which card of a hand.
+   * @returns {HTMLElement | undefined}
+   */
+  nodeAt({ at, seat = 0 }, card) {
+    if (at === STOCK) return this.stock.node;
+    if (at === PILE) return this.#pile.node;
+    if (at === "table") return this.#seats[seat]?.front?.node;
+    if (seat !== this.#bottom) return this.#seats[seat]?.fan;
+    return (card && this.hand.spotOf(card)?.node) ?? this.hand.node;
+  }
+
+  /**
+   * Where a card lies at a place, which may be larger than a card.
+   * @param {Place} place
+   * @param {Card} [card]
+   */
+  bounds(place, card) {
+    const box = this.nodeAt(place, card)?.getBoundingClientRect() ?? new DOMRect();
+    const width = Math.min(box.width, (box.height * 5) / 7, 96);
+    return new DOMRect(box.x + (box.width - width) / 2, box.y, width, box.height);
+  }
+
+  /**
+   * @param {Model} model
+   * @param {Scene} scene
+   * @param {Look} look
+   * @param {Turn} turn
+   * @param {Card | null} chosen
+   */
+  draw(model, scene, look, turn, chosen) {
+    this.#arrange(scene.hands.length, scene.you ?? 0);
+    this.#seats.forEach((area, seat) => {
+      area.draw(model, scene, look, seat === scene.you ? turn.aimed : null);
+    });
+    this.#drawPiles(model, scene, turn);
+    this.#drawHand(model, scene, look, turn, chosen);
+    fill(this.#ledger, look.ledger, () => look.ledger.map((line) => element("p", {}, line)));
+    setAttributes(this, { "data-choosing": turn.legal.length > 0 });
+  }
+
+  /**
+   * @param {Model} model
+   * @param {Scene} scene
+   * @param {Turn} turn
+   */
+  #drawPiles({ suggested }, scene, { legal }) {
+    const draws = legal.some(({ type }) => type === "draw");
+    const stock = ngettext("Stock, %(count)s card", "Stock, %(count)s cards", scene.stock);
+    this.stock.draw({
+      face: scene.stock > 0 ? null : undefined,
+      label: draws ? `${stock}. ${gettext("Draw")}` : stock,
+      lit: draws ? "draw" : undefined,
+      mark: scene.marks.get(STOCK),
+      suggested: draws && suggested?.type === "draw",
+    });
+    setText(this.#count, String(scene.stock));
+    setText(this.#stockCaption, draws ? gettext("Draw") : gettext("Stock"));
+    const top = scene.top === null ? gettext("face down") : this.#game.nameOf(scene.top);
+    this.#pile.draw({
+      face: scene.pile > 0 ? scene.top : undefined,
+      label: `${this.#game.pileName}: ${scene.pile > 0 ? top : gettext("empty")}`,
+      mark: scene.marks.get(PILE),
+    });
+    setAttributes(this.stock.node, { "data-deep": scene.stock > 1 });
+  }
+
+  /**
+   * @param {Model} model
+   * @param {Scene} scene
+   * @param {Look} look
+   * @param {Turn} turn
+   * @param {Card | null} chosen
+   */
+  #drawHand({ table, pending, suggested }, scene, look, { legal }, chosen) {
+    const cards = scene.hands[this.#bottom] ?? [];
+    const name = nameAt(table, this.#bottom);
+    const owner = scene.you === null ? gettext("%(name)s’s hand", { name }) : gettext("Your hand");
+    this.hand.hold(cards, owner);
+    const advised = [chosen, ...cards].find((card) => card && card.face === suggested?.card);
+    for (const card of cards) {
+      const { face } = card;
+      const spot = this.hand.spotOf(card);
+      if (!spot) continue;
+      const offer = face !== null && legal.some((move) => move.card === face) && look.playing(face);
+      const what = face === null ? gettext("face down") : this.#game.nameOf(face);
+      spot.draw({
+        face: card.airborne ? undefined : face,
+        label: offer ? `${what}. ${offer.label}` : what,
+        lit: offer ? "play" : undefined,
+        mark: card.fresh && !card.airborne ? "arrive" : undefined,
+        tag: offer ? offer.tag : undefined,
+        suggested: Boolean(offer) && card === advised,
+      });
+      setAttributes(spot.node, {
+        "aria-pressed": offer && this.#game.confirms ? card === chosen : null,
+        "data-pending": Boolean(card.picked) && pending.length > 0,
+      });
+    }
+  }
+
+  /**
+   * @param {number} count
+   * @param {number} bottom
+   */
+  #arrange(count, bottom) {
+    if (count === this.#seats.length && bottom === this.#bottom) return;
+    this.#bottom = bottom;
+    this.#seats = Array.from(
+      { length: count },
+      (_, seat) => new SeatArea(seat, (seat - bottom + count) % count, this.#game),
+    );
+    const caption = { class: "pile-caption", "aria-hidden": true };
+    const piles = element(
+      "div",
+      { class: "piles" },
+      element("div", { class: "pile" }, this.stock.node, this.#stockCaption),
+      element(
+        "div",
+        { class: "pile" },
+        this.#pile.node,
+        element("span", caption, this.#game.pileName),
+      ),
+    );
+    const middle = element("div", { class: "middle" }, piles, this.#ledger);
+    const nodes = this.#seats.map(({ node }) => node);
+    const others = [...nodes.slice(bottom + 1), ...nodes.slice(0, bottom)];
+    this.dataset.seats = String(count);
+    this.replaceChildren(...others, middle, ...nodes.slice(bottom, bottom + 1), this.hand.node);
+  }
+}
+
+customElements.define("hands-felt", HandsFelt);

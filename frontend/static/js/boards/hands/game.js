@@ -1,0 +1,87 @@
+/** What a game with cards in the hand tells the board that such games share. */
+
+/** @import {Board, Model} from "../../table/contracts.js" */
+/** @import {Move, State, Table, TableEvent, View} from "../../table/protocol.js" */
+/** @import {Scene} from "./scene.js" */
+
+/** @typedef {number | string} Face */
+/** @typedef {TableEvent & {card?: Face}} CardEvent */
+
+/**
+ * @typedef {object} Cards
+ * @property {Face[][]} hands Only your own has faces while the round lasts.
+ * @property {(number | null)[]} [table]
+ * @property {number} [discards]
+ * @property {Face | null} [fox]
+ */
+
+/**
+ * A few characters pinned to a place. The place's label must say the same.
+ * @typedef {{text: string, tone: "plain" | "sum" | "good" | "bad"}} Tag
+ */
+
+/**
+ * What you can do, and what you have in mind.
+ * @typedef {object} Turn
+ * @property {Move[]} legal Empty unless a move can be made just now.
+ * @property {Face | null} aimed The card that is chosen, pointed at or focused.
+ * @property {Face | null} chosen The card that the next tap plays.
+ */
+
+/**
+ * What the game adds to the cards as they lie.
+ * @typedef {object} Look
+ * @property {Map<string, Tag>} tags By the key of the place.
+ * @property {string[]} ledger Lines to read beside the piles.
+ * @property {(face: Face) => {label: string, tag?: Tag}} playing What playing a card would do.
+ * @property {(seat: number) => string} [inFront] Names the card in front of a seat.
+ * @property {{label: string, move: Move | undefined}} button
+ * @property {string} prompt For when you have a move to make.
+ */
+
+/**
+ * @typedef {object} HandGame
+ * @property {(face: Face | null) => string} artOf Null is the back.
+ * @property {(face: Face) => number} rankOf
+ * @property {(face: Face) => string} nameOf
+ * @property {string} pileName What the cards in the middle are called.
+ * @property {boolean} playsInFront Whether each seat has a place for a card on the table.
+ * @property {boolean} confirms Whether a card is chosen first, and played by a second tap.
+ * @property {(model: Model, scene: Scene, turn: Turn) => Look} look
+ * @property {(kind: string, count: number) => Tag | undefined} stamp
+ *   What stays on a seat, until the next move, after so many events of a kind.
+ * @property {(events: CardEvent[], before: Scene, table: Table) => string[]} tell
+ *   Words for a run of events of one kind.
+ * @property {(state: State, seat: number) => string} verdict A line under a seat's last cards.
+ * @property {Board["goal"]} goal
+ * @property {Board["keys"]} keys
+ */
+
+/** @param {State} state */
+export function viewOf(state) {
+  return /** @type {View & Cards} */ (state.view);
+}
+
+/**
+ * @param {string} game
+ * @returns {HandGame["artOf"]}
+ */
+export function artFor(game) {
+  const sprite = new URL(`../../../art/${game}.svg`, import.meta.url).pathname;
+  return (face) => `${sprite}#${face === null ? "card-back" : `${game}-card-${face}`}`;
+}
+
+/**
+ * Events of one kind that follow each other happen together.
+ * @param {CardEvent[]} events
+ */
+export function inRuns(events) {
+  /** @type {CardEvent[][]} */
+  const runs = [];
+  for (const event of events) {
+    const run = runs.at(-1);
+    if (run?.[0]?.kind === event.kind) run.push(event);
+    else runs.push([event]);
+  }
+  return runs;
+}

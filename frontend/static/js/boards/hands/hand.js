@@ -1,0 +1,104 @@
+/** The hand at the bottom: sorted, in as many rows as it takes for each card to be easy to hit. */
+
+import { element, setAttributes } from "../../table/elements.js";
+import { flourish } from "../../table/motion.js";
+import { Spot } from "./spot.js";
+
+/** @import {HandGame} from "./game.js" */
+/** @import {Card} from "./scene.js" */
+
+const GAP = 5;
+const FINGER = 44;
+const TALLNESS = 7 / 5;
+/** The part of a card that must show when rows overlap. Its rank is there. */
+const SHOWING = 0.55;
+
+export class Hand {
+  /** @type {Map<Card, Spot>} */
+  #spots = new Map();
+  #rows = element("div", { class: "own-rows" });
+  #artOf;
+  node = element("div", { class: "own-hand", role: "group" }, this.#rows);
+
+  /** @param {HandGame["artOf"]} artOf */
+  constructor(artOf) {
+    this.#artOf = artOf;
+    new ResizeObserver(() => this.#fit()).observe(this.node);
+  }
+
+  /** @param {Card} card */
+  spotOf(card) {
+    return this.#spots.get(card);
+  }
+
+  /** @param {EventTarget | null} target */
+  cardAt(target) {
+    const node = target instanceof Element ? target.closest(".spot") : null;
+    return [...this.#spots].find(([, spot]) => spot.node === node)?.[0] ?? null;
+  }
+
+  /**
+   * @param {Card[]} cards
+   * @param {string} label
+   */
+  hold(cards, label) {
+    setAttributes(this.node, { "aria-label": label });
+    const held = [...this.#spots.keys()];
+    if (cards.length === held.length && cards.every((card, index) => card === held[index])) return;
+    const before = new Map([...this.#spots.values()].map(({ node }) => [node, placeOf(node)]));
+    for (const [card, { node }] of this.#spots) if (!cards.includes(card)) node.remove();
+    this.#spots = new Map(
+      cards.map((card) => [card, this.spotOf(card) ?? new Spot("card", this.#artOf)]),
+    );
+    [...this.#spots.values()].forEach(({ node }, index) => {
+      // A node that is moved loses the focus, so those in their place are left alone.
+      const occupant = this.#rows.children[index] ?? null;
+      if (occupant !== node) this.#rows.insertBefore(node, occupant);
+    });
+    this.#fit();
+    for (const [node, was] of before) {
+      if (!node.isConnected) continue;
+      const now = placeOf(node);
+      flourish(node, [{ translate: `${was.x - now.x}px ${was.y - now.y}px`, offset: 0 }], 200);
+    }
+  }
+
+  #fit() {
+    const { clientWidth, clientHeight } = this.node;
+    if (this.#spots.size === 0 || clientWidth === 0) return;
+    const { columns, width, rowGap } = arrangement(this.#spots.size, clientWidth, clientHeight);
+    const { style } = this.#rows;
+    style.setProperty("--card-w", `${width}px`);
+    style.setProperty("--row-gap", `${rowGap}px`);
+    style.setProperty("--gap", `${GAP}px`);
+    style.setProperty("--columns", String(columns));
+  }
+}
+
+/** @param {HTMLElement} node */
+function placeOf(node) {
+  return { x: node.offsetLeft, y: node.offsetTop };
+}
+
+/**
+ * The rows that give the largest cards. They overlap only if cards would else be too small to hit.
+ * @param {number} count
+ * @param {number} across
+ * @param {number} down
+ */
+function arrangement(count, across, down) {
+  const largest = Math.min(88, Math.max(60, across / 9));
+  /** @param {number} showing */
+  const best = (showing) =>
+    Array.from({ length: count }, (_, index) => {
+      const columns = Math.ceil(count / (index + 1));
+      const rows = Math.ceil(count / columns);
+      const height = (down - GAP * (rows - 1)) / (1 + (rows - 1) * showing);
+      const width = Math.min(largest, (across + GAP) / columns - GAP, height / TALLNESS);
+      return { rows, columns, width: Math.floor(width) };
+    }).reduce((a, b) => (b.width > a.width ? b : a));
+  const apart = best(1);
+  const { rows, columns, width } = apart.width >= FINGER ? apart : best(SHOWING);
+  const spare = down - rows * width * TALLNESS;
+  return { columns, width, rowGap: rows > 1 ? Math.min(GAP, spare / (rows - 1)) : 0 };
+}

@@ -1,0 +1,79 @@
+/** One player's part of the table: the name plate, the backs of the hand and the card in front. */
+
+import { createCard } from "../../table/card-art.js";
+import { element, fill, setAttributes } from "../../table/elements.js";
+import { nameAt } from "../../table/facts.js";
+import { icon } from "../../table/icons.js";
+import { SeatPlate } from "../../table/seat-plate.js";
+import { gettext, ngettext } from "../../table/words.js";
+import { createTag, drawTag, Spot } from "./spot.js";
+
+/** @import {Model} from "../../table/contracts.js" */
+/** @import {Face, HandGame, Look} from "./game.js" */
+/** @import {Scene} from "./scene.js" */
+
+const MOST_BACKS = 10;
+
+export class SeatArea {
+  #plate = new SeatPlate();
+  #backs = element("span", { class: "fan-backs" });
+  #tag = createTag();
+  #seat;
+  #game;
+
+  /**
+   * @param {number} seat
+   * @param {number} place Clockwise from the bottom, which is 0.
+   * @param {HandGame} game
+   */
+  constructor(seat, place, game) {
+    this.#seat = seat;
+    this.#game = game;
+    const fan = { class: "fan", role: "img", "data-spot": `hand:${seat}` };
+    this.fan = element("div", fan, this.#backs, this.#tag);
+    this.front = game.playsInFront ? new Spot(`table:${seat}`, game.artOf) : null;
+    this.node = element(
+      "div",
+      { class: "seat", role: "group", "data-place": place },
+      this.#plate,
+      element("div", { class: "seat-cards" }, this.fan, this.front?.node),
+    );
+    this.node.style.gridArea = `s${place}`;
+  }
+
+  /**
+   * @param {Model} model
+   * @param {Scene} scene
+   * @param {Look} look
+   * @param {Face | null} ghost The card that this seat is thinking of playing.
+   */
+  draw(model, scene, look, ghost) {
+    const seat = this.#seat;
+    const turn = model.coming[0] ? model.coming[0].move.seat : model.shown.view.turn;
+    this.#plate.draw(model, seat, turn === seat);
+    setAttributes(this.node, { "aria-label": nameAt(model.table, seat) });
+    /** @param {string} key */
+    const tagAt = (key) => look.tags.get(key) ?? scene.stamps.get(key);
+
+    const count = scene.hands[seat]?.filter((card) => !card.airborne).length ?? 0;
+    const mark = scene.marks.get(`hand:${seat}`);
+    const label = ngettext("%(count)s card in hand", "%(count)s cards in hand", count);
+    setAttributes(this.fan, { "aria-label": label, "data-mark": mark ?? null });
+    const backs = Math.min(count, MOST_BACKS);
+    this.#backs.style.setProperty("--backs", String(backs));
+    fill(this.#backs, [count, mark], () => [
+      ...Array.from({ length: backs }, () => createCard(this.#game.artOf(null))),
+      element("span", { class: "fan-count" }, String(count), mark && icon(mark)),
+    ]);
+    drawTag(this.#tag, tagAt(`hand:${seat}`));
+
+    if (!this.front) return;
+    this.front.draw({
+      face: ghost ?? scene.table[seat] ?? undefined,
+      label: gettext("On the table: %(card)s", { card: look.inFront?.(seat) ?? "" }),
+      mark: ghost === null ? scene.marks.get(`table:${seat}`) : undefined,
+      tag: look.tags.get(`table:${seat}`) ?? (ghost === null ? tagAt(`table:${seat}`) : undefined),
+    });
+    setAttributes(this.front.node, { "data-ghost": ghost !== null });
+  }
+}

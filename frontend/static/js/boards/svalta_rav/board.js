@@ -1,0 +1,32 @@
+/** The board of Svälta räv. */
+
+import { gettext } from "../../table/words.js";
+import { HandsBoard } from "../hands/board.js";
+import { artFor } from "../hands/game.js";
+import { nameOf, rankOf } from "./cards.js";
+import { look } from "./look.js";
+import { goal, stamp, tell, verdict } from "./story.js";
+
+/** @import {Stage} from "../../table/contracts.js" */
+
+/** @param {Stage} stage */
+export function createBoard(stage) {
+  return new HandsBoard(stage, {
+    artOf: artFor("svalta_rav"),
+    rankOf,
+    nameOf,
+    pileName: gettext("The fox"),
+    playsInFront: false,
+    confirms: false,
+    look,
+    stamp,
+    tell,
+    verdict,
+    goal,
+    keys: () => [
+      ["Enter", gettext("Play the card")],
+      ["1–8", gettext("Play a lit card, counted from the left")],
+      ["D", gettext("Draw, or pass")],
+    ],
+  });
+}

@@ -1,0 +1,71 @@
+/** The moves and the scores of Svälta räv, in words. */
+
+import { subjectAt } from "../../table/facts.js";
+import { gettext, ngettext } from "../../table/words.js";
+import { viewOf } from "../hands/game.js";
+import { nameOf } from "./cards.js";
+
+/** @import {HandGame} from "../hands/game.js" */
+
+/** @param {number} count */
+export function cardCount(count) {
+  return ngettext("%(count)s card", "%(count)s cards", count);
+}
+
+/** @type {HandGame["tell"]} */
+export function tell(events, _before, table) {
+  const { kind, seat, card = "" } = events[0] ?? {};
+  const name = subjectAt(table, seat);
+  switch (kind) {
+    case "play":
+      return [gettext("%(name)s played %(card)s.", { name, card: nameOf(card) })];
+    case "draw":
+      return [gettext("%(name)s drew a card.", { name })];
+    case "penalty":
+      return [
+        gettext("%(name)s had to draw %(cards)s.", { name, cards: cardCount(events.length) }),
+      ];
+    case "skip":
+      return [gettext("%(name)s missed a turn.", { name })];
+    case "pass":
+      return [gettext("%(name)s passed.", { name })];
+    case "blocked":
+      return [gettext("The stock is empty and nobody can play.")];
+    default:
+      return [];
+  }
+}
+
+/** @type {HandGame["stamp"]} */
+export function stamp(kind, count) {
+  if (kind === "penalty") return { text: `+${count}`, tone: "bad" };
+  if (kind === "skip") return { text: gettext("Skipped"), tone: "bad" };
+  return kind === "pass" ? { text: gettext("Pass"), tone: "plain" } : undefined;
+}
+
+/** @type {HandGame["verdict"]} */
+export function verdict(state, seat) {
+  const { hands, scores } = viewOf(state);
+  const count = hands[seat]?.length ?? 0;
+  if (count === 0) return gettext("Played every card: no points");
+  return scores.at(-1)?.[seat] === 0
+    ? gettext("Fewest cards when nobody could play: no points")
+    : ngettext("%(count)s card left: one point", "%(count)s cards left: a point each", count);
+}
+
+/** @type {HandGame["goal"]} */
+export function goal({ options }) {
+  const values = { limit: String(options.limit), round: String(options.max_rounds) };
+  const capped = Number(options.max_rounds) < 100;
+  if (options.first_to_limit_wins) {
+    return capped
+      ? gettext(
+          "Highest total wins, when someone reaches %(limit)s or after round %(round)s.",
+          values,
+        )
+      : gettext("Highest total wins, when someone reaches %(limit)s.", values);
+  }
+  return capped
+    ? gettext("Lowest total wins, when someone reaches %(limit)s or after round %(round)s.", values)
+    : gettext("Lowest total wins, when someone reaches %(limit)s.", values);
+}
