@@ -86,7 +86,7 @@ def simulate(
 
     Each bot keeps its seat, and the first seat rotates. A run: program gets each state of its seat
     as a line of JSON, and answers each with a line: a move, or null. The exit status is 1 if a
-    player stopped the run, and 2 for bad input.
+    player stopped the run, 2 for bad input, and 130 after Ctrl-C.
     """
     if not 0 < time_limit <= LONGEST_TIME_LIMIT:
         raise _BadInput(f"--time-limit must be above 0 and at most {LONGEST_TIME_LIMIT} seconds")
@@ -112,6 +112,9 @@ def simulate(
             tally = _play(plan, most_cores, file)
     except Stopped as stopped:
         raise click.ClickException(str(stopped)) from None
+    except KeyboardInterrupt:
+        click.echo("Interrupted.", err=True)
+        sys.exit(128 + signal.SIGINT)
     except OSError as error:
         raise click.ClickException(f"the run cannot go on: {error.strerror}") from None
     seconds = time.perf_counter() - began

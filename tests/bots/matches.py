@@ -25,6 +25,11 @@ def play(game, levels, seed, **options):
         yield match, bots
 
 
+def rounds(game, most):
+    """The options that cut a match short, if the game has more than one round."""
+    return {"max_rounds": most} if "max_rounds" in game.options else {}
+
+
 def final(game, levels, seed, **options):
     *_, (match, _) = play(game, levels, seed, **options)
     return match

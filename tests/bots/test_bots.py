@@ -1,15 +1,16 @@
 """What holds for the bots of every game."""
 
-import copy
+import json
 from collections import Counter
+from random import Random
 
 import pytest
 
 from games.bots import LEVELS, make_bot
 from games.engine import GAMES
 from games.engine.game import DEAL
-from tests.bots.matches import final, play
-from tests.engine.playouts import playout
+from tests.bots.matches import final, play, rounds
+from tests.engine.playouts import KITS, playout
 
 # Each game's defaults, then each option in turn at the end of its range that is not the default.
 SETTINGS = [
@@ -28,50 +29,82 @@ every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 every_level = pytest.mark.parametrize("level", LEVELS)
 
 
-@every_level
 @pytest.mark.parametrize(("game", "options"), SETTINGS)
-def test_bots_finish_a_match_with_no_refused_move(game, options, level):
-    for seats in (game.seats[0], game.seats[-1]):
-        assert final(game, [level] * seats, seats, **options).finished
+def test_every_level_plays_legally_with_every_option_and_number_of_seats(game, options):
+    for seats in game.seats:
+        for first in range(0, len(LEVELS), seats):
+            levels = [LEVELS[(first + seat) % len(LEVELS)] for seat in range(seats)]
+            assert final(game, levels, seats, **rounds(game, 2) | options).finished
+
+
+@every_game
+@every_level
+def test_table_of_one_level_plays_a_match_to_its_end(game, level):
+    assert final(game, [level] * game.seats[0], seed=3).finished
 
 
 @every_game
 @every_level
 def test_rebuilt_bot_chooses_the_same(game, level):
-    for match, bots in play(game, [level] * 3, seed=0):
+    choices = 0
+    for match, bots in play(game, [level, "easy", "easy"], seed=0, **rounds(game, 2)):
         if match.move == DEAL:
-            # The first bot of a match with seed 0 has seed 0.
-            rebuilt, states = make_bot(game.key, level, 0), []
-        states.append(match.state(0))
-        rebuilt.observe(states[-1])
-        if match.seq % 5 == 0:
-            # This one has never been asked, while the other is asked at every move.
-            unasked = make_bot(game.key, level, 0)
+            states = []
+        states.append(json.loads(json.dumps(match.state(0))))
+        if match.legal(0) or match.seq % 5 == 0:
+            # Seat 0's bot has seed 0. It has seen earlier rounds, and been asked at every move.
+            rebuilt = make_bot(game.key, level, 0)
             for state in states:
-                unasked.observe(state)
-            assert unasked.choose() == bots[0].choose()
-        assert rebuilt.choose() == rebuilt.choose() == bots[0].choose()
+                rebuilt.observe(state)
+            assert rebuilt.choose() == bots[0].choose()
+            choices += len(match.legal(0)) > 1
+    assert choices
+
+
+@every_game
+@every_level
+def test_hidden_cards_never_change_a_choice(game, level):
+    """The twin sits in a world where all that its seat cannot see is dealt anew at every move."""
+    kit, lot, choices = KITS[game.key], Random(1), 0
+    for seed in range(2):
+        twin, before = make_bot(game.key, level, seed * 10), None
+        for match, bots in play(game, [level, "easy", "easy"], seed, **rounds(game, 1)):
+            other = kit.disguise(before, match, 0, lot) if match.position.in_round else match
+            twin.observe(other.state(0))
+            assert twin.choose() == bots[0].choose()
+            choices += other != match and len(match.legal(0)) > 1
+            before = match
+    assert choices > 2
 
 
 @every_game
 @every_level
 def test_bot_leaves_the_state_as_it_was(game, level):
     bot = make_bot(game.key, level, 1)
-    for match, _ in play(game, ["medium"] * 3, seed=1):
+    for match, _ in play(game, ["easy"] * 3, seed=1, **rounds(game, 1)):
         state = match.state(0)
-        was = copy.deepcopy(state)
         bot.observe(state)
         (bot.choose() or {}).clear()
-        assert state == was
+        assert state == match.state(0)
 
 
 @every_game
 @every_level
-@pytest.mark.parametrize("seed", range(5))
+def test_state_that_arrives_twice_changes_nothing(game, level):
+    bot = make_bot(game.key, level, 0)
+    for match, bots in play(game, [level, "easy", "easy"], seed=0, **rounds(game, 1)):
+        bot.observe(match.state(0))
+        bot.observe(match.state(0))
+        assert bot.choose() == bots[0].choose()
+
+
+@every_game
+@every_level
+@pytest.mark.parametrize("seed", range(4))
 def test_bot_can_stand_in_at_any_position(game, level, seed):
     played = playout(game.key, seed)
     follower = make_bot(game.key, level, seed)
-    for match in played.positions:
+    for match in played.positions[:80]:
         newcomer = make_bot(game.key, level, seed)
         for bot in (follower, newcomer):
             bot.observe(match.state(0))

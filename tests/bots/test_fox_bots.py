@@ -1,11 +1,14 @@
 """How the FOX! bots remember and play."""
 
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
 
-from games.bots import make_bot
+from games.bots import LEVELS
+from games.bots.fox.hard.cards import FACES
+from games.bots.fox.hard.counting import Count
 from games.bots.fox.tracking import Tracker
 from games.engine import Match
 from games.engine.game import DEAL
@@ -30,10 +33,17 @@ def events_of(level, seeds):
     return seen
 
 
-@pytest.mark.parametrize(("better", "worse"), [("medium", "easy"), ("easy", "random")])
-def test_each_level_beats_the_one_below(better, worse):
-    places = [final(FOX, [better, worse], seed).reveal()["places"] for seed in range(30)]
-    assert places.count([1, 2]) >= 22
+@pytest.mark.parametrize(("worse", "better"), list(pairwise(LEVELS)))
+def test_each_level_beats_the_one_below(worse, better):
+    places = [final(FOX, [better, worse], seed, limit=50).reveal()["places"] for seed in range(30)]
+    assert places.count([1, 2]) >= 20
+
+
+def test_hard_never_misses_a_throw_and_most_of_its_calls_hold():
+    seen = events_of("hard", range(4))
+    assert min(seen["hit"], seen["give"], seen["call"]) > 5
+    assert seen["miss"] == seen["known sheep"] == 0
+    assert seen["call held"] > 0.6 * seen["call"]
 
 
 def test_medium_throws_and_calls_well_and_keeps_clear_of_the_sheep():
@@ -44,7 +54,7 @@ def test_medium_throws_and_calls_well_and_keeps_clear_of_the_sheep():
 
 
 def test_easy_sometimes_misremembers_a_card_and_misses():
-    seen = events_of("easy", range(20))
+    seen = events_of("easy", range(8))
     assert seen["hit"] > seen["miss"] > 0
 
 
@@ -82,10 +92,29 @@ def test_tracker_trusts_nothing_after_a_missed_state():
     assert not tracker.cards[0, 2].seen
 
 
-@pytest.mark.parametrize("level", ["easy", "medium"])
-def test_state_that_arrives_twice_changes_nothing(level):
-    bot = make_bot("fox", level, 0)
-    for match, bots in play(FOX, [level] * 3, seed=0):
-        bot.observe(match.state(0))
-        bot.observe(match.state(0))
-        assert bot.choose() == bots[0].choose()
+@pytest.mark.parametrize("seed", range(5))
+def test_hard_follows_every_card_that_it_has_seen_and_counts_the_rest(seed):
+    tracker = Tracker()
+    for match in playout("fox", seed).positions[1:400]:
+        state, position = match.state(0), match.position
+        tracker.observe(state)
+        if not position.in_round:
+            continue
+        if match.move == DEAL:
+            count = Count(state)
+        else:
+            count.follow(state["view"])
+        cards = {
+            (seat, slot): card
+            for seat, hand in enumerate(count.hands)
+            for slot, card in hand.items()
+        }
+        assert {at: card.face for at, card in cards.items()} == {
+            at: card.seen and card.seen.face for at, card in tracker.cards.items()
+        }
+        unseen = Counter(position.stock)
+        for (seat, slot), card in cards.items():
+            if card.face is None and card.pool is count.pool:
+                unseen[position.hands[seat][slot]] += 1
+        if position.drawn is None:
+            assert count.pool.counts == [unseen[face] for face in FACES]

@@ -86,8 +86,9 @@ def _start(plan: Plan, numbers: range, earlier: Sequence[_Worker]) -> _Worker:
 
 
 def _work(plan: Plan, numbers: range, results: Connection, readers: Sequence[Connection]) -> None:
-    # A process group of its own: whatever its programs start can then be ended with it.
-    os.setsid()
+    # A process group of its own: whatever its programs start can then be ended with it. A new
+    # session would do too, but Linux gives each session its own share of CPU, whatever `nice` says.
+    os.setpgid(0, 0)
     # With no copy of the far end here, sending fails once the parent is gone.
     for reader in readers:
         reader.close()

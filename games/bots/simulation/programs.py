@@ -16,6 +16,7 @@ from games.bots.simulation.plan import Command
 LONGEST_ANSWER = 65_536
 ERRORS_KEPT = 16_384
 SECONDS_TO_EXIT = 2.0
+SECONDS_TO_DRAIN = 0.2
 _CHUNK = 65_536
 
 
@@ -58,7 +59,9 @@ class Program:
         """End the program, and give the last of its standard error."""
         if self._process is not None:
             self._process.kill()
-            self._await_exit(self._process)
+            self._process.wait()
+            # Its children may hold the pipe open, so there is no end of the stream to wait for.
+            self._await_exit(self._process, SECONDS_TO_DRAIN)
         return "[...]" * self._errors_cut + self._errors.decode(errors="replace")
 
     def _start(self) -> subprocess.Popen[bytes]:
@@ -118,8 +121,8 @@ class Program:
         self._errors = errors[-ERRORS_KEPT:]
         return bool(more)
 
-    def _await_exit(self, process: subprocess.Popen[bytes]) -> None:
-        stderr, deadline = _pipes(process)[2], time.monotonic() + SECONDS_TO_EXIT
+    def _await_exit(self, process: subprocess.Popen[bytes], limit: float = SECONDS_TO_EXIT) -> None:
+        stderr, deadline = _pipes(process)[2], time.monotonic() + limit
         with selectors.PollSelector() as pipes:
             pipes.register(stderr, selectors.EVENT_READ)
             while (left := deadline - time.monotonic()) > 0:

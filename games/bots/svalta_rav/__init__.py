@@ -57,7 +57,7 @@ class SearchBot:
         return hints.explain(self._state, self._count, move)
 
 
-_hard = partial(SearchBot, most_guesses=400)
+_hard = partial(SearchBot, most_guesses=240)
 
 BOTS: Mapping[str, Callable[[int], Bot]] = {
     "easy": ThumbBot,
