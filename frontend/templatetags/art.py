@@ -14,8 +14,8 @@ SHARED_SPRITE = "art/sprite.svg"
 
 
 @register.simple_tag
-def symbol(name: str) -> SafeString:
-    return _picture(SHARED_SPRITE, name, "symbol")
+def symbol(name: str, css_class: str = "symbol") -> SafeString:
+    return _picture(SHARED_SPRITE, name, css_class)
 
 
 @register.simple_tag
