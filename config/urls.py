@@ -17,6 +17,7 @@ urlpatterns = [
         name="javascript-catalog",
     ),
     path("", include("games.tables.page_urls")),
+    path("", include("games.lessons.pages")),
     path("", include("frontend.urls")),
 ]
 

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -26,9 +25,7 @@ from games.tables.room_context import changing_parts, own_seat, whole_room
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     table = find_table(table_id)
     if table.started_at:
-        rules_url = reverse("rules", args=[table.game])
-        context = {"table": table, "game": GAMES[table.game], "rules_url": rules_url}
-        return render(request, "tables/table.html", context)
+        return render(request, "tables/table.html", {"table": table, "game": GAMES[table.game]})
     if table.status != Status.OPEN:
         return error_page(
             request,

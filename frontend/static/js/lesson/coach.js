@@ -1,0 +1,53 @@
+/** Says each line of a lesson, points at its move, and at the end offers a real match. */
+
+import { button, element } from "../table/elements.js";
+import { gettext } from "../table/words.js";
+
+/** @import {Advice, Guide} from "../table/contracts.js" */
+/** @import {LessonSource} from "./source.js" */
+
+/** @implements {Guide} */
+export class Coach {
+  node = element("progress", { "aria-label": gettext("How far you have come") });
+  #source;
+  #waysOn;
+
+  /**
+   * @param {LessonSource} source
+   * @param {Element[]} waysOn The buttons for when the lesson is over.
+   */
+  constructor(source, waysOn) {
+    this.#source = source;
+    this.#waysOn = waysOn;
+    this.node.max = source.script.steps.length;
+  }
+
+  start() {
+    // A board ignores a tap on what is not lit, which would leave a beginner wondering.
+    /** @param {Event} event */
+    const onTap = ({ target }) => {
+      const unlit = target instanceof Element && target.closest('.felt [aria-disabled="true"]');
+      if (unlit && document.querySelector("[data-suggested]")) this.#source.nudge();
+    };
+    document.addEventListener("click", onTap, { capture: true });
+  }
+
+  /** @returns {Advice} */
+  advise() {
+    const { step, done, waiting, script } = this.#source;
+    this.node.value = done;
+    const text = step?.line ?? script.last_line;
+    if (!step) {
+      return { move: null, text, interlude: { kind: "taught", text, buttons: () => this.#waysOn } };
+    }
+    if (!waiting) return { move: null, text };
+    if (step.task) return { move: step.task, text };
+    const next = { class: "button primary", name: "next" };
+    const buttons = () => [button(gettext("Next"), () => this.#source.proceed(), next)];
+    return { move: null, text, interlude: { kind: `step-${done}`, text, buttons } };
+  }
+
+  keys() {
+    return [];
+  }
+}

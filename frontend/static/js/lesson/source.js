@@ -1,0 +1,95 @@
+/** The states of a lesson. The server has played them all, and each step waits for the learner. */
+
+import { pause } from "../table/motion.js";
+import { gettext } from "../table/words.js";
+
+/** @import {Listener, Source} from "../table/contracts.js" */
+/** @import {Move, State, Table} from "../table/protocol.js" */
+
+/**
+ * @typedef {object} Script
+ * @property {Omit<Table, "now">} table
+ * @property {State} deal
+ * @property {{line: string, task: Move | null, states: State[]}[]} steps
+ * @property {string} last_line
+ */
+
+/** Before each move of another seat, so that a beginner can follow it. */
+const THINKING_MS = 700;
+
+/** @implements {Source} */
+export class LessonSource {
+  /** How many steps have been played. */
+  done = 0;
+  /** Whether the step waits for the learner. If not, its moves are being shown. */
+  waiting = false;
+  /** @type {Listener | null} */
+  #listener = null;
+  #onShown = () => {};
+
+  /** @param {Script} script */
+  constructor(script) {
+    this.script = script;
+  }
+
+  /** Undefined when the lesson is over. */
+  get step() {
+    return this.script.steps[this.done];
+  }
+
+  /** @param {Listener} listener */
+  async start(listener) {
+    this.#listener = listener;
+    listener.onTable({ ...this.script.table, now: new Date().toISOString() });
+    await this.#show(this.script.deal);
+    this.#wait();
+  }
+
+  /** @param {Move} move */
+  play(move) {
+    const task = this.waiting && this.step?.task;
+    if (task && Object.entries(task).every(([key, value]) => move[key] === value)) this.proceed();
+    else this.nudge();
+  }
+
+  nudge() {
+    this.#listener?.onRefusal(
+      this.waiting && this.step?.task
+        ? gettext("Not that one just now. Follow the arrow.")
+        : gettext("Not yet. First see what happens."),
+    );
+  }
+
+  async proceed() {
+    if (!this.waiting || !this.step) return;
+    this.waiting = false;
+    // A nudge is out of date by now.
+    this.#listener?.onRefusal("");
+    this.#listener?.onPending([]);
+    for (const state of this.step.states) {
+      if (state.move?.seat !== state.seat) await pause(THINKING_MS);
+      await this.#show(state);
+    }
+    this.done += 1;
+    this.#wait();
+  }
+
+  markShown() {
+    this.#onShown();
+  }
+
+  /** @param {State} state */
+  #show(state) {
+    const { seq, move, view } = state;
+    const steps = move ? [{ seq, move, events: view.events, state, later: [], missed: false }] : [];
+    return new Promise((resolve) => {
+      this.#onShown = () => resolve(undefined);
+      this.#listener?.onState(state, steps);
+    });
+  }
+
+  #wait() {
+    this.waiting = true;
+    this.#listener?.onPending([]);
+  }
+}

@@ -1,0 +1,26 @@
+/** Puts the shell, with the board of the page's game, into the page. */
+
+import { GameTable } from "./game-table.js";
+
+/** @import {Setup} from "./game-table.js" */
+
+const root = /** @type {HTMLElement} */ (document.getElementById("table-root"));
+
+/** What the template says of the table. */
+export const page = root.dataset;
+
+/** @param {Pick<Setup, "source" | "guide" | "api">} parts */
+export async function mountTable(parts) {
+  const { id = "", game, title = "", sprite = "", home = "/", rules = "", url = "" } = page;
+  const { createBoard } = await import(`../boards/${game}/board.js`);
+  root.replaceChildren(
+    new GameTable({
+      ...parts,
+      createBoard,
+      links: { home, rules, table: (other) => url.replace(id, other) },
+      title,
+      sprite,
+      language: /** @type {Element} */ (root.querySelector("[data-language] > *")),
+    }),
+  );
+}

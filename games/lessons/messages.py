@@ -1,0 +1,56 @@
+"""A lesson as its page is told of it: the same messages as a live table would send the seat."""
+
+from django.utils.translation import gettext
+
+from games.engine import Match
+from games.engine.game import Json, write_move
+from games.lessons.script import LEARNER, Lesson
+
+
+def describe_lesson(lesson: Lesson) -> Json:
+    return {
+        "table": _table(lesson),
+        "deal": _state(lesson.deal()),
+        "steps": [
+            {
+                "line": gettext(step.line),
+                "task": write_move(step.task) if step.task else None,
+                "states": [_state(match) for match in matches],
+            }
+            for step, matches in zip(lesson.steps, lesson.play(), strict=True)
+        ],
+        "last_line": gettext(lesson.last_line),
+    }
+
+
+def _state(match: Match) -> Json:
+    return {**match.state(LEARNER), "by": None, "clock_seconds": None}
+
+
+def _table(lesson: Lesson) -> Json:
+    return {
+        "id": "lesson",
+        "pace": "normal",
+        "private": True,
+        "status": "playing",
+        "paused": False,
+        "hints": False,
+        "host": None,
+        "you": LEARNER,
+        "spectators": 0,
+        "seats": [
+            {
+                "seat": seat,
+                "name": name,
+                "bot": None if seat == LEARNER else "easy",
+                "stand_in": False,
+                "present": True,
+                "tapped": False,
+            }
+            for seat, name in enumerate([gettext("You"), *lesson.opponents])
+        ],
+        "deadline": None,
+        "clock_seconds": None,
+        "rematch": None,
+        "result": None,
+    }

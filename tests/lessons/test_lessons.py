@@ -1,0 +1,88 @@
+"""The scripts of the lessons, and what their pages are told."""
+
+import dataclasses
+import json
+import re
+
+import pytest
+from django.utils import translation
+
+from games.engine import GAMES
+from games.engine.game import HIDDEN
+from games.lessons import LESSONS
+from games.lessons.messages import describe_lesson
+from games.lessons.script import LEARNER
+
+each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+
+
+def script_in(page):
+    return json.loads(re.search(r'<script id="lesson"[^>]*>(.*?)</script>', page.text)[1])
+
+
+def test_every_game_has_a_lesson():
+    assert LESSONS.keys() == GAMES.keys()
+
+
+@each_lesson
+def test_the_engine_allows_the_whole_script_and_the_learner_wins_alone(lesson):
+    view = lesson.play()[-1][-1].view(LEARNER)
+    assert view["finished"]
+    assert [seat for seat, place in enumerate(view["places"]) if place == 1] == [LEARNER]
+
+
+@each_lesson
+def test_no_move_is_made_for_the_learner_and_next_is_never_asked_on_their_turn(lesson):
+    before = [lesson.deal(), *(matches[-1] for matches in lesson.play())]
+    for step, match in zip(lesson.steps, before, strict=False):
+        assert LEARNER not in [move.seat for move in step.moves[1:]], step.line
+        assert step.task or not match.legal(LEARNER), step.line
+
+
+@each_lesson
+def test_the_page_is_shown_no_card_of_another_seat_that_the_rules_hide(lesson, client):
+    script = script_in(client.get(f"/learn/{lesson.game.key}/"))
+    *states, _ = [script["deal"], *(state for step in script["steps"] for state in step["states"])]
+    for state in states:
+        view = state["view"]
+        shown = {
+            (event["from"]["seat"], event["from"]["slot"])
+            for event in view["events"]
+            if event["kind"] == "sheep" or (event["kind"], event.get("seat")) == ("peek", LEARNER)
+        }
+        faces = {
+            (seat, slot)
+            for seat, hand in enumerate(view["hands"])
+            for slot, card in enumerate(hand)
+            if seat != LEARNER and card not in (HIDDEN, None)
+        }
+        assert faces <= shown, state["seq"]
+        assert view["turn"] == LEARNER or view.get("drawn") in (HIDDEN, None)
+        assert isinstance(view["stock"], int)
+
+
+def test_the_lesson_of_fox_covers_the_powers_throwing_in_the_sheep_and_calling():
+    matches = [match for matches in LESSONS["fox"].play() for match in matches]
+    kinds = {event.kind for match in matches for event in match.position.events}
+    assert kinds >= {"take", "peek", "swap", "hit", "sheep", "penalty", "call"}
+
+
+def test_a_deal_with_cards_that_the_deck_lacks_is_refused():
+    with pytest.raises(ValueError, match=r"deck lacks: \[15\]"):
+        dataclasses.replace(LESSONS["fox"], stock=(15, 15)).deal()
+
+
+@each_lesson
+def test_every_line_is_in_swedish_too(lesson):
+    def lines(language):
+        with translation.override(language):
+            script = describe_lesson(lesson)
+        return {script["last_line"], *(step["line"] for step in script["steps"])}
+
+    assert not lines("sv") & lines("en")
+
+
+def test_a_game_that_is_unknown_or_switched_off_has_no_lesson(client, settings):
+    settings.GAMES_OFF = ["fox"]
+    pages = [client.get(f"/learn/{key}/") for key in ("fox", "chess", "svalta_rav")]
+    assert [page.status_code for page in pages] == [404, 404, 200]
