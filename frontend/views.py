@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from frontend.offer import offered_games
 from frontend.options import help_text, value_label, values_label
 from games.engine import GAMES
 
@@ -23,4 +24,5 @@ def rules(request: HttpRequest, game_key: str) -> HttpResponse:
         }
         for option in game.options.values()
     ]
-    return render(request, f"games/{game.key}/rules.html", {"game": game, "options": options})
+    context = {"game": game, "options": options, "offered": game_key in offered_games()}
+    return render(request, f"games/{game.key}/rules.html", context)

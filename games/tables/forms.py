@@ -16,7 +16,11 @@ from games.tables.models import Table
 from games.tables.paces import PACES
 
 # The levels and paces without a name here are for programs, and are not offered.
-LEVEL_NAMES = {"easy": gettext_lazy("Easy"), "medium": gettext_lazy("Medium")}
+LEVEL_NAMES = {
+    "easy": gettext_lazy("Easy"),
+    "medium": gettext_lazy("Medium"),
+    "hard": gettext_lazy("Hard"),
+}
 PACE_NAMES = {
     "relaxed": gettext_lazy("Relaxed"),
     "normal": gettext_lazy("Normal"),

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.guests import ensure_user
 from accounts.models import User
+from frontend.offer import offered_games
 from games.engine import GAMES, Game
 from games.tables.forms import PlayForm
 from games.tables.models import Status, Table
@@ -30,18 +31,17 @@ USUAL_SEATS = 4
 @refusals_as_pages
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
-    initial = {"name": user.name if user else ""}
-    forms = {key: PlayForm(initial=initial, auto_id=f"{key}_%s") for key in GAMES}
+    form = PlayForm(initial={"name": user.name if user else ""})
     if request.method == "POST":
-        if (key := request.POST.get("game", "")) not in GAMES:
-            raise Http404
-        form = forms[key] = PlayForm(request.POST, auto_id=f"{key}_%s")
+        form = PlayForm(request.POST)
+        game = _chosen_game(request) if "play" in request.POST else None
         if form.is_valid():
             with refusals_in(form):
-                return _play(request, GAMES[key], form)
+                return _play(request, game, form)
     tables = _open_tables(user) if user else []
     context = {
-        "offers": [(GAMES[key], form) for key, form in forms.items()],
+        "form": form,
+        "games": offered_games().values(),
         "open_tables": [table for table in tables if not table["left"]],
         "left_tables": [table for table in tables if table["left"]],
     }
@@ -59,9 +59,17 @@ def seat_link(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "tables/seat_link.html", {"seat": seat, "game": GAMES[seat.table.game]})
 
 
-def _play(request: HttpRequest, game: Game[Any], form: PlayForm) -> HttpResponse:
+def _chosen_game(request: HttpRequest) -> Game[Any]:
+    # A button has one value, so in a form for several games it names its game in the address.
+    key = request.POST.get("game") or request.GET.get("game", "")
+    if key not in offered_games():
+        raise Http404
+    return GAMES[key]
+
+
+def _play(request: HttpRequest, game: Game[Any] | None, form: PlayForm) -> HttpResponse:
     user = ensure_user(request, form.cleaned_data["name"])
-    if "play" not in form.data:
+    if game is None:
         messages.success(request, gettext("Your name is saved."))
         return redirect("home")
     seats = min(game.seats, key=lambda size: abs(size - USUAL_SEATS))

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.engine import GAMES
+
 MARKUP = '"><img src=x>'
 
 
@@ -17,7 +19,7 @@ def seat_of(page, name):
 def make_table(page, url):
     page.goto(url)
     page.locator("input[name=name]").fill("Åsa")
-    page.locator("[name=play][value=friends]").click()
+    page.locator("[name=play][value=friends]").first.click()
     page.wait_for_url("**/t/*/")
     return page.locator("#link").input_value()
 
@@ -56,7 +58,7 @@ def test_a_friend_and_two_bots_fill_the_table_and_it_starts(site, page, new_page
 
 def test_one_tap_plays_against_bots_and_home_leads_back(site, page):
     page.goto(site.url)
-    button(page, "Play against bots").click()
+    button(page, "Play against bots").first.click()
     expect_live_table(page)
     table = page.url
     page.goto(site.url)
@@ -67,7 +69,7 @@ def test_one_tap_plays_against_bots_and_home_leads_back(site, page):
 
 def test_double_tap_sends_a_form_once(site, page):
     page.goto(site.url)
-    sent = button(page, "Play against bots").evaluate("""button => {
+    sent = button(page, "Play against bots").first.evaluate("""button => {
         const sent = [];
         window.addEventListener("submit", (event) => sent.push(!event.defaultPrevented));
         button.click();
@@ -219,6 +221,7 @@ def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(
     route = f"{api_of(link)}seats/0/link/"
     seat_link = host.request.post(route, headers={"X-CSRFToken": token}).json()["url"]
     home = site.url.rstrip("/")
-    for address in (home, f"{home}/rules/fox/", f"{home}/t/unknown/", seat_link):
+    rules = [f"{home}/rules/{key}/" for key in GAMES]
+    for address in (home, *rules, f"{home}/t/unknown/", seat_link):
         host.goto(address)
         check(host)

@@ -55,6 +55,31 @@ def test_table_for_friends_is_unlisted_and_relaxed_with_four_seats(client):
     assert table.host.name == "Åsa"
 
 
+@pytest.mark.parametrize("key", GAMES)
+def test_each_games_button_starts_that_game_at_the_chosen_level(client, key):
+    assert f'formaction="/?game={key}"' in client.get("/").text
+    client.post(f"/?game={key}", {"level": "hard", "play": "bots"})
+    table = Table.objects.get()
+    assert (table.game, table.status) == (key, "playing")
+    assert {seat.bot for seat in table.seats.all()} == {"", "hard"}
+
+
+def test_game_that_is_switched_off_leaves_the_home_page_and_keeps_its_rules(client, settings):
+    settings.GAMES_OFF = ["fox"]
+    assert re.findall(r'href="/learn/(\w+)/"', client.get("/").text) == ["fuji_flush", "svalta_rav"]
+    assert play(client, "bots").status_code == 404
+    rules = client.get("/rules/fox/")
+    assert rules.status_code == 200
+    assert "/learn/" not in rules.text
+
+
+def test_name_can_be_saved_when_every_game_is_switched_off(client, settings):
+    settings.GAMES_OFF = list(GAMES)
+    page = save_name(client, "Åsa").text
+    assert "No new matches can be started" in page
+    assert User.objects.get().name == "Åsa"
+
+
 def test_guest_can_change_name_and_stays_the_same_user(client):
     save_name(client, "Åsa")
     page = text(save_name(client, "Bo"))
@@ -70,7 +95,7 @@ def test_guest_can_change_name_and_stays_the_same_user(client):
 )
 def test_bad_name_is_answered_at_its_field_and_kept(client, name, reason):
     response = save_name(client, name)
-    assert reason in re.search(r'id="fox_name_error".*?</div>', response.text, re.DOTALL)[0]
+    assert reason in re.search(r'id="id_name_error".*?</div>', response.text, re.DOTALL)[0]
     field = unescape(re.search(r'<input type="text" name="name"[^>]*>', response.text)[0])
     assert 'aria-invalid="true"' in field
     assert not name or f'value="{name}"' in field
@@ -163,9 +188,10 @@ def test_every_game_has_rules_that_name_every_option(client, game):
 @pytest.mark.parametrize(
     ("language", "ruling", "reason"), [("en", "Ruling", "Why"), ("sv", "Tolkning", "Varför")]
 )
-def test_every_ruling_of_fox_has_its_reason(client, language, ruling, reason):
-    page = client.get("/rules/fox/", headers={"Accept-Language": language}).text
-    assert re.findall(f"<b>({ruling}|{reason}):</b>", page) == [ruling, reason] * 15
+@pytest.mark.parametrize(("key", "count"), [("fox", 15), ("fuji_flush", 4), ("svalta_rav", 8)])
+def test_every_ruling_has_its_reason(client, language, ruling, reason, key, count):
+    page = client.get(f"/rules/{key}/", headers={"Accept-Language": language}).text
+    assert re.findall(f"<b>({ruling}|{reason}):</b>", page) == [ruling, reason] * count
 
 
 @pytest.mark.parametrize(("asked", "given"), [("sv-SE,en;q=0.5", "sv"), ("de", "en")])

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
+from games.engine import GAMES
 from games.tables.models import Table
 
 pytestmark = pytest.mark.django_db
@@ -168,6 +169,22 @@ def test_bad_setting_is_answered_at_its_field(host, room, friend, field, value, 
     assert Table.objects.values().get() == before
 
 
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_option_of_every_game_is_offered_and_can_be_changed(host, game):
+    room = host.post("/", {"game": game.key, "level": "easy", "play": "friends"}).url
+    page = host.get(room).text
+    assert re.findall(r'name="size" value="(\d)"', page) == [str(size) for size in game.seats]
+    assert [name for name in game.options if f'name="{name}"' not in page] == []
+    changed = {
+        name: next(value for value in option.values if value != option.default)
+        for name, option in game.options.items()
+    }
+    # A box that is not ticked is not sent.
+    sent = {name: value for name, value in changed.items() if value is not False}
+    host.post(f"{room}settings/", {"size": game.seats[-1], "pace": "normal", **sent})
+    assert Table.objects.values_list("size", "options").get() == (game.seats[-1], changed)
+
+
 def test_refused_settings_keep_what_was_typed(host, room):
     assert 'value="101"' in host.post(f"{room}settings/", {**SETTINGS, "max_rounds": 101}).text
 
@@ -175,7 +192,7 @@ def test_refused_settings_keep_what_was_typed(host, room):
 def test_paces_and_bots_for_programs_are_not_offered(host, room):
     page = host.get(room).text
     assert re.findall(r'name="pace" value="(\w+)"', page) == ["relaxed", "normal", "blitz"]
-    assert re.findall(r'name="bot" value="(\w+)"', page) == ["easy", "medium"]
+    assert re.findall(r'name="bot" value="(\w+)"', page) == ["easy", "medium", "hard"]
 
 
 @pytest.mark.parametrize(
