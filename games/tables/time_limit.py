@@ -16,7 +16,7 @@ def within(seconds: float, work: Callable[[], T]) -> T:
     def run() -> None:
         try:
             outcome.set_result(work())
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             outcome.set_exception(error)
 
     thread = threading.Thread(target=run, name="limited", daemon=True)

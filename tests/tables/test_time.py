@@ -228,7 +228,7 @@ def test_the_table_passes_for_a_seat_that_can_do_nothing_else(evening):
     game.present(game.host)
     while not game.table.ended_at:
         match = game.sitting.match
-        for seat in set(match.wait().seats) - {5}:
+        for seat in set(match.wait().seats) - {1}:
             if (move := write_move(match.harmless(seat)))["type"] != "pass":
                 game.move(move.pop("seat"), move.pop("type"), **move)
         game.wait(2)
