@@ -1,5 +1,6 @@
 """Chromium for the browser tests. Any console error on any page fails the test."""
 
+import contextlib
 import os
 import shutil
 from types import SimpleNamespace
@@ -10,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.deals import find_deal, plain, stack_the_deck
 from tests.browser.players import Player
+from tests.browser.scripts import ScriptedTable
 from tests.browser.wire import Wire
 
 PHONE = {"width": 360, "height": 640}
@@ -72,11 +74,13 @@ def page(new_page):
 def check_axe():
     """Fails on any serious or critical finding on the page as it is now."""
     axe = Axe()
+    # No rule that runs reads style sheets, and axe would look for an @import in the wrong place.
+    options = {"resultTypes": ["violations"], "preload": {"assets": ["media"]}}
 
     def check(page):
         findings = [
             f"{violation['id']}: {node['target']} {node['failureSummary']}"
-            for violation in axe.run(page).response["violations"]
+            for violation in axe.run(page, options=options).response["violations"]
             if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"]
         ]
@@ -113,3 +117,14 @@ def seat(site, new_page):
         return SimpleNamespace(id=table_id, url=address, deal=cards), *players
 
     return seat_them
+
+
+@pytest.fixture
+def scripted(site, new_page):
+    """Opens a table that is dealt as a script says, for a player of the given kind."""
+    with contextlib.ExitStack() as stack:
+
+        def open_table(script, kind, **context):
+            return ScriptedTable(stack, site, new_page(has_touch=True, **context), script, kind)
+
+        yield open_table

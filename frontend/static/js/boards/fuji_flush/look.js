@@ -4,6 +4,9 @@ import { gettext, listed } from "../../table/words.js";
 import { forcesOn, outcomeOf, sumOf } from "./arithmetic.js";
 
 /** @import {Face, HandGame, Tag} from "../hands/game.js" */
+/** @import {Force} from "./arithmetic.js" */
+
+/** @typedef {ReturnType<typeof outcomeOf>} Outcome */
 
 /** @type {HandGame["look"]} */
 export function look(_model, scene, { legal, aimed, chosen }) {
@@ -12,10 +15,10 @@ export function look(_model, scene, { legal, aimed, chosen }) {
   const preview = aimed === null ? null : outcome(aimed);
   const joined = (preview?.forces ?? forcesOn(scene.table)).filter(({ seats }) => seats.length > 1);
 
-  /** @type {Map<string, Tag>} */
+  /** @type {Map<string, Tag | undefined>} */
   const tags = new Map();
-  for (const { seats, worth } of joined) {
-    for (const seat of seats) tags.set(`table:${seat}`, { text: `= ${worth}`, tone: "sum" });
+  for (const force of joined) {
+    for (const seat of force.seats) tags.set(`table:${seat}`, sumTag(force));
   }
   for (const { seats, worth } of preview?.flushed ?? []) {
     const text = `${worth} < ${preview?.own.worth}`;
@@ -24,15 +27,12 @@ export function look(_model, scene, { legal, aimed, chosen }) {
   // A card that is being flushed or pushed through says so, and no longer its sum.
   for (const [key] of scene.stamps) if (!preview) tags.delete(key);
 
-  const advice =
-    chosen === null ? gettext("Choose it, then confirm.") : gettext("Tap it again to play it.");
   return {
     tags,
     ledger: joined.map(sumOf),
     playing: (card) => {
-      const { own } = outcome(card);
-      const tag = own.seats.length > 1 && { text: `= ${own.worth}`, tone: "sum" };
-      return { label: effectOf(outcome(card)), tag: /** @type {Tag} */ (tag || undefined) };
+      const played = outcome(card);
+      return { label: effectOf(played), tag: sumTag(played.own) };
     },
     inFront: (seat) => {
       const force = forcesOn(scene.table).find(({ seats }) => seats.includes(seat));
@@ -43,13 +43,31 @@ export function look(_model, scene, { legal, aimed, chosen }) {
         chosen === null ? gettext("Choose a card") : gettext("Play %(card)s", { card: chosen }),
       move: legal.find(({ card }) => card === chosen),
     },
-    prompt: preview
-      ? `${effectOf(preview)} ${advice}`
-      : gettext("Your turn: tap a card to see what it would flush."),
+    prompt: promptOf(preview, chosen !== null),
   };
 }
 
-/** @param {ReturnType<typeof outcomeOf>} outcome */
+/**
+ * @param {Force} force
+ * @returns {Tag | undefined}
+ */
+function sumTag({ seats, worth }) {
+  return seats.length > 1 ? { text: `= ${worth}`, tone: "sum" } : undefined;
+}
+
+/**
+ * @param {Outcome | null} preview
+ * @param {boolean} chosen
+ */
+function promptOf(preview, chosen) {
+  if (!preview) return gettext("Your turn: tap a card to see what it would flush.");
+  const effect = effectOf(preview);
+  return chosen
+    ? gettext("%(effect)s Tap it again to play it.", { effect })
+    : gettext("Your turn. %(effect)s", { effect });
+}
+
+/** @param {Outcome} outcome */
 function effectOf({ own, flushed }) {
   const losers = flushed.map(({ rank, seats }) => seats.map(() => rank).join("\u00a0+\u00a0"));
   const values = { sum: sumOf(own), cards: listed(losers) };

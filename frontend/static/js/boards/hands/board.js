@@ -14,6 +14,9 @@ import { explain, tell } from "./story.js";
 /** @import {HandGame, Look} from "./game.js" */
 /** @import {Card} from "./scene.js" */
 
+/** A move that is unanswered for this long is worth a word. */
+const SLOW_MS = 400;
+
 /** @implements {Board} */
 export class HandsBoard {
   #scene = new Scene();
@@ -30,6 +33,8 @@ export class HandsBoard {
     name: "step",
   });
   controls = element("div", { class: "hands-controls" }, this.#button);
+  #sentAt = 0;
+  #prompt = "";
   #stage;
   #game;
   #keyboard;
@@ -106,12 +111,9 @@ export class HandsBoard {
   }
 
   /** @param {Model} model */
-  prompt({ table, shown, coming, pending }) {
-    if (this.#look && this.#legal().length > 0) return this.#look.prompt;
-    const seat = coming[0] ? coming[0].move.seat : shown.view.turn;
-    if (seat === null) return gettext("Dealing…");
-    if (seat === table.you || pending.length > 0) return gettext("Your move is on its way…");
-    return gettext("%(name)s is playing.", { name: nameAt(table, seat) });
+  prompt(model) {
+    this.#prompt = this.#news(model) ?? this.#prompt;
+    return this.#prompt;
   }
 
   /**
@@ -137,6 +139,24 @@ export class HandsBoard {
   /** @returns {[string, string][]} */
   keys() {
     return [["← →", gettext("Move between the lit cards")], ...this.#game.keys()];
+  }
+
+  /**
+   * @param {Model} model
+   * @returns {string | null} Null while your own move is on its way, which is soon over.
+   */
+  #news({ table, shown, coming, pending }) {
+    if (this.#look && this.#legal().length > 0) return this.#look.prompt;
+    if (pending.length > 0) {
+      const slow = performance.now() - this.#sentAt >= SLOW_MS;
+      return slow ? gettext("Your move is on its way…") : null;
+    }
+    const [step] = coming;
+    if (step ? step.move.seat === null : shown.view.turn === null) return gettext("Dealing…");
+    const seats = step ? [step.move.seat, step.state.view.turn] : [shown.view.turn];
+    const seat = seats.find((other) => other !== null && other !== table.you);
+    if (seat === undefined) return null;
+    return gettext("%(name)s is playing.", { name: nameAt(table, seat) });
   }
 
   /** @param {string} key */
@@ -195,6 +215,8 @@ export class HandsBoard {
     if (!move || !this.#model || this.#legal().length === 0) return;
     for (const card of this.#ownCards()) card.picked = card === this.#chosen;
     this.#chosen = null;
+    this.#sentAt = performance.now();
+    setTimeout(() => this.#stage.redraw(), SLOW_MS + 10);
     this.#stage.play(move, this.#model.latest.seq);
   }
 }

@@ -31,7 +31,7 @@
 /**
  * What the game adds to the cards as they lie.
  * @typedef {object} Look
- * @property {Map<string, Tag>} tags By the key of the place.
+ * @property {Map<string, Tag | undefined>} tags By the key of the place.
  * @property {string[]} ledger Lines to read beside the piles.
  * @property {(face: Face) => {label: string, tag?: Tag}} playing What playing a card would do.
  * @property {(seat: number) => string} [inFront] Names the card in front of a seat.
