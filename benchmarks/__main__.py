@@ -12,7 +12,7 @@ PAIRINGS = {
     "ladder": strength.ladder_pairings,
 }
 PARTS = (*PAIRINGS, "cost", "engine")
-MOST_TIMED_MATCHES = 100
+MOST_TIMED_MATCHES = 50
 
 
 @click.command()
@@ -42,7 +42,7 @@ def main(
 def _measure(part: str, game: str, matches: int, seed: int, cores: int | None) -> Iterator[str]:
     timed = min(matches, MOST_TIMED_MATCHES)
     if part == "cost":
-        for opponent in ("random", "easy"):
+        for opponent in ("random", "hard"):
             yield speed.measure_cost(game, opponent, timed, seed)
     elif part == "engine":
         yield speed.measure_engine(game, timed, seed)

@@ -1,4 +1,4 @@
-"""The Fuji Flush bots: a rule of thumb, a glance ahead, and a long look with the cards counted."""
+"""The Fuji Flush bots: a rule of thumb, kept loosely or well, and a search with cards counted."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -8,9 +8,11 @@ from games.bots.fuji_flush import hints
 from games.bots.fuji_flush.counting import Count, unseen_cards
 from games.bots.fuji_flush.search import Prospect, prospects, rule_of_thumb
 
+GUESSES = 160
+
 
 class ThumbBot:
-    """Joins forces if it can, else sheds its lowest card. Now and then it plays any card."""
+    """Joins forces if it can, else sheds its lowest card. When it slips, it plays any card."""
 
     def __init__(self, seed: int, *, slips: float) -> None:
         self._seed = seed
@@ -31,16 +33,15 @@ class ThumbBot:
 
 
 class SearchBot:
-    def __init__(self, seed: int, *, guesses: int, counts: bool) -> None:
+    """Counts the cards, and tries each of its own against guesses at the other hands."""
+
+    def __init__(self, seed: int) -> None:
         self._seed = seed
-        self._guesses = guesses
-        self._counts = counts
         self._count = Count()
         self._state: State | None = None
 
     def observe(self, state: State) -> None:
-        if self._counts:
-            self._count.observe(state)
+        self._count.observe(state)
         self._state = state
 
     def choose(self) -> Move | None:
@@ -60,24 +61,22 @@ class SearchBot:
     def _best(self, state: State) -> Prospect:
         unseen = unseen_cards(state, self._count.discards)
         lot = chance(self._seed, state["seat"], state["seq"])
-        return max(prospects(state, unseen, self._guesses, lot), key=lambda found: found.wins)
+        return max(prospects(state, unseen, GUESSES, lot), key=lambda found: found.wins)
 
 
 def _play(state: State, card: int) -> Move:
     return {"seat": state["seat"], "type": "play", "card": card}
 
 
-_hard = partial(SearchBot, guesses=160, counts=True)
-
 BOTS: Mapping[str, Callable[[int], Bot]] = {
-    "easy": partial(ThumbBot, slips=0.25),
-    "medium": partial(SearchBot, guesses=2, counts=False),
-    "hard": _hard,
+    "easy": partial(ThumbBot, slips=0.6),
+    "medium": partial(ThumbBot, slips=0),
+    "hard": SearchBot,
 }
 
 
 def advise(states: Sequence[State]) -> Advice | None:
-    bot = _hard(0)
+    bot = SearchBot(0)
     for state in states:
         bot.observe(state)
     return bot.advise()
