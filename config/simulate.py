@@ -50,7 +50,9 @@ class _Command(click.Command):
     metavar="BOT",
     help=f"One for each seat: {', '.join(LEVELS)}, or run:COMMAND for your own program.",
 )
-@click.option("--matches", required=True, type=click.IntRange(1, 10**9), metavar="N", help="How many to play.")
+@click.option(
+    "--matches", required=True, type=click.IntRange(1, 10**9), metavar="N", help="How many to play."
+)
 @click.option("--seed", type=int, help="The same seed gives the same matches.  [default: by lot]")
 @click.option("--option", "options", multiple=True, metavar="K=V", help="An option of the game.")
 @click.option("--records", metavar="FILE", help="Write one record a line to this file.")
@@ -84,7 +86,7 @@ def simulate(
 
     Each bot keeps its seat, and the first seat rotates. A run: program gets each state of its seat
     as a line of JSON, and answers each with a line: a move, or null. The exit status is 1 if a
-    player stopped the run, and 2 for bad input.
+    player stopped the run, 2 for bad input, and 130 after Ctrl-C.
     """
     if not 0 < time_limit <= LONGEST_TIME_LIMIT:
         raise _BadInput(f"--time-limit must be above 0 and at most {LONGEST_TIME_LIMIT} seconds")
@@ -110,6 +112,9 @@ def simulate(
             tally = _play(plan, most_cores, file)
     except Stopped as stopped:
         raise click.ClickException(str(stopped)) from None
+    except KeyboardInterrupt:
+        click.echo("Interrupted.", err=True)
+        sys.exit(128 + signal.SIGINT)
     except OSError as error:
         raise click.ClickException(f"the run cannot go on: {error.strerror}") from None
     seconds = time.perf_counter() - began

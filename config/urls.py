@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("games.lobby.page_urls")),
     path("", include("games.matches.page_urls")),
     path("", include("games.ratings.pages")),
+    path("", include("games.lessons.pages")),
     path("", include("frontend.urls")),
 ]
 

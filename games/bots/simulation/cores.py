@@ -62,7 +62,9 @@ def _in_order(plan: Plan, workers: Sequence[_Worker]) -> Iterator[Outcome]:
         due = workers[number % len(workers)]
         while not due.inbox:
             if due.pipe.closed:
-                raise Stopped(f"the process that played match {number + 1} of seed {plan.seed} died")
+                raise Stopped(
+                    f"the process that played match {number + 1} of seed {plan.seed} died"
+                )
             heard = [w for w in workers if not w.pipe.closed and len(w.inbox) < MOST_AHEAD]
             ready = wait([worker.pipe for worker in heard])
             for worker in heard:
@@ -84,8 +86,9 @@ def _start(plan: Plan, numbers: range, earlier: Sequence[_Worker]) -> _Worker:
 
 
 def _work(plan: Plan, numbers: range, results: Connection, readers: Sequence[Connection]) -> None:
-    # A process group of its own: whatever its programs start can then be ended with it.
-    os.setsid()
+    # A process group of its own: whatever its programs start can then be ended with it. A new
+    # session would do too, but Linux gives each session its own share of CPU, whatever `nice` says.
+    os.setpgid(0, 0)
     # With no copy of the far end here, sending fails once the parent is gone.
     for reader in readers:
         reader.close()

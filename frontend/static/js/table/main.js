@@ -2,33 +2,13 @@
 
 import { ChatDrawer } from "../chat/chat-drawer.js";
 import { TableApi } from "./api.js";
-import { GameTable } from "./game-table.js";
+import { Hints } from "./hints.js";
 import { LiveSource } from "./live-source.js";
+import { mountTable, page } from "./mount.js";
 
-const root = /** @type {HTMLElement} */ (document.getElementById("table-root"));
-const page = /** @type {Record<string, string>} */ (root.dataset);
-const {
-  id = "",
-  game,
-  title = "",
-  sprite = "",
-  home = "/",
-  rules = "",
-  url = "",
-  csrf = "",
-} = page;
-const { createBoard } = await import(`../boards/${game}/board.js`);
+const { id = "", csrf = "" } = page;
+const api = new TableApi(id, csrf);
 const drawer = new ChatDrawer();
 
-root.replaceChildren(
-  new GameTable({
-    source: new LiveSource(id, drawer.chat),
-    createBoard,
-    api: new TableApi(id, csrf),
-    links: { home, rules, table: (other) => url.replace(id, other) },
-    title,
-    sprite,
-    language: /** @type {Element} */ (root.querySelector("[data-language] > *")),
-  }),
-);
+await mountTable({ source: new LiveSource(id, drawer.chat), guide: new Hints(api), api });
 drawer.mount();
