@@ -5,12 +5,12 @@ from typing import Any, cast
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
-from rest_framework.pagination import CursorPagination
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import User
+from frontend.paging import Cursor
 from games.engine import GAMES
 from games.lobby import invitations, quick_match
 from games.lobby.listing import describe_listed, listed_tables, order_of
@@ -18,13 +18,6 @@ from games.lobby.models import Seek
 from games.lobby.notices import describe_invitation, describe_seek
 from games.tables.models import LIVE, Status
 from games.tables.summary import describe_table
-
-
-class _Pages(CursorPagination):
-    page_size = 50
-
-    def __init__(self, *ordering: str) -> None:
-        self.ordering = ordering
 
 
 class _TableFilter(serializers.Serializer[dict[str, Any]]):
@@ -45,9 +38,9 @@ class _NewInvitation(serializers.Serializer[dict[str, Any]]):
 def tables(request: Request) -> Response:
     wanted = _read(_TableFilter, request.query_params)
     user = request.user if isinstance(request.user, User) else None
-    pages = _Pages(order_of(wanted["status"]), "id")
+    pages = Cursor(order_of(wanted["status"]), "id")
     page = pages.paginate_queryset(listed_tables(wanted["status"], wanted["game"], user), request)
-    return Response({"next": pages.get_next_link(), "results": describe_listed(page or [], user)})
+    return pages.get_paginated_response(describe_listed(page or [], user))
 
 
 @api_view(["GET", "POST"])
@@ -58,10 +51,10 @@ def invitation_list(request: Request) -> Response:
         asked = _read(_NewInvitation, request.data)
         invitation = invitations.invite(asked["table"], user, asked["name"])
         return Response(describe_invitation(invitation), status=201)
-    pages = _Pages("pk")
+    pages = Cursor("pk")
     waiting = invitations.waiting_invitations().filter(recipient=user)
     results = [describe_invitation(one) for one in pages.paginate_queryset(waiting, request) or []]
-    return Response({"next": pages.get_next_link(), "results": results})
+    return pages.get_paginated_response(results)
 
 
 @api_view(["POST"])

@@ -2,7 +2,7 @@
 
 import { Connection } from "../table/connection.js";
 import { setText } from "../table/elements.js";
-import { offerToNotify, summon } from "./summons.js";
+import { offerToNotify, prepareToSummon, summon } from "./summons.js";
 
 /** @import {Message} from "../table/connection.js" */
 /** @typedef {Record<string, any>} Facts */
@@ -48,6 +48,7 @@ class SiteNotices extends HTMLElement {
         seek,
         calls: calls.filter(elsewhere),
       };
+      if (seek) prepareToSummon();
       this.#draw();
       this.#followCalls();
     }
@@ -85,6 +86,7 @@ class SiteNotices extends HTMLElement {
     const isQuickMatch = target instanceof Element && target.matches("[data-quick-match]");
     if (!isQuickMatch || !("known" in this.dataset)) return;
     event.preventDefault();
+    prepareToSummon();
     this.#ask("POST", "quick-match", { game: submitter?.getAttribute("value") });
   }
 

@@ -5,7 +5,14 @@
 
 import { Sounds } from "../table/sounds.js";
 
-const sounds = new Sounds();
+/** @type {Sounds | null} */
+let sounds = null;
+
+/** Call this where a wait may begin: a page can sound only if it got ready while it was in use. */
+export function prepareToSummon() {
+  sounds ??= new Sounds();
+  sounds.wake();
+}
 
 /**
  * Goes at once if the page is being looked at. Otherwise it calls, and goes when the person comes:
@@ -23,7 +30,7 @@ export function summon(words, go) {
   const ended = new AbortController();
   const calling = `${words} · ${title}`;
   document.title = calling;
-  sounds.play("call");
+  sounds?.play("call");
   const notification = notify(words);
   const stop = () => {
     ended.abort();

@@ -4,7 +4,7 @@
  */
 
 import { TableChat } from "../chat/table-chat.js";
-import { offerToNotify, summon } from "../lobby/summons.js";
+import { offerToNotify, prepareToSummon, summon } from "../lobby/summons.js";
 import { Connection } from "../table/connection.js";
 import { gettext } from "../table/words.js";
 import { offerLink } from "./invitation.js";
@@ -61,5 +61,6 @@ room.addEventListener("htmx:afterOnLoad", (event) => {
 });
 
 if (invitation) offerLink(invitation);
+if (role !== "visitor") prepareToSummon();
 offerToNotify(room);
 room.querySelector("#chat")?.append(chat);

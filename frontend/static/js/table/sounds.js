@@ -48,14 +48,14 @@ export class Sounds {
   constructor() {
     // Browsers start audio only from a gesture, and a phone suspends it again when it sleeps.
     for (const gesture of ["click", "keyup"]) {
-      document.addEventListener(gesture, () => this.#wake());
+      document.addEventListener(gesture, () => this.wake());
     }
   }
 
   toggle() {
     this.on = !this.on;
     saveSound(this.on);
-    this.#wake();
+    this.wake();
     this.play("peek");
   }
 
@@ -76,7 +76,7 @@ export class Sounds {
     }
   }
 
-  #wake() {
+  wake() {
     if (!this.on || !("AudioContext" in window)) return;
     this.#audio ??= new AudioContext();
     if (this.#audio.state !== "running") this.#audio.resume().catch(() => {});
