@@ -1,25 +1,26 @@
 """The REST routes of finished matches."""
 
-import re
+from typing import Any
 
-from django.db.models import QuerySet
 from django.urls import path
-from django.utils.translation import gettext_noop
+from django.views.decorators.gzip import gzip_page
+from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
 
 from games.matches.history import rating_changes
-from games.matches.models import FinishedMatch
-from games.tables.models import ID_PATTERN
-from games.tables.refusals import NotFound
+from games.matches.lookup import find_match
+from games.matches.replays import states_of, viewpoints
 
+_STATES_AT_A_TIME = 200
 _RECORD_HEAD = ("format", "game", "rules_version", "seats", "options", "first_seat")
 
 
 @api_view(["GET"])
 def match(request: Request, match_id: str) -> Response:
-    found = _find(FinishedMatch.objects.defer("record"), match_id)
+    found = find_match(match_id)
     players = list(found.players.select_related("user"))
     places = [player.place for player in players]
     changes = rating_changes([found.pk])
@@ -38,9 +39,10 @@ def match(request: Request, match_id: str) -> Response:
     )
 
 
+@gzip_page
 @api_view(["GET"])
 def record(request: Request, match_id: str) -> Response:
-    found = _find(FinishedMatch.objects.all(), match_id)
+    found = find_match(match_id, with_record=True)
     written = {
         # PostgreSQL stores keys in an order of its own; a reader wants the short ones first.
         **{key: found.record[key] for key in _RECORD_HEAD},
@@ -54,11 +56,24 @@ def record(request: Request, match_id: str) -> Response:
     return Response(written, headers={"Content-Disposition": download})
 
 
-def _find(matches: QuerySet[FinishedMatch], match_id: str) -> FinishedMatch:
-    found = matches.filter(pk=match_id).first() if re.fullmatch(ID_PATTERN, match_id) else None
-    if found is None:
-        raise NotFound("no_such_match", gettext_noop("There is no finished match with that id."))
-    return found
+@gzip_page
+@api_view(["GET"])
+def states(request: Request, match_id: str) -> Response:
+    found = find_match(match_id, with_record=True)
+    seats, last = viewpoints(found), len(found.record["moves"])
+    query = serializers.Serializer[dict[str, Any]](data=request.query_params)
+    query.fields["seat"] = serializers.ChoiceField(list(seats), default="open")
+    query.fields["from"] = serializers.IntegerField(min_value=0, max_value=last, default=0)
+    query.is_valid(raise_exception=True)
+    first = query.validated_data["from"]
+    results = states_of(found, seats[query.validated_data["seat"]], first, _STATES_AT_A_TIME)
+    rest = first + len(results)
+    following = replace_query_param(request.build_absolute_uri(), "from", rest)
+    return Response({"next": following if rest <= last else None, "results": results})
 
 
-urlpatterns = [path("<match_id>/", match), path("<match_id>/record/", record)]
+urlpatterns = [
+    path("<match_id>/", match),
+    path("<match_id>/states/", states),
+    path("<match_id>/record/", record),
+]

@@ -13,6 +13,7 @@ from accounts.models import User
 from frontend.options import value_label
 from games.engine import GAMES
 from games.engine.game import Json
+from games.engine.seal import hash_of
 from games.tables.forms import (
     LEVEL_NAMES,
     OFFERED_LEVELS,
@@ -37,6 +38,7 @@ def whole_room(request: HttpRequest, table: Table) -> Context:
         "game": GAMES[table.game],
         "page_path": path,
         "link": link,
+        "seal_hash": hash_of(table.secret),
         "qr": qr_data_url(link),
         "loopback": _is_loopback(urlsplit(link).hostname or ""),
         "removed": user is not None and table.removed.filter(pk=user.pk).exists(),
@@ -72,6 +74,8 @@ def _seat(seat: Json, you: int | None, host: int | None) -> Context:
         notes = [gettext("Bot"), str(LEVEL_NAMES.get(seat["bot"], seat["bot"]))]
     else:
         notes = [gettext("You") if yours else gettext("Away") if away else gettext("Here")]
+    if seat["rating"] is not None:
+        notes.insert(0, f"{seat['rating']}{'?' if seat['provisional'] else ''}")
     if seat["seat"] == host:
         notes.append(gettext("Host"))
     return {

@@ -52,7 +52,7 @@ def test_a_no_show_leaves_ratings_and_careers_alone(db, time_machine):
     game.wait(60)
     finalize_match(game.id)
     assert not FinishedMatch.objects.get().rated
-    assert not (Rating.objects.exists() or Career.objects.exists())
+    assert (Rating.objects.count(), Career.objects.count()) == (0, 0)
 
 
 def test_rebuilding_gets_the_same_numbers_and_mends_wrong_ones(users, capsys):

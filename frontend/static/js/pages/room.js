@@ -5,6 +5,8 @@
 
 import { TableChat } from "../chat/table-chat.js";
 import { offerToNotify, prepareToSummon, summon } from "../lobby/summons.js";
+import { pledge } from "../seal/pledge.js";
+import { TableApi } from "../table/api.js";
 import { Connection } from "../table/connection.js";
 import { gettext } from "../table/words.js";
 import { offerLink } from "./invitation.js";
@@ -13,6 +15,7 @@ const room = /** @type {HTMLElement} */ (document.querySelector(".room"));
 const linkState = /** @type {HTMLElement} */ (room.querySelector(".link-state"));
 const invitation = document.getElementById("invitation");
 const chat = new TableChat();
+const api = new TableApi(room.dataset.table ?? "", room.dataset.csrf ?? "");
 let role = room.dataset.role;
 
 /** @param {"lost" | "refused" | "failed" | null} trouble */
@@ -22,6 +25,7 @@ function tell(trouble) {
 
 /** @param {import("../table/connection.js").Message} table */
 function follow(table) {
+  pledge(/** @type {any} */ (table), api);
   const seatedRole = table.you === table.host ? "host" : "player";
   const newRole = table.you === null ? "visitor" : seatedRole;
   if (table.status !== "open" || (newRole === "visitor") !== (role === "visitor")) {

@@ -15,22 +15,44 @@ export class TableApi {
     this.#csrfToken = csrfToken;
   }
 
+  get replayUrl() {
+    return `/matches/${this.#tableId}/`;
+  }
+
   get recordUrl() {
     return `/api/v1/matches/${this.#tableId}/record/`;
   }
 
   /**
-   * Throws an error whose message is fit to show.
    * @param {string} route Such as `pause` or `seats/2/link`.
-   * @returns {Promise<Record<string, any>>}
+   * @param {object} [body]
    */
-  async post(route) {
-    const response = await fetch(`/api/v1/tables/${this.#tableId}/${route}/`, {
+  post(route, body = {}) {
+    return call(`/api/v1/tables/${this.#tableId}/${route}/`, {
       method: "POST",
-      headers: { "X-CSRFToken": this.#csrfToken, "Accept-Language": document.documentElement.lang },
-    }).catch(() => null);
-    const answer = await response?.json().catch(() => null);
-    if (response?.ok && answer) return answer;
-    throw new Error(answer?.message ?? gettext("The server did not answer. Please try again."));
+      headers: { "X-CSRFToken": this.#csrfToken, "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      // It may be sent just as the waiting room gives way to the table.
+      keepalive: true,
+    });
   }
+}
+
+/** @param {string} url */
+export function getJson(url) {
+  return call(url, {});
+}
+
+/**
+ * Throws an error whose message is fit to show.
+ * @param {string} url
+ * @param {RequestInit} request
+ * @returns {Promise<any>}
+ */
+async function call(url, request) {
+  const headers = { ...request.headers, "Accept-Language": document.documentElement.lang };
+  const response = await fetch(url, { ...request, headers }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (response?.ok && answer) return answer;
+  throw new Error(answer?.message ?? gettext("The server did not answer. Please try again."));
 }

@@ -1,5 +1,6 @@
 /** What the shell, a source of states and a game's board expect of each other. */
 
+/** @import {Aftermath} from "./aftermath.js" */
 /** @import {Link} from "./connection.js" */
 /** @import {Interlude} from "./interlude.js" */
 /** @import {Move, Result, State, Table, TableEvent} from "./protocol.js" */
@@ -25,6 +26,8 @@
  * @property {State} shown The newest position that the animation has reached.
  * @property {Step[]} coming The moves between the two; the first is being shown.
  * @property {Move[]} pending Your moves that the table has not played or refused yet.
+ * @property {string} told The newest line of the log.
+ * @property {Aftermath | null} aftermath
  * @property {Move | null} suggested What a hint or a lesson proposes. The board puts the attribute
  *   `data-suggested` on the one card or button to tap next.
  */
@@ -34,6 +37,7 @@
  * @property {(link: Link) => void} onLink
  * @property {(table: Table) => void} onTable
  * @property {(state: State, steps: Step[]) => void} onState
+ * @property {(state: State, before: Step[]) => void} onJump To another point, with no animation.
  * @property {(result: Result) => void} onEnded
  * @property {(moves: Move[]) => void} onPending
  * @property {(message: string) => void} onRefusal
@@ -83,6 +87,7 @@
  * @property {HTMLElement} felt The seats and the cards.
  * @property {HTMLElement} controls The buttons below the status line.
  * @property {(model: Model) => void} lay Lays the cards as they were before `model.coming`.
+ * @property {() => void} forget Drops the marks and held faces of earlier moves.
  * @property {(step: Step, tempo: number, table: Table) => Promise<void>} animate
  *   Shows one move. Every duration is multiplied by `tempo`, which may be 0.
  * @property {(model: Model) => void} draw

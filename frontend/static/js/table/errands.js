@@ -24,6 +24,7 @@ export class Errands {
     this.#complain = complain;
     this.links = links;
     this.proceed = proceed;
+    this.replayUrl = api.replayUrl;
     this.recordUrl = api.recordUrl;
   }
 
@@ -50,10 +51,21 @@ export class Errands {
   leave() {
     const question = {
       title: gettext("Leave the table?"),
-      text: gettext("A bot plays your cards. You can come back at any time."),
+      text: gettext(
+        "A bot plays your cards until you come back. If you are away at the end, you come last.",
+      ),
       yes: gettext("Leave"),
     };
     confirmFirst(question, () => this.post("leave"));
+  }
+
+  resign() {
+    const question = {
+      title: gettext("Resign?"),
+      text: gettext("You come last in this match, and cannot take your seat back."),
+      yes: gettext("Resign"),
+    };
+    confirmFirst(question, () => this.post("resign"));
   }
 
   end() {

@@ -40,7 +40,8 @@ export function isScored(view) {
  * @param {Model} model
  */
 export function isOver({ table, shown }) {
-  return shown.view.finished || table.result !== null;
+  // A match with forfeits is played to its last move, which may be yet to be shown.
+  return shown.view.finished || (table.result !== null && table.result.reason !== "forfeit");
 }
 
 /**

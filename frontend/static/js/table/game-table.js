@@ -1,11 +1,13 @@
 /** The shell round any game's board: it keeps the model, and draws everything from it. */
 
+import { pledge } from "../seal/pledge.js";
+import { fetchAftermath } from "./aftermath.js";
 import { Clock } from "./clock.js";
 import { openDialog } from "./dialogs.js";
 import { Dock } from "./dock.js";
 import { element, setAttributes } from "./elements.js";
 import { Errands } from "./errands.js";
-import { canPlay, isOver } from "./facts.js";
+import { canPlay, isOver, seatAt } from "./facts.js";
 import { interludeOf } from "./interlude.js";
 import { Log } from "./log.js";
 import { Menu } from "./menu.js";
@@ -18,6 +20,7 @@ import { Sounds } from "./sounds.js";
 import { TopBar } from "./top-bar.js";
 import { gettext, ngettext } from "./words.js";
 
+/** @import {Aftermath} from "./aftermath.js" */
 /** @import {TableApi} from "./api.js" */
 /** @import {Link} from "./connection.js" */
 /** @import {Board, Guide, Listener, Model, Source, Stage, Step} from "./contracts.js" */
@@ -30,6 +33,7 @@ import { gettext, ngettext } from "./words.js";
  * @property {(stage: Stage) => Board} createBoard
  * @property {Guide} guide
  * @property {TableApi | null} api Null where there is no table on the server, as in a lesson.
+ * @property {string} [finished] The id of the match, if it is a replay.
  * @property {Links} links
  * @property {string} title
  * @property {string} sprite
@@ -42,6 +46,8 @@ export class GameTable extends HTMLElement {
   #model = null;
   /** @type {Table | null} */
   #firstTable = null;
+  /** @type {Aftermath | null | undefined} Null while it is being fetched. */
+  #aftermath;
   #log = new Log();
   #sounds = new Sounds();
   #clock = new Clock((seconds) => this.#warn(seconds));
@@ -56,6 +62,7 @@ export class GameTable extends HTMLElement {
   #pageTitle = document.title;
   #drawIsDue = false;
   #wasYours = false;
+  #api;
   #source;
   #guide;
   #board;
@@ -65,9 +72,11 @@ export class GameTable extends HTMLElement {
   #bar;
 
   /** @param {Setup} setup */
-  constructor({ source, createBoard, guide, api, links, title, sprite, language }) {
+  constructor({ source, createBoard, guide, api, finished, links, title, sprite, language }) {
     super();
+    this.#api = api;
     this.#source = source;
+    if (finished) this.#learnAftermath(finished);
     this.#guide = guide;
     this.#board = createBoard({
       play: (move, seq) => source.play(move, seq),
@@ -130,7 +139,14 @@ export class GameTable extends HTMLElement {
   onTable(table) {
     const before = this.#model?.table;
     if (before) this.#log.write(seatNews(before, table));
-    if (before && before.you !== null && table.you === null) {
+    if (this.#api) pledge(table, this.#api);
+    if (table.status === "closed") this.#learnAftermath(table.id);
+    if (
+      before &&
+      before.you !== null &&
+      table.you === null &&
+      !seatAt(table, before.you)?.resigned
+    ) {
       this.#dock.toast(gettext("Your seat is no longer on this device. You can still watch."));
     }
     if (!this.#model) this.#firstTable = table;
@@ -151,10 +167,24 @@ export class GameTable extends HTMLElement {
     if (!table.paused && !table.result) this.#clock.set(state);
     if (this.#model && coming.length > 0) return this.#change({ latest: state });
     const { link = "open", pending = [] } = this.#model ?? {};
-    this.#model = { table, link, latest: state, shown: state, coming, pending, suggested: null };
+    const drawn = { suggested: null, told: this.#log.newest, aftermath: null };
+    this.#model = { table, link, latest: state, shown: state, coming, pending, ...drawn };
     this.#board.lay(this.#model);
     if (coming.length === 0) this.#source.markShown(state.seq);
     this.#draw();
+  }
+
+  /**
+   * @param {State} state
+   * @param {Step[]} before
+   */
+  onJump(state, before) {
+    const table = this.#model?.table ?? this.#firstTable;
+    if (!table) return;
+    this.#log.list.replaceChildren();
+    for (const step of before) this.#log.write(this.#board.tell(step, table), { spoken: false });
+    this.#board.forget();
+    this.onState(state, []);
   }
 
   /** @param {Result} result */
@@ -183,6 +213,7 @@ export class GameTable extends HTMLElement {
     const { table } = this.#model;
     const spoken = tempo > 0 || !step.missed;
     this.#log.write(this.#board.tell(step, table), { missed: step.missed, spoken });
+    this.#redraw();
     await this.#board.animate(step, tempo, table);
   }
 
@@ -195,6 +226,14 @@ export class GameTable extends HTMLElement {
       this.#log.write([verdict(this.#model)]);
       this.#sounds.play("finish");
     }
+  }
+
+  /** @param {string} matchId */
+  async #learnAftermath(matchId) {
+    if (this.#aftermath !== undefined) return;
+    this.#aftermath = null;
+    this.#aftermath = await fetchAftermath(matchId);
+    this.#redraw();
   }
 
   /** @param {Partial<Model>} changes */
@@ -217,6 +256,7 @@ export class GameTable extends HTMLElement {
     const model = this.#model;
     if (!model) return;
     const board = this.#board;
+    Object.assign(model, { told: this.#log.newest, aftermath: this.#aftermath ?? null });
     const advice = this.#guide.advise(model);
     const interlude = advice?.interlude ?? (this.#errands && interludeOf(model, this.#errands));
     model.suggested = interlude ? null : (advice?.move ?? null);

@@ -82,20 +82,23 @@ function reading({ table, shown }, errands) {
 function ending(model, errands) {
   const { rematch, you, status } = model.table;
   const names = listed(rematch?.names ?? []);
-  const record = {
+  /** @type {(name: string, href: string) => import("./elements.js").Attributes} */
+  const onceFinal = (name, href) => ({
     class: "button",
-    name: "record",
-    href: status === "closed" ? errands.recordUrl : null,
-    download: status === "closed",
+    name,
+    href: status === "closed" ? href : null,
     "aria-disabled": status === "closed" ? null : true,
-  };
+  });
+  const record = { ...onceFinal("record", errands.recordUrl), download: status === "closed" };
   return {
     kind: `over-${status}-${you}`,
     text: names ? gettext("Ready for a rematch: %(names)s", { names }) : verdict(model),
     buttons: () => [
-      element("a", { class: "button", name: "home", href: errands.links.home }, gettext("Home")),
+      element("a", onceFinal("replay", errands.replayUrl), gettext("Replay")),
       element("a", record, gettext("Save record")),
-      you !== null && main(gettext("Rematch"), errands.rematch),
+      you === null
+        ? element("a", { class: "button", name: "home", href: errands.links.home }, gettext("Home"))
+        : main(gettext("Rematch"), errands.rematch),
     ],
   };
 }

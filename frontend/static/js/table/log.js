@@ -16,6 +16,10 @@ export class Log {
   });
   voice = element("div", { class: "visually-hidden voice", "aria-live": "polite" });
 
+  get newest() {
+    return this.list.firstElementChild?.textContent ?? "";
+  }
+
   /**
    * @param {string[]} lines
    * @param {{missed?: boolean, spoken?: boolean}} [manner]

@@ -14,6 +14,7 @@ export class Menu {
   #errands;
   #language;
   #seating = element("div", { class: "menu-seating" });
+  #sealHash = "";
   /** @type {HTMLDialogElement | null} */
   #dialog = null;
 
@@ -51,17 +52,19 @@ export class Menu {
         element("summary", {}, gettext("Keyboard")),
         element("dl", { class: "shortcuts" }, ...shortcuts),
       ),
+      this.#sealHash !== "" && sealNote(this.#sealHash),
     );
   }
 
   /** @param {Table} table */
   draw(table) {
     const { you, host, paused, status, seats } = table;
+    this.#sealHash = table.seal?.hash ?? "";
     fill(this.#seating, [you, host, paused, status, seats], () => {
       const own = seatAt(table, you);
       const errands = this.#errands;
       if (!errands || !own || status !== "playing") return [];
-      const hosts = table.private && you === host;
+      const hosts = amongFriends(table) && you === host;
       return [this.#ownSeat(errands, table, own), hosts && this.#hosting(errands, table)];
     });
   }
@@ -79,8 +82,10 @@ export class Menu {
       own.stand_in
         ? this.#item("return", gettext("Take my seat back"), () => errands.post("return"))
         : this.#item("leave", gettext("Leave the table"), () => errands.leave()),
-      this.#item("move", gettext("Move to another device"), () => errands.showSeatLink(own)),
-      table.private &&
+      this.#item("resign", gettext("Resign"), () => errands.resign()),
+      amongFriends(table) &&
+        this.#item("move", gettext("Move to another device"), () => errands.showSeatLink(own)),
+      amongFriends(table) &&
         hostIsGone &&
         this.#item("host", gettext("Take over as host"), () => errands.post("host")),
     );
@@ -131,4 +136,18 @@ export class Menu {
 function section(title, ...content) {
   const row = element("div", { class: "button-row" }, ...content);
   return element("section", {}, element("h3", {}, title), row);
+}
+
+/** @param {Table} table */
+function amongFriends(table) {
+  return table.private && !table.rated;
+}
+
+/** @param {string} hash */
+function sealNote(hash) {
+  const text = gettext(
+    "This is the fingerprint of the table's secret. Your browser adds a random value of its own, and after the match it checks that every card followed from the two.",
+  );
+  const title = element("summary", {}, gettext("The shuffle is sealed"));
+  return element("details", {}, title, element("p", {}, text), element("code", {}, hash));
 }

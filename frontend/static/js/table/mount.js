@@ -9,7 +9,7 @@ const root = /** @type {HTMLElement} */ (document.getElementById("table-root"));
 /** What the template says of the table. */
 export const page = root.dataset;
 
-/** @param {Pick<Setup, "source" | "guide" | "api">} parts */
+/** @param {Pick<Setup, "source" | "guide" | "api" | "finished">} parts */
 export async function mountTable(parts) {
   const { id = "", game, title = "", sprite = "", home = "/", rules = "", url = "" } = page;
   const { createBoard } = await import(`../boards/${game}/board.js`);

@@ -3,7 +3,7 @@
 /** @typedef {{seat: number | null, type: string, [field: string]: number | string | null}} Move */
 /** @typedef {{at: string, seat?: number, slot?: number}} Place */
 /** @typedef {{kind: string, seat?: number, from?: Place, to?: Place}} TableEvent */
-/** @typedef {{reason: string, places: number[] | null}} Result */
+/** @typedef {{reason: string, places: number[] | null, forfeited: number[]}} Result */
 
 /**
  * The keys that every game's view has.
@@ -30,6 +30,7 @@
  * @property {number[]} waiting
  * @property {string | null} deadline
  * @property {number | null} clock_seconds
+ * @property {boolean} [open] In a replay: every card shows.
  * @property {Move[]} [missed]
  * @property {TableEvent[][]} [missed_events]
  */
@@ -40,6 +41,7 @@
  * @property {string} name
  * @property {string | null} bot
  * @property {boolean} stand_in
+ * @property {boolean} [resigned]
  * @property {boolean} present
  * @property {boolean} tapped
  */
@@ -49,6 +51,8 @@
  * @property {string} id
  * @property {string} pace
  * @property {boolean} private
+ * @property {boolean} [rated]
+ * @property {{hash: string, values: (string | null)[]}} [seal]
  * @property {"open" | "playing" | "over" | "closed"} status
  * @property {boolean} paused
  * @property {boolean} hints

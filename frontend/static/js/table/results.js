@@ -22,7 +22,7 @@ export function createResults() {
  * @param {Board} board
  */
 export function drawResults(panel, model, board) {
-  const { table, shown, coming } = model;
+  const { table, shown, coming, aftermath } = model;
   const over = isOver(model);
   panel.hidden = !over && !(isScored(shown.view) && coming.length === 0);
   if (panel.hidden) return;
@@ -32,11 +32,18 @@ export function drawResults(panel, model, board) {
     : gettext("Round %(round)s is over", { round: shown.view.round });
   const seats = table.seats.map(({ seat }) => seat);
   if (places) seats.sort((a, b) => (places[a] ?? 0) - (places[b] ?? 0));
-  fill(panel, [title, shown.seq, table.you, table.result], () => [
+  fill(panel, [title, shown.seq, table.you, table.result, aftermath], () => [
     element("h2", { id: "results-title" }, places && icon("crown"), title),
-    table.result && element("p", {}, reasonOf(table.result.reason)),
+    over && table.result && element("p", {}, reasonOf(table.result)),
     element("ol", {}, ...seats.map((seat) => resultOf(model, board, seat, places?.[seat]))),
+    over && aftermath && sealOf(aftermath.seal),
   ]);
+}
+
+/** @param {import("../seal/check.js").Verdict} verdict */
+function sealOf({ holds, text }) {
+  const marks = { class: "seal-verdict", "data-holds": holds, role: holds ? null : "alert" };
+  return element("p", marks, icon(holds ? "check" : "close"), text);
 }
 
 /**
@@ -47,7 +54,8 @@ export function verdict(model) {
   const { table } = model;
   const places = placesOf(model);
   if (!places) return gettext("The match was called off");
-  const winners = places.flatMap((place, seat) => (place === 1 ? [seat] : []));
+  const winners = [...places.keys()].filter((seat) => places[seat] === 1 && !forfeits(table, seat));
+  if (winners.length === 0) return gettext("Nobody won");
   const names = listed(winners.map((seat) => nameAt(table, seat)));
   if (winners.length > 1) return gettext("%(names)s share the win!", { names });
   return winners[0] === table.you
@@ -60,8 +68,19 @@ function placesOf({ table, shown }) {
   return table.result ? table.result.places : shown.view.places;
 }
 
-/** @param {string} reason */
-function reasonOf(reason) {
+/**
+ * @param {Model["table"]} table
+ * @param {number} seat
+ */
+function forfeits(table, seat) {
+  return table.result?.forfeited.includes(seat) ?? false;
+}
+
+/** @param {import("./protocol.js").Result} result */
+function reasonOf({ reason }) {
+  if (reason === "forfeit") return gettext("Whoever left the match comes last.");
+  if (reason === "resigned") return gettext("The match was decided by resignation.");
+  if (reason === "no_show") return gettext("A player never came, so the match does not count.");
   if (reason === "ended_by_host") return gettext("The host ended the match.");
   if (reason === "abandoned") return gettext("The match ended because everyone had left.");
   return gettext("The match ended early.");
@@ -73,7 +92,9 @@ function reasonOf(reason) {
  * @param {number} seat
  * @param {number | undefined} place
  */
-function resultOf({ table, shown }, board, seat, place) {
+function resultOf({ table, shown, aftermath }, board, seat, place) {
+  const forfeited = place !== undefined && forfeits(table, seat);
+  const rating = place !== undefined && aftermath?.ratings?.[seat];
   const { scores, totals } = shown.view;
   const score = isScored(shown.view) ? scores.at(-1)?.[seat] : undefined;
   /** @type {(kind: string, label: string, text: string) => HTMLElement} */
@@ -81,15 +102,26 @@ function resultOf({ table, shown }, board, seat, place) {
     element("span", { class: `result-${kind}` }, element("small", {}, label), text);
   return element(
     "li",
-    { "data-you": seat === table.you, "data-winner": place === 1 },
+    { "data-you": seat === table.you, "data-winner": place === 1 && !forfeited },
     place !== undefined && figureOf("place", gettext("Place"), String(place)),
     element(
       "div",
       { class: "result-story" },
       element("strong", {}, nameAt(table, seat)),
       ...(score === undefined ? [] : board.explain(shown, seat)),
+      forfeited && element("span", { class: "result-note" }, gettext("Forfeited")),
+      rating && ratingOf(rating),
     ),
     score !== undefined && figureOf("score", gettext("Round"), signed(score)),
     figureOf("total", gettext("Total"), figure(totals[seat] ?? 0)),
   );
+}
+
+/** @param {{before: number, change: number}} rating */
+function ratingOf({ before, change }) {
+  const after = Math.round(before + change);
+  const shown = after - Math.round(before);
+  const values = { rating: after, change: shown ? signed(shown) : "±0" };
+  const text = gettext("Rating %(rating)s (%(change)s)", values);
+  return element("span", { class: "result-rating" }, text);
 }

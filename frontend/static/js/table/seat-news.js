@@ -22,7 +22,9 @@ export function seatNews(before, now) {
     const was = seatAt(before, seat.seat);
     if (!was) continue;
     const values = { name: was.name };
-    if ((seat.stand_in && !was.stand_in) || (seat.bot && !was.bot)) {
+    if (seat.resigned && !was.resigned) {
+      lines.push(gettext("%(name)s has resigned.", values));
+    } else if ((seat.stand_in && !was.stand_in) || (seat.bot && !was.bot)) {
       lines.push(gettext("A bot plays for %(name)s.", values));
     } else if (was.stand_in && !seat.stand_in && !seat.bot) {
       lines.push(gettext("%(name)s is back.", values));

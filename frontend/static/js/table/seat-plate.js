@@ -39,6 +39,7 @@ customElements.define("seat-plate", SeatPlate);
 /** @param {Seat} seat */
 function absenceOf(seat) {
   if (seat.bot) return "";
+  if (seat.resigned) return gettext("Resigned");
   if (seat.stand_in) return gettext("Bot playing");
   return seat.present ? "" : gettext("Away");
 }

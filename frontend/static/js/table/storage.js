@@ -24,11 +24,30 @@ export function remember(key, value) {
 }
 
 /**
+ * @param {string} key
+ * @param {string} tableId
+ */
+export function recallFor(key, tableId) {
+  return recall(key)?.[tableId];
+}
+
+/**
+ * @param {string} key
+ * @param {string} tableId
+ * @param {unknown} value
+ * @param {number} kept For how many tables, the latest first.
+ */
+export function rememberFor(key, tableId, value, kept) {
+  const others = Object.entries(recall(key) ?? {}).filter(([id]) => id !== tableId);
+  remember(key, Object.fromEntries([...others, [tableId, value]].slice(-kept)));
+}
+
+/**
  * @param {string} tableId
  * @returns {number | null} The last move that this browser showed at the table.
  */
 export function recallSeq(tableId) {
-  const seq = recall("seen")?.[tableId];
+  const seq = recallFor("seen", tableId);
   return Number.isInteger(seq) && seq >= 0 ? seq : null;
 }
 
@@ -37,6 +56,5 @@ export function recallSeq(tableId) {
  * @param {number} seq
  */
 export function rememberSeq(tableId, seq) {
-  const others = Object.entries(recall("seen") ?? {}).filter(([id]) => id !== tableId);
-  remember("seen", Object.fromEntries([...others, [tableId, seq]].slice(-TABLES_KEPT)));
+  rememberFor("seen", tableId, seq, TABLES_KEPT);
 }

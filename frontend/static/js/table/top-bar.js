@@ -50,7 +50,8 @@ export class TopBar {
   draw({ table, shown }, soundIsOn) {
     const { round } = shown.view;
     const count = table.spectators;
-    setText(this.#round, round ? gettext("Round %(round)s", { round }) : "");
+    const parts = [round && gettext("Round %(round)s", { round }), table.rated && gettext("Rated")];
+    setText(this.#round, parts.filter(Boolean).join(" · "));
     fill(this.#spectators, count, () => {
       const label = ngettext("%(count)s spectator", "%(count)s spectators", count);
       const badge = { role: "img", "aria-label": label, title: label };

@@ -83,6 +83,10 @@ class FoxBoard {
     else this.#scene.rewind(events);
   }
 
+  forget() {
+    this.#scene.clear();
+  }
+
   /**
    * @param {Step} step
    * @param {number} tempo

@@ -73,6 +73,10 @@ export class HandsBoard {
     this.#scene.rewind(model.coming.flatMap((step) => step.events));
   }
 
+  forget() {
+    this.#scene = new Scene();
+  }
+
   /**
    * @param {Step} step
    * @param {number} tempo

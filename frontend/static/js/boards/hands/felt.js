@@ -110,7 +110,7 @@ export class HandsFelt extends HTMLElement {
   #drawHand({ table, pending, suggested }, scene, look, { legal }, chosen) {
     const cards = scene.hands[this.#bottom] ?? [];
     const name = nameAt(table, this.#bottom);
-    const owner = scene.you === null ? gettext("%(name)s’s hand", { name }) : gettext("Your hand");
+    const owner = table.you === null ? gettext("%(name)s’s hand", { name }) : gettext("Your hand");
     this.hand.hold(cards, owner);
     const advised = [chosen, ...cards].find((card) => card && card.face === suggested?.card);
     for (const card of cards) {

@@ -6,6 +6,7 @@ import { nameAt } from "../../table/facts.js";
 import { icon } from "../../table/icons.js";
 import { SeatPlate } from "../../table/seat-plate.js";
 import { gettext, ngettext } from "../../table/words.js";
+import { viewOf } from "./game.js";
 import { createTag, drawTag, Spot } from "./spot.js";
 
 /** @import {Model} from "../../table/contracts.js" */
@@ -58,13 +59,21 @@ export class SeatArea {
     const count = scene.hands[seat]?.filter((card) => !card.airborne).length ?? 0;
     const mark = scene.marks.get(`hand:${seat}`);
     const label = ngettext("%(count)s card in hand", "%(count)s cards in hand", count);
-    setAttributes(this.fan, { "aria-label": label, "data-mark": mark ?? null });
+    const { open, seat: viewer } = model.shown;
+    const faces = open && seat !== viewer ? (viewOf(model.shown).hands[seat] ?? []) : null;
+    const named = faces?.map(this.#game.nameOf).join(", ");
+    setAttributes(this.fan, { "aria-label": named || label, "data-mark": mark ?? null });
+    setAttributes(this.#backs, { class: faces ? "fan-faces" : "fan-backs" });
     const backs = Math.min(count, MOST_BACKS);
     this.#backs.style.setProperty("--backs", String(backs));
-    fill(this.#backs, [count, mark], () => [
-      ...Array.from({ length: backs }, () => createCard(this.#game.artOf(null))),
-      element("span", { class: "fan-count" }, String(count), mark && icon(mark)),
-    ]);
+    const signOf = this.#game.signOf ?? String;
+    fill(this.#backs, faces ?? [count, mark], () => {
+      if (faces) return faces.map((face) => element("span", {}, signOf(face)));
+      return [
+        ...Array.from({ length: backs }, () => createCard(this.#game.artOf(null))),
+        element("span", { class: "fan-count" }, String(count), mark && icon(mark)),
+      ];
+    });
     drawTag(this.#tag, tagAt(`hand:${seat}`));
 
     if (!this.front) return;

@@ -1,0 +1,15 @@
+/** Starts a replay: the board of its game, in the shell, fed by a finished match. */
+
+import { mountTable } from "../table/mount.js";
+import { Remote } from "./remote.js";
+import { ReplaySource } from "./source.js";
+import { States } from "./states.js";
+
+const replay = JSON.parse(document.getElementById("replay")?.textContent ?? "");
+const source = new ReplaySource(replay.table, new States(replay.states), replay);
+const guide = new Remote(source, replay.deals, {
+  viewpoint: /** @type {HTMLSelectElement} */ (document.getElementById("viewpoint")),
+  about: /** @type {HTMLElement} */ (document.getElementById("about")),
+});
+
+await mountTable({ source, guide, api: null, finished: replay.table.id });

@@ -1,0 +1,135 @@
+/** The controls of a replay: the steps, the slider, the viewpoint and the link to this move. */
+
+import { openDialog } from "../table/dialogs.js";
+import { button, element, fill, setAttributes, setText } from "../table/elements.js";
+import { icon } from "../table/icons.js";
+import { keyIsFree } from "../table/keyboard.js";
+import { gettext } from "../table/words.js";
+
+/** @import {Advice, Guide, Model} from "../table/contracts.js" */
+/** @import {Icon} from "../table/icons.js" */
+/** @import {ReplaySource} from "./source.js" */
+
+/** @implements {Guide} */
+export class Remote {
+  node = element("span", { class: "move-number" });
+  #slider = element("input", { type: "range", min: 0, "aria-label": gettext("Move") });
+  #seal = element("p");
+  #toggle;
+  #source;
+  #deals;
+  #parts;
+
+  /**
+   * @param {ReplaySource} source
+   * @param {number[]} deals The seq of each round's deal.
+   * @param {{viewpoint: HTMLSelectElement, about: HTMLElement}} parts From the template.
+   */
+  constructor(source, deals, parts) {
+    this.#source = source;
+    this.#deals = deals;
+    this.#parts = parts;
+    this.#slider.max = String(source.last);
+    this.#slider.addEventListener("input", () => source.goTo(this.#slider.valueAsNumber));
+    this.#toggle = button([], () => source.toggle(), { class: "button primary", name: "play" });
+    parts.viewpoint.addEventListener("change", () => {
+      const url = this.#link();
+      url.searchParams.set("seat", parts.viewpoint.value);
+      location.replace(url);
+    });
+  }
+
+  start() {
+    const source = this.#source;
+    const actions = new Map([
+      ["ArrowLeft", () => source.goTo(source.wanted - 1)],
+      ["ArrowRight", () => source.goTo(source.wanted + 1)],
+      ["PageUp", () => this.#roundBack()],
+      ["PageDown", () => this.#roundOn()],
+      ["Home", () => source.goTo(1)],
+      ["End", () => source.goTo(source.last)],
+      ["p", () => source.toggle()],
+    ]);
+    document.addEventListener("keydown", (event) => {
+      const action = actions.get(event.key);
+      const inField = document.activeElement?.matches("input, select");
+      if (!action || inField || !keyIsFree(event)) return;
+      event.preventDefault();
+      action();
+    });
+  }
+
+  /**
+   * @param {Model} model
+   * @returns {Advice}
+   */
+  advise({ told, aftermath }) {
+    const { wanted, last, playing } = this.#source;
+    setText(this.node, `${wanted}/${last}`);
+    setText(this.#seal, aftermath?.seal.text ?? "");
+    this.#slider.valueAsNumber = wanted;
+    const label = playing ? gettext("Pause") : gettext("Play through");
+    setAttributes(this.#toggle, { "aria-label": label, title: label });
+    fill(this.#toggle, playing, () => [icon(playing ? "pause" : "turn")]);
+    if (!playing) this.#keepInAddress();
+    const text = told || gettext("The cards are about to be dealt.");
+    const buttons = () => this.#controls();
+    return { move: null, text, interlude: { kind: "replay", text, buttons } };
+  }
+
+  /** @returns {[string, string][]} */
+  keys() {
+    return [
+      ["← →", gettext("One move back or forward")],
+      ["PgUp PgDn", gettext("One round back or forward")],
+      ["Home End", gettext("The first or the last move")],
+      ["P", gettext("Play through, or pause")],
+    ];
+  }
+
+  #controls() {
+    const source = this.#source;
+    /** @type {(name: Icon, label: string, action: () => void) => HTMLElement} */
+    const tool = (name, label, action) =>
+      button(icon(name), action, { name, "aria-label": label, title: label });
+    return [
+      this.#toggle,
+      tool("rewind", gettext("Previous round"), () => this.#roundBack()),
+      tool("back", gettext("Previous move"), () => source.goTo(source.wanted - 1)),
+      tool("forward", gettext("Next move"), () => source.goTo(source.wanted + 1)),
+      tool("skip", gettext("Next round"), () => this.#roundOn()),
+      tool("link", gettext("Link and details"), () => this.#openAbout()),
+      element("div", { class: "replay-scrub" }, this.#slider, this.#parts.viewpoint),
+    ];
+  }
+
+  #roundBack() {
+    this.#source.goTo(this.#deals.filter((seq) => seq < this.#source.wanted).at(-1) ?? 1);
+  }
+
+  #roundOn() {
+    this.#source.goTo(this.#deals.find((seq) => seq > this.#source.wanted) ?? this.#source.last);
+  }
+
+  #link() {
+    const url = new URL(location.href);
+    url.searchParams.set("move", String(this.#source.wanted));
+    return url;
+  }
+
+  #keepInAddress() {
+    try {
+      if (this.#link().href !== location.href) history.replaceState(null, "", this.#link());
+    } catch {
+      // Safari refuses more than a few changes a second, as from a dragged slider.
+    }
+  }
+
+  #openAbout() {
+    const label = gettext("Link to this move");
+    const address = element("input", { type: "text", readonly: true, value: this.#link().href });
+    address.addEventListener("focus", () => address.select());
+    const field = element("label", { class: "replay-link" }, label, address);
+    openDialog(gettext("This match"), field, this.#parts.about, this.#seal);
+  }
+}

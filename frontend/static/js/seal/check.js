@@ -1,0 +1,83 @@
+/** Checks a finished record against its seal, by the method of docs/seal.md. */
+
+import { gettext } from "../table/words.js";
+import { fromHex, hmac, sha256, toHex } from "./sha256.js";
+
+/** @import {Witness} from "./pledge.js" */
+
+/**
+ * @typedef {object} SealedRecord
+ * @property {number} seats
+ * @property {number} first_seat
+ * @property {(number | string)[][]} shuffles
+ * @property {{secret: string, values: (string | null)[]}} [seal]
+ */
+
+/** @typedef {{holds: boolean, text: string}} Verdict */
+
+/**
+ * @param {SealedRecord} record
+ * @param {string} shownHash What the record, or the table, now says that the hash was.
+ * @param {Witness | undefined} witness
+ * @returns {Verdict}
+ */
+export function checkSeal(record, shownHash, witness) {
+  /** @param {string} text */
+  const broken = (text) => ({ holds: false, text });
+  const { secret = "", values = [] } = record.seal ?? {};
+  if (toHex(sha256(fromHex(secret))) !== (witness?.hash ?? shownHash)) {
+    return broken(gettext("The seal is broken: the secret is not the one that was promised."));
+  }
+  const included = values.includes(witness?.value ?? "");
+  if (witness?.counted && !included) {
+    return broken(gettext("The seal is broken: your own random value has been left out."));
+  }
+  if (!followsFrom(record, hmac(fromHex(secret), values.join(",")))) {
+    return broken(gettext("The seal is broken: the cards do not follow from the secret."));
+  }
+  if (included) {
+    const text = gettext("The seal holds: your own random value was part of every shuffle.");
+    return { holds: true, text };
+  }
+  const text = witness
+    ? gettext("The seal holds, but no random value from this browser was part of the shuffles.")
+    : gettext("The record agrees with its seal. This browser did not see the match begin.");
+  return { holds: true, text };
+}
+
+/**
+ * @param {SealedRecord} record
+ * @param {Uint8Array} key
+ */
+function followsFrom({ seats, first_seat, shuffles }, key) {
+  if (chooser(key, "first seat")(seats) !== first_seat) return false;
+  return shuffles.every((cards, number) => {
+    const below = chooser(key, `shuffle ${number}`);
+    const order = [...cards].sort((a, b) => Number(a > b) - Number(a < b));
+    // Each step settles the last card that is left, so it can be compared at once.
+    for (let last = order.length - 1; last > 0; last -= 1) {
+      const chosen = below(last + 1);
+      if (order[chosen] !== cards[last]) return false;
+      order.copyWithin(chosen, last, last + 1);
+    }
+    return true;
+  });
+}
+
+/**
+ * @param {Uint8Array} key
+ * @param {string} label
+ * @returns {(bound: number) => number} Gives the stream's next even choice below a bound.
+ */
+function chooser(key, label) {
+  let block = new DataView(new ArrayBuffer(0));
+  let taken = 0;
+  return (bound) => {
+    for (;;) {
+      if (taken % 8 === 0) block = new DataView(hmac(key, `${label}/${taken / 8}`).buffer);
+      const word = block.getUint32((taken % 8) * 4);
+      taken += 1;
+      if (word < 2 ** 32 - (2 ** 32 % bound)) return word % bound;
+    }
+  };
+}
