@@ -6,6 +6,7 @@ from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.module_loading import import_string
 from django.utils.translation import pgettext_lazy
 
 from accounts.spelling import key_of, shape_of
@@ -87,6 +88,10 @@ class Token(models.Model):
 class Session(AbstractBaseSession):
     # No foreign key: a request that is under way may save its session after the user has gone.
     user_id = models.BigIntegerField(null=True, db_index=True)
+
+    @classmethod
+    def get_session_store_class(cls) -> Any:
+        return import_string("accounts.sessions.SessionStore")
 
 
 class Letter(models.Model):

@@ -47,6 +47,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.save(update_fields=["password"])
         recheck_sockets(user.pk, after=_SECONDS_FOR_A_NEW_COOKIE)
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        # allauth's own holds the Host header, so each server and port would count by itself.
+        return credentials.get("email", credentials.get("username", "")).lower()
+
     def confirm_email(self, request: HttpRequest, email_address: Any) -> bool:
         if confirmed := bool(super().confirm_email(request, email_address)):
             User.objects.filter(pk=email_address.user_id).update(is_verified=True)

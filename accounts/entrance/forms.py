@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account import forms as account_forms
+from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest
@@ -88,7 +89,14 @@ class ChangePasswordForm(Plain, account_forms.ChangePasswordForm):  # type: igno
 
 
 class ResetPasswordForm(Plain, account_forms.ResetPasswordForm):  # type: ignore[misc]
-    pass
+    users: list[User]
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        # A new address that waits to be confirmed may be mistyped, and so a stranger's.
+        others = EmailAddress.objects.filter(verified=True).exclude(email=email)
+        self.users = [user for user in self.users if not others.filter(user=user).exists()]
+        return email
 
 
 class ResetPasswordKeyForm(Plain, account_forms.ResetPasswordKeyForm):  # type: ignore[misc]

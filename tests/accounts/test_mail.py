@@ -1,0 +1,69 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.test import Client
+from django.utils import timezone
+
+from accounts.mail import post_letter, send_due_letters
+from accounts.models import Letter
+from config.data_folder import StartupError
+from config.mail import mail_server
+from tests.accounts.visiting import EMAIL, sign_up
+
+pytestmark = pytest.mark.django_db
+
+
+def send_after(**time):
+    with time_machine.travel(timezone.now() + timedelta(**time)):
+        send_due_letters()
+
+
+def test_a_letter_is_in_the_visitors_language_and_links_to_the_sites_address(mail, settings):
+    settings.PUBLIC_URL = "https://ravspel.test"
+    sign_up(Client(HTTP_ACCEPT_LANGUAGE="sv"), "O'Neil")
+    assert "confirm-email" not in str(Letter.objects.values().get())
+    send_due_letters()
+    letter = mail.take(EMAIL)
+    assert letter["Subject"] == "Rävspel: Bekräfta din e-postadress"
+    assert letter.get_content().startswith("Hej O'Neil!")
+    assert "https://ravspel.test/accounts/confirm-email/" in letter.get_content()
+
+
+def test_a_letter_is_tried_until_the_server_takes_it_and_is_sent_once(mail):
+    post_letter(EMAIL, "Hej", "Text")
+    mail.stop()
+    send_due_letters()
+    mail.start()
+    mail.refusals.append("451 Try later")
+    send_after(minutes=1)
+    send_due_letters()
+    assert not mail.letters
+    send_after(minutes=2)
+    send_after(minutes=30)
+    assert len(mail.letters) == 1
+    assert not Letter.objects.exists()
+
+
+@pytest.mark.parametrize(("answer", "hours"), [("550 Nobody here", 0), ("451 Try later", 25)])
+def test_a_letter_is_given_up_if_refused_for_good_or_for_a_day(mail, caplog, answer, hours):
+    post_letter(EMAIL, "Hej", "Text")
+    post_letter("bo@ravspel.test", "Hej", "Text")
+    mail.refusals.append(answer)
+    send_after(hours=hours, seconds=1)
+    assert [letter["To"] for letter in mail.letters] == ["bo@ravspel.test"]
+    assert not Letter.objects.exists()
+    assert "given up" in caplog.text
+    assert EMAIL not in caplog.text
+
+
+def test_the_mail_url_holds_the_login_and_the_kind_of_encryption():
+    server = mail_server("smtp+tls://me%40home:p%2Fw@mail.example")
+    assert (server["username"], server["password"]) == ("me@home", "p/w")
+    assert (server["port"], server["use_tls"], server["use_ssl"]) == (587, True, False)
+
+
+@pytest.mark.parametrize("url", ["mail.example", "http://a:1", "smtp://", "smtp://a:x", "smtp://["])
+def test_a_bad_mail_url_stops_the_start(url):
+    with pytest.raises(StartupError, match="RAVSPEL_MAIL_URL"):
+        mail_server(url)

@@ -1,0 +1,103 @@
+"""From guest to account and out again, as a phone sees it."""
+
+from playwright.sync_api import expect
+
+from tests.accounts.visiting import EMAIL, PASSWORD, code_of
+
+LIGHT, DARK = "rgb(244, 237, 220)", "rgb(14, 26, 21)"
+
+
+def press(page, name):
+    with page.expect_navigation():
+        page.get_by_role("button", name=name, exact=True).click()
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_guest_signs_up_in_mid_match_and_the_open_table_plays_on(
+    make_site, mail_server, seat, check_axe
+):
+    site = make_site(**mail_server.site_settings)
+    table, asa, bo = seat("Åsa", "Bo", on=site)
+    page = asa.page.context.new_page()
+    page.goto(site.url)
+    page.get_by_role("link", name="Log in").click()
+    page.get_by_role("link", name="Sign up").click()
+    page.get_by_label("Name").fill("Åsa Öberg")
+    page.get_by_label("E-mail address").fill(EMAIL)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Create the account")
+    expect(page.get_by_label("I am at least")).to_have_accessible_description(
+        "An account needs this."
+    )
+    assert fits(page)
+    check_axe(page)
+    page.get_by_label("I am at least").check()
+    # The table's tab connects again by itself, with the account's cookie.
+    with asa.page.expect_websocket(lambda socket: table.id in socket.url) as again:
+        press(page, "Create the account")
+    again.value.wait_for_event("framereceived")
+    expect(bo.page.locator("main")).to_contain_text("Åsa Öberg")
+    asa.sees("Your turn: draw a card or call FOX!")
+    asa.spot("stock").tap()
+    expect(asa.page.get_by_text("Your turn: draw a card or call FOX!").first).to_be_hidden()
+
+    page.goto(mail_server.link_for(EMAIL))
+    press(page, "Confirm")
+    expect(page.get_by_text("Your e-mail address is confirmed.")).to_be_visible()
+
+    page.locator(".account-menu summary").click()
+    press(page, "Log out")
+    expect(asa.page.locator("main")).to_contain_text("You are watching")
+
+
+def test_theme_language_and_sound_hold_at_the_table_whatever_the_device_says(site, seat, check_axe):
+    table, player = seat("Åsa", bots=1, context={"color_scheme": "dark"})
+    page = player.page
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    page.goto(f"{site.url}/settings/")
+    expect(page.locator("body")).to_have_css("background-color", DARK)
+    page.get_by_label("Light").check()
+    page.get_by_label("Svenska").check()
+    page.get_by_label("Sound at the table").uncheck()
+    press(page, "Save")
+    expect(page.locator("body")).to_have_css("background-color", LIGHT)
+    assert fits(page)
+    check_axe(page)
+
+    page.goto(table.url)
+    expect(page.locator("html")).to_have_css("color-scheme", "light")
+    expect(player.button("Ljud")).to_have_attribute("aria-pressed", "false")
+    with page.expect_response("**/settings/sound/"):
+        player.press("Ljud")
+    page.goto(f"{site.url}/settings/")
+    expect(page.get_by_label("Ljud vid bordet")).to_be_checked()
+
+
+def test_two_factor_is_turned_on_from_the_settings_and_asked_for_at_log_in(site, page, check_axe):
+    page.goto(f"{site.url}/accounts/signup/?next=/settings/")
+    page.get_by_label("Name").fill("Två Steg")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_label("I am at least").check()
+    press(page, "Create the account")
+    page.get_by_role("link", name="Two-factor log-in").click()
+    page.get_by_role("link", name="Turn it on").click()
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Go on")
+    assert fits(page)
+    check_axe(page)
+    page.locator("[name=code]").fill(code_of(page.locator(".secret").inner_text()))
+    press(page, "Turn it on")
+    code = page.locator(".recovery-codes code").first.inner_text()
+
+    page.locator(".account-menu summary").click()
+    press(page, "Log out")
+    page.get_by_role("link", name="Log in").click()
+    page.get_by_label("Name").fill("två steg")
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Log in")
+    page.get_by_label("Code").fill(code)
+    press(page, "Log in")
+    expect(page.locator(".account-menu summary")).to_have_text("Två Steg")
