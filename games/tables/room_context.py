@@ -44,7 +44,7 @@ def whole_room(request: HttpRequest, table: Table) -> Context:
         "removed": user is not None and table.removed.filter(pk=user.pk).exists(),
         "name_form": NameForm(initial={"name": user.name if user else ""}),
         "settings_form": SettingsForm(table),
-        "bot_offers": [(level, LEVEL_NAMES[level]) for level in OFFERED_LEVELS],
+        "bot_offers": [(level, LEVEL_NAMES[level]) for level in OFFERED_LEVELS if not table.rated],
     }
 
 

@@ -82,3 +82,15 @@ def test_a_line_that_cannot_be_said_is_answered_and_the_socket_stays(pair):
     assert own.first("refused")["code"] == "bad_message"
     assert own.first("chat_refused", lambda one: one["id"] == "2")["code"] == "line_too_long"
     say(own, "still here")
+
+
+def test_a_line_whose_news_is_lost_arrives_all_the_same(pair):
+    host, _ = pair
+    table = host.make_table(seats=2)
+    socket = host.connect(table)
+    assert history(socket) == []
+    # On the embedded parts, no news leaves the command's own process.
+    user = f"User.objects.get(username={host.name!r}).pk"
+    code = f"from games.tables.chat.saying import say; say({table!r}, {user}, '1', text='lost')"
+    host.server.manage("shell", "-c", code)
+    assert hear(socket, "lost")["yours"]

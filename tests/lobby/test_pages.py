@@ -128,9 +128,13 @@ def test_the_mark_changes_with_everything_that_is_listed(people):
 
 def test_the_form_makes_the_table_that_was_asked_for(people, browser_of):
     terms = TERMS | {"rated": "on", "min_rating": "1400", "pace": "blitz"}
-    answer = browser_of(*people("Ada")).post("/lobby/new/svalta_rav/", terms)
+    host = browser_of(*people("Ada"))
+    answer = host.post("/lobby/new/svalta_rav/", terms)
     table = Table.objects.get(game="svalta_rav", size=3, pace="blitz", private=False, rated=True)
     assert (answer.url, table.min_rating, table.max_rating) == (f"/t/{table.id}/", 1400, None)
+    room = host.get(answer.url).text
+    assert ("<b>Rated</b>" in room, "Rating from 1400" in room) == (True, True)
+    assert 'name="bot"' not in room
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,10 @@ def export_lines_of(user: User) -> list[Json]:
     ]
 
 
+@transaction.atomic
 def erase_lines_of(user: User) -> None:
+    # `say` takes this lock too, so no line slips in behind the deletion.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
     _erase(Line.objects.filter(user=user))
 
 

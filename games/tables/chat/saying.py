@@ -36,10 +36,9 @@ def say(table_id: str, user_id: int, client_id: str, *, text: str = "", phrase: 
         raise Refusal("no_such_phrase", gettext_noop("There is no such phrase."))
     text = "" if phrase else clean_line(text)
     with transaction.atomic():
-        # The lock keeps a line from slipping in behind the deletion of its account.
         user = User.objects.select_for_update(no_key=True).filter(pk=user_id).first()
         table = find_table(table_id)
-        if user is None or not user.is_active:
+        if user is None or user.is_deleted or not user.is_active:
             raise unknown_speaker()
         if table.removed.filter(pk=user_id).exists():
             raise Forbidden("removed", gettext_noop("The host has removed you from this table."))

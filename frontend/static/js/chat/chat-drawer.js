@@ -1,28 +1,19 @@
 /** The chat at a live table: a button that counts unread lines, and a panel that it opens. */
 
-import { button, element, setAttributes, setText, svgElement } from "../table/elements.js";
+import { button, element, setAttributes, setText } from "../table/elements.js";
 import { icon } from "../table/icons.js";
 import { gettext, ngettext } from "../table/words.js";
 import { TableChat } from "./table-chat.js";
-
-const BUBBLES = "M3 4h13v9H9l-3 3v-3H3zM19 9h2v9h-2v3l-3-3h-6v-2";
 
 export class ChatDrawer {
   chat = new TableChat();
   #unread = 0;
   #badge = element("span", { class: "chat-badge", "aria-hidden": true });
-  #opener = button(
-    [
-      svgElement(
-        "svg",
-        { class: "table-icon", viewBox: "0 0 24 24", "aria-hidden": true },
-        svgElement("path", { d: BUBBLES }),
-      ),
-      this.#badge,
-    ],
-    () => this.#setOpen(Boolean(this.#panel.hidden)),
-    { class: "icon-button chat-opener", name: "chat", title: gettext("Chat") },
-  );
+  #opener = button([icon("chat"), this.#badge], () => this.#setOpen(Boolean(this.#panel.hidden)), {
+    class: "icon-button chat-opener",
+    name: "chat",
+    title: gettext("Chat"),
+  });
   // Not a modal dialog: the match goes on, and can be played with the chat open.
   #panel = element(
     "section",

@@ -6,7 +6,8 @@ const SPEAKER = "M4 9.5v5h3.5L12 19V5L7.5 9.5z";
 const PATHS = {
   menu: "M4 7h16M4 12h16M4 17h16",
   close: "M6 6l12 12M18 6L6 18",
-  log: "M4 5h16v11h-9l-4 4v-4H4zM8 9h8M8 12h5",
+  log: "M4 12a8 8 0 102.5-5.8L4 8.5M4 4v4.5h4.5M12 8v4.5l3 2",
+  chat: "M4 5h16v11h-9l-4 4v-4H4zM8 9h8M8 12h5",
   sheet: "M5 3h14v18H5zM5 8h14M12 3v18M5 16h14",
   sound: `${SPEAKER}M15.5 9a4 4 0 010 6M18 6a8 8 0 010 12`,
   muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
