@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
@@ -16,11 +17,11 @@ from frontend.errors import error_page
 from frontend.offer import offered_games
 from games.engine import GAMES, Game
 from games.matches import history
-from games.matches.models import Career
+from games.matches.models import Career, Player
 from games.ratings.leaderboards import rank_of
 from games.ratings.lookup import ratings_by_game
 
-PAGE_SIZE = 20
+PAGE_SIZE = 12
 CHARTED_MATCHES = 200
 
 Context = dict[str, Any]
@@ -66,7 +67,7 @@ def own_matches(request: HttpRequest) -> HttpResponse:
     return render(request, "matches/own_matches.html", context)
 
 
-def match_list(request: HttpRequest, results: Any) -> Context:
+def match_list(request: HttpRequest, results: QuerySet[Player]) -> Context:
     page = Paginator(history.with_tables(results), PAGE_SIZE).get_page(request.GET.get("page"))
     changes = history.rating_changes(result.match_id for result in page)
     rows = [

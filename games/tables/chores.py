@@ -28,7 +28,8 @@ def chores(table: Snapshot, match: Match) -> list[Chore]:
     if table.status not in LIVE:
         return []
     pace, timing = table.pace, table.timing
-    all_left = all(person.seat in timing.stand_ins for person in table.people)
+    people = {person.seat for person in table.people}
+    all_left = bool(people) and people <= timing.stand_ins
     if not table.in_play or (all_left and not pace.has_clock):
         return [Chore(timing.person_at + LONG_PATIENCE, "expire")]
 

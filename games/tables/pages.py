@@ -79,12 +79,14 @@ def _play(request: HttpRequest, game: Game[Any] | None, form: PlayForm) -> HttpR
 
 
 def _open_tables(user: User) -> list[dict[str, Any]]:
-    return [_listing(table, user) for table in open_tables_of(user).prefetch_related("seats__user")]
+    tables = open_tables_of(user).prefetch_related("seats__user")
+    listings = (_listing(table, user) for table in tables)
+    return [listing for listing in listings if not listing["resigned"]]
 
 
 def _listing(table: Table, user: User) -> dict[str, Any]:
     seats = table.seats.all()
-    stand_ins = Timing.read(table.timing).stand_ins
+    timing, own = Timing.read(table.timing), {seat.number for seat in seats if seat.user == user}
     if table.status == Status.OPEN:
         state = gettext("Waiting for players")
     else:
@@ -98,5 +100,6 @@ def _listing(table: Table, user: User) -> dict[str, Any]:
         "others": [
             seat.user.name if seat.user else seat.bot_name for seat in seats if seat.user != user
         ],
-        "left": any(seat.user == user and seat.number in stand_ins for seat in seats),
+        "left": bool(own & timing.stand_ins),
+        "resigned": bool(own & timing.resigned),
     }

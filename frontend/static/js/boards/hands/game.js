@@ -44,7 +44,6 @@
  * @property {(face: Face | null) => string} artOf Null is the back.
  * @property {(face: Face) => number} rankOf
  * @property {(face: Face) => string} nameOf
- * @property {(face: Face) => string} [signOf] A few characters, for when there is no room for art.
  * @property {string} pileName What the cards in the middle are called.
  * @property {boolean} playsInFront Whether each seat has a place for a card on the table.
  * @property {boolean} confirms Whether a card is chosen first, and played by a second tap.

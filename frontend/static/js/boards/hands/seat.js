@@ -66,9 +66,8 @@ export class SeatArea {
     setAttributes(this.#backs, { class: faces ? "fan-faces" : "fan-backs" });
     const backs = Math.min(count, MOST_BACKS);
     this.#backs.style.setProperty("--backs", String(backs));
-    const signOf = this.#game.signOf ?? String;
     fill(this.#backs, faces ?? [count, mark], () => {
-      if (faces) return faces.map((face) => element("span", {}, signOf(face)));
+      if (faces) return faces.map((face) => element("span", {}, String(this.#game.rankOf(face))));
       return [
         ...Array.from({ length: backs }, () => createCard(this.#game.artOf(null))),
         element("span", { class: "fan-count" }, String(count), mark && icon(mark)),

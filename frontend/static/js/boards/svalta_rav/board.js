@@ -9,16 +9,12 @@ import { goal, stamp, tell, verdict } from "./story.js";
 
 /** @import {Stage} from "../../table/contracts.js" */
 
-/** @type {Record<string, string>} */
-const SUIT_SIGNS = { C: "♣", D: "♢", H: "♡", S: "♠" };
-
 /** @param {Stage} stage */
 export function createBoard(stage) {
   return new HandsBoard(stage, {
     artOf: artFor("svalta_rav"),
     rankOf,
     nameOf,
-    signOf: (face) => String(face).replace(/[CDHS]$/, (suit) => SUIT_SIGNS[suit] ?? suit),
     pileName: gettext("The fox"),
     playsInFront: false,
     confirms: false,

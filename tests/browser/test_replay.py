@@ -1,0 +1,74 @@
+"""A demo site, and looking back at its matches."""
+
+import re
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import GAMES
+from tests.servers.sites import RAVSPEL, embedded_site
+
+
+def run_demo(site):
+    command = [RAVSPEL, "demo", "--data", site.data, "--matches", str(len(GAMES))]
+    return subprocess.run(command, env=site.env, capture_output=True, text=True)
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    site = embedded_site(tmp_path_factory.mktemp("demo"))
+    assert run_demo(site).returncode == 0
+    with site:
+        yield site
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def expect_move(page, seq):
+    expect(page.locator("game-table")).to_have_attribute("data-seq", str(seq))
+
+
+def look_over(page, check_axe):
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    check_axe(page)
+
+
+def test_the_demo_refuses_a_folder_that_has_data(demo):
+    refused = run_demo(demo)
+    assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
+    assert "already has data" in refused.stderr
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_match_is_found_from_the_leaderboard_and_stepped_through(demo, page, check_axe, game):
+    # On plain HTTP, where the browser offers no SHA-256 of its own.
+    page.goto(f"http://ravspel.test:{demo.port}/leaderboards/{game}/")
+    look_over(page, check_axe)
+    page.locator(".rows a").first.click()
+    expect(page.get_by_text("Demo account")).to_be_visible()
+    look_over(page, check_axe)
+    page.locator(".match-list a").first.click()
+    expect_move(page, 1)
+    press(page, "Next move")
+    expect_move(page, 2)
+    press(page, "Play through")
+    expect_move(page, 4)
+    page.keyboard.press("End")
+    expect(page.locator(".results")).to_contain_text("The record agrees with its seal")
+    expect(page.locator(".result-rating").first).to_contain_text("Rating 15")
+    look_over(page, check_axe)
+
+    page.get_by_role("slider").fill("9")
+    expect_move(page, 9)
+    press(page, "Previous move")
+    expect_move(page, 8)
+    expect(page).to_have_url(re.compile("move=8"))
+    backs = page.locator('.felt use[href$="#card-back"]')
+    with_all_open = backs.count()
+    with page.expect_navigation():
+        page.get_by_label("Viewpoint").select_option("1")
+    expect_move(page, 8)
+    assert backs.count() > with_all_open
