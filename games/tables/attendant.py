@@ -73,7 +73,8 @@ class _Attendant:
             return
         if sitting.table.status in LIVE:
             self._make_due_moves(sitting)
-        if sitting.table.status not in LIVE:
+        # Only a match in play has a position that is worth keeping.
+        if sitting.table.status not in LIVE or not sitting.table.started:
             self.forget()
 
     def _make_due_moves(self, sitting: Sitting) -> None:
