@@ -24,8 +24,8 @@ LESSON = Lesson(
         ),
         Step(
             gettext_noop(
-                "A card flushes away every lower card on the table. Play your 9, and watch the 4 "
-                "and the 3."
+                "A card flushes away every lower card on the table. Tap your 9 to see what it "
+                "would do, and tap it again to play it."
             ),
             Play(YOU, 9),
         ),

@@ -52,4 +52,5 @@ class Lesson:
         top: list[Any] = [*chain(*self.hands), *self.stock]
         if lacking := Counter(top) - Counter(cards):
             raise ValueError(f"The lesson deals cards that the deck lacks: {sorted(lacking)}.")
-        return (*top, *(Counter(cards) - Counter(top)).elements())
+        top.extend((Counter(cards) - Counter(top)).elements())
+        return tuple(top)
