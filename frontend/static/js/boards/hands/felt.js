@@ -123,7 +123,7 @@ export class HandsFelt extends HTMLElement {
         face: card.airborne ? undefined : face,
         label: offer ? `${what}. ${offer.label}` : what,
         lit: offer ? "play" : undefined,
-        mark: card.fresh && !card.airborne ? "arrive" : undefined,
+        mark: card.fresh && !card.airborne ? "plus" : undefined,
         tag: offer ? offer.tag : undefined,
         suggested: Boolean(offer) && card === advised,
       });

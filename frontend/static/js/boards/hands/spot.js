@@ -57,7 +57,7 @@ export class Spot {
 }
 
 export function createTag() {
-  return element("span", { class: "tag", "aria-hidden": true, hidden: true });
+  return element("span", { class: "card-tag", "aria-hidden": true, hidden: true });
 }
 
 /**
