@@ -38,6 +38,7 @@ def delete_account(user: User) -> None:
         "username": name,
         "guest_name": name if user.is_guest else "",
         "is_deleted": True,
+        "is_organiser": False,
         "theme": Theme.AUTO,
         "sound": True,
         **dict.fromkeys(["date_joined", "seen_at"], now),

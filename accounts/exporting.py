@@ -15,6 +15,7 @@ def export_user(user: User) -> dict[str, Any]:
         "guest": user.is_guest,
         "verified": user.is_verified,
         "staff": user.is_staff,
+        "organiser": user.is_organiser,
         "joined": user.date_joined,
         "last_login": user.last_login,
         "last_seen": user.seen_at,

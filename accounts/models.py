@@ -34,6 +34,7 @@ class User(AbstractUser):
 
     is_verified = models.BooleanField(default=False)
     is_demo = models.BooleanField(default=False)
+    is_organiser = models.BooleanField(default=False)
     # The row stays, under an anonymous name, so that other people's history stays whole.
     is_deleted = models.BooleanField(default=False)
     # Moved at most once a day.

@@ -41,6 +41,11 @@ app.conf.update(
             "schedule": 1,
             "options": {"queue": PACED, "expires": 60},
         },
+        "take the tournaments' next steps": {
+            "task": "tournaments.advance",
+            "schedule": 0.5,
+            "options": {"queue": PACED, "expires": 60},
+        },
         "forget spent invitations": {"task": "lobby.forget_invitations", "schedule": 3600},
         "erase old chat": {"task": "chat.erase_old", "schedule": 3600},
         "forget expired sessions": {"task": "accounts.clear_sessions", "schedule": 3600},

@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "games.tables.chat",
     "games.matches",
     "games.lobby",
+    "tournaments",
     # After `frontend`, whose templates take the place of theirs.
     "allauth",
     "allauth.account",

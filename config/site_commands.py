@@ -113,7 +113,7 @@ def manage(arguments: tuple[str, ...]) -> None:
 
     startup.set_up_django()
     app = get_commands().get(arguments[0], "") if arguments else ""
-    if app.startswith(("accounts", "games")):
+    if app.startswith(("accounts", "games", "tournaments")):
         # The site's own commands work before its first start too.
         startup.check_stores()
         if startup.is_new_database():

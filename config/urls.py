@@ -9,6 +9,7 @@ urlpatterns = [
     path("healthz", healthz),
     path("api/v1/tables/", include("games.tables.api")),
     path("api/v1/matches/", include("games.matches.api")),
+    path("api/v1/tournaments/", include("tournaments.api")),
     path("api/v1/", include("games.lobby.api")),
     path("api/v1/", include("games.ratings.api")),
     re_path(r"^api/", unknown_route),
@@ -23,6 +24,7 @@ urlpatterns = [
     path("", include("games.matches.page_urls")),
     path("", include("games.ratings.pages")),
     path("", include("games.lessons.pages")),
+    path("tournaments/", include("tournaments.pages.urls")),
     path("", include("frontend.urls")),
 ]
 

@@ -135,6 +135,10 @@ class Game(ABC, Generic[PositionT]):
         """Each seat's place as the totals stand: lowest first, and equals share."""
         return rank(position.totals)
 
+    def usual_length(self, setup: Setup) -> tuple[float, float]:
+        """About how many deals a match has, and how many moves a deal."""
+        return 1, 7.5 * setup.seats
+
     # What can be seen
 
     @abstractmethod

@@ -1,7 +1,9 @@
 """What a user should know on whichever page they are: invitations, their seek, waiting tables."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import TypedDict
+
+from django.db.models import Q
 
 from games.engine import GAMES
 from games.engine.game import Json
@@ -19,17 +21,27 @@ class Notices(TypedDict):
     invitations: list[Json]
     seek: Json | None
     calls: list[Json]
+    bulletins: list[Json]
+
+
+# An app above this one adds its own here, in `AppConfig.ready`. It answers with (user, bulletin).
+BULLETIN_SOURCES: list[Callable[[Collection[int]], Iterable[tuple[int, Json]]]] = []
 
 
 def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
-    """Three queries, however many the users are."""
-    notices = {user: Notices(invitations=[], seek=None, calls=[]) for user in user_ids}
+    """One query for each kind, however many the users are."""
+    notices = {
+        user: Notices(invitations=[], seek=None, calls=[], bulletins=[]) for user in user_ids
+    }
     for invitation in waiting_invitations().filter(recipient_id__in=user_ids):
         notices[invitation.recipient_id]["invitations"].append(describe_invitation(invitation))
     for seek in Seek.objects.filter(user_id__in=user_ids, table=None):
         notices[seek.user_id]["seek"] = describe_seek(seek)
     for user, call in _calls(user_ids):
         notices[user]["calls"].append(call)
+    for source in BULLETIN_SOURCES:
+        for user, bulletin in source(user_ids):
+            notices[user]["bulletins"].append(bulletin)
     return notices
 
 
@@ -59,20 +71,20 @@ def describe_seek(seek: Seek) -> Json:
 def _calls(user_ids: Collection[int]) -> list[tuple[int, Json]]:
     """The tables whose clocks run for someone who has not come yet."""
     seats = Seat.objects.filter(
+        Q(table__pace__in=_CLOCKED) | ~Q(table__tournament=""),
         user_id__in=user_ids,
         arrived=False,
         table__status=Status.PLAYING,
-        table__pace__in=_CLOCKED,
         # True of every running table, and it has an index.
         table__due_at__isnull=False,
     ).order_by("pk")
-    rows = seats.values_list(
-        "user_id", "number", "table_id", "table__game", "table__host_id", "table__timing"
-    )
+    columns = ("table_id", "table__game", "table__host_id", "table__timing", "table__tournament")
+    rows = seats.values_list("user_id", "number", *columns)
     return [
-        (user, {"table": table, **_game(game), "paired": host is None})
-        for user, number, table, game, host, timing in rows
-        if number not in Timing.read(timing).stand_ins
+        (user, {"table": table, **_game(game), "paired": host is None, "tournament": event or None})
+        for user, number, table, game, host, timing, event in rows
+        # In a tournament a latecomer is still wanted, to take the seat back from the bot.
+        if number not in (Timing.read(timing).resigned if event else Timing.read(timing).stand_ins)
     ]
 
 

@@ -16,6 +16,7 @@ from games.tables.log_writer import hurry_next, store
 from games.tables.models import LIVE, Maker, Seat, Table
 from games.tables.news import announce
 from games.tables.presence import site_is_up
+from games.tables.punctuality import press_on
 from games.tables.sitting import Entry, Sitting
 from games.tables.timing import as_datetime
 
@@ -118,11 +119,14 @@ class _Attendant:
         for chore in chores(sitting.table, sitting.match):
             if chore.at > now:
                 later.append(chore)
-            elif chore.kind in ("timeout", "expire") and not site_is_up():
+            elif chore.kind in ("timeout", "expire", "press") and not site_is_up():
                 # Nobody could have moved. The first server to come back restarts the clocks.
                 later.append(Chore(now + 1, chore.kind))
             elif chore.kind == "expire":
                 self._end(sitting, _abandoned(sitting))
+                return None
+            elif chore.kind == "press":
+                press_on(self._table_id)
                 return None
             elif chore.kind in ("bot", "race") and not self._with_bots:
                 for_a_worker = True
@@ -165,6 +169,8 @@ def _abandoned(sitting: Sitting) -> Json:
 
 def _is_no_show(timeout: Entry, seat: int) -> bool:
     """Whether this time-out costs the seat, and its owner has never connected."""
+    if timeout.table.tournament:
+        return False
     absent = Seat.objects.filter(table_id=timeout.table.id, number=seat, arrived=False)
     return seat in timeout.table.timing.stand_ins and absent.exists()
 

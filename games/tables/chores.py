@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from games.engine import Match
 from games.engine.game import Move
+from games.tables.delays import delays, stands_still
 from games.tables.models import LIVE
 from games.tables.paces import LONG_PATIENCE
 from games.tables.snapshot import Snapshot
@@ -14,19 +15,21 @@ from games.tables.snapshot import Snapshot
 
 class Chore(Struct, frozen=True, order=True):
     at: float
-    kind: Literal["deal", "race", "bot", "forced", "timeout", "expire"]
+    kind: Literal["deal", "race", "bot", "forced", "timeout", "expire", "press"]
     seat: int = 0
 
     @property
     def is_hurried(self) -> bool:
         """The others seldom come due, so they are left to the sweep."""
-        return self.kind not in ("timeout", "expire")
+        return self.kind not in ("timeout", "expire", "press")
 
 
 def chores(table: Snapshot, match: Match) -> list[Chore]:
     """Earliest first. A chore may turn out to need nothing, as when a bot has no card to throw."""
     if table.status not in LIVE:
         return []
+    if table.tournament:
+        return _in_tournament(table, match)
     pace, timing = table.pace, table.timing
     people = {person.seat for person in table.people}
     all_left = bool(people) and people <= timing.stand_ins
@@ -40,6 +43,11 @@ def chores(table: Snapshot, match: Match) -> list[Chore]:
         left_at = max(timing.person_at, *(person.seen_at for person in table.people))
         owed.append(Chore(left_at + pace.patience, "expire"))
     return sorted(owed)
+
+
+def _in_tournament(table: Snapshot, match: Match) -> list[Chore]:
+    pressing = [Chore(delay.at, "press") for delay in delays(table, match)]
+    return sorted(pressing + ([] if stands_still(table, match) else _moves_owed(table, match)))
 
 
 def _moves_owed(table: Snapshot, match: Match) -> list[Chore]:

@@ -96,12 +96,12 @@ class SettingsForm(forms.Form):
         )
         self.fields["pace"] = forms.ChoiceField(
             label=gettext("Pace"),
-            choices=[(pace, _pace_choice(pace)) for pace in PACE_NAMES],
+            choices=[(pace, pace_choice(pace)) for pace in PACE_NAMES],
             initial=table.pace,
             widget=forms.RadioSelect,
         )
         for name, option in self.game.options.items():
-            self.fields[name] = _option_field(option)
+            self.fields[name] = option_field(option)
             self.fields[name].initial = table.options[name]
 
     def clean_size(self) -> int:
@@ -122,11 +122,11 @@ class SettingsForm(forms.Form):
         return {name: self.cleaned_data[name] for name in self.game.options}
 
 
-def _pace_choice(pace: str) -> str:
+def pace_choice(pace: str) -> str:
     return format_html('{} <span class="help">{}</span>', PACE_NAMES[pace], explain_pace(pace))
 
 
-def _option_field(option: Option) -> forms.Field:
+def option_field(option: Option) -> forms.Field:
     texts: dict[str, Any] = {"label": gettext(option.label), "help_text": help_text(option)}
     if isinstance(option.default, bool):
         return forms.BooleanField(required=False, **texts)

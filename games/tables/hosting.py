@@ -11,7 +11,7 @@ from games.tables.changes import changing, end_early, require_playing, retime, s
 from games.tables.forfeits import called_off, ranked
 from games.tables.log_reader import load_sitting
 from games.tables.models import Status, Table
-from games.tables.refusals import Forbidden, public_table, rated_table
+from games.tables.refusals import Forbidden, public_table, rated_table, tournament_table
 from games.tables.snapshot import take_snapshot
 from games.tables.timing import Timing
 
@@ -64,6 +64,8 @@ def _require_among_friends(table: Table) -> None:
     if table.status == Status.OPEN:
         return
     require_playing(table)
+    if table.tournament:
+        raise tournament_table()
     if not table.private:
         raise public_table()
     if table.rated:

@@ -40,6 +40,10 @@ class Table(models.Model):
     max_rating = models.PositiveSmallIntegerField(null=True)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     removed = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    # The id of the tournament that opened it. Such a table waits for nobody: see `punctuality`.
+    tournament = models.CharField(max_length=32, blank=True)
+    cap_at = models.DateTimeField(null=True)
+    last_deal = models.BooleanField(default=False)  # the time cap has been reached
     # Every hidden card derives from this. Nothing may show it while the match runs.
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
 
@@ -81,7 +85,7 @@ class Seat(models.Model):
     bot_name = models.CharField(max_length=24, blank=True)
     # The seat's part in every shuffle. It must not change after the first deal.
     seal_value = models.CharField(max_length=64, blank=True)
-    # Whether its owner has connected since the start. Kept at tables with a clock.
+    # Whether its owner has connected since the start. Kept with a clock, and in tournaments.
     arrived = models.BooleanField(default=False)
     seen_at = models.DateTimeField(auto_now_add=True)
     link_digest = models.CharField(max_length=64, blank=True)

@@ -8,6 +8,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from msgspec import Struct
 
@@ -19,6 +20,7 @@ from games.tables.timing import Timing
 OUTAGE = timedelta(seconds=2.5)
 DEAD = timedelta(seconds=10)
 _CLOCKED = [name for name, pace in PACES.items() if pace.has_clock]
+_TIMED = Q(pace__in=_CLOCKED) | ~Q(tournament="")
 
 
 class Visitors(Struct, frozen=True):
@@ -82,7 +84,7 @@ def store_visitors(server_id: UUID, visitors: Mapping[str, Visitors]) -> None:
 @transaction.atomic
 def _restart_clocks() -> None:
     """After an outage. The pulse comes after this, so until it is done nobody runs out of time."""
-    running = Table.objects.filter(status=Status.PLAYING, pace__in=_CLOCKED, due_at__isnull=False)
+    running = Table.objects.filter(_TIMED, status=Status.PLAYING, due_at__isnull=False)
     for table_id in running.filter(paused=False).order_by("id").values_list("id", flat=True):
         with changing(table_id) as table:
             retime(table, Timing.restarted)

@@ -16,7 +16,13 @@ from games.tables.changes import changing, retime
 from games.tables.hosting import require_host
 from games.tables.log_reader import find_table
 from games.tables.models import ID_PATTERN, LIVE, Seat, Status, Table
-from games.tables.refusals import NotFound, public_table, rated_table, table_closed
+from games.tables.refusals import (
+    NotFound,
+    public_table,
+    rated_table,
+    table_closed,
+    tournament_table,
+)
 
 LINK_LIFE = timedelta(hours=1)
 
@@ -27,6 +33,8 @@ def make_seat_link(table_id: str, user: User, number: int) -> str:
         table = find_table(table_id, lock=True)
         if table.status not in LIVE:
             raise table_closed()
+        if table.tournament:
+            raise tournament_table()
         if not table.private:
             raise public_table()
         if table.rated:

@@ -13,7 +13,7 @@ from games.engine.seal import VALUE_PATTERN
 from games.tables.paces import PACES
 
 
-class _Switch(serializers.BooleanField):
+class Switch(serializers.BooleanField):
     """JSON's true or false, and not "no" or 0."""
 
     def to_internal_value(self, data: Any) -> bool:
@@ -22,7 +22,7 @@ class _Switch(serializers.BooleanField):
         return data
 
 
-class _WholeNumber(serializers.IntegerField):
+class WholeNumber(serializers.IntegerField):
     def to_internal_value(self, data: Any) -> int:
         if type(data) is not int:
             self.fail("invalid")
@@ -31,14 +31,14 @@ class _WholeNumber(serializers.IntegerField):
 
 class NewTable(serializers.Serializer[dict[str, Any]]):
     game = serializers.ChoiceField(list(GAMES))
-    seats = _WholeNumber()
+    seats = WholeNumber()
     options = serializers.DictField(default=dict)
     bots = serializers.ListField(child=serializers.ChoiceField(LEVELS), default=list)
     pace = serializers.ChoiceField(list(PACES), default="normal")
-    rated = _Switch(default=False)
-    private = _Switch(default=False)
-    min_rating = _WholeNumber(default=None, allow_null=True)
-    max_rating = _WholeNumber(default=None, allow_null=True)
+    rated = Switch(default=False)
+    private = Switch(default=False)
+    min_rating = WholeNumber(default=None, allow_null=True)
+    max_rating = WholeNumber(default=None, allow_null=True)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         try:

@@ -40,6 +40,9 @@ class Snapshot(Struct, frozen=True):
     rated: bool
     min_rating: int | None
     max_rating: int | None
+    tournament: str
+    cap_at: float | None
+    last_deal: bool
     seal_hash: str
     host_id: int | None
     sitters: tuple[Sitter, ...]
@@ -67,7 +70,7 @@ class Snapshot(Struct, frozen=True):
 
     @property
     def gives_hints(self) -> bool:
-        return not self.rated and len(self.people) == 1
+        return not (self.rated or self.tournament) and len(self.people) == 1
 
     @property
     def seal_values(self) -> list[str | None]:
@@ -125,6 +128,9 @@ def take_snapshot(table: Table) -> Snapshot:
         rated=table.rated,
         min_rating=table.min_rating,
         max_rating=table.max_rating,
+        tournament=table.tournament,
+        cap_at=table.cap_at.timestamp() if table.cap_at else None,
+        last_deal=table.last_deal,
         seal_hash=hash_of(table.secret),
         host_id=table.host_id,
         sitters=sitters,

@@ -170,8 +170,8 @@ def test_a_player_is_called_to_the_table_until_they_come(people, wait):
     table = Table.objects.get()
     mark_arrived(table.id, [table.seats.get(user=bo).number])
     notices = read_notices([ada.pk, bo.pk])
-    call = {"table": table.id, "game": "fox", "title": "FOX!", "paired": True}
-    assert notices[ada.pk] == {"invitations": [], "seek": None, "calls": [call]}
+    call = {"table": table.id, "game": "fox", "title": "FOX!", "paired": True, "tournament": None}
+    assert notices[ada.pk] == {"invitations": [], "seek": None, "calls": [call], "bulletins": []}
     assert notices[bo.pk]["calls"] == []
 
 

@@ -54,6 +54,10 @@ class Fox(Game[FoxPosition]):
             return Wait("step", (position.turn,), f"power {turn}")
         return Wait("turn", (position.turn,), f"turn {turn}")
 
+    def usual_length(self, setup: Setup) -> tuple[float, float]:
+        deals = min(int(setup.options["limit"]) / 11, int(setup.options["max_rounds"]))
+        return deals, 13 * setup.seats
+
     def view(self, position: FoxPosition, seat: int | None) -> Json:
         return sight.view(position, seat)
 

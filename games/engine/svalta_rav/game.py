@@ -59,6 +59,9 @@ class SvaltaRav(Game[SvaltaPosition]):
             return rank([-total for total in position.totals])
         return super().places(position)
 
+    def usual_length(self, setup: Setup) -> tuple[float, float]:
+        return min(int(setup.options["limit"]) / 3, int(setup.options["max_rounds"])), 64
+
     def view(self, position: SvaltaPosition, seat: int | None) -> Json:
         return {
             **_public(position),

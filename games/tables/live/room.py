@@ -101,7 +101,7 @@ class Room:
     async def _mark_arrived(self, seats: Collection[int | None]) -> None:
         table = self.sitting.table
         new = [one.seat for one in table.people if one.seat in seats and not one.arrived]
-        if new and table.pace.has_clock and table.status == Status.PLAYING:
+        if new and (table.pace.has_clock or table.tournament) and table.status == Status.PLAYING:
             await readers.run(mark_arrived, table.id, new)
 
     async def _missed(self, since: int | None) -> Json:

@@ -2,18 +2,19 @@
 
 import { Connection } from "../table/connection.js";
 import { setText } from "../table/elements.js";
+import { isNews, markRead } from "./bulletins.js";
 import { offerToNotify, prepareToSummon, summon } from "./summons.js";
 
 /** @import {Message} from "../table/connection.js" */
 /** @typedef {Record<string, any>} Facts */
-/** @typedef {{invitations: Facts[], seek: Facts | null, calls: Facts[]}} Notices */
+/** @typedef {{invitations: Facts[], seek: Facts | null, calls: Facts[], bulletins: Facts[]}} Notices */
 
 /** More than this would bury a phone's page. The next shows when one is answered. */
 const INVITATIONS_SHOWN = 2;
 
 class SiteNotices extends HTMLElement {
   /** @type {Notices} */
-  #notices = { invitations: [], seek: null, calls: [] };
+  #notices = { invitations: [], seek: null, calls: [], bulletins: [] };
   #trouble = "";
   #busy = false;
   #listsAreOld = false;
@@ -40,13 +41,14 @@ class SiteNotices extends HTMLElement {
       this.#listsAreOld = true;
       this.#renewLists();
     } else if (message.type === "notices") {
-      const { invitations, seek, calls } = message;
+      const { invitations, seek, calls, bulletins } = message;
       /** @param {Facts} notice */
       const elsewhere = ({ table }) => location.pathname !== this.#addressOf(table);
       this.#notices = {
         invitations: invitations.filter(elsewhere),
         seek,
         calls: calls.filter(elsewhere),
+        bulletins,
       };
       if (seek) prepareToSummon();
       this.#draw();
@@ -67,11 +69,13 @@ class SiteNotices extends HTMLElement {
       callOff();
       this.#summonses.delete(table);
     }
-    for (const { table, paired } of calls) {
+    for (const { table, paired, tournament } of calls) {
       if (this.#summonses.has(table)) continue;
-      // Nobody is pulled away from a table: there they get the button.
+      // Nobody is pulled away from a table: there they get the button. A tournament's next round
+      // fetches them from any table but one where they are still playing.
+      const busy = tournament ? "[data-id] > game-table[data-playing]" : "game-table";
       const go = () => {
-        if (paired && !document.querySelector("game-table")) this.#go(table);
+        if (paired && !document.querySelector(busy)) this.#go(table);
       };
       this.#summonses.set(table, summon(this.dataset.started ?? "", go));
     }
@@ -91,9 +95,10 @@ class SiteNotices extends HTMLElement {
   }
 
   #draw() {
-    const { invitations, seek, calls } = this.#notices;
+    const { invitations, seek, calls, bulletins } = this.#notices;
     const wanted = [
       ...calls.map((call) => this.#card("call", call.table, call)),
+      ...bulletins.filter(isNews).map((one) => this.#card("bulletin", one.id, one)),
       ...(seek ? [this.#card("seek", "", seek)] : []),
       ...invitations
         .slice(0, INVITATIONS_SHOWN)
@@ -157,6 +162,11 @@ class SiteNotices extends HTMLElement {
         return this.#ask("DELETE", "quick-match");
       case "go":
         return this.#go(id);
+      case "open":
+        return location.assign(this.#notices.bulletins.find((one) => one.id === id)?.url);
+      case "read":
+        markRead(id);
+        return this.#draw();
       default:
         return this.#complain("");
     }

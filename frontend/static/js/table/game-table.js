@@ -276,6 +276,7 @@ export class GameTable extends HTMLElement {
     setAttributes(this, {
       "data-seq": model.shown.seq,
       "data-halted": !isOver(model) && (model.link !== "open" || model.table.paused),
+      "data-playing": model.table.you !== null && model.table.status === "playing",
       "data-results": !this.#results.hidden,
     });
     const title = gettext("Your turn! %(title)s", { title: this.#pageTitle });

@@ -80,7 +80,7 @@ function reading({ table, shown }, errands) {
  * @returns {Interlude}
  */
 function ending(model, errands) {
-  const { rematch, you, status } = model.table;
+  const { rematch, you, status, tournament } = model.table;
   const names = listed(rematch?.names ?? []);
   /** @type {(name: string, href: string) => import("./elements.js").Attributes} */
   const onceFinal = (name, href) => ({
@@ -90,15 +90,22 @@ function ending(model, errands) {
     "aria-disabled": status === "closed" ? null : true,
   });
   const record = { ...onceFinal("record", errands.recordUrl), download: status === "closed" };
+  const onward = () => {
+    if (tournament) {
+      const link = { class: "button primary", name: "main", href: `/tournaments/${tournament}/` };
+      return element("a", link, gettext("Standings"));
+    }
+    return you === null
+      ? element("a", { class: "button", name: "home", href: errands.links.home }, gettext("Home"))
+      : main(gettext("Rematch"), errands.rematch);
+  };
   return {
     kind: `over-${status}-${you}`,
     text: names ? gettext("Ready for a rematch: %(names)s", { names }) : verdict(model),
     buttons: () => [
       element("a", onceFinal("replay", errands.replayUrl), gettext("Replay")),
       element("a", record, gettext("Save record")),
-      you === null
-        ? element("a", { class: "button", name: "home", href: errands.links.home }, gettext("Home"))
-        : main(gettext("Rematch"), errands.rematch),
+      onward(),
     ],
   };
 }

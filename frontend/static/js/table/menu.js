@@ -140,7 +140,7 @@ function section(title, ...content) {
 
 /** @param {Table} table */
 function amongFriends(table) {
-  return table.private && !table.rated;
+  return table.private && !table.rated && !table.tournament;
 }
 
 /** @param {string} hash */

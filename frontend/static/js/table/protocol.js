@@ -52,6 +52,8 @@
  * @property {string} pace
  * @property {boolean} private
  * @property {boolean} [rated]
+ * @property {string | null} [tournament]
+ * @property {boolean} [last_deal]
  * @property {{hash: string, values: (string | null)[]}} [seal]
  * @property {"open" | "playing" | "over" | "closed"} status
  * @property {boolean} paused

@@ -15,6 +15,9 @@ export function seatNews(before, now) {
   if (before.paused !== now.paused) {
     lines.push(now.paused ? gettext("The match is paused.") : gettext("The match goes on."));
   }
+  if (now.last_deal && !before.last_deal) {
+    lines.push(gettext("Time is up. This deal is the last, and is played at blitz."));
+  }
   if (before.host !== now.host && now.host !== null) {
     lines.push(gettext("%(name)s is now the host.", { name: nameAt(now, now.host) }));
   }

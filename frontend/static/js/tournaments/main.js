@@ -1,0 +1,40 @@
+/** The small things that the tournaments' pages do in the browser. */
+
+import { rollLongLists } from "./rolling.js";
+
+const HOUR = 3600;
+
+/** @type {WeakMap<Element, number>} The server sends seconds, since a device's clock may be wrong. */
+const endings = new WeakMap();
+
+function countDown() {
+  for (const timer of document.querySelectorAll(".countdown")) {
+    const now = Date.now() / 1000;
+    const end = endings.get(timer) ?? now + Number(timer.getAttribute("data-seconds"));
+    endings.set(timer, end);
+    const left = Math.max(0, Math.ceil(end - now));
+    const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    timer.textContent = left < HOUR ? clock : "";
+  }
+}
+
+function chooseOwnTimeZone() {
+  const zones = document.querySelector("[data-fresh] [name=time_zone]");
+  if (!(zones instanceof HTMLSelectElement)) return;
+  const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if ([...zones.options].some(({ value }) => value === own)) zones.value = own;
+}
+
+/** @param {SubmitEvent} event */
+function confirmFirst(event) {
+  const question = event.target instanceof HTMLFormElement && event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+}
+
+chooseOwnTimeZone();
+countDown();
+setInterval(countDown, 500);
+document.addEventListener("htmx:afterSwap", countDown);
+// Capturing, so that the guard against double taps sees a form that was called off.
+document.addEventListener("submit", confirmFirst, { capture: true });
+if (document.body.classList.contains("projector")) rollLongLists();

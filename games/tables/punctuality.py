@@ -1,0 +1,74 @@
+"""A tournament's tables, which nobody can keep from opening or from ending."""
+
+import time
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import timezone
+from msgspec.structs import replace
+
+from accounts.reserved import BOT_NAMES
+from games.engine import GAMES
+from games.tables.changes import changing, end_early, retime
+from games.tables.delays import Delay, delays
+from games.tables.forfeits import called_off, ranked
+from games.tables.log_reader import load_sitting
+from games.tables.models import Seat, Status, Table
+from games.tables.sitting import Sitting
+from games.tables.snapshot import STAND_IN_LEVEL
+from games.tables.timing import Timing
+
+CAPPED_PACE = "blitz"
+
+
+@transaction.atomic
+def open_for_tournament(table: Table, user_ids: Sequence[int | None]) -> Table:
+    """Store and start a table, with a house bot for each None. The tournament has admitted them."""
+    table.size, table.rules_version = len(user_ids), GAMES[table.game].rules_version
+    table.status, table.started_at = Status.PLAYING, timezone.now()
+    table.save(force_insert=True)
+    bot_names = iter(BOT_NAMES)
+    with changing(table.id) as table:
+        Seat.objects.bulk_create(
+            Seat(table=table, number=number, user_id=user_id)
+            if user_id
+            else Seat(table=table, number=number, bot=STAND_IN_LEVEL, bot_name=next(bot_names))
+            for number, user_id in enumerate(user_ids)
+        )
+        retime(table, Timing.restarted)
+    return table
+
+
+def press_on(table_id: str) -> None:
+    """End the first delay that has lasted too long. It reads afresh: no cache knows who came."""
+    with changing(table_id) as table:
+        if table.status != Status.PLAYING:
+            return
+        sitting = load_sitting(table)
+        first = next(iter(delays(sitting.table, sitting.match)), None)
+        if first and first.at <= time.time():
+            _end_delay(first, table, sitting)
+
+
+def _end_delay(delay: Delay, table: Table, sitting: Sitting) -> None:
+    stand_ins, people = sitting.table.timing.stand_ins, sitting.table.people
+    absent = {person.seat for person in people if not person.arrived}
+    match delay.kind:
+        case "no_show":
+            retime(table, lambda timing, now: replace(timing, stand_ins=stand_ins | absent))
+        case "idle":
+            retime(table, lambda timing, now: timing.with_stand_in(delay.seat))
+        case "sheet":
+            retime(table, lambda timing, now: replace(timing, tapped=frozenset(range(table.size))))
+        case "cap":
+            table.last_deal = True
+            if table.pace != CAPPED_PACE:
+                table.pace = CAPPED_PACE
+                retime(table, Timing.restarted)
+        case "time_up":
+            end_early(table, ranked(sitting.match, "time_cap", stand_ins))
+        case "deserted" if len(absent) == len(people):
+            # A shared last place would be a shared first too, and earn points for not coming.
+            end_early(table, called_off("no_show"))
+        case "deserted":
+            end_early(table, ranked(sitting.match, "abandoned", stand_ins))

@@ -1,0 +1,112 @@
+"""Running a tournament in the test's own process, on a clock that the test moves."""
+
+import time
+from datetime import timedelta
+
+from django.test import Client
+from django.utils import timezone
+
+from games.matches.finalizing import finalize_match
+from games.tables.attendant import attend_table
+from games.tables.changes import changing, end_early
+from games.tables.models import Seat, Server, Status, Table
+from games.tables.timing import as_datetime
+from tests.tables.playing import SERVER, new_user
+from tournaments.changes import find_tournament
+from tournaments.creating import create_tournament
+from tournaments.entering import join_tournament
+from tournaments.schedule import advance_due
+from tournaments.summary import describe_tournament
+
+HOUR = 3600
+
+
+def new_organiser():
+    user = new_user()
+    user.is_organiser = True
+    user.save()
+    return user
+
+
+def client_of(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+class Event:
+    def __init__(self, clock, players=4, **terms):
+        self.clock, self.organiser = clock, new_organiser()
+        starts_at = timezone.now() + timedelta(hours=2)
+        usual = {"name": "Cup", "game": "fox", "starts_at": starts_at, "break_seconds": 60}
+        self.id = create_tournament(self.organiser, **usual | terms).id
+        self.users = [new_user() for _ in range(players)]
+        for user in self.users:
+            join_tournament(self.id, user)
+
+    @property
+    def now(self):
+        return find_tournament(self.id)
+
+    @property
+    def told(self):
+        return describe_tournament(self.now)
+
+    @property
+    def tables(self):
+        """Those of the latest round."""
+        return [Table.objects.get(id=table["id"]) for table in self.told["rounds"][-1]["tables"]]
+
+    @property
+    def paired(self):
+        return {seat.user for table in self.tables for seat in table.seats.all()}
+
+    def entry_of(self, user):
+        return self.now.entries.get(user=user)
+
+    def skip(self, seconds):
+        """Then beat asks, twice, as two beats would."""
+        self._go_to(time.time() + seconds)
+        advance_due()
+        advance_due()
+        return self
+
+    def start(self):
+        return self.skip((self.now.starts_at - timezone.now()).total_seconds())
+
+    def arrive(self, but=()):
+        Seat.objects.filter(table__in=self.tables).exclude(user__in=but).update(arrived=True)
+        for table in self.tables:
+            with changing(table.id):
+                pass
+
+    def decide(self, absent=()):
+        """End the round's matches: the older account wins, and the absent forfeit."""
+        self.arrive(but=absent)
+        for started in self.tables:
+            seats = list(started.seats.all())
+            ages = [10**9 if seat.user in absent else seat.user_id or 10**8 for seat in seats]
+            result = {
+                "reason": "resigned",
+                "places": [1 + sum(other < age for other in ages) for age in ages],
+                "forfeited": [seat.number for seat in seats if seat.user in absent],
+            }
+            with changing(started.id) as table:
+                end_early(table, result)
+            finalize_match(table.id)
+        return self.skip(0)
+
+    def wait(self, seconds):
+        """Let time pass, with the tables attended to when they are due, and nobody moving."""
+        end = time.time() + seconds
+        own = Table.objects.filter(tournament=self.id).order_by("due_at")
+        while table := own.filter(due_at__lte=as_datetime(end)).first():
+            self._go_to(max(table.due_at.timestamp() + 1e-5, time.time()))
+            (finalize_match if table.status == Status.OVER else attend_table)(table.id)
+            if table.status == Status.OVER:
+                advance_due()
+        return self.skip(max(0, end - time.time()))
+
+    def _go_to(self, moment):
+        self.clock.move_to(moment, tick=False)
+        Server.objects.update_or_create(id=SERVER, defaults={"seen_at": as_datetime(moment)})

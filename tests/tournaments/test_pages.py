@@ -1,0 +1,149 @@
+"""The pages, the feed and the spreadsheet."""
+
+import csv
+import io
+
+import icalendar
+import pytest
+
+from accounts.models import User
+from tests.tables.playing import new_user
+from tests.tournaments.events import client_of, new_organiser
+from tournaments import organising
+from tournaments.models import Tournament
+from tournaments.pages.spreadsheet import as_text
+
+FORM = {
+    "name": "FOX! on Thursdays",
+    "starts_at": "2027-01-21T19:00",
+    "time_zone": "Europe/Stockholm",
+    "repeat": "weekly",
+    "check_in_minutes": "10",
+    "format": "swiss",
+    "rounds": "3",
+    "advance": "2",
+    "table_size": "4",
+    "pace": "normal",
+    "break_minutes": "2",
+    "option_limit": "50",
+    "option_max_rounds": "100",
+}
+
+
+def test_the_form_makes_a_series_in_the_organisers_time_zone(event):
+    assert client_of(new_user()).post("/tournaments/new/fox/", FORM).status_code == 403
+    assert client_of(new_organiser()).post("/tournaments/new/fox/", FORM).status_code == 302
+    made = Tournament.objects.get()
+    assert made.starts_at.isoformat() == "2027-01-21T18:00:00+00:00"
+    assert (made.repeat, made.break_seconds, made.options["limit"]) == ("weekly", 120, 50)
+
+
+@pytest.mark.parametrize(
+    ("time", "words"),
+    [("2027-03-28T02:30", "does not exist"), ("2027-01-01T12:00", "passed"), ("x", "no such date")],
+)
+def test_the_form_says_what_is_wrong_with_a_time(event, time, words):
+    page = client_of(new_organiser()).post("/tournaments/new/fox/", FORM | {"starts_at": time})
+    assert words in page.context["form"].errors["starts_at"][0]
+
+
+def test_the_estimate_follows_the_form_before_it_is_filled_in(event):
+    client = client_of(new_organiser())
+
+    def minutes(**changes):
+        told = client.post("/tournaments/new/fox/estimate/", FORM | {"name": ""} | changes).context
+        return 60 * told["hours"] + told["minutes"]
+
+    assert minutes(cap_minutes="5") < minutes() < minutes(rounds="5")
+    assert minutes(format="knockout") < minutes(format="knockout", max_players="64")
+
+
+@pytest.mark.parametrize("format", ["swiss", "knockout"])
+def test_every_page_shows_every_stage_and_keeps_texts_as_text(event, client, format):
+    cup = event(5, name="<i>Cup", format=format, rounds=2, repeat="weekly", check_in_minutes=5)
+    home = f"/tournaments/{cup.id}/"
+    views = [(client, home), (client, "/tournaments/"), (client, f"{home}projector/")]
+    views += [(client_of(cup.users[-1]), home), (client_of(cup.organiser), f"{home}desk/")]
+
+    def correct():
+        table = cup.tables[0]
+        organising.correct_result(cup.id, cup.organiser, table.id, [1] * table.size, "<i>Why")
+
+    def start():
+        organising.start_now(cup.id, cup.organiser)
+
+    for step in (lambda: None, start, cup.decide, correct, start, cup.decide):
+        step()
+        for visitor, path in views:
+            text = visitor.get(path).text
+            assert "&lt;i&gt;Cup" in text
+            assert "<i>" not in text
+    assert "&lt;i&gt;Why" in client.get(home).text
+    assert 'class="podium"' in client.get(home).text
+    assert client_of(cup.users[0]).get(f"{home}desk/").status_code == 403
+
+
+def test_a_poll_is_answered_only_when_something_has_changed(event, client):
+    cup = event()
+    poll = f"/tournaments/{cup.id}/?seen={cup.now.revision}"
+    assert client.get(poll, headers={"HX-Request": "true"}).status_code == 204
+    cup.start()
+    assert cup.tables[0].id in client.get(poll, headers={"HX-Request": "true"}).text
+
+
+def test_a_larger_field_takes_no_more_queries(event, client, count_queries):
+    small, large = event(4), event(16)
+    small.start()
+    for place in ("/tournaments/", "/api/v1/tournaments/"):
+        assert len({count_queries(client, f"{place}{cup.id}/") for cup in (small, large)}) == 1
+
+
+def test_a_visitor_enters_as_a_guest(event, client):
+    cup = event(0, private=True)
+    assert "Cup" not in client.get("/tournaments/").text
+    client.post(f"/tournaments/{cup.id}/", {"name": "Åsa"})
+    assert [entry["username"] for entry in cup.told["entries"]] == ["Åsa"]
+    assert "Cup" in client.get("/tournaments/").text
+
+
+def test_a_trophy_shows_on_the_profile_but_a_private_one_only_to_its_owner(event, client):
+    for private in (False, True):
+        cup = event(rounds=1, private=private).start().decide()
+        first, last = (f"/players/{user.name}/" for user in cup.users[::3])
+        assert (cup.id in client.get(first).text) != private
+        assert cup.id in client_of(cup.users[0]).get(first).text
+        assert cup.id not in client.get(last).text
+
+
+def test_the_feed_has_each_date_of_a_series_under_a_lasting_id(event, client):
+    cup = event(name="Räv, och; vänner", repeat="weekly", time_zone="Europe/Stockholm")
+    event(0, name="Hidden", private=True)
+
+    def read():
+        return icalendar.Calendar.from_ical(client.get("/tournaments/calendar.ics").content).events
+
+    before = read()
+    assert {str(one["summary"]) for one in before} == {"Räv, och; vänner"}
+    assert {(one.start.weekday(), one.start.hour) for one in before} == {(4, 10), (4, 9)}
+    cup.start()
+    assert [one["uid"] for one in read()][: len(before)] == [one["uid"] for one in before]
+
+
+@pytest.mark.parametrize(
+    ("language", "separator", "half"), [("sv", ";", "0,5"), ("en", ",", "0.5")]
+)
+def test_the_csv_suits_the_spreadsheets_language(event, client, language, separator, half):
+    cup = event(3, rounds=1).start().decide()
+    User.objects.filter(pk=cup.users[1].pk).update(username='=Å;s,"a')
+    content = client.get(f"/tournaments/{cup.id}/results.csv?language={language}").content
+    assert content.startswith(b"\xef\xbb\xbf")
+    rows = list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator))
+    assert rows[2] == ["2", "'=Å;s,\"a", f"{half}00", f"{half}00", "0", f"{half}00"]
+
+
+def test_a_name_in_the_csv_stays_text():
+    for name in ("=1+1", "+46", "-x", "@a", "007", "1/2", "1e5", "SANT", "true", "Mar 1", "maj-27"):
+        assert as_text(name) == f"'{name}"
+    for name in ("Åsa", "Maja", "Bo 2"):
+        assert as_text(name) == name
+    assert as_text("a;=1") == "a;'=1"

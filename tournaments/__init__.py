@@ -1,0 +1,1 @@
+"""Scheduled tournaments that run themselves."""

@@ -1,0 +1,20 @@
+"""The actions that need no input, by the name that they have in the API and on the pages."""
+
+from collections.abc import Callable
+
+from accounts.models import User
+from tournaments import entering, organising
+from tournaments.models import Tournament
+
+ACTIONS: dict[str, Callable[[str, User], Tournament]] = {
+    "join": entering.join_tournament,
+    "check-in": entering.check_in,
+    "withdraw": entering.withdraw,
+    "start": organising.start_now,
+    "cancel": organising.cancel_tournament,
+    "end-series": organising.end_series,
+}
+ON_ENTRIES: dict[str, Callable[[str, User, str], Tournament]] = {
+    "check-in": organising.check_player_in,
+    "remove": organising.remove_player,
+}

@@ -1,0 +1,17 @@
+from django.apps import AppConfig
+
+
+class TournamentsConfig(AppConfig):
+    name = "tournaments"
+
+    def ready(self) -> None:
+        from accounts import personal_data
+        from accounts.guests import guest_logged_in
+        from games.lobby.notices import BULLETIN_SOURCES
+        from tournaments.bulletins import bulletins_for
+        from tournaments.entering import hand_over_entries
+        from tournaments.personal_data import erase_from_tournaments, export_tournaments
+
+        BULLETIN_SOURCES.append(bulletins_for)
+        guest_logged_in.connect(hand_over_entries)
+        personal_data.register("tournaments", export_tournaments, erase_from_tournaments)

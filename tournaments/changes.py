@@ -1,0 +1,62 @@
+"""Finding a tournament and changing it. The lock on its row is what makes each step happen once."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from games.engine import Refusal
+from games.tables.models import ID_PATTERN
+from games.tables.refusals import NotFound
+from tournaments.models import Entry, Stage, Tournament
+
+REMINDER_AHEAD = timedelta(hours=1)
+
+
+def find_tournament(tournament_id: str, *, lock: bool = False) -> Tournament:
+    every = Tournament.objects.select_for_update(no_key=True) if lock else Tournament.objects
+    is_id = re.fullmatch(ID_PATTERN, tournament_id)
+    if (found := every.filter(id=tournament_id).first() if is_id else None) is None:
+        raise NotFound("no_such_tournament", gettext_noop("There is no such tournament."))
+    return found
+
+
+def find_entry(tournament: Tournament, entry_id: str) -> Entry:
+    is_id = re.fullmatch("[0-9]{1,18}", entry_id)
+    if (entry := tournament.entries.filter(pk=entry_id).first() if is_id else None) is None:
+        raise NotFound("no_such_entry", gettext_noop("That player is not in the tournament."))
+    return entry
+
+
+@contextmanager
+def changing(tournament_id: str) -> Iterator[Tournament]:
+    """The locked tournament. It is saved with the time of its next step."""
+    with transaction.atomic():
+        tournament = find_tournament(tournament_id, lock=True)
+        yield tournament
+        tournament.revision += 1
+        tournament.due_at = next_step_at(tournament)
+        tournament.save()
+
+
+def next_step_at(tournament: Tournament) -> datetime | None:
+    """None also during a round, which waits for its tables and not for a time."""
+    times = [tournament.next_round_at]
+    if tournament.status == Stage.SCHEDULED and not tournament.reminded:
+        times.append(tournament.starts_at - REMINDER_AHEAD)
+    if tournament.status == Stage.SCHEDULED and not tournament.check_in_open:
+        times.append(check_in_at(tournament))
+    return min(filter(None, times), default=None)
+
+
+def check_in_at(tournament: Tournament) -> datetime | None:
+    minutes = tournament.check_in_minutes
+    return tournament.starts_at - timedelta(minutes=minutes) if minutes else None
+
+
+def require_ahead(tournament: Tournament) -> None:
+    if not tournament.is_ahead:
+        raise Refusal("tournament_over", gettext_noop("The tournament is over."))

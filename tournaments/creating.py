@@ -1,0 +1,125 @@
+"""Setting up a tournament, and the next one of a series."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
+
+from accounts.models import User
+from accounts.throttle import spend
+from frontend.offer import offered_games
+from games.engine.options import InvalidSetup
+from games.tables.refusals import BadTerms, Forbidden
+from games.tables.terms import require_sound_terms
+from tournaments.changes import check_in_at, next_step_at
+from tournaments.models import MOST_PLAYERS, NAME_LENGTH, Terms, Tournament
+from tournaments.recurrence import dates_after, exists, time_zones
+
+LIMITS = {
+    "rounds": range(1, 31),
+    "advance": range(1, 8),
+    "check_in_minutes": range(24 * 60 + 1),
+    "break_seconds": range(24 * 3600 + 1),
+    "cap_minutes": range(1, 241),
+    "max_players": range(2, MOST_PLAYERS + 1),
+}
+# A request for "now" takes a moment to arrive.
+_JUST_NOW = timedelta(seconds=10)
+_FURTHEST = timedelta(days=2 * 366)
+
+
+def may_organise(user: object) -> bool:
+    return isinstance(user, User) and (user.is_staff or user.is_organiser)
+
+
+def require_organiser_role(user: User) -> None:
+    if not may_organise(user):
+        raise Forbidden("not_organiser", gettext_noop("Only an organiser can do that."))
+
+
+def create_tournament(organiser: User, *, starts_at: datetime, **terms: Any) -> Tournament:
+    """`terms` are fields of `Terms`. A `starts_at` with no offset is read in the `time_zone`."""
+    require_organiser_role(organiser)
+    tournament = Tournament(organiser=organiser, **terms)
+    if "advance" not in terms:
+        tournament.advance = max(1, tournament.table_size // 2)
+    tournament.name = clean_text(tournament.name, "name", NAME_LENGTH)
+    require_playable(tournament)
+    tournament.series = tournament.id
+    tournament.series_starts_at = _read_start(starts_at, tournament.time_zone)
+    spend("tables", organiser.pk)
+    return _schedule(tournament, tournament.series_starts_at)
+
+
+def schedule_next(tournament: Tournament) -> None:
+    """For a locked tournament that is just starting or being cancelled, which it does once."""
+    after = max(tournament.starts_at, timezone.now())
+    if date := next(dates_after(tournament, after), None):
+        terms = {field.name: getattr(tournament, field.name) for field in Terms._meta.fields}
+        _schedule(Tournament(**terms), date)
+
+
+def clean_text(text: str, field: str, longest: int) -> str:
+    text = " ".join(text.split())
+    # The joiner is part of some emoji.
+    if not (0 < len(text) <= longest and text.replace("\u200d", "").isprintable()):
+        message = gettext("Write 1 to %(most)d printable characters.") % {"most": longest}
+        raise BadTerms("bad_text", message, field)
+    return text
+
+
+def require_within(field: str, value: int | None, limits: range) -> None:
+    if value is not None and value not in limits:
+        message = gettext("Type a whole number from %(least)d to %(most)d.")
+        raise BadTerms("out_of_range", message % {"least": limits[0], "most": limits[-1]}, field)
+
+
+def require_playable(tournament: Tournament) -> None:
+    """Check how it is to be played, and fill in the game's default options."""
+    if (game := offered_games().get(tournament.game)) is None:
+        raise BadTerms("game_off", gettext("This site does not offer that game any more."), "game")
+    if tournament.table_size not in game.seats:
+        message = gettext("%(game)s is played at tables of %(least)d to %(most)d.")
+        numbers = {"game": game.title, "least": game.seats[0], "most": game.seats[-1]}
+        raise BadTerms("bad_table_size", message % numbers, "table_size")
+    try:
+        tournament.options = game.make_setup(tournament.table_size, tournament.options).options
+    except InvalidSetup as error:
+        raise BadTerms("bad_options", str(error), "options") from None
+    for field, limits in LIMITS.items():
+        require_within(field, getattr(tournament, field), limits)
+    fewest = tournament.fewest_players
+    require_within("max_players", tournament.max_players, range(fewest, MOST_PLAYERS + 1))
+    if tournament.is_knockout and tournament.advance >= tournament.table_size:
+        message = gettext("Fewer must go on than sit at a table.")
+        raise BadTerms("bad_advance", message, "advance")
+    if tournament.rated and tournament.house_bots:
+        raise BadTerms("no_bots", gettext("A rated table has no house bots."), "house_bots")
+    require_sound_terms(tournament.new_table())
+
+
+def _read_start(start: datetime, zone_name: str) -> datetime:
+    if zone_name not in time_zones():
+        message = gettext("There is no such time zone. Write it like Europe/Stockholm.")
+        raise BadTerms("bad_zone", message, "time_zone")
+    zone, now = ZoneInfo(zone_name), timezone.now()
+    moment = start if start.tzinfo else start.replace(tzinfo=zone)
+    if moment < now - _JUST_NOW:
+        raise BadTerms("in_the_past", gettext("That time has already passed."), "starts_at")
+    if moment > now + _FURTHEST:
+        raise BadTerms("too_far", gettext("Choose a time within two years."), "starts_at")
+    if not start.tzinfo and not exists(start, zone):
+        message = gettext("That time does not exist in %(zone)s: the clocks go forward then.")
+        raise BadTerms("no_such_time", message % {"zone": zone_name}, "starts_at")
+    return moment.astimezone(UTC)
+
+
+def _schedule(tournament: Tournament, date: datetime) -> Tournament:
+    tournament.starts_at = tournament.next_round_at = date
+    opens_at = check_in_at(tournament)
+    tournament.check_in_open = opens_at is not None and opens_at <= timezone.now()
+    tournament.due_at = next_step_at(tournament)
+    tournament.save(force_insert=True)
+    return tournament

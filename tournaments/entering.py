@@ -1,0 +1,124 @@
+"""What a player does: enters, checks in, withdraws, comes back and asks for a reminder."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from accounts.throttle import spend
+from games.engine import Refusal
+from games.tables.leaving import resign
+from games.tables.refusals import Forbidden
+from games.tables.summary import open_tables_of
+from games.tables.terms import require_eligible
+from tournaments.changes import changing, find_tournament, require_ahead
+from tournaments.models import AHEAD, GONE, MOST_PLAYERS, Entry, Reminder, Stage, State, Tournament
+
+
+def join_tournament(tournament_id: str, user: User) -> Tournament:
+    """Enter, or come back. Once check-in has opened, this checks in too."""
+    spend("joins", user.pk)
+    with changing(tournament_id) as tournament:
+        entry = tournament.entries.filter(user=user).first()
+        if entry and entry.state == State.REMOVED:
+            message = gettext_noop("The organiser has removed you from this tournament.")
+            raise Forbidden("removed", message)
+        if entry is None or entry.state == State.WITHDRAWN:
+            _require_admitted(tournament, user)
+        waits = tournament.status == Stage.SCHEDULED and not tournament.check_in_open
+        entry = entry or Entry(tournament=tournament, user=user)
+        if waits and tournament.check_in_minutes and entry.state != State.READY:
+            entry.state, entry.confirmed_at = State.ENTERED, timezone.now()
+            entry.save()
+        else:
+            make_ready(tournament, entry)
+    return tournament
+
+
+def check_in(tournament_id: str, user: User) -> Tournament:
+    tournament = find_tournament(tournament_id)
+    is_early = tournament.status == Stage.SCHEDULED and not tournament.check_in_open
+    if is_early and tournament.check_in_minutes:
+        raise Refusal("check_in_closed", gettext_noop("Check-in has not opened yet."))
+    return join_tournament(tournament_id, user)
+
+
+def withdraw(tournament_id: str, user: User) -> Tournament:
+    """The points so far stay. A match in play is resigned."""
+    with changing(tournament_id) as tournament:
+        require_ahead(tournament)
+        own = tournament.entries.filter(user=user).exclude(state=State.REMOVED)
+        if tournament.status == Stage.SCHEDULED:
+            own.delete()
+        else:
+            own.update(state=State.WITHDRAWN)
+    resign_from(tournament, user)
+    return tournament
+
+
+def set_reminder(tournament_id: str, user: User, *, wanted: bool) -> Tournament:
+    """It holds for the whole series, entered or not."""
+    tournament = find_tournament(tournament_id)
+    if not wanted:
+        Reminder.objects.filter(series=tournament.series, user=user).delete()
+    elif can_be_reminded(user):
+        Reminder.objects.get_or_create(series=tournament.series, user=user)
+    else:
+        raise Refusal("no_address", gettext_noop("A reminder needs a confirmed e-mail address."))
+    return tournament
+
+
+def can_be_reminded(user: User) -> bool:
+    addresses = user.emailaddress_set  # type: ignore[attr-defined]
+    return bool(settings.MAIL_URL) and addresses.filter(verified=True).exists()
+
+
+def hand_over_entries(guest: User, account: User, **_: Any) -> None:
+    """A guest who logs in plays on as the account, unless that has entered too."""
+    for entry in guest.entries.filter(tournament__status__in=AHEAD).order_by("tournament_id"):
+        with changing(entry.tournament_id) as tournament:
+            own = tournament.entries.filter(pk=entry.pk)
+            if tournament.entries.filter(user=account).exists():
+                own.exclude(state=State.REMOVED).update(state=State.WITHDRAWN)
+            else:
+                own.update(user=account)
+
+
+def make_ready(tournament: Tournament, entry: Entry) -> None:
+    """For a locked tournament."""
+    if entry.state != State.READY:
+        require_ahead(tournament)
+        if entry.state != State.AWAY or tournament.is_knockout:
+            _require_open(tournament)
+    entry.state, entry.confirmed_at = State.READY, timezone.now()
+    entry.save()
+
+
+def resign_from(tournament: Tournament, user: User) -> None:
+    for table in open_tables_of(user).filter(tournament=tournament.id):
+        # The match may have ended since, or the player may have resigned already.
+        with suppress(Refusal):
+            resign(table.id, user)
+
+
+def _require_open(tournament: Tournament) -> None:
+    require_ahead(tournament)
+    if not tournament.takes_entries:
+        raise Refusal("entries_closed", gettext_noop("It is too late to enter this tournament."))
+
+
+def _require_admitted(tournament: Tournament, user: User) -> None:
+    _require_open(tournament)
+    try:
+        require_eligible(tournament.new_table(), user)
+    except Forbidden as refusal:
+        if refusal.code != "out_of_range":
+            raise
+        message = gettext_noop("Your rating is outside this tournament's range.")
+        raise Forbidden(refusal.code, message) from None
+    entered = tournament.entries.exclude(state__in=GONE).count()
+    if entered >= (tournament.max_players or MOST_PLAYERS):
+        raise Refusal("tournament_full", gettext_noop("The tournament is full."))

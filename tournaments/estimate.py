@@ -1,0 +1,37 @@
+"""About how long a tournament takes."""
+
+from math import ceil
+
+from games.tables.paces import PACES
+from games.tables.punctuality import CAPPED_PACE
+from tournaments.formats.knockout import cut_at
+from tournaments.formats.sizes import lay_out
+from tournaments.models import Tournament
+
+USUAL_FIELD = 16
+_SECONDS_A_MOVE = {"relaxed": 4.5, "normal": 3.5, "blitz": 2, "instant": 0.05}
+_SLOWEST_TABLE = 1.2  # a round lasts as long as that one
+
+
+def estimate_minutes(tournament: Tournament, players: int) -> int:
+    """Rounded up to five."""
+    deals, moves = tournament.rules.usual_length(
+        tournament.rules.make_setup(tournament.table_size, tournament.options)
+    )
+    deal = moves * _SECONDS_A_MOVE[tournament.pace] + PACES[tournament.pace].sheet
+    seconds = deals * deal * _SLOWEST_TABLE
+    if tournament.cap_minutes:
+        last_deal = moves * _SECONDS_A_MOVE[CAPPED_PACE]
+        seconds = min(seconds, 60 * tournament.cap_minutes + last_deal)
+    rounds = count_rounds(tournament, players)
+    return 5 * ceil((rounds * seconds + (rounds - 1) * tournament.break_seconds) / 300)
+
+
+def count_rounds(tournament: Tournament, players: int) -> int:
+    if not tournament.is_knockout:
+        return tournament.rounds + tournament.final_table
+    rounds, seats = 1, tournament.rules.seats
+    while len((layout := lay_out(players, tournament.table_size, seats)).sizes) > 1:
+        players = layout.byes + sum(cut_at(size, tournament.advance) for size in layout.sizes)
+        rounds += 1
+    return rounds

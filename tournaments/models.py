@@ -1,0 +1,248 @@
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy
+
+from games.engine import GAMES, Game
+from games.tables.models import Table, new_table_id
+from tournaments.formats.standings import Outcome
+
+NAME_LENGTH = 80
+REASON_LENGTH = 300
+MOST_PLAYERS = 2000
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class Stage(models.TextChoices):
+    SCHEDULED = "scheduled"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+AHEAD = (Stage.SCHEDULED, Stage.RUNNING)
+
+
+class Format(models.TextChoices):
+    SWISS = "swiss", gettext_lazy("Swiss")
+    KNOCKOUT = "knockout", gettext_lazy("Knockout")
+
+
+class Repeat(models.TextChoices):
+    ONCE = "once", gettext_lazy("Once")
+    DAILY = "daily", gettext_lazy("Every day")
+    WEEKLY = "weekly", gettext_lazy("Every week")
+    FORTNIGHTLY = "fortnightly", gettext_lazy("Every other week")
+    MONTHLY = "monthly", gettext_lazy("Every month")
+
+
+class Cause(models.TextChoices):
+    """Why a tournament was cancelled."""
+
+    TOO_FEW = "too_few", gettext_lazy("Too few players came.")
+    MISSED = "missed", gettext_lazy("The site was down when it should have started.")
+    GAME_OFF = "game_off", gettext_lazy("This site does not offer that game any more.")
+    ORGANISER = "organiser", gettext_lazy("The organiser called it off.")
+
+
+class Terms(models.Model):
+    """What the organiser chose. Each tournament of a series has the same."""
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    game = models.CharField(max_length=32)
+    options = models.JSONField(default=dict)
+    pace = models.CharField(max_length=16, default="normal")
+    format = models.CharField(max_length=16, choices=Format, default=Format.SWISS)
+    table_size = models.PositiveSmallIntegerField(default=4)
+    rounds = models.PositiveSmallIntegerField(default=3)  # Swiss, less its final
+    final_table = models.BooleanField(default=False)
+    advance = models.PositiveSmallIntegerField(default=2)  # from each table of a knockout
+    house_bots = models.BooleanField(default=False)
+    check_in_minutes = models.PositiveSmallIntegerField(default=0)
+    break_seconds = models.PositiveIntegerField(default=60)
+    cap_minutes = models.PositiveSmallIntegerField(null=True)
+    private = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
+    min_rating = models.PositiveSmallIntegerField(null=True)
+    max_rating = models.PositiveSmallIntegerField(null=True)
+    max_players = models.PositiveSmallIntegerField(null=True)
+
+    repeat = models.CharField(max_length=16, choices=Repeat, default=Repeat.ONCE)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    # The first of the series, by its id and its time. The others follow its wall clock.
+    series = models.CharField(max_length=32, db_index=True)
+    series_starts_at = models.DateTimeField()
+    # For links in letters, on a site that has not been told its own address.
+    site_url = models.TextField(blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class Tournament(Terms):
+    id = models.CharField(primary_key=True, max_length=32, default=new_table_id)
+    seed = models.CharField(max_length=32, default=new_seed, editable=False)
+    starts_at = models.DateTimeField()
+
+    status = models.CharField(max_length=16, choices=Stage, default=Stage.SCHEDULED)
+    cause = models.CharField(max_length=16, choices=Cause, blank=True)
+    reminded = models.BooleanField(default=False)
+    check_in_open = models.BooleanField(default=False)
+    round = models.PositiveSmallIntegerField(default=0)  # the last that was paired
+    next_round_at = models.DateTimeField(null=True)  # null while a round is in play
+    ended_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True)
+    put_off_until = models.DateTimeField(null=True)  # after an error
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="next_step"),
+            models.Index(fields=["status", "starts_at"], name="calendar"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["series", "starts_at"], name="each_date_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.id])
+
+    @property
+    def rules(self) -> Game[Any]:
+        return GAMES[self.game]
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format == Format.KNOCKOUT
+
+    @property
+    def repeats(self) -> bool:
+        return self.repeat != Repeat.ONCE
+
+    @property
+    def is_ahead(self) -> bool:
+        return self.status in AHEAD
+
+    @property
+    def in_break(self) -> bool:
+        return self.status == Stage.RUNNING and self.next_round_at is not None
+
+    @property
+    def fewest_players(self) -> int:
+        return 2 if self.house_bots else self.rules.seats[0]
+
+    @property
+    def takes_entries(self) -> bool:
+        if self.status == Stage.RUNNING:
+            return not self.is_knockout and self.round < self.rounds
+        return self.status == Stage.SCHEDULED
+
+    def new_table(self) -> Table:
+        """A table on these terms, not yet stored."""
+        return Table(
+            game=self.game,
+            options=self.options,
+            size=self.table_size,
+            pace=self.pace,
+            private=self.private,
+            rated=self.rated,
+            min_rating=self.min_rating,
+            max_rating=self.max_rating,
+            tournament=self.id,
+        )
+
+
+class State(models.TextChoices):
+    ENTERED = "entered", gettext_lazy("Not checked in")
+    READY = "ready", gettext_lazy("Ready to play")
+    AWAY = "away", gettext_lazy("Did not come")
+    WITHDRAWN = "withdrawn", gettext_lazy("Withdrawn")
+    REMOVED = "removed", gettext_lazy("Removed")
+
+
+GONE = (State.WITHDRAWN, State.REMOVED)
+
+
+class Entry(models.Model):
+    """A player in a tournament. Only those who are ready are paired."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entries", db_index=False
+    )
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entries")
+    state = models.CharField(max_length=16, choices=State)
+    confirmed_at = models.DateTimeField()  # when the player last said that they would play
+    place = models.PositiveSmallIntegerField(null=True)  # once the tournament has finished
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="one_entry")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} in {self.tournament_id}"
+
+
+class Heat(models.Model):
+    """One table of one round, or with no table a bye."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="heats", db_index=False)
+    round = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    is_final = models.BooleanField(default=False)
+    table = models.OneToOneField(Table, models.PROTECT, null=True, related_name="+")
+    lineup = models.JSONField()  # entries' ids by seat; null for a house bot
+    scored = models.BooleanField(default=False)
+    places = models.JSONField(null=True)
+    forfeited = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["round", "number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "round", "number"], name="paired_once")
+        ]
+        indexes = [models.Index(fields=["table"], condition=Q(scored=False), name="in_play")]
+
+    def __str__(self) -> str:
+        return f"table {self.number} of round {self.round} in {self.tournament_id}"
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(self.round, self.lineup, self.places, self.forfeited, self.is_final)
+
+
+class Correction(models.Model):
+    heat = models.ForeignKey(Heat, models.CASCADE, related_name="corrections")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    before = models.JSONField(null=True)
+    after = models.JSONField()
+    reason = models.CharField(max_length=REASON_LENGTH)
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"a correction of {self.heat_id}"
+
+
+class Reminder(models.Model):
+    """The user wants a letter before each tournament of a series."""
+
+    series = models.CharField(max_length=32)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["series", "user"], name="one_reminder")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} follows {self.series}"

@@ -1,0 +1,60 @@
+"""The organiser's desk."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.models import User
+from accounts.pages.access import for_user
+from games.engine import Refusal
+from games.tables.page_refusals import refusals_as_pages
+from tournaments.actions import ON_ENTRIES
+from tournaments.changes import find_tournament
+from tournaments.organising import correct_result, extend_break, find_heat, require_in_charge
+from tournaments.pages.forms import CorrectionForm, add_refusal
+from tournaments.pages.showing import render_live
+from tournaments.scoreboard import Scoreboard
+
+
+@require_safe
+@refusals_as_pages
+@for_user(guests=False)
+def desk_page(request: HttpRequest, user: User, tournament_id: str) -> HttpResponse:
+    require_in_charge(tournament := find_tournament(tournament_id), user)
+    return render_live(request, tournament, "desk")
+
+
+@require_POST
+@refusals_as_pages
+@for_user(guests=False)
+def extend(request: HttpRequest, user: User, tournament_id: str) -> HttpResponse:
+    return redirect("tournament-desk", extend_break(tournament_id, user).id)
+
+
+@require_POST
+@refusals_as_pages
+@for_user(guests=False)
+def act_on_entry(
+    request: HttpRequest, user: User, tournament_id: str, entry_id: str, action: str
+) -> HttpResponse:
+    return redirect("tournament-desk", ON_ENTRIES[action](tournament_id, user, entry_id).id)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@refusals_as_pages
+@for_user(guests=False)
+def correct(request: HttpRequest, user: User, tournament_id: str, table_id: str) -> HttpResponse:
+    require_in_charge(tournament := find_tournament(tournament_id), user)
+    heat, board = find_heat(tournament, table_id), Scoreboard(tournament)
+    names = [board.name_of(player) for player in heat.lineup]
+    form = CorrectionForm(names, heat.places, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            correct_result(
+                tournament.id, user, table_id, form.places(), form.cleaned_data["reason"]
+            )
+            return redirect(tournament)
+        except Refusal as refusal:
+            add_refusal(form, refusal)
+    context = {"tournament": tournament, "heat": heat, "form": form}
+    return render(request, "tournaments/correct.html", context)

@@ -1,0 +1,144 @@
+"""Pairing a round, taking in its results, and finishing. All for a locked tournament."""
+
+from collections import Counter
+from datetime import timedelta
+from itertools import cycle, islice
+
+from django.conf import settings
+from django.utils import timezone
+
+from games.matches.models import Player
+from games.ratings.lookup import ratings_of
+from games.tables.models import Seat, Status
+from games.tables.punctuality import open_for_tournament
+from tournaments.formats import knockout
+from tournaments.formats.pairing import pair
+from tournaments.formats.sizes import Layout, lay_out
+from tournaments.formats.standings import lot_of
+from tournaments.models import Entry, Heat, Stage, State, Tournament
+from tournaments.scoreboard import Scoreboard
+
+
+def open_round(tournament: Tournament) -> None:
+    """Pair the next round and start its tables, or finish if too few are left."""
+    board = Scoreboard(tournament)
+    field = _next_field(board)
+    if len(field) < tournament.fewest_players:
+        finish(tournament)
+        return
+    seats, bots = tournament.rules.seats, tournament.house_bots
+    layout = lay_out(len(field), tournament.table_size, seats, bots=bots)
+    byes = _byes(board, field, layout.byes)
+    tournament.round += 1
+    tournament.next_round_at = None
+    if tournament.is_knockout:
+        is_final = len(layout.sizes) == 1 and not byes
+    else:
+        is_final = tournament.round > tournament.rounds
+    lineups = _lineups(board, [player for player in field if player not in byes], layout)
+    lineups += ([player] for player in byes)
+    for number, lineup in enumerate(lineups, 1):
+        heat = Heat(tournament=tournament, round=tournament.round, number=number, lineup=lineup)
+        heat.is_final, heat.scored = is_final, len(lineup) == 1
+        if not heat.scored:
+            table = tournament.new_table()
+            if tournament.cap_minutes:
+                cap = timedelta(minutes=tournament.cap_minutes) * settings.TIME_SCALE
+                table.cap_at = timezone.now() + cap
+            users = [player and board.entries[player].user_id for player in lineup]
+            heat.table = open_for_tournament(table, users)
+        heat.save()
+
+
+def take_in_results(tournament: Tournament) -> None:
+    """Score the tables that have been finalized. After the round's last, the break begins."""
+    ended = tournament.heats.filter(scored=False, table__status=Status.CLOSED)
+    for heat in ended.select_related("table"):
+        results = list(Player.objects.filter(match_id=heat.table_id))
+        places = [result.place for result in results]
+        heat.places = places if places and None not in places else None
+        heat.forfeited = [result.seat for result in results if result.forfeited]
+        score(heat)
+    end_round_if_played(tournament)
+
+
+def score(heat: Heat) -> None:
+    """Store a heat's places. The first time, those who never came are left out from now on."""
+    if not heat.scored and heat.table:
+        absent = Seat.objects.filter(table=heat.table, arrived=False, bot="")
+        Entry.objects.filter(
+            pk__in=[heat.lineup[number] for number in absent.values_list("number", flat=True)],
+            state=State.READY,
+            confirmed_at__lte=heat.table.started_at,
+        ).update(state=State.AWAY)
+    heat.scored = True
+    heat.save()
+
+
+def end_round_if_played(tournament: Tournament) -> None:
+    if tournament.status != Stage.RUNNING or tournament.in_break:
+        return
+    heats = tournament.heats.filter(round=tournament.round)
+    if heats.filter(scored=False).exists():
+        return
+    was_last = not tournament.is_knockout and tournament.round >= tournament.rounds
+    if heats.filter(is_final=True).exists() or (was_last and not tournament.final_table):
+        finish(tournament)
+    else:
+        tournament.next_round_at = timezone.now() + timedelta(seconds=tournament.break_seconds)
+
+
+def finish(tournament: Tournament) -> None:
+    tournament.status, tournament.ended_at = Stage.FINISHED, timezone.now()
+    tournament.next_round_at = None
+    award_places(tournament)
+
+
+def award_places(tournament: Tournament) -> None:
+    """There is no trophy for being removed, or where no table was ever played."""
+    board = Scoreboard(tournament)
+    was_played = any(heat.places for heat in board.heats)
+    for place, line in enumerate(board.lines, 1):
+        entry = board.entries[line.player]
+        entry.place = place if was_played and entry.state != State.REMOVED else None
+    Entry.objects.bulk_update(board.entries.values(), ["place"], batch_size=200)
+
+
+def _next_field(board: Scoreboard) -> list[int]:
+    """Who plays the next round, best first."""
+    tournament, ready = board.tournament, board.ready
+    if not tournament.is_knockout:
+        return ready if tournament.round < tournament.rounds else ready[: tournament.table_size]
+    if board.rounds:
+        last = [heat.outcome for heat in board.rounds[-1]]
+        return knockout.going_on(last, ready, tournament.advance, tournament.fewest_players)
+    users = {player: board.entries[player].user_id for player in ready}
+    ratings = ratings_of(tournament.game, users.values())
+    return sorted(
+        ready, key=lambda one: (-ratings[users[one]].rating, lot_of(tournament.seed, one))
+    )
+
+
+def _byes(board: Scoreboard, field: list[int], count: int) -> list[int]:
+    """In a knockout a bye is a reward for the best. In a Swiss the last take turns."""
+    had = Counter(outcome.lineup[0] for outcome in board.outcomes if outcome.is_bye)
+    order = field if board.tournament.is_knockout else field[::-1]
+    return sorted(order, key=lambda player: had[player])[:count]
+
+
+def _lineups(board: Scoreboard, field: list[int], layout: Layout) -> list[list[int | None]]:
+    tournament = board.tournament
+    sizes = list(layout.sizes)
+    for number in islice(cycle(range(len(sizes))), layout.bots):
+        sizes[number] -= 1
+    if tournament.is_knockout:
+        tables = knockout.spread(field, sizes)
+    else:
+        playing = set(field)
+        points = {one.player: float(one.points) for one in board.lines if one.player in playing}
+        earlier = [[heat.outcome.players for heat in heats] for heats in board.rounds]
+        tables = pair(points, sizes, earlier, f"{tournament.seed} {tournament.round}")
+    lineups: list[list[int | None]] = [list(table) for table in tables]
+    for _ in range(layout.bots):
+        min(lineups, key=len).append(None)
+    return lineups

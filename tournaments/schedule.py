@@ -1,0 +1,114 @@
+"""The steps that a tournament takes by itself. Any worker may ask for them, any number of times."""
+
+import logging
+from datetime import timedelta
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from frontend.offer import offered_games
+from games.tables import changes as table_changes
+from games.tables.due import AFTER_AN_ERROR
+from games.tables.forfeits import called_off
+from games.tables.models import Status
+from tournaments.changes import REMINDER_AHEAD, changing, check_in_at
+from tournaments.creating import schedule_next
+from tournaments.letters import send_cancellations, send_reminders
+from tournaments.models import Cause, Heat, Stage, State, Tournament
+from tournaments.rounds import open_round, take_in_results
+
+logger = logging.getLogger(__name__)
+
+LONG_PAST = timedelta(minutes=30)
+# The least time to check in, when an outage has swallowed the check-in.
+_LATE_CHECK_IN = timedelta(minutes=5)
+
+
+def advance_due() -> None:
+    for tournament_id in list(_due().order_by("due_at").values_list("id", flat=True)):
+        try:
+            _advance(tournament_id)
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            logger.exception("Tournament %s is put off after an error", tournament_id)
+            again = timezone.now() + AFTER_AN_ERROR
+            Tournament.objects.filter(id=tournament_id).update(put_off_until=again)
+
+
+def has_enough_players(tournament: Tournament) -> bool:
+    ready = tournament.entries.filter(state=State.READY, user__is_active=True)
+    return ready.count() >= tournament.fewest_players
+
+
+def start(tournament: Tournament) -> None:
+    """For a locked tournament with enough players."""
+    tournament.status, tournament.check_in_open = Stage.RUNNING, False
+    schedule_next(tournament)
+    open_round(tournament)
+
+
+def call_off(tournament: Tournament, cause: Cause) -> None:
+    """For a locked tournament. Its matches in play are called off too."""
+    if tournament.status == Stage.SCHEDULED and cause != Cause.GAME_OFF:
+        schedule_next(tournament)
+    in_play = tournament.heats.filter(scored=False)
+    for table_id in sorted(in_play.values_list("table_id", flat=True)):
+        with table_changes.changing(table_id) as table:
+            if table.status == Status.PLAYING:
+                table_changes.end_early(table, called_off("cancelled"))
+    in_play.update(scored=True)
+    tournament.status, tournament.cause = Stage.CANCELLED, cause
+    tournament.next_round_at, tournament.ended_at = None, timezone.now()
+    tournament.check_in_open = False
+    send_cancellations(tournament)
+
+
+def _due() -> QuerySet[Tournament]:
+    now = timezone.now()
+    ended = Heat.objects.filter(scored=False, table__status=Status.CLOSED).values("tournament_id")
+    owing = Tournament.objects.filter(Q(due_at__lte=now) | Q(status=Stage.RUNNING, id__in=ended))
+    return owing.exclude(put_off_until__gt=now)
+
+
+@transaction.atomic
+def _advance(tournament_id: str) -> None:
+    # One that is locked is being seen to, and must not keep this worker from the others.
+    if not _due().filter(id=tournament_id).select_for_update(skip_locked=True, no_key=True):
+        return
+    with changing(tournament_id) as tournament:
+        if tournament.status == Stage.SCHEDULED:
+            _lead_up(tournament)
+        elif tournament.status == Stage.RUNNING:
+            take_in_results(tournament)
+            if _round_is_due(tournament):
+                open_round(tournament)
+
+
+def _lead_up(tournament: Tournament) -> None:
+    now, opens_at = timezone.now(), check_in_at(tournament)
+    if tournament.game not in offered_games():
+        call_off(tournament, Cause.GAME_OFF)
+        return
+    if now > (tournament.next_round_at or tournament.starts_at) + LONG_PAST:
+        call_off(tournament, Cause.MISSED)
+        return
+    if not tournament.reminded and now >= tournament.starts_at - REMINDER_AHEAD:
+        tournament.reminded = True
+        send_reminders(tournament)
+    if opens_at and now >= opens_at and not tournament.check_in_open:
+        tournament.check_in_open = True
+        if now > opens_at + timedelta(seconds=10):
+            least = min(_LATE_CHECK_IN, tournament.starts_at - opens_at)
+            tournament.next_round_at = max(tournament.starts_at, now + least)
+    if not _round_is_due(tournament):
+        return
+    if has_enough_players(tournament):
+        start(tournament)
+    else:
+        call_off(tournament, Cause.TOO_FEW)
+
+
+def _round_is_due(tournament: Tournament) -> bool:
+    return tournament.next_round_at is not None and tournament.next_round_at <= timezone.now()

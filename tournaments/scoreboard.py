@@ -1,0 +1,54 @@
+"""A tournament's entries, tables and standings, read together."""
+
+from functools import cached_property
+
+from django.utils.translation import gettext
+
+from tournaments.formats.standings import Line, Outcome, standings
+from tournaments.models import Entry, Heat, Stage, State, Tournament
+
+
+class Scoreboard:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        # In this order, so that whoever is at a table is among the entries.
+        self.heats = list(tournament.heats.all())
+        entries = tournament.entries.select_related("user").order_by("pk")
+        self.entries: dict[int, Entry] = {entry.pk: entry for entry in entries}
+
+    @cached_property
+    def outcomes(self) -> list[Outcome]:
+        return [heat.outcome for heat in self.heats]
+
+    @cached_property
+    def rounds(self) -> list[list[Heat]]:
+        rounds: dict[int, list[Heat]] = {}
+        for heat in self.heats:
+            rounds.setdefault(heat.round, []).append(heat)
+        return list(rounds.values())
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """The standings: all who have been paired, and those who are waiting to be."""
+        tournament = self.tournament
+        paired = {player for outcome in self.outcomes for player in outcome.players}
+        waiting = [State.READY] if tournament.status == Stage.RUNNING else []
+        if not self.heats:
+            waiting = [State.READY, State.ENTERED]
+        lines = standings(
+            [pk for pk, entry in self.entries.items() if pk in paired or entry.state in waiting],
+            self.outcomes,
+            tournament.seed,
+            knockout=tournament.is_knockout,
+            removed={pk for pk, entry in self.entries.items() if entry.state == State.REMOVED},
+        )
+        return lines if self.heats else sorted(lines, key=lambda line: line.player)
+
+    @cached_property
+    def ready(self) -> list[int]:
+        """Those who can be paired, best first."""
+        entries = (self.entries[line.player] for line in self.lines)
+        return [one.pk for one in entries if one.state == State.READY and one.user.is_active]
+
+    def name_of(self, entry_id: int | None) -> str:
+        return gettext("House bot") if entry_id is None else self.entries[entry_id].user.name

@@ -1,0 +1,65 @@
+"""The types that the tournament routes accept. The actions check the values."""
+
+from datetime import datetime
+from typing import Any
+
+from django.utils.translation import gettext
+from rest_framework import serializers
+
+from games.engine import GAMES
+from games.tables.paces import PACES
+from games.tables.serializers import Switch, WholeNumber
+from tournaments.models import Format, Repeat, Stage
+
+
+class _Moment(serializers.Field[datetime, Any, str, Any]):
+    """Unlike DRF's own field, it leaves a time with no offset for the time zone to decide."""
+
+    def to_internal_value(self, data: Any) -> datetime:
+        try:
+            return datetime.fromisoformat(data)
+        except (TypeError, ValueError):
+            message = gettext("Write the time like 2027-01-14T19:00:00+01:00.")
+            raise serializers.ValidationError(message) from None
+
+
+class NewTournament(serializers.Serializer[dict[str, Any]]):
+    name = serializers.CharField()
+    game = serializers.ChoiceField(list(GAMES))
+    starts_at = _Moment()
+    time_zone = serializers.CharField(required=False)
+    repeat = serializers.ChoiceField(Repeat.values, required=False)
+    format = serializers.ChoiceField(Format.values, required=False)
+    pace = serializers.ChoiceField(list(PACES), required=False)
+    options = serializers.DictField(required=False)
+    table_size = WholeNumber(required=False)
+    rounds = WholeNumber(required=False)
+    advance = WholeNumber(required=False)
+    check_in_minutes = WholeNumber(required=False)
+    break_seconds = WholeNumber(required=False)
+    cap_minutes = WholeNumber(required=False, allow_null=True)
+    min_rating = WholeNumber(required=False, allow_null=True)
+    max_rating = WholeNumber(required=False, allow_null=True)
+    max_players = WholeNumber(required=False, allow_null=True)
+    final_table = Switch(required=False)
+    house_bots = Switch(required=False)
+    private = Switch(required=False)
+    rated = Switch(required=False)
+
+
+class Filter(serializers.Serializer[dict[str, Any]]):
+    status = serializers.ChoiceField(Stage.values, required=False)
+    game = serializers.ChoiceField(list(GAMES), required=False)
+
+
+class Extension(serializers.Serializer[dict[str, Any]]):
+    seconds = WholeNumber(required=False)
+
+
+class Wish(serializers.Serializer[dict[str, Any]]):
+    wanted = Switch(default=True)
+
+
+class NewResult(serializers.Serializer[dict[str, Any]]):
+    places = serializers.ListField(child=WholeNumber())
+    reason = serializers.CharField()

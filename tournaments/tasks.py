@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from tournaments.schedule import advance_due
+
+
+@shared_task(name="tournaments.advance")
+def advance() -> None:
+    advance_due()
