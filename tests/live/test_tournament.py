@@ -12,7 +12,7 @@ from websockets.exceptions import WebSocketException
 
 from games.engine import Match
 from games.engine.records import RecordedDealer, read_record
-from tests.live.client import Account, eventually
+from tests.live.client import Account
 from tests.servers.process import Process
 from tests.servers.sites import RAVSPEL
 
@@ -82,10 +82,12 @@ class Field:
     def _play(self, name, table):
         player = self.players[name]
         while not self.stopped:
-            with contextlib.suppress(OSError, WebSocketException):
-                with contextlib.closing(player.connect(table)) as socket:
-                    if self._follow(socket, table):
-                        return
+            with (
+                contextlib.suppress(OSError, WebSocketException),
+                contextlib.closing(player.connect(table)) as socket,
+            ):
+                if self._follow(socket, table):
+                    return
             player = player.on(self.servers[-1])
 
     def _follow(self, socket, table):
@@ -171,9 +173,10 @@ def test_64_players_finish_through_no_shows_and_kills(cluster, second_beat, acco
     field, killed_in = Field(route, players, cluster.servers), []
 
     def kill_in_mid_round(told):
-        if len(told["rounds"]) >= 2 and not killed_in:
-            tables = [table["id"] for table in told["rounds"][-1]["tables"]]
-            eventually(lambda: any(field.accepted.get(table) for table in tables), "a move")
+        if len(told["rounds"]) < 2 or killed_in:
+            return
+        in_play = [table["id"] for table in told["rounds"][-1]["tables"] if not table["scored"]]
+        if len(in_play) > 4 and any(map(field.accepted.get, in_play)):
             for process in (cluster.worker, doomed):
                 process.kill()
                 process.launch()
