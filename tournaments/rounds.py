@@ -37,17 +37,19 @@ def open_round(tournament: Tournament) -> None:
         is_final = tournament.round > tournament.rounds
     lineups = _lineups(board, [player for player in field if player not in byes], layout)
     lineups += ([player] for player in byes)
+    heats, tables = [], []
     for number, lineup in enumerate(lineups, 1):
         heat = Heat(tournament=tournament, round=tournament.round, number=number, lineup=lineup)
         heat.is_final, heat.scored = is_final, len(lineup) == 1
+        heats.append(heat)
         if not heat.scored:
-            table = tournament.new_table()
+            heat.table = table = tournament.new_table()
             if tournament.cap_minutes:
                 cap = timedelta(minutes=tournament.cap_minutes) * settings.TIME_SCALE
                 table.cap_at = timezone.now() + cap
-            users = [player and board.entries[player].user_id for player in lineup]
-            heat.table = open_for_tournament(table, users)
-        heat.save()
+            tables.append((table, [player and board.entries[player].user_id for player in lineup]))
+    open_for_tournament(tables)
+    Heat.objects.bulk_create(heats)
 
 
 def take_in_results(tournament: Tournament) -> None:

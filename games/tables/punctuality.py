@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,6 +13,7 @@ from games.engine import GAMES
 from games.tables.changes import changing, end_early, retime
 from games.tables.delays import Delay, delays
 from games.tables.forfeits import called_off, ranked
+from games.tables.hurry import hurry_table
 from games.tables.log_reader import load_sitting
 from games.tables.models import Seat, Status, Table
 from games.tables.sitting import Sitting
@@ -22,21 +24,26 @@ CAPPED_PACE = "blitz"
 
 
 @transaction.atomic
-def open_for_tournament(table: Table, user_ids: Sequence[int | None]) -> Table:
-    """Store and start a table, with a house bot for each None. The tournament has admitted them."""
-    table.size, table.rules_version = len(user_ids), GAMES[table.game].rules_version
-    table.status, table.started_at = Status.PLAYING, timezone.now()
-    table.save(force_insert=True)
-    bot_names = iter(BOT_NAMES)
-    with changing(table.id) as table:
-        Seat.objects.bulk_create(
+def open_for_tournament(lineups: Sequence[tuple[Table, Sequence[int | None]]]) -> None:
+    """Store and start a round's tables, each with its users' ids, and a house bot for each None.
+
+    Nobody is turned away: the tournament has admitted them.
+    """
+    now, seats = timezone.now(), list[Seat]()
+    for table, user_ids in lineups:
+        table.size, table.rules_version = len(user_ids), GAMES[table.game].rules_version
+        table.status, table.started_at, table.due_at = Status.PLAYING, now, now
+        retime(table, Timing.restarted)
+        bot_names = iter(BOT_NAMES)
+        seats += (
             Seat(table=table, number=number, user_id=user_id)
             if user_id
             else Seat(table=table, number=number, bot=STAND_IN_LEVEL, bot_name=next(bot_names))
             for number, user_id in enumerate(user_ids)
         )
-        retime(table, Timing.restarted)
-    return table
+        transaction.on_commit(partial(hurry_table, table.id, table.pace))
+    Table.objects.bulk_create(table for table, _ in lineups)
+    Seat.objects.bulk_create(seats)
 
 
 def press_on(table_id: str) -> None:

@@ -79,3 +79,13 @@ def test_a_small_tournament_from_creation_to_podium(make_site, new_page, check_a
     for page in (asa.page, wall):
         check_axe(page)
         assert fits(page)
+
+    organiser = Player(desk, site.url, "Klubben")
+    terms = {"name": "Tröstcupen", "game": "fox", "starts_at": tomorrow.isoformat()}
+    other = organiser.post("tournaments", terms)["id"]
+    asa.post(f"tournaments/{other}/join")
+    organiser.post(f"tournaments/{other}/cancel")
+    notice = asa.page.locator(".site-notice")
+    expect(notice).to_contain_text("Tröstcupen")
+    asa.press("Close")
+    expect(notice).to_have_count(0)

@@ -66,6 +66,14 @@ def test_a_knockout_narrows_to_one_table(event, game, advance, fields):
     assert (cup.told["status"], names(cup)[0]) == ("finished", cup.users[0].name)
 
 
+def test_byes_take_turns_in_a_game_that_cannot_seat_everyone(event, monkeypatch):
+    monkeypatch.setattr(type(GAMES["fox"]), "seats", range(4, 5))
+    cup = event(5, break_seconds=0).start().decide().decide().decide()
+    assert cup.told["status"] == "finished"
+    assert len({name for each in cup.told["rounds"] for name in each["byes"]}) == 3
+    assert sum(line["points"] for line in cup.told["standings"]) == pytest.approx(3 * 2.5)
+
+
 def test_late_entry_and_withdrawal_count_from_the_next_round(event):
     cup, late = event().start().decide(), new_user()
     join_tournament(cup.id, late)

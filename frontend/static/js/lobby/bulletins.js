@@ -8,11 +8,12 @@ const KEPT = 20;
 let read = recall("bulletins") ?? [];
 
 /**
- * The page that a bulletin leads to says the same itself.
+ * The page that a bulletin leads to says the same itself, and a table has no room to spare.
  * @param {Record<string, any>} bulletin
  */
 export function isNews({ id, url }) {
-  return !read.includes(id) && !location.pathname.startsWith(url);
+  const isAtTable = document.getElementById("table-root") !== null;
+  return !read.includes(id) && !location.pathname.startsWith(url) && !isAtTable;
 }
 
 /** @param {string} id */

@@ -163,6 +163,7 @@ class SiteNotices extends HTMLElement {
       case "go":
         return this.#go(id);
       case "open":
+        markRead(id);
         return location.assign(this.#notices.bulletins.find((one) => one.id === id)?.url);
       case "read":
         markRead(id);
