@@ -28,7 +28,7 @@ NEWS = {
     "password_changed": _("Your password is changed."),
     "totp_activated": _("Two-factor log-in is on."),
     "totp_deactivated": _("Two-factor log-in is off."),
-    "recovery_codes_generated": _("You have new recovery codes. The old ones no longer work."),
+    "recovery_codes_generated": _("You have new recovery codes."),
 }
 
 # A subject and a text.

@@ -49,6 +49,7 @@ def test_a_guest_signs_up_in_mid_match_and_the_open_table_plays_on(
     expect(page.get_by_text("Your e-mail address is confirmed.")).to_be_visible()
 
     page.locator(".account-menu summary").click()
+    expect(page.locator(".account-menu .panel")).to_be_in_viewport(ratio=1)
     press(page, "Log out")
     expect(asa.page.locator("main")).to_contain_text("You are watching")
 
