@@ -64,11 +64,12 @@ def test_each_way_out_closes_the_sockets_that_it_opened_and_no_other(servers):
     table = programs[0].make_table(seats=3)
     kept, revoked = (opened(program.connect(table)) for program in programs)
     on_laptop, on_tablet = (browser.connect(sockets, table) for browser in (laptop, tablet))
+    in_lobby = laptop.connect(sockets, None)
 
     phone.post(re.search(r"/settings/tokens/\d+/revoke/", page)[0])
     assert close_code(revoked) == 4401
     laptop.post("/accounts/logout/")
-    assert close_code(on_laptop) == 4440
+    assert close_code(on_laptop) == close_code(in_lobby) == 4440
     assert is_open(on_tablet)
 
     new = "en helt annan fras"
