@@ -6,7 +6,7 @@ import time
 
 from playwright.sync_api import expect
 
-OFFERS = """() => [...document.querySelectorAll("[data-lit], .dock button")]
+OFFERS = """() => [...document.querySelectorAll("[data-lit], .dock-row button")]
     .filter((node) => node.checkVisibility() && node.getAttribute("aria-disabled") !== "true")
     .map((node) => {
         const {x, y, width, height} = node.getBoundingClientRect();

@@ -93,6 +93,14 @@ def test_a_wrong_tap_in_a_lesson_gets_a_nudge_and_plays_nothing(site, new_page, 
     expect(page.locator("[data-spot=discard]")).to_have_attribute("data-face", "12")
 
 
+def test_a_lessons_menu_has_no_seat_to_leave_and_switches_language(site, new_page):
+    page = open_lesson(new_page, site, "fox")
+    page.get_by_role("button", name="Menu").tap()
+    expect(page.get_by_role("dialog").get_by_role("button")).to_have_text(["", "Svenska"])
+    page.get_by_role("button", name="Svenska").tap()
+    expect(page.locator(".status")).to_contain_text("I FOX! vinner lägst summa")
+
+
 @pytest.mark.parametrize("key", GAMES)
 def test_a_hint_is_explained_and_marked_and_goes_when_it_is_played(seat, key):
     _, asa = seat("Åsa", bots=2, game=key, pace="instant", ready=key == "fox")

@@ -49,7 +49,7 @@ def test_friends_on_plain_http_away_from_localhost_get_from_the_home_page_to_a_s
     asa, bo = (Player(new_page(has_touch=True), url, name) for name in ("Åsa", "Bo"))
     asa.page.goto(url)
     assert asa.page.evaluate("isSecureContext") is False
-    asa.press("Make a table for friends")
+    asa.button("Make a table for friends").first.tap()
     bo.page.goto(asa.page.get_by_label("Link to the table").input_value())
     assert bo.page.url.startswith(url)
     bo.press("Sit down")
