@@ -132,7 +132,7 @@ def test_a_table_is_made_listed_and_filled_by_invitation_and_from_the_list(
     field.press("Enter")
     expect(host.get_by_text(f"{friends_name} is invited.")).to_be_visible()
     expect(friend.locator(".site-notice")).to_contain_text(f"{name} invites you")
-    button(friend, "Sit down").click()
+    button(friend, "Accept").click()
     expect(row).to_contain_text("2 of 3 seated")
     expect(host.get_by_text("is invited.")).to_be_hidden()
 
