@@ -10,8 +10,7 @@ from websockets.sync.client import connect
 from games.engine.catalogue import GAMES
 from games.engine.game import Deal, Setup, write_move
 from games.engine.match import Match
-from games.engine.shuffles import SecretDealer
-from tests.browser.deals import stack_the_deck
+from tests.browser.deals import dealer, stack_the_deck
 from tests.browser.players import Player
 
 NAMES = ("Åsa", "Bo", "Cilla", "Dag", "Eva-Britt Långnamnsson", "Finn", "Gun", "Hans")
@@ -72,13 +71,13 @@ def find_script(game, seats, until, *, longest, options=None):
     defaults = {name: option.default for name, option in rules.options.items()}
     for number in range(100_000):
         secret = number.to_bytes(32, "big")
-        dealer = SecretDealer(secret)
-        if dealer.first_seat(seats) != 0:
+        cards = dealer(secret, seats)
+        if cards.first_seat(seats) != 0:
             continue
-        steps = [Match.start(rules, Setup(seats, defaults | options)).play(Deal(None), dealer)]
+        steps = [Match.start(rules, Setup(seats, defaults | options)).play(Deal(None), cards)]
         while len(steps) <= longest and not (match := steps[-1]).finished:
             legal = match.legal(match.position.turn) or [Deal(None)]
-            steps.append(match.play(legal[-1], dealer))
+            steps.append(match.play(legal[-1], cards))
             if until(steps[-1]):
                 terms = {"game": game, "seats": seats, "options": options}
                 return Script(secret, terms, steps)
