@@ -75,9 +75,9 @@ class Snapshot(Struct, frozen=True):
         return [values.get(seat) for seat in range(self.size)]
 
     def seat_of(self, user_id: int | None) -> int | None:
-        """Whoever has resigned is a spectator."""
+        """Whoever has resigned is a spectator until the match is over, and may then rematch."""
         seat = next((sitter.seat for sitter in self.people if sitter.user_id == user_id), None)
-        return None if seat in self.timing.resigned else seat
+        return None if self.status == Status.PLAYING and seat in self.timing.resigned else seat
 
     def bot_at(self, seat: int) -> str | None:
         """The level of the bot that plays a seat of a started table now, if one does."""
