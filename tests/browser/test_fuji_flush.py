@@ -1,5 +1,7 @@
 """The board of Fuji Flush."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.scripts import NAMES, HandPlayer, find_script, kinds
@@ -51,7 +53,21 @@ def test_a_match_is_played_by_tapping_and_every_preview_comes_true(scripted, che
     rows = asa.results.get_by_role("listitem")
     expect(rows.first).to_contain_text("Pushed every card through")
     expect(rows.last.locator(".card")).to_have_count(max(end.totals))
+    left = [f"Cards left{total}" for total in sorted(end.totals)]
+    expect(asa.results.locator(".result-total")).to_have_text(left)
+    expect(asa.page.locator("game-table")).not_to_contain_text(re.compile("Round|Total"))
     check_axe(asa.page)
+
+
+def test_whoever_gives_up_the_seat_no_longer_sees_its_hand(scripted):
+    table = scripted(short_match(), Tapper)
+    asa = table.asa
+    asa.sees("Your turn")
+    expect(asa.page.locator(".plate-total")).to_have_text(["6"] * 3)
+    asa.post(f"tables/{table.id}/pause")
+    asa.post(f"tables/{table.id}/resign")
+    expect(asa.page.get_by_text("You are watching.")).to_be_visible()
+    expect(asa.page.locator('[data-spot="card"][data-face]')).to_have_count(0)
 
 
 def test_a_match_with_the_boxed_deck_is_played_by_keyboard_alone(scripted):

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import GAMES
+from tests.browser.scripts import HURRY
 from tests.servers.sites import RAVSPEL, embedded_site
 
 
@@ -40,6 +41,17 @@ def test_the_demo_refuses_a_folder_that_has_data(demo):
     refused = run_demo(demo)
     assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
     assert "already has data" in refused.stderr
+
+
+def test_a_replay_pauses_when_its_tab_is_hidden(demo, page):
+    page.goto(f"{demo.url}/leaderboards/fox/")
+    page.locator(".rows a").first.click()
+    page.locator(".match-list a").first.click()
+    press(page, "Play through")
+    expect_move(page, 2)
+    page.evaluate(HURRY, arg=True)
+    expect(page.get_by_role("button", name="Play through")).to_be_visible()
+    expect(page.locator(".results")).to_be_hidden()
 
 
 @pytest.mark.parametrize("game", GAMES)

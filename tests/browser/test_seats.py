@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.players import Player
+
 
 def test_a_player_can_leave_and_take_the_seat_back(seat):
     _, asa, bo = seat("Åsa", "Bo")
@@ -29,6 +31,7 @@ def test_only_the_host_can_pause_resume_and_end(seat):
     asa.sees("Your turn")
 
     asa.choose("End the match")
+    expect(asa.dialog).to_contain_text("nobody wins")
     asa.confirm("End the match")
     expect(bo.results).to_contain_text("The match was called off")
     expect(bo.results).to_contain_text("The host ended the match.")
@@ -58,6 +61,43 @@ def test_the_host_can_move_a_seat_to_another_device(seat, new_page):
     expect(bo.page.get_by_text("You are watching.")).to_be_visible()
     asa.draw_and_discard()
     expect(tablet.locator(".status")).to_contain_text("Your turn")
+
+
+def test_a_spectator_who_is_given_the_seat_in_turn_can_play_at_once(seat, new_page):
+    table, asa, bo = seat("Åsa", "Bo")
+    asa.sees("Your turn")
+    tablet = Player(new_page(has_touch=True), asa.url, "Tablet")
+    tablet.become_guest()
+    tablet.page.goto(table.url)
+    tablet.sees("Åsa is playing.")
+    link = asa.post(f"tables/{table.id}/seats/0/link")["url"]
+    other_tab = tablet.page.context.new_page()
+    other_tab.goto(link)
+    other_tab.get_by_role("button", name="Take the seat").click()
+
+    asa.sees("Åsa is playing.")
+    tablet.draw_and_discard()
+    bo.sees("Your turn")
+
+
+def test_whoever_resigns_is_told_the_winner_and_can_have_a_rematch(seat):
+    _, asa, bo = seat("Åsa", "Bo")
+    bo.choose("Resign")
+    bo.confirm("Resign")
+    expect(asa.log).to_contain_text("You win!")
+    expect(bo.log).to_contain_text("Åsa wins!")
+    bo.press("Rematch")
+    asa.sees("Ready for a rematch: Bo")
+
+
+def test_a_new_button_does_not_take_the_focus_from_the_chat(seat):
+    table, asa, bo = seat("Åsa", "Bo")
+    bo.press("Chat")
+    field = bo.page.get_by_role("textbox")
+    field.fill("Good")
+    asa.post(f"tables/{table.id}/end")
+    expect(bo.button("Rematch")).to_be_enabled()
+    expect(field).to_be_focused()
 
 
 def test_a_player_can_take_over_when_the_host_has_left(seat):

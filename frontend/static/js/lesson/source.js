@@ -1,6 +1,7 @@
 /** The states of a lesson. The server has played them all, and each step waits for the learner. */
 
 import { pause } from "../table/motion.js";
+import { stepsTo } from "../table/steps.js";
 import { gettext } from "../table/words.js";
 
 /** @import {Listener, Source} from "../table/contracts.js" */
@@ -40,7 +41,7 @@ export class LessonSource {
   /** @param {Listener} listener */
   async start(listener) {
     this.#listener = listener;
-    listener.onTable({ ...this.script.table, now: new Date().toISOString() });
+    this.#describe("playing");
     await this.#show(this.script.deal);
     this.#wait();
   }
@@ -71,6 +72,7 @@ export class LessonSource {
       await this.#show(state);
     }
     this.done += 1;
+    if (!this.step) this.#describe("over");
     this.#wait();
   }
 
@@ -80,12 +82,15 @@ export class LessonSource {
 
   /** @param {State} state */
   #show(state) {
-    const { seq, move, view } = state;
-    const steps = move ? [{ seq, move, events: view.events, state, later: [], missed: false }] : [];
     return new Promise((resolve) => {
       this.#onShown = () => resolve(undefined);
-      this.#listener?.onState(state, steps);
+      this.#listener?.onState(state, stepsTo(state));
     });
+  }
+
+  /** @param {Table["status"]} status */
+  #describe(status) {
+    this.#listener?.onTable({ ...this.script.table, status, now: new Date().toISOString() });
   }
 
   #wait() {

@@ -1,6 +1,6 @@
 /** The controls of a replay: the steps, the slider, the viewpoint and the link to this move. */
 
-import { openDialog } from "../table/dialogs.js";
+import { addressField, openDialog } from "../table/dialogs.js";
 import { button, element, fill, setAttributes, setText } from "../table/elements.js";
 import { icon } from "../table/icons.js";
 import { keyIsFree } from "../table/keyboard.js";
@@ -63,7 +63,7 @@ export class Remote {
    * @param {Model} model
    * @returns {Advice}
    */
-  advise({ told, aftermath }) {
+  advise({ told, aftermath, scoring }) {
     const { wanted, last, playing } = this.#source;
     setText(this.node, `${wanted}/${last}`);
     setText(this.#seal, aftermath?.seal.text ?? "");
@@ -73,7 +73,7 @@ export class Remote {
     fill(this.#toggle, playing, () => [icon(playing ? "pause" : "turn")]);
     if (!playing) this.#keepInAddress();
     const text = told || gettext("The cards are about to be dealt.");
-    const buttons = () => this.#controls();
+    const buttons = () => this.#controls(scoring.rounds);
     return { move: null, text, interlude: { kind: "replay", text, buttons } };
   }
 
@@ -87,17 +87,20 @@ export class Remote {
     ];
   }
 
-  #controls() {
+  /** @param {boolean} rounds */
+  #controls(rounds) {
+    const back = rounds ? gettext("Previous round") : gettext("First move");
+    const on = rounds ? gettext("Next round") : gettext("Last move");
     const source = this.#source;
     /** @type {(name: Icon, label: string, action: () => void) => HTMLElement} */
     const tool = (name, label, action) =>
       button(icon(name), action, { name, "aria-label": label, title: label });
     return [
       this.#toggle,
-      tool("rewind", gettext("Previous round"), () => this.#roundBack()),
+      tool("rewind", back, () => this.#roundBack()),
       tool("back", gettext("Previous move"), () => source.goTo(source.wanted - 1)),
       tool("forward", gettext("Next move"), () => source.goTo(source.wanted + 1)),
-      tool("skip", gettext("Next round"), () => this.#roundOn()),
+      tool("skip", on, () => this.#roundOn()),
       tool("link", gettext("Link and details"), () => this.#openAbout()),
       element("div", { class: "replay-scrub" }, this.#slider, this.#parts.viewpoint),
     ];
@@ -127,8 +130,7 @@ export class Remote {
 
   #openAbout() {
     const label = gettext("Link to this move");
-    const address = element("input", { type: "text", readonly: true, value: this.#link().href });
-    address.addEventListener("focus", () => address.select());
+    const address = addressField(this.#link().href, label);
     const field = element("label", { class: "replay-link" }, label, address);
     openDialog(gettext("This match"), field, this.#parts.about, this.#seal);
   }

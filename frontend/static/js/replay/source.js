@@ -1,8 +1,10 @@
 /** A finished match as a source: it follows the move that the viewer wants to see. */
 
-import { pause } from "../table/motion.js";
+import { messageOf } from "../table/api.js";
+import { isScored } from "../table/facts.js";
+import { stepsTo } from "../table/steps.js";
 
-/** @import {Listener, Source, Step} from "../table/contracts.js" */
+/** @import {Listener, Source} from "../table/contracts.js" */
 /** @import {State, Table} from "../table/protocol.js" */
 /** @import {States} from "./states.js" */
 
@@ -74,7 +76,7 @@ export class ReplaySource {
       }
     } catch (error) {
       this.wanted = this.#shown?.seq ?? this.wanted;
-      this.#listener?.onRefusal(error instanceof Error ? error.message : String(error));
+      this.#listener?.onRefusal(messageOf(error));
     }
     this.playing = this.#following = false;
     this.#listener?.onPending([]);
@@ -83,11 +85,13 @@ export class ReplaySource {
   async #playOn() {
     if (this.wanted >= this.last) return;
     const view = this.#shown?.view;
-    const ms = view?.scores.length === view?.round ? BETWEEN_ROUNDS_MS : BETWEEN_MOVES_MS;
+    const ms = view && isScored(view) ? BETWEEN_ROUNDS_MS : BETWEEN_MOVES_MS;
     await new Promise((resolve) => {
       this.#wake = () => resolve(undefined);
-      pause(ms).then(this.#wake);
+      setTimeout(resolve, ms);
     });
+    // Nobody is watching, and the match should be where they left it.
+    if (document.hidden) this.playing = false;
     if (this.playing && this.#shown?.seq === this.wanted) this.wanted += 1;
   }
 
@@ -103,21 +107,10 @@ export class ReplaySource {
     if (isNext) {
       await new Promise((resolve) => {
         this.#onShown = () => resolve(undefined);
-        listener.onState(state, stepsOf([state]));
+        listener.onState(state, stepsTo(state));
       });
     }
     listener.onTable(table);
-    if (!isNext) listener.onJump(state, stepsOf(states.slice(-MOVES_RETOLD)));
+    if (!isNext) listener.onJump(state, states.slice(-MOVES_RETOLD).flatMap(stepsTo));
   }
-}
-
-/**
- * @param {State[]} states
- * @returns {Step[]}
- */
-function stepsOf(states) {
-  return states.flatMap((state) => {
-    const { seq, move, view } = state;
-    return move ? [{ seq, move, events: view.events, state, later: [], missed: false }] : [];
-  });
 }

@@ -43,6 +43,11 @@ export function getJson(url) {
   return call(url, {});
 }
 
+/** @param {unknown} error What a call threw. */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
 /**
  * Throws an error whose message is fit to show.
  * @param {string} url

@@ -57,6 +57,12 @@ export class Connection {
     }
   }
 
+  /** Swaps the socket for a new one, to be told again what is told on connecting. */
+  renew() {
+    this.#drop();
+    this.#connect();
+  }
+
   close() {
     this.#stopped = true;
     this.#drop();

@@ -18,9 +18,19 @@
  */
 
 /**
+ * How a game keeps its score.
+ * @typedef {object} Scoring
+ * @property {boolean} rounds False if a match is one deal. Then the shell never speaks of rounds.
+ * @property {string} label What a seat's total is called.
+ * @property {(state: State) => number[]} totals How the seats stand.
+ * @property {(state: State) => string} goal What ends the match, in a few words.
+ */
+
+/**
  * All that is on screen is drawn from this.
  * @typedef {object} Model
  * @property {Table} table
+ * @property {Scoring} scoring
  * @property {Link} link
  * @property {State} latest The newest position.
  * @property {State} shown The newest position that the animation has reached.
@@ -86,6 +96,7 @@
  * @typedef {object} Board
  * @property {HTMLElement} felt The seats and the cards.
  * @property {HTMLElement} controls The buttons below the status line.
+ * @property {Scoring} scoring
  * @property {(model: Model) => void} lay Lays the cards as they were before `model.coming`.
  * @property {() => void} forget Drops the marks and held faces of earlier moves.
  * @property {(step: Step, tempo: number, table: Table) => Promise<void>} animate
@@ -93,7 +104,7 @@
  * @property {(model: Model) => void} draw
  * @property {(model: Model) => string} prompt Whose turn it is, and what you can do.
  * @property {(step: Step, table: Table) => string[]} tell The move in words that anyone may read.
- * @property {(state: State) => string} goal What ends the match, in a few words.
+ *   The shell tells of deals, timeouts and scores.
  * @property {(state: State, seat: number) => Node[]} explain How a seat's last score came about.
  * @property {(state: State, round: number, seat: number) => string} remark For the score sheet.
  * @property {() => [string, string][]} keys The shortcuts, and what each does.

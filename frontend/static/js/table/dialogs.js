@@ -32,6 +32,17 @@ export function openDialog(title, ...content) {
 }
 
 /**
+ * An address to copy by hand, since plain HTTP has no clipboard.
+ * @param {string} url
+ * @param {string} label
+ */
+export function addressField(url, label) {
+  const field = element("input", { type: "text", readonly: true, value: url, "aria-label": label });
+  field.addEventListener("focus", () => field.select());
+  return field;
+}
+
+/**
  * Asks before something that cannot be undone. The focus starts on the harmless answer.
  * @param {{title: string, text: string, yes: string}} question
  * @param {() => unknown} action

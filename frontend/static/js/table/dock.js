@@ -59,7 +59,9 @@ export class Dock {
       main.setAttribute("aria-disabled", "true");
       setTimeout(() => main.removeAttribute("aria-disabled"), SETTLE_MS);
     }
-    if (hadFocus || !document.activeElement?.closest("dialog, .top-bar, a")) main.focus();
+    // Not from a dialog or the chat: the next space typed there would press the button.
+    const atPlay = document.activeElement?.matches("body, .felt *, .results");
+    if (hadFocus || atPlay) main.focus();
   }
 
   /** @param {string} message */

@@ -1,6 +1,7 @@
 /** What a person can do at a table besides making moves. */
 
-import { confirmFirst, openDialog } from "./dialogs.js";
+import { messageOf } from "./api.js";
+import { addressField, confirmFirst, openDialog } from "./dialogs.js";
 import { element } from "./elements.js";
 import { gettext } from "./words.js";
 
@@ -36,7 +37,7 @@ export class Errands {
     try {
       return await this.#api.post(route);
     } catch (error) {
-      this.#complain(error instanceof Error ? error.message : String(error));
+      this.#complain(messageOf(error));
       return null;
     }
   }
@@ -68,10 +69,13 @@ export class Errands {
     confirmFirst(question, () => this.post("resign"));
   }
 
-  end() {
+  /** @param {boolean} scored Whether any round has been scored. */
+  end(scored) {
     const question = {
       title: gettext("End the match?"),
-      text: gettext("It ends for everyone, and the totals so far decide the places."),
+      text: scored
+        ? gettext("It ends for everyone, and the totals so far decide the places.")
+        : gettext("It ends for everyone. Nothing has been scored yet, so nobody wins."),
       yes: gettext("End the match"),
     };
     confirmFirst(question, () => this.post("end"));
@@ -91,13 +95,7 @@ export class Errands {
   async showSeatLink({ seat, name }) {
     const link = await this.post(`seats/${seat}/link`);
     if (!link) return;
-    const address = element("input", {
-      type: "text",
-      readonly: true,
-      value: link.url,
-      "aria-label": gettext("Link to the seat"),
-    });
-    address.addEventListener("focus", () => address.select());
+    const address = addressField(link.url, gettext("Link to the seat"));
     openDialog(
       gettext("Seat link for %(name)s", { name }),
       element(

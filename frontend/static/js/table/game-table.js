@@ -7,18 +7,20 @@ import { openDialog } from "./dialogs.js";
 import { Dock } from "./dock.js";
 import { element, setAttributes } from "./elements.js";
 import { Errands } from "./errands.js";
-import { canPlay, isOver, seatAt } from "./facts.js";
+import { isOver, seatAt } from "./facts.js";
+import { awaitsYou, Herald } from "./herald.js";
 import { interludeOf } from "./interlude.js";
 import { Log } from "./log.js";
 import { Menu } from "./menu.js";
 import { Playback } from "./playback.js";
 import { Pointer } from "./pointer.js";
-import { createResults, drawResults, verdict } from "./results.js";
+import { createResults, drawResults } from "./results.js";
 import { createScoreSheet, drawScoreSheet } from "./score-sheet.js";
 import { seatNews } from "./seat-news.js";
 import { Sounds } from "./sounds.js";
+import { storyOf } from "./story.js";
 import { TopBar } from "./top-bar.js";
-import { gettext, ngettext } from "./words.js";
+import { gettext } from "./words.js";
 
 /** @import {Aftermath} from "./aftermath.js" */
 /** @import {TableApi} from "./api.js" */
@@ -50,7 +52,8 @@ export class GameTable extends HTMLElement {
   #aftermath;
   #log = new Log();
   #sounds = new Sounds();
-  #clock = new Clock((seconds) => this.#warn(seconds));
+  #herald = new Herald(this.#log, this.#sounds);
+  #clock = new Clock((seconds) => awaitsYou(this.#model) && this.#herald.warn(seconds));
   #results = createResults();
   #sideSheet = createScoreSheet();
   #dialogSheet = createScoreSheet();
@@ -59,9 +62,7 @@ export class GameTable extends HTMLElement {
     (step) => this.#onShown(step),
   );
   #pointer = new Pointer(this);
-  #pageTitle = document.title;
   #drawIsDue = false;
-  #wasYours = false;
   #api;
   #source;
   #guide;
@@ -163,11 +164,20 @@ export class GameTable extends HTMLElement {
     const table = this.#model?.table ?? this.#firstTable;
     if (!table) return;
     const coming = this.#playback.steps;
+    const busy = coming.length > 0;
+    const reseated = this.#model !== null && this.#model.shown.seat !== state.seat;
     this.#playback.add(steps);
     if (!table.paused && !table.result) this.#clock.set(state);
-    if (this.#model && coming.length > 0) return this.#change({ latest: state });
+    const animates = busy || (steps.length > 0 && !reseated);
+    if (this.#model && animates) return this.#change({ latest: state });
+    if (reseated) this.#board.forget();
     const { link = "open", pending = [] } = this.#model ?? {};
-    const drawn = { suggested: null, told: this.#log.newest, aftermath: null };
+    const drawn = {
+      scoring: this.#board.scoring,
+      suggested: null,
+      told: this.#log.newest,
+      aftermath: null,
+    };
     this.#model = { table, link, latest: state, shown: state, coming, pending, ...drawn };
     this.#board.lay(this.#model);
     if (coming.length === 0) this.#source.markShown(state.seq);
@@ -182,7 +192,9 @@ export class GameTable extends HTMLElement {
     const table = this.#model?.table ?? this.#firstTable;
     if (!table) return;
     this.#log.list.replaceChildren();
-    for (const step of before) this.#log.write(this.#board.tell(step, table), { spoken: false });
+    for (const step of before) {
+      this.#log.write(storyOf(this.#board, step, table), { spoken: false });
+    }
     this.#board.forget();
     this.onState(state, []);
   }
@@ -212,7 +224,7 @@ export class GameTable extends HTMLElement {
     if (!this.#model) return;
     const { table } = this.#model;
     const spoken = tempo > 0 || !step.missed;
-    this.#log.write(this.#board.tell(step, table), { missed: step.missed, spoken });
+    this.#log.write(storyOf(this.#board, step, table), { missed: step.missed, spoken });
     this.#redraw();
     await this.#board.animate(step, tempo, table);
   }
@@ -221,11 +233,12 @@ export class GameTable extends HTMLElement {
   #onShown(step) {
     this.#source.markShown(step.seq);
     if (!this.#model || step.seq !== step.state.seq) return;
-    this.#change({ shown: step.state });
-    if (step.state.view.finished) {
-      this.#log.write([verdict(this.#model)]);
-      this.#sounds.play("finish");
-    }
+    const { latest, coming } = this.#model;
+    const reseated = step.state.seat !== latest.seat && coming[0]?.state.seat !== step.state.seat;
+    this.#change({ shown: reseated ? latest : step.state });
+    if (!reseated) return;
+    this.#board.forget();
+    this.#board.lay(this.#model);
   }
 
   /** @param {string} matchId */
@@ -256,11 +269,12 @@ export class GameTable extends HTMLElement {
     const model = this.#model;
     if (!model) return;
     const board = this.#board;
+    this.#herald.tellOfEnd(model);
     Object.assign(model, { told: this.#log.newest, aftermath: this.#aftermath ?? null });
     const advice = this.#guide.advise(model);
     const interlude = advice?.interlude ?? (this.#errands && interludeOf(model, this.#errands));
     model.suggested = interlude ? null : (advice?.move ?? null);
-    const yours = !interlude && this.#awaitsYou() && model.shown.legal.length > 0;
+    const yours = !interlude && awaitsYou(model) && model.shown.legal.length > 0;
     board.draw(model);
     const seated = model.table.you !== null;
     const catchingUp = model.coming[0]?.missed;
@@ -269,7 +283,7 @@ export class GameTable extends HTMLElement {
     this.#dock.draw({ prompt: advice?.text ?? prompt, interlude, yours, advised, seated });
     this.#pointer.follow();
     this.#bar.draw(model, this.#sounds.on);
-    this.#menu.draw(model.table);
+    this.#menu.draw(model);
     drawResults(this.#results, model, board);
     drawScoreSheet(this.#sideSheet, model, board);
     drawScoreSheet(this.#dialogSheet, model, board);
@@ -278,22 +292,7 @@ export class GameTable extends HTMLElement {
       "data-halted": !isOver(model) && (model.link !== "open" || model.table.paused),
       "data-results": !this.#results.hidden,
     });
-    const title = gettext("Your turn! %(title)s", { title: this.#pageTitle });
-    document.title = yours ? title : this.#pageTitle;
-    if (yours && !this.#wasYours) this.#sounds.play("turn");
-    this.#wasYours = yours;
-  }
-
-  #awaitsYou() {
-    return this.#model !== null && canPlay(this.#model) && this.#model.latest.legal.length > 0;
-  }
-
-  /** @param {number} seconds */
-  #warn(seconds) {
-    if (!this.#awaitsYou()) return;
-    this.#sounds.play("tick");
-    if (seconds !== 5) return;
-    this.#log.say(ngettext("%(count)s second left", "%(count)s seconds left", seconds));
+    this.#herald.tellOfTurn(yours);
   }
 
   #openLog() {

@@ -1,5 +1,6 @@
 /** The hint button of a live table. A hint lasts for as long as the position that it is for. */
 
+import { messageOf } from "./api.js";
 import { button, setAttributes } from "./elements.js";
 import { canPlay, isOver } from "./facts.js";
 import { icon } from "./icons.js";
@@ -67,7 +68,7 @@ export class Hints {
       const { seq, move, why } = await this.#api.post("hint");
       this.#hint = { seq, move, why };
     } catch (error) {
-      this.#desk?.toast(error instanceof Error ? error.message : String(error));
+      this.#desk?.toast(messageOf(error));
     }
     this.#asking = false;
     this.#desk?.redraw();

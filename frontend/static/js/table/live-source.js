@@ -1,11 +1,12 @@
 /** The states of a live table, and the moves sent to it, carried across lost connections. */
 
 import { Connection } from "./connection.js";
+import { stepsTo } from "./steps.js";
 import { recallSeq, rememberSeq } from "./storage.js";
 import { gettext } from "./words.js";
 
 /** @import {Link, Message} from "./connection.js" */
-/** @import {Listener, Source, Step} from "./contracts.js" */
+/** @import {Listener, Source} from "./contracts.js" */
 /** @import {Move, State} from "./protocol.js" */
 
 /** @implements {Source} */
@@ -18,6 +19,8 @@ export class LiveSource {
   #listener = null;
   /** @type {number | null} */
   #seq;
+  /** @type {number | null | undefined} Whose view the last state was. */
+  #seat;
   /** @type {number | null} The score sheet that has been read. */
   #read = null;
   /** @type {Map<string, {move: Move, seq: number, playedAs?: number}>} */
@@ -89,12 +92,19 @@ export class LiveSource {
     if (!listener) return;
     switch (message.type) {
       case "table":
-        return listener.onTable(/** @type {any} */ (message));
+        listener.onTable(/** @type {any} */ (message));
+        // A new seat gets no state until the next move, which may be its own to make.
+        if (this.#seat !== undefined && this.#seat !== message.you) {
+          this.#seat = undefined;
+          this.#connection?.renew();
+        }
+        return;
       case "ended":
         return listener.onEnded(message.result);
       case "state": {
         const state = /** @type {State} */ (/** @type {unknown} */ (message));
-        const steps = stepsTo(state, this.#seq);
+        const steps = this.#seq !== null && state.seq > this.#seq ? stepsTo(state) : [];
+        this.#seat = state.seat;
         this.#seq = state.seq;
         listener.onState(state, steps);
         break;
@@ -125,24 +135,4 @@ export class LiveSource {
     }
     this.#listener?.onPending([...this.#pending.values()].map(({ move }) => move));
   }
-}
-
-/**
- * @param {State} state
- * @param {number | null} known The last move that needs no showing.
- * @returns {Step[]}
- */
-function stepsTo(state, known) {
-  if (!state.move || known === null || state.seq <= known) return [];
-  const missed = Boolean(state.missed?.length);
-  const moves = (missed && state.missed) || [state.move];
-  const events = (missed && state.missed_events) || [state.view.events];
-  return moves.map((move, index) => ({
-    seq: state.seq - moves.length + index + 1,
-    move,
-    events: events[index] ?? [],
-    state,
-    later: events.slice(index + 1).flat(),
-    missed,
-  }));
 }

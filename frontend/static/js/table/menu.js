@@ -5,6 +5,7 @@ import { button, element, fill } from "./elements.js";
 import { seatAt } from "./facts.js";
 import { gettext } from "./words.js";
 
+/** @import {Model} from "./contracts.js" */
 /** @import {Errands, Links} from "./errands.js" */
 /** @import {Child} from "./elements.js" */
 /** @import {Seat, Table} from "./protocol.js" */
@@ -15,6 +16,7 @@ export class Menu {
   #language;
   #seating = element("div", { class: "menu-seating" });
   #sealHash = "";
+  #scored = false;
   /** @type {HTMLDialogElement | null} */
   #dialog = null;
 
@@ -56,10 +58,11 @@ export class Menu {
     );
   }
 
-  /** @param {Table} table */
-  draw(table) {
+  /** @param {Model} model */
+  draw({ table, latest }) {
     const { you, host, paused, status, seats } = table;
     this.#sealHash = table.seal?.hash ?? "";
+    this.#scored = latest.view.scores.length > 0;
     fill(this.#seating, [you, host, paused, status, seats], () => {
       const own = seatAt(table, you);
       const errands = this.#errands;
@@ -102,7 +105,7 @@ export class Menu {
       table.paused
         ? this.#item("pause", gettext("Resume"), () => errands.post("resume"))
         : this.#item("pause", gettext("Pause"), () => errands.post("pause")),
-      this.#item("end", gettext("End the match"), () => errands.end()),
+      this.#item("end", gettext("End the match"), () => errands.end(this.#scored)),
       ...guests.map((seat) =>
         element(
           "div",

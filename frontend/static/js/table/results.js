@@ -92,11 +92,10 @@ function reasonOf({ reason }) {
  * @param {number} seat
  * @param {number | undefined} place
  */
-function resultOf({ table, shown, aftermath }, board, seat, place) {
+function resultOf({ table, shown, scoring, aftermath }, board, seat, place) {
   const forfeited = place !== undefined && forfeits(table, seat);
   const rating = place !== undefined && aftermath?.ratings?.[seat];
-  const { scores, totals } = shown.view;
-  const score = isScored(shown.view) ? scores.at(-1)?.[seat] : undefined;
+  const score = isScored(shown.view) ? shown.view.scores.at(-1)?.[seat] : undefined;
   /** @type {(kind: string, label: string, text: string) => HTMLElement} */
   const figureOf = (kind, label, text) =>
     element("span", { class: `result-${kind}` }, element("small", {}, label), text);
@@ -112,8 +111,8 @@ function resultOf({ table, shown, aftermath }, board, seat, place) {
       forfeited && element("span", { class: "result-note" }, gettext("Forfeited")),
       rating && ratingOf(rating),
     ),
-    score !== undefined && figureOf("score", gettext("Round"), signed(score)),
-    figureOf("total", gettext("Total"), figure(totals[seat] ?? 0)),
+    score !== undefined && scoring.rounds && figureOf("score", gettext("Round"), signed(score)),
+    figureOf("total", scoring.label, figure(scoring.totals(shown)[seat] ?? 0)),
   );
 }
 

@@ -15,16 +15,19 @@ export function createScoreSheet() {
  * @param {Model} model
  * @param {Board} board
  */
-export function drawScoreSheet(sheet, { table, shown }, board) {
-  const { scores, totals } = shown.view;
+export function drawScoreSheet(sheet, { table, shown, scoring }, board) {
+  const scores = scoring.rounds ? shown.view.scores : [];
+  const totals = scoring.totals(shown);
   const names = table.seats.map((seat) => seat.name);
-  fill(sheet, [names, scores], () => {
+  fill(sheet, [names, scores, totals], () => {
     const heads = names.map((name) => element("th", { scope: "col", title: name }, name));
-    const corner = element(
-      "th",
-      { scope: "col" },
-      element("span", { class: "visually-hidden" }, gettext("Round")),
-    );
+    const corner = scoring.rounds
+      ? element(
+          "th",
+          { scope: "col" },
+          element("span", { class: "visually-hidden" }, gettext("Round")),
+        )
+      : element("td");
     const rounds = scores.map((round, index) =>
       row(
         String(index + 1),
@@ -38,9 +41,9 @@ export function drawScoreSheet(sheet, { table, shown }, board) {
         {},
         element("thead", {}, element("tr", {}, corner, ...heads)),
         element("tbody", {}, ...rounds),
-        element("tfoot", {}, row(gettext("Total"), sums)),
+        element("tfoot", {}, row(scoring.label, sums)),
       ),
-      element("p", {}, board.goal(shown)),
+      element("p", {}, scoring.goal(shown)),
     ];
   });
 }

@@ -17,7 +17,7 @@ export class SeatPlate extends HTMLElement {
   draw(model, number, active) {
     const seat = seatAt(model.table, number);
     if (!seat) return;
-    const total = figure(model.shown.view.totals[number] ?? 0);
+    const total = figure(model.scoring.totals(model.shown)[number] ?? 0);
     const absence = isOver(model) ? "" : absenceOf(seat);
     const lit = active && !isOver(model);
     setAttributes(this, { "data-active": lit, "data-absent": absence !== "", title: seat.name });
@@ -27,7 +27,7 @@ export class SeatPlate extends HTMLElement {
       !lit && absence && !seat.stand_in && icon("away"),
       element("span", { class: "plate-name" }, seat.name),
       seat.bot !== null && element("span", { class: "visually-hidden" }, gettext("Bot")),
-      element("span", { class: "visually-hidden" }, gettext("Total")),
+      element("span", { class: "visually-hidden" }, model.scoring.label),
       element("span", { class: "plate-total" }, total),
       absence && element("span", { class: "plate-tag" }, absence),
     ]);

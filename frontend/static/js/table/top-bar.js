@@ -47,8 +47,8 @@ export class TopBar {
    * @param {Model} model
    * @param {boolean} soundIsOn
    */
-  draw({ table, shown }, soundIsOn) {
-    const { round } = shown.view;
+  draw({ table, shown, scoring }, soundIsOn) {
+    const round = scoring.rounds && shown.view.round;
     const count = table.spectators;
     const parts = [round && gettext("Round %(round)s", { round }), table.rated && gettext("Rated")];
     setText(this.#round, parts.filter(Boolean).join(" · "));

@@ -3,6 +3,7 @@
 import { confirmFirst } from "../../table/dialogs.js";
 import { Keyboard } from "../../table/keyboard.js";
 import { flourish } from "../../table/motion.js";
+import { byRounds } from "../../table/scoring.js";
 import { gettext } from "../../table/words.js";
 import { Choreography } from "./choreography.js";
 import { Controls } from "./controls.js";
@@ -10,7 +11,7 @@ import { allowDragging } from "./dragging.js";
 import { FoxFelt } from "./felt.js";
 import { offersOf, seenSeq } from "./offers.js";
 import { promptOf } from "./prompt.js";
-import { explain, goal, remark } from "./reckoning.js";
+import { explain, remark } from "./reckoning.js";
 import { Scene } from "./scene.js";
 import { tell } from "./story.js";
 import { nextTap } from "./suggestion.js";
@@ -49,7 +50,7 @@ class FoxBoard {
   #controls;
   #keyboard;
   tell = tell;
-  goal = goal;
+  scoring = byRounds();
   remark = remark;
 
   /** @param {Stage} stage */

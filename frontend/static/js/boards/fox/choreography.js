@@ -48,6 +48,7 @@ export class Choreography {
     const { events } = this.step;
     // A draw leaves the marks of the turn before it, which may have been brief.
     if (events.some(({ kind }) => kind !== "draw")) this.scene.marks.clear();
+    if (!this.exact && !this.step.state.options.memory_aid) this.scene.turnDown();
     for (const exchange of inExchanges(events)) await this.#perform(exchange);
     if (!this.exact) return;
     if (this.view.phase === "over") await this.#turnAllOver();
@@ -117,7 +118,9 @@ export class Choreography {
     const face = this.view.hands[from.seat ?? 0]?.[from.slot ?? 0];
     const own = seat === this.step.state.seat;
     if (card && this.exact && typeof face === "number" && (own || kind !== "peek")) {
-      this.#hold(card, face, kind === "peek" && this.table.pace === "relaxed");
+      // In a replay the viewpoint is not your seat, and nothing should wait for a tap.
+      const unhurried = this.table.pace === "relaxed" && seat === this.table.you;
+      this.#hold(card, face, kind === "peek" && unhurried);
       this.stage.say(gettext("The card is %(face)s.", { face: faceName(face) }));
     }
     this.scene.marks.set(key, MARKS[kind] ?? "eye");

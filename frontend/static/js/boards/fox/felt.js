@@ -1,7 +1,8 @@
 /** The table of FOX!: your seat at the bottom, the others clockwise, and the piles between. */
 
 import { element, setAttributes, setText } from "../../table/elements.js";
-import { gettext, ngettext } from "../../table/words.js";
+import { stockLook } from "../../table/stock.js";
+import { gettext } from "../../table/words.js";
 import { faceOf } from "./scene.js";
 import { SeatArea } from "./seat.js";
 import { Spot } from "./spot.js";
@@ -83,15 +84,15 @@ export class FoxFelt extends HTMLElement {
       show(key, area.drawn, describe(gettext("Drawn card"), scene.cards.get(key)));
     });
 
-    const stock = ngettext("Stock, %(count)s card", "Stock, %(count)s cards", scene.stock);
-    show(STOCK, this.#stock, stock, scene.stock ? { face: null } : undefined);
+    const stock = stockLook(model, scene.stock);
+    show(STOCK, this.#stock, stock.label, stock.empty ? undefined : { face: null });
     const pile = scene.sour ? gettext("Sour discard pile") : gettext("Discard pile");
     show(DISCARD, this.#discard, describe(pile, scene.cards.get(DISCARD)));
-    setText(this.#count, String(scene.stock));
+    setText(this.#count, stock.count);
     setText(this.#stockCaption, offers.spots.get(STOCK)?.label ?? gettext("Stock"));
     setText(this.#discardCaption, offers.spots.get(DISCARD)?.label ?? gettext("Discards"));
     this.#sour.hidden = !scene.sour;
-    setAttributes(this.#stock.node, { "data-deep": scene.stock > 1 });
+    setAttributes(this.#stock.node, { "data-deep": stock.deep });
     setAttributes(this.#discard.node, { "data-deep": scene.discards > 1, "data-sour": scene.sour });
     setAttributes(this, { "data-mode": offers.mode });
   }

@@ -51,14 +51,6 @@ export function remark(state, round, seat) {
   return wasHalved(state, round, seat) ? gettext("halved") : "";
 }
 
-/** @param {State} state */
-export function goal({ options }) {
-  const values = { limit: String(options.limit), round: String(options.max_rounds) };
-  return Number(options.max_rounds) < 100
-    ? gettext("Lowest total wins, when someone reaches %(limit)s or after round %(round)s.", values)
-    : gettext("Lowest total wins, when someone reaches %(limit)s.", values);
-}
-
 /**
  * @param {State} state
  * @param {number} round

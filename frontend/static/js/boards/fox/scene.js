@@ -63,6 +63,11 @@ export class Scene {
     this.sour = false;
   }
 
+  /** Missed moves have no views to say when a face was hidden, so none may travel with them. */
+  turnDown() {
+    for (const [key, card] of this.cards) if (key !== DISCARD) card.face = null;
+  }
+
   clear() {
     this.cards.clear();
     this.marks.clear();

@@ -1,7 +1,7 @@
 /** A move in words. Of the faces, only those that are laid on the discard pile are named. */
 
-import { nameAt, subjectAt } from "../../table/facts.js";
-import { figure, gettext, listed, signed } from "../../table/words.js";
+import { subjectAt } from "../../table/facts.js";
+import { figure, gettext } from "../../table/words.js";
 import { slotName, viewOf } from "./view.js";
 
 /** @import {Step} from "../../table/contracts.js" */
@@ -12,24 +12,12 @@ import { slotName, viewOf } from "./view.js";
  * @param {Table} table
  */
 export function tell(step, table) {
-  const { move, events, state } = step;
-  // The events of earlier rounds are not sent, so there is too little to tell.
-  if (step.later.some(({ kind }) => kind === "deal")) return [];
+  const { move, events } = step;
   const values = { name: subjectAt(table, move.seat) };
   if (move.type === "keep") return [gettext("%(name)s gave no card away.", values)];
   if (move.type === "skip") return [gettext("%(name)s skipped the power.", values)];
   const told = move.type === "swap" ? events.filter((_, index) => index !== 1) : events;
-  const lines = told.flatMap((event) => sentence(event, step, table) ?? []);
-  if (step.seq !== state.seq) return lines;
-  if (state.by === "clock") lines.unshift(gettext("Time ran out."));
-  const view = viewOf(state);
-  if (view.reckoning) {
-    const scores = (view.scores.at(-1) ?? []).map(
-      (score, seat) => `${nameAt(table, seat)} ${signed(score)}`,
-    );
-    lines.push(gettext("Scores: %(scores)s.", { scores: listed(scores) }));
-  }
-  return lines;
+  return told.flatMap((event) => sentence(event, step, table) ?? []);
 }
 
 /**
@@ -47,8 +35,6 @@ function sentence({ kind, seat, from, to }, step, table) {
     face: figure(view.discard_top ?? 0),
   };
   switch (kind) {
-    case "deal":
-      return gettext("Round %(round)s was dealt.", { round: view.round });
     case "draw":
       return gettext("%(name)s drew a card.", values);
     case "discard":

@@ -4,7 +4,7 @@ import { gettext } from "../../table/words.js";
 import { HandsBoard } from "../hands/board.js";
 import { artFor } from "../hands/game.js";
 import { look } from "./look.js";
-import { goal, stamp, tell, verdict } from "./story.js";
+import { scoring, stamp, tell, verdict } from "./story.js";
 
 /** @import {Stage} from "../../table/contracts.js" */
 
@@ -21,7 +21,7 @@ export function createBoard(stage) {
     stamp,
     tell,
     verdict,
-    goal,
+    scoring,
     keys: () => [
       ["Enter", gettext("Choose a card; press again to play it")],
       ["1–6", gettext("The same, for a lit card counted from the left")],

@@ -2,6 +2,7 @@
 
 import { subjectAt } from "../../table/facts.js";
 import { gettext } from "../../table/words.js";
+import { viewOf } from "../hands/game.js";
 import { outcomeOf, sumOf } from "./arithmetic.js";
 
 /** @import {HandGame} from "../hands/game.js" */
@@ -40,6 +41,15 @@ export function verdict({ view }, seat) {
   return view.totals[seat] === 0 ? gettext("Pushed every card through") : "";
 }
 
-export function goal() {
-  return gettext("The first to push every card through wins. The others count their cards left.");
-}
+/** @type {HandGame["scoring"]} */
+export const scoring = {
+  rounds: false,
+  label: gettext("Cards left"),
+  // The view's totals are all 0 until the end.
+  totals: (state) => {
+    const { hands, table } = viewOf(state);
+    return hands.map((hand, seat) => hand.length + (table?.[seat] ? 1 : 0));
+  },
+  goal: () =>
+    gettext("The first to push every card through wins. The others count their cards left."),
+};

@@ -46,7 +46,7 @@ export class HandsBoard {
   constructor(stage, game) {
     this.#stage = stage;
     this.#game = game;
-    this.goal = game.goal;
+    this.scoring = game.scoring;
     this.felt = new HandsFelt(game);
     this.#keyboard = new Keyboard(this.felt, this.controls, (key) => this.#shortcut(key));
     const { hand, stock } = this.felt;

@@ -2,7 +2,8 @@
 
 import { element, fill, setAttributes, setText } from "../../table/elements.js";
 import { nameAt } from "../../table/facts.js";
-import { gettext, ngettext } from "../../table/words.js";
+import { stockLook } from "../../table/stock.js";
+import { gettext } from "../../table/words.js";
 import { Hand } from "./hand.js";
 import { PILE, STOCK } from "./scene.js";
 import { SeatArea } from "./seat.js";
@@ -79,17 +80,17 @@ export class HandsFelt extends HTMLElement {
    * @param {Scene} scene
    * @param {Turn} turn
    */
-  #drawPiles({ suggested }, scene, { legal }) {
+  #drawPiles(model, scene, { legal }) {
     const draws = legal.some(({ type }) => type === "draw");
-    const stock = ngettext("Stock, %(count)s card", "Stock, %(count)s cards", scene.stock);
+    const stock = stockLook(model, scene.stock);
     this.stock.draw({
-      face: scene.stock > 0 ? null : undefined,
-      label: draws ? `${stock}. ${gettext("Draw")}` : stock,
+      face: stock.empty ? undefined : null,
+      label: draws ? `${stock.label}. ${gettext("Draw")}` : stock.label,
       lit: draws ? "draw" : undefined,
       mark: scene.marks.get(STOCK),
-      suggested: draws && suggested?.type === "draw",
+      suggested: draws && model.suggested?.type === "draw",
     });
-    setText(this.#count, String(scene.stock));
+    setText(this.#count, stock.count);
     setText(this.#stockCaption, draws ? gettext("Draw") : gettext("Stock"));
     const top = scene.top === null ? gettext("face down") : this.#game.nameOf(scene.top);
     this.#pile.draw({
@@ -97,7 +98,7 @@ export class HandsFelt extends HTMLElement {
       label: `${this.#game.pileName}: ${scene.pile > 0 ? top : gettext("empty")}`,
       mark: scene.marks.get(PILE),
     });
-    setAttributes(this.stock.node, { "data-deep": scene.stock > 1 });
+    setAttributes(this.stock.node, { "data-deep": stock.deep });
   }
 
   /**

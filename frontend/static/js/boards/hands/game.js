@@ -53,7 +53,7 @@
  * @property {(events: CardEvent[], before: Scene, table: Table) => string[]} tell
  *   Words for a run of events of one kind.
  * @property {(state: State, seat: number) => string} verdict A line under a seat's last cards.
- * @property {Board["goal"]} goal
+ * @property {Board["scoring"]} scoring
  * @property {Board["keys"]} keys
  */
 

@@ -2,8 +2,7 @@
 
 import { createCard } from "../../table/card-art.js";
 import { element } from "../../table/elements.js";
-import { isScored, nameAt } from "../../table/facts.js";
-import { gettext, listed, signed } from "../../table/words.js";
+import { listed } from "../../table/words.js";
 import { inRuns, viewOf } from "./game.js";
 import { sceneBefore } from "./scene.js";
 
@@ -16,23 +15,9 @@ import { sceneBefore } from "./scene.js";
  * @param {Step} step
  * @param {Table} table
  */
-export function tell(game, { events, later, seq, state }, table) {
-  const { view } = state;
+export function tell(game, { events, later, state }, table) {
   const before = sceneBefore(state, [...events, ...later]);
-  const lines = inRuns(events).flatMap((run) =>
-    run[0]?.kind === "deal"
-      ? [gettext("Round %(round)s was dealt.", { round: view.round })]
-      : game.tell(run, before, table),
-  );
-  if (seq !== state.seq) return lines;
-  if (state.by === "clock") lines.unshift(gettext("Time ran out."));
-  if (isScored(view)) {
-    const scores = (view.scores.at(-1) ?? []).map(
-      (score, seat) => `${nameAt(table, seat)} ${signed(score)}`,
-    );
-    lines.push(gettext("Scores: %(scores)s.", { scores: listed(scores) }));
-  }
-  return lines;
+  return inRuns(events).flatMap((run) => game.tell(run, before, table));
 }
 
 /**

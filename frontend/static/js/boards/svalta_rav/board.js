@@ -1,11 +1,12 @@
 /** The board of Svälta räv. */
 
+import { byRounds } from "../../table/scoring.js";
 import { gettext } from "../../table/words.js";
 import { HandsBoard } from "../hands/board.js";
 import { artFor } from "../hands/game.js";
 import { nameOf, rankOf } from "./cards.js";
 import { look } from "./look.js";
-import { goal, stamp, tell, verdict } from "./story.js";
+import { stamp, tell, verdict } from "./story.js";
 
 /** @import {Stage} from "../../table/contracts.js" */
 
@@ -22,7 +23,7 @@ export function createBoard(stage) {
     stamp,
     tell,
     verdict,
-    goal,
+    scoring: byRounds((options) => Boolean(options.first_to_limit_wins)),
     keys: () => [
       ["Enter", gettext("Play the card")],
       ["1–8", gettext("Play a lit card, counted from the left")],

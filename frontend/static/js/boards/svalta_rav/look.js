@@ -31,7 +31,7 @@ export function look({ table, latest }, scene, { legal, aimed }) {
   const either = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" });
   const ranks = either.format(fits.map(String));
   const move = legal.find(({ type }) => type !== "play");
-  const passes = move ? move.type === "pass" : scene.stock === 0;
+  const passes = move ? move.type === "pass" : fox !== null && scene.stock === 0;
   return {
     tags: new Map(threat ? [[`hand:${next}`, threat]] : []),
     ledger: ranks ? [gettext("%(ranks)s fits", { ranks })] : [],

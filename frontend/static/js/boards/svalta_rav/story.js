@@ -52,20 +52,3 @@ export function verdict(state, seat) {
     ? gettext("Fewest cards when nobody could play: no points")
     : ngettext("%(count)s card left: one point", "%(count)s cards left: a point each", count);
 }
-
-/** @type {HandGame["goal"]} */
-export function goal({ options }) {
-  const values = { limit: String(options.limit), round: String(options.max_rounds) };
-  const capped = Number(options.max_rounds) < 100;
-  if (options.first_to_limit_wins) {
-    return capped
-      ? gettext(
-          "Highest total wins, when someone reaches %(limit)s or after round %(round)s.",
-          values,
-        )
-      : gettext("Highest total wins, when someone reaches %(limit)s.", values);
-  }
-  return capped
-    ? gettext("Lowest total wins, when someone reaches %(limit)s or after round %(round)s.", values)
-    : gettext("Lowest total wins, when someone reaches %(limit)s.", values);
-}

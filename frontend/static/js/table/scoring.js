@@ -1,0 +1,42 @@
+/** The scoring of a match that goes on for round after round, until a total reaches a limit. */
+
+import { gettext } from "./words.js";
+
+/** @import {Scoring} from "./contracts.js" */
+/** @import {State} from "./protocol.js" */
+
+/** The engine's cap on rounds when nobody has asked for one. */
+const UNCAPPED = 100;
+
+/**
+ * @param {(options: State["options"]) => boolean} [highestWins]
+ * @returns {Scoring}
+ */
+export function byRounds(highestWins = () => false) {
+  return {
+    rounds: true,
+    label: gettext("Total"),
+    totals: ({ view }) => view.totals,
+    goal: ({ options }) => goalOf(options, highestWins(options)),
+  };
+}
+
+/**
+ * @param {State["options"]} options
+ * @param {boolean} highestWins
+ */
+function goalOf(options, highestWins) {
+  const values = { limit: String(options.limit), round: String(options.max_rounds) };
+  const capped = Number(options.max_rounds) < UNCAPPED;
+  if (highestWins) {
+    return capped
+      ? gettext(
+          "Highest total wins, when someone reaches %(limit)s or after round %(round)s.",
+          values,
+        )
+      : gettext("Highest total wins, when someone reaches %(limit)s.", values);
+  }
+  return capped
+    ? gettext("Lowest total wins, when someone reaches %(limit)s or after round %(round)s.", values)
+    : gettext("Lowest total wins, when someone reaches %(limit)s.", values);
+}
