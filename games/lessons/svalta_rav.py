@@ -48,19 +48,22 @@ LESSON = Lesson(
         ),
         Step(
             gettext_noop(
-                "The 11 is the jack, and it makes the next player draw two cards. Play yours."
+                "The hare, 11, is the jack. It makes the next player draw two cards. Play yours."
             ),
             Play(YOU, "JH"),
         ),
         Step(
             gettext_noop(
-                "Mickel drew two, but he still gets his turn. The 12, the queen, makes the next "
-                "player draw three. Poor Kettu!"
+                "Mickel drew two, but he still gets his turn. The owl, 12, is the queen, and "
+                "makes the next player draw three. Poor Kettu!"
             ),
             Play(MICKEL, "QD"),
             Draw(KETTU),
         ),
-        Step(gettext_noop("The 13, the king, makes it four. Play yours."), Play(YOU, "KS")),
+        Step(
+            gettext_noop("The bear, 13, is the king, and makes it four. Play yours."),
+            Play(YOU, "KS"),
+        ),
         Step(
             gettext_noop("The numbers go round in a ring: after 13 comes 1, the ace."),
             Play(MICKEL, "AC"),

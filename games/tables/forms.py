@@ -70,7 +70,7 @@ class PlayForm(NameForm):
     """With no way to `play` chosen, it only saves the name."""
 
     level = forms.ChoiceField(
-        label=gettext_lazy("Bots"),
+        label=gettext_lazy("Bot level"),
         choices=[(level, LEVEL_NAMES[level]) for level in OFFERED_LEVELS],
         initial=OFFERED_LEVELS[0],
         widget=forms.RadioSelect,
