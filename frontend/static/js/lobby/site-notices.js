@@ -10,12 +10,14 @@ import { offerToNotify, prepareToSummon, summon } from "./summons.js";
 
 /** More than this would bury a phone's page. The next shows when one is answered. */
 const INVITATIONS_SHOWN = 2;
+const LOAD_MS = 5000;
 
 class SiteNotices extends HTMLElement {
   /** @type {Notices} */
   #notices = { invitations: [], seek: null, calls: [] };
   #trouble = "";
   #busy = false;
+  #going = { table: "", until: 0 };
   #listsAreOld = false;
   /** @type {Map<string, HTMLElement>} */
   #cards = new Map();
@@ -195,7 +197,10 @@ class SiteNotices extends HTMLElement {
 
   /** @param {string | undefined} table */
   #go(table) {
-    if (table) location.assign(this.#addressOf(table));
+    // A table with bots is told of twice, and going twice would start its page's load over.
+    if (!table || (table === this.#going.table && performance.now() < this.#going.until)) return;
+    this.#going = { table, until: performance.now() + LOAD_MS };
+    location.assign(this.#addressOf(table));
   }
 
   /** @param {string} table */
