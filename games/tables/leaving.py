@@ -15,6 +15,8 @@ def return_to_table(table_id: str, user: User) -> Table:
     with changing(table_id) as table:
         seat = seat_of(table, user)
         require_playing(table)
+        # Or one could watch a bot play the seat, and have the match called off if it goes badly.
+        mark_arrived(table_id, [seat.number])
         retime(table, lambda timing, now: timing.with_owner_back(seat.number, now))
     return table
 

@@ -125,3 +125,12 @@ def test_a_seat_that_has_not_connected_by_its_second_timeout_calls_the_table_off
     assert game.table.status == Status.PLAYING
     game.wait(30)
     assert game.table.result == {"reason": "no_show", "places": None, "forfeited": []}
+
+
+def test_whoever_has_taken_the_seat_back_is_no_no_show(evening):
+    game = evening(**RATED)
+    Seat.objects.filter(number=1).update(arrived=False)
+    seating.leave_table(game.id, game.users[1])
+    leaving.return_to_table(game.id, game.users[1])
+    game.wait(41)
+    assert (game.table.result, game.sitting.table.bot_at(1)) == (None, "medium")

@@ -22,6 +22,7 @@ from games.tables.news import announce
 from games.tables.presence import Visitors
 from games.tables.refusals import not_seated
 from games.tables.sitting import Sitting
+from games.tables.snapshot import Snapshot
 from games.tables.summary import describe
 
 logger = logging.getLogger(__name__)
@@ -86,7 +87,7 @@ class Room:
             seat = table.seat_of(socket.user_id)
             messages = [{"type": "table", **describe(table), "you": seat}]
             if table.started:
-                await self._mark_arrived([seat])
+                await _mark_arrived(table, [seat])
                 messages.append({**sitting.state(seat), **await self._missed(socket.since)})
             if table.result:
                 messages.append({"type": "ended", "result": table.result})
@@ -97,12 +98,6 @@ class Room:
 
     def leave(self, socket: Socket) -> None:
         self._seats.pop(socket, None)
-
-    async def _mark_arrived(self, seats: Collection[int | None]) -> None:
-        table = self.sitting.table
-        new = [one.seat for one in table.people if one.seat in seats and not one.arrived]
-        if new and table.pace.has_clock and table.status == Status.PLAYING:
-            await readers.run(mark_arrived, table.id, new)
 
     async def _missed(self, since: int | None) -> Json:
         if since is None:
@@ -185,14 +180,16 @@ class Room:
         self._stale = False
         sitting, before = self.sitting, self.sitting.table
         update = await readers.run(log_reader.read_update, before, sitting.seq)
-        sitting.update(update.table)
-        seats = {socket: update.table.seat_of(socket.user_id) for socket in self._seats}
         starts = update.table.started and not before.started
+        if starts or self._seats_at(update.table) != self._seats:
+            # Before this copy changes, so that the next reading does it if this one fails.
+            await _mark_arrived(update.table, self._seats_at(update.table).values())
+        sitting.update(update.table)
+        seats = self._seats_at(update.table)
         if starts or seats != self._seats:
-            self._seats = seats
+            self._seats = dict(seats)
             await self._tell_table()
         if starts:
-            await self._mark_arrived(seats.values())
             for socket, seat in seats.items():
                 await socket.tell(
                     encode({**sitting.state(seat), **await self._missed(socket.since)})
@@ -203,6 +200,9 @@ class Room:
         await self._tell_table()
         if not before.result:
             await self._tell_result()
+
+    def _seats_at(self, table: Snapshot) -> dict[Socket, int | None]:
+        return {socket: table.seat_of(socket.user_id) for socket in self._seats}
 
     # Telling
 
@@ -226,6 +226,12 @@ class Room:
     def _table_news(self) -> tuple[object, ...]:
         table, timing = self.sitting.table, self.sitting.table.timing
         return table.epoch, table.revision, table.status, timing.stand_ins, timing.tapped
+
+
+async def _mark_arrived(table: Snapshot, seats: Collection[int | None]) -> None:
+    new = [one.seat for one in table.people if one.seat in seats and not one.arrived]
+    if new and table.pace.has_clock and table.status == Status.PLAYING:
+        await readers.run(mark_arrived, table.id, new)
 
 
 def _accepted(offer: Offer, seq: int) -> str:
