@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -15,10 +15,9 @@ from games.engine.game import Json
 from games.engine.match import match_over
 from games.tables.hurry import hurry_finalizing, hurry_table
 from games.tables.log_reader import find_table
-from games.tables.models import LIVE, Seat, Status, Table
+from games.tables.models import LIVE, Presence, Seat, Status, Table
 from games.tables.news import announce
 from games.tables.refusals import has_resigned, not_seated, not_started, table_closed
-from games.tables.summary import open_tables_of
 from games.tables.timing import Timing
 
 
@@ -66,7 +65,11 @@ def show_again(table_ids: Iterable[str]) -> None:
 
 def show_new_name(instance: User, update_fields: frozenset[str] | None, **_: Any) -> None:
     if update_fields and update_fields & {"guest_name", "username"}:
-        show_again(open_tables_of(instance).values_list("id", flat=True))
+        # A match that is over shows names too, for as long as somebody has it open.
+        watched = Exists(Presence.objects.filter(table=OuterRef("pk")))
+        tables = Table.objects.filter(Q(status__in=LIVE) | watched, seats__user=instance)
+        # After the commit, since others lock a table first and then wait for the user's row.
+        transaction.on_commit(lambda: show_again(tables.values_list("id", flat=True)), robust=True)
 
 
 def seat_of(table: Table, user: User) -> Seat:

@@ -186,12 +186,15 @@ def test_a_mistyped_address_can_be_replaced_before_it_is_confirmed(mail):
     assert (who(client).email, who(client).is_verified) == (EMAIL, True)
 
 
-def test_a_guest_who_signs_up_in_mid_match_is_the_same_user_with_a_new_cookie(mail):
+def test_a_guest_who_signs_up_in_mid_match_is_the_same_user_with_a_new_cookie(
+    mail, django_capture_on_commit_callbacks
+):
     client, table = guest_at_a_table()
     guest, cookie = who(client), client.session.session_key
     revision = Table.objects.get().revision
     assert 'value="Bosse"' in client.get("/accounts/signup/").text
-    sign_up(client, "Bosse")
+    with django_capture_on_commit_callbacks(execute=True):
+        sign_up(client, "Bosse")
     user = who(client)
     assert (user.pk, user.is_guest, user.is_verified, user.name) == (
         guest.pk,

@@ -14,6 +14,8 @@ from accounts.deleting import clear_guests, delete_account
 from accounts.models import Session, User
 from accounts.names import find_account
 from accounts.tokens import issue_token, user_of_header
+from games.tables.leaving import resign
+from games.tables.log_reader import read_update
 from games.tables.models import Seat
 from tests.accounts.visiting import (
     EMAIL,
@@ -26,6 +28,7 @@ from tests.accounts.visiting import (
     turn_on_two_factor,
     who,
 )
+from tests.tables.playing import Evening
 
 pytestmark = pytest.mark.django_db
 
@@ -98,3 +101,15 @@ def test_absent_guests_are_cleared_and_those_who_came_back_and_accounts_stay():
     assert not User.objects.filter(pk=idle_id).exists()
     assert Seat.objects.filter(user__is_deleted=True).count() == 1
     assert (who(returning).name, who(account).name) == ("Cecilia", "Åsa")
+
+
+def test_a_deleted_name_leaves_a_finished_table_that_is_still_open_on_a_page(
+    time_machine, django_capture_on_commit_callbacks
+):
+    game = Evening(time_machine)
+    resign(game.id, game.host)
+    game.present(game.users[1])
+    shown = game.sitting
+    with django_capture_on_commit_callbacks(execute=True):
+        delete_account(game.host)
+    assert read_update(shown.table, shown.seq).table.sitters[0].name.startswith("Anonymous")
