@@ -13,7 +13,11 @@ from accounts.spelling import key_of, shape_of
 _PUNCTUATION = " -_.'’!"
 # Letters, their accents, digits, and pictures such as emoji.
 _CATEGORIES = ("L", "M", "Nd", "So", "Sk")
-_BLANK_LOOKING = "\u115f\u1160\u3164\uffa0\u2800"
+# These leave no ink, and would still give a name another shape.
+_BLANK_LOOKING = (
+    "\u115f\u1160\u17b4\u17b5\u180b\u180c\u180d\u180f\u2800\u2d7f\u3164\uffa0\ufffc"
+    "\U00016fe4\U0001d159"
+)
 _MAX_ACCENTS_IN_A_ROW = 3
 
 

@@ -6,6 +6,7 @@ from functools import cache
 
 from accounts.spelling import shape_of
 
+# The fox's name in folk tales and in other languages.
 BOT_NAMES = ("Mickel", "Reynard", "Kettu", "Kitsune", "Renard", "Volpe", "Refur", "Zorro")
 
 # A name may hold none of these as a word, so Talbot and Botvid are free.
@@ -19,7 +20,8 @@ _ROBOT_FACE = "\N{ROBOT FACE}"
 
 
 def is_reserved(name: str, *, for_guest: bool = False) -> bool:
-    words = [word for word in re.split(r"[\W_]+", _spaced(name)) if word]
+    name = _unmarked(name)
+    words = re.split(r"[\W_]+", f"{_spaced(name)} {shape_of(name)}")
     letters = shape_of("".join(filter(str.isalnum, name)))
     parts = [*re.split(r"[\W_]+", name), *words, *re.split(r"[\W\d_]+", _spaced(name))]
     taken = _shapes(f"{_BOT} {_STAFF} {_NOBODY} {'' if for_guest else _GUEST}")
@@ -31,9 +33,14 @@ def is_reserved(name: str, *, for_guest: bool = False) -> bool:
     )
 
 
+def _unmarked(name: str) -> str:
+    """A mark that makes no letter of its own, as the ring of Å does, must not split a word."""
+    composed = unicodedata.normalize("NFKC", name)
+    return "".join(letter for letter in composed if unicodedata.category(letter)[0] != "M")
+
+
 def _spaced(name: str) -> str:
     """FoxBot is two words."""
-    name = unicodedata.normalize("NFKC", name)
     pairs = zip(f" {name}", name, strict=False)
     return "".join(f" {now}" if last.islower() and now.isupper() else now for last, now in pairs)
 

@@ -15,5 +15,7 @@ def shape_of(name: str) -> str:
     from disarm import skeleton_key
 
     skeleton = skeleton_key(name, digit_policy="tr39")
+    # A dot above falls on the dot that these have.
+    skeleton = skeleton.replace("i\u0307", "i").replace("j\u0307", "j")
     # I looks like l and is a case of i, so all three are one.
     return skeleton.replace("i", "l").replace("m", "rn").replace("w", "vv")

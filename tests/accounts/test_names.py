@@ -21,6 +21,7 @@ pytestmark = pytest.mark.django_db
         ("Bo", "Bo\ufe0f"),
         ("Lina", "Iina"),
         ("Ian", "\u0456an"),
+        ("Lina", "Li\u0307na"),
         ("Emma", "Ernrna"),
         ("Straße", "STRASSE"),
         ("Νίκος", "νίκοσ"),
@@ -48,6 +49,7 @@ def test_an_honest_name_is_free(name):
     [
         *("Mickel", "mickeI", "Bo bot", "FoxBot", "B0t7", "b.o.t", "Bo 🤖", "\u0430dmin"),
         *("Admin_Bo", "TheModerator", "Rävspel", "staff2", "Anonymous 1234567"),
+        *("Ad\u034fmin Bo", "Bo b\ufe0fot7", "Bo \U0001f171\U0001f17e\U0001f183"),
     ],
 )
 def test_nobody_poses_as_a_bot_or_as_staff(name):
@@ -55,6 +57,16 @@ def test_nobody_poses_as_a_bot_or_as_staff(name):
         with pytest.raises(ValidationError) as refusal:
             clean(name)
         assert refusal.value.code == "reserved"
+
+
+def test_no_invisible_character_makes_a_second_name():
+    User.objects.create_user("Bo")
+    ignorable = [0xAD, 0x34F, 0x61C, 0x115F, 0x1160, 0x17B4, 0x17B5, 0x3164, 0xFEFF, 0xFFA0]
+    for first, last in [(0x180B, 0x180F), (0x200B, 0x200F), (0xFE00, 0xFE0F), (0xE0000, 0xE01EF)]:
+        ignorable += range(first, last + 1)
+    for code in [*ignorable, 0x2800, 0xFFFC, 0x1D159]:
+        with pytest.raises(ValidationError):
+            clean_account_name(f"Bo{chr(code)}")
 
 
 @pytest.mark.parametrize("name", ["Guest 1234", "Gäst1234", "guest-0123456789abcdef"])
