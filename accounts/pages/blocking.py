@@ -1,8 +1,9 @@
-"""Blocking and unblocking from any page: a POST with `user` and `next`."""
+"""Blocking an account, and unblocking anyone, from any page: a POST with `user` and `next`."""
 
 import re
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -17,7 +18,8 @@ from accounts.throttle import Throttled
 
 @require_POST
 def block(request: HttpRequest) -> HttpResponse:
-    other = _other(request)
+    # Ids can be counted through, and a guest's name may have been shown at unlisted tables only.
+    other = _other(request, User.objects.filter(is_guest=False, is_deleted=False))
     try:
         user = ensure_user(request)
     except Throttled:
@@ -33,17 +35,17 @@ def block(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def unblock(request: HttpRequest) -> HttpResponse:
-    other = _other(request)
-    if isinstance(request.user, User):
+    other = _other(request, User.objects.all())
+    if isinstance(request.user, User) and other.pk in blocking.blocked_by(request.user.pk):
         blocking.unblock(request.user, other)
         messages.success(request, _("%(name)s is no longer blocked.") % {"name": other.name})
     return _go_back(request)
 
 
-def _other(request: HttpRequest) -> User:
+def _other(request: HttpRequest, among: QuerySet[User]) -> User:
     if not re.fullmatch("[0-9]{1,18}", pk := request.POST.get("user", "")):
         raise Http404
-    return get_object_or_404(User, pk=pk, is_deleted=False)
+    return get_object_or_404(among, pk=pk)
 
 
 def _go_back(request: HttpRequest) -> HttpResponse:

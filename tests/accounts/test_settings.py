@@ -85,6 +85,13 @@ def test_a_guest_blocks_and_unblocks_and_is_led_back():
         assert client.post("/block/", {"user": nobody}).status_code == 404
 
 
+def test_counting_through_the_ids_tells_no_guests_name():
+    client, guest = signed_up(), who(guest_at_a_table("Bosse")[0])
+    for action in ("block", "unblock"):
+        assert "Bosse" not in client.post(f"/{action}/", {"user": guest.pk}, follow=True).text
+    assert not blocked_by(who(client).pk)
+
+
 def test_the_list_of_blocked_players_is_paged_and_costs_the_same_queries_however_long():
     client, counts = signed_up(), []
     for names in (range(1), range(1, 25)):
