@@ -64,9 +64,8 @@ def _public() -> QuerySet[Table]:
     live = Table.objects.filter(due_at__isnull=False, status__in=LIVE, private=False)
     people = Seat.objects.filter(table=OuterRef("pk"), bot="")
     lately = Q(seen_at__gt=timezone.now() - DESERTED) | Q(user__in=online_users())
-    return live.filter(
-        Exists(Presence.objects.filter(table=OuterRef("pk"))) | Exists(people.filter(lately))
-    )
+    watched = Exists(Presence.objects.filter(table=OuterRef("pk")))
+    return live.filter(watched | Exists(people.filter(lately)) | ~Exists(people))
 
 
 def _row(table: Table, standings: dict[int, Standing], user: User | None) -> Json:

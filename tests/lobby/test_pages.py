@@ -66,6 +66,11 @@ def test_a_deserted_table_is_not_listed_until_its_host_is_back(people, client, c
     assert listed(client) == [[table.id], []]
 
 
+def test_a_table_of_bots_alone_is_there_to_watch(db, client):
+    table = seating.seat_together([], "fox", bots=["easy"] * 2, pace="normal", rated=False)
+    assert listed(client) == [[], [table.id]]
+
+
 def test_a_block_hides_each_one_s_tables_from_the_other(people, browser_of):
     ada, bo, cy = people("Ada", "Bo", "Cy")
     tables = [public_table(user).id for user in (ada, bo)]
