@@ -9,10 +9,8 @@ from games.lobby.invitations import waiting_invitations
 from games.lobby.models import Invitation, Seek
 from games.lobby.quick_match import offers_bots
 from games.tables.models import Seat, Status
-from games.tables.paces import PACES
+from games.tables.paces import CLOCKED
 from games.tables.timing import Timing, as_text
-
-_CLOCKED = [name for name, pace in PACES.items() if pace.has_clock]
 
 
 class Notices(TypedDict):
@@ -62,7 +60,7 @@ def _calls(user_ids: Collection[int]) -> list[tuple[int, Json]]:
         user_id__in=user_ids,
         arrived=False,
         table__status=Status.PLAYING,
-        table__pace__in=_CLOCKED,
+        table__pace__in=CLOCKED,
         # True of every running table, and it has an index.
         table__due_at__isnull=False,
     ).order_by("pk")

@@ -22,7 +22,7 @@ from games.ratings.lookup import ratings_of
 from games.tables import seating
 from games.tables.models import Seat, Status, Table
 from games.tables.refusals import NotFound
-from games.tables.terms import require_eligible
+from games.tables.terms import require_eligible, require_offered
 
 logger = logging.getLogger(__name__)
 
@@ -36,8 +36,7 @@ DOUBLE_TAP = timedelta(seconds=2)
 
 def start_seeking(user: User, game: str) -> Seek:
     """Replaces the user's seek for another game. One for the same game keeps its place."""
-    if game not in offered_games():
-        raise Refusal("game_off", gettext_noop("This site does not offer that game any more."))
+    require_offered(game)
     spend("joins", user.pk)
     with transaction.atomic():
         # Two taps at once would otherwise both find no seek to lock.

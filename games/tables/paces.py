@@ -33,6 +33,7 @@ PACES = {
     "blitz": Pace(12, 8, 1.5, 6, (0.6, 1.2), (0.9, 1.6)),
     "instant": Pace(None, None, 0, 0, (0, 0), (0, 0), throw_hold=0, layer_hold=0, seal_wait=0),
 }
+CLOCKED = [name for name, pace in PACES.items() if pace.has_clock]
 # How long a table with no running clock waits for somebody to come back.
 LONG_PATIENCE = 7 * DAY
 

@@ -13,12 +13,11 @@ from msgspec import Struct
 
 from games.tables.changes import changing, retime, show_again
 from games.tables.models import Presence, Seat, Server, Status, Table
-from games.tables.paces import PACES
+from games.tables.paces import CLOCKED
 from games.tables.timing import Timing
 
 OUTAGE = timedelta(seconds=2.5)
 DEAD = timedelta(seconds=10)
-_CLOCKED = [name for name, pace in PACES.items() if pace.has_clock]
 
 
 class Visitors(Struct, frozen=True):
@@ -82,7 +81,7 @@ def store_visitors(server_id: UUID, visitors: Mapping[str, Visitors]) -> None:
 @transaction.atomic
 def _restart_clocks() -> None:
     """After an outage. The pulse comes after this, so until it is done nobody runs out of time."""
-    running = Table.objects.filter(status=Status.PLAYING, pace__in=_CLOCKED, due_at__isnull=False)
+    running = Table.objects.filter(status=Status.PLAYING, pace__in=CLOCKED, due_at__isnull=False)
     for table_id in running.filter(paused=False).order_by("id").values_list("id", flat=True):
         with changing(table_id) as table:
             retime(table, Timing.restarted)

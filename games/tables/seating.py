@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from accounts.models import User
 from accounts.reserved import BOT_NAMES
 from accounts.throttle import spend
-from frontend.offer import offered_games
 from games.bots import LEVELS
 from games.engine import GAMES, Refusal
 from games.engine.options import Options
@@ -22,10 +21,13 @@ from games.tables.log_reader import find_table
 from games.tables.models import LIVE, Seat, Status, Table
 from games.tables.refusals import Forbidden, NotFound, table_closed, table_full
 from games.tables.snapshot import STAND_IN_LEVEL
-from games.tables.terms import require_bots_allowed, require_eligible, require_sound_terms
+from games.tables.terms import (
+    require_bots_allowed,
+    require_eligible,
+    require_offered,
+    require_sound_terms,
+)
 from games.tables.timing import Timing
-
-# The fox's name in folk tales and in other languages.
 
 
 def create_table(
@@ -194,8 +196,7 @@ def join_rematch(table_id: str, user: User) -> Table:
 
 def _complete(table: Table) -> None:
     """Check the terms of a table that is not yet stored, and fill in its defaults."""
-    if table.game not in offered_games():
-        raise Refusal("game_off", gettext_noop("This site does not offer that game any more."))
+    require_offered(table.game)
     game = GAMES[table.game]
     table.options = game.make_setup(table.size, table.options).options
     table.rules_version = game.rules_version

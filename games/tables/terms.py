@@ -3,13 +3,19 @@
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
-from games.engine import GAMES
+from frontend.offer import offered_games
+from games.engine import GAMES, Refusal
 from games.ratings.lookup import ratings_of
 from games.tables.models import Table
 from games.tables.paces import PACES
 from games.tables.refusals import BadTerms, Forbidden
 
 RATING_LIMITS = range(4001)
+
+
+def require_offered(game: str) -> None:
+    if game not in offered_games():
+        raise Refusal("game_off", gettext_noop("This site does not offer that game any more."))
 
 
 def require_sound_terms(table: Table) -> None:
