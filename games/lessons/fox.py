@@ -24,8 +24,8 @@ LESSON = Lesson(
         ),
         Step(
             gettext_noop(
-                "Those are high cards, so look for better ones. Follow the arrow: tap the stock "
-                "to draw."
+                "Those are high cards, so try to trade them for low ones. Follow the arrow: tap "
+                "the stock to draw."
             ),
             Draw(YOU),
         ),
@@ -95,11 +95,20 @@ LESSON = Lesson(
         ),
         Step(gettext_noop("Look at one of Mickel’s cards."), Peek(YOU, MICKEL, 2)),
         Step(
-            gettext_noop("Mickel has a 0 there. That is worth remembering."),
+            gettext_noop(
+                "Mickel has a 0 there. Remember it: you may throw in other players’ cards too, "
+                "and after a hit give them one of yours."
+            ),
             Draw(MICKEL),
             Discard(MICKEL),
         ),
-        Step(gettext_noop("Your turn again. Draw."), Draw(YOU)),
+        Step(
+            gettext_noop(
+                "Throw only when you know: after three misses you can throw no more in that "
+                "round. Your turn again, so draw."
+            ),
+            Draw(YOU),
+        ),
         Step(
             gettext_noop(
                 "Oh no, the black sheep! It counts 15 and can never be discarded, so you must "
@@ -144,7 +153,7 @@ LESSON = Lesson(
         ),
     ],
     last_line=gettext_noop(
-        "You were lowest: 3 − 5 makes −2. A real match goes on until someone has 100 "
-        "points, and the lowest total wins. Now you can play FOX!"
+        "You were lowest: 3 − 5 makes −2. A real match goes to 100 points, and the lowest total "
+        "wins. Land on exactly 50 or 100, and your total is halved."
     ),
 )

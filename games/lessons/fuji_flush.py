@@ -11,8 +11,8 @@ LESSON = Lesson(
     game=GAMES["fuji_flush"],
     opponents=["Mickel", "Kettu"],
     first_seat=MICKEL,
-    hands=[(3, 5, 6, 9, 16, 20), (2, 4, 5, 7, 11, 12), (2, 2, 3, 4, 6, 7)],
-    stock=(8, 8, 3, 2, 9, 5, 4, 14, 3),
+    hands=[(3, 5, 6, 9, 16, 20), (2, 4, 4, 6, 7, 8), (2, 3, 5, 6, 11, 12)],
+    stock=(8, 8, 9, 3, 2, 3, 5, 14, 3, 2),
     steps=[
         Step(
             gettext_noop(
@@ -24,46 +24,47 @@ LESSON = Lesson(
         ),
         Step(
             gettext_noop(
-                "A card flushes away every lower card on the table. Tap your 9 to see what it "
-                "would do, and tap it again to play it."
+                "A card flushes away every lower card on the table, and its owner must draw a new "
+                "one. Tap your 9 to choose it, and again to play it."
             ),
             Play(YOU, 9),
         ),
         Step(
             gettext_noop(
-                "Whoever is flushed must draw a new card, so they got nowhere. Now your 9 has to "
-                "last until your next turn."
+                "If your 9 is still there when your turn comes, it is pushed through: gone, with "
+                "no new card. That is how you get rid of cards."
             ),
-            Play(MICKEL, 5),
-            Play(KETTU, 2),
+            Play(MICKEL, 7),
+            Play(KETTU, 5),
         ),
         Step(
             gettext_noop(
-                "It lasted, so it was pushed through: gone, with no new card. Five to go! Equal "
-                "cards join forces, so play your 5 to join Mickel’s."
+                "Five to go! Equal cards join forces. One 5 cannot flush Mickel’s 7, but 5 + 5 = "
+                "10 can. Play your 5 to join Kettu’s."
             ),
             Play(YOU, 5),
         ),
         Step(
             gettext_noop(
-                "Together the fives were worth 10. And when Mickel’s turn came, yours was pushed "
-                "through with his. Four to go."
+                "The fives are now worth 10 each. If they last until Kettu’s turn, both are "
+                "pushed through together."
             ),
-            Play(MICKEL, 7),
-            Play(KETTU, 7),
+            Play(MICKEL, 2),
+            Play(KETTU, 11),
         ),
         Step(
             gettext_noop(
-                "Those two sevens are worth 14 each. You could beat that, but save your high "
-                "cards. A lower card may be played too: try your 3."
+                "Four to go. You could flush Kettu’s 11, but save your high cards. A lower card "
+                "may be played too: try your 3."
             ),
             Play(YOU, 3),
         ),
         Step(
             gettext_noop(
-                "The sevens went through. Your 3 is alone on the table, and an easy catch."
+                "The 11 cannot hurt you: only the card just played can flush. But your 3 is an "
+                "easy catch for Mickel."
             ),
-            Play(MICKEL, 11),
+            Play(MICKEL, 6),
             Play(KETTU, 2),
         ),
         Step(
@@ -75,31 +76,26 @@ LESSON = Lesson(
         ),
         Step(
             gettext_noop(
-                "An 11 that was already there could not hurt you: only the card just played can "
-                "flush. Will Mickel join you or flush you?"
+                "Your twos are worth 4, and Mickel is about to play a 4. A card that only equals "
+                "the sum neither flushes nor joins."
             ),
-            Play(MICKEL, 2),
+            Play(MICKEL, 4),
             Play(KETTU, 6),
         ),
         Step(
-            gettext_noop(
-                "He joined, and all three twos went through. Three to go. Now join Kettu’s 6."
-            ),
+            gettext_noop("So the twos went through. Three to go. Now join Kettu’s 6."),
             Play(YOU, 6),
         ),
         Step(
-            gettext_noop("Your sixes are worth 12. See what happens when Mickel plays a 12."),
-            Play(MICKEL, 12),
-        ),
-        Step(
             gettext_noop(
-                "Nothing! A card that only equals the sum neither flushes nor joins, so the sixes "
-                "went through. Two to go."
+                "Your sixes are worth 12, so Mickel needs a higher card than that, or he cannot "
+                "stop you."
             ),
-            Play(KETTU, 4),
+            Play(MICKEL, 8),
+            Play(KETTU, 12),
         ),
         Step(
-            gettext_noop("Mickel is nearly out too. Stop his 12 with your 16."),
+            gettext_noop("Two to go, but Kettu is nearly out too. Flush that 12 with your 16."),
             Play(YOU, 16),
             Play(MICKEL, 8),
             Play(KETTU, 8),

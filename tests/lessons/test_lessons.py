@@ -86,3 +86,12 @@ def test_a_game_that_is_unknown_or_switched_off_has_no_lesson(client, settings):
     settings.GAMES_OFF = ["fox"]
     pages = [client.get(f"/learn/{key}/") for key in ("fox", "chess", "svalta_rav")]
     assert [page.status_code for page in pages] == [404, 404, 200]
+
+
+def test_the_lesson_of_fuji_flush_shows_joined_cards_flush_a_higher_one():
+    matches = [match for matches in LESSONS["fuji_flush"].play() for match in matches]
+    assert any(
+        event.kind == "flush" and event.card > match.move.card
+        for match in matches
+        for event in match.position.events
+    )
