@@ -36,6 +36,7 @@ def whole_room(request: HttpRequest, table: Table) -> Context:
     return changing_parts(request, table) | {
         "table": table,
         "game": GAMES[table.game],
+        "is_rematch": Table.objects.filter(rematch=table).exists(),
         "page_path": path,
         "link": link,
         "seal_hash": hash_of(table.secret),
@@ -58,6 +59,7 @@ def changing_parts(request: HttpRequest, table: Table) -> Context:
         # A free seat keeps its place, so nobody slides in under a finger that removes.
         "seats": [taken.get(number) for number in range(table.size)],
         "taken": len(taken),
+        "awaited": _awaited(table),
         "terms": _terms(table),
     }
     return parts | {"digest": hashlib.sha256(repr(parts).encode()).hexdigest()[:16]}
@@ -65,6 +67,13 @@ def changing_parts(request: HttpRequest, table: Table) -> Context:
 
 def own_seat(request: HttpRequest, table: Table) -> Seat | None:
     return table.seats.filter(user=request.user).first() if isinstance(request.user, User) else None
+
+
+def _awaited(table: Table) -> list[str]:
+    """At a rematch, the people of the last match who have not sat down yet."""
+    played = Seat.objects.filter(table__rematch=table).order_by("number").select_related("user")
+    absent = played.exclude(user__in=table.seats.filter(user__isnull=False).values("user"))
+    return [seat.user.name for seat in absent if seat.user]
 
 
 def _seat(seat: Json, you: int | None, host: int | None) -> Context:
