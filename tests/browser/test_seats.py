@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.players import Player
+from tests.browser.scripts import HURRY
 
 
 def test_a_player_can_leave_and_take_the_seat_back(seat):
@@ -53,6 +54,8 @@ def test_the_host_can_move_a_seat_to_another_device(seat, new_page):
     asa.choose("Seat link")
     expect(asa.dialog.get_by_role("img")).to_have_js_property("complete", True)
     link = asa.dialog.get_by_role("textbox").input_value()
+    asa.press("Copy the link")
+    expect(asa.dialog.get_by_role("status")).to_have_text("The link is copied.")
     asa.press("Close")
 
     tablet = new_page()
@@ -88,6 +91,21 @@ def test_whoever_resigns_is_told_the_winner_and_can_have_a_rematch(seat):
     expect(bo.log).to_contain_text("Åsa wins!")
     bo.press("Rematch")
     asa.sees("Ready for a rematch: Bo")
+    expect(bo.page.get_by_role("heading", level=1)).to_have_text("A rematch of FOX!")
+    expect(bo.page.locator("#seats")).to_contain_text("Waiting for Åsa.")
+
+
+def test_whoever_forfeits_is_never_logged_as_the_winner(seat):
+    def bo_is_lowest(deal):
+        return sum(deal.hands[0]) > sum(deal.hands[1])
+
+    table, asa, bo = seat("Åsa", "Bo", deal=bo_is_lowest, options={"max_rounds": 1})
+    asa.sees("Your turn")
+    bo.post(f"tables/{table.id}/leave")
+    asa.page.evaluate(HURRY, arg=True)
+    asa.call()
+    expect(asa.log).to_contain_text("You win!")
+    expect(asa.log).not_to_contain_text("Bo wins!")
 
 
 def test_a_new_button_does_not_take_the_focus_from_the_chat(seat):
@@ -106,4 +124,13 @@ def test_a_player_can_take_over_when_the_host_has_left(seat):
     asa.confirm("Leave")
     bo.choose("Take over as host")
     bo.choose("Pause")
-    asa.sees("The match is paused.")
+    asa.sees("The match is paused. Bo can resume it.")
+
+
+def test_a_pause_that_the_host_has_left_offers_the_way_out(seat):
+    table, asa, bo = seat("Åsa", "Bo")
+    asa.post(f"tables/{table.id}/pause")
+    asa.post(f"tables/{table.id}/leave")
+    bo.press("Take over as host")
+    bo.press("Resume")
+    expect(asa.log).to_contain_text("The match goes on.")

@@ -35,6 +35,7 @@ def test_the_first_throw_of_a_race_hits_and_the_second_costs_a_penalty_card(seat
     asa.wire.deliver()
 
     expect(asa.log).to_contain_text("You threw in your card 1 and missed. You took a penalty card.")
+    expect(asa.page.get_by_role("alert")).to_contain_text("You get a penalty card.")
     for player in (asa, bo):
         expect(player.card(1, 0)).to_have_attribute("data-empty", "")
         expect(player.card(0, 4)).to_have_attribute("data-penalty", "")
@@ -62,6 +63,7 @@ def test_a_hit_with_anothers_card_lets_you_give_one_away(seat):
     _, asa, bo = seat("Åsa", "Bo", deal=matching)
     asa.draw_and_discard()
     bo.throw(0, 0)
+    expect(asa.page.get_by_role("alert")).to_have_text("Bo threw in your card 1.")
     asa.sees("Bo may give a card away.")
     bo.tap_lit("slot:1:3", "give")
     expect(asa.log).to_contain_text("Bo gave away their card 4, which is now your card 1.")

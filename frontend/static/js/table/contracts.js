@@ -88,6 +88,7 @@
  * @property {() => void} redraw
  * @property {(sound: Sound) => void} sound
  * @property {(text: string) => void} say Speaks what must not be kept in the log.
+ * @property {(text: string) => void} notify Shows a few words for a moment.
  * @property {string} sprite The address of the card art.
  */
 

@@ -1,5 +1,6 @@
 /** What a person can do at a table besides making moves. */
 
+import { offerLink } from "../pages/invitation.js";
 import { messageOf } from "./api.js";
 import { addressField, confirmFirst, openDialog } from "./dialogs.js";
 import { element } from "./elements.js";
@@ -96,7 +97,7 @@ export class Errands {
     const link = await this.post(`seats/${seat}/link`);
     if (!link) return;
     const address = addressField(link.url, gettext("Link to the seat"));
-    openDialog(
+    const dialog = openDialog(
       gettext("Seat link for %(name)s", { name }),
       element(
         "p",
@@ -107,6 +108,18 @@ export class Errands {
       ),
       element("img", { class: "seat-qr", src: link.qr, alt: gettext("QR code of the link") }),
       address,
+      element(
+        "div",
+        { class: "button-row" },
+        element("button", { class: "button", "data-copy": true }, gettext("Copy the link")),
+        element("button", { class: "button", "data-share": true }, gettext("Share")),
+      ),
+      element("p", {
+        role: "status",
+        "data-copied": gettext("The link is copied."),
+        "data-failed": gettext("The link is selected. Copy it from the box above."),
+      }),
     );
+    offerLink(dialog);
   }
 }

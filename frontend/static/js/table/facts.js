@@ -54,6 +54,15 @@ export function canPlay({ table, link, latest }) {
 }
 
 /**
+ * Whether someone other than you is the host, and is not there to act as one.
+ * @param {Table} table
+ */
+export function hostIsGone(table) {
+  const host = seatAt(table, table.host);
+  return table.host !== table.you && (!host?.present || host.stand_in || host.bot !== null);
+}
+
+/**
  * The people whom the next deal waits for.
  * @param {Table} table
  */

@@ -84,6 +84,7 @@ export class GameTable extends HTMLElement {
       redraw: () => this.#redraw(),
       sound: (sound) => this.#sounds.play(sound),
       say: (text) => this.#log.say(text),
+      notify: (text) => this.#dock.toast(text),
       sprite,
     });
     this.#dock = new Dock(this.#clock.node, guide.node, this.#board.controls);

@@ -1,7 +1,7 @@
 /** What the status line says, and what can be done, whenever the game itself is not being played. */
 
 import { button, element } from "./elements.js";
-import { isOver, isScored, readers, seatAt } from "./facts.js";
+import { hostIsGone, isOver, isScored, nameAt, readers, seatAt } from "./facts.js";
 import { verdict } from "./results.js";
 import { gettext, listed } from "./words.js";
 
@@ -48,7 +48,19 @@ export function interludeOf(model, errands) {
  */
 function paused({ table }, errands) {
   const text = gettext("The match is paused.");
-  if (table.you === null || table.you !== table.host) return { kind: "paused", text };
+  if (table.you !== null && hostIsGone(table)) {
+    const takeOver = () => errands.post("host");
+    const buttons = () => [main(gettext("Take over as host"), takeOver)];
+    return { kind: "paused-hostless", text, buttons };
+  }
+  if (table.host === null) return { kind: "paused", text };
+  if (table.you !== table.host) {
+    const name = nameAt(table, table.host);
+    return {
+      kind: "paused",
+      text: gettext("The match is paused. %(name)s can resume it.", { name }),
+    };
+  }
   const resume = () => errands.post("resume");
   return { kind: "paused-host", text, buttons: () => [main(gettext("Resume"), resume)] };
 }

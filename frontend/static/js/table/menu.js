@@ -2,7 +2,7 @@
 
 import { openDialog } from "./dialogs.js";
 import { button, element, fill } from "./elements.js";
-import { seatAt } from "./facts.js";
+import { hostIsGone, seatAt } from "./facts.js";
 import { gettext } from "./words.js";
 
 /** @import {Model} from "./contracts.js" */
@@ -78,8 +78,6 @@ export class Menu {
    * @param {Seat} own
    */
   #ownSeat(errands, table, own) {
-    const host = seatAt(table, table.host);
-    const hostIsGone = host !== own && (!host?.present || host.stand_in || host.bot !== null);
     return section(
       gettext("Your seat"),
       own.stand_in
@@ -89,7 +87,7 @@ export class Menu {
       amongFriends(table) &&
         this.#item("move", gettext("Move to another device"), () => errands.showSeatLink(own)),
       amongFriends(table) &&
-        hostIsGone &&
+        hostIsGone(table) &&
         this.#item("host", gettext("Take over as host"), () => errands.post("host")),
     );
   }

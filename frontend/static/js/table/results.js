@@ -36,14 +36,16 @@ export function drawResults(panel, model, board) {
     element("h2", { id: "results-title" }, places && icon("crown"), title),
     over && table.result && element("p", {}, reasonOf(table.result)),
     element("ol", {}, ...seats.map((seat) => resultOf(model, board, seat, places?.[seat]))),
+    !over && element("p", { class: "result-goal" }, model.scoring.goal(shown)),
     over && aftermath && sealOf(aftermath.seal),
   ]);
 }
 
 /** @param {import("../seal/check.js").Verdict} verdict */
 function sealOf({ holds, text }) {
-  const marks = { class: "seal-verdict", "data-holds": holds, role: holds ? null : "alert" };
-  return element("p", marks, icon(holds ? "check" : "close"), text);
+  if (!holds) return element("p", { class: "seal-verdict", role: "alert" }, icon("close"), text);
+  const summary = element("summary", {}, icon("check"), gettext("The shuffles have been checked"));
+  return element("details", { class: "seal-verdict", "data-holds": true }, summary, text);
 }
 
 /**

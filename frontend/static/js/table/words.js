@@ -43,5 +43,5 @@ export function figure(number) {
 
 /** @param {number} number */
 export function signed(number) {
-  return number < 0 ? figure(number) : `+${number}`;
+  return number <= 0 ? figure(number) : `+${number}`;
 }

@@ -5,6 +5,7 @@ import { subjectAt } from "../../table/facts.js";
 import { flourish, fly, pause } from "../../table/motion.js";
 import { gettext } from "../../table/words.js";
 import { faceOf, inExchanges } from "./scene.js";
+import { noticeOf } from "./story.js";
 import { artOf, DISCARD, faceName, HAND_SIZE, keyOf, STOCK, slotKey, viewOf } from "./view.js";
 
 /** @import {Stage, Step} from "../../table/contracts.js" */
@@ -46,6 +47,8 @@ export class Choreography {
 
   async run() {
     const { events } = this.step;
+    const notice = noticeOf(this.step, this.table);
+    if (notice && !this.step.missed) this.stage.notify(notice);
     // A draw leaves the marks of the turn before it, which may have been brief.
     if (events.some(({ kind }) => kind !== "draw")) this.scene.marks.clear();
     if (!this.exact && !this.step.state.options.memory_aid) this.scene.turnDown();

@@ -3,6 +3,7 @@
 import { element, setAttributes, setText } from "../../table/elements.js";
 import { stockLook } from "../../table/stock.js";
 import { gettext } from "../../table/words.js";
+import { placesOf } from "./offers.js";
 import { faceOf } from "./scene.js";
 import { SeatArea } from "./seat.js";
 import { Spot } from "./spot.js";
@@ -57,6 +58,8 @@ export class FoxFelt extends HTMLElement {
   draw(model, scene, offers, suggested) {
     this.#arrange(scene.sizes.length, model.latest.seat ?? 0);
     this.#spots.clear();
+    // The arrow is on the Throw in button at first, which does not say which card is meant.
+    const [meant] = model.suggested?.type === "throw" ? placesOf(model.suggested) : [];
     /** @type {(key: string, spot: Spot, what: string, card?: Card) => void} */
     const show = (key, spot, what, card = scene.cards.get(key)) => {
       const offer = offers.spots.get(key);
@@ -66,7 +69,7 @@ export class FoxFelt extends HTMLElement {
         label: [what, offer?.label].filter(Boolean).join(". "),
         lit: offer?.kind ?? null,
         mark: scene.marks.get(key),
-        chosen: offers.chosen === key,
+        chosen: (offers.chosen ?? meant) === key,
         suggested: suggested === key,
         pending: offers.pending.includes(key),
         draggable: offers.drags.has(key),

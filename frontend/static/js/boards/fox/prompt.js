@@ -17,7 +17,7 @@ export function promptOf(model, offers) {
   if (model.shown.legal.length > 0) return null;
   const mustHide = [...offers.spots.values()].some(({ kind }) => kind === "hide");
   const hint = offers.canThrow
-    ? gettext("You can throw in on the %(face)s.", { face: targetOf(model) })
+    ? gettext("Know where another %(face)s lies? Throw it in.", { face: targetOf(model) })
     : "";
   const advice = mustHide ? gettext("Tap the open card to turn it down.") : hint;
   return `${theirs(model)} ${advice}`.trim();

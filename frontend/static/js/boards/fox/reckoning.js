@@ -24,11 +24,10 @@ export function explain(state, seat, sprite) {
   );
   const notes = [];
   if (reckoning.caller === seat) {
-    notes.push(
-      reckoning.bonus < 0
-        ? gettext("Called FOX! and was lowest: −5")
-        : gettext("Called FOX! but was not lowest alone: +15"),
-    );
+    const beaten = Math.min(...reckoning.sums) < (reckoning.sums[seat] ?? 0);
+    if (reckoning.bonus < 0) notes.push(gettext("Called FOX! and was lowest: −5"));
+    else if (beaten) notes.push(gettext("Called FOX! but someone had less: +15"));
+    else notes.push(gettext("Called FOX! but only tied for lowest: +15"));
   }
   if (wasHalved(state, scores.length - 1, seat)) {
     const half = totals[seat] ?? 0;

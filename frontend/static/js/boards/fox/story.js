@@ -21,6 +21,27 @@ export function tell(step, table) {
 }
 
 /**
+ * What a move did to you, if anything. On a phone the log is out of sight.
+ * @param {Step} step
+ * @param {Table} table
+ */
+export function noticeOf({ events }, table) {
+  const notices = events.flatMap(({ kind, seat, from }) => {
+    if (seat === table.you) {
+      if (kind === "miss") return gettext("A miss!");
+      if (kind === "sheep") return gettext("The black sheep!");
+      if (kind === "penalty") return gettext("You get a penalty card.");
+    } else if (from?.seat === table.you) {
+      const values = { name: subjectAt(table, seat), number: (from.slot ?? 0) + 1 };
+      if (kind === "hit") return gettext("%(name)s threw in your card %(number)s.", values);
+      if (kind === "swap") return gettext("%(name)s swapped your card %(number)s.", values);
+    }
+    return [];
+  });
+  return notices.join(" ");
+}
+
+/**
  * @param {TableEvent} event
  * @param {Step} step
  * @param {Table} table

@@ -32,7 +32,7 @@ export function look(_model, scene, { legal, aimed, chosen }) {
     ledger: joined.map(sumOf),
     playing: (card) => {
       const played = outcome(card);
-      return { label: effectOf(played), tag: sumTag(played.own) };
+      return { label: effectOf(played), tag: sumTag(played.own, "→") };
     },
     inFront: (seat) => {
       const force = forcesOn(scene.table).find(({ seats }) => seats.includes(seat));
@@ -49,10 +49,11 @@ export function look(_model, scene, { legal, aimed, chosen }) {
 
 /**
  * @param {Force} force
+ * @param {string} sign
  * @returns {Tag | undefined}
  */
-function sumTag({ seats, worth }) {
-  return seats.length > 1 ? { text: `= ${worth}`, tone: "sum" } : undefined;
+function sumTag({ seats, worth }, sign = "=") {
+  return seats.length > 1 ? { text: `${sign} ${worth}`, tone: "sum" } : undefined;
 }
 
 /**

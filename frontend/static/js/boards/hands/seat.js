@@ -64,13 +64,14 @@ export class SeatArea {
     const named = faces?.map(this.#game.nameOf).join(", ");
     setAttributes(this.fan, { "aria-label": named || label, "data-mark": mark ?? null });
     setAttributes(this.#backs, { class: faces ? "fan-faces" : "fan-backs" });
+    const undealt = model.shown.seq === 0 && count === 0;
     const backs = Math.min(count, MOST_BACKS);
     this.#backs.style.setProperty("--backs", String(backs));
-    fill(this.#backs, faces ?? [count, mark], () => {
+    fill(this.#backs, faces ?? [count, mark, undealt], () => {
       if (faces) return faces.map((face) => element("span", {}, String(this.#game.rankOf(face))));
       return [
         ...Array.from({ length: backs }, () => createCard(this.#game.artOf(null))),
-        element("span", { class: "fan-count" }, String(count), mark && icon(mark)),
+        !undealt && element("span", { class: "fan-count" }, String(count), mark && icon(mark)),
       ];
     });
     drawTag(this.#tag, tagAt(`hand:${seat}`));
