@@ -14,12 +14,13 @@ from channels.sessions import CookieMiddleware  # noqa: E402
 
 import config.celery  # noqa: E402, F401
 from config.body_limit import limit_body  # noqa: E402
+from config.static_files import serve_static  # noqa: E402
 from games.lobby.live.consumer import LOBBY_PATH, LobbyConsumer  # noqa: E402
 from games.tables.live.consumer import TableConsumer  # noqa: E402
 from games.tables.live.hub import hub  # noqa: E402
 
 _applications: dict[str, Any] = {
-    "http": limit_body(_pages, settings.DATA_UPLOAD_MAX_MEMORY_SIZE),
+    "http": serve_static(limit_body(_pages, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)),
     "websocket": CookieMiddleware(TableConsumer.as_asgi()),
 }
 _lobby: Any = CookieMiddleware(LobbyConsumer.as_asgi())

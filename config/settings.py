@@ -8,6 +8,7 @@ from csp.constants import NONE, SELF
 from config import environment, stores
 from config.data_folder import StartupError, open_data_folder, secret_key
 from config.mail import mail_server
+from config.static_version import version_of
 from games.engine import GAMES
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -37,7 +38,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
     "rest_framework",
-    "servestatic",
     "accounts",
     "frontend",
     "games.ratings",
@@ -52,7 +52,6 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -87,11 +86,8 @@ if DEBUG:
     TEMPLATES[0] |= {"APP_DIRS": False}
     TEMPLATES[0]["OPTIONS"]["loaders"] = ["django.template.loaders.app_directories.Loader"]  # type: ignore[index]
 
-STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_USE_MANIFEST = False
-# Names are not hashed, so a browser must ask whether a module has changed.
-SERVESTATIC_MAX_AGE = 0
+OWN_STATIC = ROOT / "frontend" / "static"
+STATIC_URL = f"/static/{version_of(OWN_STATIC)}/"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("sv", "Svenska"), ("en", "English")]

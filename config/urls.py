@@ -1,4 +1,5 @@
 from django.urls import include, path, re_path
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page
 from django.views.i18n import JavaScriptCatalog
 
@@ -14,7 +15,7 @@ urlpatterns = [
     re_path(r"^api/", unknown_route),
     path(
         "catalog.js",
-        conditional_page(JavaScriptCatalog.as_view(packages=["frontend"])),
+        gzip_page(conditional_page(JavaScriptCatalog.as_view(packages=["frontend"]))),
         name="javascript-catalog",
     ),
     path("", include("accounts.urls")),
