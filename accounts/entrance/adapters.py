@@ -19,6 +19,7 @@ from accounts.entrance import words
 from accounts.guests import guest_logged_in
 from accounts.mail import post_letter
 from accounts.models import User
+from accounts.redirects import is_own_path
 from accounts.sockets import recheck_sockets
 
 logger = logging.getLogger(__name__)
@@ -63,7 +64,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return False
 
     def is_safe_url(self, url: str) -> bool:
-        return url.startswith("/") and url.isprintable() and bool(super().is_safe_url(url))
+        return is_own_path(url)
 
     def add_message(
         self,

@@ -6,13 +6,13 @@ from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import blocking
 from accounts.guests import ensure_user
 from accounts.models import User
+from accounts.redirects import is_own_path
 from accounts.throttle import Throttled
 
 
@@ -50,5 +50,4 @@ def _other(request: HttpRequest, among: QuerySet[User]) -> User:
 
 def _go_back(request: HttpRequest) -> HttpResponse:
     path = request.POST.get("next", "")
-    is_ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, None)
-    return redirect(path if is_ours and path.isprintable() else "/")
+    return redirect(path if is_own_path(path) else "/")
