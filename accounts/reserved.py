@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from typing import Literal
 
 from accounts.spelling import shape_of
 
@@ -13,30 +14,36 @@ BOT_NAMES = ("Mickel", "Reynard", "Kettu", "Kitsune", "Renard", "Volpe", "Refur"
 _BOT = "bot bott botten robot"
 _STAFF = "admin mod staff support system official officiell personal operator operatör"
 _NOBODY = "anonymous anonym deleted raderad"
-_GUEST = "guest gäst"
+_NOT_AN_ACCOUNT = "guest gäst demo"
+# The site's words for the reader and for itself. These, and the bots' names, may be part of a name.
+_ALONE = "you du sajten"
 # These are too long to be a part of an honest name.
 _ANYWHERE = "administrat moderator rävspel ravspel"
 _ROBOT_FACE = "\N{ROBOT FACE}"
 
 
 def is_reserved(name: str, *, for_guest: bool = False) -> bool:
-    name = _unmarked(name)
+    """Composed, Gäst is found. Decomposed, the accents go and Ädmin is."""
+    return any(_poses(_unmarked(name, form), for_guest) for form in ("NFKC", "NFKD"))
+
+
+def _poses(name: str, for_guest: bool) -> bool:
     words = re.split(r"[\W_]+", f"{_spaced(name)} {shape_of(name)}")
     letters = shape_of("".join(filter(str.isalnum, name)))
     parts = [*re.split(r"[\W_]+", name), *words, *re.split(r"[\W\d_]+", _spaced(name))]
-    taken = _shapes(f"{_BOT} {_STAFF} {_NOBODY} {'' if for_guest else _GUEST}")
+    taken = _shapes(f"{_BOT} {_STAFF} {_NOBODY} {'' if for_guest else _NOT_AN_ACCOUNT}")
     return (
         _ROBOT_FACE in name
-        or letters in taken | _shapes(" ".join(BOT_NAMES))
+        or letters in taken | _shapes(" ".join([_ALONE, *BOT_NAMES]))
         or any(shape in taken for part in parts for shape in _readings(part))
         or any(shape in letters for shape in _shapes(_ANYWHERE))
     )
 
 
-def _unmarked(name: str) -> str:
-    """A mark that makes no letter of its own, as the ring of Å does, must not split a word."""
-    composed = unicodedata.normalize("NFKC", name)
-    return "".join(letter for letter in composed if unicodedata.category(letter)[0] != "M")
+def _unmarked(name: str, form: Literal["NFKC", "NFKD"]) -> str:
+    """A mark, which may be invisible, must not split a word."""
+    letters = unicodedata.normalize(form, name)
+    return "".join(letter for letter in letters if unicodedata.category(letter)[0] != "M")
 
 
 def _spaced(name: str) -> str:

@@ -34,6 +34,8 @@ class Plain(forms.Form):
             field.widget.attrs.pop("placeholder", None)
             if isinstance(field.widget, forms.PasswordInput):
                 field.widget.render_value = True
+            if isinstance(field, forms.EmailField):
+                field.error_messages["invalid"] = gettext("That is not a whole e-mail address.")
 
     def add_error(self, field: str | None, error: Any) -> None:
         field = field or list(self.fields)[-1]
@@ -41,6 +43,8 @@ class Plain(forms.Form):
         if isinstance(widget := self.fields[field].widget, forms.PasswordInput):
             widget.render_value = False
         super().add_error(field, error)
+        # One thing to mend at a time: a short password is often a common one too.
+        del self.errors[field][1:]
 
 
 class SignupForm(Plain, account_forms.SignupForm):  # type: ignore[misc]

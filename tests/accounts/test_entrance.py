@@ -97,11 +97,15 @@ def test_a_failed_log_in_keeps_the_name_and_not_the_password(client, login):
     assert NEW not in page.text
 
 
+def test_a_poor_password_gets_one_error_at_a_time(client):
+    assert len(errors(client.post("/accounts/signup/", {"password1": "123"}))["password1"]) == 1
+
+
 def test_a_log_in_leads_only_to_this_site(client):
     signed_up()
     typed = {"login": "Åsa", "password": PASSWORD}
     assert Client().post("/accounts/login/", typed | {"next": "/terms/"}).url == "/terms/"
-    for elsewhere in ("//ravspel.example/", "http://localhost:1/", "settings", "/a\nb"):
+    for elsewhere in ("//ravspel.example/", "http://localhost:1/", "settings", "/a\nb", "//["):
         assert Client().post("/accounts/login/", typed | {"next": elsewhere}).url == "/"
 
 

@@ -49,6 +49,7 @@ def test_an_honest_name_is_free(name):
     [
         *("Mickel", "mickeI", "Bo bot", "FoxBot", "B0t7", "b.o.t", "Bo 🤖", "\u0430dmin"),
         *("Admin_Bo", "TheModerator", "Rävspel", "staff2", "Anonymous 1234567"),
+        *("Ädmin", "Moderatör", "Du", "you"),
         *("Ad\u034fmin Bo", "Bo b\ufe0fot7", "Bo \U0001f171\U0001f17e\U0001f183"),
     ],
 )
@@ -69,8 +70,8 @@ def test_no_invisible_character_makes_a_second_name():
             clean_account_name(f"Bo{chr(code)}")
 
 
-@pytest.mark.parametrize("name", ["Guest 1234", "Gäst1234", "guest-0123456789abcdef"])
-def test_only_a_guest_is_called_guest(name):
+@pytest.mark.parametrize("name", ["Guest 1234", "Gäst1234", "guest-0123456789abcdef", "Demo Bo"])
+def test_no_account_is_called_guest_or_demo(name):
     assert clean_guest_name(name) == name
     with pytest.raises(ValidationError):
         clean_account_name(name)
