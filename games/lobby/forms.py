@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.html import format_html
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext
 
 from games.engine import Game
 from games.lobby.pairing import full_size
@@ -43,7 +43,7 @@ class TableForm(forms.Form):
             widget=forms.RadioSelect,
         )
         self.fields["rated"] = forms.BooleanField(
-            label=gettext("Rated"),
+            label=pgettext("table", "Rated"),
             help_text=gettext("For accounts only, with a clock and no bots."),
             required=False,
         )

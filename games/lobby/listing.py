@@ -12,6 +12,7 @@ from games.lobby.online import online_users
 from games.ratings.lookup import Standing, ratings_of
 from games.tables.models import LIVE, Presence, Seat, Status, Table
 from games.tables.snapshot import names_of
+from games.tables.terms import bar_to
 
 DESERTED = timedelta(minutes=10)
 
@@ -36,13 +37,9 @@ def order_of(status: str) -> str:
 
 def describe_listed(tables: Sequence[Table], user: User | None) -> list[Json]:
     """One query for each game among them."""
-    standings = {
-        game: ratings_of(
-            game,
-            {seat.user_id for one in tables for seat in one.seats.all() if seat.user_id},
-        )
-        for game in {table.game for table in tables}
-    }
+    people = {seat.user_id for one in tables for seat in one.seats.all() if seat.user_id}
+    people |= {user.pk} if user else set()
+    standings = {game: ratings_of(game, people) for game in {table.game for table in tables}}
     return [_row(table, standings[table.game], user) for table in tables]
 
 
@@ -81,6 +78,7 @@ def _row(table: Table, standings: dict[int, Standing], user: User | None) -> Jso
         "min_rating": table.min_rating,
         "max_rating": table.max_rating,
         "yours": user is not None and any(seat.user_id == user.pk for seat in seats),
+        "eligible": bar_to(table, user, standings[user.pk] if user else None) is None,
         "seats": [
             {"seat": seat.number, "name": name, "bot": seat.bot or None, **_person(seat, standings)}
             for seat, name in zip(seats, names_of(seats), strict=True)

@@ -81,12 +81,13 @@ class PlayForm(NameForm):
 
 
 class SettingsForm(forms.Form):
-    """An open table's seats and pace, and a field for each of its game's options."""
+    """An open table's seats and pace, and unless it is rated, its game's options."""
 
     def __init__(self, table: Table, data: Any = None) -> None:
         super().__init__(data)
         self.table = table
         self.game = GAMES[table.game]
+        self._options = {} if table.rated else self.game.options
         self.fields["size"] = forms.TypedChoiceField(
             label=gettext("Seats"),
             choices=[(size, size) for size in self.game.seats],
@@ -94,13 +95,14 @@ class SettingsForm(forms.Form):
             initial=table.size,
             widget=forms.RadioSelect,
         )
+        paces = [pace for pace in PACE_NAMES if PACES[pace].has_clock or not table.rated]
         self.fields["pace"] = forms.ChoiceField(
             label=gettext("Pace"),
-            choices=[(pace, _pace_choice(pace)) for pace in PACE_NAMES],
+            choices=[(pace, _pace_choice(pace)) for pace in paces],
             initial=table.pace,
             widget=forms.RadioSelect,
         )
-        for name, option in self.game.options.items():
+        for name, option in self._options.items():
             self.fields[name] = _option_field(option)
             self.fields[name].initial = table.options[name]
 
@@ -116,10 +118,10 @@ class SettingsForm(forms.Form):
         return size
 
     def option_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.game.options]
+        return [self[name] for name in self._options]
 
     def options(self) -> Options:
-        return {name: self.cleaned_data[name] for name in self.game.options}
+        return {name: self.cleaned_data[name] for name in self._options}
 
 
 def _pace_choice(pace: str) -> str:

@@ -25,6 +25,7 @@ from games.tables.forms import (
 from games.tables.links import public_url, qr_data_url
 from games.tables.models import Seat, Table
 from games.tables.summary import describe_table
+from games.tables.terms import bar_to
 
 Context = dict[str, Any]
 
@@ -43,6 +44,7 @@ def whole_room(request: HttpRequest, table: Table) -> Context:
         "qr": qr_data_url(link),
         "loopback": _is_loopback(urlsplit(link).hostname or ""),
         "removed": user is not None and table.removed.filter(pk=user.pk).exists(),
+        "bar": bar_to(table, user),
         "name_form": NameForm(initial={"name": user.name if user else ""}),
         "settings_form": SettingsForm(table),
         "bot_offers": [(level, LEVEL_NAMES[level]) for level in OFFERED_LEVELS if not table.rated],

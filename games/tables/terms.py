@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from frontend.offer import offered_games
 from games.engine import GAMES, Refusal
-from games.ratings.lookup import ratings_of
+from games.ratings.lookup import Standing, ratings_of
 from games.tables.models import Table
 from games.tables.paces import PACES
 from games.tables.refusals import BadTerms, Forbidden
@@ -42,15 +42,23 @@ def require_bots_allowed(table: Table) -> None:
 
 
 def require_eligible(table: Table, user: User) -> None:
-    if table.rated and not user.is_verified:
-        raise Forbidden(
+    if refusal := bar_to(table, user):
+        raise refusal
+
+
+def bar_to(table: Table, user: User | None, standing: Standing | None = None) -> Refusal | None:
+    """Why the user, or a new guest, may not sit here. Given the standing, this makes no query."""
+    if table.rated and not (user and user.is_verified):
+        return Forbidden(
             "not_verified",
             gettext_noop("Rated play needs an account with a confirmed e-mail address."),
         )
-    if user.pk == table.host_id or (table.min_rating is None and table.max_rating is None):
-        return
+    is_host = user is not None and user.pk == table.host_id
+    if is_host or (table.min_rating is None and table.max_rating is None):
+        return None
+    standing = standing or (ratings_of(table.game, [user.pk])[user.pk] if user else Standing())
     # As it is shown, so that nobody is turned away by a fraction that they cannot see.
-    rating = ratings_of(table.game, [user.pk])[user.pk].shown
-    too_low = table.min_rating is not None and rating < table.min_rating
-    if too_low or (table.max_rating is not None and rating > table.max_rating):
-        raise Forbidden("out_of_range", gettext_noop("Your rating is outside this table's range."))
+    too_low = table.min_rating is not None and standing.shown < table.min_rating
+    if too_low or (table.max_rating is not None and standing.shown > table.max_rating):
+        return Forbidden("out_of_range", gettext_noop("Your rating is outside this table's range."))
+    return None

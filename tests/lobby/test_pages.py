@@ -79,7 +79,7 @@ def test_a_block_hides_each_one_s_tables_from_the_other(people, browser_of):
     assert seen == [tables[:1], tables[1:], tables]
 
 
-def test_lists_are_paged_and_their_queries_do_not_grow(people, browser_of):
+def test_lists_are_paged_and_their_queries_do_not_grow(people, browser_of, clock):
     viewer = browser_of(*people("Viewer"))
     users = []
 
@@ -167,3 +167,23 @@ def test_one_tap_makes_a_stranger_a_guest_who_seeks(db, client):
     assert client.post("/lobby/quick-match/", {"game": "chess"}).status_code == 404
     assert client.post("/lobby/quick-match/", {"game": "fox"}).url == "/lobby/"
     assert Seek.objects.get(game="fox", rated=False).user.is_guest
+
+
+def test_nobody_is_offered_a_seat_that_they_cannot_take(people, browser_of, client):
+    ada, bo = people("Ada", "Bo")
+    rated, ranged = public_table(ada, rated=True), public_table(ada, min_rating=1600)
+    for visitor, joinable in [(client, []), (browser_of(bo), [rated])]:
+        for table in (rated, ranged):
+            for page in ("/lobby/", f"/t/{table.id}/"):
+                assert (f"/t/{table.id}/join/" in visitor.get(page).text) == (table in joinable)
+    assert "Rated play needs an account" in client.get(f"/t/{rated.id}/").text
+    assert "Your rating is outside" in browser_of(bo).get(f"/t/{ranged.id}/").text
+
+
+def test_a_rated_room_offers_only_settings_that_can_be_saved(people, browser_of):
+    [ada] = people("Ada")
+    table, host = public_table(ada, rated=True), browser_of(ada)
+    form = host.get(f"/t/{table.id}/").context["settings_form"]
+    assert (list(form.fields), len(form.fields["pace"].choices)) == (["size", "pace"], 2)
+    host.post(f"/t/{table.id}/settings/", {"size": "4", "pace": "blitz"})
+    assert Table.objects.values_list("size", "pace").get() == (4, "blitz")
