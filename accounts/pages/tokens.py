@@ -1,5 +1,8 @@
 """Making and revoking API tokens."""
 
+from typing import cast
+
+from allauth.account.decorators import reauthentication_required
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -23,6 +26,12 @@ class TokenForm(forms.Form):
 @require_http_methods(["GET", "POST"])
 @for_user(guests=False)
 def tokens(request: HttpRequest, user: User) -> HttpResponse:
+    return cast(HttpResponse, _tokens(request, user))
+
+
+# A token needs no second factor and outlives the password, so a borrowed browser must not make one.
+@reauthentication_required(allow_get=True)  # type: ignore[untyped-decorator]
+def _tokens(request: HttpRequest, user: User) -> HttpResponse:
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         if user.tokens.count() < MAX_TOKENS:

@@ -14,6 +14,7 @@ from accounts.entrance.views import PAGES
 from accounts.models import User
 from accounts.tokens import MAX_TOKENS, issue_token, user_of_header
 from tests.accounts.visiting import (
+    PASSWORD,
     errors,
     guest_at_a_table,
     log_in,
@@ -50,9 +51,11 @@ def test_no_stylesheet_asks_the_device_for_the_theme_past_the_setting():
     assert [sheet.name for sheet in sheets if "prefers-color-scheme" in sheet.read_text()] == []
 
 
-def test_a_token_is_shown_once_and_only_its_owner_revokes_it():
+def test_a_token_needs_the_password_is_shown_once_and_only_its_owner_revokes_it():
     client = signed_up()
-    page = client.post("/settings/tokens/", {"label": "<b>bot"}, follow=True).text
+    asking = client.post("/settings/tokens/", {"label": "<b>bot"}).url
+    assert not who(client).tokens.exists()
+    page = client.post(asking, {"password": PASSWORD}, follow=True).text
     header = f"Bearer {re.search(r'rav_[-_0-9A-Za-z]+', page)[0]}"
     assert "&lt;b&gt;bot" in page
     assert "rav_" not in client.get("/settings/tokens/").text
@@ -68,6 +71,7 @@ def test_tokens_are_for_accounts_and_have_a_limit():
     assert guest.post("/settings/tokens/", {"label": "x"}).url.startswith("/accounts/login/")
     for _ in range(MAX_TOKENS):
         issue_token(who(client))
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
     assert list(errors(client.post("/settings/tokens/", {"label": "x"}))) == ["label"]
 
 

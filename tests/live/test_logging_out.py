@@ -57,6 +57,7 @@ def test_each_way_out_closes_the_sockets_that_it_opened_and_no_other(servers):
     phone.post("/accounts/signup/", username=name, password1=PASSWORD, accepts="on")
     for browser in (laptop, tablet):
         browser.post("/accounts/login/", login=name, password=PASSWORD)
+    phone.post("/accounts/reauthenticate/", password=PASSWORD)
     programs = []
     for label in ("kept", "revoked"):
         page = phone.post("/settings/tokens/", label=label).text
