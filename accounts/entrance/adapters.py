@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
 from django.contrib import messages
@@ -93,6 +94,18 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             "was_asked_for": bool(link.path),
         }
         post_letter(email, f"Rävspel: {subject}", render_to_string("accounts/letter.txt", parts))
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        address = emailconfirmation.email_address
+        owned = EmailAddress.objects.filter(email=address.email, verified=True)
+        if other := owned.exclude(user=address.user).first():
+            # A link to confirm it could only fail. Its owner alone learns that it is in use.
+            context = {"user": other.user, "password_reset_url": reverse("account_reset_password")}
+            self.send_mail("address_in_use", address.email, context)
+        else:
+            super().send_confirmation_mail(request, emailconfirmation, signup)
 
     def send_notification_mail(
         self, template_prefix: str, user: User, context: Any = None, email: str | None = None

@@ -1,5 +1,6 @@
 """The allauth pages that the site has, and what it changes in them."""
 
+import textwrap
 from typing import Any
 
 from allauth.account import views
@@ -12,6 +13,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, QueryDict
 from django.shortcuts import redirect
+from django.utils.translation import gettext
 
 from accounts.entrance import words
 from accounts.names import clean_account_name
@@ -55,6 +57,11 @@ class AuthenticateView(two_factor.AuthenticateView):  # type: ignore[misc]
 
 
 class ActivateView(totp.ActivateTOTPView):  # type: ignore[misc]
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        context: dict[str, Any] = super().get_context_data(**kwargs)
+        context["form"].fields["code"].label = gettext("Code")
+        return context | {"key_groups": textwrap.wrap(context["form"].secret, 4)}
+
     def form_valid(self, form: Any) -> Any:
         response = super().form_valid(form)
         # Sessions are stored in the clear.

@@ -37,6 +37,13 @@ LETTERS = {
         _("Confirm your e-mail address"),
         _("Open this link within three days to confirm your address:"),
     ),
+    "address_in_use": (
+        _("You already have an account"),
+        _(
+            "This address was given for another account, but it already belongs to yours. "
+            "If you have forgotten your password, choose a new one here:"
+        ),
+    ),
     "password_reset_key": (
         _("Choose a new password"),
         _("Open this link within two hours to choose a new password:"),

@@ -81,6 +81,12 @@ def test_an_address_belongs_to_whoever_confirms_it_first(mail):
     assert (who(owner).is_verified, who(squatter).is_verified) == (True, False)
 
 
+def test_a_sign_up_with_a_confirmed_address_leads_its_owner_to_their_own_account(mail):
+    assert signed_up().post(link_for(mail)).url == "/lobby/"
+    signed_up("Gunnar")
+    assert link_for(mail).endswith("/accounts/password/reset/")
+
+
 @pytest.mark.parametrize("login", ["Åsa", "åSA", "A\u030asa ", EMAIL.upper()])
 def test_one_logs_in_by_name_or_address_in_any_case(mail, client, login):
     signed_up()
