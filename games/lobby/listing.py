@@ -59,6 +59,8 @@ def read_mark() -> object:
 def _public() -> QuerySet[Table]:
     # Every live table has a due time, and that index is what keeps the finished ones unread.
     live = Table.objects.filter(due_at__isnull=False, status__in=LIVE, private=False)
+    # The free seats of a rematch are for those who played.
+    live = live.filter(Q(rematch_of=None) | Q(status=Status.PLAYING))
     people = Seat.objects.filter(table=OuterRef("pk"), bot="")
     lately = Q(seen_at__gt=timezone.now() - DESERTED) | Q(user__in=online_users())
     watched = Exists(Presence.objects.filter(table=OuterRef("pk")))

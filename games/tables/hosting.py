@@ -10,7 +10,7 @@ from accounts.models import User
 from games.tables.changes import changing, end_early, require_playing, retime, seat_of
 from games.tables.forfeits import called_off, ranked
 from games.tables.log_reader import load_sitting
-from games.tables.models import Status, Table
+from games.tables.models import Seat, Status, Table
 from games.tables.refusals import Forbidden, public_table, rated_table
 from games.tables.snapshot import take_snapshot
 from games.tables.timing import Timing
@@ -84,5 +84,9 @@ def _host_is_gone(table: Table) -> bool:
     seat = table.seats.filter(user=table.host, bot="").first()
     if seat is None or seat.number in Timing.read(table.timing).stand_ins:
         return True
+    return is_away(table, seat)
+
+
+def is_away(table: Table, seat: Seat) -> bool:
     present = any(one.present for one in take_snapshot(table).people if one.seat == seat.number)
     return not present and timezone.now() - seat.seen_at >= HOST_AWAY * settings.TIME_SCALE

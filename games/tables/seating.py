@@ -16,9 +16,10 @@ from games.bots import LEVELS
 from games.engine import GAMES, Refusal
 from games.engine.options import Options
 from games.tables.changes import changing, require_playing, retime, seat_of, show_again
-from games.tables.hosting import require_host
+from games.tables.hosting import is_away, require_host
 from games.tables.log_reader import find_table
 from games.tables.models import LIVE, Seat, Status, Table
+from games.tables.paces import PACES
 from games.tables.refusals import Forbidden, NotFound, table_closed, table_full
 from games.tables.snapshot import STAND_IN_LEVEL
 from games.tables.terms import (
@@ -172,9 +173,13 @@ def tap_sheet(table_id: str, user_id: int, seq: int) -> None:
 
 def join_rematch(table_id: str, user: User) -> Table:
     """Sit down at the match's rematch. The first to ask makes it, with the same bots and rules."""
+    played = find_table(table_id)
+    seat_of(played, user)
+    offer = played.rematch
+    if offer and offer.status == Status.OPEN and PACES[offer.pace].has_clock:
+        _unseat_the_absent(offer.id, but=user)
     with transaction.atomic():
         played = find_table(table_id, lock=True)
-        seat_of(played, user)
         if played.status in LIVE:
             raise Refusal("match_not_over", gettext_noop("The match is not over."))
         if played.rematch is None or played.rematch.status not in LIVE:
@@ -192,6 +197,14 @@ def join_rematch(table_id: str, user: User) -> Table:
             show_again([played.id])
     # Outside the transaction: tables may be locked together only in the order of their ids.
     return join_table(played.rematch.id, user)
+
+
+def _unseat_the_absent(table_id: str, *, but: User) -> None:
+    """An offer lapses, or taking it would start the clock of one who has gone."""
+    with changing(table_id) as table:
+        for seat in table.seats.filter(bot="").exclude(user=but):
+            if table.status == Status.OPEN and is_away(table, seat):
+                _free(table, seat)
 
 
 def _complete(table: Table) -> None:

@@ -14,6 +14,7 @@ from games.lobby.models import Seek
 from games.lobby.notices import read_notices
 from games.lobby.online import online_users, store_visits
 from games.tables import seating
+from games.tables.leaving import resign
 from games.tables.models import Server, Table
 
 TERMS = {"private": "no", "seats": "3", "pace": "normal"}
@@ -64,6 +65,16 @@ def test_a_deserted_table_is_not_listed_until_its_host_is_back(people, client, c
     assert listed(client) == [[], []]
     come_online([ada])
     assert listed(client) == [[table.id], []]
+
+
+def test_a_rematch_is_listed_only_once_it_has_started(people, client):
+    ada, bo = people("Ada", "Bo")
+    played = seating.seat_together([ada, bo], "fox", pace="normal", rated=True)
+    resign(played.id, bo)
+    rematch = seating.join_rematch(played.id, ada)
+    assert listed(client) == [[], []]
+    seating.join_rematch(played.id, bo)
+    assert listed(client) == [[], [rematch.id]]
 
 
 def test_a_table_of_bots_alone_is_there_to_watch(db, client):

@@ -134,3 +134,15 @@ def test_whoever_has_taken_the_seat_back_is_no_no_show(evening):
     leaving.return_to_table(game.id, game.users[1])
     game.wait(41)
     assert (game.table.result, game.sitting.table.bot_at(1)) == (None, "medium")
+
+
+@pytest.mark.parametrize("stayed", [True, False])
+def test_an_offer_of_a_rematch_lapses_when_its_maker_has_been_away_a_minute(evening, stayed):
+    game = evening(**RATED)
+    leaving.resign(game.id, game.host)
+    game.id, played = seating.join_rematch(game.id, game.host).id, game.id
+    game.present(*[game.host][:stayed])
+    game.clock.shift(61)
+    rematch = seating.join_rematch(played, game.users[1])
+    assert rematch.status == (Status.PLAYING if stayed else Status.OPEN)
+    assert seating.join_rematch(played, game.host).status == Status.PLAYING
