@@ -57,7 +57,7 @@ class SignupForm(Plain, account_forms.SignupForm):  # type: ignore[misc]
         self.fields["accepts"] = forms.BooleanField(
             label=gettext("I am at least %(age)d years old, and accept the terms.")
             % {"age": settings.MINIMUM_AGE},
-            error_messages={"required": gettext("An account needs this.")},
+            error_messages={"required": gettext("Tick the box to go on.")},
         )
         if not settings.MAIL_URL:
             del self.fields["email"]

@@ -21,7 +21,7 @@ class TableForm(forms.Form):
             label=gettext("Who can find it"),
             choices=[
                 ("no", _explained(gettext("Public"), gettext("It is listed in the lobby."))),
-                ("yes", _explained(gettext("By link"), gettext("Only those you invite find it."))),
+                ("yes", _explained(gettext("By link"), gettext("It takes the link to find it."))),
             ],
             coerce=lambda answer: answer == "yes",
             initial="no",

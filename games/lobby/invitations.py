@@ -120,6 +120,8 @@ def _addressed_to(user: User, invitation_id: str) -> Invitation:
 
 
 def _require_invitable(table: Table, user: User, recipient: User) -> None:
+    if recipient.is_demo:
+        raise Refusal("demo_account", gettext_noop("That is a demo account, which cannot answer."))
     if table.seats.filter(user=recipient).exists():
         raise Refusal("already_seated", gettext_noop("That player is already at the table."))
     if table.removed.filter(pk=recipient.pk).exists():

@@ -30,7 +30,7 @@ def test_a_guest_signs_up_in_mid_match_and_the_open_table_plays_on(
     page.get_by_label("Password").fill(PASSWORD)
     press(page, "Create the account")
     expect(page.get_by_label("I am at least")).to_have_accessible_description(
-        "An account needs this."
+        "Tick the box to go on."
     )
     assert fits(page)
     check_axe(page)

@@ -5,6 +5,7 @@ from html import unescape
 import pytest
 
 from accounts.blocking import block
+from accounts.models import User
 from accounts.personal_data import erase_all, export_all
 from games.engine import Refusal
 from games.lobby import invitations
@@ -128,3 +129,11 @@ def test_invitations_are_personal_data(room):
     assert [one["to"] for one in export_all(ada)["invitations"]] == ["Åsa"]
     erase_all(ada)
     assert not Invitation.objects.exists()
+
+
+def test_a_demo_account_cannot_be_invited(people, browser_of):
+    [ada] = people("Ada")
+    User.objects.create_user("Demo Hare", is_demo=True)
+    asked = {"table": seating.create_table(ada, "fox", 3).id, "name": "Demo Hare"}
+    answer = browser_of(ada).post("/api/v1/invitations/", asked, "application/json")
+    assert answer.json()["code"] == "demo_account"
