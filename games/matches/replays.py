@@ -43,7 +43,8 @@ def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
     viewpoint = viewpoints(match).get(request.GET.get("seat", ""), "open")
     asked = request.GET.get("move", "")
     wanted = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 10 else 1
-    table = describe_table(match.table) | {"you": None, "spectators": 0, "rematch": None}
+    table = describe_table(match.table)
+    table.update(you=None, spectators=0, rematch=None)
     seated = {"present": True, "stand_in": False, "resigned": False}
     table["seats"] = [seat | seated for seat in table["seats"]]
     context = {

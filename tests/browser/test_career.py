@@ -58,15 +58,20 @@ def swap_two_cards(record):
     cards[0], cards[other] = cards[other], cards[0]
 
 
+def make_up_a_value(record):
+    record["seal"]["values"][1] = "bad"
+
+
 @pytest.mark.parametrize(
     ("tamper", "verdict"),
     [
         (lambda record: None, "your own random value was part of every shuffle"),
         (swap_two_cards, "the cards do not follow from the secret"),
         (lambda record: record["seal"].update(values=[None, None]), "has been left out"),
+        (make_up_a_value, "a random value that no player sent"),
         (lambda record: record["seal"].update(secret="00" * 32), "not the one that was promised"),
     ],
-    ids=["untouched", "a card", "the value", "the secret"],
+    ids=["untouched", "a card", "the value", "a bot's value", "the secret"],
 )
 def test_the_page_holds_the_record_to_what_it_saw(site, new_page, tamper, verdict):
     player = Player(new_page(has_touch=True), site.url, "Åsa")

@@ -22,7 +22,9 @@ def _reason(move: Move, decision: Decision) -> Reason:
         case "fox":
             return _call(decision)
         case "draw":
-            if view["discard_top"] is None or view["sour"]:
+            if view["sour"]:
+                return gettext_noop("The pile is sour, so draw a card."), {}
+            if view["discard_top"] is None:
                 return gettext_noop("There is no card to take from the pile, so draw one."), {}
             why = gettext_noop("A new card is likely to help you more than the pile's %(card)s.")
             return why, {"card": view["discard_top"]}
@@ -34,13 +36,14 @@ def _reason(move: Move, decision: Decision) -> Reason:
             return _discarding(decision, view["drawn"])
         case "throw":
             if move["owner"] == move["seat"]:
-                why = gettext_noop("You have seen that this card matches the pile: throw it in.")
+                why = gettext_noop(
+                    "You have seen that your card %(number)s matches the pile: throw it in."
+                )
             else:
                 why = gettext_noop(
-                    "You have seen that this card matches the pile. "
-                    "Throw it in, and you may give away one of yours."
+                    "You have seen another player's card that matches the pile: throw it in."
                 )
-            return why, {}
+            return why, {"number": move["slot"] + 1}
         case "give":
             return _giving(decision.count.hands[move["seat"]][move["slot"]])
         case "keep":
@@ -142,7 +145,7 @@ def _swapping(decision: Decision, move: Move) -> Reason:
     if other.face is not None:
         why = gettext_noop("This brings you the %(card)s that you have seen.")
         return why, {"card": other.face}
-    return gettext_noop("The card that you get is probably lower than the one you give."), {}
+    return gettext_noop("Swap these two: the card that you get is probably the lower."), {}
 
 
 def _has_twin(decision: Decision, face: int, but: Card | None = None) -> bool:

@@ -32,6 +32,12 @@ export function checkSeal(record, shownHash, witness) {
   if (witness?.counted && !included) {
     return broken(gettext("The seal is broken: your own random value has been left out."));
   }
+  // A browser that came later may have seen a bot in the seat of a person who was removed.
+  const bots = included ? (witness?.bots ?? []) : [];
+  const odd = values.some((value) => value !== null && !/^[0-9a-f]{1,64}$/.test(value));
+  if (odd || values.length !== record.seats || bots.some((seat) => values[seat] !== null)) {
+    return broken(gettext("The seal is broken: it has a random value that no player sent."));
+  }
   if (!followsFrom(record, hmac(fromHex(secret), values.join(",")))) {
     return broken(gettext("The seal is broken: the cards do not follow from the secret."));
   }

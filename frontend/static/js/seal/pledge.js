@@ -9,6 +9,7 @@ import { recallFor, rememberFor } from "../table/storage.js";
  * @typedef {object} Witness What this browser knows of a table's seal, whatever the server says.
  * @property {string} hash
  * @property {string} [value] Chosen after the hash was seen.
+ * @property {number[]} [bots] The house bots' seats, when this browser first saw the match.
  * @property {boolean} [counted] Whether the table has said that the value counts.
  */
 
@@ -31,9 +32,10 @@ export function witnessOf(tableId) {
  * @param {Table} table
  * @param {TableApi} api
  */
-export function pledge({ id, seal, status, you }, api) {
+export function pledge({ id, seal, seats, status, you }, api) {
   if (!seal || (status !== "open" && status !== "playing")) return;
   const witness = witnessOf(id) ?? { hash: seal.hash };
+  if (status === "playing") witness.bots ??= seats.filter(({ bot }) => bot).map(({ seat }) => seat);
   if (witness.value && seal.values.includes(witness.value)) witness.counted = true;
   if (you !== null && !seal.values[you] && !sent) {
     sent = true;
