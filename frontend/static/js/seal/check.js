@@ -13,7 +13,7 @@ import { fromHex, hmac, sha256, toHex } from "./sha256.js";
  * @property {{secret: string, values: (string | null)[]}} [seal]
  */
 
-/** @typedef {{holds: boolean, text: string}} Verdict */
+/** @typedef {{holds: boolean, proven?: boolean, text: string}} Verdict */
 
 /**
  * @param {SealedRecord} record
@@ -43,7 +43,7 @@ export function checkSeal(record, shownHash, witness) {
   }
   if (included) {
     const text = gettext("The seal holds: your own random value was part of every shuffle.");
-    return { holds: true, text };
+    return { holds: true, proven: true, text };
   }
   const text = witness
     ? gettext("The seal holds, but no random value from this browser was part of the shuffles.")

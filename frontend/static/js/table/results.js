@@ -34,7 +34,7 @@ export function drawResults(panel, model, board) {
   if (places) seats.sort((a, b) => (places[a] ?? 0) - (places[b] ?? 0));
   fill(panel, [title, shown.seq, table.you, table.result, aftermath], () => [
     element("h2", { id: "results-title" }, places && icon("crown"), title),
-    over && table.result && element("p", {}, reasonOf(table.result)),
+    over && table.result && element("p", {}, reasonOf(table.result, table)),
     element("ol", {}, ...seats.map((seat) => resultOf(model, board, seat, places?.[seat]))),
     !over && element("p", { class: "result-goal" }, model.scoring.goal(shown)),
     over && aftermath && sealOf(aftermath.seal),
@@ -42,9 +42,11 @@ export function drawResults(panel, model, board) {
 }
 
 /** @param {import("../seal/check.js").Verdict} verdict */
-function sealOf({ holds, text }) {
+function sealOf({ holds, proven, text }) {
   if (!holds) return element("p", { class: "seal-verdict", role: "alert" }, icon("close"), text);
-  const summary = element("summary", {}, icon("check"), gettext("The shuffles have been checked"));
+  const summary = proven
+    ? element("summary", {}, icon("check"), gettext("The shuffles have been checked"))
+    : element("summary", {}, gettext("The shuffles are only partly checked"));
   return element("details", { class: "seal-verdict", "data-holds": true }, summary, text);
 }
 
@@ -78,10 +80,14 @@ function forfeits(table, seat) {
   return table.result?.forfeited.includes(seat) ?? false;
 }
 
-/** @param {import("./protocol.js").Result} result */
-function reasonOf({ reason }) {
+/**
+ * @param {import("./protocol.js").Result} result
+ * @param {Model["table"]} table
+ */
+function reasonOf({ reason, forfeited }, table) {
+  const names = listed(forfeited.map((seat) => nameAt(table, seat)));
   if (reason === "forfeit") return gettext("Whoever left the match comes last.");
-  if (reason === "resigned") return gettext("The match was decided by resignation.");
+  if (reason === "resigned") return gettext("%(names)s gave up.", { names });
   if (reason === "no_show") return gettext("A player never came, so the match does not count.");
   if (reason === "ended_by_host") return gettext("The host ended the match.");
   if (reason === "abandoned") return gettext("The match ended because everyone had left.");
@@ -124,5 +130,5 @@ function ratingOf({ before, change }) {
   const shown = after - Math.round(before);
   const values = { rating: after, change: shown ? signed(shown) : "±0" };
   const text = gettext("Rating %(rating)s (%(change)s)", values);
-  return element("span", { class: "result-rating" }, text);
+  return element("span", { class: "result-rating", "data-sign": Math.sign(shown) }, text);
 }
