@@ -129,6 +129,7 @@ export class Remote {
   }
 
   #openAbout() {
+    this.#source.goTo(this.#source.wanted);
     const label = gettext("Link to this move");
     const address = addressField(this.#link().href, label);
     const field = element("label", { class: "replay-link" }, label, address);

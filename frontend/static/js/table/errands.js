@@ -9,7 +9,7 @@ import { gettext } from "./words.js";
 /** @import {TableApi} from "./api.js" */
 /** @import {Seat} from "./protocol.js" */
 
-/** @typedef {{home: string, rules: string, table: (id: string) => string}} Links */
+/** @typedef {{home: string, rules: string, ways: Node[], table: (id: string) => string}} Links */
 
 export class Errands {
   #api;

@@ -33,7 +33,7 @@ export class Menu {
 
   /** @param {[string, string][]} keys */
   open(keys) {
-    const { rules, home } = this.#links;
+    const { rules, home, ways } = this.#links;
     const shortcuts = keys.flatMap(([key, effect]) => [
       element("dt", {}, element("kbd", {}, key)),
       element("dd", {}, effect),
@@ -45,6 +45,7 @@ export class Menu {
         { class: "button-row" },
         element("a", { class: "button", href: rules, target: "_blank" }, gettext("Rules")),
         element("a", { class: "button", href: home }, gettext("Home")),
+        ...ways,
       ),
       this.#seating,
       section(gettext("Language"), this.#language),

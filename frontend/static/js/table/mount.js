@@ -17,7 +17,12 @@ export async function mountTable(parts) {
     new GameTable({
       ...parts,
       createBoard,
-      links: { home, rules, table: (other) => url.replace(id, other) },
+      links: {
+        home,
+        rules,
+        ways: [...root.querySelectorAll("[data-ways] > *")],
+        table: (other) => url.replace(id, other),
+      },
       title,
       sprite,
       language: /** @type {Element} */ (root.querySelector("[data-language] > *")),
