@@ -28,7 +28,7 @@ NEWS = {
     "password_changed": _("Your password is changed."),
     "totp_activated": _("Two-factor log-in is on."),
     "totp_deactivated": _("Two-factor log-in is off."),
-    "recovery_codes_generated": _("You have new recovery codes. The old ones no longer work."),
+    "recovery_codes_generated": _("You have new recovery codes."),
 }
 
 # A subject and a text.
@@ -36,6 +36,13 @@ LETTERS = {
     "email_confirmation": (
         _("Confirm your e-mail address"),
         _("Open this link within three days to confirm your address:"),
+    ),
+    "address_in_use": (
+        _("You already have an account"),
+        _(
+            "This address was given for another account, but it already belongs to yours. "
+            "If you have forgotten your password, choose a new one here:"
+        ),
     ),
     "password_reset_key": (
         _("Choose a new password"),

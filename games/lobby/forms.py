@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.html import format_html
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext
 
 from games.engine import Game
 from games.lobby.pairing import full_size
@@ -21,7 +21,7 @@ class TableForm(forms.Form):
             label=gettext("Who can find it"),
             choices=[
                 ("no", _explained(gettext("Public"), gettext("It is listed in the lobby."))),
-                ("yes", _explained(gettext("By link"), gettext("Only those you invite find it."))),
+                ("yes", _explained(gettext("By link"), gettext("It takes the link to find it."))),
             ],
             coerce=lambda answer: answer == "yes",
             initial="no",
@@ -43,7 +43,7 @@ class TableForm(forms.Form):
             widget=forms.RadioSelect,
         )
         self.fields["rated"] = forms.BooleanField(
-            label=gettext("Rated"),
+            label=pgettext("table", "Rated"),
             help_text=gettext("For accounts only, with a clock and no bots."),
             required=False,
         )

@@ -11,10 +11,8 @@ from games.lobby.invitations import waiting_invitations
 from games.lobby.models import Invitation, Seek
 from games.lobby.quick_match import offers_bots
 from games.tables.models import Seat, Status
-from games.tables.paces import PACES
+from games.tables.paces import CLOCKED
 from games.tables.timing import Timing, as_text
-
-_CLOCKED = [name for name, pace in PACES.items() if pace.has_clock]
 
 
 class Notices(TypedDict):
@@ -71,7 +69,7 @@ def describe_seek(seek: Seek) -> Json:
 def _calls(user_ids: Collection[int]) -> list[tuple[int, Json]]:
     """The tables whose clocks run for someone who has not come yet."""
     seats = Seat.objects.filter(
-        Q(table__pace__in=_CLOCKED) | ~Q(table__tournament=""),
+        Q(table__pace__in=CLOCKED) | ~Q(table__tournament=""),
         user_id__in=user_ids,
         arrived=False,
         table__status=Status.PLAYING,

@@ -14,13 +14,12 @@ from msgspec import Struct
 
 from games.tables.changes import changing, retime, show_again
 from games.tables.models import Presence, Seat, Server, Status, Table
-from games.tables.paces import PACES
+from games.tables.paces import CLOCKED
 from games.tables.timing import Timing
 
 OUTAGE = timedelta(seconds=2.5)
 DEAD = timedelta(seconds=10)
-_CLOCKED = [name for name, pace in PACES.items() if pace.has_clock]
-_TIMED = Q(pace__in=_CLOCKED) | ~Q(tournament="")
+_TIMED = Q(pace__in=CLOCKED) | ~Q(tournament="")
 
 
 class Visitors(Struct, frozen=True):

@@ -25,6 +25,7 @@ from games.tables.forms import (
 from games.tables.links import public_url, qr_data_url
 from games.tables.models import Seat, Table
 from games.tables.summary import describe_table
+from games.tables.terms import bar_to
 
 Context = dict[str, Any]
 
@@ -36,12 +37,14 @@ def whole_room(request: HttpRequest, table: Table) -> Context:
     return changing_parts(request, table) | {
         "table": table,
         "game": GAMES[table.game],
+        "is_rematch": Table.objects.filter(rematch=table).exists(),
         "page_path": path,
         "link": link,
         "seal_hash": hash_of(table.secret),
         "qr": qr_data_url(link),
         "loopback": _is_loopback(urlsplit(link).hostname or ""),
         "removed": user is not None and table.removed.filter(pk=user.pk).exists(),
+        "bar": bar_to(table, user),
         "name_form": NameForm(initial={"name": user.name if user else ""}),
         "settings_form": SettingsForm(table),
         "bot_offers": [(level, LEVEL_NAMES[level]) for level in OFFERED_LEVELS if not table.rated],
@@ -58,6 +61,7 @@ def changing_parts(request: HttpRequest, table: Table) -> Context:
         # A free seat keeps its place, so nobody slides in under a finger that removes.
         "seats": [taken.get(number) for number in range(table.size)],
         "taken": len(taken),
+        "awaited": _awaited(table),
         "terms": _terms(table),
     }
     return parts | {"digest": hashlib.sha256(repr(parts).encode()).hexdigest()[:16]}
@@ -65,6 +69,13 @@ def changing_parts(request: HttpRequest, table: Table) -> Context:
 
 def own_seat(request: HttpRequest, table: Table) -> Seat | None:
     return table.seats.filter(user=request.user).first() if isinstance(request.user, User) else None
+
+
+def _awaited(table: Table) -> list[str]:
+    """At a rematch, the people of the last match who have not sat down yet."""
+    played = Seat.objects.filter(table__rematch=table).order_by("number").select_related("user")
+    absent = played.exclude(user__in=table.seats.filter(user__isnull=False).values("user"))
+    return [seat.user.name for seat in absent if seat.user]
 
 
 def _seat(seat: Json, you: int | None, host: int | None) -> Context:

@@ -12,20 +12,23 @@ from msgspec.structs import replace
 from accounts.models import User
 from accounts.reserved import BOT_NAMES
 from accounts.throttle import spend
-from frontend.offer import offered_games
 from games.bots import LEVELS
 from games.engine import GAMES, Refusal
 from games.engine.options import Options
 from games.tables.changes import changing, require_playing, retime, seat_of, show_again
-from games.tables.hosting import require_host
+from games.tables.hosting import is_away, require_host
 from games.tables.log_reader import find_table
 from games.tables.models import LIVE, Seat, Status, Table
+from games.tables.paces import PACES
 from games.tables.refusals import Forbidden, NotFound, table_closed, table_full
 from games.tables.snapshot import STAND_IN_LEVEL
-from games.tables.terms import require_bots_allowed, require_eligible, require_sound_terms
+from games.tables.terms import (
+    require_bots_allowed,
+    require_eligible,
+    require_offered,
+    require_sound_terms,
+)
 from games.tables.timing import Timing
-
-# The fox's name in folk tales and in other languages.
 
 
 def create_table(
@@ -170,9 +173,13 @@ def tap_sheet(table_id: str, user_id: int, seq: int) -> None:
 
 def join_rematch(table_id: str, user: User) -> Table:
     """Sit down at the match's rematch. The first to ask makes it, with the same bots and rules."""
+    played = find_table(table_id)
+    seat_of(played, user)
+    offer = played.rematch
+    if offer and offer.status == Status.OPEN and PACES[offer.pace].has_clock:
+        _unseat_the_absent(offer.id, but=user)
     with transaction.atomic():
         played = find_table(table_id, lock=True)
-        seat_of(played, user)
         if played.status in LIVE:
             raise Refusal("match_not_over", gettext_noop("The match is not over."))
         if played.rematch is None or played.rematch.status not in LIVE:
@@ -192,10 +199,17 @@ def join_rematch(table_id: str, user: User) -> Table:
     return join_table(played.rematch.id, user)
 
 
+def _unseat_the_absent(table_id: str, *, but: User) -> None:
+    """An offer lapses, or taking it would start the clock of one who has gone."""
+    with changing(table_id) as table:
+        for seat in table.seats.filter(bot="").exclude(user=but):
+            if table.status == Status.OPEN and is_away(table, seat):
+                _free(table, seat)
+
+
 def _complete(table: Table) -> None:
     """Check the terms of a table that is not yet stored, and fill in its defaults."""
-    if table.game not in offered_games():
-        raise Refusal("game_off", gettext_noop("This site does not offer that game any more."))
+    require_offered(table.game)
     game = GAMES[table.game]
     table.options = game.make_setup(table.size, table.options).options
     table.rules_version = game.rules_version

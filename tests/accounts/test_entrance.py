@@ -81,6 +81,12 @@ def test_an_address_belongs_to_whoever_confirms_it_first(mail):
     assert (who(owner).is_verified, who(squatter).is_verified) == (True, False)
 
 
+def test_a_sign_up_with_a_confirmed_address_leads_its_owner_to_their_own_account(mail):
+    assert signed_up().post(link_for(mail)).url == "/lobby/"
+    signed_up("Gunnar")
+    assert link_for(mail).endswith("/accounts/password/reset/")
+
+
 @pytest.mark.parametrize("login", ["Åsa", "åSA", "A\u030asa ", EMAIL.upper()])
 def test_one_logs_in_by_name_or_address_in_any_case(mail, client, login):
     signed_up()
@@ -97,11 +103,15 @@ def test_a_failed_log_in_keeps_the_name_and_not_the_password(client, login):
     assert NEW not in page.text
 
 
+def test_a_poor_password_gets_one_error_at_a_time(client):
+    assert len(errors(client.post("/accounts/signup/", {"password1": "123"}))["password1"]) == 1
+
+
 def test_a_log_in_leads_only_to_this_site(client):
     signed_up()
     typed = {"login": "Åsa", "password": PASSWORD}
     assert Client().post("/accounts/login/", typed | {"next": "/terms/"}).url == "/terms/"
-    for elsewhere in ("//ravspel.example/", "http://localhost:1/", "settings", "/a\nb"):
+    for elsewhere in ("//ravspel.example/", "http://localhost:1/", "settings", "/a\nb", "//["):
         assert Client().post("/accounts/login/", typed | {"next": elsewhere}).url == "/"
 
 
@@ -186,12 +196,15 @@ def test_a_mistyped_address_can_be_replaced_before_it_is_confirmed(mail):
     assert (who(client).email, who(client).is_verified) == (EMAIL, True)
 
 
-def test_a_guest_who_signs_up_in_mid_match_is_the_same_user_with_a_new_cookie(mail):
+def test_a_guest_who_signs_up_in_mid_match_is_the_same_user_with_a_new_cookie(
+    mail, django_capture_on_commit_callbacks
+):
     client, table = guest_at_a_table()
     guest, cookie = who(client), client.session.session_key
     revision = Table.objects.get().revision
     assert 'value="Bosse"' in client.get("/accounts/signup/").text
-    sign_up(client, "Bosse")
+    with django_capture_on_commit_callbacks(execute=True):
+        sign_up(client, "Bosse")
     user = who(client)
     assert (user.pk, user.is_guest, user.is_verified, user.name) == (
         guest.pk,

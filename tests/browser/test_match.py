@@ -49,7 +49,7 @@ def test_friends_on_plain_http_away_from_localhost_get_from_the_home_page_to_a_s
     asa, bo = (Player(new_page(has_touch=True), url, name) for name in ("Åsa", "Bo"))
     asa.page.goto(url)
     assert asa.page.evaluate("isSecureContext") is False
-    asa.press("Make a table for friends")
+    asa.button("Make a table for friends").first.tap()
     bo.page.goto(asa.page.get_by_label("Link to the table").input_value())
     assert bo.page.url.startswith(url)
     bo.press("Sit down")
@@ -67,7 +67,7 @@ def test_the_round_end_explains_a_failed_call_and_a_halving_and_waits_for_reader
 
     row = bo.results.get_by_role("listitem").filter(has_text="Åsa")
     expect(row).to_contain_text("= 35")
-    expect(row).to_contain_text("Called FOX! but was not lowest alone: +15")
+    expect(row).to_contain_text("Called FOX! but someone had less: +15")
     expect(row).to_contain_text("Landed on exactly 50: halved to 25")
     for slot, face in enumerate(table.deal.hands[0]):
         expect(bo.card(0, slot)).to_have_attribute("data-face", str(face))

@@ -14,6 +14,7 @@ from games.lobby.models import Seek
 from games.lobby.notices import read_notices
 from games.lobby.online import online_users, store_visits
 from games.tables import seating
+from games.tables.leaving import resign
 from games.tables.models import Server, Table
 
 TERMS = {"private": "no", "seats": "3", "pace": "normal"}
@@ -66,6 +67,21 @@ def test_a_deserted_table_is_not_listed_until_its_host_is_back(people, client, c
     assert listed(client) == [[table.id], []]
 
 
+def test_a_rematch_is_listed_only_once_it_has_started(people, client):
+    ada, bo = people("Ada", "Bo")
+    played = seating.seat_together([ada, bo], "fox", pace="normal", rated=True)
+    resign(played.id, bo)
+    rematch = seating.join_rematch(played.id, ada)
+    assert listed(client) == [[], []]
+    seating.join_rematch(played.id, bo)
+    assert listed(client) == [[], [rematch.id]]
+
+
+def test_a_table_of_bots_alone_is_there_to_watch(db, client):
+    table = seating.seat_together([], "fox", bots=["easy"] * 2, pace="normal", rated=False)
+    assert listed(client) == [[], [table.id]]
+
+
 def test_a_block_hides_each_one_s_tables_from_the_other(people, browser_of):
     ada, bo, cy = people("Ada", "Bo", "Cy")
     tables = [public_table(user).id for user in (ada, bo)]
@@ -74,7 +90,7 @@ def test_a_block_hides_each_one_s_tables_from_the_other(people, browser_of):
     assert seen == [tables[:1], tables[1:], tables]
 
 
-def test_lists_are_paged_and_their_queries_do_not_grow(people, browser_of):
+def test_lists_are_paged_and_their_queries_do_not_grow(people, browser_of, clock):
     viewer = browser_of(*people("Viewer"))
     users = []
 
@@ -162,3 +178,23 @@ def test_one_tap_makes_a_stranger_a_guest_who_seeks(db, client):
     assert client.post("/lobby/quick-match/", {"game": "chess"}).status_code == 404
     assert client.post("/lobby/quick-match/", {"game": "fox"}).url == "/lobby/"
     assert Seek.objects.get(game="fox", rated=False).user.is_guest
+
+
+def test_nobody_is_offered_a_seat_that_they_cannot_take(people, browser_of, client):
+    ada, bo = people("Ada", "Bo")
+    rated, ranged = public_table(ada, rated=True), public_table(ada, min_rating=1600)
+    for visitor, joinable in [(client, []), (browser_of(bo), [rated])]:
+        for table in (rated, ranged):
+            for page in ("/lobby/", f"/t/{table.id}/"):
+                assert (f"/t/{table.id}/join/" in visitor.get(page).text) == (table in joinable)
+    assert "Rated play needs an account" in client.get(f"/t/{rated.id}/").text
+    assert "Your rating is outside" in browser_of(bo).get(f"/t/{ranged.id}/").text
+
+
+def test_a_rated_room_offers_only_settings_that_can_be_saved(people, browser_of):
+    [ada] = people("Ada")
+    table, host = public_table(ada, rated=True), browser_of(ada)
+    form = host.get(f"/t/{table.id}/").context["settings_form"]
+    assert (list(form.fields), len(form.fields["pace"].choices)) == (["size", "pace"], 2)
+    host.post(f"/t/{table.id}/settings/", {"size": "4", "pace": "blitz"})
+    assert Table.objects.values_list("size", "pace").get() == (4, "blitz")

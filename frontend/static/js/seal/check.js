@@ -13,7 +13,7 @@ import { fromHex, hmac, sha256, toHex } from "./sha256.js";
  * @property {{secret: string, values: (string | null)[]}} [seal]
  */
 
-/** @typedef {{holds: boolean, text: string}} Verdict */
+/** @typedef {{holds: boolean, proven?: boolean, text: string}} Verdict */
 
 /**
  * @param {SealedRecord} record
@@ -32,12 +32,18 @@ export function checkSeal(record, shownHash, witness) {
   if (witness?.counted && !included) {
     return broken(gettext("The seal is broken: your own random value has been left out."));
   }
+  // A browser that came later may have seen a bot in the seat of a person who was removed.
+  const bots = included ? (witness?.bots ?? []) : [];
+  const odd = values.some((value) => value !== null && !/^[0-9a-f]{1,64}$/.test(value));
+  if (odd || values.length !== record.seats || bots.some((seat) => values[seat] !== null)) {
+    return broken(gettext("The seal is broken: it has a random value that no player sent."));
+  }
   if (!followsFrom(record, hmac(fromHex(secret), values.join(",")))) {
     return broken(gettext("The seal is broken: the cards do not follow from the secret."));
   }
   if (included) {
     const text = gettext("The seal holds: your own random value was part of every shuffle.");
-    return { holds: true, text };
+    return { holds: true, proven: true, text };
   }
   const text = witness
     ? gettext("The seal holds, but no random value from this browser was part of the shuffles.")

@@ -1,13 +1,15 @@
 /** What a person can do at a table besides making moves. */
 
-import { confirmFirst, openDialog } from "./dialogs.js";
+import { offerLink } from "../pages/invitation.js";
+import { messageOf } from "./api.js";
+import { addressField, confirmFirst, openDialog } from "./dialogs.js";
 import { element } from "./elements.js";
 import { gettext } from "./words.js";
 
 /** @import {TableApi} from "./api.js" */
 /** @import {Seat} from "./protocol.js" */
 
-/** @typedef {{home: string, rules: string, table: (id: string) => string}} Links */
+/** @typedef {{home: string, rules: string, ways: Node[], table: (id: string) => string}} Links */
 
 export class Errands {
   #api;
@@ -36,7 +38,7 @@ export class Errands {
     try {
       return await this.#api.post(route);
     } catch (error) {
-      this.#complain(error instanceof Error ? error.message : String(error));
+      this.#complain(messageOf(error));
       return null;
     }
   }
@@ -68,10 +70,13 @@ export class Errands {
     confirmFirst(question, () => this.post("resign"));
   }
 
-  end() {
+  /** @param {boolean} scored Whether any round has been scored. */
+  end(scored) {
     const question = {
       title: gettext("End the match?"),
-      text: gettext("It ends for everyone, and the totals so far decide the places."),
+      text: scored
+        ? gettext("It ends for everyone, and the totals so far decide the places.")
+        : gettext("It ends for everyone. Nothing has been scored yet, so nobody wins."),
       yes: gettext("End the match"),
     };
     confirmFirst(question, () => this.post("end"));
@@ -91,14 +96,8 @@ export class Errands {
   async showSeatLink({ seat, name }) {
     const link = await this.post(`seats/${seat}/link`);
     if (!link) return;
-    const address = element("input", {
-      type: "text",
-      readonly: true,
-      value: link.url,
-      "aria-label": gettext("Link to the seat"),
-    });
-    address.addEventListener("focus", () => address.select());
-    openDialog(
+    const address = addressField(link.url, gettext("Link to the seat"));
+    const dialog = openDialog(
       gettext("Seat link for %(name)s", { name }),
       element(
         "p",
@@ -109,6 +108,18 @@ export class Errands {
       ),
       element("img", { class: "seat-qr", src: link.qr, alt: gettext("QR code of the link") }),
       address,
+      element(
+        "div",
+        { class: "button-row" },
+        element("button", { class: "button", "data-copy": true }, gettext("Copy the link")),
+        element("button", { class: "button", "data-share": true }, gettext("Share")),
+      ),
+      element("p", {
+        role: "status",
+        "data-copied": gettext("The link is copied."),
+        "data-failed": gettext("The link is selected. Copy it from the box above."),
+      }),
     );
+    offerLink(dialog);
   }
 }

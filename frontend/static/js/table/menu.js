@@ -2,9 +2,10 @@
 
 import { openDialog } from "./dialogs.js";
 import { button, element, fill } from "./elements.js";
-import { seatAt } from "./facts.js";
+import { hostIsGone, seatAt } from "./facts.js";
 import { gettext } from "./words.js";
 
+/** @import {Model} from "./contracts.js" */
 /** @import {Errands, Links} from "./errands.js" */
 /** @import {Child} from "./elements.js" */
 /** @import {Seat, Table} from "./protocol.js" */
@@ -15,6 +16,7 @@ export class Menu {
   #language;
   #seating = element("div", { class: "menu-seating" });
   #sealHash = "";
+  #scored = false;
   /** @type {HTMLDialogElement | null} */
   #dialog = null;
 
@@ -31,7 +33,7 @@ export class Menu {
 
   /** @param {[string, string][]} keys */
   open(keys) {
-    const { rules, home } = this.#links;
+    const { rules, home, ways } = this.#links;
     const shortcuts = keys.flatMap(([key, effect]) => [
       element("dt", {}, element("kbd", {}, key)),
       element("dd", {}, effect),
@@ -43,6 +45,7 @@ export class Menu {
         { class: "button-row" },
         element("a", { class: "button", href: rules, target: "_blank" }, gettext("Rules")),
         element("a", { class: "button", href: home }, gettext("Home")),
+        ...ways,
       ),
       this.#seating,
       section(gettext("Language"), this.#language),
@@ -56,10 +59,11 @@ export class Menu {
     );
   }
 
-  /** @param {Table} table */
-  draw(table) {
+  /** @param {Model} model */
+  draw({ table, latest }) {
     const { you, host, paused, status, seats } = table;
     this.#sealHash = table.seal?.hash ?? "";
+    this.#scored = latest.view.scores.length > 0;
     fill(this.#seating, [you, host, paused, status, seats], () => {
       const own = seatAt(table, you);
       const errands = this.#errands;
@@ -75,8 +79,6 @@ export class Menu {
    * @param {Seat} own
    */
   #ownSeat(errands, table, own) {
-    const host = seatAt(table, table.host);
-    const hostIsGone = host !== own && (!host?.present || host.stand_in || host.bot !== null);
     return section(
       gettext("Your seat"),
       own.stand_in
@@ -86,7 +88,7 @@ export class Menu {
       amongFriends(table) &&
         this.#item("move", gettext("Move to another device"), () => errands.showSeatLink(own)),
       amongFriends(table) &&
-        hostIsGone &&
+        hostIsGone(table) &&
         this.#item("host", gettext("Take over as host"), () => errands.post("host")),
     );
   }
@@ -102,7 +104,7 @@ export class Menu {
       table.paused
         ? this.#item("pause", gettext("Resume"), () => errands.post("resume"))
         : this.#item("pause", gettext("Pause"), () => errands.post("pause")),
-      this.#item("end", gettext("End the match"), () => errands.end()),
+      this.#item("end", gettext("End the match"), () => errands.end(this.#scored)),
       ...guests.map((seat) =>
         element(
           "div",

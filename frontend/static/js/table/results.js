@@ -34,16 +34,20 @@ export function drawResults(panel, model, board) {
   if (places) seats.sort((a, b) => (places[a] ?? 0) - (places[b] ?? 0));
   fill(panel, [title, shown.seq, table.you, table.result, aftermath], () => [
     element("h2", { id: "results-title" }, places && icon("crown"), title),
-    over && table.result && element("p", {}, reasonOf(table.result)),
+    over && table.result && element("p", {}, reasonOf(table.result, table)),
     element("ol", {}, ...seats.map((seat) => resultOf(model, board, seat, places?.[seat]))),
+    !over && element("p", { class: "result-goal" }, model.scoring.goal(shown)),
     over && aftermath && sealOf(aftermath.seal),
   ]);
 }
 
 /** @param {import("../seal/check.js").Verdict} verdict */
-function sealOf({ holds, text }) {
-  const marks = { class: "seal-verdict", "data-holds": holds, role: holds ? null : "alert" };
-  return element("p", marks, icon(holds ? "check" : "close"), text);
+function sealOf({ holds, proven, text }) {
+  if (!holds) return element("p", { class: "seal-verdict", role: "alert" }, icon("close"), text);
+  const summary = proven
+    ? element("summary", {}, icon("check"), gettext("The shuffles have been checked"))
+    : element("summary", {}, gettext("The shuffles are only partly checked"));
+  return element("details", { class: "seal-verdict", "data-holds": true }, summary, text);
 }
 
 /**
@@ -76,10 +80,14 @@ function forfeits(table, seat) {
   return table.result?.forfeited.includes(seat) ?? false;
 }
 
-/** @param {import("./protocol.js").Result} result */
-function reasonOf({ reason }) {
+/**
+ * @param {import("./protocol.js").Result} result
+ * @param {Model["table"]} table
+ */
+function reasonOf({ reason, forfeited }, table) {
+  const names = listed(forfeited.map((seat) => nameAt(table, seat)));
   if (reason === "forfeit") return gettext("Whoever left the match comes last.");
-  if (reason === "resigned") return gettext("The match was decided by resignation.");
+  if (reason === "resigned") return gettext("%(names)s gave up.", { names });
   if (reason === "no_show") return gettext("A player never came, so the match does not count.");
   if (reason === "ended_by_host") return gettext("The host ended the match.");
   if (reason === "time_cap") return gettext("Time was up, so the totals decided.");
@@ -94,11 +102,10 @@ function reasonOf({ reason }) {
  * @param {number} seat
  * @param {number | undefined} place
  */
-function resultOf({ table, shown, aftermath }, board, seat, place) {
+function resultOf({ table, shown, scoring, aftermath }, board, seat, place) {
   const forfeited = place !== undefined && forfeits(table, seat);
   const rating = place !== undefined && aftermath?.ratings?.[seat];
-  const { scores, totals } = shown.view;
-  const score = isScored(shown.view) ? scores.at(-1)?.[seat] : undefined;
+  const score = isScored(shown.view) ? shown.view.scores.at(-1)?.[seat] : undefined;
   /** @type {(kind: string, label: string, text: string) => HTMLElement} */
   const figureOf = (kind, label, text) =>
     element("span", { class: `result-${kind}` }, element("small", {}, label), text);
@@ -114,8 +121,8 @@ function resultOf({ table, shown, aftermath }, board, seat, place) {
       forfeited && element("span", { class: "result-note" }, gettext("Forfeited")),
       rating && ratingOf(rating),
     ),
-    score !== undefined && figureOf("score", gettext("Round"), signed(score)),
-    figureOf("total", gettext("Total"), figure(totals[seat] ?? 0)),
+    score !== undefined && scoring.rounds && figureOf("score", gettext("Round"), signed(score)),
+    figureOf("total", scoring.label, figure(scoring.totals(shown)[seat] ?? 0)),
   );
 }
 
@@ -125,5 +132,5 @@ function ratingOf({ before, change }) {
   const shown = after - Math.round(before);
   const values = { rating: after, change: shown ? signed(shown) : "±0" };
   const text = gettext("Rating %(rating)s (%(change)s)", values);
-  return element("span", { class: "result-rating" }, text);
+  return element("span", { class: "result-rating", "data-sign": Math.sign(shown) }, text);
 }

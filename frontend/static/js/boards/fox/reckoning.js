@@ -24,11 +24,10 @@ export function explain(state, seat, sprite) {
   );
   const notes = [];
   if (reckoning.caller === seat) {
-    notes.push(
-      reckoning.bonus < 0
-        ? gettext("Called FOX! and was lowest: −5")
-        : gettext("Called FOX! but was not lowest alone: +15"),
-    );
+    const beaten = Math.min(...reckoning.sums) < (reckoning.sums[seat] ?? 0);
+    if (reckoning.bonus < 0) notes.push(gettext("Called FOX! and was lowest: −5"));
+    else if (beaten) notes.push(gettext("Called FOX! but someone had less: +15"));
+    else notes.push(gettext("Called FOX! but only tied for lowest: +15"));
   }
   if (wasHalved(state, scores.length - 1, seat)) {
     const half = totals[seat] ?? 0;
@@ -49,14 +48,6 @@ export function explain(state, seat, sprite) {
  */
 export function remark(state, round, seat) {
   return wasHalved(state, round, seat) ? gettext("halved") : "";
-}
-
-/** @param {State} state */
-export function goal({ options }) {
-  const values = { limit: String(options.limit), round: String(options.max_rounds) };
-  return Number(options.max_rounds) < 100
-    ? gettext("Lowest total wins, when someone reaches %(limit)s or after round %(round)s.", values)
-    : gettext("Lowest total wins, when someone reaches %(limit)s.", values);
 }
 
 /**
