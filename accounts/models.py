@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.module_loading import import_string
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import get_language, pgettext_lazy
 
 from accounts.spelling import key_of, shape_of
 
@@ -34,6 +34,9 @@ class User(AbstractUser):
 
     is_verified = models.BooleanField(default=False)
     is_demo = models.BooleanField(default=False)
+    is_organiser = models.BooleanField(default=False)
+    # A program plays for it. This is never taken back.
+    is_bot = models.BooleanField(default=False)
     # The row stays, under an anonymous name, so that other people's history stays whole.
     is_deleted = models.BooleanField(default=False)
     # Moved at most once a day.
@@ -136,3 +139,44 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.page} in {self.language}"
+
+
+class Bar(models.TextChoices):
+    """What a sanction keeps a person from."""
+
+    CHAT = "chat"
+    RATED = "rated"
+    NAME = "name"  # a guest, from choosing one
+    SITE = "site"  # everything but reading, appealing and one's own data
+
+
+class Sanction(models.Model):
+    """In force until its time is up, or it is deleted."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
+    bar = models.CharField(max_length=8, choices=Bar)
+    since = models.DateTimeField(default=timezone.now, db_index=True)
+    until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.user_id} is barred from {self.bar}"
+
+
+class Switches(models.Model):
+    """At most one row. With none, everything is open."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    signup_closed = models.BooleanField(default=False)
+    guests_closed = models.BooleanField(default=False)
+    chat_closed = models.BooleanField(default=False)
+    # A notice to everyone, by language.
+    announcements = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return "the switches"
+
+    @property
+    def announcement(self) -> str:
+        """In the reader's language if it was written in that, else in any."""
+        texts: dict[str, str] = self.announcements
+        return texts.get(get_language() or "") or next(iter(texts.values()), "")

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-# Something that happened once: the seat that it is counted for, and its key.
-Tick = tuple[int, str]
+# Something that happened once: the seat that it is counted for (None for all), and its key.
+Tick = tuple[int | None, str]
 
 
 class Figure(Struct, frozen=True):
@@ -12,3 +12,5 @@ class Figure(Struct, frozen=True):
     key: str
     label: str
     out_of: str | None = None
+    # Counted under `key/rank`, and drawn as a chart of the whole site's matches.
+    by_rank: bool = False

@@ -2,17 +2,25 @@
 
 from collections import Counter
 from itertools import pairwise
+from typing import NamedTuple
 
 from games.engine.records import Record
 
 
-def tally(record: Record) -> list[Counter[str]]:
-    """Each seat's counts. Every game has `rounds`: those that were finished."""
-    counts = [Counter[str]() for _ in range(record.setup.seats)]
+class Tally(NamedTuple):
+    """Every game has `rounds`: those that were finished."""
+
+    seats: list[Counter[str]]
+    table: Counter[str]
+
+
+def tally(record: Record) -> Tally:
+    seats, table = [Counter[str]() for _ in range(record.setup.seats)], Counter[str]()
     for before, after in pairwise(record.positions()):
-        for seat, key in record.game.count(before.position, after.position):
-            counts[seat][key] += 1
+        ticks = list(record.game.count(before.position, after.position))
         if not after.position.in_round:
-            for count in counts:
-                count["rounds"] += 1
-    return counts
+            ticks.append((None, "rounds"))
+        for seat, key in ticks:
+            for count in (table, *(seats if seat is None else [seats[seat]])):
+                count[key] += 1
+    return Tally(seats, table)

@@ -1,13 +1,13 @@
 """Adding a match to what its people have done in the game so far."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from games.matches.models import Career, Player
+from games.matches.statistics import added
 
 
-def add_to_careers(game: str, players: Sequence[Player]) -> None:
-    """Call this in the transaction that stores the result."""
+def add_to_careers(game: str, players: Sequence[Player], sign: int = 1) -> None:
+    """Call this in the transaction that stores or voids the result."""
     people = {player.user_id: player for player in players if player.user_id}
     # Rows are made and locked in one order, so two matches of one player wait for each other.
     Career.objects.bulk_create(
@@ -17,7 +17,7 @@ def add_to_careers(game: str, players: Sequence[Player]) -> None:
     careers = list(rows.select_for_update(no_key=True))
     for career in careers:
         player = people[career.user_id]
-        career.matches += 1
-        career.wins += player.won
-        career.figures = Counter(career.figures) + Counter(player.figures)
+        career.matches += sign
+        career.wins += sign * player.won
+        career.figures = added(career.figures, player.figures, sign)
     Career.objects.bulk_update(careers, ["matches", "wins", "figures"])

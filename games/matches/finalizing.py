@@ -1,5 +1,6 @@
 """Turning a table whose match is over into a result, a record and rating changes, once."""
 
+import time
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -8,19 +9,21 @@ from games.engine import Match
 from games.engine.game import Json
 from games.engine.records import read_record
 from games.engine.seal import write_seal
-from games.engine.tally import tally
+from games.engine.tally import Tally, tally
 from games.matches.careers import add_to_careers
 from games.matches.models import FinishedMatch, Player
+from games.matches.statistics import add_to_statistics, counts_of
 from games.ratings.ledger import Outcome, rate_match
 from games.tables.changes import changing
 from games.tables.log_reader import find_table, replay_whole, seal_values_of
 from games.tables.models import Status, Table
+from games.tables.timing import Timing
 
 
 def finalize_match(table_id: str) -> None:
     """Does nothing if the match is not over, or has been finalized."""
     table = find_table(table_id)
-    if table.status != Status.OVER:
+    if table.status != Status.OVER or Timing.read(table.timing).held_until > time.time():
         return
     # The log of a match that is over cannot change, so the long part needs no lock.
     replayed = replay_whole(table)
@@ -44,12 +47,13 @@ def outcome_of(match: FinishedMatch, players: Sequence[Player]) -> Outcome:
     return Outcome(match.pk, match.game, match.ended_at, user_ids, places)
 
 
-def _store(table: Table, end: Match, record: Json, figures: Sequence[Json]) -> None:
+def _store(table: Table, end: Match, record: Json, figures: Tally) -> None:
     assert table.started_at is not None
     assert table.ended_at is not None
     result = table.result or {"places": end.game.places(end.position), "forfeited": []}
     places = result["places"]
-    match = FinishedMatch.objects.create(
+    seats = list(table.seats.select_related("user"))
+    match = FinishedMatch(
         table=table,
         game=table.game,
         private=table.private,
@@ -58,6 +62,7 @@ def _store(table: Table, end: Match, record: Json, figures: Sequence[Json]) -> N
         ended_at=table.ended_at,
         result=table.result,
         record=record,
+        with_bots=any(not seat.user or seat.user.is_bot or seat.user.is_demo for seat in seats),
     )
     players = [
         Player(
@@ -69,11 +74,16 @@ def _store(table: Table, end: Match, record: Json, figures: Sequence[Json]) -> N
             total=end.position.totals[seat.number],
             place=places[seat.number] if places else None,
             forfeited=seat.number in result["forfeited"],
-            figures=figures[seat.number],
+            figures=figures.seats[seat.number],
+            by_token=seat.by_token,
+            ended_at=table.ended_at,
         )
-        for seat in table.seats.all()
+        for seat in seats
     ]
+    match.counts = counts_of(match, players, figures.table) if places else {}
+    match.save(force_insert=True)
     if places:
+        add_to_statistics(match)
         add_to_careers(table.game, players)
     if match.rated:
         rate_match(outcome_of(match, players))

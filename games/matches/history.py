@@ -7,7 +7,7 @@ from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from accounts.models import User
 from games.matches.models import Player
-from games.ratings.models import RatingChange
+from games.ratings.models import RatingChange, Reason
 
 
 class Rivalry(NamedTuple):
@@ -21,7 +21,7 @@ class Rivalry(NamedTuple):
 
 def results_of(user: User, viewer_id: int | None) -> QuerySet[Player]:
     """Newest first. An unlisted match shows only to those who played it."""
-    results = Player.objects.filter(user=user).order_by("-id")
+    results = Player.objects.filter(user=user).order_by("-ended_at", "-id")
     if viewer_id == user.pk:
         return results
     visible = Q(match__private=False)
@@ -35,14 +35,14 @@ def with_tables(results: QuerySet[Player]) -> QuerySet[Player]:
     everyone = Player.objects.select_related("user").defer("figures")
     return (
         results.select_related("match")
-        .defer("figures", "match__record")
+        .defer("figures", "match__record", "match__counts")
         .prefetch_related(Prefetch("match__players", everyone))
     )
 
 
 def rating_changes(match_ids: Iterable[str]) -> dict[tuple[str, int | None], RatingChange]:
     """By match and user."""
-    entries = RatingChange.objects.filter(match_id__in=list(match_ids))
+    entries = RatingChange.objects.filter(match_id__in=list(match_ids), reason=Reason.PLAYED)
     return {(entry.match_id, entry.user_id): entry for entry in entries}
 
 
@@ -51,7 +51,7 @@ def rivalries(
 ) -> list[Rivalry]:
     """The opponents met most often in these results of one person."""
     meetings = (
-        results.filter(place__isnull=False)
+        results.filter(place__isnull=False, match__voided=False)
         .annotate(opponent=F("match__players__user"), theirs=F("match__players__place"))
         .filter(Q(opponent__gt=F("user")) | Q(opponent__lt=F("user")))
     )

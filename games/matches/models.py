@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 
 from games.tables.models import Table
 
@@ -16,6 +17,17 @@ class FinishedMatch(models.Model):
     result = models.JSONField(null=True)
     # Without names, which belong to the users and can change.
     record = models.JSONField()
+    # Whether a house bot, a bot account or a demo account had a seat.
+    with_bots = models.BooleanField(default=False)
+    # What it adds to the game's statistics. Empty if it was called off.
+    counts = models.JSONField(default=dict)
+    voided = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["-ended_at"], condition=Q(private=False), name="latest"),
+            models.Index(fields=["game", "-ended_at"], condition=Q(private=False), name="by_game"),
+        ]
 
     def __str__(self) -> str:
         return f"the match at {self.table_id}"
@@ -35,11 +47,14 @@ class Player(models.Model):
     place = models.PositiveSmallIntegerField(null=True)  # null if the match was called off
     forfeited = models.BooleanField(default=False)
     figures = models.JSONField(default=dict)
+    by_token = models.BooleanField(default=False)
+    # The match's own, so that a person's history is read from one index.
+    ended_at = models.DateTimeField()
 
     class Meta:
         ordering = ["seat"]
         constraints = [models.UniqueConstraint(fields=["match", "seat"], name="one_result_a_seat")]
-        indexes = [models.Index(fields=["user", "-id"], name="history")]
+        indexes = [models.Index(fields=["user", "-ended_at"], name="history")]
 
     def __str__(self) -> str:
         return self.name
@@ -69,3 +84,32 @@ class Career(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.game}"
+
+
+class GameCounts(models.Model):
+    """The sum of `counts` over a game's public matches that have not been voided."""
+
+    game = models.CharField(max_length=32)
+    with_bots = models.BooleanField()
+    counts = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "with_bots"], name="one_sum")]
+
+    def __str__(self) -> str:
+        return f"the counts of {self.game}"
+
+
+class DayCount(models.Model):
+    """How many of those matches ended on a day, in UTC."""
+
+    game = models.CharField(max_length=32)
+    with_bots = models.BooleanField()
+    day = models.DateField()
+    matches = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "with_bots", "day"], name="one_day")]
+
+    def __str__(self) -> str:
+        return f"{self.game} on {self.day}"

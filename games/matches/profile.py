@@ -90,6 +90,7 @@ def shown_figures(game: Game[Any], counts: dict[str, int]) -> list[Context]:
             "out_of": counts.get(figure.out_of, 0) if figure.out_of else None,
         }
         for figure in game.figures
+        if not figure.by_rank
     ]
 
 

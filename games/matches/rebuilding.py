@@ -2,19 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import F, Min, OuterRef, Subquery
+from django.db.models import Min, OuterRef, Subquery
 
+from accounts.models import User
 from games.matches.finalizing import outcome_of
-from games.matches.models import Player
+from games.matches.models import FinishedMatch, Player
+from games.ratings import ledger
 from games.ratings.elo import Standing
-from games.ratings.ledger import Outcome, entries_for
-from games.ratings.models import Rating, RatingChange
+from games.ratings.models import Rating, RatingChange, Reason
 
 _BATCH = 2000
+
+# By game and user.
+_Standings = dict[str, dict[int, Standing]]
 
 
 class Rebuilt(NamedTuple):
@@ -23,48 +28,87 @@ class Rebuilt(NamedTuple):
     changed: int  # the ratings that had been stored with other numbers, or not at all
 
 
+class _Step(NamedTuple):
+    match_id: str
+    reason: Reason
+    at: datetime
+
+
 @transaction.atomic
 def rebuild_ratings() -> Rebuilt:
     """Write the ledger and the ratings afresh. Matches that end meanwhile wait for it."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"LOCK TABLE {Rating._meta.db_table} IN EXCLUSIVE MODE")
-    outcomes = list(_rated_outcomes())
+    outcomes = {outcome.match_id: outcome for outcome in _rated_outcomes()}
+    steps = list(_steps(outcomes))
     RatingChange.objects.all().delete()
-    standings: dict[tuple[int, str], Standing] = defaultdict(Standing)
+    amended = {step.match_id for step in steps if step.reason != Reason.PLAYED}
+    standings: _Standings = defaultdict(lambda: defaultdict(Standing))
+    played: dict[str, list[RatingChange]] = {}
     waiting: list[RatingChange] = []
-    for outcome in outcomes:
-        before = [standings[user_id, outcome.game] for user_id in outcome.user_ids]
-        for entry, standing in zip(entries_for(outcome, before), before, strict=True):
-            standings[entry.user_id, entry.game] = standing.after(entry.change)
-            waiting.append(entry)
+    for match_id, reason, at in steps:
+        in_game = standings[outcomes[match_id].game]
+        if reason == Reason.PLAYED:
+            entries = ledger.entries_for(outcomes[match_id], in_game)
+        else:
+            entries = ledger.amendments(played[match_id], reason, at, in_game)
+        if match_id in amended:
+            played.setdefault(match_id, entries)
+        in_game |= {one.user_id: ledger.after(in_game[one.user_id], one) for one in entries}
+        waiting += entries
         if len(waiting) >= _BATCH:
             RatingChange.objects.bulk_create(waiting)
             waiting = []
     RatingChange.objects.bulk_create(waiting)
-
-    stored = {(row.user_id, row.game): row.standing for row in Rating.objects.all()}
-    changed = sum(stored.get(key) != standings.get(key) for key in stored.keys() | standings.keys())
-    Rating.objects.all().delete()
-    Rating.objects.bulk_create(
-        [
-            Rating(user_id=user_id, game=game, rating=standing.rating, matches=standing.matches)
-            for (user_id, game), standing in standings.items()
-        ],
-        batch_size=_BATCH,
-    )
-    return Rebuilt(len(outcomes), len(standings), changed)
+    return Rebuilt(len(outcomes), sum(map(len, standings.values())), _store(standings))
 
 
-def _rated_outcomes() -> Iterator[Outcome]:
+def _rated_outcomes() -> Iterator[ledger.Outcome]:
     """In the order in which they were finalized."""
     same_match = Player.objects.filter(match=OuterRef("match")).values("match")
     players = (
         Player.objects.filter(match__rated=True)
         .select_related("match")
-        .defer("figures", "match__record")
+        .defer("figures", "match__record", "match__counts")
         .annotate(first=Subquery(same_match.annotate(first=Min("id")).values("first")))
-        .order_by(F("first"), "seat")
+        .order_by("first", "seat")
     )
     for match, seats in groupby(players.iterator(_BATCH), lambda player: player.match):
         yield outcome_of(match, list(seats))
+
+
+def _steps(outcomes: dict[str, ledger.Outcome]) -> Iterator[_Step]:
+    """The ledger's order, and after it whatever the results have and the ledger has lost."""
+    booked = RatingChange.objects.values("match_id", "reason", "made_at").annotate(first=Min("id"))
+    counting: dict[str, bool] = {}
+    for match_id, reason, at in booked.order_by("first").values_list(
+        "match_id", "reason", "made_at"
+    ):
+        if match_id in outcomes and (reason == Reason.PLAYED) != (match_id in counting):
+            counting[match_id] = reason != Reason.VOIDED
+            yield _Step(match_id, Reason(reason), at)
+    voided = set(FinishedMatch.objects.filter(voided=True).values_list("pk", flat=True))
+    for match_id, outcome in outcomes.items():
+        if match_id not in counting:
+            yield _Step(match_id, Reason.PLAYED, outcome.ended_at)
+        if counting.get(match_id, True) == (match_id in voided):
+            reason = Reason.VOIDED if match_id in voided else Reason.RESTORED
+            yield _Step(match_id, reason, outcome.ended_at)
+
+
+def _store(standings: _Standings) -> int:
+    """Returns how many ratings it changed. The rows stay, since a match may be waiting for one."""
+    rows = {(row.game, row.user_id): row for row in Rating.objects.all()}
+    right = {(game, user): now for game in standings for user, now in standings[game].items()}
+    wrong = []
+    for key in rows.keys() | right.keys():
+        row, standing = rows.get(key), right.get(key, Standing())
+        if row is None:
+            user = User.objects.get(pk=key[1])
+            row = Rating.objects.create(game=key[0], user=user, board=ledger.board_of(user))
+        if row.standing != standing:
+            row.rating, row.matches = standing
+            wrong.append(row)
+    Rating.objects.bulk_update(wrong, ["rating", "matches"], _BATCH)
+    return len(wrong)

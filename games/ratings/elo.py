@@ -21,9 +21,6 @@ class Standing(NamedTuple):
     def shown(self) -> int:
         return round(self.rating)
 
-    def after(self, change: float) -> "Standing":
-        return Standing(self.rating + change, self.matches + 1)
-
 
 def rating_changes(standings: Sequence[Standing], places: Sequence[int]) -> list[float]:
     """Each seat's change, from the standings before the match."""

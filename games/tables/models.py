@@ -38,6 +38,7 @@ class Table(models.Model):
     rated = models.BooleanField(default=False)
     min_rating = models.PositiveSmallIntegerField(null=True)
     max_rating = models.PositiveSmallIntegerField(null=True)
+    allow_bot_accounts = models.BooleanField(default=False)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     removed = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     # Every hidden card derives from this. Nothing may show it while the match runs.
@@ -83,6 +84,8 @@ class Seat(models.Model):
     seal_value = models.CharField(max_length=64, blank=True)
     # Whether its owner has connected since the start. Kept at tables with a clock.
     arrived = models.BooleanField(default=False)
+    # Whether a person has connected to it with a token. Kept at rated tables.
+    by_token = models.BooleanField(default=False)
     seen_at = models.DateTimeField(auto_now_add=True)
     link_digest = models.CharField(max_length=64, blank=True)
     link_expires_at = models.DateTimeField(null=True)

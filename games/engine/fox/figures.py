@@ -10,7 +10,9 @@ from games.engine.refusal import gettext_noop
 FIGURES = (
     Figure("calls_held", gettext_noop("Calls of FOX! that held"), "calls"),
     Figure("throws_hit", gettext_noop("Throws that hit"), "throws"),
+    Figure("throws_missed", gettext_noop("Throws that missed"), "throws"),
     Figure("halvings", gettext_noop("Totals halved")),
+    Figure("sheep_turned", gettext_noop("Black sheep turned up by mistake")),
     Figure("sheep_kept", gettext_noop("Rounds ended with the black sheep"), "rounds"),
 )
 _KEYS_OF_EVENT = {

@@ -10,6 +10,8 @@ FIGURES = (
     Figure("pushed", gettext_noop("Cards pushed through"), "plays"),
     Figure("joins", gettext_noop("Cards that joined forces"), "plays"),
     Figure("flushes", gettext_noop("Others' cards flushed")),
+    Figure("flushed_by_rank", gettext_noop("Cards flushed, by number"), by_rank=True),
+    Figure("pushed_by_rank", gettext_noop("Cards pushed through, by number"), by_rank=True),
 )
 
 
@@ -23,7 +25,7 @@ def count(before: FujiPosition, after: FujiPosition) -> Iterator[Tick]:
                 yield event.seat, "joins"
         elif event.kind == "flush":
             yield before.turn, "flushes"
-            yield event.seat, f"flushed/{event.card}"
+            yield event.seat, f"flushed_by_rank/{event.card}"
         elif event.kind == "push":
             yield event.seat, "pushed"
-            yield event.seat, f"pushed/{event.card}"
+            yield event.seat, f"pushed_by_rank/{event.card}"

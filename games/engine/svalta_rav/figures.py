@@ -18,5 +18,5 @@ def count(before: SvaltaPosition, after: SvaltaPosition) -> Iterator[Tick]:
         if event.kind == "penalty":
             yield before.turn, "draws_caused"
         elif event.kind == "blocked":
-            yield from ((seat, "blocked") for seat in range(after.setup.seats))
+            yield None, "blocked"
     yield from ((seat, "went_out") for seat, hand in enumerate(after.hands) if not hand)

@@ -7,11 +7,31 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("tables", "0001_initial"),
+        ("tables", "0002_seat_by_token_table_allow_bot_accounts"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="DayCount",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=32)),
+                ("with_bots", models.BooleanField()),
+                ("day", models.DateField()),
+                ("matches", models.IntegerField(default=0)),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("game", "with_bots", "day"), name="one_day")
+                ],
+            },
+        ),
         migrations.CreateModel(
             name="FinishedMatch",
             fields=[
@@ -32,7 +52,41 @@ class Migration(migrations.Migration):
                 ("ended_at", models.DateTimeField()),
                 ("result", models.JSONField(null=True)),
                 ("record", models.JSONField()),
+                ("with_bots", models.BooleanField(default=False)),
+                ("counts", models.JSONField(default=dict)),
+                ("voided", models.BooleanField(default=False)),
             ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("private", False)), fields=["-ended_at"], name="latest"
+                    ),
+                    models.Index(
+                        condition=models.Q(("private", False)),
+                        fields=["game", "-ended_at"],
+                        name="by_game",
+                    ),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="GameCounts",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=32)),
+                ("with_bots", models.BooleanField()),
+                ("counts", models.JSONField(default=dict)),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("game", "with_bots"), name="one_sum")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Career",
@@ -79,6 +133,8 @@ class Migration(migrations.Migration):
                 ("place", models.PositiveSmallIntegerField(null=True)),
                 ("forfeited", models.BooleanField(default=False)),
                 ("figures", models.JSONField(default=dict)),
+                ("by_token", models.BooleanField(default=False)),
+                ("ended_at", models.DateTimeField()),
                 (
                     "match",
                     models.ForeignKey(
@@ -101,7 +157,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["seat"],
-                "indexes": [models.Index(fields=["user", "-id"], name="history")],
+                "indexes": [models.Index(fields=["user", "-ended_at"], name="history")],
                 "constraints": [
                     models.UniqueConstraint(fields=("match", "seat"), name="one_result_a_seat")
                 ],

@@ -21,6 +21,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("game", models.CharField(max_length=32)),
+                (
+                    "board",
+                    models.CharField(
+                        choices=[("people", "People"), ("bots", "Bots"), ("none", "None")],
+                        default="people",
+                        max_length=8,
+                    ),
+                ),
                 ("rating", models.FloatField(default=1500.0)),
                 ("matches", models.PositiveIntegerField(default=0)),
                 (
@@ -34,7 +42,13 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "indexes": [models.Index(fields=["game", "-rating", "id"], name="leaderboard")],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("matches__gt", 0)),
+                        fields=["game", "board", "-rating", "id"],
+                        name="leaderboard",
+                    )
+                ],
                 "constraints": [
                     models.UniqueConstraint(fields=("user", "game"), name="one_rating_a_game")
                 ],
@@ -51,6 +65,18 @@ class Migration(migrations.Migration):
                 ),
                 ("game", models.CharField(max_length=32)),
                 ("match_id", models.CharField(max_length=32)),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("played", "Played"),
+                            ("voided", "Voided"),
+                            ("restored", "Restored"),
+                        ],
+                        default="played",
+                        max_length=8,
+                    ),
+                ),
                 ("before", models.FloatField()),
                 ("change", models.FloatField()),
                 ("made_at", models.DateTimeField()),
@@ -67,7 +93,11 @@ class Migration(migrations.Migration):
             options={
                 "indexes": [models.Index(fields=["user", "game", "id"], name="rating_history")],
                 "constraints": [
-                    models.UniqueConstraint(fields=("match_id", "user"), name="rated_once")
+                    models.UniqueConstraint(
+                        condition=models.Q(("reason", "played")),
+                        fields=("match_id", "user"),
+                        name="rated_once",
+                    )
                 ],
             },
         ),

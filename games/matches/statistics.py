@@ -1,0 +1,46 @@
+"""A game's figures over all its public matches, added up as each is finalized or voided."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import UTC
+
+from django.db.models import F
+
+from games.engine.game import Json
+from games.matches.models import DayCount, FinishedMatch, GameCounts, Player
+
+# A win in parts that up to eight winners can share evenly, so that voiding undoes it exactly.
+WHOLE_WIN = 840
+
+
+def counts_of(match: FinishedMatch, players: Sequence[Player], figures: Json) -> Counter[str]:
+    """What a match that has places adds. `figures` are the game's own, for the whole table."""
+    size, first = len(players), match.record["first_seat"]
+    counts = Counter({f"figures/{key}": count for key, count in figures.items()})
+    counts["matches"] = counts[f"size/{size}"] = 1
+    counts["moves"] = len(match.record["moves"])
+    counts["seconds"] = round((match.ended_at - match.started_at).total_seconds())
+    winners = [player.seat for player in players if player.won]
+    for seat in winners:
+        counts[f"seat/{size}/{seat}"] = WHOLE_WIN // len(winners)
+        counts[f"turn/{size}/{(seat - first) % size}"] = WHOLE_WIN // len(winners)
+    return counts
+
+
+def add_to_statistics(match: FinishedMatch, sign: int = 1) -> None:
+    """Call this in the transaction that stores or voids the result, before its other locks."""
+    if match.private:
+        return
+    group = {"game": match.game, "with_bots": match.with_bots}
+    GameCounts.objects.bulk_create([GameCounts(**group)], ignore_conflicts=True)
+    row = GameCounts.objects.select_for_update().get(**group)
+    row.counts = added(row.counts, match.counts, sign)
+    row.save(update_fields=["counts"])
+    # The lock above covers this row too.
+    day, _ = DayCount.objects.get_or_create(day=match.ended_at.astimezone(UTC).date(), **group)
+    DayCount.objects.filter(pk=day.pk).update(matches=F("matches") + sign)
+
+
+def added(counts: dict[str, int], more: dict[str, int], sign: int) -> dict[str, int]:
+    sums = {key: counts.get(key, 0) + sign * more.get(key, 0) for key in counts | more}
+    return {key: count for key, count in sums.items() if count}

@@ -1,0 +1,46 @@
+"""Taking a match out of ratings, careers and statistics, and putting it back. Its record stays."""
+
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from games.engine import Refusal
+from games.matches.careers import add_to_careers
+from games.matches.lookup import find_match
+from games.matches.models import FinishedMatch
+from games.matches.statistics import add_to_statistics
+from games.ratings.ledger import amend_match
+from games.ratings.models import Reason
+
+
+@transaction.atomic
+def void_match(match_id: str) -> FinishedMatch:
+    """Later matches keep their rating changes."""
+    match = _locked(match_id)
+    if match.voided:
+        raise Refusal("already_voided", gettext_noop("That match has already been voided."))
+    if not match.counts:
+        raise Refusal("called_off", gettext_noop("That match was called off, and never counted."))
+    return _turn(match, Reason.VOIDED)
+
+
+@transaction.atomic
+def restore_match(match_id: str) -> FinishedMatch:
+    match = _locked(match_id)
+    if not match.voided:
+        raise Refusal("not_voided", gettext_noop("That match has not been voided."))
+    return _turn(match, Reason.RESTORED)
+
+
+def _locked(match_id: str) -> FinishedMatch:
+    matches = FinishedMatch.objects.defer("record").select_for_update(no_key=True)
+    return matches.get(pk=find_match(match_id).pk)
+
+
+def _turn(match: FinishedMatch, reason: Reason) -> FinishedMatch:
+    match.voided = reason == Reason.VOIDED
+    match.save(update_fields=["voided"])
+    add_to_statistics(match, reason.sign)
+    add_to_careers(match.game, list(match.players.all()), reason.sign)
+    if match.rated:
+        amend_match(match.pk, reason)
+    return match
