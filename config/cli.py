@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from config import site_commands
+from config.connect import connect
 from config.data_folder import StartupError
 from config.demo import demo
 from config.replay import replay
@@ -27,6 +28,7 @@ class _Commands(click.Group):
         site_commands.worker,
         site_commands.beat,
         site_commands.manage,
+        connect,
         demo,
         replay,
         simulate,

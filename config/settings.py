@@ -36,6 +36,8 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
     "rest_framework",
     "servestatic",
     "accounts",
@@ -45,6 +47,7 @@ INSTALLED_APPS = [
     "games.tables.chat",
     "games.matches",
     "games.lobby",
+    "games.moderation",
     # After `frontend`, whose templates take the place of theirs.
     "allauth",
     "allauth.account",
@@ -53,7 +56,9 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -184,8 +189,24 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["config.api_parser.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "EXCEPTION_HANDLER": "config.api_errors.answer_error",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "NUM_PROXIES": 0,
 }
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Rävspel",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "AUTHENTICATION_WHITELIST": ["accounts.authentication.BearerAuthentication"],
+    "POSTPROCESSING_HOOKS": ["config.api_schema.add_what_all_share"],
+    # The document is made, and its warnings are failed on, by the tests.
+    "ENABLE_DJANGO_DEPLOY_CHECK": False,
+}
+# Any site may read what is public. No cookie or token is let through.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/api/v1/"
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["if-none-match"]
+CORS_EXPOSE_HEADERS = ["ETag", "Link", "Retry-After"]
 
 # Limits
 
@@ -201,7 +222,9 @@ RATES_PER_MINUTE = {
     "joins": environment.positive("RAVSPEL_JOINS_PER_MINUTE", 60),
     "chat": environment.positive("RAVSPEL_CHAT_LINES_PER_MINUTE", 20),
     "invitations": environment.positive("RAVSPEL_INVITATIONS_PER_MINUTE", 15),
+    "reports": environment.positive("RAVSPEL_REPORTS_PER_MINUTE", 10),
     "downloads": 5,
+    "bulk": environment.positive("RAVSPEL_BULK_READS_PER_MINUTE", 30),
     "hints": environment.positive("RAVSPEL_HINTS_PER_MINUTE", 120),
 }
 # By address there is room for a school class. The tight limits are by name, or by mail address.

@@ -3,14 +3,17 @@ from django.views.decorators.http import conditional_page
 from django.views.i18n import JavaScriptCatalog
 
 from config.api_errors import unknown_route
+from config.api_schema import api_docs, schema
 from config.health import healthz
 
 urlpatterns = [
     path("healthz", healthz),
     path("api/v1/tables/", include("games.tables.api")),
-    path("api/v1/matches/", include("games.matches.api")),
+    path("api/v1/", include("games.matches.api")),
     path("api/v1/", include("games.lobby.api")),
     path("api/v1/", include("games.ratings.api")),
+    path("api/v1/schema/", schema, name="api-schema"),
+    path("api/", api_docs, name="api-docs"),
     re_path(r"^api/", unknown_route),
     path(
         "catalog.js",
@@ -20,6 +23,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("games.tables.page_urls")),
     path("", include("games.lobby.page_urls")),
+    path("", include("games.moderation.page_urls")),
     path("", include("games.matches.page_urls")),
     path("", include("games.ratings.pages")),
     path("", include("games.lessons.pages")),

@@ -1,8 +1,10 @@
 """The one shape of a list in the REST API."""
 
+from functools import cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from rest_framework import serializers
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
 from rest_framework.response import Response
@@ -27,3 +29,17 @@ class Cursor(CursorPagination):
 
     def get_paginated_response(self, data: Any) -> Response:
         return Response({"next": self.get_next_link(), "results": data})
+
+
+class Paging(serializers.Serializer[dict[str, Any]]):
+    """The query of a list, for the OpenAPI document. A filter is a subclass."""
+
+    cursor = serializers.CharField(required=False, help_text="From `next`.")
+    limit = serializers.IntegerField(min_value=1, required=False, help_text="50, and at most 200.")
+
+
+@cache
+def page_of(row: type[serializers.Serializer[Any]]) -> type[serializers.Serializer[Any]]:
+    """The shape of a list of such rows."""
+    fields = {"next": serializers.CharField(allow_null=True), "results": row(many=True)}
+    return type(f"{row.__name__}Page", (serializers.Serializer,), fields)

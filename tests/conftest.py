@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 import config.celery  # noqa: F401 (else tasks would go to the broker that Celery has by default)
 from accounts.throttle import _limiter
 from tests.servers.mail import MailServer
-from tests.servers.sites import embedded_site, running_cluster
+from tests.servers.sites import demo_site, embedded_site, running_cluster
 
 BROWSER_TESTS = Path(__file__).parent / "browser"
 
@@ -43,6 +43,13 @@ def pytest_configure():
 def site(tmp_path_factory):
     """An embedded site that the tests share."""
     with embedded_site(tmp_path_factory.mktemp("site")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """A site with the demo's accounts, and a match of each game."""
+    with demo_site(tmp_path_factory.mktemp("demo")) as running:
         yield running
 
 

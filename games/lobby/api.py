@@ -1,79 +1,95 @@
 """The REST routes of the lobby. Each checks its input and calls one action."""
 
-from typing import Any, cast
-
 from django.urls import path
-from rest_framework import serializers
+from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import User
-from frontend.paging import Cursor
-from games.engine import GAMES
-from games.lobby import invitations, quick_match
+from frontend.api import caller, read
+from frontend.paging import Cursor, Paging, page_of
+from games.lobby import invitations, quick_match, shapes
+from games.lobby.bot_accounts import declare_bot
 from games.lobby.listing import describe_listed, listed_tables, order_of
 from games.lobby.models import Seek
 from games.lobby.notices import describe_invitation, describe_seek
-from games.tables.models import LIVE, Status
-from games.tables.summary import describe_table
+from games.tables.shapes import Table
+from games.tables.summary import describe_table, open_tables_of
 
 
-class _TableFilter(serializers.Serializer[dict[str, Any]]):
-    status = serializers.ChoiceField([str(status) for status in LIVE], default=Status.OPEN)
-    game = serializers.ChoiceField(list(GAMES), default=None)
-
-
-class _NewSeek(serializers.Serializer[dict[str, Any]]):
-    game = serializers.ChoiceField(list(GAMES))
-
-
-class _NewInvitation(serializers.Serializer[dict[str, Any]]):
-    table = serializers.CharField()
-    name = serializers.CharField()
-
-
+@extend_schema(parameters=[shapes.TableFilter], responses=page_of(shapes.ListedTable))
 @api_view(["GET"])
 def tables(request: Request) -> Response:
-    wanted = _read(_TableFilter, request.query_params)
+    """The public tables that are open, oldest first, or in play, newest first."""
+    wanted = read(shapes.TableFilter, request.query_params)
     user = request.user if isinstance(request.user, User) else None
     pages = Cursor(order_of(wanted["status"]), "id")
-    page = pages.paginate_queryset(listed_tables(wanted["status"], wanted["game"], user), request)
-    return pages.get_paginated_response(describe_listed(page or [], user))
+    page = pages.paginate_queryset(
+        listed_tables(wanted["status"], wanted.get("game"), user), request
+    )
+    return pages.get_paginated_response(describe_listed(page, user))
 
 
+@extend_schema(
+    methods=["GET"],
+    description="The invitations that wait for your answer.",
+    parameters=[Paging],
+    responses=page_of(shapes.Invitation),
+)
+@extend_schema(
+    methods=["POST"],
+    description="Invite a player to your table.",
+    request=shapes.NewInvitation,
+    responses={201: shapes.Invitation},
+)
 @api_view(["GET", "POST"])
 @permission_classes([IsAuthenticated])
 def invitation_list(request: Request) -> Response:
-    user = _user(request)
+    user = caller(request)
     if request.method == "POST":
-        asked = _read(_NewInvitation, request.data)
+        asked = read(shapes.NewInvitation, request.data)
         invitation = invitations.invite(asked["table"], user, asked["name"])
         return Response(describe_invitation(invitation), status=201)
     pages = Cursor("pk")
     waiting = invitations.waiting_invitations().filter(recipient=user)
-    results = [describe_invitation(one) for one in pages.paginate_queryset(waiting, request) or []]
+    results = [describe_invitation(one) for one in pages.paginate_queryset(waiting, request)]
     return pages.get_paginated_response(results)
 
 
+@extend_schema(request=None, responses=Table)
 @api_view(["POST"])
 def accept(request: Request, invitation_id: str) -> Response:
-    return Response(describe_table(invitations.accept_invitation(invitation_id, _user(request))))
+    """Sit down at the table that you are invited to."""
+    return Response(describe_table(invitations.accept_invitation(invitation_id, caller(request))))
 
 
+@extend_schema(request=None, responses={204: None})
 @api_view(["POST"])
 def decline(request: Request, invitation_id: str) -> Response:
-    invitations.decline_invitation(invitation_id, _user(request))
+    """Say no to an invitation."""
+    invitations.decline_invitation(invitation_id, caller(request))
     return Response(status=204)
 
 
+@extend_schema(
+    methods=["GET"], description="Your seek. Asking keeps it awake.", responses=shapes.Seek
+)
+@extend_schema(
+    methods=["POST"], description="Seek a match.", request=shapes.NewSeek, responses=shapes.Seek
+)
+@extend_schema(
+    methods=["DELETE"],
+    description="Stop seeking, unless you have been paired.",
+    responses={200: shapes.Seek, 204: None},
+)
 @api_view(["GET", "POST", "DELETE"])
 @permission_classes([IsAuthenticated])
 def seek(request: Request) -> Response:
-    user = _user(request)
+    user = caller(request)
     if request.method == "POST":
-        game = _read(_NewSeek, request.data)["game"]
+        game = read(shapes.NewSeek, request.data)["game"]
         return Response(describe_seek(quick_match.start_seeking(user, game)))
     if request.method == "DELETE":
         quick_match.stop_seeking(user)
@@ -86,27 +102,41 @@ def seek(request: Request) -> Response:
     raise quick_match.not_seeking()
 
 
+@extend_schema(request=None, responses=Table)
 @api_view(["POST"])
 def bots(request: Request) -> Response:
-    return Response(describe_table(quick_match.fill_with_bots(_user(request))))
+    """Once your seek `offers_bots`: start an unrated table with house bots."""
+    return Response(describe_table(quick_match.fill_with_bots(caller(request))))
 
 
-def _user(request: Request) -> User:
-    # The permissions let nobody else this far.
-    return cast(User, request.user)
+@extend_schema(responses=shapes.Account)
+@api_view(["GET"])
+@permission_classes([IsAuthenticated])
+def account(request: Request) -> Response:
+    """Whose the token is, and where they sit."""
+    return _account(caller(request))
 
 
-def _read(form: type[serializers.Serializer[dict[str, Any]]], data: Any) -> dict[str, Any]:
-    serializer = form(data=data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+@extend_schema(request=None, responses=shapes.Account)
+@api_view(["POST"])
+def become_bot(request: Request) -> Response:
+    """Make your account a bot account, for good. It must have no rating and no seat."""
+    declare_bot(caller(request))
+    return _account(caller(request))
+
+
+def _account(user: User) -> Response:
+    tables = list(open_tables_of(user).values_list("id", flat=True))
+    return Response({"username": user.name, "bot": user.is_bot, "tables": tables})
 
 
 urlpatterns = [
+    path("account/", account),
+    path("account/bot/", become_bot),
     path("lobby/", tables),
     path("invitations/", invitation_list),
-    path("invitations/<invitation_id>/accept/", accept),
-    path("invitations/<invitation_id>/decline/", decline),
+    path("invitations/<str:invitation_id>/accept/", accept),
+    path("invitations/<str:invitation_id>/decline/", decline),
     path("quick-match/", seek),
     path("quick-match/bots/", bots),
 ]

@@ -47,6 +47,11 @@ class TableForm(forms.Form):
             help_text=gettext("For accounts only, with a clock and no bots."),
             required=False,
         )
+        self.fields["allow_bot_accounts"] = forms.BooleanField(
+            label=gettext("Allow bot accounts"),
+            help_text=gettext("Programs that other players have written may sit down."),
+            required=False,
+        )
         self.fields["min_rating"] = _rating_field(gettext("Lowest rating"))
         self.fields["max_rating"] = _rating_field(gettext("Highest rating"))
 

@@ -65,7 +65,9 @@ def _public() -> QuerySet[Table]:
     people = Seat.objects.filter(table=OuterRef("pk"), bot="")
     lately = Q(seen_at__gt=timezone.now() - DESERTED) | Q(user__in=online_users())
     return live.filter(
-        Exists(Presence.objects.filter(table=OuterRef("pk"))) | Exists(people.filter(lately))
+        Exists(Presence.objects.filter(table=OuterRef("pk")))
+        | Exists(people.filter(lately))
+        | ~Exists(people)
     )
 
 
@@ -81,6 +83,7 @@ def _row(table: Table, standings: dict[int, Standing], user: User | None) -> Jso
         "rated": table.rated,
         "min_rating": table.min_rating,
         "max_rating": table.max_rating,
+        "allow_bot_accounts": table.allow_bot_accounts,
         "yours": user is not None and any(seat.user_id == user.pk for seat in seats),
         "seats": [
             {"seat": seat.number, "name": name, "bot": seat.bot or None, **_person(seat, standings)}
@@ -91,6 +94,12 @@ def _row(table: Table, standings: dict[int, Standing], user: User | None) -> Jso
 
 def _person(seat: Seat, standings: dict[int, Standing]) -> Json:
     if seat.user is None or seat.user.is_guest:
-        return {"guest": seat.user is not None, "rating": None, "provisional": None}
+        unrated = {"bot_account": False, "rating": None, "provisional": None}
+        return {"guest": seat.user is not None, **unrated}
     standing = standings[seat.user.pk]
-    return {"guest": False, "rating": standing.shown, "provisional": standing.provisional}
+    return {
+        "guest": False,
+        "bot_account": seat.user.is_bot,
+        "rating": standing.shown,
+        "provisional": standing.provisional,
+    }

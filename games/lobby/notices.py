@@ -1,8 +1,9 @@
 """What a user should know on whichever page they are: invitations, their seek, waiting tables."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import TypedDict
 
+from accounts.switches import read_switches
 from games.engine import GAMES
 from games.engine.game import Json
 from games.lobby.invitations import waiting_invitations
@@ -14,16 +15,28 @@ from games.tables.timing import Timing, as_text
 
 _CLOCKED = [name for name, pace in PACES.items() if pace.has_clock]
 
+# For the apps above this one. Each gives, of these users, those who have a message to read.
+MAILBOXES: list[Callable[[Collection[int]], Collection[int]]] = []
+
 
 class Notices(TypedDict):
     invitations: list[Json]
     seek: Json | None
     calls: list[Json]
+    announcement: dict[str, str]
+    unread: bool
 
 
 def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
-    """Three queries, however many the users are."""
-    notices = {user: Notices(invitations=[], seek=None, calls=[]) for user in user_ids}
+    """The same few queries, however many the users are."""
+    texts = read_switches().announcements
+    unread = {user for mailbox in MAILBOXES for user in mailbox(user_ids)}
+    notices = {
+        user: Notices(
+            invitations=[], seek=None, calls=[], announcement=texts, unread=user in unread
+        )
+        for user in user_ids
+    }
     for invitation in waiting_invitations().filter(recipient_id__in=user_ids):
         notices[invitation.recipient_id]["invitations"].append(describe_invitation(invitation))
     for seek in Seek.objects.filter(user_id__in=user_ids, table=None):
@@ -39,6 +52,7 @@ def describe_invitation(invitation: Invitation) -> Json:
         "id": str(invitation.pk),
         "from": invitation.sender.name,
         "from_guest": invitation.sender.is_guest,
+        "from_bot": invitation.sender.is_bot,
         "table": table.id,
         **_game(table.game),
         "pace": table.pace,

@@ -12,6 +12,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import Block, User
+from accounts.sanctions import may_play_rated
+from accounts.switches import require_welcome
 from accounts.throttle import spend
 from frontend.offer import offered_games
 from games.engine import GAMES, Refusal
@@ -21,7 +23,7 @@ from games.lobby.news import notice_news
 from games.ratings.lookup import ratings_of
 from games.tables import seating
 from games.tables.models import Seat, Status, Table
-from games.tables.refusals import NotFound
+from games.tables.refusals import Forbidden, NotFound
 from games.tables.terms import require_eligible
 
 logger = logging.getLogger(__name__)
@@ -38,7 +40,11 @@ def start_seeking(user: User, game: str) -> Seek:
     """Replaces the user's seek for another game. One for the same game keeps its place."""
     if game not in offered_games():
         raise Refusal("game_off", gettext_noop("This site does not offer that game any more."))
+    require_welcome(user)
+    if user.is_bot:
+        raise Forbidden("bot_account", gettext_noop("A bot account cannot use quick match."))
     spend("joins", user.pk)
+    rated = may_play_rated(user)
     with transaction.atomic():
         # Two taps at once would otherwise both find no seek to lock.
         User.objects.select_for_update(no_key=True).get(pk=user.pk)
@@ -46,9 +52,9 @@ def start_seeking(user: User, game: str) -> Seek:
         if seek and seek.table and now - seek.table.created_at < DOUBLE_TAP:
             return seek
         seating.require_room_for_another_table(user)
-        if not (seek and (seek.game, seek.rated, seek.table) == (game, user.is_verified, None)):
+        if not (seek and (seek.game, seek.rated, seek.table) == (game, rated, None)):
             Seek.objects.filter(user=user).delete()
-            seek = Seek(user=user, game=game, rated=user.is_verified, since=now)
+            seek = Seek(user=user, game=game, rated=rated, since=now)
         seek.awake_until = now + AWAKE
         seek.save()
         notice_news.announce([user.pk])

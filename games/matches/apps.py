@@ -6,7 +6,6 @@ class MatchesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.personal_data import register
-        from games.matches.personal_data import export_matches, export_ratings
+        from games.matches.personal_data import export_matches
 
         register("matches", export_matches)
-        register("ratings", export_ratings)

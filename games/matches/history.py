@@ -9,6 +9,8 @@ from accounts.models import User
 from games.matches.models import Player
 from games.ratings.models import RatingChange, Reason
 
+RECENT_MATCHES = 1000
+
 
 class Rivalry(NamedTuple):
     """How often a person finished ahead of an opponent, level with them and behind them."""
@@ -49,12 +51,13 @@ def rating_changes(match_ids: Iterable[str]) -> dict[tuple[str, int | None], Rat
 def rivalries(
     results: QuerySet[Player], *, against: int | None = None, most: int = 10
 ) -> list[Rivalry]:
-    """The opponents met most often in these results of one person."""
-    meetings = (
-        results.filter(place__isnull=False, match__voided=False)
-        .annotate(opponent=F("match__players__user"), theirs=F("match__players__place"))
-        .filter(Q(opponent__gt=F("user")) | Q(opponent__lt=F("user")))
-    )
+    """The opponents met most often in a person's latest results, or one opponent in them all."""
+    results = results.filter(place__isnull=False, match__voided=False)
+    if against is None:
+        results = Player.objects.filter(pk__in=results.values("pk")[:RECENT_MATCHES])
+    meetings = results.annotate(
+        opponent=F("match__players__user"), theirs=F("match__players__place")
+    ).filter(Q(opponent__gt=F("user")) | Q(opponent__lt=F("user")))
     if against is not None:
         meetings = meetings.filter(opponent=against)
     rows = list(

@@ -64,6 +64,12 @@ class Player(models.Model):
         return self.user.name if self.user else f"{self.bot_name} (bot)"
 
     @property
+    def kind(self) -> str:
+        if self.user is None:
+            return "house_bot"
+        return "bot_account" if self.user.is_bot else "guest" if self.user.is_guest else "account"
+
+    @property
     def won(self) -> bool:
         return self.place == 1 and not self.forfeited
 

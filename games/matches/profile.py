@@ -38,6 +38,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     game = GAMES.get(request.GET.get("game", ""), most_played)
     standings = ratings_by_game(player.pk, GAMES)
     standing, career = standings[game.key], careers.get(game.key, Career())
+    rated = player.ratings.filter(game=game.key, matches__gt=0).first()
     viewer_id = request.user.pk
     results = history.results_of(player, viewer_id).filter(match__game=game.key)
     is_other = viewer_id not in (None, player.pk)
@@ -48,7 +49,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "game": game,
         "tabs": [(one, standings[one.key]) for one in games],
         "standing": standing,
-        "rank": rank_of(game.key, standing.rating) if standing.matches else None,
+        "rank": rated and rank_of(rated),
         "career": career,
         "figures": shown_figures(game, career.figures),
         "rivalries": history.rivalries(results),

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import UTC
+from datetime import UTC, timedelta
 
 from django.db.models import F
+from django.utils import timezone
 
+from games.engine import GAMES
 from games.engine.game import Json
 from games.matches.models import DayCount, FinishedMatch, GameCounts, Player
 
@@ -44,3 +46,40 @@ def add_to_statistics(match: FinishedMatch, sign: int = 1) -> None:
 def added(counts: dict[str, int], more: dict[str, int], sign: int) -> dict[str, int]:
     sums = {key: counts.get(key, 0) + sign * more.get(key, 0) for key in counts | more}
     return {key: count for key, count in sums.items() if count}
+
+
+def read_statistics(game: str, *, with_bots: bool) -> Json:
+    row = GameCounts.objects.filter(game=game, with_bots=with_bots).first()
+    counts = Counter(row.counts if row else {})
+    year_ago = timezone.now().date() - timedelta(days=365)
+    days = DayCount.objects.filter(game=game, with_bots=with_bots, day__gt=year_ago, matches__gt=0)
+    lengths = {"moves": "moves", "rounds": "figures/rounds", "seconds": "seconds"}
+    return {
+        "matches": (matches := counts["matches"]),
+        "days": list(days.order_by("day").values("day", "matches")),
+        "mean_length": {
+            name: counts[key] / matches if matches else None for name, key in lengths.items()
+        },
+        "table_sizes": [
+            {
+                "seats": size,
+                "matches": counts[f"size/{size}"],
+                "wins_by_seat": [counts[f"seat/{size}/{seat}"] / WHOLE_WIN for seat in range(size)],
+                "wins_by_turn": [counts[f"turn/{size}/{seat}"] / WHOLE_WIN for seat in range(size)],
+            }
+            for size in GAMES[game].seats
+        ],
+        "figures": _figures(game, counts),
+    }
+
+
+def _figures(game: str, counts: Counter[str]) -> Json:
+    figures: Json = {"rounds": counts["figures/rounds"]}
+    for figure in GAMES[game].figures:
+        if figure.out_of:
+            figures[figure.out_of] = counts[f"figures/{figure.out_of}"]
+        key = f"figures/{figure.key}"
+        ranks = sorted(int(name[len(key) + 1 :]) for name in counts if name.startswith(f"{key}/"))
+        by_rank = {str(rank): counts[f"{key}/{rank}"] for rank in ranks}
+        figures[figure.key] = by_rank if figure.by_rank else counts[key]
+    return figures

@@ -1,45 +1,51 @@
-"""The REST routes of players and leaderboards."""
+"""The REST routes of leaderboards."""
 
 from django.urls import path
-from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as fields
 from rest_framework.decorators import api_view
-from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.names import find_account
-from frontend.paging import Cursor
-from games.engine import GAMES
+from frontend.api import Shape, known_game, read
+from frontend.paging import Cursor, Paging, page_of
 from games.engine.game import Json
-from games.ratings import leaderboards
-from games.ratings.lookup import Standing, ratings_by_game
+from games.ratings import elo, leaderboards
+from games.ratings.models import Board
 
 
-@api_view(["GET"])
-def player(request: Request, name: str) -> Response:
-    if (user := find_account(name)) is None:
-        raise NotFound(_("There is no player of that name."))
-    standings = ratings_by_game(user.pk, GAMES)
-    ratings = {game: _written(standing) for game, standing in standings.items()}
-    return Response({"username": user.username, "ratings": ratings})
+class BoardQuery(Paging):
+    bots = fields.BooleanField(default=False, help_text="The bot accounts' own leaderboard.")
 
 
+class Standing(Shape):
+    rating = fields.FloatField()
+    matches = fields.IntegerField()
+    provisional = fields.BooleanField()
+
+
+class Ranked(Standing):
+    rank = fields.IntegerField()
+    username = fields.CharField()
+
+
+@extend_schema(parameters=[BoardQuery], responses=page_of(Ranked))
 @api_view(["GET"])
 def leaderboard(request: Request, game: str) -> Response:
-    if game not in GAMES:
-        raise NotFound(_("There is no such game."))
+    """Everyone with a rated match of the game, best first."""
+    board = Board.BOTS if read(BoardQuery, request.query_params)["bots"] else Board.PEOPLE
     cursor = Cursor(*leaderboards.ORDER)
-    page = cursor.paginate_queryset(leaderboards.leaderboard(game), request)
+    page = cursor.paginate_queryset(leaderboards.leaderboard(known_game(game), board), request)
     return cursor.get_paginated_response(
         [
-            {"rank": rank, "username": row.user.username, **_written(row.standing)}
-            for rank, row in leaderboards.with_ranks(game, page)
+            {"rank": rank, "username": row.user.username, **describe_standing(row.standing)}
+            for rank, row in leaderboards.with_ranks(page)
         ]
     )
 
 
-def _written(standing: Standing) -> Json:
+def describe_standing(standing: elo.Standing) -> Json:
     return standing._asdict() | {"provisional": standing.provisional}
 
 
-urlpatterns = [path("players/<path:name>/", player), path("leaderboards/<game>/", leaderboard)]
+urlpatterns = [path("leaderboards/<str:game>/", leaderboard)]

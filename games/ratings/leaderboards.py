@@ -2,31 +2,38 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 
-from games.ratings.models import Rating
+from games.ratings.models import Board, Rating
 
 ORDER = ("-rating", "id")
 
 
-def leaderboard(game: str) -> QuerySet[Rating]:
-    listed = Rating.objects.filter(game=game, matches__gt=0, user__is_deleted=False)
+def leaderboard(game: str, board: str = Board.PEOPLE) -> QuerySet[Rating]:
+    listed = Rating.objects.filter(game=game, board=board, matches__gt=0)
     return listed.select_related("user").order_by(*ORDER)
 
 
-def rank_of(game: str, rating: float) -> int:
+def rank_of(row: Rating) -> int:
     """Equal ratings share a rank."""
-    return leaderboard(game).filter(rating__gt=rating).count() + 1
+    return leaderboard(row.game, row.board).filter(rating__gt=row.rating).count() + 1
 
 
-def with_ranks(game: str, page: Sequence[Rating]) -> list[tuple[int, Rating]]:
-    """A page of the leaderboard, which may begin in the middle of a tie."""
+def with_ranks(page: Sequence[Rating]) -> list[tuple[int, Rating]]:
+    """A page of a leaderboard, which may begin in the middle of a tie."""
     if not page:
         return []
-    top = page[0].rating
-    ratings = [row.rating for row in page]
-    first, through_top = rank_of(game, top), leaderboard(game).filter(rating__gte=top).count()
-    after_top = through_top + 1 - ratings.count(top)
+    top, ratings = page[0].rating, [row.rating for row in page]
+    counts = (
+        leaderboard(page[0].game, page[0].board)
+        .filter(rating__gte=top)
+        .aggregate(through=Count("id"), above=Count("id", filter=Q(rating__gt=top)))
+    )
+    before_page = counts["through"] - ratings.count(top)
     return [
-        (first if row.rating == top else after_top + ratings.index(row.rating), row) for row in page
+        (
+            1 + (counts["above"] if row.rating == top else before_page + ratings.index(row.rating)),
+            row,
+        )
+        for row in page
     ]

@@ -10,6 +10,7 @@ from frontend.offer import offered_games
 from games.engine import GAMES
 from games.ratings.elo import PROVISIONAL_MATCHES
 from games.ratings.leaderboards import leaderboard, rank_of, with_ranks
+from games.ratings.models import Board
 
 PAGE_SIZE = 50
 
@@ -19,15 +20,18 @@ def leaderboard_page(request: HttpRequest, game_key: str | None = None) -> HttpR
     game_key = game_key or next(iter(offered_games()))
     if game_key not in GAMES:
         raise Http404
-    page = Paginator(leaderboard(game_key), PAGE_SIZE).get_page(request.GET.get("page"))
-    own = leaderboard(game_key).filter(user_id=request.user.pk or 0).first()
+    of_bots = request.GET.get("bots") == "1"
+    listed = leaderboard(game_key, Board.BOTS if of_bots else Board.PEOPLE)
+    page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
+    own = listed.filter(user_id=request.user.pk or 0).first()
     context = {
         "game": GAMES[game_key],
         "games": offered_games().values(),
+        "of_bots": of_bots,
         "page": page,
-        "rows": with_ranks(game_key, list(page)),
+        "rows": with_ranks(list(page)),
         "own": own,
-        "own_rank": own and rank_of(game_key, own.rating),
+        "own_rank": own and rank_of(own),
         "provisional_matches": PROVISIONAL_MATCHES,
     }
     return render(request, "ratings/leaderboard.html", context)

@@ -1,16 +1,17 @@
 """The REST routes of tables. Each checks its input and calls one action."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
-from django.urls import path, re_path, reverse
+from django.urls import path, reverse
+from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 
 from accounts.models import User
-from games.tables import hosting, leaving, seating
+from frontend.api import caller, read
+from games.tables import hosting, leaving, seating, shapes
 from games.tables.hints import give_hint
 from games.tables.links import public_url, qr_data_url
 from games.tables.log_reader import find_table
@@ -20,84 +21,93 @@ from games.tables.seat_links import make_seat_link
 from games.tables.serializers import NewBot, NewTable, SealValue
 from games.tables.summary import describe_table
 
-_ACTIONS: dict[str, Callable[[str, User], Table]] = {
-    "join": seating.join_table,
-    "leave": seating.leave_table,
-    "return": leaving.return_to_table,
-    "resign": leaving.resign,
-    "rematch": seating.join_rematch,
-    "start": seating.start_table,
-    "pause": hosting.pause_table,
-    "resume": hosting.resume_table,
-    "end": hosting.end_table,
-    "host": hosting.claim_host,
+Action = Callable[[str, User], Table]
+
+_ACTIONS: dict[str, tuple[Action, str]] = {
+    "join": (seating.join_table, "Take a seat. It is no error to have one already."),
+    "leave": (seating.leave_table, "Free your seat, or after the start let a bot hold it."),
+    "return": (leaving.return_to_table, "Take your seat back from the bot."),
+    "resign": (leaving.resign, "Leave for good, in last place."),
+    "rematch": (seating.join_rematch, "Sit down at the rematch. Answers with that table."),
+    "start": (seating.start_table, "As the host, start with those who are seated."),
+    "pause": (hosting.pause_table, "As the host, pause the match."),
+    "resume": (hosting.resume_table, "As the host, let the match go on."),
+    "end": (hosting.end_table, "As the host, end the match."),
+    "host": (hosting.claim_host, "Take over from a host who is gone."),
 }
 
 
+@extend_schema(request=NewTable, responses={201: shapes.Table})
 @api_view(["POST"])
 def tables(request: Request) -> Response:
-    table = seating.create_table(_user(request), **_read(NewTable, request))
+    """Make a table, and sit down at it. It starts when it is full."""
+    table = seating.create_table(caller(request), **read(NewTable, request.data))
     return Response(describe_table(table), status=201)
 
 
+@extend_schema(responses=shapes.Table)
 @api_view(["GET"])
 def table(request: Request, table_id: str) -> Response:
+    """A table. An unlisted one is open to whoever has its id."""
     return Response(describe_table(find_table(table_id)))
 
 
-@api_view(["POST"])
-def act(request: Request, table_id: str, action: str) -> Response:
-    return Response(describe_table(_ACTIONS[action](table_id, _user(request))))
+def _route_for(action: Action, description: str) -> Callable[..., Any]:
+    @extend_schema(description=description, request=None, responses=shapes.Table)
+    @api_view(["POST"])
+    def act(request: Request, table_id: str) -> Response:
+        return Response(describe_table(action(table_id, caller(request))))
+
+    return act
 
 
+@extend_schema(request=None, responses=shapes.Hint)
 @api_view(["POST"])
 def hint(request: Request, table_id: str) -> Response:
-    return Response(give_hint(table_id, _user(request)))
+    """A good move, at an unrated table against bots."""
+    return Response(give_hint(table_id, caller(request)))
 
 
+@extend_schema(request=SealValue, responses=shapes.Table)
 @api_view(["POST"])
 def seal(request: Request, table_id: str) -> Response:
-    sent = _read(SealValue, request)
-    table = add_seal_value(table_id, _user(request), sent["hash"], sent["value"])
+    """Add a random value of your own to the shuffles, before the first deal."""
+    sent = read(SealValue, request.data)
+    table = add_seal_value(table_id, caller(request), sent["hash"], sent["value"])
     return Response(describe_table(table))
 
 
+@extend_schema(request=NewBot, responses=shapes.Table)
 @api_view(["POST"])
 def bots(request: Request, table_id: str) -> Response:
-    level = _read(NewBot, request)["level"]
-    return Response(describe_table(seating.add_bot(table_id, _user(request), level)))
+    """As the host, seat a house bot."""
+    level = read(NewBot, request.data)["level"]
+    return Response(describe_table(seating.add_bot(table_id, caller(request), level)))
 
 
+@extend_schema(request=None, responses=shapes.Table)
 @api_view(["POST"])
 def remove(request: Request, table_id: str, seat: int) -> Response:
-    return Response(describe_table(seating.remove_player(table_id, _user(request), seat)))
+    """As the host, remove a player."""
+    return Response(describe_table(seating.remove_player(table_id, caller(request), seat)))
 
 
+@extend_schema(request=None, responses=shapes.SeatLink)
 @api_view(["POST"])
 def link(request: Request, table_id: str, seat: int) -> Response:
-    key = make_seat_link(table_id, _user(request), seat)
+    """A link that moves a seat to the device that opens it."""
+    key = make_seat_link(table_id, caller(request), seat)
     url = public_url(request, reverse("seat-link", kwargs={"key": key}))
     return Response({"url": url, "qr": qr_data_url(url)})
 
 
-def _user(request: Request) -> User:
-    # Only a user is permitted to POST.
-    return cast(User, request.user)
-
-
-def _read(form: type[Serializer[dict[str, Any]]], request: Request) -> dict[str, Any]:
-    serializer = form(data=request.data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
-
-
 urlpatterns = [
     path("", tables),
-    path("<table_id>/", table),
-    path("<table_id>/hint/", hint),
-    path("<table_id>/seal/", seal),
-    path("<table_id>/bots/", bots),
-    path("<table_id>/seats/<int:seat>/remove/", remove),
-    path("<table_id>/seats/<int:seat>/link/", link),
-    re_path(f"^(?P<table_id>[^/]+)/(?P<action>{'|'.join(_ACTIONS)})/$", act),
+    path("<str:table_id>/", table),
+    path("<str:table_id>/hint/", hint),
+    path("<str:table_id>/seal/", seal),
+    path("<str:table_id>/bots/", bots),
+    path("<str:table_id>/seats/<int:seat>/remove/", remove),
+    path("<str:table_id>/seats/<int:seat>/link/", link),
+    *(path(f"<str:table_id>/{name}/", _route_for(*action)) for name, action in _ACTIONS.items()),
 ]

@@ -1,6 +1,4 @@
-"""Leaving a match that has started: for a while, for good, or without ever having come."""
-
-from collections.abc import Iterable
+"""Leaving a match that has started: coming back to it, or resigning."""
 
 from msgspec.structs import replace
 
@@ -8,7 +6,7 @@ from accounts.models import User
 from games.tables.changes import changing, end_early, require_playing, retime, seat_of
 from games.tables.forfeits import ranked
 from games.tables.log_reader import load_sitting
-from games.tables.models import Seat, Table
+from games.tables.models import Table
 
 
 def return_to_table(table_id: str, user: User) -> Table:
@@ -34,8 +32,3 @@ def resign(table_id: str, user: User) -> Table:
         elif table.host_id == user.pk:
             table.host_id = people[0]
     return table
-
-
-def mark_arrived(table_id: str, seats: Iterable[int]) -> None:
-    """Call this before the seats are shown a card: whoever has seen one is no no-show."""
-    Seat.objects.filter(table_id=table_id, number__in=seats).update(arrived=True)

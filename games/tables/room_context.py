@@ -74,6 +74,8 @@ def _seat(seat: Json, you: int | None, host: int | None) -> Context:
         notes = [gettext("Bot"), str(LEVEL_NAMES.get(seat["bot"], seat["bot"]))]
     else:
         notes = [gettext("You") if yours else gettext("Away") if away else gettext("Here")]
+    if seat["bot_account"]:
+        notes.append(gettext("Bot account"))
     if seat["rating"] is not None:
         notes.insert(0, f"{seat['rating']}{'?' if seat['provisional'] else ''}")
     if seat["seat"] == host:

@@ -11,12 +11,14 @@ from django.utils.translation import gettext_noop
 
 from accounts.guests import rename_guest
 from accounts.models import User
+from accounts.sanctions import require_unbarred
 from games.engine import Refusal
 from games.tables.changes import changing, retime
 from games.tables.hosting import require_host
 from games.tables.log_reader import find_table
 from games.tables.models import ID_PATTERN, LIVE, Seat, Status, Table
 from games.tables.refusals import NotFound, public_table, rated_table, table_closed
+from games.tables.terms import require_eligible
 
 LINK_LIFE = timedelta(hours=1)
 
@@ -65,6 +67,7 @@ def find_seat_link(key: str) -> Seat:
 
 def claim_seat(key: str, user: User) -> Table:
     """Give the link's seat to the user. Its earlier device can only watch from then on."""
+    require_unbarred(user.pk)
     with changing(find_seat_link(key).table_id) as table:
         seat = find_seat_link(key)
         earlier = seat.user
@@ -74,6 +77,7 @@ def claim_seat(key: str, user: User) -> Table:
                 "already_seated",
                 gettext_noop("This device already has a seat here. Open the link on the new one."),
             )
+        require_eligible(table, user)
         if earlier.is_guest and not user.seats.exists():
             rename_guest(user, earlier.name)
         seat.user, seat.link_digest, seat.link_expires_at = user, "", None

@@ -40,6 +40,7 @@ def create_table(
     rated: bool = False,
     min_rating: int | None = None,
     max_rating: int | None = None,
+    allow_bot_accounts: bool = False,
 ) -> Table:
     """Seats the user and the bots. Raises InvalidSetup for bad seats or options."""
     table = Table(
@@ -51,6 +52,7 @@ def create_table(
         rated=rated,
         min_rating=min_rating,
         max_rating=max_rating,
+        allow_bot_accounts=allow_bot_accounts or user.is_bot,
         host=user,
     )
     _complete(table)
@@ -185,6 +187,7 @@ def join_rematch(table_id: str, user: User) -> Table:
                 pace=played.pace,
                 private=played.private,
                 rated=played.rated,
+                allow_bot_accounts=played.allow_bot_accounts,
             )
             played.save(update_fields=["rematch"])
             show_again([played.id])

@@ -37,6 +37,7 @@ class NewTable(serializers.Serializer[dict[str, Any]]):
     pace = serializers.ChoiceField(list(PACES), default="normal")
     rated = _Switch(default=False)
     private = _Switch(default=False)
+    allow_bot_accounts = _Switch(default=False, help_text="Always, if the caller is one.")
     min_rating = _WholeNumber(default=None, allow_null=True)
     max_rating = _WholeNumber(default=None, allow_null=True)
 

@@ -25,6 +25,8 @@ class Sitter(Struct, frozen=True):
     on_page: bool
     seen_at: float  # when the person last came or went
     arrived: bool
+    bot_account: bool
+    by_token: bool
     seal_value: str | None
     standing: Standing | None  # at a rated table
 
@@ -40,6 +42,7 @@ class Snapshot(Struct, frozen=True):
     rated: bool
     min_rating: int | None
     max_rating: int | None
+    allow_bot_accounts: bool
     seal_hash: str
     host_id: int | None
     sitters: tuple[Sitter, ...]
@@ -108,6 +111,8 @@ def take_snapshot(table: Table) -> Snapshot:
             on_page=seat.user_id in on_pages,
             seen_at=seat.seen_at.timestamp(),
             arrived=seat.arrived,
+            bot_account=seat.user is not None and seat.user.is_bot,
+            by_token=seat.by_token,
             seal_value=seat.seal_value or None,
             standing=standings.get(seat.user_id or 0),
         )
@@ -125,6 +130,7 @@ def take_snapshot(table: Table) -> Snapshot:
         rated=table.rated,
         min_rating=table.min_rating,
         max_rating=table.max_rating,
+        allow_bot_accounts=table.allow_bot_accounts,
         seal_hash=hash_of(table.secret),
         host_id=table.host_id,
         sitters=sitters,

@@ -2,7 +2,9 @@
 
 from django.utils.translation import gettext_noop
 
-from accounts.models import User
+from accounts.models import Bar, User
+from accounts.sanctions import require_unbarred
+from accounts.switches import require_welcome
 from games.engine import GAMES
 from games.ratings.lookup import ratings_of
 from games.tables.models import Table
@@ -36,6 +38,11 @@ def require_bots_allowed(table: Table) -> None:
 
 
 def require_eligible(table: Table, user: User) -> None:
+    require_welcome(user)
+    if table.rated:
+        require_unbarred(user.pk, Bar.RATED)
+    if user.is_bot and not table.allow_bot_accounts:
+        raise Forbidden("no_bot_accounts", gettext_noop("That table does not allow bot accounts."))
     if table.rated and not user.is_verified:
         raise Forbidden(
             "not_verified",

@@ -7,20 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import GAMES
-from tests.servers.sites import RAVSPEL, embedded_site
-
-
-def run_demo(site):
-    command = [RAVSPEL, "demo", "--data", site.data, "--matches", str(len(GAMES))]
-    return subprocess.run(command, env=site.env, capture_output=True, text=True)
-
-
-@pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    site = embedded_site(tmp_path_factory.mktemp("demo"))
-    assert run_demo(site).returncode == 0
-    with site:
-        yield site
+from tests.servers.sites import RAVSPEL
 
 
 def press(page, name):
@@ -37,7 +24,8 @@ def look_over(page, check_axe):
 
 
 def test_the_demo_refuses_a_folder_that_has_data(demo):
-    refused = run_demo(demo)
+    command = [RAVSPEL, "demo", "--data", demo.data]
+    refused = subprocess.run(command, env=demo.env, capture_output=True, text=True)
     assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
     assert "already has data" in refused.stderr
 
@@ -72,3 +60,17 @@ def test_a_match_is_found_from_the_leaderboard_and_stepped_through(demo, page, c
         page.get_by_label("Viewpoint").select_option("1")
     expect_move(page, 8)
     assert backs.count() > with_all_open
+
+
+def test_the_statistics_and_the_api_page_work_with_nothing_from_elsewhere(demo, page, check_axe):
+    page.goto(f"{demo.url}/stats/fuji_flush/")
+    expect(page.get_by_role("heading", name="Cards flushed, by number")).to_be_visible()
+    look_over(page, check_axe)
+    page.get_by_role("link", name="Try the API").click()
+    route = page.locator("#operations-stats-stats_retrieve")
+    expect(route).to_be_visible()
+    look_over(page, check_axe)
+    route.get_by_role("button").first.click()
+    route.get_by_role("combobox").first.select_option("fox")
+    route.get_by_role("button", name="Execute").click()
+    expect(route.locator(".live-responses-table")).to_contain_text("calls_held")

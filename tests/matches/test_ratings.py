@@ -8,22 +8,15 @@ from accounts.personal_data import export_all
 from games.matches.finalizing import finalize_match
 from games.matches.models import Career, FinishedMatch
 from games.ratings.models import Rating, RatingChange
-from games.tables import leaving, seating
+from games.tables import seating
 from games.tables.models import Seat
+from tests.matches.results import beat
 from tests.tables.playing import Evening, new_user
 
 
 @pytest.fixture
 def users(db):
     return [new_user() for _ in range(3)]
-
-
-def beat(winner, loser, *, private=False, rated=True):
-    table = seating.create_table(winner, "fox", 2, pace="blitz", rated=rated, private=private)
-    seating.join_table(table.id, loser)
-    leaving.resign(table.id, loser)
-    finalize_match(table.id)
-    return table.id
 
 
 def ratings():

@@ -29,7 +29,7 @@ def test_with_all_cards_open_none_is_hidden(match, client):
 
 
 def test_the_pages_of_states_follow_each_other(match, client, monkeypatch):
-    monkeypatch.setattr("games.matches.api._STATES_AT_A_TIME", 7)
+    monkeypatch.setattr("games.matches.api.matches._STATES_AT_A_TIME", 7)
     seqs, url = [], f"/api/v1/matches/{match.pk}/states/"
     while url:
         page = client.get(url).json()
@@ -38,7 +38,8 @@ def test_the_pages_of_states_follow_each_other(match, client, monkeypatch):
 
 
 def test_a_bad_query_is_refused_by_the_api_and_forgiven_by_the_page(match, client):
-    assert set(states(client, match, "seat=9&from=-1").json()["fields"]) == {"seat", "from"}
+    assert list(states(client, match, "seat=9").json()["fields"]) == ["seat"]
+    assert list(states(client, match, "from=-1").json()["fields"]) == ["from"]
     for query in ("seat=9&move=²", "move=" + "9" * 5000):
         assert client.get(f"/matches/{match.pk}/?{query}").context["replay"]["wanted"] == 1
 

@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.deleting import delete_account
 from games.ratings.models import Rating
 from tests.tables.playing import new_user
 
@@ -29,8 +30,7 @@ def test_pages_follow_each_other_and_equal_ratings_share_a_rank(rate, client):
 
 def test_provisional_ratings_are_marked_and_deleted_accounts_left_out(rate, client):
     [new], [old, gone] = rate(1700, matches=19), rate(1600, 1650, matches=20)
-    gone.user.is_deleted = True
-    gone.user.save()
+    delete_account(gone.user)
     listed = client.get("/api/v1/leaderboards/fox/").json()["results"]
     marks = [(one["username"], one["provisional"]) for one in listed]
     assert marks == [(new.user.username, True), (old.user.username, False)]

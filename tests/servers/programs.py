@@ -43,6 +43,7 @@ def missing():
         "redis": redis_program(),
         "chromium": chromium_program(),
         "git": shutil.which("git"),
+        "curl": shutil.which("curl"),
     }
     return [name for name, where in found.items() if where is None]
 

@@ -5,6 +5,7 @@ import http.client
 import sys
 from pathlib import Path
 
+from games.engine import GAMES
 from tests.servers.environment import child_environment
 from tests.servers.ports import HOST, free_port
 from tests.servers.process import Process, run
@@ -46,6 +47,13 @@ def embedded_site(folder, *, program=RAVSPEL, **settings):
     data = folder / "data"
     env = child_environment(**SETTINGS | {"RAVSPEL_DATA": data} | settings)
     return Site(["serve", "--data", data], env=env, log=folder / "serve.log", program=program)
+
+
+def demo_site(folder):
+    """An embedded site, not yet started, on which `ravspel demo` has played each game once."""
+    site = embedded_site(folder)
+    run([RAVSPEL, "demo", "--matches", str(len(GAMES))], env=site.env, cwd=folder)
+    return site
 
 
 class Cluster:

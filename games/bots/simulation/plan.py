@@ -70,6 +70,10 @@ def _read_player(game_key: str, bot: str, answer_seconds: float) -> MakeBot | Co
         return partial(make_bot, game_key, bot)
     if not bot.startswith(RUN):
         raise InvalidPlan(f"unknown bot {quote(bot)}; a bot is {', '.join(LEVELS)} or {RUN}COMMAND")
+    return read_command(bot, answer_seconds)
+
+
+def read_command(bot: str, answer_seconds: float) -> Command:
     try:
         words = tuple(shlex.split(bot.removeprefix(RUN)))
     except ValueError as error:

@@ -33,15 +33,16 @@ class Listener:
         self.table_id, self.user_id = table_id, user_id
         self._language, self._tell = language, tell
         self._told: list[Said] = []
-        self._voice: Voice | None = None
+        self._voice: tuple[Voice, str | None] | None = None
         # Keeps its lines in order, and its backlog out of the others' way.
         self._turnstile = asyncio.Lock()
 
     async def follow(self, transcript: Transcript) -> None:
         """Sends the new lines, or the whole history if more than that has changed."""
         lines, voice = transcript.seen_by(self.user_id), transcript.voice_of(self.user_id)
-        added = _added(self._told, lines) if voice == self._voice else None
-        self._told, self._voice = lines, voice
+        silenced = transcript.silenced.get(self.user_id or 0)
+        added = _added(self._told, lines) if (voice, silenced) == self._voice else None
+        self._told, self._voice = lines, (voice, silenced)
         if added == []:
             return
         with translation.override(self._language):
@@ -50,6 +51,7 @@ class Listener:
                     "type": "chat_history",
                     "lines": [self._written(line) for line in lines],
                     "may_send": voice,
+                    "silenced": silenced and gettext(silenced),
                     "phrases": {key: gettext(text) for key, text in PHRASES.items()},
                 }
                 messages: list[Json] = [history]
@@ -94,6 +96,7 @@ class Listener:
             "id": str(line.id),
             "name": line.name,
             "guest": line.guest,
+            "bot": line.bot,
             "text": line.text or gettext(PHRASES[line.phrase]),
             "phrase": line.phrase or None,
             "spectator": line.spectator,

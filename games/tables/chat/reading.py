@@ -9,6 +9,7 @@ from msgspec import Struct
 from accounts.models import Block, User
 from games.tables.chat.models import Line
 from games.tables.chat.saying import may_type
+from games.tables.chat.silence import read_silence
 from games.tables.models import Seat, Status, Table
 
 HISTORY = 50
@@ -23,6 +24,7 @@ class Said(Struct, frozen=True):
     user_id: int
     name: str
     guest: bool
+    bot: bool
     text: str
     phrase: str
     spectator: bool
@@ -35,6 +37,7 @@ class Transcript(Struct, frozen=True):
     players: set[int]  # empty unless the match is running
     blocks: set[tuple[int, int]]
     voices: dict[int, Voice]
+    silenced: dict[int, str]  # why, for the readers who may not speak just now
 
     def seen_by(self, user_id: int | None) -> list[Said]:
         return [
@@ -45,7 +48,7 @@ class Transcript(Struct, frozen=True):
         ]
 
     def voice_of(self, user_id: int | None) -> Voice:
-        return self.voices.get(user_id or 0, "none")
+        return "none" if user_id in self.silenced else self.voices.get(user_id or 0, "none")
 
 
 def read_transcript(table_id: str, readers: Collection[int]) -> Transcript:
@@ -57,12 +60,14 @@ def read_transcript(table_id: str, readers: Collection[int]) -> Transcript:
     authors = {line.user_id for line in lines}
     blocks = Block.objects.filter(user_id__in=readers, other_id__in=authors)
     users = User.objects.filter(pk__in=readers).values_list("pk", "is_guest")
+    silence = read_silence(readers)
     return Transcript(
         mark=mark,
         lines=lines,
         players=set(seats) if lines and status == Status.PLAYING else set(),
         blocks=set(blocks.values_list("user_id", "other_id")),
         voices={pk: "text" if may_type(guest, private) else "phrases" for pk, guest in users},
+        silenced={pk: no.message for pk, guest in users if (no := silence.refusal_for(pk, guest))},
     )
 
 
@@ -78,7 +83,8 @@ def read_marks(table_ids: Collection[str]) -> dict[str, Mark]:
 
 def _latest_lines(table_id: str) -> list[Said]:
     """The spectators have a history of their own, so they cannot crowd out the players'."""
-    stored = Line.objects.filter(table_id=table_id).select_related("user").order_by("-id")
+    stored = Line.objects.filter(table_id=table_id, hidden=False)
+    stored = stored.select_related("user").order_by("-id")
     lines = [line for side in (False, True) for line in stored.filter(spectator=side)[:HISTORY]]
     return [_said(line) for line in sorted(lines, key=lambda line: line.pk)]
 
@@ -90,6 +96,7 @@ def _said(line: Line) -> Said:
         user.pk,
         user.name,
         user.is_guest,
+        user.is_bot,
         line.text,
         line.phrase,
         line.spectator,

@@ -17,8 +17,10 @@ from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 from rest_framework.exceptions import AuthenticationFailed
 
-from accounts.authentication import is_foreign_origin, socket_user
-from accounts.sockets import watch
+from accounts.authentication import carries_token, is_foreign_origin, socket_user
+from accounts.models import Bar
+from accounts.sanctions import refusal_of
+from accounts.sockets import SHUT_OUT, watch
 from games.engine import Refusal
 from games.tables.chat.listener import Listener
 from games.tables.chat.messages import BlockAuthor, Say
@@ -34,7 +36,7 @@ from games.tables.seating import tap_sheet
 logger = logging.getLogger(__name__)
 
 _PATH = re.compile(r"/ws/tables/([^/]+)/")
-_CLOSE_CODES = {"bad_query": 4400, "bad_token": 4401, "no_such_table": 4404}
+_CLOSE_CODES = {"bad_query": 4400, "bad_token": 4401, "shut_out": SHUT_OUT, "no_such_table": 4404}
 _TOO_MANY, _TRY_AGAIN = 4429, 4503
 
 _WINDOW_SECONDS = 10
@@ -63,7 +65,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.user_id: int | None = None
-        self.on_page = False
+        self.on_page = self.by_token = False
         self.since: int | None = None
         self.turnstile = asyncio.Lock()
         self._language = ""
@@ -113,10 +115,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         except AuthenticationFailed as failure:
             raise Refusal("bad_token", str(failure.detail)) from None
         self.user_id, self.on_page = user.pk if user else None, query.get("page") == ["1"]
+        self.by_token = carries_token(headers.get("authorization", ""))
         self.since = None if since is None else int(since)
         visit = hub.visit(path[1], self, (self.scope.get("client") or [""])[0])
         self._seated_in = await self._exits.enter_async_context(visit)
-        self._exits.enter_context(watch(user, headers, cookies, self._hang_up))
+        self._exits.enter_context(watch(user, headers, cookies, self._show_out))
         self._chat = Listener(path[1], self.user_id, self._language, self.tell)
         self._exits.enter_context(relay.serving(self._chat))
         if user:
@@ -206,6 +209,11 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _waste(self) -> None:
         if self._wasted.add() > _FLOOD:
             await self._hang_up(_TOO_MANY)
+
+    async def _show_out(self, code: int) -> None:
+        if code == SHUT_OUT:
+            await self._refuse(None, refusal_of(Bar.SITE))
+        await self._hang_up(code)
 
     async def _hang_up(self, code: int) -> None:
         self._seated_in = None

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Collection
+from collections.abc import Mapping
 from typing import Protocol
 
 import msgspec
@@ -11,8 +11,8 @@ import msgspec
 from games.engine import Refusal
 from games.engine.game import Json, Move
 from games.tables import log_reader
+from games.tables.arrivals import mark_arrived, mark_by_token
 from games.tables.chores import held_until
-from games.tables.leaving import mark_arrived
 from games.tables.live.messages import Offer
 from games.tables.live.threads import DATABASE_ERRORS, readers
 from games.tables.live.writer import writer
@@ -30,6 +30,7 @@ logger = logging.getLogger(__name__)
 class Socket(Protocol):
     user_id: int | None
     on_page: bool
+    by_token: bool
     since: int | None
     # Its moves come to the room one at a time, so its backlog cannot stand in the others' way.
     turnstile: asyncio.Lock
@@ -86,7 +87,7 @@ class Room:
             seat = table.seat_of(socket.user_id)
             messages = [{"type": "table", **describe(table), "you": seat}]
             if table.started:
-                await self._mark_arrived([seat])
+                await self._mark_arrivals({socket: seat})
                 messages.append({**sitting.state(seat), **await self._missed(socket.since)})
             if table.result:
                 messages.append({"type": "ended", "result": table.result})
@@ -98,11 +99,17 @@ class Room:
     def leave(self, socket: Socket) -> None:
         self._seats.pop(socket, None)
 
-    async def _mark_arrived(self, seats: Collection[int | None]) -> None:
+    async def _mark_arrivals(self, seats: Mapping[Socket, int | None]) -> None:
         table = self.sitting.table
-        new = [one.seat for one in table.people if one.seat in seats and not one.arrived]
-        if new and table.pace.has_clock and table.status == Status.PLAYING:
+        if table.status != Status.PLAYING:
+            return
+        new = [one.seat for one in table.people if one.seat in seats.values() and not one.arrived]
+        if new and table.pace.has_clock:
             await readers.run(mark_arrived, table.id, new)
+        tokens = {seat for socket, seat in seats.items() if socket.by_token and table.rated}
+        unmarked = {one.seat for one in table.people if not (one.by_token or one.bot_account)}
+        if tokens & unmarked:
+            await readers.run(mark_by_token, table.id, unmarked & tokens)
 
     async def _missed(self, since: int | None) -> Json:
         if since is None:
@@ -192,7 +199,7 @@ class Room:
             self._seats = seats
             await self._tell_table()
         if starts:
-            await self._mark_arrived(seats.values())
+            await self._mark_arrivals(seats)
             for socket, seat in seats.items():
                 await socket.tell(
                     encode({**sitting.state(seat), **await self._missed(socket.since)})

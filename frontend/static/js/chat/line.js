@@ -9,6 +9,7 @@ import { gettext } from "../table/words.js";
  * @property {string} name
  * @property {string} text
  * @property {boolean} guest
+ * @property {boolean} bot
  * @property {boolean} spectator
  * @property {boolean} yours
  * @property {string} at
@@ -17,10 +18,11 @@ import { gettext } from "../table/words.js";
 /**
  * @param {Line} line
  * @param {(() => void) | null} block Null for a reader who has no user to block with.
+ * @param {() => void} report
  */
-export function drawLine(line, block) {
+export function drawLine(line, block, report) {
   const { name } = line;
-  const roles = [line.guest && gettext("guest"), line.spectator && gettext("spectator")];
+  const roles = [line.guest && gettext("guest"), line.bot && gettext("bot"), line.spectator && gettext("spectator")];
   const role = roles.filter(Boolean).join(", ");
   const actions = element("div", { class: "chat-actions", hidden: true });
   /** @type {HTMLElement} */
@@ -33,6 +35,7 @@ export function drawLine(line, block) {
     };
     author = button(author, toggle, { class: "chat-author", "aria-expanded": false });
     actions.append(
+      button(gettext("Report the line"), report),
       button(gettext("Block %(name)s", { name }), block, { class: "button danger" }),
       element("span", {}, gettext("Hides their chat and invitations.")),
     );

@@ -42,6 +42,8 @@
  * @property {string | null} bot
  * @property {boolean} stand_in
  * @property {boolean} [resigned]
+ * @property {boolean} [bot_account]
+ * @property {boolean} [by_token]
  * @property {boolean} present
  * @property {boolean} tapped
  */

@@ -19,12 +19,14 @@ export class SeatPlate extends HTMLElement {
     if (!seat) return;
     const total = figure(model.shown.view.totals[number] ?? 0);
     const absence = isOver(model) ? "" : absenceOf(seat);
+    const program = seat.bot !== null || seat.stand_in || seat.bot_account || seat.by_token;
+    const absent = absence !== "" && (seat.stand_in || !seat.present);
     const lit = active && !isOver(model);
-    setAttributes(this, { "data-active": lit, "data-absent": absence !== "", title: seat.name });
-    fill(this, [seat.name, seat.bot, total, absence, lit], () => [
+    setAttributes(this, { "data-active": lit, "data-absent": absent, title: seat.name });
+    fill(this, [seat.name, program, total, absence, lit], () => [
       lit && icon("turn"),
-      !lit && (seat.bot !== null || seat.stand_in) && icon("bot"),
-      !lit && absence && !seat.stand_in && icon("away"),
+      !lit && program && icon("bot"),
+      !lit && absent && !program && icon("away"),
       element("span", { class: "plate-name" }, seat.name),
       seat.bot !== null && element("span", { class: "visually-hidden" }, gettext("Bot")),
       element("span", { class: "visually-hidden" }, gettext("Total")),
@@ -41,5 +43,7 @@ function absenceOf(seat) {
   if (seat.bot) return "";
   if (seat.resigned) return gettext("Resigned");
   if (seat.stand_in) return gettext("Bot playing");
-  return seat.present ? "" : gettext("Away");
+  if (!seat.present) return gettext("Away");
+  if (seat.bot_account) return gettext("Bot");
+  return seat.by_token ? gettext("Through a token") : "";
 }

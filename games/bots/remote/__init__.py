@@ -1,0 +1,1 @@
+"""Somebody's own program at the tables of a site: the client behind `ravspel connect`."""

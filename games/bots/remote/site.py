@@ -1,0 +1,69 @@
+"""A site's REST API and socket, as the holder of one token."""
+
+import json
+from http.client import HTTPException
+from typing import Any
+from urllib.error import HTTPError
+from urllib.parse import quote
+from urllib.request import Request, urlopen
+
+from websockets.sync.client import ClientConnection, connect
+
+_TIMEOUT = 15
+
+
+class Unreachable(Exception):
+    """It may work in a moment."""
+
+
+class Refused(Exception):
+    """The site said no. The message is its own."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Site:
+    def __init__(self, url: str, token: str) -> None:
+        self.url = url.rstrip("/")
+        self._authorization = f"Bearer {token}"
+
+    def call(self, method: str, route: str) -> Any:
+        request = Request(f"{self.url}/api/v1/{route}", method=method)
+        # So that a redirect cannot carry the token to another site.
+        request.add_unredirected_header("Authorization", self._authorization)
+        try:
+            with urlopen(request, timeout=_TIMEOUT) as answer:
+                return json.load(answer)
+        except HTTPError as error:
+            if error.code == 429 or error.code >= 500:
+                raise Unreachable(f"it answered {error.code}") from None
+            raise Refused(error.code, _message_of(error)) from None
+        except (OSError, HTTPException) as error:
+            raise Unreachable(str(getattr(error, "reason", error))) from None
+        except ValueError:
+            raise Unreachable("its answer is not JSON") from None
+
+    def join(self, table: str) -> None:
+        self.call("POST", f"tables/{quote(table, safe='')}/join/")
+
+    def socket(self, table: str, since: int | None) -> ClientConnection:
+        query = "" if since is None else f"?since={since}"
+        return connect(
+            f"ws{self.url.removeprefix('http')}/ws/tables/{table}/{query}",
+            additional_headers={"Authorization": self._authorization},
+            open_timeout=_TIMEOUT,
+            ping_interval=5,
+            ping_timeout=_TIMEOUT,
+            max_size=None,
+            # A program that thinks must not make the socket look dead.
+            max_queue=None,
+        )
+
+
+def _message_of(error: HTTPError) -> str:
+    try:
+        return str(json.load(error)["message"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return f"It answered {error.code}, and not as Rävspel does."

@@ -1,0 +1,67 @@
+"""What the lobby's routes take and answer."""
+
+from rest_framework import serializers as fields
+
+from frontend.api import Shape, game_field, texts
+from frontend.paging import Paging
+from games.tables.models import LIVE, Status
+from games.tables.shapes import TableTerms
+
+
+class TableFilter(Paging):
+    status = fields.ChoiceField([str(status) for status in LIVE], default=Status.OPEN.value)
+    game = game_field(required=False)
+
+
+class NewSeek(Shape):
+    game = game_field()
+
+
+class NewInvitation(Shape):
+    table = fields.CharField()
+    name = fields.CharField()
+
+
+class ListedSeat(Shape):
+    seat = fields.IntegerField()
+    name = fields.CharField()
+    bot = fields.CharField(allow_null=True)
+    bot_account = fields.BooleanField()
+    guest = fields.BooleanField()
+    rating = fields.IntegerField(allow_null=True)
+    provisional = fields.BooleanField(allow_null=True)
+
+
+class ListedTable(TableTerms):
+    yours = fields.BooleanField()
+    seats = ListedSeat(many=True)
+
+
+class Invitation(Shape):
+    id = fields.CharField()
+    from_guest = fields.BooleanField()
+    from_bot = fields.BooleanField()
+    table = fields.CharField()
+    game = game_field()
+    title = fields.CharField()
+    pace = fields.CharField()
+    rated = fields.BooleanField()
+
+
+# The key is a keyword in Python.
+Invitation._declared_fields["from"] = fields.CharField()
+
+
+class Seek(Shape):
+    game = game_field()
+    title = fields.CharField()
+    rated = fields.BooleanField()
+    since = fields.DateTimeField()
+    offers_bots = fields.BooleanField()
+    table = fields.CharField(allow_null=True, help_text="Null until you are paired.")
+
+
+class Account(Shape):
+    username = fields.CharField()
+    bot = fields.BooleanField()
+    tables = texts(help_text="Those where you have a seat, and that are open or in play.")

@@ -1,0 +1,43 @@
+"""The public matches that a query asks for, a page at a time."""
+
+from typing import Any
+
+from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+
+from accounts.models import User
+from accounts.names import find_account
+from frontend.paging import Cursor
+from games.matches.models import FinishedMatch, Player
+
+
+def known_player(name: str) -> User:
+    if (user := find_account(name)) is None:
+        raise NotFound(_("There is no player of that name."))
+    return user
+
+
+def page_of_ids(request: Request, query: dict[str, Any], cursor: Cursor) -> list[str]:
+    """Newest first. `query` is what a `MatchFilter` has read."""
+    of_match = {"private": False, "game": query.get("game")}
+    ended = {"ended_at__gte": query.get("since"), "ended_at__lt": query.get("until")}
+    rows: QuerySet[Any]
+    if "player" in query:
+        key, rows = "match_id", Player.objects.filter(user=known_player(query["player"]))
+        of_match = {f"match__{name}": value for name, value in of_match.items()}
+    else:
+        key, rows = "table_id", FinishedMatch.objects.all()
+    wanted = {name: value for name, value in (of_match | ended).items() if value is not None}
+    cursor.ordering = ("-ended_at", key)
+    page = cursor.paginate_queryset(rows.filter(**wanted).values(key, "ended_at"), request)
+    return [row[key] for row in page]
+
+
+def load_matches(ids: list[str], *, with_records: bool = False) -> list[FinishedMatch]:
+    """In the same order, and with their players."""
+    players = Prefetch("players", Player.objects.select_related("user").defer("figures"))
+    matches = FinishedMatch.objects.defer("counts", *([] if with_records else ["record"]))
+    found = matches.prefetch_related(players).in_bulk(ids)
+    return [found[match_id] for match_id in ids]

@@ -1,0 +1,83 @@
+"""Records, one at a time and in bulk."""
+
+from collections.abc import AsyncIterator
+
+import msgspec
+from channels.db import database_sync_to_async
+from django.http import StreamingHttpResponse
+from django.views.decorators.gzip import gzip_page
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view, renderer_classes
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.throttle import spend
+from frontend.api import read
+from frontend.paging import Cursor
+from games.engine.game import Json
+from games.matches.api import shapes
+from games.matches.api.finding import load_matches, page_of_ids
+from games.matches.lookup import find_match
+from games.matches.models import FinishedMatch
+
+LINES = "application/x-ndjson"
+_HEAD = ("format", "game", "rules_version", "seats", "options", "first_seat")
+_AT_A_TIME = 50
+
+
+class _Bulk(Cursor):
+    # daphne keeps what a slow client has not read yet, so an answer must have an end.
+    page_size = max_page_size = 1000
+
+
+class _ErrorAsALine(JSONRenderer):
+    media_type = LINES
+
+
+@gzip_page
+@extend_schema(responses=shapes.Record)
+@api_view(["GET"])
+def record(request: Request, match_id: str) -> Response:
+    """All that is needed to play the match again."""
+    [found] = load_matches([find_match(match_id).pk], with_records=True)
+    download = f'attachment; filename="ravspel-{found.game}-{found.pk}.json"'
+    return Response(_written(found), headers={"Content-Disposition": download})
+
+
+@extend_schema(parameters=[shapes.RecordFilter], responses={(200, LINES): OpenApiTypes.BINARY})
+@api_view(["GET"])
+@renderer_classes([JSONRenderer, _ErrorAsALine])
+def record_lines(request: Request) -> StreamingHttpResponse:
+    """Public records, newest first, one a line. A `Link` header names the next thousand."""
+    query, cursor = read(shapes.RecordFilter, request.query_params), _Bulk()
+    spend("bulk", request.user.pk or request.META.get("REMOTE_ADDR", ""))
+    response = StreamingHttpResponse(_lines(page_of_ids(request, query, cursor)), LINES)
+    if following := cursor.get_next_link():
+        response["Link"] = f'<{following}>; rel="next"'
+    return response
+
+
+async def _lines(ids: list[str]) -> AsyncIterator[bytes]:
+    for start in range(0, len(ids), _AT_A_TIME):
+        yield await database_sync_to_async(_encode)(ids[start : start + _AT_A_TIME])
+
+
+def _encode(ids: list[str]) -> bytes:
+    records = [_written(found) for found in load_matches(ids, with_records=True)]
+    return msgspec.json.Encoder().encode_lines(records)
+
+
+def _written(found: FinishedMatch) -> Json:
+    return {
+        # PostgreSQL stores keys in an order of its own; a reader wants the short ones first.
+        **{key: found.record[key] for key in _HEAD},
+        "id": found.pk,
+        "players": [player.name for player in found.players.all()],
+        "started_at": found.started_at,
+        "ended_at": found.ended_at,
+        "voided": found.voided,
+        "with_bots": found.with_bots,
+        **found.record,
+    }

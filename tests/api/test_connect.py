@@ -1,0 +1,124 @@
+"""The manual's examples, and `ravspel connect`, against real servers."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.live.client import Account, Socket, eventually, play_on
+from tests.live.conftest import accounts_of
+from tests.servers.process import Process
+from tests.servers.sites import RAVSPEL
+
+ROOT = Path(__file__).parents[2]
+EXAMPLE = f"run:{shlex.join([sys.executable, str(ROOT / 'examples/bot.py')])}"
+
+
+@pytest.fixture(autouse=True)
+def _close_sockets():
+    yield
+    while Socket.opened:
+        Socket.opened.pop().close()
+
+
+def as_bot(account):
+    assert account.post("account/bot/").json()["bot"]
+    return account
+
+
+def connect(account, folder, *options, bot=EXAMPLE):
+    command = [RAVSPEL, "connect", account.server.url, "--bot", bot, *options]
+    env = account.server.env | {"RAVSPEL_TOKEN": account.token, "PYTHONUNBUFFERED": "1"}
+    return Process(command, env=env, log=folder / "connect.log")
+
+
+def ending(process):
+    eventually(lambda: not process.running, "connect to end")
+    return process.stop(), process.log_text()
+
+
+def test_the_manuals_examples_work(demo):
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
+    token = demo.token("example")
+    path = f"{RAVSPEL.parent}{os.pathsep}{demo.env['PATH']}"
+    run = subprocess.run(
+        ["bash", "-e", "-o", "pipefail", "-c", "\n".join(blocks)],
+        cwd=ROOT,
+        env=demo.env | {"SITE": demo.url, "RAVSPEL_TOKEN": token, "PATH": path},
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+    assert run.returncode == 0, run.stdout[-2000:] + run.stderr
+    assert '"finished": true' in run.stdout
+    assert re.search(r"place \d of 3\n$", run.stdout)
+    played = eventually(
+        lambda: Account(demo, "example", token).get("players/example/matches/").json()["results"]
+    )
+    assert played[0]["kinds"] == ["bot_account", "house_bot", "house_bot"]
+
+
+def test_a_program_finds_a_table_and_plays_on_after_the_server_is_killed(make_site, tmp_path):
+    site = make_site()
+    person, bot = accounts_of(site, 2)
+    table = person.make_table(seats=2, options={"max_rounds": 2}, allow_bot_accounts=True)
+    socket = person.connect(table)
+    with connect(as_bot(bot), tmp_path, "--game", "fox", "--matches", "1") as process:
+        play_on([socket], lambda state: state["seq"] >= 4)
+        site.kill()
+        site.start()
+        play_on([person.connect(table)])
+        status, printed = ending(process)
+    assert (status, "connected again" in printed) == (0, True), printed
+    assert person.record(table)["players"] == [person.name, bot.name]
+
+
+def test_a_program_accepts_an_invitation(site, tmp_path):
+    person, bot = accounts_of(site, 2)
+    terms = {"game": "svalta_rav", "options": {"max_rounds": 1}, "allow_bot_accounts": True}
+    table = person.make_table(seats=2, private=True, **terms)
+    assert person.post("invitations/", table=table, name=as_bot(bot).name).status_code == 201
+    with connect(bot, tmp_path, "--matches", "1") as process:
+        play_on([person.connect(table)])
+        assert ending(process)[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("program", "told"),
+    [
+        ("""while input(): print('{"type": "win"}', flush=True)""", "made the illegal move"),
+        ("import sys; sys.exit('out of cheese')", "standard error:\nout of cheese"),
+    ],
+)
+def test_a_failing_program_stops_the_run_and_says_why(site, tmp_path, program, told):
+    bot = as_bot(accounts_of(site, 1)[0])
+    table = bot.make_table(bots=["easy"])
+    command = f"run:{shlex.join([sys.executable, '-c', program])}"
+    with connect(bot, tmp_path, "--table", table, bot=command) as process:
+        status, printed = ending(process)
+    assert (status, told in printed) == (1, True), printed
+
+
+def test_a_persons_token_and_a_bad_one_are_refused_in_a_line(site, tmp_path):
+    [person] = accounts_of(site, 1)
+    stranger = Account(site, "nobody", "rav_made_up")
+    for account, told in ((person, "is not a bot account"), (stranger, "no valid token")):
+        with connect(account, tmp_path) as process:
+            status, printed = ending(process)
+        assert (status, told in printed.splitlines()[-1]) == (1, True)
+
+
+def test_a_person_who_plays_a_rated_seat_through_a_token_is_marked(site):
+    person, bot = accounts_of(site, 2)
+    table = person.make_table(seats=2, pace="normal", rated=True, allow_bot_accounts=True)
+    socket = person.connect(table)
+    as_bot(bot).act(table, "join")
+    shown = socket.latest("table", lambda table: table["seats"][0]["by_token"])
+    assert [seat["bot_account"] for seat in shown["seats"]] == [False, True]
+    bot.act(table, "resign")
+    person.record(table)
+    assert person.get(f"matches/{table}/").json()["by_token"] == [True, False]
