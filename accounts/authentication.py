@@ -13,6 +13,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from accounts.models import User
+from accounts.sanctions import require_unbarred
 from accounts.tokens import user_of_header
 
 BAD_TOKEN = gettext_lazy("That is no valid token. Send it as: Authorization: Bearer TOKEN")
@@ -41,7 +42,16 @@ def is_foreign_origin(headers: Mapping[str, str]) -> bool:
 
 
 def socket_user(headers: Mapping[str, str], cookies: Mapping[str, str]) -> User | None:
-    """The user of a socket, or None. Raises AuthenticationFailed for a bad token."""
+    """The user of a socket, or None.
+
+    Raises AuthenticationFailed for a bad token, and a Refusal for a user who is shut out.
+    """
+    if user := _caller(headers, cookies):
+        require_unbarred(user.pk)
+    return user
+
+
+def _caller(headers: Mapping[str, str], cookies: Mapping[str, str]) -> User | None:
     if carries_token(header := headers.get("authorization", "")):
         if (user := user_of_header(header)) is None:
             raise AuthenticationFailed(BAD_TOKEN)

@@ -32,12 +32,14 @@ def delete_account(user: User) -> None:
     Block.objects.filter(Q(user=user) | Q(other=user)).delete()
     Session.objects.filter(user_id=user.pk).delete()
     user.tokens.all().delete()
+    user.sanctions.all().delete()
 
     name, now = _anonymous_name(), timezone.now()
     blank = {
         "username": name,
         "guest_name": name if user.is_guest else "",
         "is_deleted": True,
+        "is_organiser": False,
         "theme": Theme.AUTO,
         "sound": True,
         **dict.fromkeys(["date_joined", "seen_at"], now),

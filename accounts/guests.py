@@ -8,8 +8,9 @@ from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.models import NAME_LENGTH, User
+from accounts.models import NAME_LENGTH, Bar, User
 from accounts.names import clean_guest_name
+from accounts.sanctions import require_unbarred
 from accounts.spelling import shape_of
 from accounts.throttle import spend
 
@@ -38,6 +39,7 @@ def ensure_user(request: HttpRequest, name: str | None = None) -> User:
 def rename_guest(user: User, name: str) -> None:
     """An account keeps its username."""
     if user.is_guest and name != user.guest_name:
+        require_unbarred(user.pk, Bar.NAME)
         _name(user, clean_guest_name(name))
 
 

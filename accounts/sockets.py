@@ -1,7 +1,8 @@
 """Closing the sockets of a log-in or a token that no longer counts, on every server.
 
 The database decides. An announcement on the channel layer only makes a server look at once, and
-one that is lost is made up for by a look at every socket each ten seconds.
+one that is lost is made up for by a look at every socket each ten seconds, and at the latest bans
+each second.
 """
 
 import asyncio
@@ -10,6 +11,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import partial
 
 from channels.db import database_sync_to_async
@@ -20,15 +22,18 @@ from django.utils import timezone
 
 from accounts import broadcast
 from accounts.authentication import carries_token
-from accounts.models import Session, Token, User
+from accounts.models import Bar, Session, Token, User
+from accounts.sanctions import in_force
 from accounts.tokens import digest_of_header
 
 logger = logging.getLogger(__name__)
 
 TOKEN_REVOKED = 4401  # final
+SHUT_OUT = 4403  # final
 LOGGED_OUT = 4440  # a page connects again, as whoever its cookie now says
 _GROUP = "accounts"
 _LOOK_SECONDS = 10
+_BAN_LOOK_SECONDS = 1
 _BATCH = 500
 
 HangUp = Callable[[int], Awaitable[None]]
@@ -65,6 +70,7 @@ def watch(
     if not _tasks:
         _begin(_listen)
         _begin(_look_now_and_then)
+        _begin(_look_for_bans)
     _watched.add(socket)
     try:
         yield
@@ -118,29 +124,48 @@ async def _look_now_and_then() -> None:
     await _look_at(None)
 
 
+async def _look_for_bans() -> None:
+    await asyncio.sleep(_BAN_LOOK_SECONDS)
+    if _watched:
+        for user_id in await database_sync_to_async(_lately_shut_out, thread_sensitive=False)():
+            await _look_at(user_id)
+
+
+def _lately_shut_out() -> set[int]:
+    lately = timezone.now() - timedelta(seconds=3 * _LOOK_SECONDS)
+    return set(in_force(Bar.SITE).filter(since__gt=lately).values_list("user_id", flat=True))
+
+
 async def _look_at(user_id: int | None) -> None:
     sockets = [socket for socket in _watched if user_id in (None, socket.user_id)]
     for start in range(0, len(sockets), _BATCH):
         find = partial(_without_right, sockets[start : start + _BATCH])
-        for socket in await database_sync_to_async(find, thread_sensitive=False)():
+        for socket, code in await database_sync_to_async(find, thread_sensitive=False)():
             if socket in _watched:
                 _watched.discard(socket)
                 # It may have closed by itself just now.
                 with suppress(Exception):
-                    await socket.hang_up(TOKEN_REVOKED if socket.by_token else LOGGED_OUT)
+                    await socket.hang_up(code)
 
 
-def _without_right(sockets: list[_Watched]) -> list[_Watched]:
+def _without_right(sockets: list[_Watched]) -> list[tuple[_Watched, int]]:
+    """Each with its close code."""
     keys = {socket.key for socket in sockets}
     users = User.objects.filter(pk__in={socket.user_id for socket in sockets}, is_active=True)
     passwords = dict(users.values_list("pk", "password"))
     tokens = set(Token.objects.filter(digest__in=keys).values_list("digest", flat=True))
     live = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
     sessions = set(live.values_list("pk", flat=True))
+    shut_out = set(in_force(Bar.SITE).filter(user__in=users).values_list("user_id", flat=True))
 
     def has_right(socket: _Watched) -> bool:
         if socket.by_token:
             return socket.key in tokens and socket.user_id in passwords
         return socket.key in sessions and passwords.get(socket.user_id) == socket.password
 
-    return [socket for socket in sockets if not has_right(socket)]
+    def close_code(socket: _Watched) -> int | None:
+        if not has_right(socket):
+            return TOKEN_REVOKED if socket.by_token else LOGGED_OUT
+        return SHUT_OUT if socket.user_id in shut_out else None
+
+    return [(socket, code) for socket in sockets if (code := close_code(socket))]

@@ -10,6 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
 
 from accounts.models import User
+from accounts.switches import read_switches
 
 _NOT_PAGES = ("/api/", "/healthz", "/catalog.js")
 
@@ -23,6 +24,7 @@ def visitor_of(request: HttpRequest) -> User | None:
 def context(request: HttpRequest) -> dict[str, Any]:
     return {
         "visitor": SimpleLazyObject(lambda: visitor_of(request)),
+        "switches": SimpleLazyObject(read_switches),
         "site_has_mail": bool(settings.MAIL_URL),
     }
 

@@ -43,6 +43,19 @@ app.conf.update(
         },
         "forget spent invitations": {"task": "lobby.forget_invitations", "schedule": 3600},
         "erase old chat": {"task": "chat.erase_old", "schedule": 3600},
+        "look for fair-play signals": {"task": "moderation.examine", "schedule": 20},
+        "sample the site for the overview": {"task": "moderation.take_sample", "schedule": 300},
+        "mail the digest of reports": {"task": "moderation.send_digests", "schedule": 3600},
+        "erase old reports and decisions": {"task": "moderation.erase_old", "schedule": 3600},
+        **{
+            f"show that the {queue} queue is served": {
+                "task": "moderation.heartbeat",
+                "schedule": 15,
+                "args": [queue],
+                "options": {"queue": queue, "expires": 60},
+            }
+            for queue in (PACED, INSTANT, SLOW, MAIL)
+        },
         "forget expired sessions": {"task": "accounts.clear_sessions", "schedule": 3600},
     },
 )

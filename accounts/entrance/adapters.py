@@ -20,6 +20,7 @@ from accounts.guests import guest_logged_in
 from accounts.mail import post_letter
 from accounts.models import User
 from accounts.sockets import recheck_sockets
+from accounts.switches import read_switches
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +29,9 @@ _SECONDS_FOR_A_NEW_COOKIE = 1
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | words.ERRORS
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return not read_switches().signup_closed
 
     def login(self, request: HttpRequest, user: User) -> None:
         super().login(request, user)

@@ -2,11 +2,8 @@
 
 from django.utils.translation import gettext_noop
 
+from accounts.refusals import Forbidden as Forbidden
 from games.engine import Refusal
-
-
-class Forbidden(Refusal):
-    """Somebody else might have been allowed."""
 
 
 class NotFound(Refusal):

@@ -29,6 +29,8 @@ class Timing(Struct, frozen=True, omit_defaults=True):
     stand_ins: frozenset[int] = frozenset()  # people's seats that a bot holds
     resigned: frozenset[int] = frozenset()  # those of them that it holds for good
     tapped: frozenset[int] = frozenset()  # the seats that have read the score sheet
+    # A match that a moderator has ended is not finalized before this, so that it can be reopened.
+    held_until: float = 0
 
     @classmethod
     def read(cls, stored: Json) -> "Timing":

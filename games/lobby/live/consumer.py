@@ -34,7 +34,7 @@ class LobbyConsumer(TableConsumer):
         porter.require_room(self.user_id, address)
         await self.open()
         self._exits.enter_context(porter.serving(self, address))
-        self._exits.enter_context(watch(user, headers, cookies, self._hang_up))
+        self._exits.enter_context(watch(user, headers, cookies, self._show_out))
         self._is_served = True
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

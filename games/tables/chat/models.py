@@ -28,6 +28,8 @@ class Line(models.Model):
     phrase = models.CharField(max_length=24, blank=True)
     # Said during the match by someone with no seat.
     spectator = models.BooleanField()
+    # By a moderator. Only the dashboard and its author's own data still show it.
+    hidden = models.BooleanField(default=False)
     said_at = models.DateTimeField(auto_now_add=True, db_index=True)
 
     class Meta:

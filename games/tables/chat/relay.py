@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from games.tables.chat.listener import Listener, chat_thread
 from games.tables.chat.reading import Mark, read_marks, read_transcript
 from games.tables.chat.saying import chat_news
+from games.tables.chat.silence import Silence, read_silence
 from games.tables.live.hub import repeat
 
 
@@ -14,6 +15,7 @@ class Relay:
     def __init__(self) -> None:
         self._listeners: dict[str, set[Listener]] = {}
         self._marks: dict[str, Mark] = {}
+        self._silence = Silence()
         self._stale: dict[str, None] = {}  # in order, so that a busy table holds up no other
         self._wake = asyncio.Event()
         self._duties: list[asyncio.Task[None]] = []
@@ -46,6 +48,16 @@ class Relay:
         if self._listeners:
             marks = await chat_thread.run(read_marks, list(self._listeners))
             self._refresh([table for table in marks if marks[table] != self._marks.get(table)])
+            await self._look_for_silence()
+
+    async def _look_for_silence(self) -> None:
+        """A mute or a closed chat changes no table, and a mute also ends by itself."""
+        listeners = [listener for group in self._listeners.values() for listener in group]
+        readers = {listener.user_id for listener in listeners if listener.user_id}
+        before, self._silence = self._silence, await chat_thread.run(read_silence, readers)
+        self._refresh(
+            [one.table_id for one in listeners if self._silence.differs_for(before, one.user_id)]
+        )
 
     async def _pass_on(self) -> None:
         while True:

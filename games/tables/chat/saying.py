@@ -12,6 +12,7 @@ from accounts.throttle import Throttled, spend
 from games.engine import Refusal
 from games.tables.chat.models import LINE_LENGTH, Conversation, Line
 from games.tables.chat.phrases import PHRASES
+from games.tables.chat.silence import read_silence
 from games.tables.log_reader import find_table
 from games.tables.log_writer import storable_id
 from games.tables.models import Status
@@ -40,6 +41,8 @@ def say(table_id: str, user_id: int, client_id: str, *, text: str = "", phrase: 
         table = find_table(table_id)
         if user is None or user.is_deleted or not user.is_active:
             raise unknown_speaker()
+        if refusal := read_silence([user_id]).refusal_for(user_id, user.is_guest):
+            raise refusal
         if table.removed.filter(pk=user_id).exists():
             raise Forbidden("removed", gettext_noop("The host has removed you from this table."))
         if text and not may_type(user.is_guest, table.private):

@@ -22,7 +22,11 @@ import { gettext } from "../table/words.js";
  */
 export function drawLine(line, block, report) {
   const { name } = line;
-  const roles = [line.guest && gettext("guest"), line.bot && gettext("bot"), line.spectator && gettext("spectator")];
+  const roles = [
+    line.guest && gettext("guest"),
+    line.bot && gettext("bot"),
+    line.spectator && gettext("spectator"),
+  ];
   const role = roles.filter(Boolean).join(", ");
   const actions = element("div", { class: "chat-actions", hidden: true });
   /** @type {HTMLElement} */

@@ -3,6 +3,7 @@
  * what that says.
  */
 
+import { sendReport } from "../moderation/reporting.js";
 import { button, element, fill, setText } from "../table/elements.js";
 import { gettext } from "../table/words.js";
 import { drawLine } from "./line.js";
@@ -20,6 +21,7 @@ export class TableChat extends HTMLElement {
   #unanswered = new Map();
   /** @type {number | null} The newest line so far. Null until the first history. */
   #newest = null;
+  #hasUser = false;
   #log = element("div", {
     class: "chat-log",
     role: "log",
@@ -73,7 +75,7 @@ export class TableChat extends HTMLElement {
   onMessage(message) {
     switch (message.type) {
       case "chat_history":
-        this.#offer(message.may_send, message.phrases);
+        this.#offer(message.may_send, message.phrases, message.silenced);
         return this.#showOnly(message.lines);
       case "chat":
         return this.#show([message.line]);
@@ -101,8 +103,10 @@ export class TableChat extends HTMLElement {
   /**
    * @param {"text" | "phrases" | "none"} voice
    * @param {Record<string, string>} phrases
+   * @param {string | null} silenced Why a user may not speak just now.
    */
-  #offer(voice, phrases) {
+  #offer(voice, phrases, silenced) {
+    this.#hasUser = voice !== "none" || Boolean(silenced);
     this.dataset.voice = voice;
     this.#form.hidden = voice !== "text";
     this.#phrases.hidden = voice === "none";
@@ -114,7 +118,7 @@ export class TableChat extends HTMLElement {
       phrases: gettext("With an account you can write your own messages at public tables."),
       none: gettext("Sit down or log in to chat."),
     };
-    setText(this.#terms, terms[voice]);
+    setText(this.#terms, silenced ?? terms[voice]);
   }
 
   /**
@@ -136,7 +140,8 @@ export class TableChat extends HTMLElement {
     const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
     const newest = this.#newest;
     for (const line of lines) {
-      const node = drawLine(line, this.dataset.voice === "none" ? null : () => this.#block(line));
+      const block = this.#hasUser ? () => this.#block(line) : null;
+      const node = drawLine(line, block, () => this.#report(line));
       Object.assign(node.dataset, { id: line.id, key: keyOf(line) });
       const next = [...log.children].find((one) => Number(one.getAttribute("data-id")) > +line.id);
       log.insertBefore(node, next ?? null);
@@ -154,6 +159,12 @@ export class TableChat extends HTMLElement {
     this.#log.focus();
     if (this.#connection?.send({ type: "block", line: line.id })) return;
     this.#tell(gettext("The server did not answer. Please try again."), true);
+  }
+
+  /** @param {Line} line */
+  async #report(line) {
+    const { sent, message } = await sendReport(`line/${line.id}/`, "abuse");
+    this.#tell(message, !sent);
   }
 
   /** @param {string} text */

@@ -1,4 +1,4 @@
-/** What follows a user from page to page: invitations, their quick match, and calls to a table. */
+/** What follows a user from page to page: invitations, their quick match, calls and messages. */
 
 import { Connection } from "../table/connection.js";
 import { setText } from "../table/elements.js";
@@ -15,6 +15,11 @@ class SiteNotices extends HTMLElement {
   /** @type {Notices} */
   #notices = { invitations: [], seek: null, calls: [] };
   #trouble = "";
+  #announcement = "";
+  /** @type {"unread" | "shut_out" | null} What the moderators have to say. */
+  #word = null;
+  /** @type {string | null} At a table a card covers the top bar, so it can be put off. */
+  #putOff = null;
   #busy = false;
   #listsAreOld = false;
   /** @type {Map<string, HTMLElement>} */
@@ -39,7 +44,15 @@ class SiteNotices extends HTMLElement {
     if (message.type === "lists") {
       this.#listsAreOld = true;
       this.#renewLists();
+    } else if (message.type === "refused" && message.code === "shut_out") {
+      this.#notices = { invitations: [], seek: null, calls: [] };
+      this.#word = "shut_out";
+      this.#draw();
     } else if (message.type === "notices") {
+      const texts = message.announcement;
+      this.#announcement = texts[document.documentElement.lang] ?? Object.values(texts)[0] ?? "";
+      this.#word = message.unread ? "unread" : null;
+      if (!message.unread) this.#putOff = null;
       const { invitations, seek, calls } = message;
       /** @param {Facts} notice */
       const elsewhere = ({ table }) => location.pathname !== this.#addressOf(table);
@@ -92,7 +105,13 @@ class SiteNotices extends HTMLElement {
 
   #draw() {
     const { invitations, seek, calls } = this.#notices;
+    const text = this.#announcement;
+    // The page's own banner may say it already.
+    const known = ["", document.querySelector(".announcement")?.textContent, closedAnnouncement()];
+    const word = location.pathname === this.dataset.messagesUrl ? null : this.#word;
     const wanted = [
+      ...(known.includes(text) ? [] : [this.#card("announcement", "", { text })]),
+      ...(word && word !== this.#putOff ? [this.#card(word, "", {})] : []),
       ...calls.map((call) => this.#card("call", call.table, call)),
       ...(seek ? [this.#card("seek", "", seek)] : []),
       ...invitations
@@ -155,6 +174,12 @@ class SiteNotices extends HTMLElement {
         return this.#go((await this.#ask("POST", "quick-match/bots"))?.id);
       case "stop":
         return this.#ask("DELETE", "quick-match");
+      case "later":
+        this.#putOff = this.#word;
+        return this.#draw();
+      case "read":
+        closedAnnouncement(this.#announcement);
+        return this.#draw();
       case "go":
         return this.#go(id);
       default:
@@ -201,6 +226,23 @@ class SiteNotices extends HTMLElement {
   /** @param {string} table */
   #addressOf(table) {
     return (this.dataset.tableUrl ?? "").replace("TABLE", table);
+  }
+}
+
+let closed = "";
+
+/**
+ * The announcement that was last closed in this tab.
+ * @param {string} [text] One that is closed now.
+ */
+function closedAnnouncement(text) {
+  closed = text ?? closed;
+  try {
+    if (text) sessionStorage.setItem("announcement", text);
+    return sessionStorage.getItem("announcement");
+  } catch {
+    // With storage blocked, it stays closed on this page only.
+    return closed;
   }
 }
 

@@ -3,8 +3,8 @@
 /** @typedef {"connecting" | "open" | "lost" | "refused"} Link */
 /** @typedef {{type: string, [key: string]: any}} Message */
 
-/** An unknown table, a bad token, too many sockets: trying again would not help. */
-const FINAL_CODES = [4401, 4404, 4429];
+/** An unknown table, a bad token, a ban, too many sockets: trying again would not help. */
+const FINAL_CODES = [4401, 4403, 4404, 4429];
 const RETRY_MS = [250, 500, 1000, 2000, 3000];
 const QUIET_MS = 10_000;
 const ANSWER_MS = 5000;

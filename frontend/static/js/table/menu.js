@@ -1,5 +1,6 @@
 /** The table's menu: the rules and settings, your seat, and what the host can do. */
 
+import { reportSection } from "../moderation/reporting.js";
 import { openDialog } from "./dialogs.js";
 import { button, element, fill } from "./elements.js";
 import { seatAt } from "./facts.js";
@@ -15,6 +16,8 @@ export class Menu {
   #language;
   #seating = element("div", { class: "menu-seating" });
   #sealHash = "";
+  /** @type {Table | null} */
+  #table = null;
   /** @type {HTMLDialogElement | null} */
   #dialog = null;
 
@@ -46,6 +49,7 @@ export class Menu {
       ),
       this.#seating,
       section(gettext("Language"), this.#language),
+      reportSection(this.#table),
       element(
         "details",
         {},
@@ -59,6 +63,7 @@ export class Menu {
   /** @param {Table} table */
   draw(table) {
     const { you, host, paused, status, seats } = table;
+    this.#table = table;
     this.#sealHash = table.seal?.hash ?? "";
     fill(this.#seating, [you, host, paused, status, seats], () => {
       const own = seatAt(table, you);

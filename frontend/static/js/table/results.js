@@ -82,6 +82,7 @@ function reasonOf({ reason }) {
   if (reason === "resigned") return gettext("The match was decided by resignation.");
   if (reason === "no_show") return gettext("A player never came, so the match does not count.");
   if (reason === "ended_by_host") return gettext("The host ended the match.");
+  if (reason === "ended_by_moderator") return gettext("A moderator ended the match.");
   if (reason === "abandoned") return gettext("The match ended because everyone had left.");
   return gettext("The match ended early.");
 }

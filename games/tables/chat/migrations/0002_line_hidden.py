@@ -5,13 +5,13 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0002_user_is_bot"),
+        ("chat", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="user",
-            name="is_organiser",
+            model_name="line",
+            name="hidden",
             field=models.BooleanField(default=False),
         ),
     ]

@@ -8,7 +8,8 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0003_user_is_organiser"),
+        ("accounts", "0002_organiser"),
+        ("accounts", "0002_user_is_bot"),
     ]
 
     operations = [

@@ -1,0 +1,46 @@
+"""What a person may not do just now. `games.moderation` imposes, explains and lifts it."""
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from accounts.models import Bar, Sanction, User
+from accounts.refusals import Forbidden
+
+_WHY = {
+    Bar.CHAT: ("muted", gettext_noop("You are muted. “Messages from the moderators” says why.")),
+    Bar.RATED: (
+        "barred_from_rated",
+        gettext_noop("You are barred from rated play. “Messages from the moderators” says why."),
+    ),
+    Bar.NAME: ("name_locked", gettext_noop("A moderator has chosen your name, and it stays.")),
+    Bar.SITE: (
+        "shut_out",
+        gettext_noop("You are suspended or banned. “Messages from the moderators” says why."),
+    ),
+}
+
+
+def in_force(*bars: Bar) -> QuerySet[Sanction]:
+    running = Sanction.objects.filter(Q(until=None) | Q(until__gt=timezone.now()))
+    return running.filter(bar__in=bars) if bars else running
+
+
+def is_barred(user_id: int, bar: Bar) -> bool:
+    return in_force(bar).filter(user_id=user_id).exists()
+
+
+def require_unbarred(user_id: int, *bars: Bar) -> None:
+    """Whoever is shut out of the site is barred from everything."""
+    found = set(in_force(Bar.SITE, *bars).filter(user_id=user_id).values_list("bar", flat=True))
+    for bar in (Bar.SITE, *bars):
+        if bar in found:
+            raise refusal_of(bar)
+
+
+def refusal_of(bar: Bar) -> Forbidden:
+    return Forbidden(*_WHY[bar])
+
+
+def may_play_rated(user: User) -> bool:
+    return user.is_verified and not is_barred(user.pk, Bar.RATED)

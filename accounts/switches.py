@@ -1,0 +1,24 @@
+"""The parts of the site that can be closed on a bad day."""
+
+from django.utils.translation import gettext_noop
+
+from accounts.models import Switches, User
+from accounts.refusals import Forbidden
+from accounts.sanctions import require_unbarred
+
+
+def read_switches() -> Switches:
+    return Switches.objects.first() or Switches()
+
+
+def require_welcome(user: User) -> None:
+    """Whether the user may sit down anywhere at all."""
+    require_unbarred(user.pk)
+    if user.is_guest and read_switches().guests_closed:
+        raise guests_closed()
+
+
+def guests_closed() -> Forbidden:
+    return Forbidden(
+        "guests_closed", gettext_noop("Guests cannot play just now. Log in, or come back later.")
+    )

@@ -1,0 +1,57 @@
+/** Reporting from a table, without leaving it. */
+
+import { button, element, setText } from "../table/elements.js";
+import { gettext } from "../table/words.js";
+
+/** @import {Table} from "../table/protocol.js" */
+
+/** Only a visitor who has a user can report, and only a real table can be reported. */
+function ends() {
+  const token = document.querySelector("site-notices[data-known]")?.getAttribute("data-csrf");
+  const path = document.querySelector("[data-report]")?.getAttribute("data-report");
+  return token && path ? { token, path } : null;
+}
+
+/**
+ * @param {string} about Such as `line/12/` or `seat/2/`; empty for the match.
+ * @param {string} ground
+ * @returns {Promise<{sent: boolean, message: string}>}
+ */
+export async function sendReport(about, ground) {
+  const { token = "", path = "" } = ends() ?? {};
+  const response = await fetch(path + about, {
+    method: "POST",
+    headers: { Accept: "application/json", "X-CSRFToken": token },
+    body: new URLSearchParams({ ground }),
+    signal: AbortSignal.timeout(10_000),
+  }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  return answer ?? { sent: false, message: gettext("The report was not sent. Please try again.") };
+}
+
+/**
+ * For the table's menu: a button for each other person, and one for the match.
+ * @param {Table | null} table
+ */
+export function reportSection(table) {
+  if (!table || !ends()) return null;
+  const note = element("p", { role: "status" });
+  /** @type {(label: string, about: string) => HTMLElement} */
+  const item = (label, about) =>
+    button(label, async () => setText(note, (await sendReport(about, "other")).message));
+  const others = table.seats.filter((seat) => !seat.bot && seat.seat !== table.you);
+  return element(
+    "section",
+    {},
+    element("h3", {}, gettext("Tell a moderator")),
+    element(
+      "div",
+      { class: "button-row" },
+      ...others.map(({ name, seat }) =>
+        item(gettext("Report %(name)s", { name }), `seat/${seat}/`),
+      ),
+      item(gettext("Report the match"), ""),
+    ),
+    note,
+  );
+}

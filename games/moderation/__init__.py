@@ -1,0 +1,1 @@
+"""Reports, the dashboard, the log and fair-play signals."""

@@ -1,0 +1,99 @@
+"""The queue: claiming a case, so that two moderators do not take it, and closing it."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from games.engine import Refusal
+from games.moderation.log import write_entry
+from games.moderation.models import Action, Case
+from games.moderation.roles import require_moderator
+from games.moderation.telling import tell_reporters
+from games.tables.models import Seat, Table
+from games.tables.refusals import NotFound
+
+# A moderator who is called away must not hold a case for ever.
+CLAIM_LASTS = timedelta(minutes=30)
+
+
+def cases_for(actor: User) -> QuerySet[Case]:
+    """Those about staff, or about a table where staff sit, are for administrators."""
+    if actor.is_superuser:
+        return Case.objects.all()
+    staff = User.objects.filter(Q(is_staff=True) | Q(is_superuser=True))
+    return Case.objects.exclude(Exists(staff.filter(pk=OuterRef("subject")))).exclude(
+        Exists(Seat.objects.filter(table=OuterRef("table"), user__in=staff))
+    )
+
+
+def holder_of(case: Case) -> User | None:
+    is_fresh = case.claimed_at is not None and timezone.now() - case.claimed_at < CLAIM_LASTS
+    return case.claimed_by if is_fresh and not case.closed_at else None
+
+
+@transaction.atomic
+def claim_case(actor: User, case_id: int, *, take_over: bool = False) -> Case:
+    """Only an administrator can take a case over."""
+    case = _locked(actor, case_id)
+    if not (take_over and actor.is_superuser):
+        _require_free(case, actor)
+    case.claimed_by, case.claimed_at = actor, timezone.now()
+    case.save()
+    return case
+
+
+@transaction.atomic
+def release_case(actor: User, case_id: int) -> None:
+    _require_free(case := _locked(actor, case_id), actor)
+    case.claimed_by = case.claimed_at = None
+    case.save()
+
+
+@transaction.atomic
+def close_case(
+    actor: User, case_id: int, *, acted: bool, read_up_to: int, answer: str = ""
+) -> None:
+    """`read_up_to` is the last report that the moderator was shown."""
+    case = claim_case(actor, case_id)
+    if case.reports.filter(pk__gt=read_up_to).exists():
+        raise Refusal("new_report", gettext_noop("A new report has come in. Read it first."))
+    case.closed_at, case.acted, case.answer = timezone.now(), acted, answer
+    case.save()
+    reason = gettext_noop("Action was taken.") if acted else gettext_noop("No action was needed.")
+    write_entry(
+        actor,
+        Action.CLOSE,
+        reason,
+        subject=case.subject,
+        table=case.table,
+        details={"case": case.pk},
+    )
+    tell_reporters(case)
+
+
+def take_case_about(
+    actor: User, *, subject: User | None = None, table: Table | None = None
+) -> None:
+    """Acting on someone claims their open case, and is refused while another moderator has it."""
+    cases = Case.objects.filter(subject=subject, table=table, closed_at=None)
+    if case := cases.select_for_update(no_key=True).first():
+        claim_case(actor, case.pk)
+
+
+def _locked(actor: User, case_id: int) -> Case:
+    require_moderator(actor)
+    case = cases_for(actor).select_for_update(no_key=True).filter(pk=case_id).first()
+    if case is None:
+        raise NotFound("no_such_case", gettext_noop("There is no such case."))
+    if case.closed_at:
+        raise Refusal("case_closed", gettext_noop("The case is already closed."))
+    return case
+
+
+def _require_free(case: Case, actor: User) -> None:
+    if holder_of(case) not in (None, actor):
+        raise Refusal("claimed", gettext_noop("Another moderator has claimed this case."))

@@ -1,0 +1,1 @@
+"""Signs of unfair play, for a person to judge. Nothing here punishes anyone."""

@@ -1,0 +1,35 @@
+"""Writing in the log, and reading it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from games.engine import Refusal
+from games.moderation.models import Action, Entry
+from games.moderation.telling import tell_of
+
+
+def write_entry(
+    actor: User, action: Action, reason: str, *, told: Iterable[User] = (), **about: Any
+) -> Entry:
+    """Call this in the action's transaction: an action with no reason is then rolled back."""
+    if not reason.strip():
+        raise Refusal("no_reason", gettext_noop("Give a reason."))
+    entry = Entry.objects.create(actor=actor, action=action, reason=reason.strip(), **about)
+    tell_of(entry, told)
+    return entry
+
+
+def entries() -> QuerySet[Entry]:
+    """Newest first, with all that a page shows of them."""
+    shown = ("actor", "subject", "old_name__user", "undoes", "undoing")
+    return Entry.objects.select_related(*shown).order_by("-pk")
+
+
+def entries_for(actor: User) -> QuerySet[Entry]:
+    """That a member of staff was reported, or acted on, is for administrators to know."""
+    about_staff = Q(subject__is_staff=True) | Q(subject__is_superuser=True)
+    return entries() if actor.is_superuser else entries().exclude(about_staff)

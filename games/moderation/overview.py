@@ -1,0 +1,97 @@
+"""How the site is doing, now and over time."""
+
+import time
+from collections.abc import Callable, Iterable
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, Min, Q
+from django.db.models.functions import TruncDate
+from django.utils import timezone
+
+from games.lobby.online import online_users
+from games.matches.models import FinishedMatch
+from games.moderation.models import Case, Heartbeat, Sample
+from games.queues import INSTANT, MAIL, PACED, SLOW
+from games.tables.due import AFTER_AN_ERROR
+from games.tables.models import Server, Status, Table
+from games.tables.presence import DEAD
+from games.tables.timing import Timing
+
+QUEUES = (PACED, INSTANT, SLOW, MAIL)
+# Longer than any clock and its grace.
+_STUCK_SECONDS = 120
+_SILENT = timedelta(minutes=1)
+
+
+class Coming(NamedTuple):
+    title: str
+    url: str
+    starts_at: datetime
+    players: int
+
+
+class Worker(NamedTuple):
+    queue: str
+    seen_at: datetime | None
+    is_well: bool
+
+
+# The app that holds tournaments lies above this one, and adds its reader in `AppConfig.ready`.
+COMING_TOURNAMENTS: list[Callable[[], Iterable[Coming]]] = []
+
+
+def coming_tournaments() -> list[Coming]:
+    coming = (one for reader in COMING_TOURNAMENTS for one in reader())
+    return sorted(coming, key=lambda one: one.starts_at)[:10]
+
+
+def stuck_tables() -> list[str]:
+    """They keep owing a move or their finalizing. One that waits for a person is not due."""
+    owing = Table.objects.filter(
+        Q(status=Status.OVER) | Q(status=Status.PLAYING, paused=False),
+        due_at__lte=timezone.now() + AFTER_AN_ERROR,
+    )
+    stuck, long_ago = [], time.time() - _STUCK_SECONDS
+    for table_id, stored, ended_at in owing.values_list("id", "timing", "ended_at"):
+        timing, ended = Timing.read(stored), ended_at.timestamp() if ended_at else 0
+        if max(timing.moved_at, timing.person_at, timing.held_until, ended) < long_ago:
+            stuck.append(table_id)
+    return stuck
+
+
+def site_now() -> Sample:
+    now = timezone.now()
+    oldest = Case.objects.filter(closed_at=None).aggregate(at=Min("opened_at", default=now))["at"]
+    return Sample(
+        online=online_users().count(),
+        live=Table.objects.filter(status=Status.PLAYING, due_at__isnull=False).count(),
+        stuck=len(stuck_tables()),
+        waited=max(0, (now - oldest) // timedelta(minutes=1)),
+    )
+
+
+def last_day() -> list[Sample]:
+    return list(Sample.objects.filter(at__gt=timezone.now() - timedelta(days=1)).order_by("at"))
+
+
+def matches_a_day(days: int = 30) -> dict[date, int]:
+    """By UTC day, with unlisted and called-off matches."""
+    first = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0) - timedelta(days - 1)
+    ended = FinishedMatch.objects.filter(ended_at__gte=first).annotate(day=TruncDate("ended_at"))
+    counts = dict(ended.values("day").annotate(count=Count("*")).values_list("day", "count"))
+    return {day: counts.get(day, 0) for day in (first.date() + timedelta(n) for n in range(days))}
+
+
+def note_heartbeat(queue: str) -> None:
+    Heartbeat.objects.update_or_create(queue=queue, defaults={"at": timezone.now()})
+
+
+def workers() -> list[Worker]:
+    """Beat sends each queue a task, so if all are silent it may be beat that has stopped."""
+    seen, limit = dict(Heartbeat.objects.values_list("queue", "at")), timezone.now() - _SILENT
+    return [Worker(queue, seen.get(queue), seen.get(queue, limit) > limit) for queue in QUEUES]
+
+
+def web_servers() -> int:
+    return Server.objects.filter(seen_at__gt=timezone.now() - DEAD).count()

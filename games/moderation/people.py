@@ -1,0 +1,139 @@
+"""What a moderator can do about a person. Each action is logged, and the person is told."""
+
+import secrets
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.utils import timezone, translation
+from django.utils.translation import gettext, gettext_noop
+
+from accounts.guests import number_namesakes
+from accounts.models import Bar, Sanction, User
+from accounts.names import clean_account_name, name_is_taken
+from accounts.refusals import Forbidden
+from accounts.sockets import recheck_sockets
+from accounts.spelling import key_of, shape_of
+from games.engine import Refusal
+from games.lobby.quick_match import stop_seeking
+from games.moderation import seats
+from games.moderation.cases import take_case_about
+from games.moderation.evidence import keep_name
+from games.moderation.log import write_entry
+from games.moderation.models import Action, Entry, Note
+from games.moderation.roles import (
+    Role,
+    may_look_into,
+    on_staff,
+    require_moderator,
+    require_power_over,
+    role_of,
+)
+from games.tables.chat.saying import show_chat_again
+
+BARS = {
+    Action.MUTE: Bar.CHAT,
+    Action.UNRATE: Bar.RATED,
+    Action.SUSPEND: Bar.SITE,
+    Action.BAN: Bar.SITE,
+}
+
+
+@transaction.atomic
+def warn(actor: User, subject: User, reason: str) -> Entry:
+    _begin(actor, subject)
+    return write_entry(actor, Action.WARN, reason, subject=subject, told=[subject])
+
+
+@transaction.atomic
+def sanction(
+    actor: User, subject: User, action: Action, reason: str, length: timedelta | None = None
+) -> Entry:
+    """One of BARS. With no length it stands until it is undone. A ban has none."""
+    _begin(actor, subject)
+    if action == Action.SUSPEND and not length:
+        raise Refusal("no_length", gettext_noop("A suspension needs a length."))
+    until = timezone.now() + length if length and action != Action.BAN else None
+    imposed = Sanction.objects.create(user=subject, bar=BARS[action], until=until)
+    details = {}
+    if imposed.bar != Bar.CHAT:
+        stop_seeking(subject)
+    if imposed.bar == Bar.RATED:
+        seats.leave_rated_rooms(subject)
+    if imposed.bar == Bar.SITE:
+        details["seats"] = seats.unseat(subject)
+        recheck_sockets(subject.pk)
+    about = {"subject": subject, "until": until, "sanction_id": imposed.pk, "details": details}
+    return write_entry(actor, action, reason, told=[subject], **about)
+
+
+@transaction.atomic
+def rename(actor: User, subject: User, reason: str, name: str = "") -> Entry:
+    """With no name, the person gets a neutral one. Raises ValidationError for a bad name."""
+    _begin(actor, subject)
+    old_name = keep_name(subject)
+    set_name(subject, clean_account_name(name) if name else _neutral_name(subject))
+    # Or a guest would type the old name in again.
+    lock = Sanction.objects.create(user=subject, bar=Bar.NAME) if subject.is_guest else None
+    about = {"subject": subject, "old_name": old_name, "sanction_id": lock and lock.pk}
+    return write_entry(actor, Action.RENAME, reason, told=[subject], **about)
+
+
+def set_name(user: User, name: str) -> None:
+    if user.is_guest:
+        user.guest_name, user.guest_shape = name, shape_of(name)
+        user.save(update_fields=["guest_name", "guest_shape"])
+    else:
+        user.username, user.name_key, user.name_shape = name, key_of(name), shape_of(name)
+        try:
+            user.save(update_fields=["username", "name_key", "name_shape"])
+        except IntegrityError:
+            raise name_is_taken() from None
+        number_namesakes(user)
+    show_chat_again(set(user.lines.values_list("table_id", flat=True)))
+
+
+@transaction.atomic
+def give_role(actor: User, subject: User, role: Role, reason: str) -> Entry:
+    """Nobody changes their own role, so the site cannot lose its last administrator by a slip."""
+    require_moderator(actor)
+    if not actor.is_superuser or subject == actor:
+        message = gettext_noop("Only an administrator can change a role, and not their own.")
+        raise Forbidden("not_administrator", message)
+    if subject.is_guest or subject.is_deleted:
+        raise Refusal("no_account", gettext_noop("Only an account can have a role."))
+    details = {"from": role_of(subject).value, "to": role.value}
+    subject.is_superuser = role == Role.ADMINISTRATOR
+    subject.is_staff = role in (Role.MODERATOR, Role.ADMINISTRATOR)
+    subject.is_organiser = role == Role.ORGANISER
+    subject.save(update_fields=["is_superuser", "is_staff", "is_organiser"])
+    return write_entry(actor, Action.ROLE, reason, subject=subject, details=details, told=[subject])
+
+
+def add_note(actor: User, subject: User, text: str) -> Note:
+    require_moderator(actor)
+    if not may_look_into(actor, subject):
+        raise on_staff()
+    _require_present(subject)
+    return Note.objects.create(subject=subject, author=actor, text=text)
+
+
+def _begin(actor: User, subject: User) -> None:
+    require_power_over(actor, subject)
+    _require_present(subject)
+    take_case_about(actor, subject=subject)
+
+
+def _require_present(subject: User) -> None:
+    if subject.is_deleted:
+        raise Refusal("deleted", gettext_noop("That account has been deleted."))
+
+
+def _neutral_name(user: User) -> str:
+    while True:
+        with translation.override(user.language or translation.get_language()):
+            name = gettext("Player %(number)d") % {"number": 100_000 + secrets.randbelow(900_000)}
+        try:
+            return clean_account_name(name)
+        except ValidationError:
+            continue

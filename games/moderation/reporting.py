@@ -1,0 +1,72 @@
+"""Reporting a person, a chat line or a match, and appealing a decision."""
+
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from accounts.sanctions import require_unbarred
+from accounts.throttle import spend
+from games.engine import Refusal
+from games.moderation.evidence import gather
+from games.moderation.models import Action, Case, Entry, Kind, Report
+from games.tables.chat.models import Line
+from games.tables.models import Table
+from games.tables.refusals import NotFound
+
+
+def report(
+    reporter: User,
+    ground: str,
+    comment: str = "",
+    *,
+    subject: User | None = None,
+    table: Table | None = None,
+    line: Line | None = None,
+) -> Report:
+    """About the line, else the subject, else the table. Sent again, it keeps its first evidence."""
+    if line:
+        subject, table = line.user, line.table
+    if subject == reporter:
+        raise Refusal("own_report", gettext_noop("You cannot report yourself."))
+    require_unbarred(reporter.pk)
+    spend("reports", reporter.pk)
+    kind = Kind.LINE if line else Kind.PERSON if subject else Kind.MATCH
+    with transaction.atomic():
+        case = _open_case(subject, table)
+        about = {"case": case, "reporter": reporter, "kind": kind, "table": table, "line": line}
+        made = Report.objects.filter(**about).first() or Report(
+            **about, evidence=gather(subject, table, line)
+        )
+        made.ground, made.comment = ground, comment or made.comment
+        made.save()
+    return made
+
+
+def add_comment(reporter: User, report_id: int, comment: str) -> None:
+    own = Report.objects.filter(pk=report_id, reporter=reporter, case__closed_at=None)
+    if not own.update(comment=comment):
+        raise NotFound("no_such_report", gettext_noop("You have no such report waiting."))
+
+
+@transaction.atomic
+def appeal(user: User, entry_id: int, comment: str) -> Report:
+    """Once for each decision, also for someone who is shut out."""
+    entry = Entry.objects.filter(pk=entry_id, messages__user=user).first()
+    if entry is None or not is_appealable(entry):
+        raise NotFound("no_such_decision", gettext_noop("There is no such decision to appeal."))
+    case = _open_case(user, None)
+    if entry.appeals.filter(reporter=user).exists():
+        raise Refusal("appealed", gettext_noop("You have already appealed this decision."))
+    return Report.objects.create(
+        case=case, reporter=user, kind=Kind.APPEAL, comment=comment, appeals=entry
+    )
+
+
+def is_appealable(entry: Entry) -> bool:
+    return entry.action not in (Action.UNDO, Action.ROLE) and not entry.is_undone
+
+
+def _open_case(subject: User | None, table: Table | None) -> Case:
+    """Locked, so that it cannot be closed with a report in it that nobody has read."""
+    cases = Case.objects.select_for_update(no_key=True)
+    return cases.get_or_create(subject=subject, table=None if subject else table, closed_at=None)[0]

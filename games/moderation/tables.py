@@ -1,0 +1,95 @@
+"""What a moderator can do about a chat line, a table or a match."""
+
+import time
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import gettext_noop
+from msgspec.structs import replace
+
+from accounts.models import Bar, User
+from accounts.sanctions import is_barred
+from games.engine import Refusal
+from games.matches import voiding
+from games.moderation.cases import take_case_about
+from games.moderation.log import write_entry
+from games.moderation.models import Action, Entry
+from games.moderation.roles import require_power_at, require_power_over
+from games.moderation.seats import hand_to_bot
+from games.tables.changes import changing, end_early, retime
+from games.tables.chat.models import Line
+from games.tables.chat.saying import show_chat_again
+from games.tables.forfeits import called_off
+from games.tables.models import LIVE, Status, Table
+from games.tables.refusals import table_closed
+from games.tables.seating import leave_table
+from games.tables.timing import Timing
+
+# Finalizing shows every card, so a table can be reopened only while that is put off.
+REOPENABLE = timedelta(minutes=5)
+
+
+@transaction.atomic
+def hide_line(actor: User, line: Line, reason: str) -> Entry:
+    require_power_over(actor, line.user)
+    take_case_about(actor, subject=line.user)
+    if not Line.objects.filter(pk=line.pk, hidden=False).update(hidden=True):
+        raise Refusal("already_hidden", gettext_noop("That line is already hidden."))
+    show_chat_again([line.table_id])
+    details = {"line": line.pk, "text": line.text, "phrase": line.phrase}
+    about = {"subject": line.user, "table": line.table, "details": details}
+    return write_entry(actor, Action.HIDE, reason, told=[line.user], **about)
+
+
+def show_line(entry: Entry) -> None:
+    Line.objects.filter(pk=entry.details["line"]).update(hidden=False)
+    show_chat_again([str(entry.table_id)])
+
+
+@transaction.atomic
+def end_table(actor: User, table: Table, reason: str) -> Entry:
+    """The match is called off, and counts for nobody."""
+    require_power_at(actor, table)
+    take_case_about(actor, table=table)
+    held = REOPENABLE.total_seconds() * settings.TIME_SCALE
+    with changing(table.id) as table:
+        if table.status not in LIVE:
+            raise table_closed()
+        details = {"paused": table.paused, "reopenable_until": time.time() + held}
+        end_early(table, called_off("ended_by_moderator"))
+        retime(table, lambda timing, _: replace(timing, held_until=details["reopenable_until"]))
+    return write_entry(actor, Action.END, reason, table=table, details=details, told=_people(table))
+
+
+def can_reopen(entry: Entry) -> bool:
+    return bool(time.time() < entry.details["reopenable_until"])
+
+
+def reopen_table(entry: Entry) -> None:
+    """Every clock gets its full time again."""
+    with changing(str(entry.table_id)) as table:
+        if not can_reopen(entry) or (table.started_at and table.status != Status.OVER):
+            raise Refusal(
+                "too_late", gettext_noop("It is too late: the match has been closed for good.")
+            )
+        table.status = Status.PLAYING if table.started_at else Status.OPEN
+        table.result, table.ended_at, table.paused = None, None, entry.details["paused"]
+        retime(table, lambda timing, now: replace(Timing.restarted(timing, now), held_until=0))
+        gone = [user for user in _people(table) if user.is_deleted or is_barred(user.pk, Bar.SITE)]
+        for user in gone:
+            hand_to_bot(table, user)
+    for user in gone if table.status == Status.OPEN else []:
+        leave_table(table.id, user)
+
+
+@transaction.atomic
+def void_match(actor: User, table: Table, reason: str) -> Entry:
+    require_power_at(actor, table)
+    take_case_about(actor, table=table)
+    voiding.void_match(table.id)
+    return write_entry(actor, Action.VOID, reason, table=table, told=_people(table))
+
+
+def _people(table: Table) -> list[User]:
+    return [seat.user for seat in table.seats.select_related("user") if seat.user]

@@ -1,0 +1,79 @@
+"""Undoing a decision. Its entry stays, and a new one says that it was undone."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from accounts.models import Bar, Sanction, User
+from accounts.sanctions import is_barred
+from accounts.spelling import shape_of
+from games.engine import Refusal
+from games.matches.voiding import restore_match
+from games.moderation import people, seats, tables
+from games.moderation.cases import take_case_about
+from games.moderation.log import write_entry
+from games.moderation.models import Action, Entry
+from games.moderation.roles import require_power_at, require_power_over
+
+
+@transaction.atomic
+def undo(actor: User, entry_id: int, reason: str) -> Entry:
+    entry = Entry.objects.select_for_update(no_key=True).get(pk=entry_id)
+    if entry.action not in _UNDOERS or entry.is_undone:
+        raise Refusal("not_undoable", gettext_noop("There is nothing to undo there."))
+    if entry.subject:
+        require_power_over(actor, entry.subject)
+        take_case_about(actor, subject=entry.subject)
+    else:
+        assert entry.table is not None
+        require_power_at(actor, entry.table)
+        take_case_about(actor, table=entry.table)
+    _UNDOERS[entry.action](entry)
+    told = User.objects.filter(pk__in=entry.messages.values("user"))
+    about = {"subject": entry.subject, "table": entry.table, "undoes": entry}
+    return write_entry(actor, Action.UNDO, reason, told=told, **about)
+
+
+def can_undo(entry: Entry) -> bool:
+    is_late = entry.action == Action.END and not tables.can_reopen(entry)
+    return entry.action in _UNDOERS and not entry.is_undone and not is_late
+
+
+def _lift(entry: Entry) -> None:
+    Sanction.objects.filter(pk=entry.sanction_id or 0).delete()
+
+
+def _let_in(entry: Entry) -> None:
+    assert entry.subject is not None
+    _lift(entry)
+    if not entry.subject.is_deleted and not is_barred(entry.subject.pk, Bar.SITE):
+        # An earlier sanction may have taken the seats, and have been lifted under this one.
+        shut_outs = Entry.objects.filter(subject=entry.subject, details__has_key="seats")
+        taken = {table for one in shut_outs for table in one.details["seats"]}
+        seats.offer_seats_back(entry.subject, taken)
+
+
+def _give_name_back(entry: Entry) -> None:
+    assert entry.subject is not None
+    assert entry.old_name is not None
+    name, user = entry.old_name.name, entry.subject
+    if user.is_deleted:
+        raise Refusal("deleted", gettext_noop("That account has been deleted."))
+    if User.objects.filter(name_shape=shape_of(name)).exclude(pk=user.pk).exists():
+        raise Refusal("name_taken", gettext_noop("Someone else has taken the old name."))
+    _lift(entry)
+    people.set_name(user, name)
+
+
+_UNDOERS: dict[str, Callable[[Entry], object]] = {
+    Action.WARN: lambda entry: None,
+    Action.MUTE: _lift,
+    Action.UNRATE: _lift,
+    Action.SUSPEND: _let_in,
+    Action.BAN: _let_in,
+    Action.RENAME: _give_name_back,
+    Action.HIDE: tables.show_line,
+    Action.END: tables.reopen_table,
+    Action.VOID: lambda entry: restore_match(str(entry.table_id)),
+}
