@@ -84,13 +84,14 @@ class Socket:
 
     opened = []
 
-    def __init__(self, server, table, query="", *, headers=None, origin=None, lag=None):
+    def __init__(self, server, table, query="", *, headers=None, origin=None, lag=None, path=None):
         self.messages = []
         self.close_code = None
         self._lag = lag
         self._news = threading.Condition()
         self._exits = contextlib.ExitStack()
-        url = f"{server.ws_url}/ws/{f'tables/{table}' if table else 'lobby'}/{query}"
+        path = path or (f"tables/{table}" if table else "lobby")
+        url = f"{server.ws_url}/ws/{path}/{query}"
         self._socket = self._exits.enter_context(
             connect(url, additional_headers=headers, origin=origin, proxy=None, max_size=None)
         )

@@ -1,0 +1,149 @@
+"""How often each fair-play signal fires on scripted players: python -m benchmarks.fair_play
+
+A script makes one person's history. The signal is asked after every match, as on the site, and a
+person counts as flagged if it fires even once.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from math import log
+from random import Random
+from typing import Any, NamedTuple
+
+import click
+
+from games.moderation.fair_play import signals
+from games.moderation.fair_play.signals import Meeting
+
+MATCHES = 100
+THROWS_A_MATCH = 8
+_USER = 0
+
+
+def _meeting(players: Sequence[int], winner: int, chance: Random, given_up: bool) -> Meeting:
+    """One honest match in ten is given up too, at any time in its ten minutes or so."""
+    forfeited, seconds = chance.random() < 0.1, chance.lognormvariate(log(600), 0.4)
+    if given_up:
+        forfeited, seconds = True, chance.uniform(5, 60)
+    elif forfeited:
+        seconds *= chance.random()
+    return Meeting(frozenset(players), winner, forfeited, seconds)
+
+
+def _with_strangers(chance: Random) -> Meeting:
+    players = [_USER, *chance.sample(range(10, 60), chance.choice([1, 2, 3]))]
+    return _meeting(players, chance.choice(players), chance, False)
+
+
+def strangers(chance: Random) -> list[Meeting]:
+    return [_with_strangers(chance) for _ in range(MATCHES)]
+
+
+def friends(skills: Sequence[float], chance: Random) -> list[Meeting]:
+    players = range(len(skills))
+    return [
+        _meeting(players, one, chance, False) for one in chance.choices(players, skills, k=MATCHES)
+    ]
+
+
+def traders(winners: Sequence[int], share: float, given_up: bool, chance: Random) -> list[Meeting]:
+    """That share of the matches is fixed, and won by `winners` in turn."""
+    history, fixed, players = [], 0, {_USER, 1, *winners}
+    for _ in range(MATCHES):
+        if chance.random() < share:
+            history.append(
+                _meeting(sorted(players), winners[fixed % len(winners)], chance, given_up)
+            )
+            fixed += 1
+        else:
+            history.append(_with_strangers(chance))
+    return history
+
+
+def leaver(share: float, chance: Random) -> list[bool]:
+    return [chance.random() < share for _ in range(MATCHES)]
+
+
+def thrower(median: float, guesses: float, chance: Random) -> list[float]:
+    """A guess is a tap that was on its way before the card showed."""
+    return [
+        chance.uniform(0, 0.4)
+        if chance.random() < guesses
+        else chance.lognormvariate(log(median), 0.35)
+        for _ in range(MATCHES * THROWS_A_MATCH)
+    ]
+
+
+def program(share: float, delay: float, chance: Random) -> list[float]:
+    """It makes that share of the throws, and a person makes the rest."""
+    return [
+        delay + chance.uniform(0, 0.06) if chance.random() < share else own
+        for own in thrower(0.7, 0, chance)
+    ]
+
+
+class Script(NamedTuple):
+    signal: str
+    name: str
+    honest: bool
+    history: Callable[[Random], Sequence[Any]]
+
+
+SCRIPTS = [
+    Script("trading", "plays 50 strangers", True, strangers),
+    Script("trading", "two even friends", True, partial(friends, [1, 1])),
+    Script("trading", "four even friends", True, partial(friends, [1, 1, 1, 1])),
+    Script("trading", "two friends, one wins 70%", True, partial(friends, [7, 3])),
+    Script("trading", "two friends, one wins 85%", True, partial(friends, [85, 15])),
+    Script("trading", "two resign in turn", False, partial(traders, [0, 1], 1, True)),
+    Script(
+        "trading", "fed by resignations, 1 match in 4", False, partial(traders, [0], 0.25, True)
+    ),
+    Script("trading", "two win in turn, played out", False, partial(traders, [0, 1], 1, False)),
+    Script(
+        "trading", "three win in turn, played out", False, partial(traders, [0, 1, 2], 1, False)
+    ),
+    Script("trading", "fed, played out", False, partial(traders, [0], 1, False)),
+    Script("trading", "fed, played out, 1 match in 4", False, partial(traders, [0], 0.25, False)),
+    Script("leaving", "loses 3% of matches to the line", True, partial(leaver, 0.03)),
+    Script("leaving", "loses 10% of matches to the line", True, partial(leaver, 0.1)),
+    Script("leaving", "leaves 30%", False, partial(leaver, 0.3)),
+    Script("leaving", "leaves 50%", False, partial(leaver, 0.5)),
+    Script("reflexes", "median 0.7 s, 5% guesses", True, partial(thrower, 0.7, 0.05)),
+    Script("reflexes", "median 0.4 s, 20% guesses", True, partial(thrower, 0.4, 0.2)),
+    Script("reflexes", "median 0.4 s, 40% guesses", True, partial(thrower, 0.4, 0.4)),
+    Script("reflexes", "a program throws at once", False, partial(program, 1, 0)),
+    Script("reflexes", "a program makes half the throws", False, partial(program, 0.5, 0)),
+    Script("reflexes", "a program waits 0.3 s", False, partial(program, 1, 0.3)),
+]
+_JUDGES: dict[str, tuple[Callable[[Any], object], int]] = {
+    "trading": (partial(signals.trading, _USER), 1),
+    "leaving": (signals.leaving, 1),
+    "reflexes": (signals.reflexes, THROWS_A_MATCH),
+}
+
+
+def first_alarms(script: Script, people: int, seed: int) -> Iterator[int]:
+    """For each person who is flagged, after how many matches."""
+    chance, (judge, step) = Random(f"{seed} {script.name}"), _JUDGES[script.signal]
+    for _ in range(people):
+        history = script.history(chance)
+        alarms = (played for played in range(1, MATCHES + 1) if judge(history[: played * step]))
+        if first := next(alarms, None):
+            yield first
+
+
+@click.command()
+@click.option("--people", type=click.IntRange(min=1), default=1000, show_default=True)
+@click.option("--seed", default=2027, show_default=True)
+def main(people: int, seed: int) -> None:
+    """Print the share of each script's people who are flagged within 100 matches."""
+    for script in SCRIPTS:
+        alarms = sorted(first_alarms(script, people, seed))
+        line = f"{script.signal}, {'honest' if script.honest else 'dishonest'}, {script.name}: "
+        line += f"{len(alarms)} of {people} flagged ({len(alarms) / people:.1%})"
+        click.echo(line + (f", half of them by match {alarms[len(alarms) // 2]}" if alarms else ""))
+
+
+if __name__ == "__main__":
+    main(prog_name="python -m benchmarks.fair_play")

@@ -1,0 +1,187 @@
+"""Who is let in at each route. A new route needs a line here.
+
+The roles meet in `world.py`. Only `host` has a seat at its tables, besides the person reported.
+Only `player` has an invitation, a seek and a second factor.
+"""
+
+ROLES = ("stranger", "guest", "host", "player", "banned", "organiser", "moderator", "administrator")
+
+ANYONE = set(ROLES)
+USERS = ANYONE - {"stranger"}
+ACCOUNTS = USERS - {"guest"}
+ADMINISTRATORS = {"administrator"}
+MODERATORS = {"moderator", *ADMINISTRATORS}
+HOST = {"host"}
+NOBODY = set()
+UNBANNED = ANYONE - {"banned"}
+
+
+class Rule:
+    """Who is let in by each method.
+
+    `at` names the world's values for the route's arguments, where the usual ones will not do.
+    """
+
+    def __init__(self, *, get=None, post=None, delete=None, body=None, query="", **at):
+        methods = {"get": get, "post": post, "delete": delete}
+        self.methods = {method: who for method, who in methods.items() if who is not None}
+        self.body, self.query, self.at = body or {}, query, at
+
+
+def page(who, **more):
+    return Rule(get=who, **more)
+
+
+def form(who, **more):
+    return Rule(get=who, post=who, **more)
+
+
+def action(who, **more):
+    return Rule(post=who, **more)
+
+
+TABLE = "api/v1/tables/<str:table_id>/"
+REASON = {"reason": "Because"}
+REPORT = {"ground": "spam"}
+
+HTTP = {
+    "healthz": page(ANYONE),
+    "catalog.js": page(ANYONE),
+    # The API
+    "api/": page(ANYONE),
+    "^api/": page(NOBODY, path="api/nothing/"),
+    "api/v1/schema/": page(ANYONE),
+    "api/v1/tables/": action(USERS & UNBANNED, body={"game": "fox", "seats": 2}),
+    TABLE: page(ANYONE),
+    TABLE + "join/": action(USERS & UNBANNED, table_id="room"),
+    TABLE + "hint/": action(HOST, table_id="solo"),
+    TABLE + "seal/": action(HOST, body={"hash": "{hash}", "value": "0"}, table_id="room"),
+    TABLE + "bots/": action(HOST, body={"level": "easy"}, table_id="room"),
+    TABLE + "seats/<int:seat>/remove/": action(HOST),
+    TABLE + "seats/<int:seat>/link/": action(HOST),
+    TABLE + "leave/": action(HOST),
+    TABLE + "return/": action(HOST),
+    TABLE + "resign/": action(HOST),
+    TABLE + "rematch/": action(HOST, table_id="finished"),
+    TABLE + "start/": action(HOST, table_id="room"),
+    TABLE + "pause/": action(HOST),
+    TABLE + "resume/": action(HOST),
+    TABLE + "end/": action(HOST),
+    TABLE + "host/": action(HOST),
+    "api/v1/matches/": page(ANYONE),
+    "api/v1/matches/<str:match_id>/": page(ANYONE),
+    "api/v1/matches/<str:match_id>/states/": page(ANYONE, query="seat=open"),
+    "api/v1/matches/<str:match_id>/record/": page(ANYONE),
+    "api/v1/records/": page(ANYONE),
+    "api/v1/players/<path:name>/": page(ANYONE),
+    "api/v1/players/<path:name>/matches/": page(ANYONE),
+    "api/v1/players/<path:name>/rating-history/": page(ANYONE, query="game=fox"),
+    "api/v1/players/<path:name>/head-to-head/": page(ANYONE),
+    "api/v1/stats/<str:game>/": page(ANYONE),
+    "api/v1/leaderboards/<str:game>/": page(ANYONE),
+    "api/v1/account/": page(USERS),
+    "api/v1/account/bot/": action(ACCOUNTS),
+    "api/v1/lobby/": page(ANYONE),
+    "api/v1/invitations/": Rule(get=USERS, post=HOST, body={"table": "{room}", "name": "player"}),
+    "api/v1/invitations/<str:invitation_id>/accept/": action({"player"}),
+    "api/v1/invitations/<str:invitation_id>/decline/": action({"player"}),
+    "api/v1/quick-match/": Rule(
+        get={"player"}, post=USERS & UNBANNED, delete=USERS, body={"game": "fox"}
+    ),
+    "api/v1/quick-match/bots/": action({"player"}),
+    # Accounts
+    "accounts/^signup/$": form(ANYONE),
+    "accounts/^login/$": form(ANYONE),
+    "accounts/^logout/$": form(ANYONE),
+    "accounts/^inactive/$": page(ANYONE),
+    "accounts/^reauthenticate/$": form(ACCOUNTS),
+    "accounts/^email/$": form(ACCOUNTS),
+    r"accounts/^confirm-email/(?P<key>[-:\w]+)/$": page(ANYONE),
+    "accounts/^password/change/$": form(ACCOUNTS),
+    "accounts/^password/set/$": page(ANYONE),
+    "accounts/^password/reset/$": form(ANYONE),
+    "accounts/^password/reset/done/$": page(ANYONE),
+    "accounts/^password/reset/key/done/$": page(NOBODY),
+    "accounts/^password/reset/key/(?P<uidb36>[0-9A-Za-z]{1,12})-(?P<key>[-0-9A-Za-z]+)/$": page(
+        ANYONE
+    ),
+    "accounts/^2fa/$": page(ACCOUNTS),
+    "accounts/^2fa/authenticate/$": page(ACCOUNTS),
+    "accounts/^2fa/reauthenticate/$": page(ACCOUNTS),
+    "accounts/^2fa/totp/activate/$": form(ACCOUNTS),
+    "accounts/^2fa/totp/deactivate/$": form({"player"}),
+    "accounts/^2fa/recovery-codes/$": page({"player"}),
+    "accounts/^2fa/recovery-codes/generate/$": form(ACCOUNTS),
+    "accounts/^2fa/recovery-codes/download/$": page({"player"}),
+    "language/": action(ANYONE),
+    "settings/": form(ANYONE),
+    "settings/sound/": action(ANYONE),
+    "settings/tokens/": form(ACCOUNTS),
+    "^settings/tokens/(?P<pk>[0-9]{1,18})/revoke/$": action(ACCOUNTS, pk="token"),
+    "settings/download/": page(USERS),
+    "settings/delete/": form(USERS),
+    "settings/bot/": form(ACCOUNTS),
+    "block/": action(ANYONE, body={"user": "{reported}"}),
+    "unblock/": action(ANYONE, body={"user": "{reported}"}),
+    "privacy/": page(ANYONE),
+    "terms/": page(ANYONE),
+    "contact/": page(ANYONE),
+    "privacy/edit/": form(ADMINISTRATORS),
+    "terms/edit/": form(ADMINISTRATORS),
+    "contact/edit/": form(ADMINISTRATORS),
+    # Tables and the lobby. A form that refuses someone shows itself again, with the reason.
+    "": form(ANYONE),
+    "seat/<key>/": Rule(get=ANYONE, post=UNBANNED, key="seat_link"),
+    "t/<table_id>/": page(ANYONE),
+    "t/<table_id>/news/": page(ANYONE),
+    "t/<table_id>/join/": action(ANYONE, table_id="room"),
+    "t/<table_id>/name/": action(USERS, body={"name": "Nils"}, table_id="room"),
+    "t/<table_id>/leave/": action(ANYONE),
+    "t/<table_id>/seats/": action(ANYONE),
+    "t/<table_id>/settings/": action(ANYONE),
+    "t/<table_id>/invite/": form(HOST, table_id="room"),
+    "lobby/": page(ANYONE),
+    "lobby/quick-match/": action(UNBANNED, body={"game": "fox"}),
+    "lobby/new/<slug:game_key>/": form(ANYONE),
+    # Moderation
+    "moderation/": page(MODERATORS),
+    "moderation/queue/": form(MODERATORS, body={"digest": "on"}),
+    "moderation/cases/<key:pk>/": form(MODERATORS, body={"form": "claim"}, pk="case"),
+    "moderation/people/<key:pk>/": Rule(
+        get=MODERATORS,
+        post=ADMINISTRATORS,
+        body={"form": "role", "role": "moderator", **REASON},
+        pk="reported",
+    ),
+    "moderation/search/": page(MODERATORS, query="q={table_id}"),
+    "moderation/tables/<table_id>/": form(MODERATORS, body={"form": "end", **REASON}),
+    "moderation/lines/<key:pk>/hide/": form(MODERATORS, body=REASON, pk="line"),
+    "moderation/log/": page(MODERATORS),
+    "moderation/log/<key:pk>/undo/": form(MODERATORS, body=REASON, pk="ban"),
+    "moderation/signals/": page(MODERATORS),
+    "moderation/signals/<key:pk>/dismiss/": action(MODERATORS, pk="signal"),
+    "moderation/switches/": form(MODERATORS, body={"chat_closed": "on", **REASON}),
+    "report/player/<path:name>/": form(USERS, body=REPORT),
+    "report/table/<table_id>/": form(USERS, body=REPORT),
+    "report/table/<table_id>/seat/<key:number>/": form(USERS, body=REPORT),
+    "report/table/<table_id>/line/<key:pk>/": form(USERS, body=REPORT, pk="line"),
+    "messages/": page(USERS),
+    "messages/appeal/<key:pk>/": action(USERS, body={"comment": "Why?"}, pk="ban"),
+    "messages/report/<key:pk>/": action(USERS, body={"comment": "More"}, pk="report"),
+    # Results and rules
+    "stats/": page(ANYONE),
+    "stats/<slug:game_key>/": page(ANYONE),
+    "matches/": page(ANYONE),
+    "matches/<match_id>/": page(ANYONE),
+    "players/<path:name>/": page(ANYONE),
+    "leaderboards/": page(ANYONE),
+    "leaderboards/<slug:game_key>/": page(ANYONE),
+    "learn/<slug:game_key>/": page(ANYONE),
+    "rules/<slug:game_key>/": page(ANYONE),
+}
+
+# By consumer: its path under /ws/, and who is let in.
+SOCKETS = {
+    "TableConsumer": ("tables/{table}", UNBANNED),
+    "LobbyConsumer": ("lobby", UNBANNED),
+}

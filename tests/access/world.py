@@ -1,0 +1,71 @@
+"""A site with one of each role, and one of each thing that a route can name."""
+
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
+from allauth.mfa.totp.internal.auth import TOTP
+from django.utils import timezone
+
+from accounts.tokens import issue_token
+from games.engine.seal import hash_of
+from games.lobby.invitations import invite
+from games.lobby.quick_match import start_seeking
+from games.moderation import people
+from games.moderation.models import Action, Signal
+from games.moderation.reporting import report
+from games.tables import seating
+from games.tables.seat_links import make_seat_link
+from tests.matches.results import beat
+from tests.moderation.cast import account, guest, said, table_of
+from tests.tables.playing import Evening
+
+
+def make_world(clock):
+    """Returns the users by role, and the values for the routes' arguments by name."""
+    running = Evening(clock)
+    host, reported = running.users
+    users = {
+        "stranger": None,
+        "guest": guest("Nils"),
+        "host": host,
+        "player": account("player"),
+        "banned": account("banned"),
+        "organiser": account("organiser", is_organiser=True),
+        "moderator": account("moderator", is_staff=True),
+        "administrator": account("administrator", is_staff=True, is_superuser=True),
+    }
+    for user in filter(None, users.values()):
+        if user.is_account:
+            user.password = "a hash that no password fits"
+            user.save()
+    TOTP.activate(users["player"], "A" * 32)
+    RecoveryCodes.activate(users["player"])
+    room, line = table_of(host, free=2), said(running.table, reported, "you stink")
+    made, finished = report(host, "abuse", line=line), beat(host, reported, rated=False)
+    figures = {"count": 9, "of": 20}
+    issue_token(host)
+    start_seeking(users["player"], "fox")
+    return users, {
+        "table_id": running.id,
+        "room": room.id,
+        "hash": hash_of(room.secret),
+        "solo": seating.create_table(host, "fox", 2, bots=["easy"]).id,
+        "finished": finished,
+        "match_id": finished,
+        "seat": 1,
+        "number": 1,
+        "seat_link": make_seat_link(running.id, host, 1),
+        "game": "fox",
+        "game_key": "fox",
+        "name": reported.name,
+        "reported": reported.pk,
+        "invitation_id": invite(room.id, host, "player").pk,
+        "token": host.tokens.get().pk,
+        "key": "made-up",
+        "uidb36": "1",
+        "line": line.pk,
+        "report": made.pk,
+        "case": made.case_id,
+        "ban": people.sanction(users["moderator"], users["banned"], Action.BAN, "Threats").pk,
+        "signal": Signal.objects.create(
+            user=reported, kind="leaving", figures=figures, seen_at=timezone.now()
+        ).pk,
+    }

@@ -1,0 +1,73 @@
+"""From a rude line at a table to a ban and its appeal, on phones."""
+
+from playwright.sync_api import expect
+
+_LOG_IN = """
+from django.test import Client
+client = Client()
+client.force_login(User.objects.create_user("Vera-M", is_staff=True))
+print(client.cookies["ravspel_session"].value)
+"""
+
+
+def tap(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).first.click()
+
+
+def test_a_line_is_reported_in_two_taps_and_its_author_is_banned_and_appeals(
+    make_site, seat, new_page, check_axe
+):
+    site = make_site()
+    _, kind, rude = seat("Greta", "Lurifax", on=site, ready=False)
+    kind, rude, desk = kind.page, rude.page, new_page()
+    session = site.manage("shell", "-c", _LOG_IN).split()[-1]
+    desk.context.add_cookies([{"name": "ravspel_session", "value": session, "url": site.url}])
+
+    def check(page):
+        check_axe(page)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    for page in (kind, rude):
+        page.locator("[name=chat]").click()
+    rude.get_by_label("Write a message").fill("you stink")
+    tap(rude, "Send")
+    kind.locator(".chat-author").click()
+    tap(kind, "Report the line")
+    expect(kind.get_by_text("A moderator will look at it")).to_be_visible()
+    tap(kind, "Menu")
+    tap(kind, "Report Lurifax")
+    expect(kind.locator("dialog")).to_contain_text("A moderator will look at it")
+    kind.keyboard.press("Escape")
+
+    desk.goto(f"{site.url}/moderation/")
+    check(desk)
+    tap(desk, "1 open case", "link")
+    expect(desk.locator(".items")).to_contain_text("2 reports")
+    tap(desk, "Claim")
+    expect(desk.locator(".reported")).to_contain_text("you stink")
+    check(desk)
+    tap(desk, "Hide", "link")
+    desk.get_by_label("Reason").fill("An insult")
+    tap(desk, "Hide the line")
+    expect(kind.locator(".chat-line")).to_have_count(0)
+    desk.get_by_label("Ban", exact=True).check()
+    desk.get_by_label("Reason").fill("Insults, again")
+    tap(desk, "Carry it out")
+    expect(kind.get_by_text("Bot playing").or_(kind.get_by_text("Resigned")).first).to_be_attached()
+    tap(desk, "I have acted")
+    expect(kind.get_by_text("You have a message from the moderators.")).to_be_visible()
+
+    tap(rude, "See why", "link")
+    expect(rude.get_by_text("Insults, again")).to_be_visible()
+    rude.locator("summary", has_text="Appeal").first.click()
+    rude.get_by_label("Why should the decision be changed?").first.fill("It was my cat")
+    check(rude)
+    tap(rude, "Send the appeal")
+    expect(rude.get_by_text("Your appeal is waiting")).to_be_visible()
+
+    tap(desk, "Switches", "link")
+    desk.get_by_label("Notice to everyone (English)").fill("Restart at eight")
+    desk.get_by_label("Reason").fill("An upgrade")
+    tap(desk, "Save")
+    tap(kind, "Close")
+    expect(kind.get_by_text("Restart at eight")).to_be_visible()

@@ -1,0 +1,39 @@
+"""What the overview counts."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.moderation import overview, tasks
+from games.moderation.reporting import report
+from tests.matches.results import beat
+
+
+def test_a_table_is_stuck_when_it_owes_a_move_and_not_when_it_waits_for_one(evening, time_machine):
+    waiting = evening()
+    owing = evening(people=1, bots=["easy"])
+    assert overview.stuck_tables() == []
+    time_machine.shift(timedelta(minutes=3))
+    assert overview.stuck_tables() == [owing.id]
+    owing.wait(1)
+    assert (overview.stuck_tables(), waiting.table.status) == ([], "playing")
+
+
+def test_the_overview_shows_the_site_now_and_over_time(
+    desk, evening, rude, kind, time_machine, monkeypatch
+):
+    cup = overview.Coming("Vintercupen", "/cup/", timezone.now(), 12)
+    monkeypatch.setattr(overview, "COMING_TOURNAMENTS", [lambda: [cup]])
+    tasks.take_sample()
+    tasks.heartbeat("mail")
+    evening()
+    beat(rude, kind, private=True)
+    report(kind, "abuse", subject=rude)
+    time_machine.shift(timedelta(minutes=7))
+    tasks.heartbeat("slow")
+    page = desk.get("/moderation/")
+    assert [chart["now"] for chart in page.context["charts"]] == [0, 1, 0, 7]
+    assert page.context["days"]["now"] == 1
+    assert [worker.queue for worker in page.context["workers"] if worker.is_well] == ["slow"]
+    assert page.text.count("<polyline") == 5
+    assert "Vintercupen" in page.text
