@@ -17,8 +17,8 @@ def tap(page, name, role="button"):
 def test_a_line_is_reported_in_two_taps_and_its_author_is_banned_and_appeals(
     make_site, seat, new_page, check_axe
 ):
-    site = make_site()
-    _, kind, rude = seat("Greta", "Lurifax", on=site, ready=False)
+    site = make_site(RAVSPEL_TIME_SCALE="1")
+    table, kind, rude = seat("Greta", "Lurifax", on=site, ready=False)
     kind, rude, desk = kind.page, rude.page, new_page()
     session = site.manage("shell", "-c", _LOG_IN).split()[-1]
     desk.context.add_cookies([{"name": "ravspel_session", "value": session, "url": site.url}])
@@ -65,9 +65,19 @@ def test_a_line_is_reported_in_two_taps_and_its_author_is_banned_and_appeals(
     tap(rude, "Send the appeal")
     expect(rude.get_by_text("Your appeal is waiting")).to_be_visible()
 
+    desk.goto(f"{site.url}/moderation/tables/{table.id}/")
+    desk.get_by_label("Reason").fill("Spoilt")
+    tap(desk, "End the table")
+    kind.reload()
+    expect(kind.get_by_text("A moderator ended the match.")).to_be_visible()
+    tap(desk, "Undo", "link")
+    desk.get_by_label("Reason").fill("Greta wants to play on")
+    tap(desk, "Undo the decision")
+    expect(kind.get_by_role("button", name="Ready")).to_be_enabled()
+
     tap(desk, "Switches", "link")
     desk.get_by_label("Notice to everyone (English)").fill("Restart at eight")
     desk.get_by_label("Reason").fill("An upgrade")
     tap(desk, "Save")
-    tap(kind, "Close")
+    kind.locator("[name=later]").click()
     expect(kind.get_by_text("Restart at eight")).to_be_visible()

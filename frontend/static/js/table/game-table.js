@@ -138,6 +138,8 @@ export class GameTable extends HTMLElement {
   /** @param {Table} table */
   onTable(table) {
     const before = this.#model?.table;
+    // A moderator has reopened the match, and a state sent while it was ended offers no move.
+    if (before?.result && !table.result) return location.reload();
     if (before) this.#log.write(seatNews(before, table));
     if (this.#api) pledge(table, this.#api);
     if (table.status === "closed") this.#learnAftermath(table.id);
