@@ -32,6 +32,7 @@ def delete_account(user: User) -> None:
     Block.objects.filter(Q(user=user) | Q(other=user)).delete()
     Session.objects.filter(user_id=user.pk).delete()
     user.tokens.all().delete()
+    user.sanctions.all().delete()
 
     name, now = _anonymous_name(), timezone.now()
     blank = {

@@ -1,17 +1,15 @@
 """The REST routes of tournaments. Each checks its input and calls one action."""
 
-from typing import Any, cast
-
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 
-from accounts.models import User
-from frontend.paging import Cursor
+from frontend.api import caller, read
+from frontend.paging import Cursor, Paging, page_of
 from games.tables.links import public_url
-from tournaments import serializers
+from tournaments import serializers, shapes
 from tournaments.actions import ACTIONS, ON_ENTRIES
 from tournaments.changes import find_tournament
 from tournaments.creating import create_tournament, require_organiser_role
@@ -21,78 +19,96 @@ from tournaments.organising import correct_result, extend_break
 from tournaments.summary import describe_terms, describe_tournament
 
 
+@extend_schema(
+    methods=["GET"],
+    operation_id="tournaments_list",
+    description="The public tournaments, the latest start first.",
+    parameters=[serializers.Filter, Paging],
+    responses=page_of(shapes.TournamentTerms),
+)
+@extend_schema(
+    methods=["POST"],
+    description="Make a tournament. The organiser is not entered.",
+    request=serializers.NewTournament,
+    responses={201: shapes.Tournament},
+)
 @api_view(["GET", "POST"])
 def tournaments(request: Request) -> Response:
     if request.method == "POST":
-        require_organiser_role(_user(request))
-        terms = _read(serializers.NewTournament, request.data)
+        require_organiser_role(caller(request))
+        terms = read(serializers.NewTournament, request.data)
         site_url = public_url(request, "/").rstrip("/")
-        made = create_tournament(_user(request), site_url=site_url, **terms)
+        made = create_tournament(caller(request), site_url=site_url, **terms)
         return Response(describe_tournament(made), status=201)
     wanted = {key: value for key, value in request.query_params.items() if value}
-    listed = Tournament.objects.filter(private=False, **_read(serializers.Filter, wanted))
+    listed = Tournament.objects.filter(private=False, **read(serializers.Filter, wanted))
     pages = Cursor("-starts_at", "id")
     page = pages.paginate_queryset(listed.select_related("organiser"), request)
     return pages.get_paginated_response([describe_terms(one) for one in page])
 
 
+@extend_schema(responses=shapes.Tournament)
 @api_view(["GET"])
 def tournament(request: Request, tournament_id: str) -> Response:
+    """A tournament, with its rounds and standings."""
     return _answer(find_tournament(tournament_id))
 
 
+@extend_schema(request=None, responses=shapes.Tournament)
 @api_view(["POST"])
 def act(request: Request, tournament_id: str, action: str) -> Response:
-    return _answer(ACTIONS[action](tournament_id, _user(request)))
+    """Enter, check in or withdraw; as the organiser, start, cancel or end the series."""
+    return _answer(ACTIONS[action](tournament_id, caller(request)))
 
 
+@extend_schema(request=None, responses=shapes.Tournament)
 @api_view(["POST"])
 def act_on_entry(request: Request, tournament_id: str, entry_id: str, action: str) -> Response:
-    return _answer(ON_ENTRIES[action](tournament_id, _user(request), entry_id))
+    """As the organiser, check a player in, or remove one."""
+    return _answer(ON_ENTRIES[action](tournament_id, caller(request), entry_id))
 
 
+@extend_schema(request=serializers.Wish, responses=shapes.Tournament)
 @api_view(["POST"])
 def reminder(request: Request, tournament_id: str) -> Response:
-    wish = _read(serializers.Wish, request.data)
-    return _answer(set_reminder(tournament_id, _user(request), **wish))
+    """Ask for a reminder by mail, or take that back."""
+    wish = read(serializers.Wish, request.data)
+    return _answer(set_reminder(tournament_id, caller(request), **wish))
 
 
+@extend_schema(request=serializers.Extension, responses=shapes.Tournament)
 @api_view(["POST"])
 def extend(request: Request, tournament_id: str) -> Response:
-    extension = _read(serializers.Extension, request.data)
-    return _answer(extend_break(tournament_id, _user(request), **extension))
+    """As the organiser, make the break longer."""
+    extension = read(serializers.Extension, request.data)
+    return _answer(extend_break(tournament_id, caller(request), **extension))
 
 
+@extend_schema(request=serializers.NewResult, responses=shapes.Tournament)
 @api_view(["POST"])
 def correct(request: Request, tournament_id: str, table_id: str) -> Response:
-    result = _read(serializers.NewResult, request.data)
-    return _answer(correct_result(tournament_id, _user(request), table_id, **result))
+    """As the organiser, correct a table's places. Everyone sees the reason."""
+    result = read(serializers.NewResult, request.data)
+    return _answer(correct_result(tournament_id, caller(request), table_id, **result))
 
 
 def _answer(found: Tournament) -> Response:
     return Response(describe_tournament(found))
 
 
-def _user(request: Request) -> User:
-    # Only a user is permitted to POST.
-    return cast(User, request.user)
-
-
-def _read(form: type[Serializer[dict[str, Any]]], data: object) -> dict[str, Any]:
-    serializer = form(data=data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
-
-
 urlpatterns = [
     path("", tournaments),
-    path("<tournament_id>/", tournament),
-    path("<tournament_id>/reminder/", reminder),
-    path("<tournament_id>/extend/", extend),
-    path("<tournament_id>/tables/<table_id>/correct/", correct),
-    *(path(f"<tournament_id>/{action}/", act, {"action": action}) for action in ACTIONS),
+    path("<str:tournament_id>/", tournament),
+    path("<str:tournament_id>/reminder/", reminder),
+    path("<str:tournament_id>/extend/", extend),
+    path("<str:tournament_id>/tables/<str:table_id>/correct/", correct),
+    *(path(f"<str:tournament_id>/{action}/", act, {"action": action}) for action in ACTIONS),
     *(
-        path(f"<tournament_id>/entries/<entry_id>/{action}/", act_on_entry, {"action": action})
+        path(
+            f"<str:tournament_id>/entries/<str:entry_id>/{action}/",
+            act_on_entry,
+            {"action": action},
+        )
         for action in ON_ENTRIES
     ),
 ]

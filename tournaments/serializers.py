@@ -4,6 +4,8 @@ from datetime import datetime
 from typing import Any
 
 from django.utils.translation import gettext
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.engine import GAMES
@@ -12,6 +14,7 @@ from games.tables.serializers import Switch, WholeNumber
 from tournaments.models import Format, Repeat, Stage
 
 
+@extend_schema_field(OpenApiTypes.DATETIME)
 class _Moment(serializers.Field[datetime, Any, str, Any]):
     """Unlike DRF's own field, it leaves a time with no offset for the time zone to decide."""
 

@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from django.db.models import Q
 
+from accounts.switches import read_switches
 from games.engine import GAMES
 from games.engine.game import Json
 from games.lobby.invitations import waiting_invitations
@@ -14,22 +15,35 @@ from games.tables.models import Seat, Status
 from games.tables.paces import CLOCKED
 from games.tables.timing import Timing, as_text
 
+# For the apps above this one. Each gives, of these users, those who have a message to read.
+MAILBOXES: list[Callable[[Collection[int]], Collection[int]]] = []
+# And each of these gives pairs of a user and a bulletin.
+BULLETIN_SOURCES: list[Callable[[Collection[int]], Iterable[tuple[int, Json]]]] = []
+
 
 class Notices(TypedDict):
     invitations: list[Json]
     seek: Json | None
     calls: list[Json]
     bulletins: list[Json]
-
-
-# An app above this one adds its own here, in `AppConfig.ready`. It answers with (user, bulletin).
-BULLETIN_SOURCES: list[Callable[[Collection[int]], Iterable[tuple[int, Json]]]] = []
+    announcement: dict[str, str]
+    unread: bool
 
 
 def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
-    """One query for each kind, however many the users are."""
+    """The same few queries, however many the users are."""
+    texts = read_switches().announcements
+    unread = {user for mailbox in MAILBOXES for user in mailbox(user_ids)}
     notices = {
-        user: Notices(invitations=[], seek=None, calls=[], bulletins=[]) for user in user_ids
+        user: Notices(
+            invitations=[],
+            seek=None,
+            calls=[],
+            bulletins=[],
+            announcement=texts,
+            unread=user in unread,
+        )
+        for user in user_ids
     }
     for invitation in waiting_invitations().filter(recipient_id__in=user_ids):
         notices[invitation.recipient_id]["invitations"].append(describe_invitation(invitation))
@@ -49,6 +63,7 @@ def describe_invitation(invitation: Invitation) -> Json:
         "id": str(invitation.pk),
         "from": invitation.sender.name,
         "from_guest": invitation.sender.is_guest,
+        "from_bot": invitation.sender.is_bot,
         "table": table.id,
         **_game(table.game),
         "pace": table.pace,

@@ -7,7 +7,9 @@ from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from accounts.models import User
 from games.matches.models import Player
-from games.ratings.models import RatingChange
+from games.ratings.models import RatingChange, Reason
+
+RECENT_MATCHES = 1000
 
 
 class Rivalry(NamedTuple):
@@ -21,7 +23,7 @@ class Rivalry(NamedTuple):
 
 def results_of(user: User, viewer_id: int | None) -> QuerySet[Player]:
     """Newest first. An unlisted match shows only to those who played it."""
-    results = Player.objects.filter(user=user).order_by("-id")
+    results = Player.objects.filter(user=user).order_by("-ended_at", "match_id")
     if viewer_id == user.pk:
         return results
     visible = Q(match__private=False)
@@ -35,26 +37,27 @@ def with_tables(results: QuerySet[Player]) -> QuerySet[Player]:
     everyone = Player.objects.select_related("user").defer("figures")
     return (
         results.select_related("match")
-        .defer("figures", "match__record")
+        .defer("figures", "match__record", "match__counts")
         .prefetch_related(Prefetch("match__players", everyone))
     )
 
 
 def rating_changes(match_ids: Iterable[str]) -> dict[tuple[str, int | None], RatingChange]:
     """By match and user."""
-    entries = RatingChange.objects.filter(match_id__in=list(match_ids))
+    entries = RatingChange.objects.filter(match_id__in=list(match_ids), reason=Reason.PLAYED)
     return {(entry.match_id, entry.user_id): entry for entry in entries}
 
 
 def rivalries(
     results: QuerySet[Player], *, against: int | None = None, most: int = 10
 ) -> list[Rivalry]:
-    """The opponents met most often in these results of one person."""
-    meetings = (
-        results.filter(place__isnull=False)
-        .annotate(opponent=F("match__players__user"), theirs=F("match__players__place"))
-        .filter(Q(opponent__gt=F("user")) | Q(opponent__lt=F("user")))
-    )
+    """The opponents met most often in a person's latest results, or one opponent in them all."""
+    results = results.filter(place__isnull=False, match__voided=False)
+    if against is None:
+        results = Player.objects.filter(pk__in=results.values("pk")[:RECENT_MATCHES])
+    meetings = results.annotate(
+        opponent=F("match__players__user"), theirs=F("match__players__place")
+    ).filter(Q(opponent__gt=F("user")) | Q(opponent__lt=F("user")))
     if against is not None:
         meetings = meetings.filter(opponent=against)
     rows = list(

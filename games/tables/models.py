@@ -38,6 +38,7 @@ class Table(models.Model):
     rated = models.BooleanField(default=False)
     min_rating = models.PositiveSmallIntegerField(null=True)
     max_rating = models.PositiveSmallIntegerField(null=True)
+    allow_bot_accounts = models.BooleanField(default=False)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     removed = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     # The id of the tournament that opened it. Such a table waits for nobody: see `punctuality`.
@@ -67,7 +68,12 @@ class Table(models.Model):
     revision = models.PositiveIntegerField(default=0)
 
     class Meta:
-        indexes = [models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="due")]
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="due"),
+            models.Index(
+                fields=["tournament"], condition=Q(tournament__gt=""), name="in_tournament"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.id
@@ -87,6 +93,8 @@ class Seat(models.Model):
     seal_value = models.CharField(max_length=64, blank=True)
     # Whether its owner has connected since the start. Kept with a clock, and in tournaments.
     arrived = models.BooleanField(default=False)
+    # Whether a person has connected to it with a token. Kept at rated tables.
+    by_token = models.BooleanField(default=False)
     seen_at = models.DateTimeField(auto_now_add=True)
     link_digest = models.CharField(max_length=64, blank=True)
     link_expires_at = models.DateTimeField(null=True)

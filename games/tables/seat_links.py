@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.guests import rename_guest
 from accounts.models import User
+from accounts.sanctions import require_unbarred
 from games.engine import Refusal
 from games.tables.changes import changing, retime
 from games.tables.hosting import require_host
@@ -23,6 +24,7 @@ from games.tables.refusals import (
     table_closed,
     tournament_table,
 )
+from games.tables.terms import require_eligible
 
 LINK_LIFE = timedelta(hours=1)
 
@@ -73,6 +75,7 @@ def find_seat_link(key: str) -> Seat:
 
 def claim_seat(key: str, user: User) -> Table:
     """Give the link's seat to the user. Its earlier device can only watch from then on."""
+    require_unbarred(user.pk)
     with changing(find_seat_link(key).table_id) as table:
         seat = find_seat_link(key)
         earlier = seat.user
@@ -82,6 +85,7 @@ def claim_seat(key: str, user: User) -> Table:
                 "already_seated",
                 gettext_noop("This device already has a seat here. Open the link on the new one."),
             )
+        require_eligible(table, user)
         if earlier.is_guest and not user.seats.exists():
             rename_guest(user, earlier.name)
         seat.user, seat.link_digest, seat.link_expires_at = user, "", None

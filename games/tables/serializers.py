@@ -37,6 +37,7 @@ class NewTable(serializers.Serializer[dict[str, Any]]):
     pace = serializers.ChoiceField(list(PACES), default="normal")
     rated = Switch(default=False)
     private = Switch(default=False)
+    allow_bot_accounts = Switch(default=False, help_text="Always, if the caller is one.")
     min_rating = WholeNumber(default=None, allow_null=True)
     max_rating = WholeNumber(default=None, allow_null=True)
 

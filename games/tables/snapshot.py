@@ -25,6 +25,8 @@ class Sitter(Struct, frozen=True):
     on_page: bool
     seen_at: float  # when the person last came or went
     arrived: bool
+    bot_account: bool
+    by_token: bool
     seal_value: str | None
     standing: Standing | None  # at a rated table
 
@@ -43,6 +45,7 @@ class Snapshot(Struct, frozen=True):
     tournament: str
     cap_at: float | None
     last_deal: bool
+    allow_bot_accounts: bool
     seal_hash: str
     host_id: int | None
     sitters: tuple[Sitter, ...]
@@ -111,6 +114,8 @@ def take_snapshot(table: Table) -> Snapshot:
             on_page=seat.user_id in on_pages,
             seen_at=seat.seen_at.timestamp(),
             arrived=seat.arrived,
+            bot_account=seat.user is not None and seat.user.is_bot,
+            by_token=seat.by_token,
             seal_value=seat.seal_value or None,
             standing=standings.get(seat.user_id or 0),
         )
@@ -131,6 +136,7 @@ def take_snapshot(table: Table) -> Snapshot:
         tournament=table.tournament,
         cap_at=table.cap_at.timestamp() if table.cap_at else None,
         last_deal=table.last_deal,
+        allow_bot_accounts=table.allow_bot_accounts,
         seal_hash=hash_of(table.secret),
         host_id=table.host_id,
         sitters=sitters,

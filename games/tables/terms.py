@@ -2,7 +2,9 @@
 
 from django.utils.translation import gettext_noop
 
-from accounts.models import User
+from accounts.models import Bar, User
+from accounts.sanctions import require_unbarred
+from accounts.switches import require_welcome
 from frontend.offer import offered_games
 from games.engine import GAMES, Refusal
 from games.ratings.lookup import Standing, ratings_of
@@ -42,12 +44,17 @@ def require_bots_allowed(table: Table) -> None:
 
 
 def require_eligible(table: Table, user: User) -> None:
+    require_welcome(user)
+    if table.rated:
+        require_unbarred(user.pk, Bar.RATED)
     if refusal := bar_to(table, user):
         raise refusal
 
 
 def bar_to(table: Table, user: User | None, standing: Standing | None = None) -> Refusal | None:
     """Why the user, or a new guest, may not sit here. Given the standing, this makes no query."""
+    if user and user.is_bot and not table.allow_bot_accounts:
+        return Forbidden("no_bot_accounts", gettext_noop("That table does not allow bot accounts."))
     if table.rated and not (user and user.is_verified):
         return Forbidden(
             "not_verified",

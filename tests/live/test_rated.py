@@ -96,8 +96,7 @@ def test_whoever_has_seen_a_card_is_no_no_show(pair, looked):
     shown = eventually(
         lambda: (
             (now := socket.latest("table"))["result"]
-            or (now["seats"][1:]
-            and now["seats"][1]["stand_in"])
+            or (now["seats"][1:] and now["seats"][1]["stand_in"])
         )
     )
     assert shown == (looked or {"reason": "no_show", "places": None, "forfeited": []})

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Collection
+from collections.abc import Mapping
 from typing import Protocol
 
 import msgspec
@@ -11,8 +11,8 @@ import msgspec
 from games.engine import Refusal
 from games.engine.game import Json, Move
 from games.tables import log_reader
+from games.tables.arrivals import mark_arrived, mark_by_token
 from games.tables.chores import held_until
-from games.tables.leaving import mark_arrived
 from games.tables.live.messages import Offer
 from games.tables.live.threads import DATABASE_ERRORS, readers
 from games.tables.live.writer import writer
@@ -31,6 +31,7 @@ logger = logging.getLogger(__name__)
 class Socket(Protocol):
     user_id: int | None
     on_page: bool
+    by_token: bool
     since: int | None
     # Its moves come to the room one at a time, so its backlog cannot stand in the others' way.
     turnstile: asyncio.Lock
@@ -87,7 +88,7 @@ class Room:
             seat = table.seat_of(socket.user_id)
             messages = [{"type": "table", **describe(table), "you": seat}]
             if table.started:
-                await _mark_arrived(table, [seat])
+                await _mark_arrivals(table, {socket: seat})
                 messages.append({**sitting.state(seat), **await self._missed(socket.since)})
             if table.result:
                 messages.append({"type": "ended", "result": table.result})
@@ -183,7 +184,7 @@ class Room:
         starts = update.table.started and not before.started
         if starts or self._seats_at(update.table) != self._seats:
             # Before this copy changes, so that the next reading does it if this one fails.
-            await _mark_arrived(update.table, self._seats_at(update.table).values())
+            await _mark_arrivals(update.table, self._seats_at(update.table))
         sitting.update(update.table)
         seats = self._seats_at(update.table)
         if starts or seats != self._seats:
@@ -228,10 +229,16 @@ class Room:
         return table.epoch, table.revision, table.status, timing.stand_ins, timing.tapped
 
 
-async def _mark_arrived(table: Snapshot, seats: Collection[int | None]) -> None:
-    new = [one.seat for one in table.people if one.seat in seats and not one.arrived]
-    if new and (table.pace.has_clock or table.tournament) and table.status == Status.PLAYING:
+async def _mark_arrivals(table: Snapshot, seats: Mapping[Socket, int | None]) -> None:
+    if table.status != Status.PLAYING:
+        return
+    new = [one.seat for one in table.people if one.seat in seats.values() and not one.arrived]
+    if new and (table.pace.has_clock or table.tournament):
         await readers.run(mark_arrived, table.id, new)
+    tokens = {seat for socket, seat in seats.items() if socket.by_token and table.rated}
+    unmarked = {one.seat for one in table.people if not (one.by_token or one.bot_account)}
+    if tokens & unmarked:
+        await readers.run(mark_by_token, table.id, unmarked & tokens)
 
 
 def _accepted(offer: Offer, seq: int) -> str:

@@ -1,5 +1,6 @@
 /** The table's menu: the rules and settings, your seat, and what the host can do. */
 
+import { reportSection } from "../moderation/reporting.js";
 import { openDialog } from "./dialogs.js";
 import { button, element, fill } from "./elements.js";
 import { hostIsGone, seatAt } from "./facts.js";
@@ -17,6 +18,8 @@ export class Menu {
   #seating = element("div", { class: "menu-seating" });
   #sealHash = "";
   #scored = false;
+  /** @type {Table | null} */
+  #table = null;
   /** @type {HTMLDialogElement | null} */
   #dialog = null;
 
@@ -49,6 +52,7 @@ export class Menu {
       ),
       this.#seating,
       section(gettext("Language"), this.#language),
+      reportSection(this.#table),
       element(
         "details",
         {},
@@ -62,6 +66,7 @@ export class Menu {
   /** @param {Model} model */
   draw({ table, latest }) {
     const { you, host, paused, status, seats } = table;
+    this.#table = table;
     this.#sealHash = table.seal?.hash ?? "";
     this.#scored = latest.view.scores.length > 0;
     fill(this.#seating, [you, host, paused, status, seats], () => {

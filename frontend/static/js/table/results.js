@@ -92,6 +92,7 @@ function reasonOf({ reason, forfeited }, table) {
   if (reason === "ended_by_host") return gettext("The host ended the match.");
   if (reason === "time_cap") return gettext("Time was up, so the totals decided.");
   if (reason === "cancelled") return gettext("The tournament was cancelled.");
+  if (reason === "ended_by_moderator") return gettext("A moderator ended the match.");
   if (reason === "abandoned") return gettext("The match ended because everyone had left.");
   return gettext("The match ended early.");
 }
