@@ -95,6 +95,7 @@ def _routes(players: int, matches: int) -> dict[str, Route]:
         "matches/?player&game, deep": lambda: (
             f"matches/?player={player()}&game={game()}&{cursor(moment())}"
         ),
+        "matches/?tournament": lambda: f"matches/?tournament=t{chance.randint(1, matches // 100)}",
         "matches/{id}/": lambda: f"matches/{match()}/",
         "matches/{id}/record/": lambda: f"matches/{match()}/record/",
         "matches/{id}/states/": lambda: (
@@ -114,6 +115,8 @@ def _routes(players: int, matches: int) -> dict[str, Route]:
             f"leaderboards/{game()}/?{cursor(chance.uniform(1110, 1500))}"
         ),
         "stats/{game}/": lambda: f"stats/{game()}/",
+        "tournaments/, deep": lambda: f"tournaments/?{cursor(moment())}",
+        "tournaments/{id}/, 64 players": lambda: "tournaments/t0/",
         "tables/{id}/": lambda: f"tables/{match()}/",
         "lobby/": lambda: "lobby/",
         "account/": lambda: "account/",

@@ -1,6 +1,7 @@
 """Fills an empty PostgreSQL database with many players and matches, by copying a few real ones."""
 
 from django.db import connection, models, transaction
+from django.utils import timezone
 
 from accounts.models import User
 from games.engine import GAMES
@@ -8,6 +9,7 @@ from games.matches.demo import play_demo
 from games.matches.models import DayCount, FinishedMatch, Player
 from games.ratings.models import Rating, RatingChange
 from games.tables.models import Table
+from tournaments.models import Stage, State, Tournament
 
 SEATS = 4
 # One match in so many has a whole record. No route but the bulk one reads those of the rest.
@@ -46,7 +48,14 @@ def fill(players: int, matches: int) -> None:
             game="g",
             rating="1500 + 400 * (random() - random())",
         )
-        _copy(Table, each_match, **match, status="'closed'", due_at="NULL")
+        _copy(
+            Table,
+            each_match,
+            **match,
+            status="'closed'",
+            due_at="NULL",
+            tournament=f"CASE WHEN n % 5 = 1 THEN 't' || (n / 100 + 1) ELSE '' END",
+        )
         _copy(
             FinishedMatch,
             each_match,
@@ -67,8 +76,45 @@ def fill(players: int, matches: int) -> None:
             with_bots="false",
             day="current_date - n",
         )
+        _play_tournament()
+        _copy(
+            Tournament,
+            f"generate_series(1, {matches // 100}) AS n",
+            id="'t' || n",
+            series="'t' || n",
+            starts_at="now() - n * interval '1 hour'",
+            status="'finished'",
+            due_at="NULL",
+        )
         cursor.execute("RESET session_replication_role")
         cursor.execute("VACUUM ANALYZE")
+
+
+def _play_tournament() -> None:
+    """The one that is read: 64 players over five rounds."""
+    now, users = timezone.now(), User.objects.filter(pk__gte=_FIRST_USER).order_by("pk")[:64]
+    tournament = Tournament.objects.create(
+        id="t0",
+        organiser=users[0],
+        game="fox",
+        rounds=5,
+        status=Stage.FINISHED,
+        starts_at=now,
+        series_starts_at=now,
+    )
+    entries = [
+        tournament.entries.create(user=user, state=State.READY, confirmed_at=now).pk
+        for user in users
+    ]
+    for number in range(tournament.rounds * len(entries) // SEATS):
+        tournament.heats.create(
+            round=1 + number * SEATS // len(entries),
+            number=number,
+            table_id=f"m{number + 1}",
+            lineup=[entries[(number * SEATS + seat) % len(entries)] for seat in range(SEATS)],
+            scored=True,
+            places=list(range(1, SEATS + 1)),
+        )
 
 
 def _copy(model: type[models.Model], rows: str, **columns: str) -> None:

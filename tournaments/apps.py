@@ -8,10 +8,13 @@ class TournamentsConfig(AppConfig):
         from accounts import personal_data
         from accounts.guests import guest_logged_in
         from games.lobby.notices import BULLETIN_SOURCES
+        from games.moderation.overview import COMING_TOURNAMENTS
         from tournaments.bulletins import bulletins_for
+        from tournaments.coming import coming_tournaments
         from tournaments.entering import hand_over_entries
         from tournaments.personal_data import erase_from_tournaments, export_tournaments
 
         BULLETIN_SOURCES.append(bulletins_for)
+        COMING_TOURNAMENTS.append(coming_tournaments)
         guest_logged_in.connect(hand_over_entries)
         personal_data.register("tournaments", export_tournaments, erase_from_tournaments)

@@ -7,7 +7,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("tables", "0002_seat_by_token_table_allow_bot_accounts"),
+        ("tables", "0003_bot_accounts"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
