@@ -54,7 +54,7 @@ def fill(players: int, matches: int) -> None:
             **match,
             status="'closed'",
             due_at="NULL",
-            tournament=f"CASE WHEN n % 5 = 1 THEN 't' || (n / 100 + 1) ELSE '' END",
+            tournament="CASE WHEN n % 5 = 1 THEN 't' || (n / 100 + 1) ELSE '' END",
         )
         _copy(
             FinishedMatch,

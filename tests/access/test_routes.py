@@ -14,7 +14,6 @@ from accounts.throttle import _limiter
 from games.tables.models import Table
 from tests.access.rules import HTTP, ROLES
 from tests.access.world import make_world
-from tests.accounts.conftest import _no_static_files  # noqa: F401
 from tests.moderation.cast import browser_of
 
 _ARGUMENT = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")

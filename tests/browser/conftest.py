@@ -30,8 +30,13 @@ def browser_type_launch_args(browser_type_launch_args):
     return {
         **browser_type_launch_args,
         "executable_path": path,
-        # Drawing in plain software is cheaper than emulating a graphics card.
-        "args": [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"],
+        "args": [
+            f"--host-resolver-rules={rules}",
+            "--no-proxy-server",
+            # Drawing in plain software is cheaper than emulating a graphics card.
+            "--disable-gpu",
+            "--disable-audio-output",
+        ],
     }
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.accounts.conftest import _no_static_files, mail  # noqa: F401
+from tests.accounts.conftest import mail  # noqa: F401
 from tests.moderation.cast import account, browser_of
 from tests.tables.conftest import evening  # noqa: F401
 
