@@ -1,5 +1,6 @@
 """Running the site's parts in this process, and stopping them."""
 
+import gc
 import logging
 import os
 import signal
@@ -8,8 +9,10 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from typing import NoReturn
 
+from django.conf import settings
 from django.db import DatabaseError, connection
 
 from config.celery import app
@@ -20,6 +23,10 @@ logger = logging.getLogger(__name__)
 
 
 def run_web(listener: socket.socket, on_ready: Callable[[], None]) -> NoReturn:
+    # A full collection that walked all the loaded code would stop every table for 0.1 s.
+    import_module(settings.ROOT_URLCONF)
+    gc.collect()
+    gc.freeze()
     WebServer(listener, on_ready).run()
     # A second Ctrl-C must not leave a traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

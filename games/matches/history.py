@@ -9,7 +9,7 @@ from accounts.models import User
 from games.matches.models import Player
 from games.ratings.models import RatingChange, Reason
 
-RECENT_MATCHES = 1000
+RECENT_MATCHES = 500
 
 
 class Rivalry(NamedTuple):

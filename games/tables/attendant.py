@@ -168,8 +168,8 @@ def _abandoned(sitting: Sitting) -> Json:
 
 
 def _is_no_show(timeout: Entry, seat: int) -> bool:
-    """Whether this time-out costs the seat, and its owner has never connected."""
-    if timeout.table.tournament:
+    """Whether a rated table is to be called off: the seat is lost, and its owner never came."""
+    if timeout.table.tournament or not timeout.table.rated:
         return False
     absent = Seat.objects.filter(table_id=timeout.table.id, number=seat, arrived=False)
     return seat in timeout.table.timing.stand_ins and absent.exists()

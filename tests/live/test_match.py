@@ -30,6 +30,12 @@ def test_every_socket_gets_its_own_view_of_every_move_in_order(players):
         expected = [match.state(seat) for match in positions[first:]]
         assert [{key: state[key] for key in expected[0]} for state in states] == expected
     assert host.get(f"matches/{table}/").json() == {
+        "started_at": record["started_at"],
+        "ended_at": record["ended_at"],
+        "kinds": ["account", "house_bot", "account"],
+        "by_token": [False] * 3,
+        "ratings": None,
+        "voided": False,
         "id": table,
         "game": "fox",
         "players": [host.name, "Mickel (bot)", guest.name],

@@ -85,14 +85,13 @@ def test_a_match_that_a_bot_finishes_for_a_leaver_ends_with_the_forfeit(players)
 @pytest.mark.parametrize("looked", [False, True])
 def test_whoever_has_seen_a_card_is_no_no_show(pair, looked):
     here, away = pair
-    table = here.make_table(pace="blitz", seats=2, private=True)
+    table = here.make_table(pace="blitz", seats=2, rated=True)
     socket = here.connect(table)
+    glance = away.connect(table) if looked else None
     away.act(table, "join")
-    if looked:
-        # Paused, so that a slow machine cannot make the look too late.
-        here.act(table, "pause")
-        away.connect(table).close()
-        here.act(table, "resume")
+    if glance:
+        glance.first("state")
+        glance.close()
     shown = eventually(
         lambda: (
             (now := socket.latest("table"))["result"]

@@ -12,6 +12,11 @@ from accounts.names import find_account
 from frontend.paging import Cursor
 from games.matches.models import FinishedMatch, Player
 
+_SHOWN = (
+    *("match", "seat", "bot_name", "total", "place", "by_token"),
+    *("user__username", "user__guest_name", "user__is_guest", "user__is_bot"),
+)
+
 
 def known_player(name: str) -> User:
     if (user := find_account(name)) is None:
@@ -41,7 +46,7 @@ def page_of_ids(request: Request, query: dict[str, Any], cursor: Cursor) -> list
 
 def load_matches(ids: list[str], *, with_records: bool = False) -> list[FinishedMatch]:
     """In the same order, and with their players."""
-    players = Prefetch("players", Player.objects.select_related("user").defer("figures"))
+    players = Prefetch("players", Player.objects.select_related("user").only(*_SHOWN))
     matches = FinishedMatch.objects.defer("counts", *([] if with_records else ["record"]))
     found = matches.prefetch_related(players).in_bulk(ids)
     return [found[match_id] for match_id in ids]

@@ -69,7 +69,7 @@ def head_to_head(request: Request, name: str) -> Response:
     """How often the player finished ahead of, level with and behind an opponent.
 
     With `opponent`, over all their public matches. Without, the 50 opponents met most often in
-    the player's latest 1,000.
+    the player's latest 500.
     """
     query = read(shapes.OpponentFilter, request.query_params)
     results = history.results_of(known_player(name), None)
