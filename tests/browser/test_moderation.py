@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 _LOG_IN = """
 from django.test import Client
+from games.moderation.overview import note_heartbeat
+note_heartbeat("instant")
 client = Client()
 client.force_login(User.objects.create_user("Vera-M", is_staff=True))
 print(client.cookies["ravspel_session"].value)

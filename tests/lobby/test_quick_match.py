@@ -9,7 +9,7 @@ from games.lobby.models import Seek
 from games.lobby.notices import read_notices
 from games.lobby.quick_match import fill_with_bots, pair_seekers, start_seeking, stop_seeking
 from games.ratings.models import Rating
-from games.tables.leaving import mark_arrived
+from games.tables.arrivals import mark_arrived
 from games.tables.models import Table
 from games.tables.seating import create_table
 
@@ -171,7 +171,8 @@ def test_a_player_is_called_to_the_table_until_they_come(people, wait):
     mark_arrived(table.id, [table.seats.get(user=bo).number])
     notices = read_notices([ada.pk, bo.pk])
     call = {"table": table.id, "game": "fox", "title": "FOX!", "paired": True}
-    assert notices[ada.pk] == {"invitations": [], "seek": None, "calls": [call]}
+    quiet = {"invitations": [], "seek": None, "announcement": {}, "unread": False}
+    assert notices[ada.pk] == quiet | {"calls": [call]}
     assert notices[bo.pk]["calls"] == []
 
 
