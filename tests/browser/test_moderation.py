@@ -76,10 +76,10 @@ def test_a_line_is_reported_in_two_taps_and_its_author_is_banned_and_appeals(
     desk.get_by_label("Reason").fill("Greta wants to play on")
     tap(desk, "Undo the decision")
     expect(kind.get_by_role("button", name="Ready")).to_be_enabled()
+    kind.locator("[name=later]").click()
 
     tap(desk, "Switches", "link")
     desk.get_by_label("Notice to everyone (English)").fill("Restart at eight")
     desk.get_by_label("Reason").fill("An upgrade")
     tap(desk, "Save")
-    kind.locator("[name=later]").click()
     expect(kind.get_by_text("Restart at eight")).to_be_visible()
