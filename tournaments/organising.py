@@ -9,7 +9,6 @@ from django.utils.translation import gettext, gettext_noop
 from accounts.models import User
 from games.engine import Refusal
 from games.engine.game import rank
-from games.tables.models import LIVE
 from games.tables.refusals import BadTerms, Forbidden, NotFound
 from tournaments import rounds, schedule
 from tournaments.changes import changing, find_entry, require_ahead
@@ -82,8 +81,9 @@ def correct_result(
 ) -> Tournament:
     """It changes the standings, and neither the match's record, its ratings nor past pairings."""
     with _running(tournament_id, user) as tournament:
+        rounds.take_in_results(tournament)
         heat = find_heat(tournament, table_id)
-        if heat.table and heat.table.status in LIVE:
+        if not heat.scored:
             raise Refusal("match_not_over", gettext_noop("The match is not over."))
         size = len(heat.lineup)
         if len(places) != size or not all(1 <= place <= size for place in places):
@@ -93,10 +93,9 @@ def correct_result(
         heat.corrections.create(by=user, before=heat.places, after=after, reason=reason)
         heat.places = after
         heat.forfeited = [seat for seat in heat.forfeited if after[seat] == max(after)]
-        rounds.score(heat)
+        heat.save()
         if tournament.status == Stage.FINISHED:
             rounds.award_places(tournament)
-        rounds.end_round_if_played(tournament)
     return tournament
 
 
@@ -121,7 +120,7 @@ def end_series(tournament_id: str, user: User) -> Tournament:
 
 
 def find_heat(tournament: Tournament, table_id: str) -> Heat:
-    heats = tournament.heats.select_related("table")
+    heats = tournament.heats.all()
     if (heat := heats.filter(table_id=table_id).first() if table_id.isalnum() else None) is None:
         raise NotFound("no_such_table", gettext_noop("There is no such table."))
     return heat

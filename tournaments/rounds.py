@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from games.matches.models import Player
 from games.ratings.lookup import ratings_of
-from games.tables.models import Seat, Status
+from games.tables.models import Maker, Status
 from games.tables.punctuality import open_for_tournament
+from games.tables.timing import Timing
 from tournaments.formats import knockout
 from tournaments.formats.pairing import pair
 from tournaments.formats.sizes import Layout, lay_out
@@ -60,24 +61,33 @@ def take_in_results(tournament: Tournament) -> None:
         places = [result.place for result in results]
         heat.places = places if places and None not in places else None
         heat.forfeited = [result.seat for result in results if result.forfeited]
-        score(heat)
-    end_round_if_played(tournament)
+        heat.scored = True
+        heat.save()
+        _leave_out_no_shows(tournament, heat)
+    _end_round_if_played(tournament)
 
 
-def score(heat: Heat) -> None:
-    """Store a heat's places. The first time, those who never came are left out from now on."""
-    if not heat.scored and heat.table:
-        absent = Seat.objects.filter(table=heat.table, arrived=False, bot="")
-        Entry.objects.filter(
-            pk__in=[heat.lineup[number] for number in absent.values_list("number", flat=True)],
-            state=State.READY,
-            confirmed_at__lte=heat.table.started_at,
-        ).update(state=State.AWAY)
-    heat.scored = True
-    heat.save()
+def _leave_out_no_shows(tournament: Tournament, heat: Heat) -> None:
+    """Only a lost seat counts: a match can be over before one who is on the way gets there."""
+    table = heat.table
+    assert table is not None
+    timing = Timing.read(table.timing)
+    unseen = set(table.seats.filter(arrived=False).values_list("number", flat=True))
+    absent = set(heat.forfeited if heat.places else unseen | timing.stand_ins) - timing.resigned
+    if tournament.pace == "instant":
+        # Here a latecomer cannot get a move in before the bot.
+        absent &= unseen
+    elif absent:
+        # A page that is left open goes to the table by itself, so it takes a move to have come.
+        absent -= set(table.moves.filter(maker=Maker.PERSON).values_list("seat", flat=True))
+    Entry.objects.filter(
+        pk__in=[player for seat, player in enumerate(heat.lineup) if player and seat in absent],
+        state=State.READY,
+        confirmed_at__lte=table.started_at,
+    ).update(state=State.AWAY)
 
 
-def end_round_if_played(tournament: Tournament) -> None:
+def _end_round_if_played(tournament: Tournament) -> None:
     if tournament.status != Stage.RUNNING or tournament.in_break:
         return
     heats = tournament.heats.filter(round=tournament.round)
@@ -97,12 +107,17 @@ def finish(tournament: Tournament) -> None:
 
 
 def award_places(tournament: Tournament) -> None:
-    """There is no trophy for being removed, or where no table was ever played."""
+    """There is no trophy for being removed, or for never having played a match to its end."""
     board = Scoreboard(tournament)
-    was_played = any(heat.places for heat in board.heats)
+    played = {
+        player
+        for heat in board.heats
+        for seat, player in enumerate(heat.lineup)
+        if heat.places and seat not in heat.forfeited
+    }
     for place, line in enumerate(board.lines, 1):
         entry = board.entries[line.player]
-        entry.place = place if was_played and entry.state != State.REMOVED else None
+        entry.place = place if entry.pk in played and entry.state != State.REMOVED else None
     Entry.objects.bulk_update(board.entries.values(), ["place"], batch_size=200)
 
 

@@ -11,8 +11,9 @@ from tournaments.models import Entry, Heat, Stage, State, Tournament
 class Scoreboard:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        # In this order, so that whoever is at a table is among the entries.
-        self.heats = list(tournament.heats.all())
+        # In this order, so that whoever is at a table is among the entries. A round that was
+        # paired after the tournament's row was read would contradict its status.
+        self.heats = list(tournament.heats.filter(round__lte=tournament.round))
         entries = tournament.entries.select_related("user").order_by("pk")
         self.entries: dict[int, Entry] = {entry.pk: entry for entry in entries}
 

@@ -23,10 +23,12 @@ def delays(table: Snapshot, match: Match) -> list[Delay]:
     if table.cap_at and not table.last_deal:
         found.append(Delay(table.cap_at, "cap"))
     playing = [person for person in table.people if person.seat not in timing.stand_ins]
+    # Or one could keep a table standing by leaving it again and again.
+    quiet_since = min(timing.person_at, timing.moved_at)
     if not any(person.arrived for person in table.people):
-        return sorted([*found, Delay(timing.person_at + pace.arrival, "deserted")])
+        return sorted([*found, Delay(quiet_since + pace.arrival, "deserted")])
     if not playing:
-        found.append(Delay(timing.person_at + pace.idle, "deserted"))
+        found.append(Delay(quiet_since + pace.idle, "deserted"))
     unread = any(person.seat not in timing.tapped for person in playing)
     if unread and wait.kind == "deal" and pace.waits_for_taps and match.seq:
         found.append(Delay(timing.since + pace.arrival, "sheet"))

@@ -4,6 +4,7 @@ from collections.abc import Set
 
 from games.engine import Match
 from games.engine.game import Json
+from games.tables.snapshot import Snapshot
 
 
 def ranked(match: Match, reason: str, forfeited: Set[int]) -> Json:
@@ -18,6 +19,15 @@ def ranked(match: Match, reason: str, forfeited: Set[int]) -> Json:
         ],
         "forfeited": sorted(forfeited),
     }
+
+
+def ranked_at(table: Snapshot, match: Match, reason: str) -> Json:
+    """The seats that bots hold for people forfeit."""
+    forfeited = table.timing.stand_ins
+    if table.tournament and len(forfeited) == table.size:
+        # A shared last place would be a shared first too, and earn points for not playing.
+        return called_off("abandoned")
+    return ranked(match, reason, forfeited)
 
 
 def called_off(reason: str) -> Json:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from games.tables.changes import changing, end_early, require_playing, retime, seat_of
-from games.tables.forfeits import ranked
+from games.tables.forfeits import ranked_at
 from games.tables.log_reader import load_sitting
 from games.tables.models import Seat, Table
 
@@ -32,7 +32,7 @@ def resign(table_id: str, user: User) -> Table:
         left = [one for one in sitting.table.sitters if one.seat not in timing.resigned]
         people = [one.user_id for one in left if one.user_id is not None]
         if len(left) == 1 or not people:
-            end_early(table, ranked(sitting.match, "resigned", timing.stand_ins))
+            end_early(table, ranked_at(sitting.table, sitting.match, "resigned"))
         elif table.host_id == user.pk:
             table.host_id = people[0]
     return table

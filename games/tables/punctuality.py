@@ -12,7 +12,7 @@ from accounts.reserved import BOT_NAMES
 from games.engine import GAMES
 from games.tables.changes import changing, end_early, retime
 from games.tables.delays import Delay, delays
-from games.tables.forfeits import called_off, ranked
+from games.tables.forfeits import called_off, ranked_at
 from games.tables.hurry import hurry_table
 from games.tables.log_reader import load_sitting
 from games.tables.models import Seat, Status, Table
@@ -73,9 +73,8 @@ def _end_delay(delay: Delay, table: Table, sitting: Sitting) -> None:
                 table.pace = CAPPED_PACE
                 retime(table, Timing.restarted)
         case "time_up":
-            end_early(table, ranked(sitting.match, "time_cap", stand_ins))
+            end_early(table, ranked_at(sitting.table, sitting.match, "time_cap"))
         case "deserted" if len(absent) == len(people):
-            # A shared last place would be a shared first too, and earn points for not coming.
             end_early(table, called_off("no_show"))
         case "deserted":
-            end_early(table, ranked(sitting.match, "abandoned", stand_ins))
+            end_early(table, ranked_at(sitting.table, sitting.match, "abandoned"))

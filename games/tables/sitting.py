@@ -16,7 +16,7 @@ from games.engine.match import Checkpoint, match_over, write_events
 from games.engine.seal import sealed_dealer
 from games.engine.shuffles import SecretDealer
 from games.tables.chores import Chore, chores
-from games.tables.forfeits import ranked
+from games.tables.forfeits import ranked_at
 from games.tables.models import Maker, Status, Table
 from games.tables.refusals import not_started, seq_ahead
 from games.tables.snapshot import Snapshot
@@ -95,8 +95,7 @@ class Sitting:
         after = before.play(move, self.dealer)
         table = replace(self.table, timing=self.table.timing.after_move(before, after, maker, now))
         if after.finished:
-            forfeited = table.timing.stand_ins
-            result = ranked(after, "forfeit", forfeited) if forfeited else None
+            result = ranked_at(table, after, "forfeit") if table.timing.stand_ins else None
             table = replace(table, status=Status.OVER.value, result=result)
         checkpoint = before.checkpoint() if isinstance(move, Deal) else None
         next_chore = next(iter(chores(table, after)), None)

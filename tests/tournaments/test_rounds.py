@@ -13,9 +13,11 @@ from games.tables.log_writer import store
 from games.tables.models import Maker
 from games.tables.presence import Visitors, store_visitors
 from games.tables.seat_links import make_seat_link
+from games.tables.seating import leave_table
 from tests.tables.playing import SERVER, new_user
 from tournaments import organising
 from tournaments.entering import hand_over_entries, join_tournament, withdraw
+from tournaments.summary import describe_tournament
 
 
 def names(cup):
@@ -121,11 +123,52 @@ def test_a_table_that_nobody_comes_to_is_called_off_and_gives_no_points(event, g
     assert not cup.now.entries.exclude(place=None)
 
 
+def test_leaving_again_and_again_keeps_no_table_standing(event):
+    cup = event(2, pace="relaxed").start()
+    cup.arrive()
+    for _ in range(5):
+        for user in cup.users:
+            leave_table(cup.tables[0].id, user)
+        cup.wait(59)
+    assert is_closed(cup.wait(10).tables[0])
+
+
+@pytest.mark.parametrize("pace", ["relaxed", "blitz"])
+def test_a_table_where_everyone_forfeits_gives_no_points(event, pace):
+    cup = event(3, game="fuji_flush", pace=pace, rounds=1).start()
+    cup.arrive(but=cup.users[:1])
+    assert cup.wait(1000).told["status"] == "finished"
+    assert {line["points"] for line in cup.told["standings"]} == {0}
+    assert {entry["state"] for entry in cup.told["entries"]} == {"away"}
+
+
+def test_one_who_wins_before_getting_to_the_table_is_no_no_show(event):
+    cup = event(2).start()
+    organising.remove_player(cup.id, cup.organiser, str(cup.entry_of(cup.users[0]).pk))
+    assert is_closed(cup.wait(1).tables[0])
+    assert cup.entry_of(cup.users[1]).state == "ready"
+
+
+def test_a_no_show_gets_no_trophy(event):
+    cup = event(3, rounds=1).start()
+    cup.decide(absent=cup.users[2:])
+    assert [cup.entry_of(user).place for user in cup.users] == [1, 2, None]
+
+
+def test_an_answer_has_no_round_that_its_status_does_not_know_of(event):
+    cup = event()
+    read_before = cup.now
+    cup.start()
+    assert describe_tournament(read_before)["rounds"] == []
+
+
 def test_with_no_clock_a_bot_takes_over_from_one_who_came_and_went_silent(event):
     cup = event(3, game="fuji_flush", pace="relaxed").start()
     cup.arrive()
     table = play_as(cup, cup.users[1:], is_closed)
     assert table.result["forfeited"] == [table.seats.get(user=cup.users[0]).number]
+    # With no move made, it may have been only a page left open.
+    assert [entry["state"] for entry in cup.told["entries"]] == ["away", "ready", "ready"]
 
 
 def test_an_unread_score_sheet_holds_up_nobody(event):
