@@ -42,15 +42,21 @@ def require_organiser_role(user: User) -> None:
 def create_tournament(organiser: User, *, starts_at: datetime, **terms: Any) -> Tournament:
     """`terms` are fields of `Terms`. A `starts_at` with no offset is read in the `time_zone`."""
     require_organiser_role(organiser)
-    tournament = Tournament(organiser=organiser, **terms)
-    if "advance" not in terms:
-        tournament.advance = max(1, tournament.table_size // 2)
+    tournament = draft(organiser=organiser, **terms)
     tournament.name = clean_text(tournament.name, "name", NAME_LENGTH)
     require_playable(tournament)
     tournament.series = tournament.id
-    tournament.series_starts_at = _read_start(starts_at, tournament.time_zone)
+    tournament.series_starts_at = read_start(starts_at, tournament.time_zone)
     spend("tables", organiser.pk)
     return _schedule(tournament, tournament.series_starts_at)
+
+
+def draft(**terms: Any) -> Tournament:
+    """Neither checked nor stored."""
+    tournament = Tournament(**terms)
+    if "advance" not in terms:
+        tournament.advance = max(1, tournament.table_size // 2)
+    return tournament
 
 
 def schedule_next(tournament: Tournament) -> None:
@@ -100,7 +106,7 @@ def require_playable(tournament: Tournament) -> None:
     require_sound_terms(tournament.new_table())
 
 
-def _read_start(start: datetime, zone_name: str) -> datetime:
+def read_start(start: datetime, zone_name: str) -> datetime:
     if zone_name not in time_zones():
         message = gettext("There is no such time zone. Write it like Europe/Stockholm.")
         raise BadTerms("bad_zone", message, "time_zone")

@@ -139,6 +139,10 @@ class Tournament(Terms):
         return self.status == Stage.RUNNING and self.next_round_at is not None
 
     @property
+    def in_round(self) -> bool:
+        return self.status == Stage.RUNNING and self.next_round_at is None
+
+    @property
     def fewest_players(self) -> int:
         return 2 if self.house_bots else self.rules.seats[0]
 

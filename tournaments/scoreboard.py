@@ -4,6 +4,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext
 
+from games.tables.snapshot import told_apart
 from tournaments.formats.standings import Line, Outcome, standings
 from tournaments.models import Entry, Heat, Stage, State, Tournament
 
@@ -52,4 +53,9 @@ class Scoreboard:
         return [one.pk for one in entries if one.state == State.READY and one.user.is_active]
 
     def name_of(self, entry_id: int | None) -> str:
-        return gettext("House bot") if entry_id is None else self.entries[entry_id].user.name
+        return gettext("House bot") if entry_id is None else self._names[entry_id]
+
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        names = told_apart(entry.user.name for entry in self.entries.values())
+        return dict(zip(self.entries, names, strict=True))

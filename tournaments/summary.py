@@ -43,7 +43,7 @@ def describe_tournament(tournament: Tournament) -> Json:
             for line in board.lines
         ],
         "entries": [
-            {"id": str(entry.pk), "username": entry.user.name, "state": entry.state}
+            {"id": str(entry.pk), "username": board.name_of(entry.pk), "state": entry.state}
             for entry in board.entries.values()
         ],
     }

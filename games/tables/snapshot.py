@@ -147,11 +147,14 @@ def take_snapshot(table: Table) -> Snapshot:
 
 
 def names_of(seats: Iterable[Seat]) -> list[str]:
-    """Each seat's name. Guests may type the same one, so a second Åsa is Åsa (2)."""
+    return told_apart(seat.user.name if seat.user else seat.bot_name for seat in seats)
+
+
+def told_apart(typed: Iterable[str]) -> list[str]:
+    """Guests may type the same name, so a second Åsa is Åsa (2)."""
     seen: Counter[str] = Counter()
     names = []
-    for seat in seats:
-        name = seat.user.name if seat.user else seat.bot_name
+    for name in typed:
         seen[name] += 1
         names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
     return names

@@ -5,6 +5,7 @@ import io
 
 import icalendar
 import pytest
+from django.test import Client
 
 from accounts.models import User
 from tests.tables.playing import new_user
@@ -47,6 +48,20 @@ def test_the_form_says_what_is_wrong_with_a_time(event, time, words):
     assert words in page.context["form"].errors["starts_at"][0]
 
 
+def test_the_form_marks_all_its_faults_at_once(event):
+    faults = {"starts_at": "2027-01-01T12:00", "rounds": "0", "max_players": "1"}
+    page = client_of(new_organiser()).post("/tournaments/new/fox/", FORM | faults)
+    assert page.context["form"].errors.keys() == faults.keys()
+
+
+def test_half_a_table_goes_on_unless_the_form_says_otherwise(event):
+    terms = FORM | {"format": "knockout", "table_size": "2", "advance": ""}
+    client = client_of(new_organiser())
+    assert "Takes about" in client.post("/tournaments/new/fox/estimate/", terms).text
+    client.post("/tournaments/new/fox/", terms)
+    assert Tournament.objects.get().advance == 1
+
+
 def test_the_estimate_follows_the_form_before_it_is_filled_in(event):
     client = client_of(new_organiser())
 
@@ -85,10 +100,33 @@ def test_every_page_shows_every_stage_and_keeps_texts_as_text(event, client, for
 
 def test_a_poll_is_answered_only_when_something_has_changed(event, client):
     cup = event()
-    poll = f"/tournaments/{cup.id}/?seen={cup.now.revision}"
-    assert client.get(poll, headers={"HX-Request": "true"}).status_code == 204
+
+    def poll(last):
+        seen = {"seen": last.context["version"]}
+        return client.get(f"/tournaments/{cup.id}/", seen, headers={"HX-Request": "true"})
+
+    page = client.get(f"/tournaments/{cup.id}/")
+    assert poll(page).status_code == 204
     cup.start()
-    assert cup.tables[0].id in client.get(poll, headers={"HX-Request": "true"}).text
+    assert cup.tables[0].id in (page := poll(page)).text
+    assert poll(page).status_code == 204
+    cup.arrive(but=cup.users[:1])
+    assert poll(page).text.count("Not at the table") == 1
+
+
+def test_a_round_shows_its_time_cap_and_how_far_it_has_got(event, client):
+    page = client.get(f"/tournaments/{event(8, cap_minutes=2).start().skip(20).id}/projector/")
+    assert 'data-seconds="100"' in page.text
+    assert "0 of 2 tables done" in page.text
+
+
+def test_guests_of_one_name_are_told_apart(event):
+    cup = event(0)
+    for _ in range(2):
+        Client().post(f"/tournaments/{cup.id}/", {"name": "Åsa"})
+    assert [line["username"] for line in cup.told["standings"]] == ["Åsa", "Åsa (2)"]
+    for page in ("", "desk/"):
+        assert "Åsa (2)" in client_of(cup.organiser).get(f"/tournaments/{cup.id}/{page}").text
 
 
 def test_a_larger_field_takes_no_more_queries(event, client, count_queries):

@@ -12,6 +12,7 @@ from games.lobby.forms import TableForm
 from games.lobby.pairing import full_size
 from games.tables.forms import PACE_NAMES, option_field, pace_choice
 from games.tables.refusals import BadTerms
+from tournaments.creating import LIMITS, read_start
 from tournaments.models import NAME_LENGTH, REASON_LENGTH, Format, Repeat
 from tournaments.recurrence import time_zones
 
@@ -40,6 +41,15 @@ class TournamentForm(forms.Form):
         for name, option in game.options.items():
             self.fields[_OPTION + name] = option_field(option)
             self.fields[_OPTION + name].initial = option.default
+
+    def clean(self) -> None:
+        """The start is checked here too, so that it is marked together with any other fault."""
+        start, zone = self.cleaned_data.get("starts_at"), self.cleaned_data.get("time_zone")
+        if start and zone:
+            try:
+                read_start(start, zone)
+            except BadTerms as refusal:
+                add_refusal(self, refusal)
 
     def option_fields(self) -> list[forms.BoundField]:
         return [self[_OPTION + name] for name in self.game.options]
@@ -101,7 +111,10 @@ def _when() -> dict[str, forms.Field]:
             widget=forms.RadioSelect,
         ),
         "check_in_minutes": _number(
-            gettext("Check-in, in minutes"), 10, gettext("With 0, everyone who has entered plays.")
+            gettext("Check-in, in minutes"),
+            LIMITS["check_in_minutes"],
+            10,
+            gettext("With 0, everyone who has entered plays."),
         ),
     }
 
@@ -121,9 +134,11 @@ def _how(game: Game[Any]) -> dict[str, forms.Field]:
             initial=Format.SWISS,
             widget=forms.RadioSelect,
         ),
-        "rounds": _number(gettext("Rounds"), 3),
+        "rounds": _number(gettext("Rounds"), LIMITS["rounds"], 3),
         "final_table": _switch(gettext("End with a final table of the best")),
-        "advance": _number(gettext("Players who go on from each table"), 2),
+        "advance": _number(
+            gettext("Players who go on from each table"), LIMITS["advance"], empty=gettext("Half")
+        ),
         "table_size": forms.TypedChoiceField(
             label=gettext("Players at a table"),
             choices=[(size, size) for size in game.seats],
@@ -139,36 +154,49 @@ def _how(game: Game[Any]) -> dict[str, forms.Field]:
         ),
         "cap_minutes": _number(
             gettext("Time cap for a round, in minutes"),
-            None,
-            gettext("Then the deal in play is finished at blitz, and the totals decide."),
+            LIMITS["cap_minutes"],
+            help=gettext(
+                "When time is up, the deal in play is finished at blitz, and the totals decide."
+            ),
         ),
-        "break_minutes": forms.IntegerField(
-            label=gettext("Break, in minutes"), initial=2, min_value=0, max_value=24 * 60
-        ),
+        "break_minutes": _number(gettext("Break, in minutes"), range(24 * 60 + 1), 2),
     }
 
 
 def _who(game: Game[Any]) -> dict[str, forms.Field]:
     of_a_table = TableForm(game).fields
+    of_a_table["rated"].label = gettext("Rated")
     return {
         **{name: of_a_table[name] for name in ("rated", "min_rating", "max_rating")},
-        "private": _switch(gettext("By link"), gettext("It is left out of the calendar.")),
-        "max_players": _number(gettext("Most players"), None),
+        "private": _switch(
+            gettext("By link only"), gettext("The tournament is left out of the calendar.")
+        ),
+        "max_players": _number(gettext("Most players"), LIMITS["max_players"]),
         "house_bots": _switch(gettext("A house bot may fill a table that is too small")),
     }
 
 
-def _number(label: str, initial: int | None, help: str = "") -> forms.Field:
-    """With no initial value it is a limit, and may be left empty."""
+def _number(
+    label: str, limits: range, initial: int | None = None, help: str = "", empty: str = ""
+) -> forms.Field:
+    """With no initial value it may be left empty, which means `empty`, or else no limit."""
     # A number field would send nothing for what it cannot read, and so mean "no limit".
     hints = {"inputmode": "numeric"} | (
-        {"placeholder": gettext("No limit")} if initial is None else {}
+        {"placeholder": empty or gettext("No limit")} if initial is None else {}
     )
+    least, most = limits[0], limits[-1]
+    message = gettext("Type a whole number from %(least)d to %(most)d.")
     return forms.IntegerField(
         label=label,
         help_text=help,
         initial=initial,
         required=initial is not None,
+        min_value=least,
+        max_value=most,
+        error_messages=dict.fromkeys(
+            ("required", "invalid", "min_value", "max_value"),
+            message % {"least": least, "most": most},
+        ),
         widget=forms.TextInput(hints),
     )
 

@@ -1,7 +1,5 @@
 """The page where an organiser sets up a tournament."""
 
-from typing import Any
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
@@ -12,10 +10,9 @@ from frontend.offer import offered_games
 from games.engine import Refusal
 from games.tables.links import public_url
 from games.tables.page_refusals import refusals_as_pages
-from tournaments.creating import create_tournament, require_organiser_role, require_playable
-from tournaments.estimate import USUAL_FIELD, estimate_minutes
-from tournaments.models import Tournament
+from tournaments.creating import create_tournament, draft, require_organiser_role, require_playable
 from tournaments.pages.forms import TournamentForm, add_refusal
+from tournaments.pages.showing import estimated
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -39,14 +36,12 @@ def new_tournament(request: HttpRequest, user: User, game_key: str) -> HttpRespo
 def estimate(request: HttpRequest, user: User, game_key: str) -> HttpResponse:
     form = _form(request, user, game_key)
     form.full_clean()
-    tournament = Tournament(**form.terms())
-    players = tournament.max_players or USUAL_FIELD
-    context: dict[str, Any] = {"players": players, "knockout": tournament.is_knockout}
+    tournament = draft(**form.terms())
     try:
         require_playable(tournament)
-        context["hours"], context["minutes"] = divmod(estimate_minutes(tournament, players), 60)
+        context = estimated(tournament)
     except Refusal as refusal:
-        context["fault"] = refusal.message
+        context = {"fault": refusal.message}
     return render(request, "tournaments/estimate.html", context)
 
 

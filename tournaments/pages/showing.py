@@ -3,6 +3,7 @@
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -12,7 +13,9 @@ from accounts.visits import visitor_of
 from frontend.options import value_label
 from games.tables.forms import PACE_NAMES
 from games.tables.links import public_url, qr_data_url
+from games.tables.models import Seat
 from tournaments.changes import check_in_at
+from tournaments.estimate import USUAL_FIELD, estimate_minutes
 from tournaments.formats.knockout import going_on
 from tournaments.models import Entry, Heat, Stage, State, Tournament
 from tournaments.organising import may_run
@@ -27,12 +30,34 @@ def render_live(
 ) -> HttpResponse:
     """The page, or for htmx the part of it that changes: nothing, if that is as last seen."""
     is_poll = "HX-Request" in request.headers
-    if is_poll and request.GET.get("seen") == str(tournament.revision):
+    # Coming to a table is the one thing shown that does not change the tournament's row.
+    awaited = _awaited(tournament)
+    version = f"{tournament.revision}-{len(awaited)}"
+    if is_poll and request.GET.get("seen") == version:
         return HttpResponse(status=204)
-    context = _changing(request, tournament) | more
+    context = _changing(request, tournament, awaited) | more | {"version": version}
     if is_poll:
         return render(request, f"tournaments/{page}/live.html", context)
     return render(request, f"tournaments/{page}/page.html", context | _fixed(request, tournament))
+
+
+def estimated(tournament: Tournament) -> Context:
+    players = tournament.max_players or USUAL_FIELD
+    hours, minutes = divmod(estimate_minutes(tournament, players), 60)
+    return {
+        "hours": hours,
+        "minutes": minutes,
+        "players": players,
+        "knockout": tournament.is_knockout,
+    }
+
+
+def _awaited(tournament: Tournament) -> set[int]:
+    """The entries that have not come to their tables."""
+    in_play = tournament.heats.filter(scored=False).values("table_id")
+    seats = Seat.objects.filter(table__in=in_play, arrived=False)
+    entries = tournament.entries.filter(user__in=seats.values("user_id"), state=State.READY)
+    return set(entries.values_list("pk", flat=True)) if tournament.in_round else set()
 
 
 def _fixed(request: HttpRequest, tournament: Tournament) -> Context:
@@ -42,19 +67,23 @@ def _fixed(request: HttpRequest, tournament: Tournament) -> Context:
         for name, option in tournament.rules.options.items()
         if tournament.options.get(name, option.default) != option.default
     ]
+    pace = PACE_NAMES.get(tournament.pace) or gettext("Instant")
     return {
+        **estimated(tournament),
+        "break_minutes": tournament.break_seconds / 60,
         "link": link,
         "qr": qr_data_url(link),
         "loopback": urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1"),
-        "terms": [PACE_NAMES.get(tournament.pace) or gettext("Instant"), *options],
+        "terms": [f"{gettext('Pace')}: {pace}", *options],
     }
 
 
-def _changing(request: HttpRequest, tournament: Tournament) -> Context:
+def _changing(request: HttpRequest, tournament: Tournament, awaited: set[int]) -> Context:
     board, user = Scoreboard(tournament), visitor_of(request)
     own = next((one for one in board.entries.values() if user and one.user_id == user.pk), None)
     rows: list[Context] = [
         {"place": place, "line": line, "entry": board.entries[line.player]}
+        | {"name": board.name_of(line.player)}
         | {"points": float(line.points), "opponents": float(line.opponents)}
         for place, line in enumerate(board.lines, 1)
     ]
@@ -63,11 +92,17 @@ def _changing(request: HttpRequest, tournament: Tournament) -> Context:
     own_table = next((one["heat"] for one in tables if one["is_own"]), None)
     later = Tournament.objects.filter(series=tournament.series, status=Stage.SCHEDULED)
     next_at = tournament.next_round_at
+    if tournament.in_round and tournament.cap_minutes:
+        next_at = tournament.heats.aggregate(at=Max("table__cap_at"))["at"]
+    entries = [(board.name_of(pk), entry) for pk, entry in board.entries.items()]
     return {
         "tournament": tournament,
         "game": tournament.rules,
         "rows": rows,
-        "entries": sorted(board.entries.values(), key=lambda one: one.user.name.casefold()),
+        "entries": sorted(entries, key=lambda named: named[0].casefold()),
+        "awaited": awaited,
+        "has_results": any(heat.scored for heat in board.heats),
+        "tables_done": sum(one["heat"].scored for one in tables),
         "ready": len(board.ready),
         "rounds": rounds,
         "podium": [row for row in rows[:3] if row["entry"].place],
@@ -122,6 +157,7 @@ def _through(board: Scoreboard, index: int) -> set[int]:
 def _seats(board: Scoreboard, heat: Heat, through: set[int]) -> list[Context]:
     seats: list[Context] = [
         {
+            "entry": player,
             "name": board.name_of(player),
             "place": heat.places[seat] if heat.places else 0,
             "points": float(heat.outcome.points(seat)),

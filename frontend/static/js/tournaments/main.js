@@ -14,7 +14,8 @@ function countDown() {
     endings.set(timer, end);
     const left = Math.max(0, Math.ceil(end - now));
     const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-    timer.textContent = left < HOUR ? clock : "";
+    timer.toggleAttribute("hidden", left >= HOUR && !timer.hasAttribute("data-always"));
+    timer.lastElementChild?.replaceChildren(clock);
   }
 }
 
