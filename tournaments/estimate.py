@@ -5,7 +5,7 @@ from math import ceil
 from games.tables.paces import PACES
 from games.tables.punctuality import CAPPED_PACE
 from tournaments.formats.knockout import cut_at
-from tournaments.formats.sizes import lay_out
+from tournaments.formats.sizes import Layout, lay_out
 from tournaments.models import Tournament
 
 USUAL_FIELD = 16
@@ -30,8 +30,15 @@ def estimate_minutes(tournament: Tournament, players: int) -> int:
 def count_rounds(tournament: Tournament, players: int) -> int:
     if not tournament.is_knockout:
         return tournament.rounds + tournament.final_table
-    rounds, seats = 1, tournament.rules.seats
-    while len((layout := lay_out(players, tournament.table_size, seats)).sizes) > 1:
+    return len(knockout_layouts(tournament, players))
+
+
+def knockout_layouts(tournament: Tournament, players: int) -> list[Layout]:
+    """The tables of each round from this field to the final, if nobody drops out."""
+    layouts, seats = list[Layout](), tournament.rules.seats
+    while not layouts or len(layouts[-1].sizes) > 1:
+        players = max(players, tournament.fewest_players)
+        layout = lay_out(players, tournament.table_size, seats, bots=tournament.house_bots)
         players = layout.byes + sum(cut_at(size, tournament.advance) for size in layout.sizes)
-        rounds += 1
-    return rounds
+        layouts.append(layout)
+    return layouts

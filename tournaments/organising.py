@@ -15,6 +15,7 @@ from tournaments.changes import changing, find_entry, require_ahead
 from tournaments.creating import clean_text, may_organise, require_within
 from tournaments.entering import make_ready, resign_from
 from tournaments.models import GONE, REASON_LENGTH, Cause, Heat, Repeat, Stage, State, Tournament
+from tournaments.scoreboard import Scoreboard
 
 EXTENSIONS = range(1, 3601)
 
@@ -57,12 +58,14 @@ def start_now(tournament_id: str, user: User) -> Tournament:
         require_ahead(tournament)
         if tournament.status == Stage.RUNNING:
             _require_break(tournament)
+            if len(rounds.next_field(Scoreboard(tournament))) < tournament.fewest_players:
+                raise _too_few()
             rounds.open_round(tournament)
             return tournament
         if not tournament.check_in_open:
             tournament.entries.filter(state=State.ENTERED).update(state=State.READY)
         if not schedule.has_enough_players(tournament):
-            raise Refusal("too_few_players", gettext_noop("Too few players are ready to start."))
+            raise _too_few()
         schedule.start(tournament)
     return tournament
 
@@ -89,10 +92,13 @@ def correct_result(
         if len(places) != size or not all(1 <= place <= size for place in places):
             message = gettext("Give each of the %(size)d seats a place from 1 to %(size)d.")
             raise BadTerms("bad_places", message % {"size": size}, "places")
+        if 1 not in places:
+            raise BadTerms("bad_places", gettext("Somebody must have place 1."), "places")
         reason, after = clean_text(reason, "reason", REASON_LENGTH), rank(places)
         heat.corrections.create(by=user, before=heat.places, after=after, reason=reason)
         heat.places = after
-        heat.forfeited = [seat for seat in heat.forfeited if after[seat] == max(after)]
+        stayed = [place for seat, place in enumerate(after) if seat not in heat.forfeited]
+        heat.forfeited = [seat for seat in heat.forfeited if after[seat] > max(stayed, default=1)]
         heat.save()
         if tournament.status == Stage.FINISHED:
             rounds.award_places(tournament)
@@ -136,3 +142,7 @@ def _running(tournament_id: str, user: User) -> Iterator[Tournament]:
 def _require_break(tournament: Tournament) -> None:
     if not tournament.in_break:
         raise Refusal("no_break", gettext_noop("That can be done only between rounds."))
+
+
+def _too_few() -> Refusal:
+    return Refusal("too_few_players", gettext_noop("Too few players are ready to start."))

@@ -23,7 +23,7 @@ from tournaments.scoreboard import Scoreboard
 def open_round(tournament: Tournament) -> None:
     """Pair the next round and start its tables, or finish if too few are left."""
     board = Scoreboard(tournament)
-    field = _next_field(board)
+    field = next_field(board)
     if len(field) < tournament.fewest_players:
         finish(tournament)
         return
@@ -121,7 +121,7 @@ def award_places(tournament: Tournament) -> None:
     Entry.objects.bulk_update(board.entries.values(), ["place"], batch_size=200)
 
 
-def _next_field(board: Scoreboard) -> list[int]:
+def next_field(board: Scoreboard) -> list[int]:
     """Who plays the next round, best first."""
     tournament, ready = board.tournament, board.ready
     if not tournament.is_knockout:

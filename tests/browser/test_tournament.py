@@ -63,12 +63,14 @@ def test_a_small_tournament_from_creation_to_podium(make_site, new_page, check_a
     expect(wall.locator(".entrants li")).to_have_text(["Åsa", "Bo"])
 
     desk.get_by_role("link", name="Organiser's desk").click()
+    desk.once("dialog", lambda question: question.accept())
     for number in (1, 2):
         # The second round fetches them from the table of the first.
         desk.get_by_role("button", name="Start now").click()
         expect(wall.locator(".stage")).to_contain_text(f"Round {number} of 2")
         for player in (asa, bo):
             player.press("Ready")
+        expect(asa.page.get_by_role("heading", level=1)).to_have_text("Table 1")
         bo.choose("Resign")
         bo.confirm("Resign")
         expect(asa.results).to_contain_text("You win!")

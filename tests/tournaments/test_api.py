@@ -108,4 +108,6 @@ def test_a_correction_needs_every_place_and_a_reason(event):
     cup = event().start().decide()
     route = f"{cup.id}/tables/{cup.tables[0].id}/correct/"
     assert "places" in post(cup.organiser, route, places=[1, 2], reason="Why").json()["fields"]
+    no_first = post(cup.organiser, route, places=[3, 3, 2, 4], reason="Why")
+    assert "place 1" in no_first.json()["fields"]["places"][0]
     assert "reason" in post(cup.organiser, route, places=[1, 2, 3, 4], reason=" ").json()["fields"]

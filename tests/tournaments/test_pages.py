@@ -120,6 +120,28 @@ def test_a_round_shows_its_time_cap_and_how_far_it_has_got(event, client):
     assert "0 of 2 tables done" in page.text
 
 
+def test_a_bracket_shows_the_rounds_to_come_and_who_is_out(event, client):
+    cup = event(16, format="knockout").start()
+    page = client.get(f"/tournaments/{cup.id}/")
+    assert [each["sizes"] for each in page.context["coming"]] == [[4, 4], [4]]
+    assert "Round 1 of 3" in page.text
+    assert client.get(f"/tournaments/{cup.decide().id}/").text.count("Knocked out") == 8
+
+
+def test_the_break_before_a_final_tells_who_plays_it(event):
+    cup = event(6, rounds=1, final_table=True).start().decide()
+    page = client_of(cup.users[-1]).get(f"/tournaments/{cup.id}/").text
+    assert page.count("Goes on") == 4
+    assert "You have played your last round" in page
+
+
+def test_a_cancelled_date_stays_among_those_to_come(event, client):
+    cup = event(repeat="weekly")
+    organising.cancel_tournament(cup.id, cup.organiser)
+    shown = client.get("/tournaments/").context
+    assert (shown["dates"][0].tournament.id, list(shown["page"])) == (cup.id, [])
+
+
 def test_guests_of_one_name_are_told_apart(event):
     cup = event(0)
     for _ in range(2):

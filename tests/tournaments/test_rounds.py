@@ -86,7 +86,10 @@ def test_late_entry_and_withdrawal_count_from_the_next_round(event):
 
 def test_it_finishes_when_too_few_are_left(event):
     cup = event(2).start()
-    assert cup.decide(absent=cup.users[1:]).skip(60).told["status"] == "finished"
+    cup.decide(absent=cup.users[1:])
+    with pytest.raises(Refusal, match="Too few"):
+        organising.start_now(cup.id, cup.organiser)
+    assert cup.skip(60).told["status"] == "finished"
 
 
 def test_a_no_show_is_not_paired_until_back(event):

@@ -51,10 +51,12 @@ def calendar_page(request: HttpRequest) -> HttpResponse:
     listed = Tournament.objects.filter(seen).annotate(
         players=Count("entries", filter=~Q(entries__state__in=GONE))
     )
-    past = listed.exclude(status__in=AHEAD).order_by("-ended_at")
+    # A cancelled date stays where people look for it.
+    off = Q(status=Stage.CANCELLED, round=0, starts_at__gt=timezone.now())
+    past = listed.exclude(Q(status__in=AHEAD) | off).order_by("-ended_at")
     context = {
         "running": listed.filter(status=Stage.RUNNING).order_by("starts_at"),
-        "dates": _dates(listed.filter(status=Stage.SCHEDULED), _PAGE_AHEAD),
+        "dates": _dates(listed.filter(Q(status=Stage.SCHEDULED) | off), _PAGE_AHEAD),
         "page": Paginator(past, _PAST_A_PAGE).get_page(request.GET.get("page")),
         "may_organise": may_organise(user),
         "first_game": next(iter(offered_games())),

@@ -1,7 +1,9 @@
 """The organiser's desk."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
@@ -53,7 +55,8 @@ def correct(request: HttpRequest, user: User, tournament_id: str, table_id: str)
             correct_result(
                 tournament.id, user, table_id, form.places(), form.cleaned_data["reason"]
             )
-            return redirect(tournament)
+            messages.success(request, gettext("The result is corrected."))
+            return redirect("tournament-desk", tournament.id)
         except Refusal as refusal:
             add_refusal(form, refusal)
     context = {"tournament": tournament, "heat": heat, "form": form}

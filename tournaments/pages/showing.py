@@ -15,10 +15,11 @@ from games.tables.forms import PACE_NAMES
 from games.tables.links import public_url, qr_data_url
 from games.tables.models import Seat
 from tournaments.changes import check_in_at
-from tournaments.estimate import USUAL_FIELD, estimate_minutes
-from tournaments.formats.knockout import going_on
+from tournaments.estimate import USUAL_FIELD, estimate_minutes, knockout_layouts
+from tournaments.formats.knockout import cut_at
 from tournaments.models import Entry, Heat, Stage, State, Tournament
 from tournaments.organising import may_run
+from tournaments.rounds import next_field
 from tournaments.scoreboard import Scoreboard
 from tournaments.summary import corrections_of
 
@@ -88,6 +89,7 @@ def _changing(request: HttpRequest, tournament: Tournament, awaited: set[int]) -
         for place, line in enumerate(board.lines, 1)
     ]
     rounds = _rounds(board, own)
+    out, coming = _out(board, rounds), _coming(board, rounds)
     tables = rounds[-1]["tables"] if rounds else []
     own_table = next((one["heat"] for one in tables if one["is_own"]), None)
     later = Tournament.objects.filter(series=tournament.series, status=Stage.SCHEDULED)
@@ -103,12 +105,21 @@ def _changing(request: HttpRequest, tournament: Tournament, awaited: set[int]) -
         "awaited": awaited,
         "has_results": any(heat.scored for heat in board.heats),
         "tables_done": sum(one["heat"].scored for one in tables),
-        "ready": len(board.ready),
+        "ready": len(set(board.ready) - out),
         "rounds": rounds,
         "podium": [row for row in rows[:3] if row["entry"].place],
         "own": own,
         "own_table": own_table,
-        "is_out": _is_out(board, own, rounds),
+        "out": out,
+        "is_out": own is not None and own.pk in out,
+        "coming": coming,
+        "last_round": len(rounds) + len(coming) if tournament.is_knockout else tournament.rounds,
+        "final_is_next": len(coming) == 1
+        if tournament.is_knockout
+        else len(rounds) == tournament.rounds,
+        "too_few": tournament.in_break and len(next_field(board)) < tournament.fewest_players,
+        "cut_short": _was_cut_short(tournament, rounds),
+        "starters": len(board.ready if tournament.check_in_open else rows),
         "in_charge": may_run(tournament, user),
         "check_in_at": check_in_at(tournament),
         "seconds_left": next_at and max(0, int((next_at - timezone.now()).total_seconds())),
@@ -124,7 +135,10 @@ def _rounds(board: Scoreboard, own: Entry | None) -> list[Context]:
             {
                 "heat": heat,
                 "seats": _seats(board, heat, through),
-                "corrections": corrections.get(heat.pk, []),
+                "corrections": [
+                    (one, _in_order(board, heat, one.before))
+                    for one in corrections.get(heat.pk, [])
+                ],
                 "is_own": own is not None and own.pk in heat.lineup,
             }
             for heat in heats
@@ -142,16 +156,26 @@ def _rounds(board: Scoreboard, own: Entry | None) -> list[Context]:
 
 
 def _through(board: Scoreboard, index: int) -> set[int]:
-    """Who went on from a round of a knockout, or in its break, who is going to."""
+    """Who went on from a round that not all go on from, or in its break, who is going to."""
     tournament = board.tournament
-    if not tournament.is_knockout:
+    if not tournament.is_knockout and index + 1 != tournament.rounds:
         return set()
     if index + 1 < len(board.rounds):
         return {player for heat in board.rounds[index + 1] for player in heat.outcome.players}
-    if not tournament.in_break:
-        return set()
-    outcomes = [heat.outcome for heat in board.rounds[index]]
-    return set(going_on(outcomes, board.ready, tournament.advance, tournament.fewest_players))
+    return set(next_field(board)) if tournament.in_break else set()
+
+
+def _coming(board: Scoreboard, rounds: list[Context]) -> list[Context]:
+    """The rest of a knockout's bracket: tables with nobody at them yet."""
+    tournament = board.tournament
+    if not (tournament.is_knockout and tournament.is_ahead and rounds) or rounds[-1]["is_final"]:
+        return []
+    going_on = sum(cut_at(len(heat.lineup), tournament.advance) for heat in board.rounds[-1])
+    layouts = knockout_layouts(tournament, len(rounds[-1]["through"]) or going_on)
+    return [
+        {"number": number, "sizes": layout.sizes}
+        for number, layout in enumerate(layouts, len(rounds) + 1)
+    ]
 
 
 def _seats(board: Scoreboard, heat: Heat, through: set[int]) -> list[Context]:
@@ -169,12 +193,31 @@ def _seats(board: Scoreboard, heat: Heat, through: set[int]) -> list[Context]:
     return sorted(seats, key=lambda seat: seat["place"])
 
 
-def _is_out(board: Scoreboard, own: Entry | None, rounds: list[Context]) -> bool:
-    """Whether a player who is still in the tournament has no more to play."""
+def _in_order(board: Scoreboard, heat: Heat, places: list[int] | None) -> list[tuple[int, str]]:
+    return sorted(zip(places or [], map(board.name_of, heat.lineup), strict=False))
+
+
+def _out(board: Scoreboard, rounds: list[Context]) -> set[int]:
+    """Those who are still in the tournament, and have no more to play."""
     tournament = board.tournament
-    if own is None or own.state not in (State.READY, State.AWAY) or not rounds:
+    if tournament.status != Stage.RUNNING:
+        return set()
+    states = {State.READY, State.AWAY}
+    if tournament.in_break and (tournament.is_knockout or tournament.round == tournament.rounds):
+        playing = rounds[-1]["through"]
+        if not tournament.is_knockout:
+            # A no-show who comes back may have the points for the final.
+            states = {State.READY}
+    elif tournament.is_knockout or rounds[-1]["is_final"]:
+        playing = {player for heat in board.rounds[-1] for player in heat.lineup}
+    else:
+        return set()
+    return {pk for pk, entry in board.entries.items() if entry.state in states} - playing
+
+
+def _was_cut_short(tournament: Tournament, rounds: list[Context]) -> bool:
+    if tournament.status != Stage.FINISHED:
         return False
-    if tournament.is_knockout and tournament.in_break:
-        return own.pk not in rounds[-1]["through"]
-    is_selective = tournament.is_knockout or rounds[-1]["is_final"]
-    return is_selective and not any(table["is_own"] for table in rounds[-1]["tables"])
+    if tournament.is_knockout or tournament.final_table:
+        return not rounds[-1]["is_final"]
+    return tournament.round < tournament.rounds

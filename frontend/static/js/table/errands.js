@@ -61,10 +61,13 @@ export class Errands {
     confirmFirst(question, () => this.post("leave"));
   }
 
-  resign() {
+  /** @param {boolean} inTournament */
+  resign(inTournament) {
+    const cost = [gettext("You come last in this match, and cannot take your seat back.")];
+    if (inTournament) cost.push(gettext("In a knockout, that puts you out."));
     const question = {
       title: gettext("Resign?"),
-      text: gettext("You come last in this match, and cannot take your seat back."),
+      text: cost.join(" "),
       yes: gettext("Resign"),
     };
     confirmFirst(question, () => this.post("resign"));

@@ -84,7 +84,7 @@ export class Menu {
       own.stand_in
         ? this.#item("return", gettext("Take my seat back"), () => errands.post("return"))
         : this.#item("leave", gettext("Leave the table"), () => errands.leave()),
-      this.#item("resign", gettext("Resign"), () => errands.resign()),
+      this.#item("resign", gettext("Resign"), () => errands.resign(Boolean(table.tournament))),
       amongFriends(table) &&
         this.#item("move", gettext("Move to another device"), () => errands.showSeatLink(own)),
       amongFriends(table) &&
