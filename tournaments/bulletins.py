@@ -16,17 +16,24 @@ def bulletins_for(user_ids: Collection[int]) -> Iterator[tuple[int, Json]]:
     since = timezone.now() - _CANCELLATION_SHOWS
     entries = Entry.objects.filter(
         Q(state=State.ENTERED, tournament__check_in_open=True)
-        | Q(state=State.AWAY, tournament__status=Stage.RUNNING, tournament__format=Format.SWISS)
+        | Q(
+            state__in=(State.ENTERED, State.AWAY),
+            tournament__status=Stage.RUNNING,
+            tournament__format=Format.SWISS,
+        )
         | Q(tournament__status=Stage.CANCELLED, tournament__ended_at__gt=since),
         user_id__in=user_ids,
     )
     for entry in entries.exclude(state__in=GONE).select_related("tournament").order_by("pk"):
         tournament = entry.tournament
-        kind = "check_in" if entry.state == State.ENTERED else "away"
+        kind = "check_in" if tournament.check_in_open else "away"
         if tournament.status == Stage.CANCELLED:
             kind = "too_few" if tournament.cause == Cause.TOO_FEW else "cancelled"
+        elif kind == "away" and not tournament.takes_entries:
+            continue
         bulletin = {
             "id": f"{tournament.id} {kind} {entry.confirmed_at.timestamp():.0f}",
+            "tournament": tournament.id,
             "name": tournament.name,
             "url": tournament.get_absolute_url(),
             kind: True,

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.matches.models import Player
 from games.ratings.lookup import ratings_of
-from games.tables.models import Maker, Status
+from games.tables.models import Maker, Seat, Status
 from games.tables.punctuality import open_for_tournament
 from games.tables.timing import Timing
 from tournaments.formats import knockout
@@ -107,13 +107,16 @@ def finish(tournament: Tournament) -> None:
 
 
 def award_places(tournament: Tournament) -> None:
-    """There is no trophy for being removed, or for never having played a match to its end."""
+    """There is no trophy for being removed, or for one who never came to a match that counted."""
     board = Scoreboard(tournament)
+    decided = tournament.heats.filter(places__isnull=False).values("table_id")
+    seats = Seat.objects.filter(table__in=decided, arrived=True).values_list("table", "number")
+    arrived = set(seats)
     played = {
         player
         for heat in board.heats
         for seat, player in enumerate(heat.lineup)
-        if heat.places and seat not in heat.forfeited
+        if (heat.table_id, seat) in arrived or (heat.places and seat not in heat.forfeited)
     }
     for place, line in enumerate(board.lines, 1):
         entry = board.entries[line.player]

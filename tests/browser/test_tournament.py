@@ -10,6 +10,10 @@ from tests.accounts.visiting import PASSWORD
 from tests.browser.players import Player
 
 WALL = {"width": 1280, "height": 720}
+OPEN_CHECK_IN = """
+from tournaments.models import Tournament
+Tournament.objects.filter(status="scheduled").update(check_in_open=True)
+"""
 
 
 def log_in_as_organiser(page, site):
@@ -84,10 +88,13 @@ def test_a_small_tournament_from_creation_to_podium(make_site, new_page, check_a
 
     organiser = Player(desk, site.url, "Klubben")
     terms = {"name": "Tröstcupen", "game": "fox", "starts_at": tomorrow.isoformat()}
-    other = organiser.post("tournaments", terms)["id"]
+    other = organiser.post("tournaments", terms | {"check_in_minutes": 10})["id"]
     asa.post(f"tournaments/{other}/join")
-    organiser.post(f"tournaments/{other}/cancel")
+    site.manage("shell", "-c", OPEN_CHECK_IN)
     notice = asa.page.locator(".site-notice")
+    asa.press("Check in")
+    expect(notice).to_have_count(0)
+    organiser.post(f"tournaments/{other}/cancel")
     expect(notice).to_contain_text("Tröstcupen")
     asa.press("Close")
     expect(notice).to_have_count(0)

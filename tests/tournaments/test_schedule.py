@@ -92,6 +92,7 @@ def test_only_those_who_check_in_play(event):
     assert not bulletins(cup.users[0])
     assert cup.start().paired == set(cup.users[:2])
     assert len(cup.told["standings"]) == 2
+    assert bulletins(cup.users[2])[0]["away"]
 
 
 def test_too_few_players_cancels_it_and_tells_them(event, letters):

@@ -89,6 +89,7 @@ def _changing(request: HttpRequest, tournament: Tournament, awaited: set[int]) -
         for place, line in enumerate(board.lines, 1)
     ]
     rounds = _rounds(board, own)
+    final = next((heat for heat in board.heats if heat.is_final), None)
     out, coming = _out(board, rounds), _coming(board, rounds)
     tables = rounds[-1]["tables"] if rounds else []
     own_table = next((one["heat"] for one in tables if one["is_own"]), None)
@@ -113,6 +114,7 @@ def _changing(request: HttpRequest, tournament: Tournament, awaited: set[int]) -
         "out": out,
         "is_out": own is not None and own.pk in out,
         "coming": coming,
+        "finalists": len(final.outcome.players) if final and final.places else 0,
         "last_round": len(rounds) + len(coming) if tournament.is_knockout else tournament.rounds,
         "final_is_next": len(coming) == 1
         if tournament.is_knockout
@@ -204,7 +206,7 @@ def _out(board: Scoreboard, rounds: list[Context]) -> set[int]:
         return set()
     states = {State.READY, State.AWAY}
     if tournament.in_break and (tournament.is_knockout or tournament.round == tournament.rounds):
-        playing = rounds[-1]["through"]
+        playing: set[int | None] = rounds[-1]["through"]
         if not tournament.is_knockout:
             # A no-show who comes back may have the points for the final.
             states = {State.READY}

@@ -3,14 +3,17 @@
 import csv
 import re
 from fractions import Fraction
+from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
+from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from games.tables.page_refusals import refusals_as_pages
 from tournaments.changes import find_tournament
+from tournaments.models import Heat
 from tournaments.scoreboard import Scoreboard
 
 # The separator, and the decimal sign.
@@ -36,7 +39,9 @@ def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
         for seat, player in enumerate(outcome.lineup)
     }
     rounds = range(1, len(board.rounds) + 1)
-    download = f'attachment; filename="ravspel-{board.tournament.id}.csv"'
+    tournament = board.tournament
+    day = tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone)).date()
+    download = f'attachment; filename="{slugify(tournament.name) or "ravspel"}-{day}.csv"'
     response = HttpResponse(
         # Without this mark, Excel does not read the file as UTF-8.
         "\ufeff",
@@ -49,7 +54,7 @@ def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
             [
                 *(gettext("Place"), gettext("Player"), gettext("Points")),
                 *(gettext("Opponents' points"), gettext("First places")),
-                *(gettext("Round %(number)s") % {"number": round} for round in rounds),
+                *(_title_of(heats[0]) for heats in board.rounds),
             ]
         )
     for place, line in enumerate(board.lines, 1):
@@ -61,6 +66,12 @@ def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
             ]
         )
     return response
+
+
+def _title_of(heat: Heat) -> str:
+    return (
+        gettext("Final") if heat.is_final else gettext("Round %(number)s") % {"number": heat.round}
+    )
 
 
 def as_text(name: str) -> str:

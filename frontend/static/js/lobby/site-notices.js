@@ -167,6 +167,10 @@ class SiteNotices extends HTMLElement {
       case "open":
         markRead(id);
         return location.assign(this.#notices.bulletins.find((one) => one.id === id)?.url);
+      case "join": {
+        const bulletin = this.#notices.bulletins.find((one) => one.id === id);
+        return this.#ask("POST", `tournaments/${bulletin?.tournament}/join`);
+      }
       case "read":
         markRead(id);
         return this.#draw();
