@@ -9,13 +9,13 @@ from django.utils.translation import gettext, gettext_noop
 from accounts.models import User
 from games.engine import Refusal
 from games.engine.game import rank
-from games.tables.models import LIVE
 from games.tables.refusals import BadTerms, Forbidden, NotFound
 from tournaments import rounds, schedule
 from tournaments.changes import changing, find_entry, require_ahead
 from tournaments.creating import clean_text, may_organise, require_within
 from tournaments.entering import make_ready, resign_from
 from tournaments.models import GONE, REASON_LENGTH, Cause, Heat, Repeat, Stage, State, Tournament
+from tournaments.scoreboard import Scoreboard
 
 EXTENSIONS = range(1, 3601)
 
@@ -58,12 +58,14 @@ def start_now(tournament_id: str, user: User) -> Tournament:
         require_ahead(tournament)
         if tournament.status == Stage.RUNNING:
             _require_break(tournament)
+            if len(rounds.next_field(Scoreboard(tournament))) < tournament.fewest_players:
+                raise _too_few()
             rounds.open_round(tournament)
             return tournament
         if not tournament.check_in_open:
             tournament.entries.filter(state=State.ENTERED).update(state=State.READY)
         if not schedule.has_enough_players(tournament):
-            raise Refusal("too_few_players", gettext_noop("Too few players are ready to start."))
+            raise _too_few()
         schedule.start(tournament)
     return tournament
 
@@ -82,21 +84,24 @@ def correct_result(
 ) -> Tournament:
     """It changes the standings, and neither the match's record, its ratings nor past pairings."""
     with _running(tournament_id, user) as tournament:
+        rounds.take_in_results(tournament)
         heat = find_heat(tournament, table_id)
-        if heat.table and heat.table.status in LIVE:
+        if not heat.scored:
             raise Refusal("match_not_over", gettext_noop("The match is not over."))
         size = len(heat.lineup)
         if len(places) != size or not all(1 <= place <= size for place in places):
             message = gettext("Give each of the %(size)d seats a place from 1 to %(size)d.")
             raise BadTerms("bad_places", message % {"size": size}, "places")
+        if 1 not in places:
+            raise BadTerms("bad_places", gettext("Somebody must have place 1."), "places")
         reason, after = clean_text(reason, "reason", REASON_LENGTH), rank(places)
         heat.corrections.create(by=user, before=heat.places, after=after, reason=reason)
         heat.places = after
-        heat.forfeited = [seat for seat in heat.forfeited if after[seat] == max(after)]
-        rounds.score(heat)
+        stayed = [place for seat, place in enumerate(after) if seat not in heat.forfeited]
+        heat.forfeited = [seat for seat in heat.forfeited if after[seat] > max(stayed, default=1)]
+        heat.save()
         if tournament.status == Stage.FINISHED:
             rounds.award_places(tournament)
-        rounds.end_round_if_played(tournament)
     return tournament
 
 
@@ -121,7 +126,7 @@ def end_series(tournament_id: str, user: User) -> Tournament:
 
 
 def find_heat(tournament: Tournament, table_id: str) -> Heat:
-    heats = tournament.heats.select_related("table")
+    heats = tournament.heats.all()
     if (heat := heats.filter(table_id=table_id).first() if table_id.isalnum() else None) is None:
         raise NotFound("no_such_table", gettext_noop("There is no such table."))
     return heat
@@ -137,3 +142,7 @@ def _running(tournament_id: str, user: User) -> Iterator[Tournament]:
 def _require_break(tournament: Tournament) -> None:
     if not tournament.in_break:
         raise Refusal("no_break", gettext_noop("That can be done only between rounds."))
+
+
+def _too_few() -> Refusal:
+    return Refusal("too_few_players", gettext_noop("Too few players are ready to start."))

@@ -10,6 +10,10 @@ from tests.accounts.visiting import PASSWORD
 from tests.browser.players import Player
 
 WALL = {"width": 1280, "height": 720}
+OPEN_CHECK_IN = """
+from tournaments.models import Tournament
+Tournament.objects.filter(status="scheduled").update(check_in_open=True)
+"""
 
 
 def log_in_as_organiser(page, site):
@@ -63,12 +67,14 @@ def test_a_small_tournament_from_creation_to_podium(make_site, new_page, check_a
     expect(wall.locator(".entrants li")).to_have_text(["Åsa", "Bo"])
 
     desk.get_by_role("link", name="Organiser's desk").click()
+    desk.once("dialog", lambda question: question.accept())
     for number in (1, 2):
         # The second round fetches them from the table of the first.
         desk.get_by_role("button", name="Start now").click()
         expect(wall.locator(".stage")).to_contain_text(f"Round {number} of 2")
         for player in (asa, bo):
             player.press("Ready")
+        expect(asa.page.get_by_role("heading", level=1)).to_have_text("Table 1")
         bo.choose("Resign")
         bo.confirm("Resign")
         expect(asa.results).to_contain_text("You win!")
@@ -82,10 +88,13 @@ def test_a_small_tournament_from_creation_to_podium(make_site, new_page, check_a
 
     organiser = Player(desk, site.url, "Klubben")
     terms = {"name": "Tröstcupen", "game": "fox", "starts_at": tomorrow.isoformat()}
-    other = organiser.post("tournaments", terms)["id"]
+    other = organiser.post("tournaments", terms | {"check_in_minutes": 10})["id"]
     asa.post(f"tournaments/{other}/join")
-    organiser.post(f"tournaments/{other}/cancel")
+    site.manage("shell", "-c", OPEN_CHECK_IN)
     notice = asa.page.locator(".site-notice")
+    asa.press("Check in")
+    expect(notice).to_have_count(0)
+    organiser.post(f"tournaments/{other}/cancel")
     expect(notice).to_contain_text("Tröstcupen")
     asa.press("Close")
     expect(notice).to_have_count(0)
