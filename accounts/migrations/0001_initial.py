@@ -50,6 +50,19 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Switches",
+            fields=[
+                (
+                    "id",
+                    models.PositiveSmallIntegerField(default=1, primary_key=True, serialize=False),
+                ),
+                ("signup_closed", models.BooleanField(default=False)),
+                ("guests_closed", models.BooleanField(default=False)),
+                ("chat_closed", models.BooleanField(default=False)),
+                ("announcements", models.JSONField(default=dict)),
+            ],
+        ),
+        migrations.CreateModel(
             name="User",
             fields=[
                 (
@@ -115,6 +128,8 @@ class Migration(migrations.Migration):
                 ("name_shape", models.TextField(editable=False, null=True, unique=True)),
                 ("is_verified", models.BooleanField(default=False)),
                 ("is_demo", models.BooleanField(default=False)),
+                ("is_organiser", models.BooleanField(default=False)),
+                ("is_bot", models.BooleanField(default=False)),
                 ("is_deleted", models.BooleanField(default=False)),
                 ("seen_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("language", models.CharField(blank=True, max_length=8)),
@@ -201,6 +216,39 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("page", "language"), name="one_notice")
                 ],
             },
+        ),
+        migrations.CreateModel(
+            name="Sanction",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "bar",
+                    models.CharField(
+                        choices=[
+                            ("chat", "Chat"),
+                            ("rated", "Rated"),
+                            ("name", "Name"),
+                            ("site", "Site"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("since", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ("until", models.DateTimeField(null=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sanctions",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Token",

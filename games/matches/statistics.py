@@ -33,7 +33,7 @@ def add_to_statistics(match: FinishedMatch, sign: int = 1) -> None:
     """Call this in the transaction that stores or voids the result, before its other locks."""
     if match.private:
         return
-    group = {"game": match.game, "with_bots": match.with_bots}
+    group: Json = {"game": match.game, "with_bots": match.with_bots}
     GameCounts.objects.bulk_create([GameCounts(**group)], ignore_conflicts=True)
     row = GameCounts.objects.select_for_update().get(**group)
     row.counts = added(row.counts, match.counts, sign)

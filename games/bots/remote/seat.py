@@ -34,7 +34,8 @@ class Seat:
         pause = 0.0
         while not stop.wait(pause):
             try:
-                with self._site.socket(self._table, self._state and self._state["seq"]) as socket:
+                since = self._state["seq"] if self._state else None
+                with self._site.socket(self._table, since) as socket:
                     if pause:
                         self._say("connected again")
                     pause = 0

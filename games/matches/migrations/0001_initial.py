@@ -7,7 +7,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("tables", "0003_bot_accounts"),
+        ("tables", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -157,7 +157,9 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["seat"],
-                "indexes": [models.Index(fields=["user", "-ended_at"], name="history")],
+                "indexes": [
+                    models.Index(fields=["user", "-ended_at", "match", "place"], name="history")
+                ],
                 "constraints": [
                     models.UniqueConstraint(fields=("match", "seat"), name="one_result_a_seat")
                 ],

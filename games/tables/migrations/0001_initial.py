@@ -41,6 +41,10 @@ class Migration(migrations.Migration):
                 ("rated", models.BooleanField(default=False)),
                 ("min_rating", models.PositiveSmallIntegerField(null=True)),
                 ("max_rating", models.PositiveSmallIntegerField(null=True)),
+                ("allow_bot_accounts", models.BooleanField(default=False)),
+                ("tournament", models.CharField(blank=True, max_length=32)),
+                ("cap_at", models.DateTimeField(null=True)),
+                ("last_deal", models.BooleanField(default=False)),
                 (
                     "secret",
                     models.CharField(
@@ -106,6 +110,7 @@ class Migration(migrations.Migration):
                 ("bot_name", models.CharField(blank=True, max_length=24)),
                 ("seal_value", models.CharField(blank=True, max_length=64)),
                 ("arrived", models.BooleanField(default=False)),
+                ("by_token", models.BooleanField(default=False)),
                 ("seen_at", models.DateTimeField(auto_now_add=True)),
                 ("link_digest", models.CharField(blank=True, max_length=64)),
                 ("link_expires_at", models.DateTimeField(null=True)),
@@ -206,6 +211,14 @@ class Migration(migrations.Migration):
             model_name="table",
             index=models.Index(
                 condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="due"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="table",
+            index=models.Index(
+                condition=models.Q(("tournament__gt", "")),
+                fields=["tournament"],
+                name="in_tournament",
             ),
         ),
         migrations.AddConstraint(
