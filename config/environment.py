@@ -25,6 +25,16 @@ def choice(name: str, *allowed: str) -> str:
     return value
 
 
+def address(name: str) -> tuple[str, int] | None:
+    """A host and a port. A port alone is on loopback."""
+    if not text(name):
+        return None
+    host, _, port = text(name).rpartition(":")
+    if not (port.isdecimal() and 0 < int(port) < 65536):
+        raise StartupError(f"{name} must be a port, or a host and a port, such as 127.0.0.1:9100.")
+    return host.strip("[]") or "127.0.0.1", int(port)
+
+
 def positive(name: str, default: Number) -> Number:
     try:
         value = type(default)(text(name) or default)

@@ -16,6 +16,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from config.celery import app
+from config.metrics import serve_metrics
 from config.web import WebServer
 from games.tables.live.hub import hub
 
@@ -23,6 +24,7 @@ logger = logging.getLogger(__name__)
 
 
 def run_web(listener: socket.socket, on_ready: Callable[[], None]) -> NoReturn:
+    serve_metrics(with_backlog=True)
     # A full collection that walked all the loaded code would stop every table for 0.1 s.
     import_module(settings.ROOT_URLCONF)
     gc.collect()
@@ -58,6 +60,7 @@ def start_thread(part: Callable[[], None]) -> None:
 def run_alone(part: Callable[[], None]) -> NoReturn:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: _exit(0))
+    serve_metrics(with_backlog=False)
     start_thread(part)
     while True:
         signal.pause()

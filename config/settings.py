@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
-from config import environment, stores
+from config import environment, production, stores
 from config.data_folder import StartupError, open_data_folder, secret_key
 from config.mail import mail_server
 from config.static_version import version_of
@@ -15,6 +15,8 @@ ROOT = Path(__file__).resolve().parent.parent
 DATA_FOLDER = open_data_folder()
 PRODUCTION = environment.choice("RAVSPEL_ENV", "local", "production") == "production"
 DEBUG = environment.choice("RAVSPEL_DEBUG", "0", "1") == "1"
+if PRODUCTION:
+    production.refuse_unsafe_settings()
 DATABASE_URL = environment.text("DATABASE_URL")
 REDIS_URL = environment.text("REDIS_URL")
 
@@ -251,25 +253,34 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     },
 }
+PROXIES = production.proxies()
 # Browsers honour this header on HTTPS only, and log an error for it on a home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PRODUCTION else None
 if PRODUCTION:
-    if DEBUG:
-        raise StartupError("RAVSPEL_DEBUG must be off when RAVSPEL_ENV is production.")
-    if not PUBLIC_URL.startswith("https://"):
-        raise StartupError("RAVSPEL_URL must be the site's https:// address in production.")
-    if len(SECRET_KEY) < 50:
-        raise StartupError("RAVSPEL_SECRET_KEY must have at least 50 characters in production.")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_HSTS_SECONDS = YEAR
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
+# Watching
+
+METRICS_ADDRESS = environment.address("RAVSPEL_METRICS")
+_LOG_FORMATS = ("json", "text") if PRODUCTION else ("text", "json")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "full": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "discreet": {
+            "()": "config.logs.Discreet",
+            "as_json": environment.choice("RAVSPEL_LOG_FORMAT", *_LOG_FORMATS) == "json",
+            "secrets": [SECRET_KEY, MAIL_SERVER.get("password", "")],
+        },
+    },
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "full" if DEBUG else "discreet"}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

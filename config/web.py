@@ -65,7 +65,6 @@ class WebServer(Server):  # type: ignore[misc]
             websocket_handshake_timeout=20,
             websocket_max_message_size=cutoff,
             websocket_max_frame_size=cutoff,
-            proxy_forwarded_address_header="X-Forwarded-For" if settings.PRODUCTION else None,
             ready_callable=self._listen,
             server_name="ravspel",
         )

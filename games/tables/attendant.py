@@ -13,6 +13,7 @@ from games.tables.forfeits import called_off, ranked
 from games.tables.hurry import hurry_table
 from games.tables.log_reader import find_table, load_sitting, read_update
 from games.tables.log_writer import hurry_next, store
+from games.tables.metrics import BOT_LATE_SECONDS
 from games.tables.models import LIVE, Maker, Seat, Table
 from games.tables.news import announce
 from games.tables.presence import site_is_up
@@ -132,6 +133,9 @@ class _Attendant:
                 for_a_worker = True
             elif move := move_for(chore, sitting, self._bots):
                 if (earliest := _earliest(move, sitting)) <= now:
+                    if MAKERS[chore.kind] == Maker.BOT:
+                        late = time.time() - max(chore.at, earliest, sitting.table.timing.moved_at)
+                        BOT_LATE_SECONDS.labels(sitting.table.pace_name).observe(late)
                     return self._judge(move, chore, sitting)
                 later.append(Chore(earliest, chore.kind, chore.seat))
         if for_a_worker:

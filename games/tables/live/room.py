@@ -17,6 +17,7 @@ from games.tables.live.messages import Offer
 from games.tables.live.threads import DATABASE_ERRORS, readers
 from games.tables.live.writer import writer
 from games.tables.log_writer import hurry_next
+from games.tables.metrics import MOVE_SECONDS
 from games.tables.models import Maker, Status
 from games.tables.news import announce
 from games.tables.presence import Visitors
@@ -119,11 +120,13 @@ class Room:
 
     async def play(self, socket: Socket, seat: int, offer: Offer) -> None:
         """Store a move and tell everyone. Raises Refusal, Held or a database error."""
+        began = time.perf_counter()
         async with socket.turnstile, self._lock:
             while True:
                 progress, refusal = self.progress(), None
                 try:
                     if await self._store(socket, seat, offer):
+                        MOVE_SECONDS.observe(time.perf_counter() - began)
                         return
                 except Refusal as raised:
                     refusal = raised

@@ -1,0 +1,94 @@
+"""The log's lines, as text or as JSON, without what could be a secret or a hidden card."""
+
+import json
+import logging
+import re
+import traceback
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+
+import kombu.exceptions
+import psycopg
+import redis
+from django.db import OperationalError
+
+# Any other error's text may quote the data that it met: a hand, a row, a token.
+_OUTAGES = (
+    ConnectionError,
+    TimeoutError,
+    OperationalError,
+    psycopg.OperationalError,
+    redis.ConnectionError,
+    redis.TimeoutError,
+    kombu.exceptions.OperationalError,
+)
+_CELERY_DATA = ("exc", "traceback", "args", "kwargs", "return_value")
+# A password in an address, and the path in daphne's description of a request.
+_PRIVATE = re.compile(r"(?<=://)[^/\s]*:[^/\s]*(?=@)|(?<= uri=)\S+")
+_HIDDEN = "[hidden]"
+
+
+class Discreet(logging.Formatter):
+    def __init__(self, as_json: bool, secrets: Iterable[str]) -> None:
+        super().__init__()
+        self._as_json = as_json
+        self._secrets = [secret for secret in secrets if secret]
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname,
+            "logger": record.name,
+            "message": self._scrubbed(_message(record)),
+        }
+        if record.exc_info and (error := record.exc_info[1]):
+            line["error"] = type(error).__name__
+            line["traceback"] = self._scrubbed(_traceback(error))
+        if self._as_json:
+            return json.dumps(line, ensure_ascii=False)
+        head = "{time} {level} {logger}: {message}".format_map(line)
+        return f"{head}\n{line['traceback']}" if "traceback" in line else head
+
+    def _scrubbed(self, text: str) -> str:
+        for secret in self._secrets:
+            text = text.replace(secret, _HIDDEN)
+        return _PRIVATE.sub(_HIDDEN, text)
+
+
+def _message(record: logging.LogRecord) -> str:
+    if record.name == "django.request":
+        # The route and not the path, which may be a seat link or a password reset.
+        match = getattr(getattr(record, "request", None), "resolver_match", None)
+        route = f"/{match.route}" if match else "an unknown route"
+        return f"Answered {getattr(record, 'status_code', 'with an error')} at {route}"
+    if record.name == "asyncio":
+        # The rest describes a task or a callback, with its arguments and its error.
+        return re.split(r"[\n(]", str(record.msg))[0]
+    message = str(_without_data(record.msg))
+    if isinstance(record.args, Mapping):
+        return message % {
+            name: _HIDDEN if name in _CELERY_DATA else _without_data(value)
+            for name, value in record.args.items()
+        }
+    return message % tuple(map(_without_data, record.args)) if record.args else message
+
+
+def _without_data(value: object) -> object:
+    return _described(value) if isinstance(value, BaseException) else value
+
+
+def _described(error: BaseException) -> str:
+    name = type(error).__name__
+    return f"{name}: {error}".splitlines()[0] if isinstance(error, _OUTAGES) else name
+
+
+def _traceback(error: BaseException) -> str:
+    chain = [error]
+    while (cause := chain[-1].__cause__ or chain[-1].__context__) and cause not in chain:
+        chain.append(cause)
+    return "\n".join(
+        "Traceback (most recent call last):\n"
+        + "".join(traceback.format_tb(one.__traceback__))
+        + _described(one)
+        for one in reversed(chain)
+    )

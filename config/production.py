@@ -1,0 +1,45 @@
+"""What must hold before a site on the open internet may start."""
+
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from urllib.parse import urlsplit
+
+from config import environment
+from config.data_folder import StartupError
+from config.mail import mail_server
+
+Network = IPv4Network | IPv6Network
+
+
+def refuse_unsafe_settings() -> None:
+    """Names every fault at once, and no value, since some are secret."""
+    key, url = environment.text("RAVSPEL_SECRET_KEY"), urlsplit(environment.text("RAVSPEL_URL"))
+    mail_url = environment.text("RAVSPEL_MAIL_URL")
+    mail = mail_server(mail_url) if mail_url else {}
+    faults = {
+        "RAVSPEL_URL must be the site's https:// address, with no path.": (
+            url.scheme != "https" or bool(url.path.strip("/") or url.query or url.username)
+        ),
+        "RAVSPEL_SECRET_KEY must be at least 50 random characters.": (
+            len(key) < 50 or len(set(key)) < 10 or key.startswith("django-insecure-")
+        ),
+        "RAVSPEL_PROXIES must name the proxy's addresses, and not every address.": (
+            not proxies() or any(network.prefixlen == 0 for network in proxies())
+        ),
+        "RAVSPEL_DEBUG must be off.": environment.text("RAVSPEL_DEBUG") == "1",
+        "RAVSPEL_ALLOWED_HOSTS must not hold *.": "*" in environment.names("RAVSPEL_ALLOWED_HOSTS"),
+        "RAVSPEL_TIME_SCALE must be 1.": environment.positive("RAVSPEL_TIME_SCALE", 1.0) != 1,
+        "RAVSPEL_MAIL_URL must use smtp+tls or smtp+ssl when it has a password.": (
+            bool(mail.get("password")) and not (mail["use_tls"] or mail["use_ssl"])
+        ),
+    }
+    if found := [fault for fault, is_so in faults.items() if is_so]:
+        raise StartupError(f"In production: {' '.join(found)}")
+
+
+def proxies() -> list[Network]:
+    try:
+        return [ip_network(name) for name in environment.names("RAVSPEL_PROXIES")]
+    except ValueError:
+        raise StartupError(
+            "RAVSPEL_PROXIES must be addresses or networks, such as 127.0.0.1,10.0.0.0/8."
+        ) from None
