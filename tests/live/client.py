@@ -34,7 +34,7 @@ class Account:
     def request(self, method, route, **options):
         headers = {"Authorization": f"Bearer {self.token}"} | options.pop("headers", {})
         url = f"{self.server.url}/api/v1/{route}"
-        return _http.request(method, url, headers=headers, **options)
+        return getattr(self.server, "http", _http).request(method, url, headers=headers, **options)
 
     def get(self, route):
         return self.request("GET", route)
@@ -93,7 +93,14 @@ class Socket:
         path = path or (f"tables/{table}" if table else "lobby")
         url = f"{server.ws_url}/ws/{path}/{query}"
         self._socket = self._exits.enter_context(
-            connect(url, additional_headers=headers, origin=origin, proxy=None, max_size=None)
+            connect(
+                url,
+                additional_headers=headers,
+                origin=origin,
+                proxy=None,
+                max_size=None,
+                ssl=getattr(server, "tls", None),
+            )
         )
         Socket.opened.append(self)
         threading.Thread(target=self._read, daemon=True).start()

@@ -42,6 +42,7 @@ def missing():
         "postgresql": postgres_folder(),
         "redis": redis_program(),
         "chromium": chromium_program(),
+        "caddy": shutil.which("caddy"),
         "git": shutil.which("git"),
         "curl": shutil.which("curl"),
     }

@@ -1,0 +1,114 @@
+"""The files in docker/, as far as they can be tried with no Docker engine."""
+
+import json
+import re
+from functools import partial
+
+import httpx
+import pytest
+
+from games.engine.records import read_record
+from tests.live.client import eventually, play_on
+from tests.live.conftest import accounts_of
+from tests.servers.environment import child_environment
+from tests.servers.process import run
+from tests.servers.sites import RAVSPEL
+from tests.stack.composed import DOCKER, SERVICES, running_composed
+
+SERVERS = ("web1", "web2")
+
+
+@pytest.fixture(scope="module")
+def composed(tmp_path_factory, new_stores):
+    limits = {"RAVSPEL_BULK_READS_PER_MINUTE": "2"}
+    with running_composed(tmp_path_factory.mktemp("composed"), new_stores(), **limits) as site:
+        yield site
+
+
+def have_closed(sockets, count):
+    return sum(bool(socket.close_code) for socket in sockets) == count
+
+
+def test_the_compose_file_follows_the_specification():
+    check = [RAVSPEL.with_name("check-jsonschema"), "--builtin-schema", "vendor.compose-spec"]
+    assert "ok" in run([*check, DOCKER / "compose.yaml"], env=child_environment())
+
+
+def test_only_caddy_is_public_and_all_that_stays_up_has_a_health_check():
+    assert [name for name, service in SERVICES.items() if "ports" in service] == ["caddy"]
+    assert [name for name, one in SERVICES.items() if "healthcheck" not in one] == ["migrate"]
+
+
+def test_a_match_goes_on_while_the_servers_restart_one_by_one(composed):
+    host, guest = (one.on(composed.caddy) for one in accounts_of(composed.parts["web1"], 2))
+    table = host.make_table(guest, bots=["easy"], game="fuji_flush")
+    sockets = [host.connect(table), guest.connect(table)]
+    accepted = play_on(sockets, lambda state: state["seq"] >= 4)
+
+    def total(metric, **labels):
+        return sum(composed.measured(name, metric, **labels) or 0 for name in SERVERS)
+
+    eventually(lambda: total("ravspel_move_seconds_count") == len(accepted), "the moves' count")
+    assert total("ravspel_sockets", kind="table") == 2
+    for name in SERVERS:
+        held = composed.measured(name, "ravspel_sockets", kind="table") or 0
+        assert composed.parts[name].stop() == 0
+        eventually(partial(have_closed, sockets, held), "its sockets to close")
+        sockets = [
+            player.connect(table) if socket.close_code else socket
+            for player, socket in zip((host, guest), sockets, strict=True)
+        ]
+        goal = max(socket.latest("state")["seq"] for socket in sockets) + 3
+        accepted |= play_on(sockets, lambda state, goal=goal: state["seq"] >= goal)
+        composed.parts[name].start()
+    accepted |= play_on(sockets)
+
+    record = host.record(table)
+    assert read_record(record).replay()["finished"]
+    by_people = [seq for seq, move in enumerate(record["moves"], 1) if move["seat"] in (0, 2)]
+    assert sorted(accepted) == by_people
+    assert all(accepted[seq].items() <= record["moves"][seq - 1].items() for seq in accepted)
+    assert composed.measured("bots", "ravspel_bot_late_seconds_count", pace="instant") > 0
+    assert composed.measured("slow", "ravspel_bot_late_seconds_count", pace="instant") is None
+    assert composed.measured("web1", "ravspel_overdue", work="finalizing") == 0
+    for name, part in composed.parts.items():
+        composed.check_health(name)
+        assert "Traceback" not in part.log_text()
+        assert host.token not in part.log_text() + composed.caddy.log_text()
+
+
+def test_a_forged_address_does_not_count_and_a_real_one_does(composed):
+    url = f"{composed.caddy.url}/api/v1/records/"
+    answers = [
+        composed.caddy.http.get(url, headers={"X-Forwarded-For": f"192.0.2.{number}"}).status_code
+        for number in range(3)
+    ]
+    assert answers == [200, 200, 429]
+    try:
+        other = httpx.HTTPTransport(verify=composed.caddy.tls, local_address="127.0.0.2")
+        with httpx.Client(transport=other, trust_env=False, timeout=30) as client:
+            assert client.get(url).status_code == 200
+    except httpx.ConnectError:
+        pytest.skip("This system has only one loopback address.")
+
+
+def test_pages_allow_no_inline_script_and_keep_to_https(composed):
+    page = composed.caddy.http.get(composed.caddy.url)
+    assert page.status_code == 200
+    policy = page.headers["content-security-policy"]
+    assert "default-src 'self'" in policy.split("; ")
+    assert not re.search("script-src|unsafe", policy)
+    assert "max-age=31536000" in page.headers["strict-transport-security"]
+    assert "Secure" in page.headers["set-cookie"]
+
+
+def test_metrics_are_not_public(composed):
+    assert composed.caddy.http.get(f"{composed.caddy.url}/metrics").status_code == 404
+    assert composed.measured("web1", "ravspel_database_up") == 1
+
+
+def test_the_log_is_json(composed):
+    server = composed.parts["web1"]
+    assert composed.caddy.http.get(server.url, headers={"Host": "other.test"}).status_code == 400
+    line = json.loads(server.log_text().splitlines()[-1])
+    assert (line["level"], line["logger"]) == ("ERROR", "django.security.DisallowedHost")
