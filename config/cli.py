@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from config import site_commands
+from config.backups.commands import backup, restore
 from config.connect import connect
 from config.data_folder import StartupError
 from config.demo import demo
@@ -28,6 +29,8 @@ class _Commands(click.Group):
         site_commands.worker,
         site_commands.beat,
         site_commands.manage,
+        backup,
+        restore,
         connect,
         demo,
         replay,

@@ -45,6 +45,12 @@ def secret_key(folder: Path) -> str:
     return key
 
 
+def keep_secret_key(folder: Path, key: str) -> None:
+    with _private_file(folder / "secret_key") as file:
+        os.ftruncate(file, os.write(file, key.encode()))
+        os.fsync(file)
+
+
 def database_file(folder: Path) -> Path:
     """The SQLite file. It holds the tables' secrets, so only its owner may read it."""
     path = folder / "ravspel.sqlite3"

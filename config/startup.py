@@ -23,7 +23,7 @@ def set_up_django() -> None:
     import config.celery  # noqa: F401
 
 
-def check_stores() -> None:
+def check_database() -> None:
     if connection.vendor == "postgresql":
         try:
             # Past the pool, which would only say that it has timed out.
@@ -31,6 +31,10 @@ def check_stores() -> None:
         except psycopg.Error as error:
             reason = str(error).splitlines()[0]
             raise StartupError(f"Cannot reach the database of DATABASE_URL: {reason}") from error
+
+
+def check_stores() -> None:
+    check_database()
     if settings.REDIS_URL:
         try:
             with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=5) as client:

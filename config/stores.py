@@ -1,5 +1,6 @@
 """Where things are kept: in the data folder and the process, or in PostgreSQL and Redis."""
 
+import secrets
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -26,6 +27,8 @@ def database(url: str, folder: Path) -> dict[str, Any]:
     settings["CONN_HEALTH_CHECKS"] = True
     settings["OPTIONS"] = {
         "connect_timeout": 5,
+        # By this a restore sees that another process of the site is running.
+        "application_name": f"ravspel-{secrets.token_hex(4)}",
         "pool": {"min_size": 1, "max_size": 20, "timeout": 5, "reconnect_timeout": 2},
         **settings.get("OPTIONS", {}),
     }

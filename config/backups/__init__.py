@@ -1,0 +1,1 @@
+"""Backups: one file, the same for SQLite and PostgreSQL."""

@@ -1,0 +1,72 @@
+"""`ravspel backup` and `ravspel restore`."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+from typing import IO
+
+import click
+
+from config.data_folder import StartupError
+from config.site_commands import data_option
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, dir_okay=False, allow_dash=True))
+@data_option
+def backup(file: Path, data: Path | None) -> None:
+    """Write all the site's data and its secret key to FILE, or with - to standard output.
+
+    The site may be running.
+    """
+    _open_site(data)
+
+    from django.db import DatabaseError
+
+    from config import startup
+    from config.backups.writing import write_backup
+
+    try:
+        if startup.is_new_database():
+            raise StartupError("There is no site here. Name it with --data or DATABASE_URL.")
+        if str(file) == "-":
+            rows = write_backup(sys.stdout.buffer)
+        else:
+            # Only a whole backup takes the name, and only its owner may read it.
+            with tempfile.TemporaryDirectory(dir=file.parent, prefix=".ravspel-") as folder:
+                draft = Path(folder) / "backup"
+                draft.touch(mode=0o600)
+                with draft.open("wb") as target:
+                    rows = write_backup(target)
+                    target.flush()
+                    os.fsync(target.fileno())
+                draft.replace(file)
+    except OSError as error:
+        raise StartupError(f"Cannot write {file} ({error.strerror}).") from error
+    except DatabaseError as error:
+        raise StartupError(f"Cannot read the database: {str(error).splitlines()[0]}") from error
+    click.echo(f"Backed up {rows} rows and the secret key. Keep the file private.", err=True)
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--replace", is_flag=True, help="Erase the accounts and tables that are there.")
+@data_option
+def restore(file: IO[bytes], replace: bool, data: Path | None) -> None:
+    """Fill the database from the backup FILE, or with - from standard input."""
+    _open_site(data)
+
+    from config.backups.restoring import restore_backup
+
+    click.echo(f"Restored {restore_backup(file, replace=replace)} rows.")
+
+
+def _open_site(data: Path | None) -> None:
+    if data:
+        os.environ["RAVSPEL_DATA"] = str(data)
+
+    from config import startup
+
+    startup.set_up_django()
+    startup.check_database()

@@ -1,0 +1,43 @@
+"""What a backup holds.
+
+It is gzipped JSON lines: a `Head`, and then for each model a `Section` and its rows, as arrays.
+The models are those of the head's migrations, so a later version can read it.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+from msgspec import Struct
+
+from config.data_folder import StartupError
+
+FORMAT = "ravspel-backup/1"
+# They describe running processes. Without a pulse, the next start gives every clock its time again.
+_LEFT_OUT = {"tables.server", "tables.presence"}
+
+
+class Head(Struct):
+    format: str
+    secret_key: str
+    made_at: datetime
+    migrations: list[tuple[str, str]]
+
+
+class Section(Struct):
+    model: str
+    columns: list[str]
+
+
+def models_at(migrations: Iterable[tuple[str, str]]) -> dict[str, type[Model]]:
+    loader, nodes = MigrationLoader(connection), list(migrations)
+    if unknown := [".".join(node) for node in nodes if node not in loader.graph.nodes]:
+        raise StartupError(f"The data is from another version of Rävspel, which has {unknown[0]}.")
+    models = loader.project_state(nodes).apps.get_models(include_auto_created=True)
+    return {
+        model._meta.label_lower: model
+        for model in sorted(models, key=lambda model: model._meta.label_lower)
+        if model._meta.label_lower not in _LEFT_OUT and not model._meta.proxy
+    }

@@ -1,0 +1,47 @@
+"""Writing a backup of one moment, while the site plays on."""
+
+import gzip
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+import msgspec
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from config.backups.layout import FORMAT, Head, Section, models_at
+
+
+def write_backup(target: IO[bytes]) -> int:
+    """Returns the number of rows."""
+    count = 0
+    with _one_moment(), gzip.GzipFile("", "wb", 6, target) as packed:
+
+        def write(line: object) -> None:
+            packed.write(msgspec.json.encode(line) + b"\n")
+
+        loader = MigrationLoader(connection)
+        migrations = sorted(loader.applied_migrations)
+        write(Head(FORMAT, settings.SECRET_KEY, timezone.now(), migrations))
+        for label, model in models_at(migrations).items():
+            columns = [field.attname for field in model._meta.concrete_fields]
+            write(Section(label, columns))
+            for row in model._base_manager.order_by("pk").values_list(*columns).iterator(500):
+                write(row)
+                count += 1
+    return count
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """A transaction that sees no later commit, and holds up none."""
+    connection.ensure_connection()
+    if connection.vendor == "sqlite":
+        # The site's transactions take the write lock as they begin.
+        connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        yield

@@ -1,0 +1,94 @@
+"""A backup holds one moment of a running site, and restores to either kind of database."""
+
+import secrets
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from games.engine.records import read_record
+from tests.live.client import play_on
+from tests.live.conftest import accounts_of
+from tests.servers.process import ServerError
+from tests.servers.sites import embedded_site
+from tests.stack.places import KEPT, command, read, unpack
+
+
+def back_up_in_mid_match(site, sockets, file):
+    """Moves are made while the file is written. Returns the table's seq before it."""
+    before = sockets[0].latest("state")["seq"]
+    with ThreadPoolExecutor(1) as thread:
+        backup = thread.submit(command, site, "backup", file)
+        while not (backup.done() or any(file.parent.glob(".ravspel-*"))):
+            time.sleep(0.01)
+        for seq in range(before, before + 25):
+            socket = next(one for one in sockets if one.state(seq)["legal"])
+            move = dict(next(one for one in socket.state(seq)["legal"] if one["type"] != "fox"))
+            assert socket.move(move.pop("type"), **move)["seq"] == seq + 1
+            time.sleep(0.02)
+        backup.result()
+    assert file.stat().st_mode & 0o077 == 0
+    with pytest.raises(ServerError, match="A site is running"):
+        command(site, "restore", "--replace", file)
+    return before
+
+
+def log_of(data, table):
+    return [move for move in data["rows"]["tables.loggedmove"] if move["table_id"] == table]
+
+
+def assert_an_earlier_moment(copy, original, table, at_least):
+    [row] = (one for one in copy["rows"]["tables.table"] if one["id"] == table)
+    assert row["seq"] >= at_least
+    assert log_of(copy, table) == log_of(original, table)[: row["seq"]]
+    for part in ("names", "second_factors"):
+        assert copy["meaning"][part] == original["meaning"][part] != []
+
+
+def test_a_site_moves_to_postgresql_in_mid_match_and_is_backed_up_on_both(
+    tmp_path_factory, tmp_path, new_stores
+):
+    home, spare = (embedded_site(tmp_path_factory.mktemp("site")) for _ in range(2))
+    moved = embedded_site(tmp_path_factory.mktemp("site"), **new_stores())
+    running, stopped = tmp_path / "running.gz", tmp_path / "stopped.gz"
+
+    with unpack(KEPT[-1], home):
+        players = accounts_of(home, 2)
+        table = players[0].make_table(players[1], options={"max_rounds": 1})
+        sockets = [player.connect(table) for player in players]
+        seq = back_up_in_mid_match(home, sockets, running)
+    original = read(home)
+    command(moved, "restore", running)
+    assert_an_earlier_moment(read(moved), original, table, seq)
+
+    command(home, "backup", stopped)
+    command(moved, "restore", "--replace", stopped)
+    assert read(moved) == original
+
+    with moved:
+        players = [player.on(moved) for player in players]
+        sockets = [player.connect(table) for player in players]
+        views = [socket.first("state")["view"] for socket in sockets]
+        assert views == original["meaning"]["views"][table]
+        seq = back_up_in_mid_match(moved, sockets, running)
+        play_on(sockets)
+        assert read_record(players[0].record(table)).replay()["finished"]
+        # New rows get ids of their own.
+        players[0].make_table(players[1])
+    command(spare, "restore", running)
+    assert_an_earlier_moment(read(spare), read(moved), table, seq)
+
+
+def test_a_restore_that_is_refused_or_fails_changes_nothing(tmp_path):
+    site = unpack(KEPT[-1], embedded_site(tmp_path))
+    whole, cut = KEPT[-1] / "backup.gz", tmp_path / "cut.gz"
+    cut.write_bytes(whole.read_bytes()[:-200])
+    before = {path: path.read_bytes() for path in site.data.iterdir()}
+    for reason, arguments, settings in [
+        ("add --replace", [whole], {}),
+        ("a damaged one", ["--replace", cut], {}),
+        ("is not the key", ["--replace", whole], {"RAVSPEL_SECRET_KEY": secrets.token_hex(32)}),
+    ]:
+        with pytest.raises(ServerError, match=reason):
+            command(site, "restore", *arguments, **settings)
+    assert {path: path.read_bytes() for path in before} == before
