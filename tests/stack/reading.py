@@ -2,7 +2,7 @@
 
 import json
 
-from config.startup import set_up_django
+from config.startup import migrate, set_up_django
 
 
 def rows():
@@ -53,4 +53,5 @@ def meaning():
 
 if __name__ == "__main__":
     set_up_django()
+    migrate()
     print(json.dumps({"rows": rows(), "meaning": meaning()}, default=str))

@@ -33,6 +33,11 @@ def back_up_in_mid_match(site, sockets, file):
     return before
 
 
+def restored(site, *arguments):
+    command(site, "restore", *arguments)
+    return read(site)
+
+
 def log_of(data, table):
     return [move for move in data["rows"]["tables.loggedmove"] if move["table_id"] == table]
 
@@ -57,26 +62,26 @@ def test_a_site_moves_to_postgresql_in_mid_match_and_is_backed_up_on_both(
         table = players[0].make_table(players[1], options={"max_rounds": 1})
         sockets = [player.connect(table) for player in players]
         seq = back_up_in_mid_match(home, sockets, running)
-    original = read(home)
-    command(moved, "restore", running)
-    assert_an_earlier_moment(read(moved), original, table, seq)
+    with ThreadPoolExecutor(1) as thread:
+        copy = thread.submit(restored, moved, running)
+        original = read(home)
+        command(home, "backup", stopped)
+    assert_an_earlier_moment(copy.result(), original, table, seq)
+    assert restored(moved, "--replace", stopped) == original
 
-    command(home, "backup", stopped)
-    command(moved, "restore", "--replace", stopped)
-    assert read(moved) == original
-
-    with moved:
+    with moved, ThreadPoolExecutor(1) as thread:
         players = [player.on(moved) for player in players]
         sockets = [player.connect(table) for player in players]
         views = [socket.first("state")["view"] for socket in sockets]
         assert views == original["meaning"]["views"][table]
         seq = back_up_in_mid_match(moved, sockets, running)
+        copy = thread.submit(restored, spare, running)
         play_on(sockets)
         assert read_record(players[0].record(table)).replay()["finished"]
         # New rows get ids of their own.
         players[0].make_table(players[1])
-    command(spare, "restore", running)
-    assert_an_earlier_moment(read(spare), read(moved), table, seq)
+        original = read(moved)
+    assert_an_earlier_moment(copy.result(), original, table, seq)
 
 
 def test_a_restore_that_is_refused_or_fails_changes_nothing(tmp_path):

@@ -27,7 +27,6 @@ def within(now, then):
 
 def test_a_kept_database_opens_with_the_same_people_cards_and_records(kept, tmp_path):
     site, then = unpack(kept, embedded_site(tmp_path)), expected(kept)["meaning"]
-    site.manage("migrate")
     assert within(read(site)["meaning"], then) == then
 
 
