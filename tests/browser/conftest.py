@@ -107,8 +107,8 @@ def seat(site, new_page):
         seats = len(names) + bots
         terms = {"game": "fox", "seats": seats, "pace": "relaxed", "private": True, **choices}
         table_id = players[0].post("tables", terms)["id"]
-        cards = find_deal(seats, deal)
-        stack_the_deck(on, table_id, cards)
+        if cards := deal and find_deal(seats, deal):
+            stack_the_deck(on, table_id, cards)
         for player in players[1:]:
             player.post(f"tables/{table_id}/join")
         for _ in range(bots):

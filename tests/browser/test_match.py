@@ -84,7 +84,8 @@ def test_the_round_end_explains_a_failed_call_and_a_halving_and_waits_for_reader
 
 def test_a_clocked_table_shows_the_seconds_left_by_the_servers_time(make_site, seat):
     site = make_site(RAVSPEL_TIME_SCALE="10")
-    _, asa, _bo = seat("Åsa", "Bo", on=site, ready=False, pace="normal")
+    _, asa, _bo = seat("Åsa", "Bo", on=site, deal=None, ready=False, pace="normal")
+    asa.sees("Remember your two nearest cards")
     asa.page.clock.set_system_time("2020-01-01")
     asa.page.reload()
     clock = asa.page.get_by_role("timer")

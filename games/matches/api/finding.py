@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
@@ -44,9 +44,14 @@ def page_of_ids(request: Request, query: dict[str, Any], cursor: Cursor) -> list
     return [row[key] for row in page]
 
 
-def load_matches(ids: list[str], *, with_records: bool = False) -> list[FinishedMatch]:
-    """In the same order, and with their players."""
-    players = Prefetch("players", Player.objects.select_related("user").only(*_SHOWN))
-    matches = FinishedMatch.objects.defer("counts", *([] if with_records else ["record"]))
-    found = matches.prefetch_related(players).in_bulk(ids)
-    return [found[match_id] for match_id in ids]
+def load_matches(
+    ids: list[str], *, with_records: bool = False
+) -> list[tuple[FinishedMatch, list[Player]]]:
+    """In the same order, each with its players. Django's prefetching would double the time."""
+    found = FinishedMatch.objects.defer("counts", *([] if with_records else ["record"])).in_bulk(
+        ids
+    )
+    players: dict[str, list[Player]] = {match_id: [] for match_id in ids}
+    for player in Player.objects.filter(match_id__in=ids).select_related("user").only(*_SHOWN):
+        players[player.match_id].append(player)
+    return [(found[match_id], players[match_id]) for match_id in ids]

@@ -16,9 +16,9 @@ from frontend.paging import Cursor, page_of
 from games.engine.game import Json
 from games.matches.api import shapes
 from games.matches.api.finding import load_matches, page_of_ids
-from games.matches.history import rating_changes
 from games.matches.lookup import find_match
 from games.matches.replays import states_of, viewpoints
+from games.ratings.models import RatingChange, Reason
 
 _STATES_AT_A_TIME = 200
 
@@ -62,9 +62,15 @@ def page_of_matches(request: Request, query: dict[str, Any]) -> Response:
 
 
 def _describe(ids: list[str]) -> list[Json]:
-    changes, described = rating_changes(ids), []
-    for found in load_matches(ids):
-        players = list(found.players.all())
+    played = RatingChange.objects.filter(match_id__in=ids, reason=Reason.PLAYED)
+    changes = {
+        (match_id, user_id): {"before": before, "change": change}
+        for match_id, user_id, before, change in played.values_list(
+            "match_id", "user_id", "before", "change"
+        )
+    }
+    described = []
+    for found, players in load_matches(ids):
         places = [player.place for player in players]
         entries = [changes[found.pk, player.user_id] for player in players if found.rated]
         described.append(
@@ -79,8 +85,7 @@ def _describe(ids: list[str]) -> list[Json]:
                 "totals": [player.total for player in players],
                 "places": None if None in places else places,
                 "rated": found.rated,
-                "ratings": [{"before": one.before, "change": one.change} for one in entries]
-                or None,
+                "ratings": entries or None,
                 "voided": found.voided,
                 "result": found.result,
             }

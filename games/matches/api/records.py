@@ -20,7 +20,7 @@ from games.engine.game import Json
 from games.matches.api import shapes
 from games.matches.api.finding import load_matches, page_of_ids
 from games.matches.lookup import find_match
-from games.matches.models import FinishedMatch
+from games.matches.models import FinishedMatch, Player
 
 LINES = "application/x-ndjson"
 _HEAD = ("format", "game", "rules_version", "seats", "options", "first_seat")
@@ -41,9 +41,9 @@ class _ErrorAsALine(JSONRenderer):
 @api_view(["GET"])
 def record(request: Request, match_id: str) -> Response:
     """All that is needed to play the match again."""
-    [found] = load_matches([find_match(match_id).pk], with_records=True)
+    [(found, players)] = load_matches([find_match(match_id).pk], with_records=True)
     download = f'attachment; filename="ravspel-{found.game}-{found.pk}.json"'
-    return Response(_written(found), headers={"Content-Disposition": download})
+    return Response(_written(found, players), headers={"Content-Disposition": download})
 
 
 @extend_schema(parameters=[shapes.RecordFilter], responses={(200, LINES): OpenApiTypes.BINARY})
@@ -65,16 +65,16 @@ async def _lines(ids: list[str]) -> AsyncIterator[bytes]:
 
 
 def _encode(ids: list[str]) -> bytes:
-    records = [_written(found) for found in load_matches(ids, with_records=True)]
+    records = [_written(*loaded) for loaded in load_matches(ids, with_records=True)]
     return msgspec.json.Encoder().encode_lines(records)
 
 
-def _written(found: FinishedMatch) -> Json:
+def _written(found: FinishedMatch, players: list[Player]) -> Json:
     return {
         # PostgreSQL stores keys in an order of its own; a reader wants the short ones first.
         **{key: found.record[key] for key in _HEAD},
         "id": found.pk,
-        "players": [player.name for player in found.players.all()],
+        "players": [player.name for player in players],
         "started_at": found.started_at,
         "ended_at": found.ended_at,
         "voided": found.voided,
