@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
-from accounts.models import User
+from accounts.models import Bar, User
+from accounts.sanctions import is_barred, require_unbarred
 from accounts.throttle import spend
 from frontend.offer import offered_games
 from games.engine.options import InvalidSetup
@@ -31,10 +32,13 @@ _FURTHEST = timedelta(days=2 * 366)
 
 
 def may_organise(user: object) -> bool:
-    return isinstance(user, User) and (user.is_staff or user.is_organiser)
+    if not (isinstance(user, User) and (user.is_staff or user.is_organiser)):
+        return False
+    return not is_barred(user.pk, Bar.SITE)
 
 
 def require_organiser_role(user: User) -> None:
+    require_unbarred(user.pk)
     if not may_organise(user):
         raise Forbidden("not_organiser", gettext_noop("Only an organiser can do that."))
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
+from accounts.sanctions import require_unbarred
 from accounts.throttle import spend
 from games.engine import Refusal
 from games.tables.leaving import resign
@@ -21,7 +22,10 @@ from tournaments.models import AHEAD, GONE, MOST_PLAYERS, Entry, Reminder, Stage
 def join_tournament(tournament_id: str, user: User) -> Tournament:
     """Enter, or come back. Once check-in has opened, this checks in too."""
     spend("joins", user.pk)
+    if user.is_bot:
+        raise Forbidden("no_bot_accounts", gettext_noop("A bot account cannot enter a tournament."))
     with changing(tournament_id) as tournament:
+        require_unbarred(user.pk, *tournament.bars)
         entry = tournament.entries.filter(user=user).first()
         if entry and entry.state == State.REMOVED:
             message = gettext_noop("The organiser has removed you from this tournament.")

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
+from accounts.models import Bar
 from games.engine import GAMES, Game
 from games.tables.models import Table, new_table_id
 from tournaments.formats.standings import Outcome
@@ -145,6 +146,11 @@ class Tournament(Terms):
     @property
     def fewest_players(self) -> int:
         return 2 if self.house_bots else self.rules.seats[0]
+
+    @property
+    def bars(self) -> list[Bar]:
+        """The sanctions that keep a person from playing here."""
+        return [Bar.SITE, Bar.RATED] if self.rated else [Bar.SITE]
 
     @property
     def takes_entries(self) -> bool:

@@ -1,4 +1,4 @@
-"""What the organiser can do. So can the staff, at any tournament."""
+"""What the organiser can do. So can the staff, but a moderator not at other staff's."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -7,8 +7,10 @@ from datetime import timedelta
 from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import User
+from accounts.sanctions import require_unbarred
 from games.engine import Refusal
 from games.engine.game import rank
+from games.moderation.roles import may_look_into
 from games.tables.refusals import BadTerms, Forbidden, NotFound
 from tournaments import rounds, schedule
 from tournaments.changes import changing, find_entry, require_ahead
@@ -23,10 +25,12 @@ EXTENSIONS = range(1, 3601)
 def may_run(tournament: Tournament, user: object) -> bool:
     if not (isinstance(user, User) and may_organise(user)):
         return False
-    return user.is_staff or user.pk == tournament.organiser_id
+    is_own = user.pk == tournament.organiser_id
+    return is_own or (user.is_staff and may_look_into(user, tournament.organiser))
 
 
 def require_in_charge(tournament: Tournament, user: User) -> None:
+    require_unbarred(user.pk)
     if not may_run(tournament, user):
         message = gettext_noop("Only this tournament's organiser can do that.")
         raise Forbidden("not_organiser", message)

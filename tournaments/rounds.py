@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.matches.models import Player
+from games.moderation.tables import ENDED
 from games.ratings.lookup import ratings_of
 from games.tables.models import Maker, Seat, Status
 from games.tables.punctuality import open_for_tournament
@@ -71,6 +72,8 @@ def _leave_out_no_shows(tournament: Tournament, heat: Heat) -> None:
     """Only a lost seat counts: a match can be over before one who is on the way gets there."""
     table = heat.table
     assert table is not None
+    if table.result and table.result["reason"] == ENDED:
+        return
     timing = Timing.read(table.timing)
     unseen = set(table.seats.filter(arrived=False).values_list("number", flat=True))
     absent = set(heat.forfeited if heat.places else unseen | timing.stand_ins) - timing.resigned
@@ -109,7 +112,8 @@ def finish(tournament: Tournament) -> None:
 def award_places(tournament: Tournament) -> None:
     """There is no trophy for being removed, or for one who never came to a match that counted."""
     board = Scoreboard(tournament)
-    decided = tournament.heats.filter(places__isnull=False).values("table_id")
+    counting = tournament.heats.exclude(pk__in=board.voided)
+    decided = counting.filter(places__isnull=False).values("table_id")
     seats = Seat.objects.filter(table__in=decided, arrived=True).values_list("table", "number")
     arrived = set(seats)
     played = {

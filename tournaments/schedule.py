@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from msgspec.structs import replace
 
 from frontend.offer import offered_games
 from games.tables import changes as table_changes
@@ -15,8 +16,9 @@ from games.tables.models import Status
 from tournaments.changes import REMINDER_AHEAD, changing, check_in_at
 from tournaments.creating import schedule_next
 from tournaments.letters import send_cancellations, send_reminders
-from tournaments.models import Cause, Heat, Stage, State, Tournament
+from tournaments.models import Cause, Heat, Stage, Tournament
 from tournaments.rounds import open_round, take_in_results
+from tournaments.scoreboard import Scoreboard
 
 logger = logging.getLogger(__name__)
 
@@ -38,8 +40,7 @@ def advance_due() -> None:
 
 
 def has_enough_players(tournament: Tournament) -> bool:
-    ready = tournament.entries.filter(state=State.READY, user__is_active=True)
-    return ready.count() >= tournament.fewest_players
+    return len(Scoreboard(tournament).ready) >= tournament.fewest_players
 
 
 def start(tournament: Tournament) -> None:
@@ -49,8 +50,8 @@ def start(tournament: Tournament) -> None:
     open_round(tournament)
 
 
-def call_off(tournament: Tournament, cause: Cause) -> None:
-    """For a locked tournament. Its matches in play are called off too."""
+def call_off(tournament: Tournament, cause: str) -> None:
+    """For a locked tournament, with a `Cause` or none. Its matches in play are called off too."""
     if tournament.status == Stage.SCHEDULED and cause != Cause.GAME_OFF:
         schedule_next(tournament)
     in_play = tournament.heats.filter(scored=False)
@@ -58,6 +59,8 @@ def call_off(tournament: Tournament, cause: Cause) -> None:
         with table_changes.changing(table_id) as table:
             if table.status == Status.PLAYING:
                 table_changes.end_early(table, called_off("cancelled"))
+            # One that a moderator has ended has no round to be reopened in.
+            table_changes.retime(table, lambda timing, _: replace(timing, held_until=0))
     in_play.update(scored=True)
     tournament.status, tournament.cause = Stage.CANCELLED, cause
     tournament.next_round_at, tournament.ended_at = None, timezone.now()

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext
 
+from accounts.sanctions import in_force
 from games.tables.snapshot import told_apart
 from tournaments.formats.standings import Line, Outcome, standings
 from tournaments.models import Entry, Heat, Stage, State, Tournament
@@ -15,6 +16,12 @@ class Scoreboard:
         # In this order, so that whoever is at a table is among the entries. A round that was
         # paired after the tournament's row was read would contradict its status.
         self.heats = list(tournament.heats.filter(round__lte=tournament.round))
+        # A correction is the organiser's own word on a table, and stands whatever became of it.
+        voided = tournament.heats.filter(table__match__voided=True, corrections=None)
+        self.voided = set(voided.values_list("pk", flat=True))
+        for heat in self.heats:
+            if heat.pk in self.voided:
+                heat.places, heat.forfeited = None, []
         entries = tournament.entries.select_related("user").order_by("pk")
         self.entries: dict[int, Entry] = {entry.pk: entry for entry in entries}
 
@@ -50,7 +57,14 @@ class Scoreboard:
     def ready(self) -> list[int]:
         """Those who can be paired, best first."""
         entries = (self.entries[line.player] for line in self.lines)
-        return [one.pk for one in entries if one.state == State.READY and one.user.is_active]
+        barred = set(in_force(*self.tournament.bars).values_list("user_id", flat=True))
+        return [
+            one.pk
+            for one in entries
+            if one.state == State.READY
+            and one.user.is_active
+            and not (one.user.is_bot or one.user_id in barred)
+        ]
 
     def name_of(self, entry_id: int | None) -> str:
         return gettext("House bot") if entry_id is None else self._names[entry_id]

@@ -1,6 +1,7 @@
 """Taking a match out of ratings, careers and statistics, and putting it back. Its record stays."""
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext_noop
 
 from games.engine import Refusal
@@ -10,6 +11,9 @@ from games.matches.models import FinishedMatch
 from games.matches.statistics import add_to_statistics
 from games.ratings.ledger import amend_match
 from games.ratings.models import Reason
+
+# Sent with `match_id`, in the transaction that voids or restores the match.
+voiding_changed = Signal()
 
 
 @transaction.atomic
@@ -39,6 +43,8 @@ def _locked(match_id: str) -> FinishedMatch:
 def _turn(match: FinishedMatch, reason: Reason) -> FinishedMatch:
     match.voided = reason == Reason.VOIDED
     match.save(update_fields=["voided"])
+    # Before the locks below, which a table that a tournament has locked may be waiting for.
+    voiding_changed.send(FinishedMatch, match_id=match.pk)
     add_to_statistics(match, reason.sign)
     add_to_careers(match.game, list(match.players.all()), reason.sign)
     if match.rated:

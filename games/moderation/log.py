@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from games.engine import Refusal
 from games.moderation.models import Action, Entry
 from games.moderation.telling import tell_of
+from games.tables.models import Seat
 
 
 def write_entry(
@@ -32,4 +33,6 @@ def entries() -> QuerySet[Entry]:
 def entries_for(actor: User) -> QuerySet[Entry]:
     """That a member of staff was reported, or acted on, is for administrators to know."""
     about_staff = Q(subject__is_staff=True) | Q(subject__is_superuser=True)
-    return entries() if actor.is_superuser else entries().exclude(about_staff)
+    staff_seats = Seat.objects.filter(Q(user__is_staff=True) | Q(user__is_superuser=True))
+    at_their_table = Q(Exists(staff_seats.filter(table=OuterRef("table"))), action=Action.CLOSE)
+    return entries() if actor.is_superuser else entries().exclude(about_staff | at_their_table)

@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext, pgettext_lazy
 
 from accounts.models import User
 from games.tables.chat.models import Line
@@ -64,6 +64,16 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"entry {self.pk}"
+
+    @property
+    def title(self) -> str:
+        return (
+            gettext("Tournament taken down") if self.hides_tournament else Action(self.action).label
+        )
+
+    @property
+    def hides_tournament(self) -> bool:
+        return self.action == Action.HIDE and "series" in self.details
 
     @property
     def is_undone(self) -> bool:

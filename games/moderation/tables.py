@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from accounts.models import Bar, User
-from accounts.sanctions import is_barred
+from accounts.sanctions import in_force
 from games.engine import Refusal
 from games.matches import voiding
 from games.moderation.cases import take_case_about
@@ -28,6 +28,7 @@ from games.tables.timing import Timing
 
 # Finalizing shows every card, so a table can be reopened only while that is put off.
 REOPENABLE = timedelta(minutes=5)
+ENDED = "ended_by_moderator"
 
 
 @transaction.atomic
@@ -57,7 +58,7 @@ def end_table(actor: User, table: Table, reason: str) -> Entry:
         if table.status not in LIVE:
             raise table_closed()
         details = {"paused": table.paused, "reopenable_until": time.time() + held}
-        end_early(table, called_off("ended_by_moderator"))
+        end_early(table, called_off(ENDED))
         retime(table, lambda timing, _: replace(timing, held_until=details["reopenable_until"]))
     return write_entry(actor, Action.END, reason, table=table, details=details, told=_people(table))
 
@@ -69,14 +70,19 @@ def can_reopen(entry: Entry) -> bool:
 def reopen_table(entry: Entry) -> None:
     """Every clock gets its full time again."""
     with changing(str(entry.table_id)) as table:
-        if not can_reopen(entry) or (table.started_at and table.status != Status.OVER):
+        is_held = table.status == Status.OVER and Timing.read(table.timing).held_until
+        if not can_reopen(entry) or (table.started_at and not is_held):
             raise Refusal(
                 "too_late", gettext_noop("It is too late: the match has been closed for good.")
             )
         table.status = Status.PLAYING if table.started_at else Status.OPEN
         table.result, table.ended_at, table.paused = None, None, entry.details["paused"]
         retime(table, lambda timing, now: replace(Timing.restarted(timing, now), held_until=0))
-        gone = [user for user in _people(table) if user.is_deleted or is_barred(user.pk, Bar.SITE)]
+        bars = [Bar.SITE, Bar.RATED] if table.rated and not table.started_at else [Bar.SITE]
+        barred = set(
+            in_force(*bars).filter(user__seats__table=table).values_list("user", flat=True)
+        )
+        gone = [user for user in _people(table) if user.is_deleted or user.pk in barred]
         for user in gone:
             hand_to_bot(table, user)
     for user in gone if table.status == Status.OPEN else []:

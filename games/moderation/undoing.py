@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext_noop
 
 from accounts.models import Bar, Sanction, User
@@ -15,6 +16,9 @@ from games.moderation.cases import take_case_about
 from games.moderation.log import write_entry
 from games.moderation.models import Action, Entry
 from games.moderation.roles import require_power_at, require_power_over
+
+# Sent with the `entry` to the app that holds tournaments, which lies above this one.
+take_down_undone = Signal()
 
 
 @transaction.atomic
@@ -54,15 +58,28 @@ def _let_in(entry: Entry) -> None:
         seats.offer_seats_back(entry.subject, taken)
 
 
+def _show_again(entry: Entry) -> None:
+    if entry.hides_tournament:
+        take_down_undone.send(Entry, entry=entry)
+    else:
+        tables.show_line(entry)
+
+
 def _give_name_back(entry: Entry) -> None:
     assert entry.subject is not None
     assert entry.old_name is not None
     name, user = entry.old_name.name, entry.subject
     if user.is_deleted:
         raise Refusal("deleted", gettext_noop("That account has been deleted."))
+    renamings = Entry.objects.filter(subject=user, action=Action.RENAME, undoing=None)
+    if renamings.filter(pk__gt=entry.pk).exists():
+        raise Refusal("renamed_since", gettext_noop("Undo the later change of name first."))
+    _lift(entry)
+    # Only a guest's name is locked. One who has signed up since keeps the name to log in with.
+    if entry.sanction_id and not user.is_guest:
+        return
     if User.objects.filter(name_shape=shape_of(name)).exclude(pk=user.pk).exists():
         raise Refusal("name_taken", gettext_noop("Someone else has taken the old name."))
-    _lift(entry)
     people.set_name(user, name)
 
 
@@ -73,7 +90,7 @@ _UNDOERS: dict[str, Callable[[Entry], object]] = {
     Action.SUSPEND: _let_in,
     Action.BAN: _let_in,
     Action.RENAME: _give_name_back,
-    Action.HIDE: tables.show_line,
+    Action.HIDE: _show_again,
     Action.END: tables.reopen_table,
     Action.VOID: lambda entry: restore_match(str(entry.table_id)),
 }

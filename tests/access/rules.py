@@ -1,7 +1,7 @@
 """Who is let in at each route. A new route needs a line here.
 
 The roles meet in `world.py`. Only `host` has a seat at its tables, besides the person reported.
-Only `player` has an invitation, a seek and a second factor.
+Only `player` has an invitation, a seek and a second factor. The tournament is `organiser`'s.
 """
 
 ROLES = ("stranger", "guest", "host", "player", "banned", "organiser", "moderator", "administrator")
@@ -11,6 +11,7 @@ USERS = ANYONE - {"stranger"}
 ACCOUNTS = USERS - {"guest"}
 ADMINISTRATORS = {"administrator"}
 MODERATORS = {"moderator", *ADMINISTRATORS}
+ORGANISERS = {"organiser", *MODERATORS}
 HOST = {"host"}
 NOBODY = set()
 UNBANNED = ANYONE - {"banned"}
@@ -41,6 +42,8 @@ def action(who, **more):
 
 
 TABLE = "api/v1/tables/<str:table_id>/"
+EVENT = "api/v1/tournaments/<str:tournament_id>/"
+EVENT_PAGE = "tournaments/<tournament_id>/"
 REASON = {"reason": "Because"}
 REPORT = {"ground": "spam"}
 
@@ -168,6 +171,44 @@ HTTP = {
     "messages/": page(USERS),
     "messages/appeal/<key:pk>/": action(USERS, body={"comment": "Why?"}, pk="ban"),
     "messages/report/<key:pk>/": action(USERS, body={"comment": "More"}, pk="report"),
+    # Tournaments
+    "api/v1/tournaments/": Rule(get=ANYONE, post=ORGANISERS),
+    EVENT: page(ANYONE),
+    EVENT + "join/": action(USERS & UNBANNED),
+    EVENT + "check-in/": action(USERS & UNBANNED),
+    EVENT + "withdraw/": action(USERS),
+    EVENT + "reminder/": action(USERS, body={"wanted": False}),
+    EVENT + "start/": action(ORGANISERS),
+    EVENT + "cancel/": action(ORGANISERS),
+    EVENT + "end-series/": action(ORGANISERS),
+    EVENT + "extend/": action(ORGANISERS, body={"seconds": 60}),
+    EVENT + "entries/<str:entry_id>/check-in/": action(ORGANISERS),
+    EVENT + "entries/<str:entry_id>/remove/": action(ORGANISERS),
+    EVENT + "tables/<str:table_id>/correct/": action(
+        ORGANISERS, body={"places": [1, 2], **REASON}, table_id="heat"
+    ),
+    "tournaments/": page(ANYONE),
+    "tournaments/calendar.ics": page(ANYONE),
+    "tournaments/new/<game_key>/": form(ORGANISERS),
+    "tournaments/new/<game_key>/estimate/": action(ORGANISERS),
+    "tournaments/series/<series>/": page(ANYONE, series="tournament_id"),
+    EVENT_PAGE: form(ANYONE),
+    EVENT_PAGE + "projector/": page(ANYONE),
+    EVENT_PAGE + "calendar.ics": page(ANYONE),
+    EVENT_PAGE + "results.csv": page(ANYONE),
+    EVENT_PAGE + "join/": action(USERS & UNBANNED),
+    EVENT_PAGE + "check-in/": action(USERS & UNBANNED),
+    EVENT_PAGE + "withdraw/": action(USERS),
+    EVENT_PAGE + "reminder/": action(ACCOUNTS),
+    EVENT_PAGE + "desk/": page(ORGANISERS),
+    EVENT_PAGE + "start/": action(ORGANISERS),
+    EVENT_PAGE + "cancel/": action(ORGANISERS),
+    EVENT_PAGE + "end-series/": action(ORGANISERS),
+    EVENT_PAGE + "extend/": action(ORGANISERS),
+    EVENT_PAGE + "entries/<entry_id>/check-in/": action(ORGANISERS),
+    EVENT_PAGE + "entries/<entry_id>/remove/": action(ORGANISERS),
+    EVENT_PAGE + "correct/<table_id>/": form(ORGANISERS, table_id="heat"),
+    EVENT_PAGE + "take-down/": form(MODERATORS, body=REASON),
     # Results and rules
     "stats/": page(ANYONE),
     "stats/<slug:game_key>/": page(ANYONE),

@@ -16,6 +16,9 @@ from games.tables.seat_links import make_seat_link
 from tests.matches.results import beat
 from tests.moderation.cast import account, guest, said, table_of
 from tests.tables.playing import Evening
+from tournaments.creating import create_tournament
+from tournaments.entering import join_tournament
+from tournaments.organising import start_now
 
 
 def make_world(clock):
@@ -27,7 +30,7 @@ def make_world(clock):
         "guest": guest("Nils"),
         "host": host,
         "player": account("player"),
-        "banned": account("banned"),
+        "banned": account("banned", is_organiser=True),
         "organiser": account("organiser", is_organiser=True),
         "moderator": account("moderator", is_staff=True),
         "administrator": account("administrator", is_staff=True, is_superuser=True),
@@ -43,7 +46,14 @@ def make_world(clock):
     figures = {"count": 9, "of": 20}
     issue_token(host)
     start_seeking(users["player"], "fox")
+    cup = create_tournament(users["organiser"], name="Cup", game="fox", starts_at=timezone.now())
+    for entrant in (account("Anna"), account("Bertil")):
+        join_tournament(cup.id, entrant)
+    start_now(cup.id, users["organiser"])
     return users, {
+        "tournament_id": cup.id,
+        "entry_id": cup.entries.first().pk,
+        "heat": cup.heats.get().table_id,
         "table_id": running.id,
         "room": room.id,
         "hash": hash_of(room.secret),

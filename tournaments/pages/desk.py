@@ -1,4 +1,4 @@
-"""The organiser's desk."""
+"""The organiser's desk, and the moderators' way to take a tournament down."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,9 +9,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.models import User
 from accounts.pages.access import for_user
 from games.engine import Refusal
+from games.moderation.pages.access import for_moderators
+from games.moderation.pages.decisions import with_reason
+from games.moderation.roles import require_power_over
 from games.tables.page_refusals import refusals_as_pages
 from tournaments.actions import ON_ENTRIES
 from tournaments.changes import find_tournament
+from tournaments.moderating import take_down
 from tournaments.organising import correct_result, extend_break, find_heat, require_in_charge
 from tournaments.pages.forms import CorrectionForm, add_refusal
 from tournaments.pages.showing import render_live
@@ -61,3 +65,18 @@ def correct(request: HttpRequest, user: User, tournament_id: str, table_id: str)
             add_refusal(form, refusal)
     context = {"tournament": tournament, "heat": heat, "form": form}
     return render(request, "tournaments/correct.html", context)
+
+
+@for_moderators
+def take_down_page(request: HttpRequest, actor: User, tournament_id: str) -> HttpResponse:
+    tournament = find_tournament(tournament_id)
+    require_power_over(actor, tournament.organiser)
+    context = {
+        "title": gettext("Take the tournament down"),
+        "about": f"{tournament.name} · {tournament.organiser.name}",
+        "explanation": gettext(
+            "Every date of it is called off, leaves the calendar and loses its name. "
+            "Undoing this does not bring back a date that has started."
+        ),
+    }
+    return with_reason(request, lambda reason: take_down(actor, tournament.id, reason), context)

@@ -9,12 +9,14 @@ from accounts.guests import ensure_user
 from accounts.models import User
 from accounts.pages.access import for_user
 from accounts.visits import visitor_of
+from games.moderation.roles import may_act_on, may_moderate
 from games.tables.forms import NameForm
 from games.tables.page_refusals import refusals_as_pages, refusals_in
 from tournaments.actions import ACTIONS
 from tournaments.changes import find_tournament
 from tournaments.entering import can_be_reminded, join_tournament, set_reminder
 from tournaments.models import AHEAD, Reminder, Tournament
+from tournaments.moderating import is_taken_down
 from tournaments.pages.showing import render_live
 
 
@@ -36,6 +38,9 @@ def event_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         tournament,
         "event",
         name_form=form,
+        may_take_down=may_moderate(user)
+        and may_act_on(user, tournament.organiser)
+        and not is_taken_down(tournament),
         can_be_reminded=can_be_reminded(user),
         is_reminded=Reminder.objects.filter(series=tournament.series, user=user).exists(),
     )

@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 
 from accounts.visits import visitor_of
 from frontend.options import value_label
+from games.moderation.tables import ENDED
 from games.tables.forms import PACE_NAMES
 from games.tables.links import public_url, qr_data_url
 from games.tables.models import Seat
@@ -31,12 +32,12 @@ def render_live(
 ) -> HttpResponse:
     """The page, or for htmx the part of it that changes: nothing, if that is as last seen."""
     is_poll = "HX-Request" in request.headers
-    # Coming to a table is the one thing shown that does not change the tournament's row.
-    awaited = _awaited(tournament)
-    version = f"{tournament.revision}-{len(awaited)}"
+    # These two happen at the tables, and do not change the tournament's row.
+    awaited, held = _awaited(tournament), _held(tournament)
+    version = f"{tournament.revision}-{len(awaited)}-{len(held)}"
     if is_poll and request.GET.get("seen") == version:
         return HttpResponse(status=204)
-    context = _changing(request, tournament, awaited) | more | {"version": version}
+    context = _changing(request, tournament, awaited) | more | {"version": version, "held": held}
     if is_poll:
         return render(request, f"tournaments/{page}/live.html", context)
     return render(request, f"tournaments/{page}/page.html", context | _fixed(request, tournament))
@@ -59,6 +60,12 @@ def _awaited(tournament: Tournament) -> set[int]:
     seats = Seat.objects.filter(table__in=in_play, arrived=False)
     entries = tournament.entries.filter(user__in=seats.values("user_id"), state=State.READY)
     return set(entries.values_list("pk", flat=True)) if tournament.in_round else set()
+
+
+def _held(tournament: Tournament) -> set[int]:
+    """The heats whose tables a moderator has ended, and can still reopen."""
+    ended = tournament.heats.filter(scored=False, table__result__reason=ENDED)
+    return set(ended.values_list("pk", flat=True)) if tournament.in_round else set()
 
 
 def _fixed(request: HttpRequest, tournament: Tournament) -> Context:
@@ -104,6 +111,7 @@ def _changing(request: HttpRequest, tournament: Tournament, awaited: set[int]) -
         "rows": rows,
         "entries": sorted(entries, key=lambda named: named[0].casefold()),
         "awaited": awaited,
+        "voided": board.voided,
         "has_results": any(heat.scored for heat in board.heats),
         "tables_done": sum(one["heat"].scored for one in tables),
         "ready": len(set(board.ready) - out),
@@ -221,5 +229,5 @@ def _was_cut_short(tournament: Tournament, rounds: list[Context]) -> bool:
     if tournament.status != Stage.FINISHED:
         return False
     if tournament.is_knockout or tournament.final_table:
-        return not rounds[-1]["is_final"]
+        return not (rounds and rounds[-1]["is_final"])
     return tournament.round < tournament.rounds

@@ -15,6 +15,7 @@ urlpatterns = [
     path("<tournament_id>/results.csv", spreadsheet.results, name="tournament-csv"),
     path("<tournament_id>/reminder/", event.reminder, name="tournament-reminder"),
     path("<tournament_id>/desk/", desk.desk_page, name="tournament-desk"),
+    path("<tournament_id>/take-down/", desk.take_down_page, name="tournament-take-down"),
     path("<tournament_id>/extend/", desk.extend, name="tournament-extend"),
     path("<tournament_id>/correct/<table_id>/", desk.correct, name="tournament-correct"),
     *(

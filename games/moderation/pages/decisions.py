@@ -59,14 +59,14 @@ def hide(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
     line = get_object_or_404(readable_lines(actor), pk=pk)
     require_power_over(actor, line.user)
     context = {"title": gettext("Hide the line"), "lines": shown_lines([line])}
-    return _with_reason(request, lambda reason: tables.hide_line(actor, line, reason), context)
+    return with_reason(request, lambda reason: tables.hide_line(actor, line, reason), context)
 
 
 @for_moderators
 def undo(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
     entry = get_object_or_404(entries_for(actor), pk=pk)
     context = {"title": gettext("Undo the decision"), "history": worded([entry])}
-    return _with_reason(request, lambda reason: undo_entry(actor, pk, reason), context)
+    return with_reason(request, lambda reason: undo_entry(actor, pk, reason), context)
 
 
 @for_moderators
@@ -75,7 +75,7 @@ def log(request: HttpRequest, actor: User) -> HttpResponse:
     return render(request, "moderation/log.html", {"page": page, "history": worded(page)})
 
 
-def _with_reason(request: HttpRequest, act: Callable[[str], object], context: Json) -> HttpResponse:
+def with_reason(request: HttpRequest, act: Callable[[str], object], context: Json) -> HttpResponse:
     back = request.GET.get("next", "")
     if not (
         back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None)

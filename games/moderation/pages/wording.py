@@ -61,10 +61,12 @@ def findings(signals: Iterable[Signal]) -> list[Json]:
 def _facts(entry: Entry) -> Iterator[str]:
     details = entry.details
     if entry.undoes:
-        yield entry.undoes.get_action_display()
+        yield entry.undoes.title
     if entry.old_name:
         yield gettext("The name was “%(name)s”.") % {"name": entry.old_name}
-    if entry.action == Action.HIDE:
+    if entry.hides_tournament:
+        yield gettext("The name was “%(name)s”.") % {"name": details["name"]}
+    elif entry.action == Action.HIDE:
         yield gettext("The line was “%(text)s”.") % {
             "text": words_of(details["text"], details["phrase"])
         }
