@@ -2,19 +2,13 @@
 
 from collections.abc import Callable
 
-from games.bots.bot import Move, State
+from games.bots.bot import ForgetfulBot, Move, State
 
 
-class HabitPlayer:
+class HabitPlayer(ForgetfulBot):
     def __init__(self, habit: Callable[[State], Move], seed: int) -> None:
+        super().__init__(seed)
         self._habit = habit
-        self._state: State | None = None
 
-    def observe(self, state: State) -> None:
-        self._state = state
-
-    def choose(self) -> Move | None:
-        state = self._state
-        if state is None or not state["legal"]:
-            return None
+    def pick(self, state: State) -> Move:
         return dict(self._habit(state) if len(state["legal"]) > 1 else state["legal"][0])

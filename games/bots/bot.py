@@ -1,5 +1,6 @@
 """What every bot can do, and the only chance that it may use."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
@@ -20,6 +21,25 @@ class Bot(Protocol):
         It leaves the bot unchanged, and depends only on the seed and the states since the last
         deal, so a bot that is rebuilt elsewhere chooses the same.
         """
+
+
+class ForgetfulBot(ABC):
+    """A bot that goes by the last state alone, and never throws."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._state: State | None = None
+
+    def observe(self, state: State) -> None:
+        self._state = state
+
+    def choose(self) -> Move | None:
+        state = self._state
+        return dict(self.pick(state)) if state and state["legal"] else None
+
+    @abstractmethod
+    def pick(self, state: State) -> Move:
+        """One of the state's legal moves."""
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.engine import GAMES
+from tests.browser.players import Player
+
 OVERFLOW = """() => {
     const {scrollWidth, scrollHeight} = document.documentElement;
     const boxes = [...document.querySelectorAll(".spot:not(.drawn), seat-plate, .dock button")]
@@ -82,3 +85,18 @@ def test_sound_can_be_turned_off_and_stays_off(seat):
     bo.sees("Your turn")
     assert asa.page.evaluate("tones") > 0
     assert bo.page.evaluate("tones") == 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_first_visit_to_a_table_transfers_under_150_kb(site, new_page, game):
+    player = Player(new_page(locale="sv-SE"), site.url, "Åsa")
+    player.become_guest()
+    terms = {"game": game, "seats": 4, "bots": ["easy"] * 3, "pace": "relaxed", "private": True}
+    table, requests = player.post("tables", terms), []
+    player.page.on("requestfinished", lambda request: requests.append(request))
+    player.page.goto(f"{site.url}/t/{table['id']}/")
+    expect(player.page.locator("[data-yours]")).to_be_visible()
+    sizes = [request.sizes() for request in requests]
+    transferred = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+    print(f"{game}: {transferred} bytes in {len(sizes)} requests")
+    assert 20_000 < transferred < 150_000

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from games.bots.bot import Advice, Bot, Move, State, chance
+from games.bots.bot import Advice, Bot, ForgetfulBot, Move, State, chance
 from games.bots.fuji_flush import hints
 from games.bots.fuji_flush.counting import Count, unseen_cards
 from games.bots.fuji_flush.search import Prospect, prospects, rule_of_thumb
@@ -11,21 +11,14 @@ from games.bots.fuji_flush.search import Prospect, prospects, rule_of_thumb
 GUESSES = 160
 
 
-class ThumbBot:
+class ThumbBot(ForgetfulBot):
     """Joins forces if it can, else sheds its lowest card. When it slips, it plays any card."""
 
     def __init__(self, seed: int, *, slips: float) -> None:
-        self._seed = seed
+        super().__init__(seed)
         self._slips = slips
-        self._state: State | None = None
 
-    def observe(self, state: State) -> None:
-        self._state = state
-
-    def choose(self) -> Move | None:
-        state = self._state
-        if state is None or not state["legal"]:
-            return None
+    def pick(self, state: State) -> Move:
         view, lot = state["view"], chance(self._seed, state["seat"], state["seq"])
         if lot.random() < self._slips:
             return dict(lot.choice(state["legal"]))

@@ -3,26 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from games.bots.bot import Advice, Bot, Move, State, chance
+from games.bots.bot import Advice, Bot, ForgetfulBot, Move, State, chance
 from games.bots.svalta_rav import hints
 from games.bots.svalta_rav.counting import Count
 from games.bots.svalta_rav.search import better_rank
 from games.engine.svalta_rav.cards import RANK
 
 
-class ThumbBot:
+class ThumbBot(ForgetfulBot):
     """Plays its highest card that fits, or its lowest if the highest total wins."""
 
-    def __init__(self, seed: int) -> None:
-        self._state: State | None = None
-
-    def observe(self, state: State) -> None:
-        self._state = state
-
-    def choose(self) -> Move | None:
-        state = self._state
-        if state is None or not state["legal"]:
-            return None
+    def pick(self, state: State) -> Move:
         return dict(state["legal"][0 if state["options"]["first_to_limit_wins"] else -1])
 
 
