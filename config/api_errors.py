@@ -47,5 +47,5 @@ def _flatten(detail: object) -> list[str]:
 
 @csrf_exempt
 def unknown_route(request: HttpRequest) -> JsonResponse:
-    message = _("The API has no such route. Its routes end with a slash.")
+    message = _("The API has no such route. Its routes end with a slash, and are listed at /api/.")
     return JsonResponse({"code": "not_found", "message": message}, status=404)

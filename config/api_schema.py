@@ -12,6 +12,7 @@ from drf_spectacular.generators import SchemaGenerator
 
 from games.engine import GAMES
 
+_FIRST_TAGS = ("stats", "matches", "records", "players", "leaderboards", "tournaments")
 _ERROR = {
     "type": "object",
     "required": ["code", "message"],
@@ -41,10 +42,16 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
 def add_what_all_share(result: dict[str, Any], **_: object) -> dict[str, Any]:
     """A hook of drf-spectacular's: every route has the same errors, and knows the same games."""
+    result["tags"] = [{"name": name} for name in _FIRST_TAGS]
     result["components"]["schemas"]["Error"] = _ERROR
     for operations in result["paths"].values():
         for operation in operations.values():
             operation["responses"]["4XX"] = _REFUSED
+            # A lock on a route that anyone may read would say the opposite.
+            if {} in operation.get("security", []):
+                del operation["security"]
+            if description := operation.get("description"):
+                operation["summary"] = " ".join(description.split()).split(". ")[0].rstrip(".")
             for parameter in operation.get("parameters", []):
                 if (parameter["in"], parameter["name"]) == ("path", "game"):
                     parameter["schema"]["enum"] = list(GAMES)

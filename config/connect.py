@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from http import HTTPStatus
 from urllib.parse import urlsplit
 
 import click
@@ -66,15 +67,19 @@ def connect(
         command = read_command(bot, time_limit)
     except InvalidPlan as error:
         raise click.BadParameter(str(error), param_hint="--bot") from None
-    site = Site(url, token)
+    site = Site(url.rstrip("/").removesuffix("/api/v1"), token)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        _begin(site, tables)
+        _begin(site, tables, games)
         attendance = Attendance(site, command, click.echo)
         attendance.run(games=games, at_once=at_once, matches=matches, roam=not tables)
     except Unreachable as error:
         raise click.ClickException(f"cannot reach {url}: {error}") from None
     except Refused as error:
+        if error.status == HTTPStatus.UNAUTHORIZED:
+            raise click.ClickException(
+                "that is no valid token: check --token or RAVSPEL_TOKEN"
+            ) from None
         raise click.ClickException(f"the site refused: {printable(str(error))}") from None
     except ProgramFailed as error:
         raise click.ClickException(str(error)) from None
@@ -90,7 +95,7 @@ def _is_address(url: str) -> bool:
         return False
 
 
-def _begin(site: Site, tables: tuple[str, ...]) -> None:
+def _begin(site: Site, tables: tuple[str, ...], games: tuple[str, ...]) -> None:
     account = site.call("GET", "account/")
     name = printable(account["username"])
     if not account["bot"]:
@@ -100,3 +105,8 @@ def _begin(site: Site, tables: tuple[str, ...]) -> None:
     for table in tables:
         site.join(table)
     click.echo(f"Connected as {name}.")
+    if not (tables or account["tables"]):
+        public = (
+            "or a public table that allows bots" if games else "(--game joins public tables too)"
+        )
+        click.echo(f"Waiting for an invitation {public}.")

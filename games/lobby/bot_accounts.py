@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.pages.access import for_user
 from games.engine import Refusal
 from games.lobby.quick_match import stop_seeking
+from games.tables.links import public_url
 from games.tables.refusals import Forbidden
 from games.tables.summary import open_tables_of
 
@@ -43,5 +44,6 @@ def bot_account_page(request: HttpRequest, user: User) -> HttpResponse:
             error = gettext(refusal.message)
         else:
             messages.success(request, gettext("This is now a bot account."))
-            return redirect("tokens")
-    return render(request, "lobby/bot_account.html", {"error": error})
+            return redirect(request.path)
+    context = {"error": error, "site_url": public_url(request, "/").rstrip("/")}
+    return render(request, "lobby/bot_account.html", context)

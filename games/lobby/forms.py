@@ -44,7 +44,7 @@ class TableForm(forms.Form):
         )
         self.fields["rated"] = forms.BooleanField(
             label=pgettext("table", "Rated"),
-            help_text=gettext("For accounts only, with a clock and no bots."),
+            help_text=gettext("For accounts only, with a clock and no house bots."),
             required=False,
         )
         self.fields["allow_bot_accounts"] = forms.BooleanField(

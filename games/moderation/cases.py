@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from games.engine import Refusal
 from games.moderation.log import write_entry
-from games.moderation.models import Action, Case
+from games.moderation.models import Action, Case, Entry, Kind
 from games.moderation.roles import require_moderator
 from games.moderation.telling import tell_reporters
 from games.tables.models import Seat, Table
@@ -61,6 +61,11 @@ def close_case(
     case = claim_case(actor, case_id)
     if case.reports.filter(pk__gt=read_up_to).exists():
         raise Refusal("new_report", gettext_noop("A new report has come in. Read it first."))
+    if not answer.strip() and case.reports.filter(kind=Kind.APPEAL).exists():
+        raise Refusal("no_answer", gettext_noop("Write an answer to the appeal."))
+    if acted and not _was_acted_on(case):
+        message = gettext_noop("The log has no action since this case was opened. Act first.")
+        raise Refusal("nothing_done", message)
     case.closed_at, case.acted, case.answer = timezone.now(), acted, answer
     case.save()
     reason = gettext_noop("Action was taken.") if acted else gettext_noop("No action was needed.")
@@ -82,6 +87,22 @@ def take_case_about(
     cases = Case.objects.filter(subject=subject, table=table, closed_at=None)
     if case := cases.select_for_update(no_key=True).first():
         claim_case(actor, case.pk)
+
+
+def case_behind(actor: User, entry: Entry) -> Case | None:
+    """The one that was open when the decision was made, and has its evidence."""
+    about = {"subject": entry.subject} if entry.subject else {"table": entry.table}
+    then = Q(closed_at=None) | Q(closed_at__gte=entry.made_at)
+    return cases_for(actor).filter(then, opened_at__lte=entry.made_at, **about).first()
+
+
+def _was_acted_on(case: Case) -> bool:
+    """On the person, on a table that the reports or appeals name, or on someone at such a table."""
+    named = Q(pk__in=case.reports.values("table")) | Q(pk__in=case.reports.values("appeals__table"))
+    tables = Table.objects.filter(named)
+    people = [case.subject_id] if case.subject_id else tables.values("seats__user")
+    since = Entry.objects.filter(made_at__gte=case.opened_at).exclude(action=Action.CLOSE)
+    return since.filter(Q(subject__in=people) | Q(table__in=tables)).exists()
 
 
 def _locked(actor: User, case_id: int) -> Case:

@@ -3,8 +3,8 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.tables.chat.models import Line
@@ -68,7 +68,7 @@ class Entry(models.Model):
     @property
     def title(self) -> str:
         return (
-            gettext("Tournament taken down") if self.hides_tournament else Action(self.action).label
+            gettext("Tournament taken down") if self.hides_tournament else self.get_action_display()
         )
 
     @property
@@ -137,6 +137,10 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"report {self.pk}"
+
+    @property
+    def has_ground(self) -> bool:
+        return self.ground != Ground.OTHER
 
 
 class Message(models.Model):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db.models import Count, Min, Q
 from django.db.models.functions import TruncDate
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from games.lobby.online import online_users
 from games.matches.models import FinishedMatch
@@ -18,7 +19,12 @@ from games.tables.models import Server, Status, Table
 from games.tables.presence import DEAD
 from games.tables.timing import Timing
 
-QUEUES = (PACED, INSTANT, SLOW, MAIL)
+QUEUES = {
+    PACED: gettext_lazy("Deals, bots and clocks"),
+    INSTANT: gettext_lazy("Tables at full speed"),
+    SLOW: gettext_lazy("Results and ratings"),
+    MAIL: gettext_lazy("Sending mail"),
+}
 # Longer than any clock and its grace.
 _STUCK_SECONDS = 120
 _SILENT = timedelta(minutes=1)
@@ -35,6 +41,10 @@ class Worker(NamedTuple):
     queue: str
     seen_at: datetime | None
     is_well: bool
+
+    @property
+    def job(self) -> str:
+        return str(QUEUES[self.queue])
 
 
 # The app that holds tournaments lies above this one, and adds its reader in `AppConfig.ready`.

@@ -16,6 +16,11 @@ from tests.servers.sites import RAVSPEL
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = f"run:{shlex.join([sys.executable, str(ROOT / 'examples/bot.py')])}"
+_BAN = """
+from games.moderation.people import sanction
+staff = User.objects.create_user("Vera-B", is_staff=True)
+sanction(staff, User.objects.get(username={name!r}), "ban", "Stalling")
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -101,6 +106,16 @@ def test_a_failing_program_stops_the_run_and_says_why(site, tmp_path, program, t
     with connect(bot, tmp_path, "--table", table, bot=command) as process:
         status, printed = ending(process)
     assert (status, told in printed) == (1, True), printed
+
+
+def test_a_program_that_is_banned_at_a_table_stops_and_says_why(site, tmp_path):
+    person, bot = accounts_of(site, 2)
+    table = person.make_table(seats=2, allow_bot_accounts=True)
+    with connect(as_bot(bot), tmp_path, "--table", table) as process:
+        eventually(lambda: "seated" in process.log_text())
+        site.manage("shell", "-c", _BAN.format(name=bot.name))
+        status, printed = ending(process)
+    assert (status, "suspended or banned" in printed) == (1, True), printed
 
 
 def test_a_persons_token_and_a_bad_one_are_refused_in_a_line(site, tmp_path):

@@ -114,6 +114,29 @@ def test_a_renamed_guest_cannot_take_the_name_back(moderator):
     assert refusal(rename_guest, visitor, "Fuling") == "name_locked"
 
 
+def test_changes_of_name_are_undone_latest_first(moderator, rude):
+    first, second = (people.rename(moderator, rude, "The name") for _ in range(2))
+    assert refusal(undo, moderator, first.pk, "Wrong") == "renamed_since"
+    for entry in (second, first):
+        undo(moderator, entry.pk, "Wrong")
+    assert User.objects.get(pk=rude.pk).name == "Lurifax"
+
+
+def test_undoing_a_guests_renaming_leaves_the_name_of_their_new_account(moderator):
+    renaming = people.rename(moderator, visitor := guest("Nils"), "The name")
+    User.objects.filter(pk=visitor.pk).update(is_guest=False, username="Holgersson")
+    undo(moderator, renaming.pk, "Wrong")
+    assert User.objects.get(pk=visitor.pk).name == "Holgersson"
+
+
+def test_a_reopened_rated_room_has_no_seat_for_one_barred_meanwhile(moderator, rude, kind):
+    room = table_of(kind, rude, free=1, rated=True, pace="normal")
+    ending = tables.end_table(moderator, room, "Spam")
+    people.sanction(moderator, rude, Action.UNRATE, "Trading")
+    undo(moderator, ending.pk, "Wrong table")
+    assert [seat.user for seat in room.seats.all()] == [kind]
+
+
 def test_renaming_takes_nobody_elses_name(moderator, rude, kind):
     with pytest.raises(ValidationError):
         people.rename(moderator, rude, "Rude name", "GRETA")

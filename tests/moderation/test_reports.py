@@ -10,7 +10,7 @@ from games.lobby.notices import read_notices
 from games.moderation import cases, people
 from games.moderation.digest import send_digests
 from games.moderation.models import Case, Report
-from games.moderation.reporting import report
+from games.moderation.reporting import appeal, report
 from games.tables.chat.keeping import erase_lines_of
 from tests.matches.results import beat
 from tests.moderation.cast import account, browser_of, guest, refusal, said, table_of, text_at
@@ -115,6 +115,10 @@ def test_the_reporter_hears_when_it_is_handled_and_a_later_report_opens_a_new_ca
     browser_of(rude).post(f"/messages/report/{made.pk}/", {"comment": "never mind"})
     assert Report.objects.get().comment == "all evening"
     assert not read_notices([kind.pk])[kind.pk]["unread"]
+    assert "Act first." in close(desk, made.case).text
+    desk.post(
+        f"/moderation/cases/{made.case_id}/", {"form": "act", "action": "warn", "reason": "Rude"}
+    )
     close(desk, made.case)
     assert read_notices([kind.pk])[kind.pk]["unread"]
     assert "and has acted" in text_at(own, "/messages/")
@@ -139,12 +143,38 @@ def test_a_decision_is_mailed_and_can_be_appealed_once(desk, mail, rude):
     for words in ("It was my cat", "Really"):
         own.post(f"/messages/appeal/{decision['entry'].pk}/", {"comment": words})
     assert [one.comment for one in Report.objects.all()] == ["It was my cat"]
+    assert "Write an answer" in close(desk, Case.objects.get(), "nothing").text
     close(desk, Case.objects.get(), "nothing", answer="Cats cannot type")
     assert "Cats cannot type" in text_at(own, "/messages/")
     send_due_letters()
     assert "Cats cannot type" in mail.take("l@ravspel.test").get_content()
     [exported] = own.get("/settings/download/").json()["moderation"]["decisions"]
     assert (exported["action"], exported["reason"]) == ("ban", "Hot & hat")
+
+
+def test_an_appeal_leads_to_the_evidence_and_only_its_holder_gets_the_forms(
+    desk, moderator, rude, kind
+):
+    made = report(kind, "abuse", subject=rude)
+    ban = people.sanction(moderator, rude, "ban", "Threats")
+    close(desk, made.case)
+    page = f"/moderation/cases/{appeal(rude, ban.pk, 'It was my cat').case_id}/"
+    desk.post(page, {"form": "claim"})
+    own, other = text_at(desk, page), text_at(browser_of(account("Moa", is_staff=True)), page)
+    assert f"/moderation/cases/{made.case_id}/" in own
+    assert "This is your own decision." in own
+    assert "The decision stands" in own
+    assert "The decision stands" not in other
+    assert "Vera is working on this case." in other
+
+
+def test_the_log_does_not_tell_a_moderator_that_their_match_was_reported(
+    desk, moderator, admin, kind
+):
+    made = report(kind, "cheating", table=table_of(kind, moderator))
+    cases.close_case(admin, made.case_id, acted=False, read_up_to=made.pk)
+    assert "Case closed" in text_at(browser_of(admin), "/moderation/log/")
+    assert "Case closed" not in text_at(desk, "/moderation/log/")
 
 
 def test_the_digest_tells_of_each_report_once(desk, moderator, mail, rude, kind):

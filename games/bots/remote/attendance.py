@@ -55,7 +55,12 @@ class Attendance:
             raise self._failure
 
     def _attend(self) -> None:
+        # Before the call: a table that has ended and is still listed has been reopened.
+        over = {table for table in self._ended if not self._seats[table].is_alive()}
         for table in self._site.call("GET", "account/")["tables"]:
+            if table in over:
+                self._ended.remove(table)
+                del self._seats[table]
             if table not in self._seats:
                 self._seats[table] = threading.Thread(target=self._play, args=[table])
                 self._seats[table].start()

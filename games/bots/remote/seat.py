@@ -8,7 +8,7 @@ from typing import Any
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection
 
-from games.bots.remote.site import Site
+from games.bots.remote.site import Refused, Site
 from games.bots.simulation.programs import Fault, Program
 
 Message = dict[str, Any]
@@ -17,6 +17,8 @@ _LONGEST_PAUSE = 5
 _LOOK_SECONDS = 0.5
 # These refusals tell of the table, and not of a fault in the move.
 _NO_FAULT = ("late", "paused", "match_over", "not_seated")
+# After these the site closes the socket, and would do so again.
+_FINAL = {"shut_out": 403, "bad_token": 401}
 
 
 class Seat:
@@ -28,22 +30,22 @@ class Seat:
         # The answer to the newest state, until the table has taken it or moved on.
         self._offer: Message | None = None
         self._paused = False
+        self._retry_after = 0.0
 
     def play(self, stop: threading.Event) -> str | None:
-        """How the match ended, or None if there was none for this seat. Raises Fault."""
-        pause = 0.0
-        while not stop.wait(pause):
+        """How the match ended, or None if there was none for this seat.
+
+        Raises Fault, and Refused if the account is shut out.
+        """
+        while not stop.wait(self._retry_after):
             try:
                 since = self._state["seq"] if self._state else None
                 with self._site.socket(self._table, since) as socket:
-                    if pause:
-                        self._say("connected again")
-                    pause = 0
                     return self._follow(socket, stop)
             except (OSError, WebSocketException):
-                if not pause:
+                if not self._retry_after:
                     self._say("the connection is lost")
-                pause = min(pause * 2 or 0.25, _LONGEST_PAUSE)
+                self._retry_after = min(self._retry_after * 2 or 0.25, _LONGEST_PAUSE)
         return None
 
     def _follow(self, socket: ClientConnection, stop: threading.Event) -> str | None:
@@ -52,6 +54,10 @@ class Seat:
                 message = json.loads(socket.recv(_LOOK_SECONDS))
             except TimeoutError:
                 continue
+            # A socket that is refused opens first, so only a table shows that this one works.
+            if self._retry_after and message["type"] == "table":
+                self._say("connected again")
+                self._retry_after = 0
             match message:
                 case {"type": "ping", "n": number}:
                     socket.send(json.dumps({"type": "pong", "n": number}))
@@ -67,6 +73,8 @@ class Seat:
                         return self._ending(message["view"]["places"])
                 case {"type": "ended", "result": result}:
                     return self._ending(result["places"])
+                case {"type": "refused", "code": code} if code in _FINAL:
+                    raise Refused(_FINAL[code], message["message"])
                 case {"type": "refused"}:
                     self._refused(message)
         return None

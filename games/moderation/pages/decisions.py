@@ -11,7 +11,8 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.engine.game import Json
-from games.matches.models import FinishedMatch
+from games.matches.history import rating_changes
+from games.matches.models import FinishedMatch, Player
 from games.moderation import tables
 from games.moderation.evidence import readable_lines, shown_lines
 from games.moderation.forms import ReasonForm
@@ -22,7 +23,7 @@ from games.moderation.pages.wording import worded
 from games.moderation.roles import may_act_at, require_power_at, require_power_over
 from games.moderation.undoing import undo as undo_entry
 from games.tables.log_reader import find_table
-from games.tables.models import LIVE
+from games.tables.models import LIVE, Table
 from games.tables.page_refusals import refusals_in
 
 
@@ -43,8 +44,9 @@ def table(request: HttpRequest, actor: User, table_id: str) -> HttpResponse:
     context = {
         "table": titled([found])[0]
         | {name: getattr(found, name) for name in ("status", "rated", "private", "seq")},
-        "seats": found.seats.select_related("user"),
+        "seats": _seats_of(found),
         "match": match,
+        "may_act": may_act,
         "page": page,
         "lines": shown_lines(page)[::-1],
         "history": worded(entries_for(actor).filter(table=found)[:20]),
@@ -73,6 +75,21 @@ def undo(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
 def log(request: HttpRequest, actor: User) -> HttpResponse:
     page = page_of(request, entries_for(actor))
     return render(request, "moderation/log.html", {"page": page, "history": worded(page)})
+
+
+def _seats_of(table: Table) -> list[Json]:
+    """With the result and the rating change of each, once there is one."""
+    results = {one.seat: one for one in Player.objects.filter(match_id=table.pk)}
+    changes = rating_changes([table.pk])
+    return [
+        {
+            "user": seat.user,
+            "bot_name": seat.bot_name,
+            "result": results.get(seat.number),
+            "change": changes.get((table.pk, seat.user_id)),
+        }
+        for seat in table.seats.select_related("user")
+    ]
 
 
 def with_reason(request: HttpRequest, act: Callable[[str], object], context: Json) -> HttpResponse:

@@ -59,7 +59,7 @@ def case(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
         cases.release_case(actor, pk)
         return redirect("moderation:queue")
     if found.subject and act_on(request, actor, found.subject, acting):
-        return redirect(request.path)
+        return redirect(f"{request.path}#close")
     if closing.is_valid():
         with refusals_in(closing):
             typed = closing.cleaned_data
@@ -69,11 +69,12 @@ def case(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
     reports = list(found.reports.select_related("reporter").order_by("pk"))
     history = entries().exclude(action=Action.CLOSE)
     about = {"subject": found.subject} if found.subject else {"table": found.table}
+    holder = cases.holder_of(found)
     context = {
         **summary_of(found),
+        "is_taken": holder not in (None, actor),
         "reports": _with_evidence(reports, actor),
         "read_up_to": max((report.pk for report in reports), default=0),
-        "has_appeal": any(report.kind == Kind.APPEAL for report in reports),
         "history": worded(history.filter(**about)[:10]),
         "closing": closing,
         "acting": acting if found.subject and may_act_on(actor, found.subject) else None,
@@ -84,13 +85,13 @@ def case(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
 def summary_of(case: Case) -> Json:
     reports = case.reports.all()
     tags = (
-        one.get_kind_display() if one.kind == Kind.APPEAL else one.get_ground_display()
-        for one in reports
+        one.get_ground_display() if one.has_ground else one.get_kind_display() for one in reports
     )
     return {
         "case": case,
         "title": case.subject.name if case.subject else case.table and GAMES[case.table.game].title,
-        "count": len(reports),
+        "count": sum(one.kind != Kind.APPEAL for one in reports),
+        "appeals": sum(one.kind == Kind.APPEAL for one in reports),
         "tags": list(dict.fromkeys(tags)),
         "holder": cases.holder_of(case),
     }
@@ -105,6 +106,7 @@ def _with_evidence(reports: list[Report], actor: User) -> list[Json]:
             "evidence": evidence,
             "has_replay": report.table_id in replays,
             "appealed": worded(entries().filter(pk=report.appeals_id)) if report.appeals_id else [],
+            "case_behind": report.appeals and cases.case_behind(actor, report.appeals),
         }
         for report, evidence in zip(reports, read_evidence(reports, actor), strict=True)
     ]

@@ -68,7 +68,9 @@ def _take(request: HttpRequest, user: User, shown: dict[str, Any], **about: Any)
     thanks = gettext("Thank you. A moderator will look at it, and you will hear when that is done.")
     if form.is_bound and not request.accepts("text/html"):
         errors = [str(error) for errors in form.errors.values() for error in errors]
-        return JsonResponse({"sent": not errors, "message": " ".join(errors) or thanks})
+        more = gettext("You can tell us more under “Messages from the moderators”.")
+        message = " ".join(errors or [thanks, more])
+        return JsonResponse({"sent": not errors, "message": message})
     if form.is_valid():
         messages.success(request, thanks)
         return redirect("standing")

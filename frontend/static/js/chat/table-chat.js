@@ -163,7 +163,7 @@ export class TableChat extends HTMLElement {
 
   /** @param {Line} line */
   async #report(line) {
-    const { sent, message } = await sendReport(`line/${line.id}/`, "abuse");
+    const { sent, message } = await sendReport(`line/${line.id}/`);
     this.#tell(message, !sent);
   }
 

@@ -48,7 +48,7 @@ class SiteNotices extends HTMLElement {
       this.#listsAreOld = true;
       this.#renewLists();
     } else if (message.type === "refused" && message.code === "shut_out") {
-      this.#notices = { invitations: [], seek: null, calls: [] };
+      this.#notices = { invitations: [], seek: null, calls: [], bulletins: [] };
       this.#word = "shut_out";
       this.#draw();
     } else if (message.type === "notices") {
@@ -184,7 +184,7 @@ class SiteNotices extends HTMLElement {
       case "later":
         this.#putOff = this.#word;
         return this.#draw();
-      case "read":
+      case "close":
         closedAnnouncement(this.#announcement);
         return this.#draw();
       case "go":

@@ -14,15 +14,15 @@ function ends() {
 
 /**
  * @param {string} about Such as `line/12/` or `seat/2/`; empty for the match.
- * @param {string} ground
  * @returns {Promise<{sent: boolean, message: string}>}
  */
-export async function sendReport(about, ground) {
+export async function sendReport(about) {
   const { token = "", path = "" } = ends() ?? {};
   const response = await fetch(path + about, {
     method: "POST",
     headers: { Accept: "application/json", "X-CSRFToken": token },
-    body: new URLSearchParams({ ground }),
+    // Two taps leave no room for a ground, and none is made up.
+    body: new URLSearchParams({ ground: "other" }),
     signal: AbortSignal.timeout(10_000),
   }).catch(() => null);
   const answer = await response?.json().catch(() => null);
@@ -38,7 +38,11 @@ export function reportSection(table) {
   const note = element("p", { role: "status" });
   /** @type {(label: string, about: string) => HTMLElement} */
   const item = (label, about) =>
-    button(label, async () => setText(note, (await sendReport(about, "other")).message));
+    button(label, async () => {
+      setText(note, (await sendReport(about)).message);
+      note.scrollIntoView({ block: "nearest" });
+    });
+  const desk = document.querySelector("[data-moderate]")?.getAttribute("data-moderate");
   const others = table.seats.filter((seat) => !seat.bot && seat.seat !== table.you);
   return element(
     "section",
@@ -51,6 +55,9 @@ export function reportSection(table) {
         item(gettext("Report %(name)s", { name }), `seat/${seat}/`),
       ),
       item(gettext("Report the match"), ""),
+      ...(desk
+        ? [element("a", { class: "button", href: desk }, gettext("Moderate the table"))]
+        : []),
     ),
     note,
   );
