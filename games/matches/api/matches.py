@@ -63,7 +63,7 @@ def page_of_matches(request: Request, query: dict[str, Any]) -> Response:
 
 def _describe(ids: list[str]) -> list[Json]:
     played = RatingChange.objects.filter(match_id__in=ids, reason=Reason.PLAYED)
-    changes = {
+    changes: dict[tuple[str, int | None], Json] = {
         (match_id, user_id): {"before": before, "change": change}
         for match_id, user_id, before, change in played.values_list(
             "match_id", "user_id", "before", "change"
