@@ -96,7 +96,7 @@ def _is_address(url: str) -> bool:
 
 
 def _begin(site: Site, tables: tuple[str, ...], games: tuple[str, ...]) -> None:
-    account = site.call("GET", "account/")
+    account = site.account()
     name = printable(account["username"])
     if not account["bot"]:
         raise click.ClickException(

@@ -7,7 +7,8 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import User
+from accounts.models import Bar, User
+from accounts.sanctions import is_barred
 from frontend.api import caller, read
 from frontend.paging import Cursor, Paging, page_of
 from games.lobby import invitations, quick_match, shapes
@@ -127,7 +128,8 @@ def become_bot(request: Request) -> Response:
 
 def _account(user: User) -> Response:
     tables = list(open_tables_of(user).values_list("id", flat=True))
-    return Response({"username": user.name, "bot": user.is_bot, "tables": tables})
+    own = {"username": user.name, "bot": user.is_bot, "shut_out": is_barred(user.pk, Bar.SITE)}
+    return Response(own | {"tables": tables})
 
 
 urlpatterns = [

@@ -65,4 +65,5 @@ class Seek(Shape):
 class Account(Shape):
     username = fields.CharField()
     bot = fields.BooleanField()
+    shut_out = fields.BooleanField(help_text="Whether you are suspended or banned.")
     tables = texts(help_text="Those where you have a seat, and that are open or in play.")

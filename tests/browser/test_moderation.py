@@ -38,7 +38,7 @@ def test_a_line_is_reported_in_two_taps_and_its_author_is_banned_and_appeals(
     expect(kind.get_by_text("A moderator will look at it")).to_be_visible()
     tap(kind, "Menu")
     tap(kind, "Report Lurifax")
-    expect(kind.locator("dialog")).to_contain_text("A moderator will look at it")
+    expect(kind.locator("dialog").get_by_text("A moderator will look at it")).to_be_in_viewport()
     kind.keyboard.press("Escape")
 
     desk.goto(f"{site.url}/moderation/")
@@ -67,6 +67,11 @@ def test_a_line_is_reported_in_two_taps_and_its_author_is_banned_and_appeals(
     tap(rude, "Send the appeal")
     expect(rude.get_by_text("Your appeal is waiting")).to_be_visible()
 
+    desk.reload()
+    tap(desk, "Claim")
+    tap(desk, "The decision stands")
+    expect(desk.get_by_text("Write an answer to the appeal.")).to_be_in_viewport()
+
     desk.goto(f"{site.url}/moderation/tables/{table.id}/")
     desk.get_by_label("Reason").fill("Spoilt")
     tap(desk, "End the table")
@@ -83,3 +88,5 @@ def test_a_line_is_reported_in_two_taps_and_its_author_is_banned_and_appeals(
     desk.get_by_label("Reason").fill("An upgrade")
     tap(desk, "Save")
     expect(kind.get_by_text("Restart at eight")).to_be_visible()
+    tap(kind.locator(".site-notice", has_text="Restart at eight"), "Close")
+    expect(kind.get_by_text("Restart at eight")).to_have_count(0)

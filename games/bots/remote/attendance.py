@@ -28,7 +28,7 @@ class Attendance:
         """Plays where the account sits. With `roam`, it takes new seats in these games too.
 
         Ends after `matches`, or when it may not roam and has no table left. Raises Refused if the
-        token stops counting, and ProgramFailed.
+        token or the account stops counting, and ProgramFailed.
         """
         reachable, pause = True, 0
         try:
@@ -57,7 +57,7 @@ class Attendance:
     def _attend(self) -> None:
         # Before the call: a table that has ended and is still listed has been reopened.
         over = {table for table in self._ended if not self._seats[table].is_alive()}
-        for table in self._site.call("GET", "account/")["tables"]:
+        for table in self._site.account()["tables"]:
             if table in over:
                 self._ended.remove(table)
                 del self._seats[table]

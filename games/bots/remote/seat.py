@@ -8,7 +8,7 @@ from typing import Any
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection
 
-from games.bots.remote.site import Refused, Site
+from games.bots.remote.site import Site
 from games.bots.simulation.programs import Fault, Program
 
 Message = dict[str, Any]
@@ -17,8 +17,6 @@ _LONGEST_PAUSE = 5
 _LOOK_SECONDS = 0.5
 # These refusals tell of the table, and not of a fault in the move.
 _NO_FAULT = ("late", "paused", "match_over", "not_seated")
-# After these the site closes the socket, and would do so again.
-_FINAL = {"shut_out": 403, "bad_token": 401}
 
 
 class Seat:
@@ -33,10 +31,7 @@ class Seat:
         self._retry_after = 0.0
 
     def play(self, stop: threading.Event) -> str | None:
-        """How the match ended, or None if there was none for this seat.
-
-        Raises Fault, and Refused if the account is shut out.
-        """
+        """How the match ended, or None if there was none for this seat. Raises Fault."""
         while not stop.wait(self._retry_after):
             try:
                 since = self._state["seq"] if self._state else None
@@ -73,8 +68,6 @@ class Seat:
                         return self._ending(message["view"]["places"])
                 case {"type": "ended", "result": result}:
                     return self._ending(result["places"])
-                case {"type": "refused", "code": code} if code in _FINAL:
-                    raise Refused(_FINAL[code], message["message"])
                 case {"type": "refused"}:
                     self._refused(message)
         return None

@@ -45,6 +45,14 @@ class Site:
         except ValueError:
             raise Unreachable("its answer is not JSON") from None
 
+    def account(self) -> Any:
+        account = self.call("GET", "account/")
+        if account["shut_out"]:
+            raise Refused(
+                403, f"The account is suspended or banned. {self.url}/messages/ says why."
+            )
+        return account
+
     def join(self, table: str) -> None:
         self.call("POST", f"tables/{quote(table, safe='')}/join/")
 
