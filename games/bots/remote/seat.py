@@ -28,22 +28,19 @@ class Seat:
         # The answer to the newest state, until the table has taken it or moved on.
         self._offer: Message | None = None
         self._paused = False
+        self._retry_after = 0.0
 
     def play(self, stop: threading.Event) -> str | None:
         """How the match ended, or None if there was none for this seat. Raises Fault."""
-        pause = 0.0
-        while not stop.wait(pause):
+        while not stop.wait(self._retry_after):
             try:
                 since = self._state["seq"] if self._state else None
                 with self._site.socket(self._table, since) as socket:
-                    if pause:
-                        self._say("connected again")
-                    pause = 0
                     return self._follow(socket, stop)
             except (OSError, WebSocketException):
-                if not pause:
+                if not self._retry_after:
                     self._say("the connection is lost")
-                pause = min(pause * 2 or 0.25, _LONGEST_PAUSE)
+                self._retry_after = min(self._retry_after * 2 or 0.25, _LONGEST_PAUSE)
         return None
 
     def _follow(self, socket: ClientConnection, stop: threading.Event) -> str | None:
@@ -52,6 +49,10 @@ class Seat:
                 message = json.loads(socket.recv(_LOOK_SECONDS))
             except TimeoutError:
                 continue
+            # A socket that is refused opens first, so only a table shows that this one works.
+            if self._retry_after and message["type"] == "table":
+                self._say("connected again")
+                self._retry_after = 0
             match message:
                 case {"type": "ping", "n": number}:
                     socket.send(json.dumps({"type": "pong", "n": number}))
