@@ -21,6 +21,9 @@ def pytest_addoption(parser):
     parser.addoption(
         "--part", choices=["python", "browser"], help="run only the browser tests, or only the rest"
     )
+    parser.addoption("--faults", type=int, help="how many faults tests/faults strikes")
+    parser.addoption("--fault-seed", type=int, default=2027, help="decides their order and length")
+    parser.addoption("--answer-early", action="store_true", help="break the servers: it must fail")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -91,6 +91,9 @@ class Process:
             self.kill()
             raise
 
+    def send(self, how):
+        self._child.send_signal(how)
+
     def stop(self, how=None):
         """Ask it to stop, kill it if it will not, and return its exit status."""
         try:

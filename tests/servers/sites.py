@@ -59,11 +59,14 @@ def demo_site(folder):
 class Cluster:
     """Two web servers, a worker and beat, which share a PostgreSQL and a Redis."""
 
-    def __init__(self, folder, postgres, redis):
+    def __init__(self, folder, postgres, redis, **settings):
         self.postgres = postgres
         self.redis = redis
         self.env = env = child_environment(
-            **SETTINGS, RAVSPEL_DATA=folder / "data", DATABASE_URL=postgres.url, REDIS_URL=redis.url
+            **SETTINGS | settings,
+            RAVSPEL_DATA=folder / "data",
+            DATABASE_URL=postgres.url,
+            REDIS_URL=redis.url,
         )
         self.servers = [Site(["web"], env=env, log=folder / f"web-{n}.log") for n in (1, 2)]
         self.worker = Process([RAVSPEL, "worker"], env=env, log=folder / "worker.log")
@@ -77,10 +80,10 @@ class Cluster:
 
 
 @contextlib.contextmanager
-def running_cluster(folder):
+def running_cluster(folder, **settings):
     with contextlib.ExitStack() as stack:
         postgres = stack.enter_context(scratch_postgres())
-        cluster = Cluster(folder, postgres, stack.enter_context(Redis(folder)))
+        cluster = Cluster(folder, postgres, stack.enter_context(Redis(folder)), **settings)
         cluster.manage("migrate")
         processes = [cluster.worker, cluster.beat, *cluster.servers]
         for process in processes:

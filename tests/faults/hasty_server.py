@@ -1,0 +1,28 @@
+"""`ravspel`, with the one fault that the suite is there to catch: it answers before it commits."""
+
+import asyncio
+import sys
+
+from config import startup
+from config.cli import main
+
+startup.set_up_django()
+
+from games.tables.live import room  # noqa: E402
+
+LATE_SECONDS = 0.5
+_store, _later = room.writer.store, set()
+
+
+async def _store_later(entry):
+    await asyncio.sleep(LATE_SECONDS)
+    await _store(entry)
+
+
+async def _answer_at_once(entry):
+    _later.add(asyncio.create_task(_store_later(entry)))
+    return True
+
+
+room.writer.store = _answer_at_once
+sys.exit(main())
