@@ -8,6 +8,16 @@ from games.engine.records import read_record
 from tests.live.client import eventually
 
 
+def check_stored(cluster, club):
+    """This holds at any moment, also in the middle of a storm."""
+    answered = _accepted(club)
+    with psycopg.connect(cluster.postgres.url) as database:
+        stored = database.execute("SELECT table_id, seq, move FROM tables_loggedmove")
+        moves = {(table, seq): move for table, seq, move in stored}
+    for table, seq, move in answered:
+        assert moves.get((table, seq)) == move, f"an accepted move is not stored: {seq} at {table}"
+
+
 def audit(cluster, club):
     """Returns how many matches and accepted moves it checked."""
     tables = {table for player in club.players for table in player.heard}
@@ -44,13 +54,17 @@ def _record(reader, table):
     return eventually(finalized, f"the record of {table}")
 
 
-def _check_moves(club, records, makers):
-    answered = [
+def _accepted(club):
+    return [
         (table, seq, move)
         for player in club.players
-        for table, moves in player.accepted.items()
-        for seq, move in moves.values()
+        for table, moves in player.accepted.copy().items()
+        for seq, move in moves.copy().values()
     ]
+
+
+def _check_moves(club, records, makers):
+    answered = _accepted(club)
     for table, seq, move in answered:
         stored = records[table]["moves"][seq - 1 : seq]
         assert stored == [move], f"an accepted move is lost: {seq} at {table}"

@@ -9,6 +9,7 @@ import redis
 from celery import Celery
 
 from games.queues import PACED, SLOW
+from tests.faults.audit import check_stored
 
 # Longer than any clock of the run.
 BLACKOUT_SECONDS = 22
@@ -44,6 +45,7 @@ class Storm:
             self.kinds.get(kind, self._blackout)()
             time.sleep(self.chance.uniform(0, 0.5))
             assert not self.club.failures, self.club.failures
+            check_stored(self.cluster, self.club)
 
     def _last(self):
         time.sleep(self.chance.uniform(0.2, 2.5))
