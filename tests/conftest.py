@@ -1,6 +1,7 @@
 """Fixtures that start real servers. Each starts only when a test asks for it."""
 
 import contextlib
+import shutil
 import signal
 from pathlib import Path
 
@@ -38,21 +39,36 @@ def pytest_collection_modifyitems(config, items):
 
 def pytest_configure():
     # A run that is told to end tears its fixtures down, as on Ctrl-C, and leaves no server behind.
-    for reason in (signal.SIGTERM, signal.SIGHUP):
+    # A run in the background has SIGINT ignored, which its servers would inherit.
+    for reason in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(reason, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """An embedded site that the tests share."""
-    with embedded_site(tmp_path_factory.mktemp("site")) as running:
-        yield running
+def site_folder(tmp_path_factory):
+    """Makes a folder whose database is a migrated copy: migrating is most of a first start."""
+    original = embedded_site(tmp_path_factory.mktemp("migrated"))
+    original.manage("migrate")
+
+    def make():
+        (data := tmp_path_factory.mktemp("site") / "data").mkdir()
+        shutil.copy(original.data / "ravspel.sqlite3", data)
+        return data.parent
+
+    return make
 
 
 @pytest.fixture(scope="session")
-def demo(tmp_path_factory):
-    """A site with the demo's accounts, and a match of each game."""
-    with demo_site(tmp_path_factory.mktemp("demo")) as running:
+def site(site_folder):
+    """An embedded site that the tests share."""
+    with embedded_site(site_folder()) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def demo(site_folder):
+    """A site with the demo's accounts and a match of each game. Its bots play while it runs."""
+    with demo_site(site_folder()) as running:
         yield running
 
 
@@ -64,12 +80,12 @@ def cluster(tmp_path_factory):
 
 
 @pytest.fixture
-def make_site(tmp_path_factory):
+def make_site(site_folder):
     """Starts an embedded site for this test alone, with the given environment variables."""
     with contextlib.ExitStack() as stack:
 
         def make(**settings):
-            return stack.enter_context(embedded_site(tmp_path_factory.mktemp("site"), **settings))
+            return stack.enter_context(embedded_site(site_folder(), **settings))
 
         yield make
 

@@ -88,6 +88,10 @@ def new_table(request: HttpRequest, game_key: str) -> HttpResponse:
 @refusals_as_pages
 def invite(request: HttpRequest, table_id: str) -> HttpResponse:
     table, user = find_table(table_id), known_user(request)
+    only_panel = request.headers.get("HX-Request")
+    if only_panel and request.method == "GET" and not table.seats.filter(user=user).exists():
+        # A page that is just being left may still refresh its panel.
+        return HttpResponse(status=204)
     seat_of(table, user)
     form = InviteForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -99,7 +103,6 @@ def invite(request: HttpRequest, table_id: str) -> HttpResponse:
         except Throttled:
             form.add_error("player", gettext("That was many at once. Try again in a minute."))
     context = {"table": table, "form": form, "invited": invitations.invited_to(table)}
-    only_panel = request.headers.get("HX-Request")
     return render(request, "lobby/invite.html" if only_panel else "lobby/invite_page.html", context)
 
 

@@ -63,9 +63,9 @@ def rivalries(
     rows = list(
         meetings.values("opponent")
         .annotate(
-            met=Count("id"),
-            ahead=Count("id", filter=Q(place__lt=F("theirs"))),
-            level=Count("id", filter=Q(place=F("theirs"))),
+            met=Count("place"),
+            ahead=Count("place", filter=Q(place__lt=F("theirs"))),
+            level=Count("place", filter=Q(place=F("theirs"))),
         )
         .order_by("-met", "opponent")
         .values_list("opponent", "met", "ahead", "level")[:most]

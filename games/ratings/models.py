@@ -70,7 +70,7 @@ class RatingChange(models.Model):
                 fields=["match_id", "user"], condition=Q(reason="played"), name="rated_once"
             )
         ]
-        indexes = [models.Index(fields=["user", "game", "id"], name="rating_history")]
+        indexes = [models.Index(fields=["user", "id", "game"], name="rating_history")]
 
     def __str__(self) -> str:
         return f"{self.change:+.1f} for {self.user}"

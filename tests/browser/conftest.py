@@ -1,8 +1,6 @@
 """Chromium for the browser tests. Any console error on any page fails the test."""
 
 import contextlib
-import os
-import shutil
 from types import SimpleNamespace
 
 import pytest
@@ -13,6 +11,7 @@ from tests.browser.deals import find_deal, plain, stack_the_deck
 from tests.browser.players import Player
 from tests.browser.scripts import ScriptedTable
 from tests.browser.wire import Wire
+from tests.servers.programs import chromium_program
 
 PHONE = {"width": 360, "height": 640}
 
@@ -21,9 +20,7 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("RAVSPEL_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    if not path:
+    if not (path := chromium_program()):
         pytest.fail("Chromium was not found: put it on PATH, or name it in RAVSPEL_CHROMIUM.")
     # No name resolves but ours, so a test cannot send anything off this machine.
     rules = "MAP ravspel.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"

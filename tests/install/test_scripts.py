@@ -51,7 +51,7 @@ def test_package_is_named_where_there_is_no_right_to_install(clone, tmp_path):
     stand_in(tmp_path, "id", "echo 1000")
     done = call(clone / "bin/install-programs", "redis", "chromium", PATH=tmp_path)
     assert done.returncode == 1
-    assert "sudo apt-get install redis-server chromium" in done.stderr
+    assert "sudo apt-get install redis-server chromium-headless-shell" in done.stderr
 
 
 def test_program_is_named_where_the_package_manager_is_unknown(clone, tmp_path):

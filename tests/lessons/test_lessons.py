@@ -82,7 +82,7 @@ def test_every_line_is_in_swedish_too(lesson):
     assert not lines("sv") & lines("en")
 
 
-def test_a_game_that_is_unknown_or_switched_off_has_no_lesson(client, settings):
+def test_a_game_that_is_unknown_or_switched_off_has_no_lesson(db, client, settings):
     settings.GAMES_OFF = ["fox"]
     pages = [client.get(f"/learn/{key}/") for key in ("fox", "chess", "svalta_rav")]
     assert [page.status_code for page in pages] == [404, 404, 200]

@@ -5,6 +5,8 @@ import os
 # A test that inherited these would write to somebody's real site.
 _SITE_SETTINGS = ("DATABASE_URL", "REDIS_URL", "RAVSPEL_", "CELERY_", "PG")
 _TEST_SETTINGS = {"RAVSPEL_CHROMIUM"}
+# With the second, each of a hundred processes would compile the project again.
+_NOT_INHERITED = {"DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE"}
 
 
 def _is_site_setting(name):
@@ -22,6 +24,6 @@ def child_environment(**settings):
     inherited = {
         name: value
         for name, value in os.environ.items()
-        if not _is_site_setting(name) and name != "DJANGO_SETTINGS_MODULE"
+        if not _is_site_setting(name) and name not in _NOT_INHERITED
     }
     return inherited | {"PYTHONUNBUFFERED": "1"} | {k: str(v) for k, v in settings.items()}

@@ -12,6 +12,8 @@ _POSTGRES_FOLDERS = (
     "usr/local/opt/postgresql*/bin",
 )
 _CHROMIUMS = (
+    # The same engine with no window round it, so a new page costs less.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
