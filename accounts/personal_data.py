@@ -23,7 +23,8 @@ def register(
     """`export` returns what goes under `key`: anything that DjangoJSONEncoder can write.
 
     `erase` runs inside the transaction that deletes an account or clears away a guest, while
-    the user still has its name. The apps' erasers run in the order of INSTALLED_APPS.
+    the user still has its name. The last app of INSTALLED_APPS goes first, so that a tournament
+    is locked before its tables, as it is everywhere else.
 
     `kept` returns a sentence for the privacy page, on how long this data is kept.
     """
@@ -44,5 +45,5 @@ def export_all(user: User) -> dict[str, Any]:
 
 
 def erase_all(user: User) -> None:
-    for erase in _erasers.values():
+    for erase in reversed(_erasers.values()):
         erase(user)
