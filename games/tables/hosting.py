@@ -11,8 +11,9 @@ from games.tables.changes import changing, end_early, require_playing, retime, s
 from games.tables.forfeits import called_off, ranked
 from games.tables.log_reader import load_sitting
 from games.tables.models import Seat, Status, Table
-from games.tables.refusals import Forbidden, public_table, rated_table, tournament_table
+from games.tables.refusals import Forbidden
 from games.tables.snapshot import take_snapshot
+from games.tables.terms import require_friendly
 from games.tables.timing import Timing
 
 # Long enough that a reload or a tunnel does not cost the host the table.
@@ -64,12 +65,7 @@ def _require_among_friends(table: Table) -> None:
     if table.status == Status.OPEN:
         return
     require_playing(table)
-    if table.tournament:
-        raise tournament_table()
-    if not table.private:
-        raise public_table()
-    if table.rated:
-        raise rated_table()
+    require_friendly(table)
 
 
 def _set_paused(table_id: str, user: User, *, paused: bool) -> Table:

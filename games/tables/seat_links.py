@@ -17,14 +17,8 @@ from games.tables.changes import changing, retime
 from games.tables.hosting import require_host
 from games.tables.log_reader import find_table
 from games.tables.models import ID_PATTERN, LIVE, Seat, Status, Table
-from games.tables.refusals import (
-    NotFound,
-    public_table,
-    rated_table,
-    table_closed,
-    tournament_table,
-)
-from games.tables.terms import require_eligible
+from games.tables.refusals import NotFound, table_closed
+from games.tables.terms import require_eligible, require_friendly
 
 LINK_LIFE = timedelta(hours=1)
 
@@ -35,12 +29,7 @@ def make_seat_link(table_id: str, user: User, number: int) -> str:
         table = find_table(table_id, lock=True)
         if table.status not in LIVE:
             raise table_closed()
-        if table.tournament:
-            raise tournament_table()
-        if not table.private:
-            raise public_table()
-        if table.rated:
-            raise rated_table()
+        require_friendly(table)
         seat = table.seats.filter(number=number, bot="").first()
         if seat is None or seat.user != user:
             require_host(table, user)

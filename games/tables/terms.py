@@ -10,7 +10,7 @@ from games.engine import GAMES, Refusal
 from games.ratings.lookup import Standing, ratings_of
 from games.tables.models import Table
 from games.tables.paces import PACES
-from games.tables.refusals import BadTerms, Forbidden
+from games.tables.refusals import BadTerms, Forbidden, public_table, rated_table, tournament_table
 
 RATING_LIMITS = range(4001)
 
@@ -41,6 +41,16 @@ def require_sound_terms(table: Table) -> None:
 def require_bots_allowed(table: Table) -> None:
     if table.rated:
         raise BadTerms("no_bots", gettext_noop("A rated table has no house bots."), "bots")
+
+
+def require_friendly(table: Table) -> None:
+    """For what only an unlisted, unrated table outside a tournament allows."""
+    if table.tournament:
+        raise tournament_table()
+    if not table.private:
+        raise public_table()
+    if table.rated:
+        raise rated_table()
 
 
 def require_eligible(table: Table, user: User) -> None:
