@@ -55,6 +55,10 @@ class Process:
     def running(self):
         return self._child is not None and self._child.poll() is None
 
+    @property
+    def pid(self):
+        return self._child.pid
+
     def is_ready(self):
         return True
 

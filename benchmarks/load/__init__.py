@@ -1,0 +1,1 @@
+"""Live tables under load, on servers that are started for the purpose, on loopback."""

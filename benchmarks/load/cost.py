@@ -1,0 +1,150 @@
+"""What a move costs, and how long the others wait for it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from benchmarks.load.driving import Pacer, close, connect, flat_out, until
+from benchmarks.load.meter import Meter, describe_cost, describe_delays, resident_kilobytes
+from benchmarks.load.rivals import running_floor, running_peer
+from benchmarks.load.site import running_site
+from benchmarks.load.stores import Stores
+from benchmarks.load.tables import SEATS, Table
+
+BUSY_TABLES = 50
+# Longer than a target lies, so that no move is held back by the rules of the table.
+THINK_SECONDS = 1.55
+CROWD, CROWD_RATE = 1000, 500
+# The peer cannot keep up with CROWD_RATE on two cores, and a queue would add to its cost.
+PACED_TABLES, PACED_RATE = 300, 150
+
+
+class Server(Protocol):
+    pids: dict[str, int]
+
+    async def make_tables(self, count: int) -> Sequence[Table]: ...
+
+    async def count_stored(self) -> int: ...
+
+    async def settle(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Run:
+    moves: int
+    seconds: float
+    cost: dict[str, float]
+    delays: list[float]
+
+    @property
+    def total(self) -> float:
+        return sum(self.cost.values())
+
+    def __str__(self) -> str:
+        return (
+            f"{describe_cost(self.cost)}; {self.moves} moves, {self.moves / self.seconds:.0f} a "
+            f"second; {describe_delays(self.delays)}"
+        )
+
+
+async def whole_matches(server: Server, count: int) -> Run:
+    """BUSY_TABLES at a time, as fast as they go, from the first deal until they are finalized."""
+    await _heat(server, 10)  # so that caches are filled and code is compiled
+    return await _heat(server, count)
+
+
+async def _heat(server: Server, count: int) -> Run:
+    tables = await server.make_tables(count)
+    await connect(tables)
+    await until(lambda: all(table.can_move for table in tables))
+    await asyncio.sleep(2)
+    stored, meter = await server.count_stored(), Meter(server.pids)
+    await flat_out(tables, BUSY_TABLES)
+    await server.settle()
+    run = await _finish(server, tables, stored, meter)
+    await close(tables)
+    return run
+
+
+async def fill(server: Server, count: int, pacer: Pacer, rate: float) -> list[Table]:
+    """Open tables a few at a time, each playing from its start, so that no clock runs out."""
+    tables: list[Table] = []
+    while len(tables) < count:
+        more = await server.make_tables(min(50, count - len(tables)))
+        await connect(more)
+        tables += more
+        pacer.rate = rate * len(tables) / count
+        pacer.add(more)
+    return tables
+
+
+async def window(server: Server, tables: Sequence[Table], seconds: float) -> Run:
+    """Watch tables that a pacer is playing."""
+    await asyncio.sleep(5)
+    stored, meter = await server.count_stored(), Meter(server.pids)
+    for table in tables:
+        table.delays.clear()
+    await asyncio.sleep(seconds)
+    return await _finish(server, tables, stored, meter)
+
+
+async def paced(server: Server, count: int, rate: float, seconds: float) -> Run:
+    pacer = Pacer(1, THINK_SECONDS)
+    tables = await fill(server, count, pacer, rate)
+    run = await window(server, tables, seconds)
+    pacer.stop()
+    await close(tables)
+    return run
+
+
+async def _finish(server: Server, tables: Sequence[Table], stored: int, meter: Meter) -> Run:
+    delays = [delay for table in tables for delay in table.delays]
+    seconds, spent = meter.seconds, meter.milliseconds_for(1)
+    moves = await server.count_stored() - stored
+    return Run(moves, seconds, {name: ms / moves for name, ms in spent.items()}, delays)
+
+
+def _ratios(site: Run, peer: Run, floor: Run) -> str:
+    return f"1/{peer.total / site.total:.1f} of the peer, {site.total / floor.total:.1f} × the floor"
+
+
+async def instant(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]:
+    matches = 3 * BUSY_TABLES
+    with running_site(stores, game, "instant") as site:
+        ours = await whole_matches(site, matches)
+    yield f"Rävspel: {ours}"
+    length = ours.moves // matches
+    with running_peer(stores.folder, length) as peer:
+        theirs = await whole_matches(peer, BUSY_TABLES)
+    yield f"peer: {theirs}"
+    with running_floor(stores.folder, length) as floor:
+        least = await whole_matches(floor, matches)
+    yield f"floor: {least}"
+    yield _ratios(ours, theirs, least)
+
+
+async def normal(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]:
+    load = PACED_TABLES, PACED_RATE, seconds
+    with running_site(stores, game, "normal") as site:
+        ours = await paced(site, *load)
+    yield f"Rävspel: {ours}"
+    with running_peer(stores.folder, 10_000) as peer:
+        theirs = await paced(peer, *load)
+    yield f"peer: {theirs}"
+    with running_floor(stores.folder, 10_000) as floor:
+        least = await paced(floor, *load)
+    yield f"floor: {least}"
+    yield _ratios(ours, theirs, least)
+
+
+async def crowd(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]:
+    with running_site(stores, game, "normal") as site:
+        empty = resident_kilobytes(site.pids["web"])
+        pacer = Pacer(1, THINK_SECONDS)
+        tables = await fill(site, CROWD, pacer, CROWD_RATE)
+        yield f"{CROWD} tables: {await window(site, tables, seconds)}"
+        each = (resident_kilobytes(site.pids["web"]) - empty) / (CROWD * SEATS)
+        yield f"{each:.1f} kB for each of {CROWD * SEATS} sockets, with their tables"
+        pacer.stop()
+        await close(tables)

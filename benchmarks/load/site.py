@@ -1,0 +1,99 @@
+"""Rävspel under load: one web server, one worker and beat, on empty stores."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+
+from django.core.management import call_command
+from django.db import transaction
+from django.db.models import Sum
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.tokens import issue_token
+from benchmarks.load.driving import until
+from benchmarks.load.stores import Stores
+from benchmarks.load.tables import SEATS, SiteTable
+from games.engine import GAMES
+from games.tables import models
+from games.tables.changes import retime
+from games.tables.timing import Timing
+from tests.servers.sites import Cluster
+
+_numbers = itertools.count()
+
+
+class Site:
+    """The tables that it makes have its `game`, `pace` and `bots`."""
+
+    def __init__(self, cluster: Cluster, game: str, pace: str, bots: Sequence[str]) -> None:
+        self.url, self.ws_url = cluster.servers[0].url, cluster.servers[0].ws_url
+        self.pids = {
+            "web": cluster.servers[0].pid,
+            "worker": cluster.worker.pid,
+            "beat": cluster.beat.pid,
+            "PostgreSQL": cluster.postgres.pid,
+            "Redis": cluster.redis.pid,
+        }
+        self.game, self.pace, self.bots = game, pace, bots
+        self._made: list[str] = []
+
+    def make_players(self, count: int) -> dict[User, str]:
+        """Each with a token."""
+        names = [f"player{next(_numbers)}" for _ in range(count)]
+        users = [User(username=name, name_key=name, name_shape=name) for name in names]
+        return {user: issue_token(user) for user in User.objects.bulk_create(users)}
+
+    async def make_tables(self, count: int) -> list[SiteTable]:
+        """Full and started. They are written straight to the database, which is quicker."""
+        with transaction.atomic():
+            return [self._make_table() for _ in range(count)]
+
+    def _make_table(self) -> SiteTable:
+        game, now = GAMES[self.game], timezone.now()
+        table = models.Table(
+            game=game.key,
+            rules_version=game.rules_version,
+            options=game.make_setup(SEATS, {}).options,
+            size=SEATS,
+            pace=self.pace,
+            private=False,
+            status=models.Status.PLAYING,
+            started_at=now,
+            due_at=now,
+        )
+        retime(table, Timing.restarted)
+        table.save(force_insert=True)
+        players = self.make_players(SEATS - len(self.bots))
+        seats = [models.Seat(user=user) for user in players]
+        seats += [models.Seat(bot=level, bot_name=level) for level in self.bots]
+        for number, seat in enumerate(seats):
+            seat.table, seat.number = table, number
+        models.Seat.objects.bulk_create(seats)
+        self._made.append(table.id)
+        return SiteTable(self.ws_url, table.id, list(players.values()))
+
+    async def count_stored(self) -> int:
+        return models.Table.objects.filter(id__in=self._made).aggregate(n=Sum("seq"))["n"] or 0
+
+    async def settle(self) -> None:
+        """Wait until every match that is over has been finalized."""
+        owing = models.Table.objects.filter(due_at__isnull=False, status=models.Status.OVER)
+        await until(lambda: not owing.exists())
+
+
+@contextmanager
+def running_site(
+    stores: Stores, game: str, pace: str, bots: Sequence[str] = (), **settings: object
+) -> Iterator[Site]:
+    call_command("flush", interactive=False, verbosity=0)
+    cluster = Cluster(stores.folder, stores.postgres, stores.redis, RAVSPEL_TIME_SCALE=1, **settings)
+    processes = [cluster.servers[0], cluster.worker, cluster.beat]
+    with ExitStack() as stack:
+        for process in processes:
+            stack.callback(process.kill)
+            process.launch()
+        cluster.servers[0].wait_until_ready()
+        yield Site(cluster, game, pace, bots)
+        if complaints := "".join(process.log_text() for process in processes).count(" ERROR "):
+            raise RuntimeError(f"The site logged {complaints} errors in {stores.folder}.")
