@@ -21,6 +21,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import broadcast
+from accounts.among import among, among_ids
 from accounts.authentication import carries_token
 from accounts.models import Bar, Session, Token, User
 from accounts.sanctions import in_force
@@ -34,7 +35,7 @@ LOGGED_OUT = 4440  # a page connects again, as whoever its cookie now says
 _GROUP = "accounts"
 _LOOK_SECONDS = 10
 _BAN_LOOK_SECONDS = 1
-_BATCH = 500
+_BATCH = 1000
 
 HangUp = Callable[[int], Awaitable[None]]
 
@@ -150,10 +151,11 @@ async def _look_at(user_id: int | None) -> None:
 
 def _without_right(sockets: list[_Watched]) -> list[tuple[_Watched, int]]:
     """Each with its close code."""
-    keys = {socket.key for socket in sockets}
-    users = User.objects.filter(pk__in={socket.user_id for socket in sockets}, is_active=True)
+    users = User.objects.filter(pk__in=among_ids(one.user_id for one in sockets), is_active=True)
     passwords = dict(users.values_list("pk", "password"))
-    tokens = set(Token.objects.filter(digest__in=keys).values_list("digest", flat=True))
+    digests = among(socket.key for socket in sockets if socket.by_token)
+    tokens = set(Token.objects.filter(digest__in=digests).values_list("digest", flat=True))
+    keys = among(socket.key for socket in sockets if not socket.by_token)
     live = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
     sessions = set(live.values_list("pk", flat=True))
     shut_out = set(in_force(Bar.SITE).filter(user__in=users).values_list("user_id", flat=True))

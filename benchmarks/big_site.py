@@ -32,7 +32,7 @@ def fill(players: int, matches: int) -> None:
         # The copies are consistent, and checking millions of keys would double the time.
         cursor.execute("SET session_replication_role = replica")
         name = "'player' || n"
-        _copy(
+        copy_first_row(
             User,
             f"generate_series(0, {players - 1}) AS n",
             id=f"{_FIRST_USER} + n",
@@ -41,14 +41,14 @@ def fill(players: int, matches: int) -> None:
             name_shape=name,
             is_demo="false",
         )
-        _copy(
+        copy_first_row(
             Rating,
             f"generate_series(0, {players - 1}) AS n, unnest({games}) AS g",
             user_id=f"{_FIRST_USER} + n",
             game="g",
             rating="1500 + 400 * (random() - random())",
         )
-        _copy(
+        copy_first_row(
             Table,
             each_match,
             **match,
@@ -56,7 +56,7 @@ def fill(players: int, matches: int) -> None:
             due_at="NULL",
             tournament="CASE WHEN n % 5 = 1 THEN 't' || (n / 100 + 1) ELSE '' END",
         )
-        _copy(
+        copy_first_row(
             FinishedMatch,
             each_match,
             table_id=match["id"],
@@ -67,9 +67,11 @@ def fill(players: int, matches: int) -> None:
             record=f"CASE WHEN n % {WHOLE_RECORDS} = 1 THEN real.record ELSE '{{}}' END",
         )
         seat = {"match_id": match["id"], "user_id": user}
-        _copy(Player, each_seat, **seat, seat="s", place=f"1 + (n + s) % {SEATS}", ended_at=ended)
-        _copy(RatingChange, f"{each_seat} WHERE n % 2 = 1", **seat, game=match["game"])
-        _copy(
+        copy_first_row(
+            Player, each_seat, **seat, seat="s", place=f"1 + (n + s) % {SEATS}", ended_at=ended
+        )
+        copy_first_row(RatingChange, f"{each_seat} WHERE n % 2 = 1", **seat, game=match["game"])
+        copy_first_row(
             DayCount,
             f"generate_series(0, 700) AS n, unnest({games}) AS g",
             game="g",
@@ -77,7 +79,7 @@ def fill(players: int, matches: int) -> None:
             day="current_date - n",
         )
         _play_tournament()
-        _copy(
+        copy_first_row(
             Tournament,
             f"generate_series(1, {matches // 100}) AS n",
             id="'t' || n",
@@ -117,7 +119,7 @@ def _play_tournament() -> None:
         )
 
 
-def _copy(model: type[models.Model], rows: str, **columns: str) -> None:
+def copy_first_row(model: type[models.Model], rows: str, **columns: str) -> None:
     """One copy of the model's first row for each of `rows`, with these columns in SQL."""
     table, key = model._meta.db_table, model._meta.pk
     values = {

@@ -25,10 +25,8 @@ logger = logging.getLogger(__name__)
 
 def run_web(listener: socket.socket, on_ready: Callable[[], None]) -> NoReturn:
     serve_metrics(with_backlog=True)
-    # A full collection that walked all the loaded code would stop every table for 0.1 s.
     import_module(settings.ROOT_URLCONF)
-    gc.collect()
-    gc.freeze()
+    _keep_pauses_short()
     WebServer(listener, on_ready).run()
     # A second Ctrl-C must not leave a traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -62,8 +60,18 @@ def run_alone(part: Callable[[], None]) -> NoReturn:
         signal.signal(stop, lambda *_: _exit(0))
     serve_metrics(with_backlog=False)
     start_thread(part)
+    _keep_pauses_short()
     while True:
         signal.pause()
+
+
+def _keep_pauses_short() -> None:
+    # A full collection that walked all the loaded code would stop every table for 0.1 s.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)
+    # A thread at work holds up the loop for this long after each of the loop's system calls.
+    sys.setswitchinterval(0.001)
 
 
 def _exit(status: int) -> NoReturn:

@@ -1,6 +1,5 @@
 """daphne, with the site's limits."""
 
-import asyncio
 import socket
 from collections.abc import Callable
 from typing import Any
@@ -14,28 +13,8 @@ from django.conf import settings
 from twisted.internet import reactor
 
 from config.asgi import application
+from config.socket_protocol import SocketProtocol
 from games.tables.live.hub import hub
-
-UNREAD_BYTES = 1024 * 1024
-
-
-class _UnreadGuard:
-    """Twisted pauses a producer when its peer stops reading. This one hangs up instead."""
-
-    def __init__(self, transport: Any) -> None:
-        self._transport = transport
-        transport.bufferSize = UNREAD_BYTES
-        transport.unregisterProducer()
-        transport.registerProducer(self, True)
-
-    def pauseProducing(self) -> None:  # noqa: N802
-        self._transport.abortConnection()
-
-    def resumeProducing(self) -> None:  # noqa: N802
-        pass
-
-    def stopProducing(self) -> None:  # noqa: N802
-        pass
 
 
 class _ShortRequest(WebRequest):  # type: ignore[misc]
@@ -73,6 +52,7 @@ class WebServer(Server):  # type: ignore[misc]
         self._on_ready = on_ready
 
     def _listen(self) -> None:
+        self.ws_factory.protocol = SocketProtocol
         self._listener.setblocking(False)
         reactor.adoptStreamPort(
             self._listener.fileno(), self._listener.family, _ShortRequests(self)
@@ -80,13 +60,6 @@ class WebServer(Server):  # type: ignore[misc]
         self._listener.close()
         twisted_loop.call_soon(hub.start)
         twisted_loop.call_soon(self._on_ready)
-
-    def create_application(self, protocol: Any, scope: dict[str, Any]) -> asyncio.Queue[Any]:
-        if scope["type"] == "websocket":
-            protocol.transport.setTcpNoDelay(True)
-            _UnreadGuard(protocol.transport)
-        queue: asyncio.Queue[Any] = super().create_application(protocol, scope)
-        return queue
 
     def kill_all_applications(self) -> None:
         """Nothing waits: what was accepted is stored, and clients send the rest again."""

@@ -10,6 +10,7 @@ from celery.concurrency.thread import ApplyResult, TaskPool  # type: ignore[attr
 
 from config.celery import app
 from games.queues import INSTANT, MAIL, PACED, SLOW
+from games.tables.follow_ups import follow_ups
 
 THREADS = {PACED: 3, INSTANT: 1, SLOW: 1, MAIL: 1}
 
@@ -48,14 +49,19 @@ def run_worker(queues: Sequence[str] = tuple(THREADS)) -> None:
         without_gossip=True,
         without_mingle=True,
     )
+    follow_ups.running = True
     worker.start()
 
 
-class _ForgivingScheduler(Scheduler):
+class _Scheduler(Scheduler):
     def _ensure_connected(self) -> Any:
         # A task that cannot be sent is logged, and sent at its next turn.
         return self.connection
 
+    def adjust(self, n: Any, drift: float = 0) -> Any:
+        # The stock one wakes 10 ms early, and spins until the task is due.
+        return n
+
 
 def run_beat() -> None:
-    Service(app, max_interval=1, scheduler_cls=_ForgivingScheduler).start()
+    Service(app, max_interval=1, scheduler_cls=_Scheduler).start()

@@ -52,7 +52,9 @@ def main(parts: Sequence[str], game: str, seconds: int) -> None:
     bots     how late bots move at 200 tables
     races    who wins the throws of FOX! over a quick and a slow connection
     """
-    resource.setrlimit(resource.RLIMIT_NOFILE, (16384, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    resource.setrlimit(
+        resource.RLIMIT_NOFILE, (16384, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    )
     with tempfile.TemporaryDirectory() as folder, running_stores(Path(folder)) as stores:
         for part in parts or PARTS:
             measure = getattr(import_module(f"benchmarks.load.{PARTS[part]}"), part)

@@ -106,7 +106,9 @@ async def _finish(server: Server, tables: Sequence[Table], stored: int, meter: M
 
 
 def _ratios(site: Run, peer: Run, floor: Run) -> str:
-    return f"1/{peer.total / site.total:.1f} of the peer, {site.total / floor.total:.1f} × the floor"
+    return (
+        f"1/{peer.total / site.total:.1f} of the peer, {site.total / floor.total:.1f} × the floor"
+    )
 
 
 async def instant(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]:

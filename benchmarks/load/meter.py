@@ -21,7 +21,9 @@ class Meter:
 
     def milliseconds_for(self, count: int) -> dict[str, float]:
         """Each part's CPU time, user and system, for one of `count` things."""
-        return {name: 1000 * (now - self._before[name]) / count for name, now in self._read().items()}
+        return {
+            name: 1000 * (now - self._before[name]) / count for name, now in self._read().items()
+        }
 
     def _read(self) -> dict[str, float]:
         return {name: _cpu_seconds(pid) for name, pid in self._pids.items()}

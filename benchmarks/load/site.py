@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.tokens import issue_token
 from benchmarks.load.driving import until
 from benchmarks.load.stores import Stores
-from benchmarks.load.tables import SEATS, SiteTable
+from benchmarks.load.tables import SEATS, Policy, SiteTable, casually
 from games.engine import GAMES
 from games.tables import models
 from games.tables.changes import retime
@@ -24,7 +24,7 @@ _numbers = itertools.count()
 
 
 class Site:
-    """The tables that it makes have its `game`, `pace` and `bots`."""
+    """The tables that it makes have its `game`, `pace`, `bots` and `policy`."""
 
     def __init__(self, cluster: Cluster, game: str, pace: str, bots: Sequence[str]) -> None:
         self.url, self.ws_url = cluster.servers[0].url, cluster.servers[0].ws_url
@@ -36,6 +36,7 @@ class Site:
             "Redis": cluster.redis.pid,
         }
         self.game, self.pace, self.bots = game, pace, bots
+        self.policy: Policy = casually
         self._made: list[str] = []
 
     def make_players(self, count: int) -> dict[User, str]:
@@ -71,7 +72,9 @@ class Site:
             seat.table, seat.number = table, number
         models.Seat.objects.bulk_create(seats)
         self._made.append(table.id)
-        return SiteTable(self.ws_url, table.id, list(players.values()))
+        made = SiteTable(self.ws_url, table.id, list(players.values()))
+        made.policy, made.has_rivals = self.policy, bool(self.bots)
+        return made
 
     async def count_stored(self) -> int:
         return models.Table.objects.filter(id__in=self._made).aggregate(n=Sum("seq"))["n"] or 0
@@ -87,7 +90,9 @@ def running_site(
     stores: Stores, game: str, pace: str, bots: Sequence[str] = (), **settings: object
 ) -> Iterator[Site]:
     call_command("flush", interactive=False, verbosity=0)
-    cluster = Cluster(stores.folder, stores.postgres, stores.redis, RAVSPEL_TIME_SCALE=1, **settings)
+    cluster = Cluster(
+        stores.folder, stores.postgres, stores.redis, RAVSPEL_TIME_SCALE=1, **settings
+    )
     processes = [cluster.servers[0], cluster.worker, cluster.beat]
     with ExitStack() as stack:
         for process in processes:

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from benchmarks.load.wire import Wire
 from games.engine.game import Json
@@ -60,6 +60,8 @@ class Table(ABC):
     def _told(self, seat: int, seq: int) -> None:
         if self._sent and seat != self._sent[0] and seq == self._sent[1] + 1:
             self.delays.append(time.perf_counter() - self._sent[2])
+        if self._seen[seat] not in (-1, seq - 1):
+            raise RuntimeError(f"Move {seq} was told after move {self._seen[seat]}.")
         self._seen[seat], self.seq = seq, max(self.seq, seq)
         if min(self._seen) == self.seq:
             self._sent = None
@@ -70,6 +72,12 @@ class View(Struct, frozen=True):
     finished: bool = False
     drawn: int | str | None = None
     target: int = 0
+    hands: Raw = Raw(b"[]")  # seldom needed, so read only then
+    throwers: tuple[int, ...] = ()
+
+    def slots(self, seat: int) -> list[int]:
+        hand = msgspec.json.decode(self.hands)[seat]
+        return [slot for slot, card in enumerate(hand) if card is not None]
 
 
 class Message(Struct):
@@ -86,15 +94,21 @@ Policy = Callable[[Message, random.Random], Json]
 _read = msgspec.json.Decoder(Message).decode
 
 
-def casually(state: Message, chance: random.Random, calls: float = 1 / 16) -> Json:
+def casually(
+    state: Message, chance: random.Random, calls: float = 1 / 16, keeps_below: int = 4
+) -> Json:
     """In FOX! it draws, keeps a low card, and calls in that share of its turns. Else any move."""
     if chance.random() < calls:
         wanted = "fox"
     elif isinstance(drawn := state.view.drawn, int):
-        wanted = "replace" if drawn < 4 else "discard"
+        wanted = "replace" if drawn < keeps_below else "discard"
     else:
         wanted = "draw"
     return chance.choice([move for move in state.legal if move["type"] == wanted] or state.legal)
+
+
+# Long rounds that end with low hands, so that a match of FOX! lasts for thousands of moves.
+for_ever = partial(casually, calls=0, keeps_below=3)
 
 
 class SiteTable(Table):
@@ -105,7 +119,7 @@ class SiteTable(Table):
         self.policy: Policy = casually
         self.lags = [0.0] * len(tokens)
         self.on_state: Callable[[int, Message], None] = lambda seat, state: None
-        self.on_refusal: Callable[[Message], None] = _fail
+        self.has_rivals = False  # then a move may come too late
         self._url, self._tokens = f"{server}/ws/tables/{table_id}/", tokens
         self._states = [Message("state")] * len(tokens)
         self._chance = random.Random(table_id)
@@ -141,12 +155,8 @@ class SiteTable(Table):
             self._told(seat, message.seq)
         elif message.type == "ping":
             self.wires[seat].send(b'{"type": "pong", "n": %d}' % message.n)
-        elif message.type == "refused":
-            self.on_refusal(message)
-
-
-def _fail(refusal: Message) -> None:
-    raise RuntimeError(f"A move was refused: {refusal.code}")
+        elif message.type == "refused" and not self.has_rivals:
+            raise RuntimeError(f"A move was refused: {message.code}")
 
 
 class PeerTable(Table):

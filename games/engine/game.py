@@ -205,7 +205,7 @@ class Game(ABC, Generic[PositionT]):
 
     def parse_move(self, written: object) -> AnyMove:
         try:
-            move: AnyMove = msgspec.convert(written, self._any_move)
+            move: AnyMove = msgspec.convert(written, self._type_of(written))
         except (msgspec.ValidationError, UnicodeError) as error:
             raise Refusal(
                 "bad_move",
@@ -215,6 +215,15 @@ class Game(ABC, Generic[PositionT]):
                 ),
             ) from error
         return move
+
+    def _type_of(self, written: object) -> Any:
+        """msgspec remembers how to read a class, but works out a union anew each time."""
+        tag = written.get("type") if isinstance(written, dict) else None
+        return self._by_tag.get(tag, self._any_move) if isinstance(tag, str) else self._any_move
+
+    @cached_property
+    def _by_tag(self) -> dict[object, type[Move]]:
+        return {kind.__struct_config__.tag: kind for kind in self.move_types}
 
     @cached_property
     def _any_move(self) -> Any:

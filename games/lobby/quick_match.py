@@ -87,6 +87,8 @@ def offers_bots(seek: Seek) -> bool:
 
 def pair_seekers() -> None:
     """Any number of workers may run this at once."""
+    if not Seek.objects.exists():
+        return
     _forget_stale_seeks()
     pools = defaultdict(list)
     for seek in _awake():

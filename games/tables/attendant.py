@@ -2,26 +2,30 @@
 
 import threading
 import time
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from games.engine.game import DEAL, AnyMove, Json, Move
+from games.engine.game import AnyMove, Json, Move
 from games.tables.bot_seats import BotSeats
 from games.tables.changes import changing, end_early
-from games.tables.chores import Chore, bot_throws_at, chores, held_until, sheet_is_read
+from games.tables.chores import Chore, bot_moves_at, chores, clear_at, table_move
 from games.tables.due import claim_due, putting_off_on_error
+from games.tables.follow_ups import follow_ups
 from games.tables.forfeits import called_off, ranked
-from games.tables.hurry import hurry_table
+from games.tables.hurry import hurry_finalizing, hurry_table
 from games.tables.log_reader import find_table, load_sitting, read_update
-from games.tables.log_writer import hurry_next, store
+from games.tables.log_writer import store
 from games.tables.metrics import BOT_LATE_SECONDS
 from games.tables.models import LIVE, Maker, Seat, Table
-from games.tables.news import announce
+from games.tables.news import announce_move
 from games.tables.presence import site_is_up
 from games.tables.punctuality import press_on
 from games.tables.sitting import Entry, Sitting
 from games.tables.timing import as_datetime
 
 _MOVES_AT_A_TIME = 25  # then the table goes to the back of the queue
+# A follow-up acts on the position that it left, and the log refuses its move if that is old.
+# Who is present is not checked in that way, so it reads the table at least this often.
+_TRUSTED_SECONDS = 10
 MAKERS = {
     "deal": Maker.TABLE,
     "forced": Maker.TABLE,
@@ -36,13 +40,7 @@ def attend_table(table_id: str, seq: int | None = None, *, with_bots: bool = Tru
 
     A web server attends without bots, and sends their work to a worker.
     """
-    attendant = _attendant(table_id, with_bots)
-    with attendant.lock, putting_off_on_error(table_id):
-        try:
-            attendant.attend(seq)
-        except Exception:
-            attendant.forget()
-            raise
+    _attendant(table_id, with_bots).attend(seq)
 
 
 def sweep_tables() -> None:
@@ -53,10 +51,8 @@ def sweep_tables() -> None:
 
 def move_for(chore: Chore, sitting: Sitting, bots: BotSeats) -> AnyMove | None:
     match = sitting.match
-    if chore.kind == "deal":
-        return DEAL if sheet_is_read(sitting.table, match) else None
-    if chore.kind == "forced":
-        return match.game.forced(match.position)
+    if chore.needs_no_player:
+        return table_move(chore, sitting.table, match)
     if chore.kind == "timeout":
         return match.harmless(chore.seat)
     move = bots.choose(sitting, chore.seat)
@@ -71,25 +67,35 @@ def _attendant(table_id: str, with_bots: bool) -> "_Attendant":
 class _Attendant:
     def __init__(self, table_id: str, with_bots: bool) -> None:
         self._with_bots = with_bots
-        self.lock = threading.Lock()
+        self._lock = threading.Lock()
         self._table_id = table_id
-        self.forget()
+        self._read_at = 0.0
+        self._forget()
 
-    def forget(self) -> None:
+    def _forget(self) -> None:
         self._sitting: Sitting | None = None
         self._bots = BotSeats()
 
-    def attend(self, seq: int | None) -> None:
+    def attend(self, seq: int | None, *, is_follow_up: bool = False) -> None:
+        with self._lock, putting_off_on_error(self._table_id):
+            try:
+                self._attend(seq, is_follow_up)
+            except Exception:
+                self._forget()
+                raise
+
+    def _attend(self, seq: int | None, is_follow_up: bool) -> None:
         if seq is not None and self._sitting and self._sitting.seq > seq:
             return
-        sitting = self._read()
+        trusted = is_follow_up and time.monotonic() < self._read_at + _TRUSTED_SECONDS
+        sitting = self._sitting if trusted and self._sitting else self._read()
         if seq is not None and sitting.seq != seq:
             return
         if sitting.table.status in LIVE:
             self._make_due_moves(sitting)
         # Only a match in play has a position that is worth keeping.
         if sitting.table.status not in LIVE or not sitting.table.started:
-            self.forget()
+            self._forget()
 
     def _make_due_moves(self, sitting: Sitting) -> None:
         for _ in range(_MOVES_AT_A_TIME):
@@ -98,13 +104,27 @@ class _Attendant:
             if entry is None or not store([entry]):
                 return
             sitting.advance(entry)
-            announce(self._table_id)
+            announce_move(entry)
             if entry.next_chore is None or entry.next_chore.at > time.time():
                 break
         assert entry is not None
-        hurry_next(entry)
+        if entry.next_chore:
+            self._hurry(entry.next_chore, sitting)
+        else:
+            hurry_finalizing(self._table_id)
+
+    def _hurry(self, chore: Chore, sitting: Sitting) -> None:
+        if not chore.is_hurried:
+            return
+        pace = sitting.table.pace_name
+        # Tables at `instant` take turns in the broker's queue.
+        if follow_ups.running and self._with_bots and pace != "instant":
+            follow_ups.call_at(chore.at, partial(self.attend, sitting.seq, is_follow_up=True))
+        else:
+            hurry_table(self._table_id, pace, sitting.seq, chore.at)
 
     def _read(self) -> Sitting:
+        self._read_at = time.monotonic()
         if self._sitting is None:
             self._sitting = load_sitting(find_table(self._table_id))
         else:
@@ -118,7 +138,8 @@ class _Attendant:
         """The first move that is due. If there is none, the next due time is stored."""
         now, later, for_a_worker = time.time(), [], False
         for chore in chores(sitting.table, sitting.match):
-            if chore.at > now:
+            # Most bots have nothing to throw. Asking them all now saves coming back for each.
+            if chore.at > now and not (chore.kind == "race" and self._with_bots):
                 later.append(chore)
             elif chore.kind in ("timeout", "expire", "press") and not site_is_up():
                 # Nobody could have moved. The first server to come back restarts the clocks.
@@ -132,9 +153,9 @@ class _Attendant:
             elif chore.kind in ("bot", "race") and not self._with_bots:
                 for_a_worker = True
             elif move := move_for(chore, sitting, self._bots):
-                if (earliest := _earliest(move, sitting)) <= now:
+                if (earliest := _earliest(move, chore, sitting)) <= now:
                     if MAKERS[chore.kind] == Maker.BOT:
-                        late = time.time() - max(chore.at, earliest, sitting.table.timing.moved_at)
+                        late = time.time() - earliest
                         BOT_LATE_SECONDS.labels(sitting.table.pace_name).observe(late)
                     return self._judge(move, chore, sitting)
                 later.append(Chore(earliest, chore.kind, chore.seat))
@@ -155,12 +176,13 @@ class _Attendant:
     def _come_back(self, chore: Chore, sitting: Sitting) -> None:
         table = sitting.table
         unchanged = Table.objects.filter(id=table.id, seq=sitting.seq, epoch=table.epoch)
-        if unchanged.update(due_at=as_datetime(chore.at)) and chore.is_hurried:
-            hurry_table(table.id, table.pace_name, sitting.seq, chore.at)
+        if unchanged.update(due_at=as_datetime(chore.at), hurried=chore.is_hurried):
+            self._hurry(chore, sitting)
 
     def _end(self, sitting: Sitting, result: Json) -> None:
         with changing(self._table_id) as table:
-            if (table.seq, table.epoch) == (sitting.seq, sitting.table.epoch):
+            known = sitting.seq, sitting.table.epoch, sitting.table.revision
+            if (table.seq, table.epoch, table.revision) == known:
                 end_early(table, result)
 
 
@@ -179,12 +201,8 @@ def _is_no_show(timeout: Entry, seat: int) -> bool:
     return seat in timeout.table.timing.stand_ins and absent.exists()
 
 
-def _earliest(move: AnyMove, sitting: Sitting) -> float:
-    table, match = sitting.table, sitting.match
+def _earliest(move: AnyMove, chore: Chore, sitting: Sitting) -> float:
     if not isinstance(move, Move):
         return 0
-    if match.game.races(move):
-        return bot_throws_at(table, move.seat)
-    # A throw made in time may still be held by a server, which this process cannot see.
-    held = held_until(table, match, move)
-    return held and held + table.pace.throw_hold + table.pace.layer_hold
+    by_bot = MAKERS[chore.kind] == Maker.BOT
+    return (bot_moves_at if by_bot else clear_at)(sitting.table, sitting.match, move)

@@ -20,11 +20,19 @@ class BotSeats:
 
     def __init__(self) -> None:
         self._bots: dict[tuple[int, str], tuple[Bot, int]] = {}
+        self._choices: dict[tuple[int, str], tuple[int, Move | None]] = {}
 
     def choose(self, sitting: Sitting, seat: int) -> Move | None:
         """The move of the seat's bot. One that fails or overruns makes a harmless move instead."""
         level = sitting.table.bot_at(seat)
         assert level is not None
+        seq, move = self._choices.get((seat, level), (-1, None))
+        if seq != sitting.seq:
+            move = self._think(sitting, seat, level)
+            self._choices[seat, level] = sitting.seq, move
+        return move
+
+    def _think(self, sitting: Sitting, seat: int, level: str) -> Move | None:
         # Put back only once it has answered, so that a broken bot is never asked again.
         bot, told_seq = self._bots.pop((seat, level), (None, -1))
         deal_seq = sitting.history[0].seq

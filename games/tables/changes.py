@@ -30,6 +30,7 @@ def changing(table_id: str) -> Iterator[Table]:
         table.epoch += 1
         # What it owes now is worked out in one place: by the task.
         table.due_at = None if table.status == Status.CLOSED else timezone.now()
+        table.hurried = True
         table.save()
         transaction.on_commit(partial(_tell, table))
 

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from games.engine import Match
-from games.engine.game import Move
+from games.engine.game import DEAL, AnyMove, Move, Wait
 from games.tables.delays import delays, stands_still
 from games.tables.models import LIVE
 from games.tables.paces import LONG_PATIENCE
@@ -22,6 +22,10 @@ class Chore(Struct, frozen=True, order=True):
     def is_hurried(self) -> bool:
         """The others seldom come due, so they are left to the sweep."""
         return self.kind not in ("timeout", "expire", "press")
+
+    @property
+    def needs_no_player(self) -> bool:
+        return self.kind in ("deal", "forced")
 
 
 def chores(table: Snapshot, match: Match) -> list[Chore]:
@@ -60,22 +64,40 @@ def _moves_owed(table: Snapshot, match: Match) -> list[Chore]:
         return [Chore(timing.moved_at + pace.bot_thinks[0], "forced", forced.seat)]
 
     owed = [
-        Chore(bot_throws_at(table, seat), "race", seat)
+        Chore(_bot_throws_at(table, seat), "race", seat)
         for seat in match.game.racers(match.position)
         if table.bot_at(seat)
     ]
     deadline = table.deadline()
     for seat in wait.seats:
         if table.bot_at(seat):
-            # Seats that are waited for together think at the same time.
-            start = timing.since if len(wait.seats) > 1 else timing.moved_at
-            owed.append(Chore(start + _within(pace.bot_thinks, start, seat), "bot", seat))
+            owed.append(Chore(_bot_has_thought_at(table, wait, seat), "bot", seat))
         elif deadline is not None:
             owed.append(Chore(deadline + pace.grace, "timeout", seat))
     return owed
 
 
-def bot_throws_at(table: Snapshot, seat: int) -> float:
+def bot_moves_at(table: Snapshot, match: Match, move: Move) -> float:
+    """When a bot that has chosen this move makes it."""
+    if match.game.races(move):
+        return _bot_throws_at(table, move.seat)
+    thought = _bot_has_thought_at(table, match.wait(), move.seat)
+    return max(thought, table.timing.moved_at, clear_at(table, match, move))
+
+
+def clear_at(table: Snapshot, match: Match, move: Move) -> float:
+    """As `held_until`, but also past any throw that a server may be holding."""
+    held = held_until(table, match, move)
+    return held and held + table.pace.throw_hold + table.pace.layer_hold
+
+
+def _bot_has_thought_at(table: Snapshot, wait: Wait, seat: int) -> float:
+    # Seats that are waited for together think at the same time.
+    start = table.timing.since if len(wait.seats) > 1 else table.timing.moved_at
+    return start + _within(table.pace.bot_thinks, start, seat)
+
+
+def _bot_throws_at(table: Snapshot, seat: int) -> float:
     """A person's delay after the target, and after any later move that may have shown a face."""
     pace, timing = table.pace, table.timing
     after_target = timing.target_at + _within(pace.bot_throws, timing.target_at, seat)
@@ -90,6 +112,13 @@ def held_until(table: Snapshot, match: Match, move: Move) -> float:
     if game.target(position) and game.covers_target(position, move):
         return table.timing.target_at + table.pace.lie
     return 0
+
+
+def table_move(chore: Chore, table: Snapshot, match: Match) -> AnyMove | None:
+    """The move of a chore that needs no player, unless it must wait for the people."""
+    if chore.kind == "forced":
+        return match.game.forced(match.position)
+    return DEAL if sheet_is_read(table, match) else None
 
 
 def sheet_is_read(table: Snapshot, match: Match) -> bool:

@@ -14,6 +14,8 @@ logger = logging.getLogger(__name__)
 
 # A table that has been claimed comes due again after this long, in case its claimer dies.
 LEASE = timedelta(seconds=3)
+# Hurried work has this long to be done, before its task is taken for lost.
+GRACE = timedelta(seconds=0.5)
 AFTER_AN_ERROR = timedelta(seconds=30)
 _AT_A_TIME = 200
 
@@ -22,6 +24,7 @@ def claim_due(*statuses: str) -> list[Table]:
     """Due tables that no other sweep has taken."""
     now = timezone.now()
     due = Table.objects.filter(due_at__lte=now, status__in=statuses).order_by("due_at")
+    due = due.exclude(hurried=True, due_at__gt=now - GRACE)
     # Most sweeps find nothing, and should not take SQLite's write lock to learn that.
     if not due.exists():
         return []

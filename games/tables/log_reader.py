@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from accounts.among import among
 from games.engine.match import Checkpoint
 from games.engine.records import Recorder
 from games.engine.seal import sealed_dealer
@@ -72,8 +73,8 @@ def seq_of_accepted(table_id: str, seat: int, client_id: str) -> int | None:
 
 def read_progress(table_ids: list[str]) -> dict[str, tuple[int, int, int]]:
     """Each table's seq, epoch and revision."""
-    tables = Table.objects.only("seq", "epoch", "revision").in_bulk(table_ids)
-    return {table.id: (table.seq, table.epoch, table.revision) for table in tables.values()}
+    rows = Table.objects.filter(id__in=among(table_ids))
+    return {row[0]: row[1:] for row in rows.values_list("id", "seq", "epoch", "revision")}
 
 
 def replay_whole(table: Table) -> Recorder:

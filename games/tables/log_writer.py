@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+import psycopg
 from django.db import connection, transaction
 
 from games.engine.game import write_move
@@ -17,17 +18,20 @@ from games.tables.sitting import Entry
 from games.tables.timing import as_datetime
 
 # One statement, so one round trip and one commit, for the moves of many tables. The rows are
-# locked in order, so that two writers cannot wait for each other.
+# locked in order, so that two writers cannot wait for each other. Planning it costs more than
+# running it, so it is prepared, and written so that any plan finds the tables by their keys.
 _POSTGRESQL = """
 WITH offered AS (
     SELECT * FROM jsonb_to_recordset(%s::jsonb) AS offered (
         table_id text, seq int, epoch int, seat smallint, move jsonb, maker text, client_id text,
         made_at timestamptz, status text, timing jsonb, checkpoint jsonb, due_at timestamptz,
-        ended_at timestamptz, result jsonb)
+        hurried boolean, ended_at timestamptz, result jsonb)
+    ORDER BY table_id
 ), current AS (
-    SELECT offered.* FROM offered JOIN tables_table AS t ON t.id = offered.table_id
-    WHERE t.seq = offered.seq - 1 AND t.epoch = offered.epoch
-    ORDER BY t.id FOR NO KEY UPDATE OF t
+    SELECT offered.* FROM offered, LATERAL (
+        SELECT FROM tables_table AS t
+        WHERE t.id = offered.table_id AND t.seq = offered.seq - 1 AND t.epoch = offered.epoch
+        FOR NO KEY UPDATE) AS locked
 ), stored AS (
     INSERT INTO tables_loggedmove (table_id, seq, seat, move, maker, client_id, made_at)
     SELECT table_id, seq, seat, move, maker, client_id, made_at FROM current
@@ -36,21 +40,28 @@ WITH offered AS (
 UPDATE tables_table AS t
 SET seq = offered.seq, status = offered.status, timing = offered.timing, due_at = offered.due_at,
     checkpoint = coalesce(offered.checkpoint, t.checkpoint), ended_at = offered.ended_at,
-    result = offered.result
-FROM offered JOIN stored USING (table_id) WHERE t.id = offered.table_id
+    hurried = offered.hurried, result = offered.result
+FROM offered WHERE t.id = offered.table_id AND t.id = ANY (ARRAY (SELECT table_id FROM stored))
 RETURNING t.id
 """
 _MOVE_COLUMNS = ("table_id", "seq", "seat", "move", "maker", "client_id", "made_at")
-_TABLE_COLUMNS = ("seq", "status", "timing", "due_at", "checkpoint", "ended_at", "result")
+_TABLE_COLUMNS = (
+    "seq",
+    "status",
+    "timing",
+    "due_at",
+    "hurried",
+    "checkpoint",
+    "ended_at",
+    "result",
+)
 
 
 def store(entries: Sequence[Entry]) -> set[str]:
     """Commit moves, at most one for each table. Returns the tables whose move was stored."""
     rows = [_row(entry) for entry in entries]
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(_POSTGRESQL, [msgspec.json.encode(rows).decode()])
-            return {table_id for (table_id,) in cursor.fetchall()}
+        return _store_at_once(rows)
     # SQLite's transactions begin by taking the one write lock.
     with transaction.atomic():
         return {row["table_id"] for row in rows if _store_under_lock(row)}
@@ -87,9 +98,20 @@ def _row(entry: Entry) -> dict[str, Any]:
         "timing": table.timing.write(),
         "checkpoint": msgspec.to_builtins(entry.checkpoint),
         "due_at": as_datetime(entry.next_chore.at) if entry.next_chore else now,
+        "hurried": entry.next_chore is None or entry.next_chore.is_hurried,
         "ended_at": now if table.status == Status.OVER else None,
         "result": table.result,
     }
+
+
+def _store_at_once(rows: list[dict[str, Any]]) -> set[str]:
+    connection.close_if_health_check_failed()
+    connection.ensure_connection()
+    # Django's own cursors cannot prepare a statement, and so take no notice of this.
+    connection.connection.prepare_threshold = 0
+    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
+        cursor.execute(_POSTGRESQL, [msgspec.json.encode(rows).decode()])
+        return {table_id for (table_id,) in cursor.fetchall()}
 
 
 def _store_under_lock(row: dict[str, Any]) -> bool:

@@ -62,6 +62,7 @@ class Table(models.Model):
     checkpoint = models.JSONField(default=dict)
     timing = models.JSONField(default=dict)
     due_at = models.DateTimeField(null=True)
+    hurried = models.BooleanField(default=False, db_default=False)  # a task or timer is to do it
     # Raised by a change that a move must be judged against, such as a pause.
     epoch = models.PositiveIntegerField(default=0)
     # Raised by a change that is only shown, such as who is present.

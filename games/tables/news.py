@@ -1,4 +1,4 @@
-"""Telling the servers that a table has changed, so that they read its log.
+"""Telling the servers of a stored move, or that a table has changed, so that they read its log.
 
 News only makes them quick. One that is lost is made up for by their look at the log every second.
 """
@@ -7,42 +7,85 @@ import asyncio
 import uuid
 from collections.abc import Callable
 
+import msgspec
+from msgspec import Struct
+
 from accounts import broadcast
+from games.engine.game import Json, write_move
+from games.tables.sitting import Entry
 
 GROUP = "tables"
 PROCESS = uuid.uuid4()
+
+
+class Made(Struct, frozen=True, array_like=True):
+    """A stored move. A copy of the table that has its epoch and the move before needs no more."""
+
+    table_id: str
+    seq: int
+    epoch: int
+    move: Json
+    maker: str
+    at: float
+
+
+News = str | Made  # the first is a table's id
 
 
 class _Outbox:
     """Sends in batches, off the path of the move that caused the news."""
 
     def __init__(self) -> None:
-        self.tell_here: Callable[[str], None] | None = None
-        self._tables: set[str] = set()
+        self.tell_here: Callable[[News], None] | None = None
+        self.others_listen = True
+        self._news: list[News] = []
         self._sending: asyncio.Task[None] | None = None
 
-    def add(self, table_id: str, here_too: bool) -> None:
+    def add(self, news: News, here_too: bool) -> None:
         if here_too and self.tell_here:
-            self.tell_here(table_id)
-        self._tables.add(table_id)
-        if self._sending is None or self._sending.done():
-            self._sending = asyncio.create_task(self._send())
+            self.tell_here(news)
+        if self.others_listen:
+            self._news.append(news)
+            if self._sending is None or self._sending.done():
+                self._sending = asyncio.create_task(self._send())
 
     async def _send(self) -> None:
-        while self._tables:
-            tables, self._tables = list(self._tables), set()
-            await broadcast.send(GROUP, {"type": "changed", "from": PROCESS.hex, "tables": tables})
+        while self._news:
+            news, self._news = msgspec.json.encode(self._news), []
+            await broadcast.send(GROUP, {"type": "changed", "from": PROCESS.hex, "news": news})
             await asyncio.sleep(0.005)
 
 
 _outbox = _Outbox()
 
 
-def on_local_news(listener: Callable[[str], None]) -> None:
+def on_local_news(listener: Callable[[News], None]) -> None:
     """News from this process's own threads need not go by way of Redis."""
     _outbox.tell_here = listener
 
 
-def announce(table_id: str, *, here_too: bool = True) -> None:
+def set_alone(alone: bool) -> None:
+    """A site's only server has nobody to tell."""
+    _outbox.others_listen = not alone
+
+
+def news_in(message: Json) -> list[News]:
+    """What a message on the channel layer tells that this process does not know."""
+    if message["from"] == PROCESS.hex:
+        return []
+    return msgspec.json.decode(message["news"], type=list[News])
+
+
+def announce(table_id: str) -> None:
     """Call this after the commit, from any thread."""
-    broadcast.layer_loop().call_soon_threadsafe(_outbox.add, table_id, here_too)
+    broadcast.layer_loop().call_soon_threadsafe(_outbox.add, table_id, True)
+
+
+def announce_move(entry: Entry, *, here_too: bool = True) -> None:
+    """Call this after the commit, from any thread."""
+    if here_too or _outbox.others_listen:
+        table, match = entry.table, entry.match
+        assert match.move is not None
+        move, at = write_move(match.move), table.timing.moved_at
+        made = Made(table.id, match.seq, table.epoch, move, entry.maker.value, at)
+        broadcast.layer_loop().call_soon_threadsafe(_outbox.add, made, here_too)

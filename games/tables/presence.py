@@ -30,21 +30,29 @@ class Visitors(Struct, frozen=True):
     strangers: int = 0
 
 
+class Pulse(Struct, frozen=True):
+    was_unknown: bool  # and so has no presences stored
+    alone: bool
+
+
 def site_is_up() -> bool:
     return Server.objects.filter(seen_at__gt=timezone.now() - OUTAGE).exists()
 
 
-def pulse(server_id: UUID) -> bool:
-    """Say that the server lives. Returns whether it was unknown, and so has no presences stored."""
-    if not site_is_up():
+def pulse(server_id: UUID) -> Pulse:
+    """Say that the server lives."""
+    seen = dict(Server.objects.values_list("id", "seen_at"))
+    if all(seen_at <= timezone.now() - OUTAGE for seen_at in seen.values()):
         _restart_clocks()
     now = timezone.now()
     known = Server.objects.filter(id=server_id).update(seen_at=now)
     if not known:
         Server.objects.create(id=server_id, seen_at=now)
-    for dead in Server.objects.filter(seen_at__lt=now - DEAD).values_list("id", flat=True):
-        forget_server(dead)
-    return not known
+    seen.pop(server_id, None)
+    if any(seen_at < now - DEAD for seen_at in seen.values()):
+        for dead in Server.objects.filter(seen_at__lt=now - DEAD).values_list("id", flat=True):
+            forget_server(dead)
+    return Pulse(was_unknown=not known, alone=not seen)
 
 
 def forget_server(server_id: UUID) -> None:

@@ -9,8 +9,8 @@ from accounts.sockets import watch
 from games.engine import Refusal
 from games.lobby.live.porter import porter
 from games.tables.live import messages
+from games.tables.live.audience import encode
 from games.tables.live.consumer import TableConsumer
-from games.tables.live.room import encode
 from games.tables.live.threads import readers
 
 LOBBY_PATH = "/ws/lobby/"

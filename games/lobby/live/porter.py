@@ -13,8 +13,8 @@ from games.engine import Refusal
 from games.lobby import listing, online, quick_match
 from games.lobby.news import notice_news
 from games.lobby.notices import Notices, read_notices
+from games.tables.live.audience import encode
 from games.tables.live.hub import repeat
-from games.tables.live.room import encode
 from games.tables.live.threads import DatabaseThreads
 from games.tables.news import PROCESS
 

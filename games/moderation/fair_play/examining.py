@@ -8,14 +8,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.matches.models import Player
+from games.matches.models import FinishedMatch, Player
 from games.moderation.fair_play import histories, signals
 from games.moderation.models import Examined, Reactions, Signal, SignalKind
 
 logger = logging.getLogger(__name__)
 
 # So that finalizing, on the same thread, never waits long.
-_AT_A_TIME = 100
+_AT_A_TIME = 500
 # The matches behind a dismissed signal stay in its window for a while.
 DISMISSED_FOR = timedelta(days=14)
 
@@ -23,8 +23,9 @@ DISMISSED_FOR = timedelta(days=14)
 def examine_new_matches() -> None:
     """Any number of workers may run this at once: each claims its own results."""
     up_to = Examined.objects.get_or_create(pk=1)[0].up_to
-    people = Player.objects.filter(pk__gt=up_to, user__isnull=False).select_related("user")
-    results = list(people.defer("figures").order_by("pk")[:_AT_A_TIME])
+    people = Player.objects.filter(pk__gt=up_to, user__isnull=False).order_by("pk")
+    people = people.select_related("user", "match__table").defer("figures", "match__record")
+    results = list(people[:_AT_A_TIME])
     if not results or not Examined.objects.filter(up_to=up_to).update(up_to=results[-1].pk):
         return
     reactions: dict[str, dict[int, list[float]]] = {}
@@ -36,7 +37,7 @@ def examine_new_matches() -> None:
                 if result.match_id not in reactions:
                     reactions[result.match_id] = histories.reactions_in(result.match)
                 _examine_throws(result.user, reactions[result.match_id].get(result.seat, []))
-            _examine_results(result.user)
+            _examine_results(result.user, result.match)
         except Exception:
             logger.exception("Match %s could not be examined", result.match_id)
 
@@ -51,9 +52,12 @@ def dismiss_signal(actor: User, signal_id: int) -> None:
     signals_for(actor).filter(pk=signal_id).update(dismissed_at=timezone.now())
 
 
-def _examine_results(user: User) -> None:
-    _keep(user, SignalKind.TRADING, signals.trading(user.pk, histories.meetings_of(user.pk)))
-    _keep(user, SignalKind.LEAVING, signals.leaving(histories.departures_of(user.pk)))
+def _examine_results(user: User, latest: FinishedMatch) -> None:
+    if latest.rated:
+        _keep(user, SignalKind.TRADING, signals.trading(user.pk, histories.meetings_of(user.pk)))
+    # Nobody has left a match that was played to its end with no forfeit.
+    if latest.result:
+        _keep(user, SignalKind.LEAVING, signals.leaving(histories.departures_of(user.pk)))
 
 
 def _examine_throws(user: User, seconds: list[float]) -> None:

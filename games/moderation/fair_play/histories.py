@@ -44,10 +44,11 @@ def reactions_in(match: FinishedMatch) -> dict[int, list[float]]:
     A throw is stored after its hold and its round trip, which together last at least the pace's
     hold. Lag can thus only make a person seem slower.
     """
-    hold, record = pace_named(match.table.pace).throw_hold, read_record(match.record)
-    game = GAMES[match.game]
+    if not (hold := pace_named(match.table.pace).throw_hold):
+        return {}
+    game, record = GAMES[match.game], read_record(match.record)
     moves = map(game.parse_move, match.record["moves"])
-    if not hold or not any(isinstance(move, Move) and game.races(move) for move in moves):
+    if not any(isinstance(move, Move) and game.races(move) for move in moves):
         return {}
     log = LoggedMove.objects.filter(table_id=match.pk).values_list("seq", "maker", "made_at")
     made = {seq: (maker, at.timestamp()) for seq, maker, at in log}

@@ -14,7 +14,7 @@ from games.tables.chat.messages import BlockAuthor, Say
 from games.tables.chat.phrases import PHRASES
 from games.tables.chat.reading import HISTORY, Said, Transcript, Voice
 from games.tables.chat.saying import chat_news, say, unknown_speaker
-from games.tables.live.room import encode
+from games.tables.live.audience import encode
 from games.tables.live.threads import DatabaseThreads
 from games.tables.timing import as_text
 

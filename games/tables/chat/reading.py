@@ -6,8 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from accounts.among import among
 from accounts.models import Block, User
-from games.tables.chat.models import Line
+from games.tables.chat.models import Conversation, Line
 from games.tables.chat.saying import may_type
 from games.tables.chat.silence import read_silence
 from games.tables.models import Seat, Status, Table
@@ -72,13 +73,11 @@ def read_transcript(table_id: str, readers: Collection[int]) -> Transcript:
 
 
 def read_marks(table_ids: Collection[str]) -> dict[str, Mark]:
-    tables = Table.objects.filter(id__in=table_ids)
-    rows = tables.values_list("id", "conversation__version", "epoch", "status")
+    spoken = Conversation.objects.filter(table_id__in=among(table_ids), version__gt=0)
+    rows = spoken.values_list("table_id", "version", "table__epoch", "table__status")
     # Until somebody has spoken, the seating changes nothing.
-    return {
-        table_id: (version, epoch, status) if version else (None, 0, "")
-        for table_id, version, epoch, status in rows
-    }
+    marks: dict[str, Mark] = dict.fromkeys(table_ids, (None, 0, ""))
+    return marks | {row[0]: row[1:] for row in rows}
 
 
 def _latest_lines(table_id: str) -> list[Said]:

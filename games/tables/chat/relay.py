@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from games.tables.chat.listener import Listener, chat_thread
 from games.tables.chat.reading import Mark, read_marks, read_transcript
 from games.tables.chat.saying import chat_news
-from games.tables.chat.silence import Silence, read_silence
+from games.tables.chat.silence import Silence, read_all_mutes
 from games.tables.live.hub import repeat
 
 
@@ -52,9 +52,10 @@ class Relay:
 
     async def _look_for_silence(self) -> None:
         """A mute or a closed chat changes no table, and a mute also ends by itself."""
+        before, self._silence = self._silence, await chat_thread.run(read_all_mutes)
+        if self._silence == before:
+            return
         listeners = [listener for group in self._listeners.values() for listener in group]
-        readers = {listener.user_id for listener in listeners if listener.user_id}
-        before, self._silence = self._silence, await chat_thread.run(read_silence, readers)
         self._refresh(
             [one.table_id for one in listeners if self._silence.differs_for(before, one.user_id)]
         )

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 from msgspec import Struct
 
-from accounts.models import Bar
+from accounts.models import Bar, Sanction
 from accounts.sanctions import in_force, refusal_of
 from accounts.switches import guests_closed, read_switches
 from games.engine import Refusal
@@ -32,6 +33,14 @@ class Silence(Struct, frozen=True):
 
 
 def read_silence(user_ids: Collection[int]) -> Silence:
-    switches = read_switches()
-    barred = in_force(Bar.SITE, Bar.CHAT).filter(user_id__in=user_ids).values_list("user_id", "bar")
+    return _silence(in_force(Bar.SITE, Bar.CHAT).filter(user_id__in=user_ids))
+
+
+def read_all_mutes() -> Silence:
+    """They are far fewer than a busy server's users. A ban closes its user's sockets anyway."""
+    return _silence(in_force(Bar.CHAT))
+
+
+def _silence(sanctions: QuerySet[Sanction]) -> Silence:
+    switches, barred = read_switches(), sanctions.values_list("user_id", "bar")
     return Silence(switches.chat_closed, switches.guests_closed, frozenset(barred))

@@ -5,7 +5,7 @@ import logging
 import re
 import time
 from collections.abc import Coroutine
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from itertools import chain, repeat
 from typing import Any
 from urllib.parse import parse_qs
@@ -26,9 +26,10 @@ from games.tables.chat.listener import Listener
 from games.tables.chat.messages import BlockAuthor, Say
 from games.tables.chat.relay import relay
 from games.tables.live import messages
+from games.tables.live.audience import encode
 from games.tables.live.holds import Holds, RoundTrips
 from games.tables.live.hub import hub
-from games.tables.live.room import Room, encode
+from games.tables.live.room import Room
 from games.tables.live.threads import DATABASE_ERRORS, readers
 from games.tables.refusals import no_such_table, not_seated
 from games.tables.seating import tap_sheet
@@ -42,7 +43,8 @@ _TOO_MANY, _TRY_AGAIN = 4429, 4503
 _WINDOW_SECONDS = 10
 _NONSENSE_ANSWERED = 100
 _FLOOD = 5000  # messages that play nothing, in a window or waiting at once
-_PING_SECONDS = (0.2, 0.2, 0.6, 10)
+# The last is just under the silence after which daphne would send a ping of its own.
+_PING_SECONDS = (0.2, 0.2, 0.6, 19)
 
 
 class _Window:
@@ -59,8 +61,7 @@ class _Window:
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    # The hub listens on the channel layer for all sockets, so a socket needs no channel.
-    channel_layer_alias = "none"
+    """The hub listens on the channel layer for all sockets, so a socket has no channel."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -76,13 +77,15 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._exits = AsyncExitStack()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """The stock one makes a task and visits the shared database thread for every message."""
+        self.scope, self.base_send = scope, send
         # Unlike `disconnect`, this is left also by an exception.
         async with self._exits:
-            await super().__call__(scope, receive, send)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # The stock one visits the shared database thread for every message.
-        await getattr(self, message["type"].replace(".", "_"))(message)
+            while (message := await receive())["type"] != "websocket.disconnect":
+                if message["type"] == "websocket.connect":
+                    await self.connect()
+                else:
+                    await self.receive(message.get("text"), message.get("bytes"))
 
     async def connect(self) -> None:
         headers = {
@@ -197,8 +200,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.accept()
 
     async def tell(self, text: str) -> None:
-        with suppress(Disconnected):
-            await self.send(text)
+        try:  # noqa: SIM105 (`suppress` would cost as much as the rest)
+            await self.base_send({"type": "websocket.send", "text": text})
+        except Disconnected:
+            pass
 
     async def _refuse(self, client_id: str | None, refusal: Refusal, detail: str = "") -> None:
         with translation.override(self._language):

@@ -7,8 +7,9 @@ from contextlib import suppress
 
 from games.engine import Refusal
 from games.engine.game import Move
+from games.tables.live.audience import Socket
 from games.tables.live.messages import Offer
-from games.tables.live.room import Held, Room, Socket
+from games.tables.live.room import Held, Room
 from games.tables.snapshot import Snapshot
 
 _ROUND_TRIPS_KEPT = 6

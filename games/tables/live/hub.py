@@ -5,6 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from operator import gt
 
 from channels.layers import get_channel_layer
 from django.conf import settings
@@ -14,8 +15,9 @@ from accounts import broadcast
 from games.engine import Refusal
 from games.tables import log_reader, news, presence
 from games.tables.attendant import sweep_tables
+from games.tables.live.audience import Socket
 from games.tables.live.holds import Holds
-from games.tables.live.room import Room, Socket
+from games.tables.live.room import Room
 from games.tables.live.threads import DATABASE_ERRORS, DatabaseThreads, readers
 from games.tables.sitting import Sitting
 
@@ -39,7 +41,7 @@ class Hub:
         if self._duties:
             return
         broadcast.use_loop(asyncio.get_running_loop())
-        news.on_local_news(self._refresh)
+        news.on_local_news(self._hear)
         duties = [
             (self._pulse, 1),
             (self._sweep, 0.25),
@@ -83,13 +85,18 @@ class Hub:
             if not _count_down(self._sockets_at, table_id):
                 self._rooms.pop(table_id, None)
 
-    def _refresh(self, table_id: str) -> None:
-        if table_id in self._rooms:
-            self._rooms[table_id][0].refresh()
+    def _hear(self, told: news.News) -> None:
+        if isinstance(told, news.Made):
+            if told.table_id in self._rooms:
+                self._rooms[told.table_id][0].hear(told)
+        elif told in self._rooms:
+            self._rooms[told][0].refresh()
 
     async def _pulse(self) -> None:
-        if await self._pulser.run(presence.pulse, news.PROCESS):
+        pulse = await self._pulser.run(presence.pulse, news.PROCESS)
+        if pulse.was_unknown:
             self._visited.update(self._rooms)
+        news.set_alone(pulse.alone)
         self._has_pulse = True
 
     async def _sweep(self) -> None:
@@ -99,10 +106,9 @@ class Hub:
         if not (self._visited and self._has_pulse):
             return
         tables, self._visited = self._visited, set()
-        visitors = {
-            table: self._rooms[table][0].visitors() if table in self._rooms else presence.Visitors()
-            for table in tables
-        }
+        visitors = dict.fromkeys(tables, presence.Visitors())
+        for table_id in tables & self._rooms.keys():
+            visitors[table_id] = self._rooms[table_id][0].audience.visitors()
         try:
             await self._keeper.run(presence.store_visitors, news.PROCESS, visitors)
         except DATABASE_ERRORS:
@@ -116,9 +122,7 @@ class Hub:
         stored = await self._keeper.run(log_reader.read_progress, list(self._rooms))
         for table_id, (room, _) in self._rooms.items():
             ours = room.progress()
-            if any(
-                theirs > own for theirs, own in zip(stored.get(table_id, ours), ours, strict=True)
-            ):
+            if (theirs := stored.get(table_id, ours)) != ours and any(map(gt, theirs, ours)):
                 room.refresh()
 
     async def _listen(self) -> None:
@@ -127,10 +131,8 @@ class Hub:
         channel = await layer.new_channel()
         await layer.group_add(news.GROUP, channel)
         while True:
-            message = await layer.receive(channel)
-            if message["from"] != news.PROCESS.hex:
-                for table_id in message["tables"]:
-                    self._refresh(table_id)
+            for told in news.news_in(await layer.receive(channel)):
+                self._hear(told)
 
 
 def _load(table_id: str) -> Sitting:

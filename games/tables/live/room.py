@@ -3,45 +3,29 @@
 import asyncio
 import logging
 import time
-from collections.abc import Mapping
-from typing import Protocol
-
-import msgspec
+from collections import deque
+from contextlib import suppress
 
 from games.engine import Refusal
 from games.engine.game import Json, Move
 from games.tables import log_reader
 from games.tables.arrivals import mark_arrived, mark_by_token
-from games.tables.chores import held_until
+from games.tables.chores import Chore, held_until, table_move
+from games.tables.live.audience import Audience, Seats, Socket, encode
 from games.tables.live.messages import Offer
 from games.tables.live.threads import DATABASE_ERRORS, readers
 from games.tables.live.writer import writer
 from games.tables.log_writer import hurry_next
 from games.tables.metrics import MOVE_SECONDS
 from games.tables.models import Maker, Status
-from games.tables.news import announce
-from games.tables.presence import Visitors
+from games.tables.news import Made, announce_move
 from games.tables.refusals import not_seated
-from games.tables.sitting import Sitting
+from games.tables.sitting import Entry, Sitting
 from games.tables.snapshot import Snapshot
 from games.tables.summary import describe
 
 logger = logging.getLogger(__name__)
-
-
-class Socket(Protocol):
-    user_id: int | None
-    on_page: bool
-    by_token: bool
-    since: int | None
-    # Its moves come to the room one at a time, so its backlog cannot stand in the others' way.
-    turnstile: asyncio.Lock
-
-    async def open(self) -> None:
-        """End the handshake. A client that has connected misses no later move."""
-
-    async def tell(self, text: str) -> None:
-        """Never raises, and never waits for the peer."""
+_table_moves: set[asyncio.Task[None]] = set()
 
 
 class Held(Exception):
@@ -51,31 +35,19 @@ class Held(Exception):
         self.until = until
 
 
-def encode(message: Json) -> str:
-    return msgspec.json.encode(message).decode()
-
-
 class Room:
     """The sitting changes, and sockets are told, only under the lock: so none misses a state."""
 
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
-        self._seats: dict[Socket, int | None] = {}
+        self.audience = Audience(sitting.table)
         self._lock = asyncio.Lock()
-        self._told = self._table_news()
         self._stale = False
-        self._refreshing: asyncio.Task[None] | None = None
+        self._heard: deque[Made] = deque()
+        self._following: asyncio.Task[None] | None = None
 
     def seat_of(self, socket: Socket) -> int | None:
-        return self._seats.get(socket)
-
-    def visitors(self) -> Visitors:
-        known = [(one.user_id, one.on_page) for one in self._seats if one.user_id is not None]
-        return Visitors(
-            users=sorted({user for user, _ in known}),
-            on_pages=sorted({user for user, on_page in known if on_page}),
-            strangers=len(self._seats) - len(known),
-        )
+        return self.audience.seats.get(socket)
 
     def progress(self) -> tuple[int, int, int]:
         return self.sitting.seq, self.sitting.table.epoch, self.sitting.table.revision
@@ -94,12 +66,12 @@ class Room:
             if table.result:
                 messages.append({"type": "ended", "result": table.result})
             await socket.open()
-            self._seats[socket] = seat
+            self.audience.seats[socket] = seat
             for message in messages:
                 await socket.tell(encode(message))
 
     def leave(self, socket: Socket) -> None:
-        self._seats.pop(socket, None)
+        self.audience.seats.pop(socket, None)
 
     async def _missed(self, since: int | None) -> Json:
         if since is None:
@@ -154,45 +126,92 @@ class Room:
             raise Held(until)
         if not await writer.store(entry):
             return False
-        sitting.advance(entry)
-        # A held move can outlive its room, and another may have taken its place.
-        announce(sitting.table.id, here_too=not self._seats)
-        hurry_next(entry)
-        await socket.tell(_accepted(offer, sitting.seq))
-        await self._tell_state()
-        await self._tell_table()
-        await self._tell_result()
+        self._pass_on(entry)
+        await socket.tell(_accepted(offer, entry.match.seq))
+        await self._advance(entry)
         return True
+
+    def _pass_on(self, entry: Entry) -> None:
+        """After a move that this room has stored: tell the other servers, and see to the next."""
+        # A held move can outlive its room, and another may have taken its place.
+        announce_move(entry, here_too=not self.audience.seats)
+        if (chore := entry.next_chore) and chore.needs_no_player:
+            task = asyncio.create_task(self._make_table_move(entry, chore))
+            _table_moves.add(task)
+            task.add_done_callback(_table_moves.discard)
+        else:
+            hurry_next(entry)
+
+    async def _make_table_move(self, after: Entry, chore: Chore) -> None:
+        """A deal or a forced move costs far less here than in a worker. The sweep stands behind."""
+        await asyncio.sleep(chore.at - time.time())
+        async with self._lock:
+            sitting = self.sitting
+            # Whoever changed the table first has also seen to what it owes next.
+            if (sitting.seq, sitting.table.epoch) != (after.match.seq, after.table.epoch):
+                return
+            if (move := table_move(chore, sitting.table, sitting.match)) is None:
+                hurry_next(after)
+                return
+            entry = sitting.judge(move, Maker.TABLE, time.time())
+            with suppress(*DATABASE_ERRORS):
+                if await writer.store(entry):
+                    self._pass_on(entry)
+                    await self._advance(entry)
+
+    async def _advance(self, entry: Entry) -> None:
+        self.sitting.advance(entry)
+        await self.audience.tell_state(self.sitting)
+        await self.audience.tell_table(entry.table)
+        await self.audience.tell_result(entry.table)
 
     # Following the log
 
     def refresh(self) -> None:
         """Read the log soon. Many calls make one reading."""
         self._stale = True
-        if self._refreshing is None or self._refreshing.done():
-            self._refreshing = asyncio.create_task(self._refresh())
+        self._follow_soon()
 
-    async def _refresh(self) -> None:
-        while self._stale:
+    def hear(self, made: Made) -> None:
+        """Another process has stored a move."""
+        self._heard.append(made)
+        self._follow_soon()
+
+    def _follow_soon(self) -> None:
+        if self._following is None or self._following.done():
+            self._following = asyncio.create_task(self._follow())
+
+    async def _follow(self) -> None:
+        while self._heard or self._stale:
             async with self._lock:
                 try:
-                    await self._catch_up()
+                    await (
+                        self._take_over(self._heard.popleft()) if self._heard else self._catch_up()
+                    )
                 except DATABASE_ERRORS as error:
                     logger.warning("Could not read table %s: %r", self.sitting.table.id, error)
 
+    async def _take_over(self, made: Made) -> None:
+        sitting = self.sitting
+        if (made.seq, made.epoch) == (sitting.seq + 1, sitting.table.epoch):
+            move = sitting.match.game.parse_move(made.move)
+            await self._advance(sitting.judge(move, Maker(made.maker), made.at))
+        elif made.seq > sitting.seq:
+            await self._catch_up()
+
     async def _catch_up(self) -> None:
         self._stale = False
-        sitting, before = self.sitting, self.sitting.table
+        sitting, before, audience = self.sitting, self.sitting.table, self.audience
         update = await readers.run(log_reader.read_update, before, sitting.seq)
         starts = update.table.started and not before.started
-        if starts or self._seats_at(update.table) != self._seats:
+        if starts or audience.seats_at(update.table) != audience.seats:
             # Before this copy changes, so that the next reading does it if this one fails.
-            await _mark_arrivals(update.table, self._seats_at(update.table))
+            await _mark_arrivals(update.table, audience.seats_at(update.table))
         sitting.update(update.table)
-        seats = self._seats_at(update.table)
-        if starts or seats != self._seats:
-            self._seats = dict(seats)
-            await self._tell_table()
+        seats = audience.seats_at(update.table)
+        if starts or seats != audience.seats:
+            audience.seats = dict(seats)
+            await audience.tell_table(update.table)
         if starts:
             for socket, seat in seats.items():
                 await socket.tell(
@@ -200,39 +219,13 @@ class Room:
                 )
         for logged in update.moves:
             sitting.follow(logged)
-            await self._tell_state()
-        await self._tell_table()
+            await audience.tell_state(sitting)
+        await audience.tell_table(update.table)
         if not before.result:
-            await self._tell_result()
-
-    def _seats_at(self, table: Snapshot) -> dict[Socket, int | None]:
-        return {socket: table.seat_of(socket.user_id) for socket in self._seats}
-
-    # Telling
-
-    async def _tell_state(self) -> None:
-        states = {seat: encode(self.sitting.state(seat)) for seat in set(self._seats.values())}
-        for socket, seat in list(self._seats.items()):
-            await socket.tell(states[seat])
-
-    async def _tell_table(self) -> None:
-        if (news := self._table_news()) == self._told:
-            return
-        self._told, table = news, describe(self.sitting.table)
-        for socket, seat in list(self._seats.items()):
-            await socket.tell(encode({"type": "table", **table, "you": seat}))
-
-    async def _tell_result(self) -> None:
-        if result := self.sitting.table.result:
-            for socket in list(self._seats):
-                await socket.tell(encode({"type": "ended", "result": result}))
-
-    def _table_news(self) -> tuple[object, ...]:
-        table, timing = self.sitting.table, self.sitting.table.timing
-        return table.epoch, table.revision, table.status, timing.stand_ins, timing.tapped
+            await audience.tell_result(update.table)
 
 
-async def _mark_arrivals(table: Snapshot, seats: Mapping[Socket, int | None]) -> None:
+async def _mark_arrivals(table: Snapshot, seats: Seats) -> None:
     if table.status != Status.PLAYING:
         return
     new = [one.seat for one in table.people if one.seat in seats.values() and not one.arrived]

@@ -1,0 +1,62 @@
+"""How long after its time a bot's move reaches the person at the table."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Iterator
+from functools import partial
+
+from benchmarks.load.cost import THINK_SECONDS, fill
+from benchmarks.load.driving import Pacer, close
+from benchmarks.load.meter import Meter, describe_cost, describe_delays
+from benchmarks.load.site import running_site
+from benchmarks.load.stores import Stores
+from benchmarks.load.tables import Message, SiteTable
+from games.engine.game import Move
+from games.engine.match import Checkpoint
+from games.tables.chores import bot_moves_at
+from games.tables.models import Maker, Table
+from games.tables.sitting import Sitting
+from games.tables.snapshot import take_snapshot
+from games.tables.timing import Timing
+
+TABLES = 200
+LEVELS = ("easy", "medium", "hard")
+
+
+async def bots(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]:
+    heard: dict[tuple[str, int], float] = {}
+
+    def note(table_id: str, seat: int, state: Message) -> None:
+        heard[table_id, state.seq] = time.time()
+
+    with running_site(stores, game, "normal", LEVELS) as site:
+        pacer = Pacer(1, THINK_SECONDS)
+        tables = await fill(site, TABLES, pacer, TABLES)
+        await asyncio.sleep(10)
+        for table in tables:
+            assert isinstance(table, SiteTable)
+            table.on_state = partial(note, table.id)
+        meter = Meter(site.pids)
+        await asyncio.sleep(seconds)
+        cost = meter.milliseconds_for(len(heard))
+        pacer.stop()
+        await close(tables)
+    late = [
+        heard[table.id, seq] - due
+        for table in Table.objects.all()
+        for seq, due in _due_times(table)
+        if (table.id, seq) in heard
+    ]
+    yield f"{len(late)} moves by bots, {len(late) / seconds:.0f} a second: {describe_delays(late)}"
+    yield f"a move, by anyone: {describe_cost(cost)}"
+
+
+def _due_times(table: Table) -> Iterator[tuple[int, float]]:
+    """The seq of each move by a bot, and when it was due, worked out again from the log."""
+    table.timing = Timing().write()
+    sitting = Sitting(take_snapshot(table), table.secret, Checkpoint())
+    for logged in table.moves.order_by("seq"):
+        move = sitting.match.game.parse_move(logged.move)
+        if logged.maker == Maker.BOT and isinstance(move, Move):
+            yield logged.seq, bot_moves_at(sitting.table, sitting.match, move)
+        sitting.advance(sitting.judge(move, Maker(logged.maker), logged.made_at.timestamp()))

@@ -1,0 +1,73 @@
+"""Who wins the throws of FOX!, when two are equally quick and their connections are not."""
+
+import asyncio
+import math
+import random
+from collections import Counter
+from collections.abc import AsyncIterator
+from functools import partial
+
+from benchmarks.load.driving import Pacer, close, connect, until
+from benchmarks.load.site import running_site
+from benchmarks.load.stores import Stores
+from benchmarks.load.tables import Message, SiteTable, casually
+
+TABLES, RACES = 150, 2000
+ROUND_TRIPS = {0: 0.020, 2: 0.140}  # by seat. The other two lay the targets
+REACTION = 0.45, 0.06  # a person's mean and standard deviation, in seconds
+
+
+class _Racers:
+    """Both throw a card of their own at each target that neither laid, if both still may."""
+
+    def __init__(self, table: SiteTable, wins: Counter[int]) -> None:
+        self._table, self._wins = table, wins
+        self._chance = random.Random(table.id)
+        self._targets = dict.fromkeys(ROUND_TRIPS, 0)
+        self._race: int | None = None  # the seq that began it
+
+    def see(self, seat: int, state: Message) -> None:
+        if seat not in ROUND_TRIPS or state.move is None:
+            return
+        view, referees = state.view, seat == min(ROUND_TRIPS)
+        if referees and self._race is not None and state.move["type"] == "throw":
+            self._wins[state.move["seat"]] += 1
+            self._race = None
+        is_new, self._targets[seat] = view.target > self._targets[seat], view.target
+        both_may = all(one in view.throwers and view.slots(one) for one in ROUND_TRIPS)
+        if is_new and both_may and state.move["seat"] not in ROUND_TRIPS:
+            if referees:
+                self._race = state.seq
+            card = {"owner": seat, "slot": view.slots(seat)[0], "target": view.target}
+            throw = self._table.message_of({"seat": seat, "type": "throw", **card}, state.seq)
+            reaction = self._chance.gauss(*REACTION)
+            asyncio.get_running_loop().call_later(reaction, self._table.wires[seat].send, throw)
+
+
+def _have_raced(wins: Counter[int], times: int) -> bool:
+    return wins.total() >= times
+
+
+async def races(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]:
+    wins: Counter[int] = Counter()
+    with running_site(stores, "fox", "blitz") as site:
+        site.policy = partial(casually, calls=0)
+        while wins.total() < RACES:
+            tables = await site.make_tables(TABLES)
+            for table in tables:
+                table.has_rivals = True
+                table.lags = [ROUND_TRIPS.get(seat, 0) / 2 for seat in range(len(table.lags))]
+                table.on_state = _Racers(table, wins).see
+            pacer = Pacer(5 * TABLES, 0.8)
+            pacer.add(tables)
+            await connect(tables)
+            # A seat may miss three times in a round.
+            await until(partial(_have_raced, wins, wins.total() + 3 * TABLES * 9 // 10))
+            pacer.stop()
+            await asyncio.sleep(1)
+            await close(tables)
+    count = wins.total()
+    shares = (
+        f"{1000 * trip:.0f} ms wins {wins[seat] / count:.1%}" for seat, trip in ROUND_TRIPS.items()
+    )
+    yield f"{count} races: {', '.join(shares)} (± {0.98 / math.sqrt(count):.1%})"

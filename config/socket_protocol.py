@@ -1,0 +1,67 @@
+"""daphne's WebSocket, made to send at once and to hang up on a peer that does not read."""
+
+import asyncio
+from typing import Any
+
+from daphne.ws_protocol import WebSocketProtocol
+
+UNREAD_BYTES = 1024 * 1024
+
+
+class _UnreadGuard:
+    """Twisted pauses a producer when its peer stops reading. This one hangs up instead."""
+
+    def __init__(self, transport: Any) -> None:
+        self._transport = transport
+        transport.bufferSize = UNREAD_BYTES
+        transport.unregisterProducer()
+        transport.registerProducer(self, True)
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        self._transport.abortConnection()
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        pass
+
+    def stopProducing(self) -> None:  # noqa: N802
+        pass
+
+
+class _Sender:
+    """Sends what was written in one turn of the loop, with one system call for each socket.
+
+    Twisted would first ask the loop to say when the socket has room, which costs two calls more.
+    It nearly always has. If not, or if anything else is amiss, Twisted takes over.
+    """
+
+    def __init__(self) -> None:
+        self._written: dict[Any, None] = {}
+
+    def send_soon(self, transport: Any) -> None:
+        if not self._written:
+            asyncio.get_running_loop().call_soon(self._send)
+        self._written[transport] = None
+
+    def _send(self) -> None:
+        written, self._written = self._written, {}
+        for transport in written:
+            if not transport.connected:
+                continue
+            if transport.disconnecting or transport.doWrite() or transport.dataBuffer:
+                transport.reactor.addWriter(transport)
+
+
+_sender = _Sender()
+
+
+class SocketProtocol(WebSocketProtocol):  # type: ignore[misc]
+    def onConnect(self, request: Any) -> Any:  # noqa: N802
+        transport = self.transport
+        transport.setTcpNoDelay(True)
+        transport.startWriting = lambda: _sender.send_soon(transport)
+        _UnreadGuard(transport)
+        return super().onConnect(request)
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
+        # The stock one formats a debug line for every frame, also when it is not logged.
+        self.transport.write(data)
