@@ -1,14 +1,23 @@
 """What every bot can do, and the only chance that it may use."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol, TypeVar
 
 State = Mapping[str, Any]
 Move = dict[str, Any]
 Reason = tuple[str, dict[str, int | str]]  # an Advice's `why` and `values`
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A hint: what `hard` would do, and why. Translate `why`, then fill it in with `values`."""
+
+    move: Move
+    why: str
+    values: dict[str, int | str] = field(default_factory=dict)
 
 
 class Bot(Protocol):
@@ -24,7 +33,7 @@ class Bot(Protocol):
 
 
 class ForgetfulBot(ABC):
-    """A bot that goes by the last state alone, and never throws."""
+    """A bot that picks among the last state's legal moves, and never throws."""
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
@@ -42,13 +51,33 @@ class ForgetfulBot(ABC):
         """One of the state's legal moves."""
 
 
-@dataclass(frozen=True)
-class Advice:
-    """A hint: what `hard` would do, and why. Translate `why`, then fill it in with `values`."""
+class Observer(Protocol):
+    def observe(self, state: State) -> None: ...
 
-    move: Move
-    why: str
-    values: dict[str, int | str] = field(default_factory=dict)
+
+CountT = TypeVar("CountT", bound=Observer)
+
+
+class CountingBot(ForgetfulBot, Generic[CountT]):
+    """Goes by the last state, and by a count of the cards that it keeps up through them all."""
+
+    def __init__(self, seed: int, count: CountT) -> None:
+        super().__init__(seed)
+        self._count = count
+
+    def observe(self, state: State) -> None:
+        self._count.observe(state)
+        super().observe(state)
+
+    def advise(self, states: Sequence[State]) -> Advice | None:
+        """Take in the states, and give a hint for the last."""
+        for state in states:
+            self.observe(state)
+        return self.explain(self._state) if self._state and self._state["legal"] else None
+
+    @abstractmethod
+    def explain(self, state: State) -> Advice:
+        """What it would pick, and why."""
 
 
 def chance(seed: int, *occasion: object) -> Random:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from games.bots.bot import Advice, Bot, ForgetfulBot, Move, State, chance
+from games.bots.bot import Advice, Bot, CountingBot, ForgetfulBot, Move, State, chance
 from games.bots.fuji_flush import hints
 from games.bots.fuji_flush.counting import Count, unseen_cards
 from games.bots.fuji_flush.search import Prospect, prospects, rule_of_thumb
@@ -25,30 +25,18 @@ class ThumbBot(ForgetfulBot):
         return _play(state, rule_of_thumb(view["hands"][state["seat"]], view["table"]))
 
 
-class SearchBot:
+class SearchBot(CountingBot[Count]):
     """Counts the cards, and tries each of its own against guesses at the other hands."""
 
     def __init__(self, seed: int) -> None:
-        self._seed = seed
-        self._count = Count()
-        self._state: State | None = None
+        super().__init__(seed, Count())
 
-    def observe(self, state: State) -> None:
-        self._count.observe(state)
-        self._state = state
-
-    def choose(self) -> Move | None:
-        state = self._state
-        if state is None or not state["legal"]:
-            return None
+    def pick(self, state: State) -> Move:
         if len(state["legal"]) == 1:
             return dict(state["legal"][0])
         return _play(state, self._best(state).card)
 
-    def advise(self) -> Advice | None:
-        state = self._state
-        if state is None or not state["legal"]:
-            return None
+    def explain(self, state: State) -> Advice:
         return hints.explain(state, self._best(state), unseen_cards(state, self._count.discards))
 
     def _best(self, state: State) -> Prospect:
@@ -69,7 +57,4 @@ BOTS: Mapping[str, Callable[[int], Bot]] = {
 
 
 def advise(states: Sequence[State]) -> Advice | None:
-    bot = SearchBot(0)
-    for state in states:
-        bot.observe(state)
-    return bot.advise()
+    return SearchBot(0).advise(states)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from games.bots.bot import Advice, Bot, ForgetfulBot, Move, State, chance
+from games.bots.bot import Advice, Bot, CountingBot, ForgetfulBot, Move, State, chance
 from games.bots.svalta_rav import hints
 from games.bots.svalta_rav.counting import Count
 from games.bots.svalta_rav.search import better_rank
@@ -17,21 +17,12 @@ class ThumbBot(ForgetfulBot):
         return dict(state["legal"][0 if state["options"]["first_to_limit_wins"] else -1])
 
 
-class SearchBot:
+class SearchBot(CountingBot[Count]):
     def __init__(self, seed: int, *, most_guesses: int) -> None:
-        self._seed = seed
+        super().__init__(seed, Count())
         self._most_guesses = most_guesses
-        self._count = Count()
-        self._state: State | None = None
 
-    def observe(self, state: State) -> None:
-        self._count.observe(state)
-        self._state = state
-
-    def choose(self) -> Move | None:
-        state = self._state
-        if state is None or not state["legal"]:
-            return None
+    def pick(self, state: State) -> Move:
         # Suits do not matter, so there are two choices at most.
         plays = {RANK[move["card"]]: move for move in state["legal"] if move["type"] == "play"}
         if len(plays) < 2:
@@ -42,10 +33,8 @@ class SearchBot:
         )
         return dict(plays[rank])
 
-    def advise(self) -> Advice | None:
-        if self._state is None or (move := self.choose()) is None:
-            return None
-        return hints.explain(self._state, self._count, move)
+    def explain(self, state: State) -> Advice:
+        return hints.explain(state, self._count, self.pick(state))
 
 
 _hard = partial(SearchBot, most_guesses=240)
@@ -58,7 +47,4 @@ BOTS: Mapping[str, Callable[[int], Bot]] = {
 
 
 def advise(states: Sequence[State]) -> Advice | None:
-    bot = _hard(0)
-    for state in states:
-        bot.observe(state)
-    return bot.advise()
+    return _hard(0).advise(states)
