@@ -10,7 +10,10 @@ from rest_framework.request import Request
 from accounts.models import User
 from accounts.names import find_account
 from frontend.paging import Cursor
+from games.matches.lookup import find_match
 from games.matches.models import FinishedMatch, Player
+
+Loaded = tuple[FinishedMatch, list[Player]]
 
 _SHOWN = (
     *("match", "seat", "bot_name", "total", "place", "by_token"),
@@ -44,14 +47,21 @@ def page_of_ids(request: Request, query: dict[str, Any], cursor: Cursor) -> list
     return [row[key] for row in page]
 
 
-def load_matches(
-    ids: list[str], *, with_records: bool = False
-) -> list[tuple[FinishedMatch, list[Player]]]:
-    """In the same order, each with its players. Django's prefetching would double the time."""
-    found = FinishedMatch.objects.defer("counts", *([] if with_records else ["record"])).in_bulk(
-        ids
-    )
+def load_match(match_id: str, *, with_record: bool = False) -> Loaded:
+    found = find_match(match_id, with_record=with_record)
+    return found, _players_of([found.pk])[found.pk]
+
+
+def load_matches(ids: list[str], *, with_records: bool = False) -> list[Loaded]:
+    """In the same order."""
+    unread = ["counts"] if with_records else ["counts", "record"]
+    found, players = FinishedMatch.objects.defer(*unread).in_bulk(ids), _players_of(ids)
+    return [(found[match_id], players[match_id]) for match_id in ids]
+
+
+def _players_of(ids: list[str]) -> dict[str, list[Player]]:
+    """Django's prefetching would double the time."""
     players: dict[str, list[Player]] = {match_id: [] for match_id in ids}
     for player in Player.objects.filter(match_id__in=ids).select_related("user").only(*_SHOWN):
         players[player.match_id].append(player)
-    return [(found[match_id], players[match_id]) for match_id in ids]
+    return players

@@ -15,10 +15,10 @@ from frontend.api import read
 from frontend.paging import Cursor, page_of
 from games.engine.game import Json
 from games.matches.api import shapes
-from games.matches.api.finding import load_matches, page_of_ids
+from games.matches.api.finding import Loaded, load_match, load_matches, page_of_ids
+from games.matches.history import rating_changes
 from games.matches.lookup import find_match
 from games.matches.replays import states_of, viewpoints
-from games.ratings.models import RatingChange, Reason
 
 _STATES_AT_A_TIME = 200
 
@@ -36,7 +36,7 @@ def match_list(request: Request) -> Response:
 @api_view(["GET"])
 def match(request: Request, match_id: str) -> Response:
     """A match has its table's id. It is not found until it has been finalized."""
-    return Response(_describe([find_match(match_id).pk])[0])
+    return Response(_describe([load_match(match_id)])[0])
 
 
 @gzip_page
@@ -58,21 +58,17 @@ def states(request: Request, match_id: str) -> Response:
 
 def page_of_matches(request: Request, query: dict[str, Any]) -> Response:
     cursor = Cursor()
-    return cursor.get_paginated_response(_describe(page_of_ids(request, query, cursor)))
+    loaded = load_matches(page_of_ids(request, query, cursor))
+    return cursor.get_paginated_response(_describe(loaded))
 
 
-def _describe(ids: list[str]) -> list[Json]:
-    played = RatingChange.objects.filter(match_id__in=ids, reason=Reason.PLAYED)
-    changes: dict[tuple[str, int | None], Json] = {
-        (match_id, user_id): {"before": before, "change": change}
-        for match_id, user_id, before, change in played.values_list(
-            "match_id", "user_id", "before", "change"
-        )
-    }
+def _describe(loaded: list[Loaded]) -> list[Json]:
+    changes = rating_changes(found.pk for found, _players in loaded if found.rated)
     described = []
-    for found, players in load_matches(ids):
+    for found, players in loaded:
         places = [player.place for player in players]
         entries = [changes[found.pk, player.user_id] for player in players if found.rated]
+        ratings = [{"before": one.before, "change": one.change} for one in entries]
         described.append(
             {
                 "id": found.pk,
@@ -85,7 +81,7 @@ def _describe(ids: list[str]) -> list[Json]:
                 "totals": [player.total for player in players],
                 "places": None if None in places else places,
                 "rated": found.rated,
-                "ratings": entries or None,
+                "ratings": ratings or None,
                 "voided": found.voided,
                 "result": found.result,
             }

@@ -18,8 +18,7 @@ from frontend.api import read
 from frontend.paging import Cursor
 from games.engine.game import Json
 from games.matches.api import shapes
-from games.matches.api.finding import load_matches, page_of_ids
-from games.matches.lookup import find_match
+from games.matches.api.finding import load_match, load_matches, page_of_ids
 from games.matches.models import FinishedMatch, Player
 
 LINES = "application/x-ndjson"
@@ -41,7 +40,7 @@ class _ErrorAsALine(JSONRenderer):
 @api_view(["GET"])
 def record(request: Request, match_id: str) -> Response:
     """All that is needed to play the match again."""
-    [(found, players)] = load_matches([find_match(match_id).pk], with_records=True)
+    found, players = load_match(match_id, with_record=True)
     download = f'attachment; filename="ravspel-{found.game}-{found.pk}.json"'
     return Response(_written(found, players), headers={"Content-Disposition": download})
 
