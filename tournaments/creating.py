@@ -10,10 +10,10 @@ from django.utils.translation import gettext, gettext_noop
 from accounts.models import Bar, User
 from accounts.sanctions import is_barred, require_unbarred
 from accounts.throttle import spend
-from frontend.offer import offered_games
+from games.engine import Refusal
 from games.engine.options import InvalidSetup
 from games.tables.refusals import BadTerms, Forbidden
-from games.tables.terms import require_sound_terms
+from games.tables.terms import require_offered, require_sound_terms
 from tournaments.changes import check_in_at, next_step_at
 from tournaments.models import MOST_PLAYERS, NAME_LENGTH, Terms, Tournament
 from tournaments.recurrence import dates_after, exists, time_zones
@@ -88,8 +88,11 @@ def require_within(field: str, value: int | None, limits: range) -> None:
 
 def require_playable(tournament: Tournament) -> None:
     """Check how it is to be played, and fill in the game's default options."""
-    if (game := offered_games().get(tournament.game)) is None:
-        raise BadTerms("game_off", gettext("This site does not offer that game any more."), "game")
+    try:
+        require_offered(tournament.game)
+    except Refusal as refusal:
+        raise BadTerms(refusal.code, refusal.message, "game") from None
+    game = tournament.rules
     if tournament.table_size not in game.seats:
         message = gettext("%(game)s is played at tables of %(least)d to %(most)d.")
         numbers = {"game": game.title, "least": game.seats[0], "most": game.seats[-1]}

@@ -15,7 +15,7 @@ from games.engine.game import Json
 from games.lobby.models import Invitation
 from games.lobby.news import notice_news
 from games.tables import seating
-from games.tables.changes import seat_of, show_again
+from games.tables.changes import require_open, seat_of, show_again
 from games.tables.log_reader import find_table
 from games.tables.models import Seat, Status, Table
 from games.tables.refusals import NotFound
@@ -28,7 +28,7 @@ def invite(table_id: str, user: User, name: str) -> Invitation:
     with transaction.atomic():
         table = find_table(table_id, lock=True)
         seat_of(table, user)
-        seating.require_open(table)
+        require_open(table)
         if (recipient := find_account(name.strip())) is None:
             raise NotFound("no_such_player", gettext_noop("No player has that name."))
         _require_invitable(table, user, recipient)

@@ -24,7 +24,7 @@ from games.ratings.lookup import ratings_of
 from games.tables import seating
 from games.tables.models import Seat, Status, Table
 from games.tables.refusals import Forbidden, NotFound
-from games.tables.terms import require_eligible, require_offered
+from games.tables.terms import require_eligible, require_offered, require_room_for_another_table
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ def start_seeking(user: User, game: str) -> Seek:
         seek, now = Seek.objects.select_for_update().filter(user=user).first(), timezone.now()
         if seek and seek.table and now - seek.table.created_at < DOUBLE_TAP:
             return seek
-        seating.require_room_for_another_table(user)
+        require_room_for_another_table(user)
         if not (seek and (seek.game, seek.rated, seek.table) == (game, rated, None)):
             Seek.objects.filter(user=user).delete()
             seek = Seek(user=user, game=game, rated=rated, since=now)
@@ -188,7 +188,7 @@ def _seat(seeks: Sequence[Seek], *, rated: bool, bots: int = 0) -> Table | None:
 def _can_sit(seek: Seek) -> bool:
     try:
         require_eligible(Table(game=seek.game, rated=seek.rated), seek.user)
-        seating.require_room_for_another_table(seek.user)
+        require_room_for_another_table(seek.user)
     except Refusal:
         return False
     return True

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from accounts.models import User
 from frontend.api import caller, read
-from games.tables import hosting, leaving, seating, shapes
+from games.tables import hosting, leaving, rematches, seating, shapes
 from games.tables.hints import give_hint
 from games.tables.links import public_url, qr_data_url
 from games.tables.log_reader import find_table
@@ -28,7 +28,7 @@ _ACTIONS: dict[str, tuple[Action, str]] = {
     "leave": (seating.leave_table, "Free your seat, or after the start let a bot hold it."),
     "return": (leaving.return_to_table, "Take your seat back from the bot."),
     "resign": (leaving.resign, "Leave for good, in last place."),
-    "rematch": (seating.join_rematch, "Sit down at the rematch. Answers with that table."),
+    "rematch": (rematches.join_rematch, "Sit down at the rematch. Answers with that table."),
     "start": (seating.start_table, "As the host, start with those who are seated."),
     "pause": (hosting.pause_table, "As the host, pause the match."),
     "resume": (hosting.resume_table, "As the host, let the match go on."),

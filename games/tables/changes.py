@@ -9,8 +9,10 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
+from games.engine import Refusal
 from games.engine.game import Json
 from games.engine.match import match_over
 from games.tables.hurry import hurry_finalizing, hurry_table
@@ -78,6 +80,13 @@ def seat_of(table: Table, user: User) -> Seat:
     if table.status == Status.PLAYING and seat.number in Timing.read(table.timing).resigned:
         raise has_resigned()
     return seat
+
+
+def require_open(table: Table) -> None:
+    if table.started_at:
+        raise Refusal("already_started", gettext_noop("The match has already started."))
+    if table.status != Status.OPEN:
+        raise table_closed()
 
 
 def require_playing(table: Table) -> None:

@@ -1,5 +1,6 @@
-"""What a rated table must be like, and who may sit at a table that asks for a rating."""
+"""What a table must be like, and who may sit at it."""
 
+from django.conf import settings
 from django.utils.translation import gettext_noop
 
 from accounts.models import Bar, User
@@ -8,9 +9,10 @@ from accounts.switches import require_welcome
 from frontend.offer import offered_games
 from games.engine import GAMES, Refusal
 from games.ratings.lookup import Standing, ratings_of
-from games.tables.models import Table
+from games.tables.models import LIVE, Seat, Table
 from games.tables.paces import PACES
 from games.tables.refusals import BadTerms, Forbidden, public_table, rated_table, tournament_table
+from games.tables.timing import Timing
 
 RATING_LIMITS = range(4001)
 
@@ -61,8 +63,21 @@ def require_eligible(table: Table, user: User) -> None:
         raise refusal
 
 
+def require_room_for_another_table(user: User) -> None:
+    limit = settings.MAX_TABLES_PER_GUEST if user.is_guest else settings.MAX_TABLES_PER_ACCOUNT
+    seats = user.seats.filter(table__status__in=LIVE).values_list("number", "table__timing")
+    if sum(number not in Timing.read(timing).stand_ins for number, timing in seats) >= limit:
+        raise Refusal(
+            "too_many_tables",
+            gettext_noop("You sit at as many tables as you can. Finish or leave one first."),
+        )
+
+
 def bar_to(table: Table, user: User | None, standing: Standing | None = None) -> Refusal | None:
-    """Why the user, or a new guest, may not sit here. Given the standing, this makes no query."""
+    """Why the user, or a new guest, may not sit here.
+
+    Given the standing, this makes no query, and so takes the table for no rematch.
+    """
     if user and user.is_bot and not table.allow_bot_accounts:
         return Forbidden("no_bot_accounts", gettext_noop("That table does not allow bot accounts."))
     if table.rated and not (user and user.is_verified):
@@ -72,6 +87,9 @@ def bar_to(table: Table, user: User | None, standing: Standing | None = None) ->
         )
     is_host = user is not None and user.pk == table.host_id
     if is_host or (table.min_rating is None and table.max_rating is None):
+        return None
+    # The match itself may have moved its players out of the range.
+    if user and not standing and Seat.objects.filter(table__rematch=table.id, user=user).exists():
         return None
     standing = standing or (ratings_of(table.game, [user.pk])[user.pk] if user else Standing())
     # As it is shown, so that nobody is turned away by a fraction that they cannot see.

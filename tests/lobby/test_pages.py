@@ -13,7 +13,7 @@ from games.lobby.listing import read_mark
 from games.lobby.models import Seek
 from games.lobby.notices import read_notices
 from games.lobby.online import online_users, store_visits
-from games.tables import seating
+from games.tables import rematches, seating
 from games.tables.leaving import resign
 from games.tables.models import Server, Table
 
@@ -71,9 +71,9 @@ def test_a_rematch_is_listed_only_once_it_has_started(people, client):
     ada, bo = people("Ada", "Bo")
     played = seating.seat_together([ada, bo], "fox", pace="normal", rated=True)
     resign(played.id, bo)
-    rematch = seating.join_rematch(played.id, ada)
+    rematch = rematches.join_rematch(played.id, ada)
     assert listed(client) == [[], []]
-    seating.join_rematch(played.id, bo)
+    rematches.join_rematch(played.id, bo)
     assert listed(client) == [[], [rematch.id]]
 
 

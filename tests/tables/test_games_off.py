@@ -2,7 +2,7 @@ import pytest
 
 from games.engine import Refusal
 from games.matches.finalizing import finalize_match
-from games.tables import seating
+from games.tables import rematches, seating
 
 
 def test_a_game_that_is_switched_off_gets_no_new_tables_and_loses_no_match(
@@ -16,7 +16,7 @@ def test_a_game_that_is_switched_off_gets_no_new_tables_and_loses_no_match(
 
     assert client.get(f"/api/v1/matches/{game.id}/record/").json()["game"] == "fox"
     with pytest.raises(Refusal, match="does not offer"):
-        seating.join_rematch(game.id, game.host)
+        rematches.join_rematch(game.id, game.host)
     with pytest.raises(Refusal, match="does not offer"):
         seating.create_table(game.host, "fox", 2)
     assert seating.create_table(game.host, "svalta_rav", 2)

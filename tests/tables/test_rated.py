@@ -4,7 +4,7 @@ import pytest
 
 from games.engine import Refusal
 from games.ratings.models import Rating
-from games.tables import hosting, leaving, seating
+from games.tables import hosting, leaving, rematches, seating
 from games.tables.models import Seat, Status, Table
 from games.tables.seat_links import make_seat_link
 from tests.tables.playing import new_user
@@ -140,9 +140,22 @@ def test_whoever_has_taken_the_seat_back_is_no_no_show(evening):
 def test_an_offer_of_a_rematch_lapses_when_its_maker_has_been_away_a_minute(evening, stayed):
     game = evening(**RATED)
     leaving.resign(game.id, game.host)
-    game.id, played = seating.join_rematch(game.id, game.host).id, game.id
+    game.id, played = rematches.join_rematch(game.id, game.host).id, game.id
     game.present(*[game.host][:stayed])
     game.clock.shift(61)
-    rematch = seating.join_rematch(played, game.users[1])
+    rematch = rematches.join_rematch(played, game.users[1])
     assert rematch.status == (Status.PLAYING if stayed else Status.OPEN)
-    assert seating.join_rematch(played, game.host).status == Status.PLAYING
+    assert rematches.join_rematch(played, game.host).status == Status.PLAYING
+
+
+def test_a_rematch_keeps_its_range_for_all_but_those_who_played(evening):
+    game = evening(min_rating=1490, max_rating=1510, **RATED)
+    leaving.resign(game.id, game.host)
+    stranger = new_user()
+    for user in (*game.users, stranger):
+        Rating.objects.create(user=user, game="fox", rating=1520)
+    rematch = rematches.join_rematch(game.id, game.host)
+    assert (rematch.min_rating, rematch.max_rating) == (1490, 1510)
+    with pytest.raises(Refusal, match="outside this table's range"):
+        seating.join_table(rematch.id, stranger)
+    assert rematches.join_rematch(game.id, game.users[1]).status == Status.PLAYING
