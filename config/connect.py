@@ -7,9 +7,10 @@ from urllib.parse import urlsplit
 
 import click
 
-from games.bots.remote.attendance import Attendance, ProgramFailed
+from games.bots.remote.attendance import Attendance
 from games.bots.remote.site import Refused, Site, Unreachable
-from games.bots.simulation.plan import ANSWER_SECONDS, RUN, InvalidPlan, read_command
+from games.bots.remote.trial import ProgramFailed, try_program
+from games.bots.simulation.plan import ANSWER_SECONDS, RUN, Command, InvalidPlan, read_command
 from games.engine import GAMES
 from games.engine.telling import printable
 
@@ -54,8 +55,8 @@ def connect(
     """Put a program at the tables of the site at URL.
 
     It plays wherever the account sits, accepts invitations, and connects again by itself. The
-    program is started once for each table. The exit status is 1 if the site refuses or the program
-    fails, and 2 for bad input.
+    program is first tried on a made-up deal, and then started once for each table. The exit status
+    is 1 if the site refuses or the program fails, and 2 for bad input.
     """
     if not _is_address(url):
         raise click.BadParameter("it must look like https://cards.example", param_hint="URL")
@@ -70,7 +71,7 @@ def connect(
     site = Site(url.rstrip("/").removesuffix("/api/v1"), token)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        _begin(site, tables, games)
+        _begin(site, command, tables, games)
         attendance = Attendance(site, command, click.echo)
         attendance.run(games=games, at_once=at_once, matches=matches, roam=not tables)
     except Unreachable as error:
@@ -95,13 +96,14 @@ def _is_address(url: str) -> bool:
         return False
 
 
-def _begin(site: Site, tables: tuple[str, ...], games: tuple[str, ...]) -> None:
+def _begin(site: Site, command: Command, tables: tuple[str, ...], games: tuple[str, ...]) -> None:
     account = site.account()
     name = printable(account["username"])
     if not account["bot"]:
         raise click.ClickException(
             f"{name} is not a bot account. Make it one at {site.url}/settings/bot/"
         )
+    try_program(command, games)
     for table in tables:
         site.join(table)
     click.echo(f"Connected as {name}.")

@@ -9,13 +9,23 @@ from pathlib import Path
 
 import pytest
 
+from games.bots.remote.trial import ProgramFailed, try_program
+from games.bots.simulation.plan import Command
 from tests.live.client import Account, Socket, eventually, play_on
 from tests.live.conftest import accounts_of
+from tests.live.test_lobby import lobby_page
 from tests.servers.process import Process
 from tests.servers.sites import RAVSPEL
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = f"run:{shlex.join([sys.executable, str(ROOT / 'examples/bot.py')])}"
+_SOUND_ONCE = """
+import json, pathlib, sys
+if not (tried := pathlib.Path(sys.argv[1], "tried")).exists():
+    tried.touch()
+    print(json.dumps(json.loads(input())["legal"][0]))
+    sys.exit()
+"""
 _BAN = """
 from games.moderation.people import sanction
 staff = User.objects.create_user("Vera-B", is_staff=True)
@@ -82,12 +92,13 @@ def test_a_program_finds_a_table_and_plays_on_after_the_server_is_killed(make_si
     assert person.record(table)["players"] == [person.name, bot.name]
 
 
-def test_a_program_accepts_an_invitation(site, tmp_path):
+def test_a_waiting_program_is_online_and_accepts_an_invitation(site, tmp_path):
     person, bot = accounts_of(site, 2)
     terms = {"game": "svalta_rav", "options": {"max_rounds": 1}, "allow_bot_accounts": True}
     table = person.make_table(seats=2, private=True, **terms)
-    assert person.post("invitations/", table=table, name=as_bot(bot).name).status_code == 201
-    with connect(bot, tmp_path, "--matches", "1") as process:
+    with connect(as_bot(bot), tmp_path, "--matches", "1") as process:
+        eventually(lambda: f">{bot.name}<" in lobby_page(person), "the bot to be online")
+        assert person.post("invitations/", table=table, name=bot.name).status_code == 201
         play_on([person.connect(table)])
         assert ending(process)[0] == 0
 
@@ -102,10 +113,31 @@ def test_a_program_accepts_an_invitation(site, tmp_path):
 def test_a_failing_program_stops_the_run_and_says_why(site, tmp_path, program, told):
     bot = as_bot(accounts_of(site, 1)[0])
     table = bot.make_table(bots=["easy"])
-    command = f"run:{shlex.join([sys.executable, '-c', program])}"
+    # Its first start is the trial, which it passes.
+    command = f"run:{shlex.join([sys.executable, '-c', _SOUND_ONCE + program, str(tmp_path)])}"
     with connect(bot, tmp_path, "--table", table, bot=command) as process:
         status, printed = ending(process)
-    assert (status, told in printed) == (1, True), printed
+    assert (status, told in printed, "at table" in printed) == (1, True, True), printed
+
+
+def test_a_program_that_fails_its_trial_takes_no_seat(site, tmp_path):
+    person, bot = accounts_of(site, 2)
+    table = person.make_table(seats=2, allow_bot_accounts=True)
+    with connect(as_bot(bot), tmp_path, "--table", table, bot="run:false") as process:
+        status, printed = ending(process)
+    assert (status, "in a trial of fox exited with status 1" in printed) == (1, True), printed
+    assert bot.get("account/").json()["tables"] == []
+
+
+def test_a_program_for_one_game_passes_unless_another_is_named():
+    program = (
+        "import json; state = json.loads(input()); state['view']['fits']; "
+        "print(json.dumps(state['legal'][0]))"
+    )
+    command = Command((sys.executable, "-c", program), 60)
+    try_program(command, [])
+    with pytest.raises(ProgramFailed, match="trial of fuji_flush"):
+        try_program(command, ["svalta_rav", "fuji_flush"])
 
 
 def test_a_program_that_is_banned_at_a_table_stops_and_says_why(site, tmp_path):

@@ -6,14 +6,11 @@ from contextlib import suppress
 
 from games.bots.remote.seat import Seat
 from games.bots.remote.site import Refused, Site, Unreachable
+from games.bots.remote.trial import ProgramFailed
 from games.bots.simulation.plan import Command
 from games.bots.simulation.programs import Fault, Program
 
 _LOOK_SECONDS = 1
-
-
-class ProgramFailed(Exception):
-    """The message has the table, the fault and the program's standard error."""
 
 
 class Attendance:
@@ -31,6 +28,8 @@ class Attendance:
         token or the account stops counting, and ProgramFailed.
         """
         reachable, pause = True, 0
+        # It may be waiting to connect, and must not hold up the exit.
+        threading.Thread(target=self._site.stay_online, args=[self._stop], daemon=True).start()
         try:
             while not self._stop.wait(pause):
                 pause = _LOOK_SECONDS
@@ -94,11 +93,7 @@ class Attendance:
                     say(ending)
                     self._ended.append(table)
             except Fault as fault:
-                errors = program.stop().rstrip()
-                told = (
-                    f"Its standard error:\n{errors}" if errors else "Its standard error is empty."
-                )
-                self._fail(ProgramFailed(f"the program at table {table} {fault}\n{told}"))
+                self._fail(ProgramFailed(f"at table {table}", fault, program))
             except Exception as error:
                 self._fail(error)
 

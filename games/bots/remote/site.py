@@ -1,15 +1,20 @@
 """A site's REST API and socket, as the holder of one token."""
 
 import json
+import threading
+from contextlib import suppress
 from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import quote
 from urllib.request import Request, urlopen
 
+from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 _TIMEOUT = 15
+_LOOK_SECONDS = 1
+_RETRY_SECONDS = 5
 
 
 class Unreachable(Exception):
@@ -58,8 +63,20 @@ class Site:
 
     def socket(self, table: str, since: int | None) -> ClientConnection:
         query = "" if since is None else f"?since={since}"
+        return self._connect(f"tables/{table}/{query}")
+
+    def stay_online(self, stop: threading.Event) -> None:
+        """The site counts as online whoever has the lobby's socket open."""
+        while not stop.is_set():
+            with suppress(OSError, WebSocketException), self._connect("lobby/") as socket:
+                while not stop.is_set():
+                    with suppress(TimeoutError):
+                        socket.recv(_LOOK_SECONDS)
+            stop.wait(_RETRY_SECONDS)
+
+    def _connect(self, route: str) -> ClientConnection:
         return connect(
-            f"ws{self.url.removeprefix('http')}/ws/tables/{table}/{query}",
+            f"ws{self.url.removeprefix('http')}/ws/{route}",
             additional_headers={"Authorization": self._authorization},
             open_timeout=_TIMEOUT,
             ping_interval=5,

@@ -31,6 +31,23 @@ def play_match(plan: Plan, number: int, programs: Mapping[int, Program]) -> Outc
     return _Sitting(plan, number, programs).play()
 
 
+def checked_move(
+    match: Match, seat: int, state: State, answer: object, dealer: SecretDealer
+) -> AnyMove:
+    """Every offer is judged, so that an illegal one is caught also when it loses the lot."""
+    try:
+        move = match.game.parse_move(answer)
+        if move.seat != seat:
+            raise Refusal("not_yours", f"It may move for seat {seat} only.")
+        if answer not in state["legal"]:
+            match.play(move, dealer)
+    except Refusal as refusal:
+        cause = f" ({quote_cause(refusal.__cause__)})" if refusal.__cause__ else ""
+        written = json.dumps(answer)[:200]
+        raise Fault(f"made the illegal move {written}: {refusal}{cause}") from None
+    return move
+
+
 class _Sitting:
     def __init__(self, plan: Plan, number: int, programs: Mapping[int, Program]) -> None:
         self._plan, self._number, self._programs = plan, number, programs
@@ -66,7 +83,9 @@ class _Sitting:
     def _offer(self, match: Match, seat: int, state: State) -> AnyMove | None:
         try:
             answer = self._ask(seat, state)
-            return None if answer is None else self._checked(match, seat, state, answer)
+            return (
+                None if answer is None else checked_move(match, seat, state, answer, self._dealer)
+            )
         except Fault as fault:
             raise self._stopped(seat, str(fault)) from None
 
@@ -78,20 +97,6 @@ class _Sitting:
             return bot.choose()
         except Exception:
             raise Fault(f"failed:\n{traceback.format_exc().rstrip()}") from None
-
-    def _checked(self, match: Match, seat: int, state: State, answer: object) -> AnyMove:
-        """Every offer is judged, so that an illegal one is caught also when it loses the lot."""
-        try:
-            move = match.game.parse_move(answer)
-            if move.seat != seat:
-                raise Refusal("not_yours", f"It may move for seat {seat} only.")
-            if answer not in state["legal"]:
-                match.play(move, self._dealer)
-        except Refusal as refusal:
-            cause = f" ({quote_cause(refusal.__cause__)})" if refusal.__cause__ else ""
-            written = json.dumps(answer)[:200]
-            raise Fault(f"made the illegal move {written}: {refusal}{cause}") from None
-        return move
 
     def _outcome(self, match: Match) -> Outcome:
         places = match.game.places(match.position)
@@ -108,10 +113,7 @@ class _Sitting:
             _line(self._recorder.record()),
         ]
         if program:
-            errors = program.stop().rstrip()
-            lines.append(
-                f"Its standard error:\n{errors}" if errors else "Its standard error is empty."
-            )
+            lines.append(program.last_words())
         return Stopped("\n".join(lines))
 
 

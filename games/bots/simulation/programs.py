@@ -64,6 +64,11 @@ class Program:
             self._await_exit(self._process, SECONDS_TO_DRAIN)
         return "[...]" * self._errors_cut + self._errors.decode(errors="replace")
 
+    def last_words(self) -> str:
+        """End the program, and tell of its standard error."""
+        errors = self.stop().rstrip()
+        return f"Its standard error:\n{errors}" if errors else "Its standard error is empty."
+
     def _start(self) -> subprocess.Popen[bytes]:
         pipe = subprocess.PIPE
         try:

@@ -1,0 +1,53 @@
+"""Trying a program on a made-up deal, so that a broken one takes no seat from anybody."""
+
+from collections.abc import Sequence
+
+from games.bots.simulation.plan import Command
+from games.bots.simulation.playing import checked_move
+from games.bots.simulation.programs import Fault, Program
+from games.engine import GAMES
+from games.engine.game import DEAL
+from games.engine.records import Recorder
+from games.engine.shuffles import SecretDealer
+
+# What a table adds to the engine's state.
+_OF_A_TABLE = {"by": "table", "clock_seconds": None}
+
+
+class ProgramFailed(Exception):
+    """The message says where it happened, the fault and the program's standard error."""
+
+    def __init__(self, where: str, fault: Fault, program: Program) -> None:
+        super().__init__(f"the program {where} {fault}\n{program.last_words()}")
+
+
+def try_program(command: Command, games: Sequence[str]) -> None:
+    """It must make a first move in each of the games, or with none named, in any one."""
+    failures = []
+    for game in games or GAMES:
+        try:
+            _try(command, game)
+        except ProgramFailed as failure:
+            if games:
+                raise
+            failures.append(failure)
+        else:
+            if not games:
+                return
+    if failures:
+        raise failures[0]
+
+
+def _try(command: Command, game_key: str) -> None:
+    game, dealer = GAMES[game_key], SecretDealer(b"trial")
+    match = Recorder(game, game.make_setup(game.seats[0], {}), dealer).play(DEAL)
+    seat = match.wait().seats[0]
+    state = match.state(seat) | _OF_A_TABLE
+    with Program(command) as program:
+        try:
+            if (answer := program.ask(state)) is not None:
+                checked_move(match, seat, state, answer, dealer)
+            elif len(match.wait().seats) == 1:
+                raise Fault("answered null on its turn")
+        except Fault as fault:
+            raise ProgramFailed(f"in a trial of {game_key}", fault, program) from None
