@@ -1,18 +1,30 @@
 """The forms for making a table, and for inviting a player to it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy, pgettext
 
 from games.engine import Game
 from games.lobby.pairing import full_size
-from games.tables.forms import PACE_NAMES, explain_pace
+from games.tables.forms import PACE_NAMES, explained, number_field, pace_choice
 from games.tables.terms import RATING_LIMITS
 
 
-class TableForm(forms.Form):
+class TermsForm(forms.Form):
+    """A form that each game has its own of."""
+
+    def carry_over(self, typed: Mapping[str, Any]) -> None:
+        """Start from what another game's form held, less the choices that this one lacks."""
+        for name, field in self.fields.items():
+            if name in typed and (
+                not isinstance(field, forms.ChoiceField) or field.valid_value(typed[name])
+            ):
+                self.initial[name] = typed[name]
+
+
+class TableForm(TermsForm):
     """Each field is named for its term in `create_table`, which has the rules between them."""
 
     def __init__(self, game: Game[Any], data: Any = None) -> None:
@@ -20,8 +32,8 @@ class TableForm(forms.Form):
         self.fields["private"] = forms.TypedChoiceField(
             label=gettext("Who can find it"),
             choices=[
-                ("no", _explained(gettext("Public"), gettext("It is listed in the lobby."))),
-                ("yes", _explained(gettext("By link"), gettext("It takes the link to find it."))),
+                ("no", explained(gettext("Public"), gettext("It is listed in the lobby."))),
+                ("yes", explained(gettext("By link"), gettext("It takes the link to find it."))),
             ],
             coerce=lambda answer: answer == "yes",
             initial="no",
@@ -36,9 +48,7 @@ class TableForm(forms.Form):
         )
         self.fields["pace"] = forms.ChoiceField(
             label=gettext("Pace"),
-            choices=[
-                (key, _explained(name, explain_pace(key))) for key, name in PACE_NAMES.items()
-            ],
+            choices=[(pace, pace_choice(pace)) for pace in PACE_NAMES],
             initial="normal",
             widget=forms.RadioSelect,
         )
@@ -52,8 +62,8 @@ class TableForm(forms.Form):
             help_text=gettext("Programs that other players have written may sit down."),
             required=False,
         )
-        self.fields["min_rating"] = _rating_field(gettext("Lowest rating"))
-        self.fields["max_rating"] = _rating_field(gettext("Highest rating"))
+        self.fields["min_rating"] = number_field(gettext("Lowest rating"), RATING_LIMITS)
+        self.fields["max_rating"] = number_field(gettext("Highest rating"), RATING_LIMITS)
 
 
 class InviteForm(forms.Form):
@@ -61,24 +71,4 @@ class InviteForm(forms.Form):
         label=gettext_lazy("The player's name"),
         error_messages={"required": gettext_lazy("Type a name.")},
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
-    )
-
-
-def _explained(name: object, explanation: str) -> str:
-    return format_html('{} <span class="help">{}</span>', name, explanation)
-
-
-def _rating_field(label: str) -> forms.Field:
-    least, most = RATING_LIMITS[0], RATING_LIMITS[-1]
-    message = gettext("Type a whole number from %(least)d to %(most)d.")
-    return forms.IntegerField(
-        label=label,
-        required=False,
-        min_value=least,
-        max_value=most,
-        error_messages=dict.fromkeys(
-            ("invalid", "min_value", "max_value"), message % {"least": least, "most": most}
-        ),
-        # A number field would send nothing for what it cannot read, and so mean "no limit".
-        widget=forms.TextInput({"inputmode": "numeric", "placeholder": gettext("No limit")}),
     )

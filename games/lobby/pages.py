@@ -71,6 +71,8 @@ def new_table(request: HttpRequest, game_key: str) -> HttpResponse:
     if (game := offered_games().get(game_key)) is None:
         raise Http404
     form = TableForm(game, request.POST if request.method == "POST" else None)
+    if not form.is_bound:
+        form.carry_over(request.GET)
     if form.is_valid():
         try:
             table = create_table(ensure_user(request), game.key, **form.cleaned_data)

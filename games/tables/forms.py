@@ -38,6 +38,31 @@ def explain_pace(name: str) -> str:
     return gettext("No clock and no pauses.")
 
 
+def number_field(
+    label: str, limits: range, initial: int | None = None, help: str = "", empty: str = ""
+) -> forms.Field:
+    """With no initial value it may be left empty, which means `empty`, or else no limit."""
+    # A number field would send nothing for what it cannot read, and so mean "no limit".
+    hints = {"inputmode": "numeric"} | (
+        {"placeholder": empty or gettext("No limit")} if initial is None else {}
+    )
+    least, most = limits[0], limits[-1]
+    message = gettext("Type a whole number from %(least)d to %(most)d.")
+    return forms.IntegerField(
+        label=label,
+        help_text=help,
+        initial=initial,
+        required=initial is not None,
+        min_value=least,
+        max_value=most,
+        error_messages=dict.fromkeys(
+            ("required", "invalid", "min_value", "max_value"),
+            message % {"least": least, "most": most},
+        ),
+        widget=forms.TextInput(hints),
+    )
+
+
 class NameForm(forms.Form):
     """An empty name is no change: nobody has to type one to play."""
 
@@ -125,7 +150,12 @@ class SettingsForm(forms.Form):
 
 
 def pace_choice(pace: str) -> str:
-    return format_html('{} <span class="help">{}</span>', PACE_NAMES[pace], explain_pace(pace))
+    return explained(PACE_NAMES[pace], explain_pace(pace))
+
+
+def explained(name: object, explanation: str) -> str:
+    """The label of a choice, with a line of help under it."""
+    return format_html('{} <span class="help">{}</span>', name, explanation)
 
 
 def option_field(option: Option) -> forms.Field:

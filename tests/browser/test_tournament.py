@@ -41,6 +41,9 @@ def test_a_small_tournament_from_creation_to_podium(make_site, new_page, check_a
     desk.get_by_label("Name").fill("Rävcupen")
     desk.get_by_label("Starts").fill(f"{tomorrow:%Y-%m-%d}T19:00")
     desk.get_by_label("Check-in").fill("0")
+    for game in ("Fuji Flush", "FOX!"):
+        with desk.expect_navigation():
+            desk.get_by_role("link", name=game, exact=True).click()
     desk.get_by_label("Rounds", exact=True).fill("2")
     desk.get_by_label("Break").fill("60")
     desk.get_by_label("Relaxed").check()

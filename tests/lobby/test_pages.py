@@ -198,3 +198,8 @@ def test_a_rated_room_offers_only_settings_that_can_be_saved(people, browser_of)
     assert (list(form.fields), len(form.fields["pace"].choices)) == (["size", "pace"], 2)
     host.post(f"/t/{table.id}/settings/", {"size": "4", "pace": "blitz"})
     assert Table.objects.values_list("size", "pace").get() == (4, "blitz")
+
+
+def test_another_games_form_keeps_the_choices_that_it_has_too(db, client):
+    form = client.get("/lobby/new/fuji_flush/", {"pace": "blitz", "seats": "2"}).context["form"]
+    assert (form["pace"].value(), form["seats"].value()) == ("blitz", 4)

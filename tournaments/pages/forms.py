@@ -1,16 +1,16 @@
 """The forms for a new tournament and for a corrected result. The actions check the values."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
 from django import forms
-from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from games.engine import Game, Refusal
-from games.lobby.forms import TableForm
+from games.lobby.forms import TableForm, TermsForm
 from games.lobby.pairing import full_size
-from games.tables.forms import PACE_NAMES, option_field, pace_choice
+from games.tables.forms import PACE_NAMES, explained, number_field, option_field, pace_choice
 from games.tables.refusals import BadTerms
 from tournaments.creating import LIMITS, read_start
 from tournaments.models import NAME_LENGTH, REASON_LENGTH, Format, Repeat
@@ -31,7 +31,7 @@ class _WallTime(forms.Field):
             raise forms.ValidationError(gettext("There is no such date or time.")) from None
 
 
-class TournamentForm(forms.Form):
+class TournamentForm(TermsForm):
     """Each field is named for its term in `create_tournament`."""
 
     def __init__(self, game: Game[Any], data: Any = None) -> None:
@@ -41,6 +41,10 @@ class TournamentForm(forms.Form):
         for name, option in game.options.items():
             self.fields[_OPTION + name] = option_field(option)
             self.fields[_OPTION + name].initial = option.default
+
+    def carry_over(self, typed: Mapping[str, Any]) -> None:
+        """Two games' options may share a name, and mean different things."""
+        super().carry_over({name: typed[name] for name in typed if not name.startswith(_OPTION)})
 
     def clean(self) -> None:
         """The start is checked here too, so that it is marked together with any other fault."""
@@ -110,7 +114,7 @@ def _when() -> dict[str, forms.Field]:
             initial=Repeat.ONCE,
             widget=forms.RadioSelect,
         ),
-        "check_in_minutes": _number(
+        "check_in_minutes": number_field(
             gettext("Check-in, in minutes"),
             LIMITS["check_in_minutes"],
             10,
@@ -127,16 +131,13 @@ def _how(game: Game[Any]) -> dict[str, forms.Field]:
     return {
         "format": forms.ChoiceField(
             label=gettext("Format"),
-            choices=[
-                (key.value, format_html('{} <span class="help">{}</span>', key.label, text))
-                for key, text in explanations.items()
-            ],
+            choices=[(key.value, explained(key.label, text)) for key, text in explanations.items()],
             initial=Format.SWISS,
             widget=forms.RadioSelect,
         ),
-        "rounds": _number(gettext("Rounds"), LIMITS["rounds"], 3),
+        "rounds": number_field(gettext("Rounds"), LIMITS["rounds"], 3),
         "final_table": _switch(gettext("End with a final table of the best")),
-        "advance": _number(
+        "advance": number_field(
             gettext("Players who go on from each table"), LIMITS["advance"], empty=gettext("Half")
         ),
         "table_size": forms.TypedChoiceField(
@@ -152,14 +153,14 @@ def _how(game: Game[Any]) -> dict[str, forms.Field]:
             initial="normal",
             widget=forms.RadioSelect,
         ),
-        "cap_minutes": _number(
+        "cap_minutes": number_field(
             gettext("Time cap for a round, in minutes"),
             LIMITS["cap_minutes"],
             help=gettext(
                 "When time is up, the deal in play is finished at blitz, and the totals decide."
             ),
         ),
-        "break_minutes": _number(gettext("Break, in minutes"), range(24 * 60 + 1), 2),
+        "break_minutes": number_field(gettext("Break, in minutes"), range(24 * 60 + 1), 2),
     }
 
 
@@ -171,34 +172,9 @@ def _who(game: Game[Any]) -> dict[str, forms.Field]:
         "private": _switch(
             gettext("By link only"), gettext("The tournament is left out of the calendar.")
         ),
-        "max_players": _number(gettext("Most players"), LIMITS["max_players"]),
+        "max_players": number_field(gettext("Most players"), LIMITS["max_players"]),
         "house_bots": _switch(gettext("A house bot may fill a table that is too small")),
     }
-
-
-def _number(
-    label: str, limits: range, initial: int | None = None, help: str = "", empty: str = ""
-) -> forms.Field:
-    """With no initial value it may be left empty, which means `empty`, or else no limit."""
-    # A number field would send nothing for what it cannot read, and so mean "no limit".
-    hints = {"inputmode": "numeric"} | (
-        {"placeholder": empty or gettext("No limit")} if initial is None else {}
-    )
-    least, most = limits[0], limits[-1]
-    message = gettext("Type a whole number from %(least)d to %(most)d.")
-    return forms.IntegerField(
-        label=label,
-        help_text=help,
-        initial=initial,
-        required=initial is not None,
-        min_value=least,
-        max_value=most,
-        error_messages=dict.fromkeys(
-            ("required", "invalid", "min_value", "max_value"),
-            message % {"least": least, "most": most},
-        ),
-        widget=forms.TextInput(hints),
-    )
 
 
 def _switch(label: str, help: str = "") -> forms.Field:

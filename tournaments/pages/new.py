@@ -20,6 +20,8 @@ from tournaments.pages.showing import estimated
 @for_user(guests=False)
 def new_tournament(request: HttpRequest, user: User, game_key: str) -> HttpResponse:
     form = _form(request, user, game_key)
+    if not form.is_bound:
+        form.carry_over(request.GET)
     if form.is_valid():
         try:
             site_url = public_url(request, "/").rstrip("/")
