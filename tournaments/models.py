@@ -1,4 +1,6 @@
 import secrets
+from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
@@ -122,6 +124,12 @@ class Tournament(Terms):
     @property
     def rules(self) -> Game[Any]:
         return GAMES[self.game]
+
+    @cached_property
+    def held_at(self) -> datetime:
+        """When it starts, or did if the organiser started it early."""
+        began = self.heats.filter(table__isnull=False).values_list("table__started_at", flat=True)
+        return min(self.starts_at, (began.first() if self.round else None) or self.starts_at)
 
     @property
     def is_knockout(self) -> bool:

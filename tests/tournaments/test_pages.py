@@ -48,6 +48,16 @@ def test_the_form_says_what_is_wrong_with_a_time(event, time, words):
     assert words in page.context["form"].errors["starts_at"][0]
 
 
+def test_another_games_form_starts_from_the_terms_that_fit_it(event):
+    typed = FORM | {"table_size": "2", "option_limit": "77", "private": "on"}
+    form = client_of(new_organiser()).get("/tournaments/new/fuji_flush/", typed).context["form"]
+    assert [form[name].value() for name in ("name", "starts_at", "private", "table_size")] == [
+        *(FORM["name"], FORM["starts_at"], "on", 4)
+    ]
+    form = client_of(new_organiser()).get("/tournaments/new/svalta_rav/", typed).context["form"]
+    assert (form["table_size"].value(), "77" in str(form["option_limit"])) == ("2", False)
+
+
 def test_the_form_marks_all_its_faults_at_once(event):
     faults = {"starts_at": "2027-01-01T12:00", "rounds": "0", "max_players": "1"}
     page = client_of(new_organiser()).post("/tournaments/new/fox/", FORM | faults)
@@ -187,6 +197,20 @@ def test_the_feed_has_each_date_of_a_series_under_a_lasting_id(event, client):
     assert {(one.start.weekday(), one.start.hour) for one in before} == {(4, 10), (4, 9)}
     cup.start()
     assert [one["uid"] for one in read()][: len(before)] == [one["uid"] for one in before]
+
+
+def test_the_feed_moves_a_tournament_that_starts_early(event, client):
+    cup = event()
+
+    def read():
+        feed = client.get("/tournaments/calendar.ics").content
+        return icalendar.Calendar.from_ical(feed).events[0]
+
+    planned = read()
+    organising.start_now(cup.id, cup.organiser)
+    moved = read()
+    assert moved.start == cup.tables[0].started_at.replace(microsecond=0) < planned.start
+    assert (moved["uid"], moved["sequence"]) == (planned["uid"], planned["sequence"] + 1)
 
 
 @pytest.mark.parametrize(

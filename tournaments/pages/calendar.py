@@ -106,8 +106,10 @@ def _event(request: HttpRequest, date: Date) -> icalendar.Event:
     # It stays the same when a date of a series becomes a tournament of its own.
     event.add("uid", f"{tournament.series}-{date.starts_at:%Y%m%dT%H%M%S}@ravspel")
     event.add("dtstamp", timezone.now())
-    event.add("dtstart", date.starts_at)
-    event.add("dtend", date.starts_at + timedelta(minutes=minutes))
+    start = tournament.held_at if date.is_open else date.starts_at
+    event.add("sequence", int(start != date.starts_at))
+    event.add("dtstart", start)
+    event.add("dtend", start + timedelta(minutes=minutes))
     event.add("summary", tournament.name)
     event.add("description", f"{tournament.rules.title}\n{link}")
     event.add("url", link)
