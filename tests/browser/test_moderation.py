@@ -59,6 +59,7 @@ def test_a_line_is_reported_in_two_taps_and_its_author_is_banned_and_appeals(
     tap(desk, "I have acted")
     expect(kind.get_by_text("You have a message from the moderators.")).to_be_visible()
 
+    expect(rude.locator(".status")).to_contain_text("while you are suspended or banned")
     tap(rude, "See why", "link")
     expect(rude.get_by_text("Insults, again")).to_be_visible()
     rude.locator("summary", has_text="Appeal").first.click()

@@ -23,7 +23,7 @@ def test_a_page_that_was_away_shows_the_moves_that_it_missed(seat):
     expect(asa.page.get_by_role("group", name="Bo")).to_contain_text("Away")
     asa.tap_lit("stock", "draw")
     asa.tap_lit("slot:0:1", "replace")
-    asa.sees("Bo is playing.")
+    asa.sees("Waiting for Bo, who is away.")
 
     bo.page.goto(table.url)
     bo.sees("Your turn")

@@ -12,6 +12,8 @@ def test_a_player_can_leave_and_take_the_seat_back(seat):
     bo.confirm("Leave")
     bo.sees("A bot is playing for you.")
     expect(asa.page.get_by_role("group", name="Bo")).to_contain_text("Bot playing")
+    tag = asa.page.locator(".plate-tag").bounding_box()
+    assert tag["y"] + tag["height"] <= asa.card(1, 0).bounding_box()["y"]
     bo.press("Take my seat back")
     expect(asa.log).to_contain_text("Bo is back.")
     asa.draw_and_discard()

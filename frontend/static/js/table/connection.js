@@ -1,10 +1,11 @@
 /** A socket to one table that finds out when it is dead and connects again by itself. */
 
-/** @typedef {"connecting" | "open" | "lost" | "refused"} Link */
+/** @typedef {"connecting" | "open" | "lost" | "refused" | "barred"} Link */
 /** @typedef {{type: string, [key: string]: any}} Message */
 
 /** An unknown table, a bad token, a ban, too many sockets: trying again would not help. */
 const FINAL_CODES = [4401, 4403, 4404, 4429];
+const BARRED = 4403;
 const RETRY_MS = [250, 500, 1000, 2000, 3000];
 const QUIET_MS = 10_000;
 const ANSWER_MS = 5000;
@@ -78,7 +79,7 @@ export class Connection {
     socket.onclose = (event) => {
       if (!FINAL_CODES.includes(event.code)) return this.#retry();
       this.close();
-      this.#options.onLink?.("refused");
+      this.#options.onLink?.(event.code === BARRED ? "barred" : "refused");
     };
   }
 

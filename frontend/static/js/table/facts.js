@@ -30,6 +30,19 @@ export function subjectAt(table, seat) {
   return seat === table.you ? gettext("You") : nameAt(table, seat);
 }
 
+/**
+ * What the status line says during another seat's turn.
+ * @param {Table} table
+ * @param {number | null | undefined} seat
+ */
+export function turnOf(table, seat) {
+  const sitter = seatAt(table, seat);
+  const values = { name: nameAt(table, seat) };
+  return sitter && !sitter.present && !sitter.stand_in
+    ? gettext("Waiting for %(name)s, who is away.", values)
+    : gettext("%(name)s is playing.", values);
+}
+
 /** @param {View} view */
 export function isScored(view) {
   return view.round > 0 && view.scores.length >= view.round;

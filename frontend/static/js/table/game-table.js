@@ -9,7 +9,7 @@ import { element, setAttributes } from "./elements.js";
 import { Errands } from "./errands.js";
 import { isOver, seatAt } from "./facts.js";
 import { awaitsYou, Herald } from "./herald.js";
-import { interludeOf } from "./interlude.js";
+import { barredText, interludeOf } from "./interlude.js";
 import { Log } from "./log.js";
 import { Menu } from "./menu.js";
 import { Playback } from "./playback.js";
@@ -20,7 +20,7 @@ import { seatNews } from "./seat-news.js";
 import { Sounds } from "./sounds.js";
 import { storyOf } from "./story.js";
 import { TopBar } from "./top-bar.js";
-import { gettext } from "./words.js";
+import { gettext, translatedName } from "./words.js";
 
 /** @import {Aftermath} from "./aftermath.js" */
 /** @import {TableApi} from "./api.js" */
@@ -134,11 +134,14 @@ export class GameTable extends HTMLElement {
     if (!this.#model && link === "lost") {
       this.#dock.setStatus(gettext("Connection lost. Reconnecting…"));
     }
+    if (!this.#model && link === "barred") this.#dock.setStatus(barredText());
     this.#change({ link });
   }
 
-  /** @param {Table} table */
-  onTable(table) {
+  /** @param {Table} told */
+  onTable(told) {
+    const seats = told.seats.map((seat) => ({ ...seat, name: translatedName(seat.name) }));
+    const table = { ...told, seats };
     const before = this.#model?.table;
     // A moderator has reopened the match, and a state sent while it was ended offers no move.
     if (before?.result && !table.result) return location.reload();

@@ -23,6 +23,7 @@ import { gettext, listed } from "./words.js";
  */
 export function interludeOf(model, errands) {
   const { table, link, shown, coming } = model;
+  if (link === "barred") return { kind: "barred", text: barredText() };
   if (link === "refused") {
     const text = gettext("The table closed the connection.");
     return { kind: "lost", text, buttons: () => [main(gettext("Try again"), errands.reload)] };
@@ -39,6 +40,10 @@ export function interludeOf(model, errands) {
   }
   if (isScored(shown.view) && coming.length === 0) return reading(model, errands);
   return null;
+}
+
+export function barredText() {
+  return gettext("You cannot play or watch while you are suspended or banned.");
 }
 
 /**

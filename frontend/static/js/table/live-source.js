@@ -116,6 +116,8 @@ export class LiveSource {
       }
       case "refused":
         this.#pending.delete(message.id);
+        // The site's notice tells of a ban, and links to its reason.
+        if (message.code === "shut_out") break;
         listener.onRefusal(
           message.code === "late"
             ? gettext("Just too late: the table had moved on. It cost you nothing.")

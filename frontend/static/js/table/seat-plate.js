@@ -22,16 +22,17 @@ export class SeatPlate extends HTMLElement {
     const program = seat.bot !== null || seat.stand_in || seat.bot_account || seat.by_token;
     const absent = absence !== "" && (seat.stand_in || !seat.present);
     const lit = active && !isOver(model);
-    setAttributes(this, { "data-active": lit, "data-absent": absent, title: seat.name });
+    // That the table waits for somebody who is away says more than whose turn it is.
+    const sign = absent && !program ? "away" : lit ? "turn" : program && "bot";
+    const title = absence ? `${seat.name}: ${absence}` : seat.name;
+    setAttributes(this, { "data-active": lit, "data-absent": absent, title });
     fill(this, [seat.name, program, total, absence, lit], () => [
-      lit && icon("turn"),
-      !lit && program && icon("bot"),
-      !lit && absent && !program && icon("away"),
+      sign && icon(sign),
       element("span", { class: "plate-name" }, seat.name),
       seat.bot !== null && element("span", { class: "visually-hidden" }, gettext("Bot")),
+      absence && element("span", { class: "plate-tag" }, absence),
       element("span", { class: "visually-hidden" }, model.scoring.label),
       element("span", { class: "plate-total" }, total),
-      absence && element("span", { class: "plate-tag" }, absence),
     ]);
   }
 }

@@ -28,6 +28,12 @@ export function ngettext(one, many, count) {
   return catalogue.interpolate(catalogue.ngettext(one, many, count), { count }, true);
 }
 
+/** @param {string} name That of a deleted player comes in English. */
+export function translatedName(name) {
+  const number = /^Anonymous (\d{7})$/.exec(name)?.[1];
+  return number ? gettext("Anonymous %(number)s", { number }) : name;
+}
+
 /** @param {string[]} names */
 export function listed(names) {
   return new Intl.ListFormat(document.documentElement.lang).format(names);

@@ -1,6 +1,6 @@
 /** The status line during a round: whose turn it is, and what you can do. */
 
-import { nameAt } from "../../table/facts.js";
+import { nameAt, turnOf } from "../../table/facts.js";
 import { figure, gettext, listed } from "../../table/words.js";
 import { DISCARD, faceName, SHEEP, STOCK, viewOf } from "./view.js";
 
@@ -119,6 +119,6 @@ function theirs({ shown, table }) {
     case "gift":
       return gettext("%(name)s may give a card away.", values);
     default:
-      return gettext("%(name)s is playing.", values);
+      return turnOf(table, view.turn);
   }
 }

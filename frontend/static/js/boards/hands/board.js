@@ -1,7 +1,7 @@
 /** The board of a game with cards in the hand: turns taps and keys into moves. */
 
 import { button, element, setAttributes, setText } from "../../table/elements.js";
-import { canPlay, nameAt } from "../../table/facts.js";
+import { canPlay, turnOf } from "../../table/facts.js";
 import { Keyboard } from "../../table/keyboard.js";
 import { gettext } from "../../table/words.js";
 import { Choreography } from "./choreography.js";
@@ -160,7 +160,7 @@ export class HandsBoard {
     const seats = step ? [step.move.seat, step.state.view.turn] : [shown.view.turn];
     const seat = seats.find((other) => other !== null && other !== table.you);
     if (seat === undefined) return null;
-    return gettext("%(name)s is playing.", { name: nameAt(table, seat) });
+    return turnOf(table, seat);
   }
 
   /** @param {string} key */
