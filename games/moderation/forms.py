@@ -120,5 +120,8 @@ class SwitchesForm(forms.Form):
 
 class SearchForm(forms.Form):
     q = forms.CharField(
-        label=_("A name, words from the chat, or a link to a table"), min_length=2, max_length=200
+        label=_("A name, words from the chat, or a link to a table"),
+        min_length=2,
+        max_length=200,
+        error_messages={"min_length": _("Type at least two characters.")},
     )
