@@ -1,7 +1,6 @@
 """Deleting an account, and clearing away the guests who never came back."""
 
 import logging
-import secrets
 from contextlib import suppress
 from datetime import timedelta
 
@@ -12,6 +11,7 @@ from django.db import transaction
 from django.db.models import ProtectedError, Q, QuerySet
 from django.utils import timezone
 
+from accounts.anonymity import new_anonymous_name
 from accounts.models import Block, Letter, Session, Theme, User
 from accounts.personal_data import erase_all
 from accounts.sockets import recheck_sockets
@@ -34,7 +34,7 @@ def delete_account(user: User) -> None:
     user.tokens.all().delete()
     user.sanctions.all().delete()
 
-    name, now = _anonymous_name(), timezone.now()
+    name, now = new_anonymous_name(), timezone.now()
     blank = {
         "username": name,
         "guest_name": name if user.is_guest else "",
@@ -74,10 +74,3 @@ def _clear_guest(pk: int) -> None:
 def _absent_guests() -> QuerySet[User]:
     since = timezone.now() - timedelta(days=settings.GUEST_DAYS)
     return User.objects.filter(is_guest=True, is_deleted=False, seen_at__lt=since)
-
-
-def _anonymous_name() -> str:
-    while True:
-        name = f"Anonymous {secrets.randbelow(9_000_000) + 1_000_000}"
-        if not User.objects.filter(username=name).exists():
-            return name

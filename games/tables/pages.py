@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts.anonymity import translated_name
 from accounts.guests import ensure_user
 from accounts.models import User
 from frontend.offer import offered_games
@@ -98,7 +99,9 @@ def _listing(table: Table, user: User) -> dict[str, Any]:
         "created_at": table.created_at,
         "new": timezone.now() - table.created_at < timedelta(minutes=1),
         "others": [
-            seat.user.name if seat.user else seat.bot_name for seat in seats if seat.user != user
+            translated_name(seat.user.name) if seat.user else seat.bot_name
+            for seat in seats
+            if seat.user != user
         ],
         "left": bool(own & timing.stand_ins),
         "resigned": bool(own & timing.resigned),

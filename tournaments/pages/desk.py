@@ -18,7 +18,7 @@ from tournaments.changes import find_tournament
 from tournaments.moderating import take_down
 from tournaments.organising import correct_result, extend_break, find_heat, require_in_charge
 from tournaments.pages.forms import CorrectionForm, add_refusal
-from tournaments.pages.showing import render_live
+from tournaments.pages.showing import names_at, render_live
 from tournaments.scoreboard import Scoreboard
 
 
@@ -52,7 +52,7 @@ def act_on_entry(
 def correct(request: HttpRequest, user: User, tournament_id: str, table_id: str) -> HttpResponse:
     require_in_charge(tournament := find_tournament(tournament_id), user)
     heat, board = find_heat(tournament, table_id), Scoreboard(tournament)
-    names = [board.name_of(player) for player in heat.lineup]
+    names = names_at(board, heat)
     form = CorrectionForm(names, heat.places, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from accounts.anonymity import translated_name
 from accounts.visits import visitor_of
 from frontend.options import value_label
 from games.moderation.tables import ENDED
@@ -41,6 +42,14 @@ def render_live(
     if is_poll:
         return render(request, f"tournaments/{page}/live.html", context)
     return render(request, f"tournaments/{page}/page.html", context | _fixed(request, tournament))
+
+
+def shown_name(board: Scoreboard, player: int | None) -> str:
+    return translated_name(board.name_of(player))
+
+
+def names_at(board: Scoreboard, heat: Heat) -> list[str]:
+    return [shown_name(board, player) for player in heat.lineup]
 
 
 def estimated(tournament: Tournament) -> Context:
@@ -91,7 +100,7 @@ def _changing(request: HttpRequest, tournament: Tournament, awaited: set[int]) -
     own = next((one for one in board.entries.values() if user and one.user_id == user.pk), None)
     rows: list[Context] = [
         {"place": place, "line": line, "entry": board.entries[line.player]}
-        | {"name": board.name_of(line.player)}
+        | {"name": shown_name(board, line.player)}
         | {"points": float(line.points), "opponents": float(line.opponents)}
         for place, line in enumerate(board.lines, 1)
     ]
@@ -104,7 +113,7 @@ def _changing(request: HttpRequest, tournament: Tournament, awaited: set[int]) -
     next_at = tournament.next_round_at
     if tournament.in_round and tournament.cap_minutes:
         next_at = tournament.heats.aggregate(at=Max("table__cap_at"))["at"]
-    entries = [(board.name_of(pk), entry) for pk, entry in board.entries.items()]
+    entries = [(shown_name(board, pk), entry) for pk, entry in board.entries.items()]
     return {
         "tournament": tournament,
         "game": tournament.rules,
@@ -192,7 +201,7 @@ def _seats(board: Scoreboard, heat: Heat, through: set[int]) -> list[Context]:
     seats: list[Context] = [
         {
             "entry": player,
-            "name": board.name_of(player),
+            "name": shown_name(board, player),
             "place": heat.places[seat] if heat.places else 0,
             "points": float(heat.outcome.points(seat)),
             "forfeited": seat in heat.forfeited,
@@ -204,7 +213,7 @@ def _seats(board: Scoreboard, heat: Heat, through: set[int]) -> list[Context]:
 
 
 def _in_order(board: Scoreboard, heat: Heat, places: list[int] | None) -> list[tuple[int, str]]:
-    return sorted(zip(places or [], map(board.name_of, heat.lineup), strict=False))
+    return sorted(zip(places or [], names_at(board, heat), strict=False))
 
 
 def _out(board: Scoreboard, rounds: list[Context]) -> set[int]:

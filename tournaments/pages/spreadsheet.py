@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from games.tables.page_refusals import refusals_as_pages
 from tournaments.changes import find_tournament
 from tournaments.models import Heat
+from tournaments.pages.showing import shown_name
 from tournaments.scoreboard import Scoreboard
 
 # The separator, and the decimal sign.
@@ -40,7 +41,7 @@ def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
     }
     rounds = range(1, len(board.rounds) + 1)
     tournament = board.tournament
-    day = tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone)).date()
+    day = tournament.held_at.astimezone(ZoneInfo(tournament.time_zone)).date()
     download = f'attachment; filename="{slugify(tournament.name) or "ravspel"}-{day}.csv"'
     response = HttpResponse(
         # Without this mark, Excel does not read the file as UTF-8.
@@ -60,7 +61,7 @@ def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
     for place, line in enumerate(board.lines, 1):
         writer.writerow(
             [
-                *(place, as_text(board.name_of(line.player)), number(line.points)),
+                *(place, as_text(shown_name(board, line.player)), number(line.points)),
                 *(number(line.opponents), line.firsts),
                 *(number(by_round.get((line.player, round))) for round in rounds),
             ]

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 
+from accounts.anonymity import translated_name
 from accounts.models import User
 from games.engine import GAMES
 from games.engine.game import Json
@@ -89,7 +90,9 @@ def summary_of(case: Case) -> Json:
     )
     return {
         "case": case,
-        "title": case.subject.name if case.subject else case.table and GAMES[case.table.game].title,
+        "title": translated_name(case.subject.name)
+        if case.subject
+        else case.table and GAMES[case.table.game].title,
         "count": sum(one.kind != Kind.APPEAL for one in reports),
         "appeals": sum(one.kind == Kind.APPEAL for one in reports),
         "tags": list(dict.fromkeys(tags)),

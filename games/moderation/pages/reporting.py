@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
+from accounts.anonymity import translated_name
 from accounts.models import User
 from accounts.names import find_account
 from accounts.pages.access import Page, for_user
@@ -32,14 +33,16 @@ def _for_reporters(page: Page) -> Page:
 def player(request: HttpRequest, user: User, name: str) -> HttpResponse:
     if (subject := find_account(name)) is None:
         raise Http404
-    return _take(request, user, {"name": subject.name}, subject=subject)
+    return _take(request, user, {"name": translated_name(subject.name)}, subject=subject)
 
 
 @_for_reporters
 def seat(request: HttpRequest, user: User, table_id: str, number: int) -> HttpResponse:
     table = find_table(table_id)
     subject = get_object_or_404(User, seats__table=table, seats__number=number)
-    return _take(request, user, {"name": subject.name}, subject=subject, table=table)
+    return _take(
+        request, user, {"name": translated_name(subject.name)}, subject=subject, table=table
+    )
 
 
 @_for_reporters
