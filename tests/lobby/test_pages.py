@@ -13,7 +13,7 @@ from games.lobby.listing import read_mark
 from games.lobby.models import Seek
 from games.lobby.notices import read_notices
 from games.lobby.online import online_users, store_visits
-from games.tables import seating
+from games.tables import rematches, seating
 from games.tables.leaving import resign
 from games.tables.models import Server, Table
 
@@ -71,9 +71,9 @@ def test_a_rematch_is_listed_only_once_it_has_started(people, client):
     ada, bo = people("Ada", "Bo")
     played = seating.seat_together([ada, bo], "fox", pace="normal", rated=True)
     resign(played.id, bo)
-    rematch = seating.join_rematch(played.id, ada)
+    rematch = rematches.join_rematch(played.id, ada)
     assert listed(client) == [[], []]
-    seating.join_rematch(played.id, bo)
+    rematches.join_rematch(played.id, bo)
     assert listed(client) == [[], [rematch.id]]
 
 
@@ -198,3 +198,8 @@ def test_a_rated_room_offers_only_settings_that_can_be_saved(people, browser_of)
     assert (list(form.fields), len(form.fields["pace"].choices)) == (["size", "pace"], 2)
     host.post(f"/t/{table.id}/settings/", {"size": "4", "pace": "blitz"})
     assert Table.objects.values_list("size", "pace").get() == (4, "blitz")
+
+
+def test_another_games_form_keeps_the_choices_that_it_has_too(db, client):
+    form = client.get("/lobby/new/fuji_flush/", {"pace": "blitz", "seats": "2"}).context["form"]
+    assert (form["pace"].value(), form["seats"].value()) == ("blitz", 4)
