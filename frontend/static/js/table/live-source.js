@@ -103,6 +103,8 @@ export class LiveSource {
         return listener.onEnded(message.result);
       case "state": {
         const state = /** @type {State} */ (/** @type {unknown} */ (message));
+        // The site has been restored from a backup: what this page remembers has not happened.
+        if (this.#seat !== undefined && state.seq < (this.#seq ?? 0)) return location.reload();
         const steps = this.#seq !== null && state.seq > this.#seq ? stepsTo(state) : [];
         this.#seat = state.seat;
         this.#seq = state.seq;
