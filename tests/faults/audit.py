@@ -1,87 +1,104 @@
 """What must hold after any storm."""
 
-from collections import Counter
-
-import psycopg
+import json
 
 from games.engine.records import read_record
-from tests.live.client import eventually
+from tests.faults.players import states_in
+
+# What the table adds to the engine's state. None of it comes from the cards.
+_FROM_THE_TABLE = {"by", "deadline", "clock_seconds"}
 
 
-def check_stored(cluster, club):
+def check_stored(accepted, log):
     """This holds at any moment, also in the middle of a storm."""
-    answered = _accepted(club)
-    with psycopg.connect(cluster.postgres.url) as database:
-        stored = database.execute("SELECT table_id, seq, move FROM tables_loggedmove")
-        moves = {(table, seq): move for table, seq, move in stored}
-    for table, seq, move in answered:
-        assert moves.get((table, seq)) == move, f"an accepted move is not stored: {seq} at {table}"
+    for table, seq, move in accepted:
+        stored = log.get((table, seq))
+        assert stored == (move, "person"), f"an accepted move is not stored: {seq} at {table}"
 
 
-def audit(cluster, club):
-    """Returns how many matches and accepted moves it checked."""
-    tables = {table for player in club.players for table in player.heard}
-    records = {table: _record(club.organiser, table) for table in tables}
-    with psycopg.connect(cluster.postgres.url) as database:
-        query = "SELECT table_id, seq, maker FROM tables_loggedmove"
-        makers = {(table, seq): maker for table, seq, maker in database.execute(query)}
-        ledger = Counter(
-            row for (row,) in database.execute("SELECT match_id FROM ratings_ratingchange")
-        )
-        query = "SELECT table_id, rated FROM matches_finishedmatch"
-        rated = dict(database.execute(query).fetchall())
-
-    accepted = _check_moves(club, records, makers)
-    _check_views(club, records)
-    assert "clock" not in makers.values(), "somebody ran out of time"
-    for table, record in records.items():
-        assert "result" not in record, f"{table} did not end by its rules: {record['result']}"
-        assert read_record(record).replay()["finished"]
-        assert ledger[table] == (record["seats"] if rated[table] else 0), (
-            f"{table} is rated wrongly"
-        )
-    assert any(rated.values())
-    assert cluster.manage("rebuild_ratings").strip().endswith("Changed: 0.")
-    assert {(told["status"], len(told["rounds"])) for told in club.tournaments} == {("finished", 2)}
-    return len(records), accepted
+def check_moves(evidence):
+    assert evidence.accepted, "nobody moved"
+    for table, seq, move in evidence.accepted:
+        recorded = evidence.records[table]["moves"][seq - 1 : seq]
+        assert recorded == [move], f"an accepted move is lost: {seq} at {table}"
+    made = sorted(place for place, (_, maker) in evidence.log.items() if maker == "person")
+    answered = sorted((table, seq) for table, seq, _ in evidence.accepted)
+    assert answered == made, "a move is not there once"
 
 
-def _record(reader, table):
-    def finalized():
-        answer = reader.call("GET", f"matches/{table}/record/")
-        return answer.is_success and answer.json()
+def check_views(evidence):
+    for (name, table), connections in evidence.heard.items():
+        record = evidence.records[table]
+        positions = list(read_record(record).positions())
+        seat, newest = record["players"].index(name), None
+        for states in filter(None, map(states_in, connections)):
+            seqs = [state["seq"] for state in states]
+            assert seqs == list(range(seqs[0], seqs[-1] + 1)), f"a gap at {table}: {seqs}"
+            assert seqs[0] >= (newest or 0), f"{table} went back from {newest} to {seqs[0]}"
+            for state in states:
+                due = positions[state["seq"]].state(seat)
+                if state is states[0] and newest is not None:
+                    due |= _missed(record, positions, newest, state["seq"])
+                assert _of_the_cards(state) == _of_the_cards(due), (
+                    f"{name} was not shown their own view of {state['seq']} at {table}"
+                )
+            newest = seqs[-1]
+        assert newest == len(record["moves"]), f"{name} did not see the end of {table}"
 
-    return eventually(finalized, f"the record of {table}")
 
-
-def _accepted(club):
-    return [
-        (table, seq, move)
-        for player in club.players
-        for table, moves in player.accepted.copy().items()
-        for seq, move in moves.copy().values()
+def _missed(record, positions, since, seq):
+    moves = record["moves"][:seq]
+    dealt = max((n for n, move in enumerate(moves, 1) if move["type"] == "deal"), default=0)
+    events = [
+        positions[one].view(None)["events"] if one >= dealt else []
+        for one in range(since + 1, seq + 1)
     ]
+    return {"missed": moves[since:], "missed_events": events}
 
 
-def _check_moves(club, records, makers):
-    answered = _accepted(club)
-    for table, seq, move in answered:
-        stored = records[table]["moves"][seq - 1 : seq]
-        assert stored == [move], f"an accepted move is lost: {seq} at {table}"
-    made = sorted(place for place, maker in makers.items() if maker == "person")
-    assert sorted((table, seq) for table, seq, _ in answered) == made, "a move is not there once"
-    return len(answered)
+def _of_the_cards(state):
+    return {key: value for key, value in state.items() if key not in _FROM_THE_TABLE}
 
 
-def _check_views(club, records):
-    for player in club.players:
-        for table, connections in player.heard.items():
-            positions = list(read_record(records[table]).positions())
-            seat, newest = records[table]["players"].index(player.name), 0
-            for states in filter(None, connections):
-                seqs = [state["seq"] for state in states]
-                assert seqs == list(range(seqs[0], seqs[-1] + 1)), f"a gap at {table}: {seqs}"
-                assert seqs[0] >= newest, f"{table} went back from {newest} to {seqs[0]}"
-                newest = seqs[-1]
-                for state in states:
-                    assert state["view"] == positions[state["seq"]].view(seat)
+def check_clocks(evidence):
+    assert all(maker != "clock" for _, maker in evidence.log.values()), "somebody ran out of time"
+
+
+def check_endings(evidence):
+    for table, record in evidence.records.items():
+        assert "result" not in record, f"{table} did not end by its rules: {record['result']}"
+        assert read_record(record).replay()["finished"], f"{table} was finalized before its end"
+    assert evidence.counted == len(evidence.records), "a match is not counted once"
+    rounds = {(told["status"], len(told["rounds"])) for told in evidence.tournaments}
+    assert rounds == {("finished", 2)}, "a tournament was not played through"
+
+
+def check_ratings(evidence):
+    assert evidence.rated & evidence.records.keys(), "no match was rated"
+    for table, record in evidence.records.items():
+        changes = record["seats"] if table in evidence.rated else 0
+        assert evidence.ledger[table] == changes, f"{table} is not rated once"
+    assert evidence.rebuilt.endswith("Changed: 0."), "the ratings do not follow from the matches"
+
+
+def check_secrets(evidence):
+    told = json.dumps(list(evidence.heard.values()))
+    assert not any(secret in told for secret in evidence.secrets), "a socket was sent a secret"
+    assert not any(secret in evidence.printed for secret in evidence.secrets), "a log has a secret"
+
+
+def check_errors(evidence):
+    """Such work is done again later, so nothing else would show that it failed."""
+    for sign in ("put off after an error", "unregistered task", "bot in seat"):
+        assert sign not in evidence.printed, f"a process logged: {sign}"
+
+
+CHECKS = (
+    check_moves,
+    check_views,
+    check_clocks,
+    check_endings,
+    check_ratings,
+    check_secrets,
+    check_errors,
+)

@@ -7,6 +7,7 @@ import threading
 import time
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
+from socket import SHUT_RDWR
 
 import httpx
 from websockets.exceptions import WebSocketException
@@ -23,11 +24,18 @@ class Player:
         self.headers = {"Authorization": f"Bearer {token}"}
         self.chance = random.Random(name)
         self.http = httpx.Client(timeout=4, trust_env=False, headers=self.headers)
-        # By table: the states of each connection, and the accepted moves by id.
+        # By table: the messages of each connection, and the accepted moves by id.
         self.heard = defaultdict(list)
         self.accepted = defaultdict(dict)
         self.ended = set()
-        self.cuts, self.stalled_until = 0, 0
+        self.stalled_until = 0
+        self._socket = None
+
+    def cut(self):
+        """End the connection with no farewell, whatever is on its way."""
+        with contextlib.suppress(OSError):
+            if self._socket:
+                self._socket.socket.shutdown(SHUT_RDWR)
 
     def call(self, method, route, **body):
         """The first answer that is not a failure of the site's."""
@@ -56,11 +64,14 @@ class Player:
         unanswered = {}
         while not self.stop.is_set():
             url = f"{self.chance.choice(self.servers).ws_url}/ws/tables/{table}/"
+            if seen := [state for one in self.heard[table] for state in states_in(one)]:
+                url += f"?since={seen[-1]['seq']}"
             options = {"proxy": None, "open_timeout": 2 * SILENCE, "close_timeout": 0}
             with (
                 contextlib.suppress(OSError, WebSocketException),
                 connect(url, additional_headers=self.headers, **options) as socket,
             ):
+                self._socket = socket
                 if self._follow(socket, table, unanswered):
                     self.ended.add(table)
                     return
@@ -68,13 +79,13 @@ class Player:
 
     def _follow(self, socket, table, unanswered):
         """Whether the match has ended, and every move of this seat has had its answer."""
-        self.heard[table].append(states := [])
-        cuts, over = self.cuts, False
+        self.heard[table].append(heard := [])
+        states, over = [], False
         for message in unanswered.values():
             socket.send(json.dumps(message))
-        while cuts == self.cuts and not self.stop.is_set() and (unanswered or not over):
+        while not self.stop.is_set() and (unanswered or not over):
             time.sleep(max(0, self.stalled_until - time.monotonic()))
-            message = json.loads(_next_message(socket))
+            heard.append(message := json.loads(_next_message(socket)))
             if message["type"] in ("accepted", "refused") and message["id"] in unanswered:
                 move = unanswered.pop(message["id"])["move"]
                 if message["type"] == "accepted":
@@ -97,6 +108,10 @@ class Player:
 
 class Stopped(Exception):
     """The test is over."""
+
+
+def states_in(messages):
+    return [message for message in messages if message["type"] == "state"]
 
 
 def _next_message(socket):

@@ -1,6 +1,7 @@
 """The faults. Each strikes, lasts a moment, and is healed before the next."""
 
 import contextlib
+import itertools
 import random
 import signal
 import time
@@ -10,6 +11,7 @@ from celery import Celery
 
 from games.queues import PACED, SLOW
 from tests.faults.audit import check_stored
+from tests.faults.evidence import accepted_by, read_log
 
 # Longer than any clock of the run.
 BLACKOUT_SECONDS = 22
@@ -22,8 +24,8 @@ class Storm:
         self.kinds = {
             "kill a server": lambda: self._kill(self.chance.choice(cluster.servers)),
             "freeze a server": lambda: self._freeze(self.chance.choice(cluster.servers)),
-            "kill the worker": lambda: self._kill(cluster.worker),
-            "freeze the worker": lambda: self._freeze(cluster.worker),
+            "kill a worker": lambda: self._kill(self.chance.choice(cluster.workers)),
+            "freeze a worker": lambda: self._freeze(self.chance.choice(cluster.workers)),
             "kill beat": lambda: self._kill(cluster.beat),
             "freeze beat": lambda: self._freeze(cluster.beat),
             "restart PostgreSQL": self._restart_postgres,
@@ -34,21 +36,28 @@ class Storm:
             "cut clients": self._cut_clients,
             "stall clients": self._stall_clients,
         }
+        # Only these outlast a clock. They take too long for a short run.
+        self.blackouts = {
+            "all servers are away": self._lose_the_servers,
+            "PostgreSQL is away": lambda: self._restart_postgres(BLACKOUT_SECONDS),
+        }
 
     def blow(self, count):
-        """Every kind comes once before any comes again. One in a hundred is a blackout."""
-        coming = []
+        """Every kind comes once before any comes again. One in fifty is a blackout."""
+        coming, blackouts = [], itertools.cycle(self.blackouts)
         for number in range(1, count + 1):
             coming = coming or self.chance.sample(list(self.kinds), len(self.kinds))
-            kind = coming.pop() if number % 100 != 50 else "blackout"
+            kind = coming.pop() if number % 50 != 25 else next(blackouts)
             self.log.append(kind)
-            self.kinds.get(kind, self._blackout)()
+            (self.kinds | self.blackouts)[kind]()
             time.sleep(self.chance.uniform(0, 0.5))
             assert not self.club.failures, self.club.failures
-            check_stored(self.cluster, self.club)
+            # In this order, since play goes on.
+            accepted = accepted_by(self.club)
+            check_stored(accepted, read_log(self.cluster))
 
-    def _last(self):
-        time.sleep(self.chance.uniform(0.2, 2.5))
+    def _last(self, seconds=None):
+        time.sleep(seconds or self.chance.uniform(0.2, 2.5))
 
     def _kill(self, process):
         process.kill()
@@ -61,13 +70,13 @@ class Storm:
         finally:
             process.send(signal.SIGCONT)
 
-    def _restart_postgres(self):
+    def _restart_postgres(self, seconds=None):
         # Its own way to crash: every process quits at once, and the start recovers from the log.
         self.cluster.postgres.stop(signal.SIGQUIT)
-        self._last()
+        self._last(seconds)
         self.cluster.postgres.start()
 
-    def _blackout(self):
+    def _lose_the_servers(self):
         for server in self.cluster.servers:
             server.kill()
         time.sleep(BLACKOUT_SECONDS)
@@ -97,7 +106,7 @@ class Storm:
 
     def _cut_clients(self):
         for player in self.chance.sample(self.club.players, 6):
-            player.cuts += 1
+            player.cut()
 
     def _stall_clients(self):
         for player in self.chance.sample(self.club.players, 6):

@@ -1,15 +1,20 @@
 """Matches and a tournament on a cluster whose parts keep failing. docs/development.md tells how."""
 
+import contextlib
 import json
 import sys
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from tests.faults.audit import audit
+from games.engine.records import read_record
+from tests.faults import audit
+from tests.faults.evidence import gather
 from tests.faults.players import Club
 from tests.faults.storm import Storm
+from tests.servers.process import Process
 from tests.servers.sites import running_cluster
 
 _MAKE_ACCOUNTS = f"""
@@ -21,23 +26,71 @@ print(json.dumps({{user.name: issue_token(user) for user in users}}))
 """
 
 
-@pytest.fixture
-def stormy(tmp_path, pytestconfig):
-    """A cluster of its own, with clocks that no single fault outlasts."""
-    with running_cluster(tmp_path, RAVSPEL_TIME_SCALE="0.5") as cluster:
-        for server in cluster.servers if pytestconfig.getoption("answer_early") else ():
+@contextlib.contextmanager
+def stormy_cluster(folder, answer_early):
+    """With clocks that only a blackout outlasts, and two workers, so that tasks can race."""
+    with running_cluster(folder, RAVSPEL_TIME_SCALE="0.5") as cluster:
+        for server in cluster.servers if answer_early else ():
             server.kill()
             server.command[:1] = [sys.executable, str(Path(__file__).with_name("hasty_server.py"))]
             server.start()
-        yield cluster
+        with Process(cluster.worker.command, env=cluster.env, log=folder / "rival.log") as rival:
+            cluster.workers = [cluster.worker, rival]
+            yield cluster
 
 
-def test_nothing_is_lost_doubled_leaked_or_timed_out(stormy, pytestconfig):
-    tokens = json.loads(stormy.manage("shell", "-c", _MAKE_ACCOUNTS).splitlines()[-1])
-    with Club(tokens, stormy.servers) as club:
-        storm = Storm(stormy, club, pytestconfig.getoption("fault_seed"))
-        storm.blow(pytestconfig.getoption("faults") or len(storm.kinds))
-        club.close(patience=180)
-        matches, moves = audit(stormy, club)
+@pytest.fixture(scope="module")
+def evidence(tmp_path_factory, pytestconfig):
+    option = pytestconfig.getoption
+    with stormy_cluster(tmp_path_factory.mktemp("storm"), option("answer_early")) as cluster:
+        tokens = json.loads(cluster.manage("shell", "-c", _MAKE_ACCOUNTS).splitlines()[-1])
+        with Club(tokens, cluster.servers) as club:
+            storm = Storm(cluster, club, option("fault_seed"))
+            storm.blow(option("faults") or len(storm.kinds))
+            club.close(patience=180)
+            found = gather(cluster, club)
     print(dict(Counter(storm.log)))
-    print(f"{matches} matches, {moves} accepted moves, {len(club.tournaments)} tournaments")
+    matches, moves = len(found.records), len(found.accepted)
+    print(f"{matches} matches, {moves} accepted moves, {len(found.tournaments)} tournaments")
+    return found
+
+
+@pytest.mark.parametrize("check", audit.CHECKS, ids=lambda check: check.__name__)
+def test_nothing_is_lost_doubled_leaked_or_timed_out(evidence, check):
+    check(evidence)
+
+
+def test_the_audit_finds_each_broken_promise(evidence):
+    name, table = next(place for place in evidence.heard if place[1] in evidence.rated)
+    record, seq = evidence.records[table], next(s for t, s, _ in evidence.accepted if t == table)
+    move, short = record["moves"][seq - 1], record | {"moves": record["moves"][: seq - 1]}
+
+    def finds(check, fault, **changes):
+        with pytest.raises(AssertionError, match=fault):
+            check(replace(evidence, **changes))
+
+    finds(audit.check_moves, "is lost", records=evidence.records | {table: short})
+    finds(audit.check_moves, "once", log=evidence.log | {(table, 9999): (move, "person")})
+    finds(audit.check_clocks, "out of time", log={(table, seq): (move, "clock")})
+    finds(audit.check_endings, "before its end", records={table: short})
+    finds(audit.check_endings, "by its rules", records={table: record | {"result": {}}})
+    finds(audit.check_endings, "counted once", records={table: record}, counted=2)
+    finds(audit.check_endings, "tournament", records={}, counted=0, tournaments=[])
+    finds(audit.check_ratings, "rated once", ledger=evidence.ledger + evidence.ledger)
+    finds(audit.check_ratings, "do not follow", rebuilt="Changed: 10.")
+    finds(audit.check_secrets, "a socket", heard={(name, table): [evidence.secrets[:1]]})
+    finds(audit.check_secrets, "a log", heard={}, printed=evidence.secrets[-1])
+    finds(audit.check_errors, "put off", printed=f"Table {table} is put off after an error")
+
+    seat = record["players"].index(name)
+    positions = list(read_record(record).positions())
+    own, other = ([one.state(who) for one in positions] for who in (seat, (seat + 1) % 2))
+    for fault, told in [
+        ("a gap", [own[:2] + own[3:]]),
+        ("went back", [own[:3], own[1:]]),
+        ("own view", [[*own[:-1], own[-1] | {"deck": []}]]),
+        ("own view", [[own[0], own[1] | {"view": other[1]["view"]}, *own[2:]]]),
+        ("own view", [own[:2], own[3:]]),  # with no word of the move that it missed
+        ("the end", [own[:-1]]),
+    ]:
+        finds(audit.check_views, fault, heard={(name, table): told})
