@@ -2,11 +2,16 @@
 
 import math
 import os
+from contextlib import suppress
 from typing import TypeVar
+from urllib.parse import urlsplit
 
 from config.data_folder import StartupError
 
 Number = TypeVar("Number", int, float)
+
+# Before the commands and Celery have added to them.
+AT_START = dict(os.environ)
 
 
 def text(name: str) -> str:
@@ -15,6 +20,17 @@ def text(name: str) -> str:
 
 def names(name: str) -> list[str]:
     return [part.strip() for part in text(name).split(",") if part.strip()]
+
+
+def url(name: str) -> str:
+    """An address that can be taken apart. Python's own error would quote a part of its password."""
+    with suppress(ValueError):
+        parts = urlsplit(text(name))
+        for host in parts.netloc.rpartition("@")[2].split(","):
+            _ = urlsplit(f"//{host}").port
+        if "@" not in parts.path + parts.fragment:
+            return text(name)
+    raise StartupError(f"{name} is no valid address. A password in it must be percent-encoded.")
 
 
 def choice(name: str, *allowed: str) -> str:

@@ -3,8 +3,11 @@
 import json
 import logging
 import re
+import sys
+import threading
 import traceback
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import kombu.exceptions
@@ -26,6 +29,19 @@ _CELERY_DATA = ("exc", "traceback", "args", "kwargs", "return_value")
 # A password in an address, and the path in daphne's description of a request.
 _PRIVATE = re.compile(r"(?<=://)[^/\s]*:[^/\s]*(?=@)|(?<= uri=)\S+")
 _HIDDEN = "[hidden]"
+
+
+def take_what_python_would_print() -> None:
+    """Errors that nothing catches, and warnings, would go to standard error with all their text."""
+
+    def log(error: BaseException | None) -> None:
+        if not isinstance(error, SystemExit | KeyboardInterrupt):
+            logging.getLogger("python").error("Nothing caught this error", exc_info=error)
+
+    sys.excepthook = lambda _kind, error, _traceback: log(error)
+    sys.unraisablehook = lambda caught: log(caught.exc_value)
+    threading.excepthook = lambda caught: log(caught.exc_value)
+    logging.captureWarnings(True)
 
 
 class Discreet(logging.Formatter):
@@ -65,12 +81,16 @@ def _message(record: logging.LogRecord) -> str:
         # The rest describes a task or a callback, with its arguments and its error.
         return re.split(r"[\n(]", str(record.msg))[0]
     message = str(_without_data(record.msg))
-    if isinstance(record.args, Mapping):
-        return message % {
-            name: _HIDDEN if name in _CELERY_DATA else _without_data(value)
-            for name, value in record.args.items()
-        }
-    return message % tuple(map(_without_data, record.args)) if record.args else message
+    # If this raised, logging would print the arguments as they are.
+    with suppress(TypeError, ValueError, KeyError):
+        if isinstance(record.args, Mapping):
+            return message % {
+                name: _HIDDEN if name in _CELERY_DATA else _without_data(value)
+                for name, value in record.args.items()
+            }
+        if record.args:
+            return message % tuple(map(_without_data, record.args))
+    return message
 
 
 def _without_data(value: object) -> object:

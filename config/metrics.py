@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import connection
 from django.utils import timezone
 from prometheus_client import REGISTRY, start_http_server
 from prometheus_client.core import GaugeMetricFamily, Metric
@@ -12,6 +12,7 @@ from prometheus_client.registry import Collector
 from accounts.models import Letter
 from config.data_folder import StartupError
 from games.moderation import overview
+from games.tables.live.threads import DATABASE_ERRORS
 from games.tables.models import LIVE, Status, Table
 
 
@@ -37,7 +38,7 @@ class _Backlog(Collector):
     def collect(self) -> Iterator[Metric]:
         try:
             backlog = list(_read_backlog())
-        except DatabaseError:
+        except DATABASE_ERRORS:
             backlog = []
         finally:
             # Each scrape has a new thread, which would keep its connection from the pool.

@@ -12,7 +12,7 @@ Network = IPv4Network | IPv6Network
 
 def refuse_unsafe_settings() -> None:
     """Names every fault at once, and no value, since some are secret."""
-    key, url = environment.text("RAVSPEL_SECRET_KEY"), urlsplit(environment.text("RAVSPEL_URL"))
+    key, url = environment.text("RAVSPEL_SECRET_KEY"), urlsplit(environment.url("RAVSPEL_URL"))
     mail_url = environment.text("RAVSPEL_MAIL_URL")
     mail = mail_server(mail_url) if mail_url else {}
     faults = {

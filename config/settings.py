@@ -17,11 +17,11 @@ PRODUCTION = environment.choice("RAVSPEL_ENV", "local", "production") == "produc
 DEBUG = environment.choice("RAVSPEL_DEBUG", "0", "1") == "1"
 if PRODUCTION:
     production.refuse_unsafe_settings()
-DATABASE_URL = environment.text("DATABASE_URL")
-REDIS_URL = environment.text("REDIS_URL")
+DATABASE_URL = environment.url("DATABASE_URL")
+REDIS_URL = environment.url("REDIS_URL")
 
 # The address in links and QR codes, when the one that the browser used would not do.
-PUBLIC_URL = environment.text("RAVSPEL_URL").rstrip("/")
+PUBLIC_URL = environment.url("RAVSPEL_URL").rstrip("/")
 SECRET_KEY = environment.text("RAVSPEL_SECRET_KEY") or secret_key(DATA_FOLDER)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.names("RAVSPEL_ALLOWED_HOSTS")]
 if PUBLIC_URL:

@@ -4,12 +4,14 @@ import asyncio
 import io
 import json
 import logging
+import sys
+import threading
 
 import pytest
 from django.test import Client
 
 from config.celery import app
-from config.logs import Discreet
+from config.logs import Discreet, take_what_python_would_print
 
 HIDDEN = "the-ace-of-spades"
 logger = logging.getLogger(__name__)
@@ -73,3 +75,19 @@ def test_a_failed_callback_is_logged_without_its_arguments(logged):
 
     asyncio.run(go())
     assert logged()["error"] == "ValueError"
+
+
+def test_an_error_that_nothing_catches_is_logged_like_any_other(logged, monkeypatch):
+    for module, hook in [(sys, "excepthook"), (sys, "unraisablehook"), (threading, "excepthook")]:
+        monkeypatch.setattr(module, hook, getattr(module, hook))
+    take_what_python_would_print()
+    logging.captureWarnings(False)
+    thread = threading.Thread(target=fail)
+    thread.start()
+    thread.join()
+    assert logged()["error"] == "ValueError"
+
+
+def test_a_line_that_cannot_be_formatted_is_logged_without_its_arguments():
+    record = logging.makeLogRecord({"name": "any", "msg": "Seat %d", "args": (HIDDEN,)})
+    assert Discreet(as_json=False, secrets=[]).format(record).endswith("any: Seat %d")

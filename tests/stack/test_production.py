@@ -1,7 +1,9 @@
 """The settings that a public site starts with, and whose word it takes for an address."""
 
 import secrets
+import traceback
 from ipaddress import ip_network
+from urllib.parse import quote
 
 import pytest
 
@@ -59,6 +61,16 @@ def test_an_unsafe_setting_is_refused_by_its_name(monkeypatch, name, value):
         refuse_unsafe_settings()
     assert str(refusal.value).count("RAVSPEL_") == 1
     assert "hemligt" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("password", ["hemligt/x", "hemligt#x", "hemligt[x", "1/hemligt"])
+def test_a_broken_address_is_refused_without_a_word_of_its_password(monkeypatch, password):
+    monkeypatch.setenv("DATABASE_URL", f"postgres://ravspel:{quote(password, '')}@a:1,b:2/ravspel")
+    assert environment.url("DATABASE_URL")
+    monkeypatch.setenv("DATABASE_URL", f"postgres://ravspel:{password}@localhost/ravspel")
+    with pytest.raises(StartupError, match="DATABASE_URL") as refusal:
+        environment.url("DATABASE_URL")
+    assert "hemligt" not in "".join(traceback.format_exception(refusal.value))
 
 
 def test_metrics_are_on_loopback_unless_a_host_is_named(monkeypatch):
