@@ -67,13 +67,18 @@ def migration_lock(folder: Path) -> Iterator[None]:
         yield
 
 
-@contextmanager
-def _private_file(path: Path) -> Iterator[int]:
-    """A file that only its owner can read, locked against other processes."""
+def open_private(path: Path) -> int:
+    """A file that only its owner can read, made if need be."""
     try:
-        file = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+        return os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
     except OSError as error:
         raise StartupError(f"Cannot open {path} ({error.strerror}).") from error
+
+
+@contextmanager
+def _private_file(path: Path) -> Iterator[int]:
+    """Locked against other processes."""
+    file = open_private(path)
     try:
         fcntl.flock(file, fcntl.LOCK_EX)
         yield file

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from config import addresses
+from config import addresses, environment
 from config.data_folder import StartupError
 from games.queues import INSTANT, MAIL, PACED, SLOW
 
@@ -46,9 +46,7 @@ def serve(host: str | None, port: int, lan: bool, data: Path | None) -> None:
 
     from config import startup
 
-    startup.set_up_django()
-    startup.check_stores()
-    startup.migrate()
+    _start_up(startup.migrate, *_same_port(port, listener))
 
     from config import running, workers
 
@@ -62,7 +60,7 @@ def serve(host: str | None, port: int, lan: bool, data: Path | None) -> None:
 def web(host: str | None, port: int) -> None:
     """Run one web server of a cluster."""
     listener, url = _listen(host, port, lan=False)
-    _join_cluster()
+    _join_cluster(*_same_port(port, listener))
 
     from config import running, startup
 
@@ -141,16 +139,31 @@ def _listen(host: str | None, port: int, *, lan: bool) -> tuple[socket.socket, s
     return listener, url
 
 
-def _join_cluster() -> None:
+def _same_port(asked: int, listener: socket.socket) -> list[str]:
+    return [] if asked else ["--port", str(listener.getsockname()[1])]
+
+
+def _join_cluster(*more_arguments: str) -> None:
     for name in ("DATABASE_URL", "REDIS_URL"):
-        if not os.environ.get(name):
+        if not environment.text(name):
             raise StartupError(f"A cluster needs {name}. For a single process, use: ravspel serve")
 
     from config import startup
 
+    _start_up(startup.require_migrated, *more_arguments)
+
+
+def _start_up(see_to_migrations: Callable[[], None], *more_arguments: str) -> None:
+    """The arguments are added to the command's own when it starts afresh after a restore."""
+    from config import logs, startup
+    from config.backups.standing_aside import Stay
+
     startup.set_up_django()
     startup.check_stores()
-    startup.require_migrated()
+    stay = Stay(*more_arguments)
+    see_to_migrations()
+    logs.take_what_python_would_print()
+    stay.end_at_a_restore()
 
 
 def _greet(url: str, advice: list[str], *, lan: bool) -> None:

@@ -78,8 +78,10 @@ def prepare_accounts() -> list[str]:
     if has_administrator:
         return []
     data = shlex.quote(str(settings.DATA_FOLDER))
+    # The address is not printed, since it may hold a password.
+    run = "run, with the same DATABASE_URL" if settings.DATABASE_URL else "run"
     return [
-        "The site has no administrator. To become it, sign up there and then run:",
+        f"The site has no administrator. To become it, sign up there and then {run}:",
         f"  RAVSPEL_DATA={data} {shlex.quote(_own_command())} manage make_admin YOUR-NAME",
     ]
 

@@ -1,13 +1,17 @@
 """`ravspel backup` and `ravspel restore`."""
 
 import os
+import shutil
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 import click
 
+from config import environment
 from config.data_folder import StartupError
 from config.site_commands import data_option
 
@@ -20,17 +24,23 @@ def backup(file: Path, data: Path | None) -> None:
 
     The site may be running.
     """
+    if data and not (data.expanduser().exists() or environment.text("DATABASE_URL")):
+        raise StartupError(f"There is no data folder {data}.")
     _open_site(data)
 
     from django.db import DatabaseError
 
     from config import startup
+    from config.backups.standing_aside import Stay
     from config.backups.writing import write_backup
 
+    click.get_current_context().call_on_close(Stay().end)
     try:
         if startup.is_new_database():
             raise StartupError("There is no site here. Name it with --data or DATABASE_URL.")
         if str(file) == "-":
+            if sys.stdout.isatty():
+                raise StartupError("A backup is not text. Name a file, or send it to one with >.")
             rows = write_backup(sys.stdout.buffer)
         else:
             # Only a whole backup takes the name, and only its owner may read it.
@@ -54,12 +64,30 @@ def backup(file: Path, data: Path | None) -> None:
 @click.option("--replace", is_flag=True, help="Erase the accounts and tables that are there.")
 @data_option
 def restore(file: IO[bytes], replace: bool, data: Path | None) -> None:
-    """Fill the database from the backup FILE, or with - from standard input."""
+    """Fill the database from the backup FILE, or with - from standard input.
+
+    A site that is running waits meanwhile, and then starts afresh by itself.
+    """
     _open_site(data)
 
     from config.backups.restoring import restore_backup
 
-    click.echo(f"Restored {restore_backup(file, replace=replace)} rows.")
+    with _seekable(file) as source:
+        click.echo(f"Restored {restore_backup(source, replace=replace)} rows.")
+
+
+@contextmanager
+def _seekable(file: IO[bytes]) -> Iterator[IO[bytes]]:
+    if file.seekable():
+        yield file
+        return
+    with tempfile.TemporaryFile() as copy:
+        try:
+            shutil.copyfileobj(file, copy)
+            copy.seek(0)
+        except OSError as error:
+            raise StartupError(f"Cannot keep the backup in TMPDIR ({error.strerror}).") from error
+        yield copy
 
 
 def _open_site(data: Path | None) -> None:

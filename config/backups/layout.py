@@ -15,8 +15,6 @@ from msgspec import Struct
 from config.data_folder import StartupError
 
 FORMAT = "ravspel-backup/1"
-# They describe running processes. Without a pulse, the next start gives every clock its time again.
-_LEFT_OUT = {"tables.server", "tables.presence"}
 
 
 class Head(Struct):
@@ -39,5 +37,14 @@ def models_at(migrations: Iterable[tuple[str, str]]) -> dict[str, type[Model]]:
     return {
         model._meta.label_lower: model
         for model in sorted(models, key=lambda model: model._meta.label_lower)
-        if model._meta.label_lower not in _LEFT_OUT and not model._meta.proxy
+        if not model._meta.proxy
     }
+
+
+def is_left_out(model: type[Model]) -> bool:
+    """Servers, and who is connected to each. With no pulse, a start gives every clock its time."""
+    parents = {field.related_model for field in model._meta.concrete_fields}
+    return any(
+        isinstance(one, type) and one._meta.label_lower == "tables.server"
+        for one in (model, *parents)
+    )

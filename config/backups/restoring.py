@@ -1,8 +1,10 @@
 """Putting a backup in the place of the database's data: all of it, or nothing."""
 
 import gzip
+import os
 import zlib
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import IO, Any
 
 import msgspec
@@ -12,38 +14,56 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import JSONField, Model
-from django.utils import timezone
 
 from config import environment, startup
-from config.backups.layout import FORMAT, Head, Section, models_at
+from config.backups.layout import FORMAT, Head, Section, is_left_out, models_at
+from config.backups.standing_aside import site_cleared
 from config.data_folder import StartupError, keep_secret_key
 from games.matches.demo import has_data
-from games.tables.models import Server
-from games.tables.presence import DEAD
 
 _AT_A_TIME = 500
 _DAMAGE = (OSError, EOFError, zlib.error, ValueError, KeyError, FieldDoesNotExist, ValidationError)
 
 
 def restore_backup(source: IO[bytes], *, replace: bool) -> int:
-    """Returns the number of rows."""
-    try:
-        with gzip.GzipFile(fileobj=source, mode="rb") as lines:
+    """Returns the number of rows. The source must be seekable."""
+    with gzip.GzipFile(fileobj=source, mode="rb") as lines, ExitStack() as stack:
+        with _changing_nothing():
+            # Whatever can be refused is refused before the site is disturbed.
             head = msgspec.json.decode(lines.readline(), type=Head)
-            _require_fit(head, replace)
-            count = _restore(head, lines)
+            _require_fit(head)
+            models = models_at(head.migrations)
+            _require_room(replace)
+            _check_sum(lines)
+            stack.enter_context(site_cleared())
+            # Somebody may have signed up since.
+            _require_room(replace)
+            count = _restore(head, models, lines)
+        if not environment.text("RAVSPEL_SECRET_KEY"):
+            keep_secret_key(settings.DATA_FOLDER, head.secret_key)
+        startup.migrate()
+    return count
+
+
+@contextmanager
+def _changing_nothing() -> Iterator[None]:
+    try:
+        yield
     except (*_DAMAGE, msgspec.DecodeError) as error:
         raise StartupError("That is no backup, or a damaged one. Nothing was changed.") from error
     except DatabaseError as error:
         reason = str(error).splitlines()[0]
         raise StartupError(f"The database refused it: {reason}. Nothing was changed.") from error
-    if not environment.text("RAVSPEL_SECRET_KEY"):
-        keep_secret_key(settings.DATA_FOLDER, head.secret_key)
-    startup.migrate()
-    return count
 
 
-def _require_fit(head: Head, replace: bool) -> None:
+def _check_sum(lines: gzip.GzipFile) -> None:
+    """gzip raises at the end of a file that is cut or damaged."""
+    start = lines.tell()
+    lines.seek(0, os.SEEK_END)
+    lines.seek(start)
+
+
+def _require_fit(head: Head) -> None:
     if head.format != FORMAT:
         raise StartupError(f"The backup's format is {head.format}; this version reads {FORMAT}.")
     if environment.text("RAVSPEL_SECRET_KEY") not in ("", head.secret_key):
@@ -51,29 +71,15 @@ def _require_fit(head: Head, replace: bool) -> None:
             "RAVSPEL_SECRET_KEY is not the key that the backup's second factors and letters are "
             "encrypted with. That key is in its first line: gzip -dc FILE | head -1"
         )
-    if startup.is_new_database():
-        return
-    if _is_in_use():
-        # Servers and workers keep positions in memory, and would play on from them.
-        raise StartupError("A site is running on this database. Stop it, or restore to another.")
-    if not replace and has_data():
+
+
+def _require_room(replace: bool) -> None:
+    if not (replace or startup.is_new_database()) and has_data():
         raise StartupError("The database has accounts or tables. To erase them, add --replace.")
 
 
-def _is_in_use() -> bool:
-    if connection.vendor == "sqlite":
-        return Server.objects.filter(seen_at__gt=timezone.now() - DEAD).exists()
-    with connection.cursor() as cursor:
-        cursor.execute(
-            """SELECT 1 FROM pg_stat_activity WHERE datname = current_database()
-            AND starts_with(application_name, 'ravspel-')
-            AND application_name <> current_setting('application_name')"""
-        )
-        return cursor.fetchone() is not None
-
-
-def _restore(head: Head, lines: Iterator[bytes]) -> int:
-    models, count = models_at(head.migrations), 0
+def _restore(head: Head, models: dict[str, type[Model]], lines: Iterator[bytes]) -> int:
+    count = 0
     with connection.constraint_checks_disabled(), transaction.atomic():
         _drop_own_tables()
         executor = MigrationExecutor(connection)
@@ -81,8 +87,9 @@ def _restore(head: Head, lines: Iterator[bytes]) -> int:
         order = dict.fromkeys(node for end in head.migrations for node in graph.forwards_plan(end))
         executor.migrate(head.migrations, [(graph.nodes[node], False) for node in order])
         for section, rows in _batches(lines):
-            _insert(models[section.model], section.columns, rows)
-            count += len(rows)
+            if not is_left_out(model := models[section.model]):
+                _insert(model, section.columns, rows)
+                count += len(rows)
         connection.check_constraints()
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
             connection.cursor().execute(statement)

@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from config.backups.layout import FORMAT, Head, Section, models_at
+from config.backups.layout import FORMAT, Head, Section, is_left_out, models_at
 
 
 def write_backup(target: IO[bytes]) -> int:
@@ -26,6 +26,8 @@ def write_backup(target: IO[bytes]) -> int:
         migrations = sorted(loader.applied_migrations)
         write(Head(FORMAT, settings.SECRET_KEY, timezone.now(), migrations))
         for label, model in models_at(migrations).items():
+            if is_left_out(model):
+                continue
             columns = [field.attname for field in model._meta.concrete_fields]
             write(Section(label, columns))
             for row in model._base_manager.order_by("pk").values_list(*columns).iterator(500):

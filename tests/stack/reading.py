@@ -13,7 +13,7 @@ def rows():
             model._base_manager.values(), key=lambda row: [row[key] for key in _keys(model)]
         )
         for model in apps.get_models(include_auto_created=True)
-        if model._meta.label_lower not in ("tables.server", "tables.presence")
+        if model._meta.label_lower not in ("tables.server", "tables.presence", "lobby.visit")
     }
 
 

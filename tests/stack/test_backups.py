@@ -5,7 +5,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.apps import apps
 
+from config.backups.layout import is_left_out
 from games.engine.records import read_record
 from tests.live.client import play_on
 from tests.live.conftest import accounts_of
@@ -28,8 +30,6 @@ def back_up_in_mid_match(site, sockets, file):
             time.sleep(0.02)
         backup.result()
     assert file.stat().st_mode & 0o077 == 0
-    with pytest.raises(ServerError, match="A site is running"):
-        command(site, "restore", "--replace", file)
     return before
 
 
@@ -97,3 +97,9 @@ def test_a_restore_that_is_refused_or_fails_changes_nothing(tmp_path):
         with pytest.raises(ServerError, match=reason):
             command(site, "restore", *arguments, **settings)
     assert {path: path.read_bytes() for path in before} == before
+
+
+def test_nothing_in_a_backup_points_at_what_is_left_out():
+    kept = [model for model in apps.get_models(include_auto_created=True) if not is_left_out(model)]
+    parents = {field.related_model for model in kept for field in model._meta.concrete_fields}
+    assert parents - {None} <= set(kept)

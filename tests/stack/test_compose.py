@@ -2,9 +2,11 @@
 
 import json
 import re
+import subprocess
 from functools import partial
 
 import httpx
+import psycopg
 import pytest
 
 from games.engine.records import read_record
@@ -14,6 +16,7 @@ from tests.servers.environment import child_environment
 from tests.servers.process import run
 from tests.servers.sites import RAVSPEL
 from tests.stack.composed import DOCKER, SERVICES, running_composed
+from tests.stack.places import command
 
 SERVERS = ("web1", "web2")
 
@@ -75,6 +78,46 @@ def test_a_match_goes_on_while_the_servers_restart_one_by_one(composed):
         composed.check_health(name)
         assert "Traceback" not in part.log_text()
         assert host.token not in part.log_text() + composed.caddy.log_text()
+
+
+def test_a_restore_takes_the_running_site_back_and_its_match_goes_on_from_there(composed, tmp_path):
+    server, file = composed.parts["web1"], tmp_path / "site.gz"
+    host, guest = (one.on(composed.caddy) for one in accounts_of(server, 2))
+    table = host.make_table(guest, bots=["easy"], game="fuji_flush")
+    sockets = [host.connect(table), guest.connect(table)]
+
+    def play_until_a_person_must_move(seq):
+        play_on(sockets, lambda state: state["seq"] >= seq and state["waiting"] in ([0], [2]))
+
+    def stored():
+        with psycopg.connect(server.env["DATABASE_URL"]) as database:
+            names = ("tables_loggedmove", "accounts_user", "matches_finishedmatch")
+            return [sorted(database.execute(f"TABLE {name}"), key=repr) for name in names]
+
+    play_until_a_person_must_move(3)
+    host.connect(None)
+    command(server, "backup", file)
+    states, rows = [socket.latest("state") for socket in sockets], stored()
+    # Now the servers and the bot's worker remember moves that the backup has not.
+    play_until_a_person_must_move(states[0]["seq"] + 4)
+    later = host.make_table(guest)
+    assert stored() != rows
+
+    restore = [RAVSPEL, "restore", "--replace", "-"]
+    subprocess.run(restore, env=server.env, input=file.read_bytes(), check=True, timeout=120)
+    eventually(partial(have_closed, sockets, 2), "the sockets to close")
+    assert stored() == rows
+    assert host.get(f"tables/{later}/").status_code == 404
+    sockets = [host.connect(table), guest.connect(table)]
+    assert [socket.first("state") for socket in sockets] == states
+    accepted = play_on(sockets, seed=1)
+    record = host.record(table)
+    assert read_record(record).replay()["finished"]
+    assert all(record["moves"][seq - 1] == move for seq, move in accepted.items())
+    for part in composed.parts.values():
+        part.wait_until_ready()
+        assert part.running
+        assert part.log_text().count("Starting afresh") == 1
 
 
 def test_a_forged_address_does_not_count_and_a_real_one_does(composed):
