@@ -129,6 +129,7 @@ class Club:
 
     def __init__(self, tokens, servers):
         self.stop, self.closing = threading.Event(), threading.Event()
+        self.last_tournament = False
         self.players = [Player(name, token, servers, self.stop) for name, token in tokens.items()]
         self.organiser, *members = self.players
         self.tournaments, self.failures = [], []
@@ -156,6 +157,7 @@ class Club:
     def close(self, patience):
         """Start nothing new, and wait for the end of what is under way."""
         self.closing.set()
+        self.last_tournament = True
         give_up = time.monotonic() + patience
         while any(host.is_alive() for host in self._hosts) or self._unfinished():
             assert not self.failures, self.failures
@@ -179,7 +181,7 @@ class Club:
     def _organise(self, members):
         terms = {"name": "Storm", "game": "fuji_flush", "table_size": 3, "rounds": 2, "rated": True}
         call = self.organiser.call
-        while not self.closing.is_set():
+        while not (self.tournaments and self.last_tournament):
             later = (datetime.now(UTC) + timedelta(days=1)).isoformat()
             made = call("POST", "tournaments/", starts_at=later, break_seconds=0, **terms)
             route = f"tournaments/{made.json()['id']}/"

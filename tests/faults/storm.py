@@ -12,6 +12,7 @@ from celery import Celery
 from games.queues import PACED, SLOW
 from tests.faults.audit import check_stored
 from tests.faults.evidence import accepted_by, read_log
+from tests.live.client import eventually
 
 # Longer than any clock of the run.
 BLACKOUT_SECONDS = 22
@@ -44,8 +45,11 @@ class Storm:
 
     def blow(self, count):
         """Every kind comes once before any comes again. One in fifty is a blackout."""
+        eventually(lambda: len({table for table, *_ in accepted_by(self.club)}) >= 3, "play")
         coming, blackouts = [], itertools.cycle(self.blackouts)
         for number in range(1, count + 1):
+            # One that began now would be played mostly after the storm.
+            self.club.last_tournament = count - number < len(self.kinds)
             coming = coming or self.chance.sample(list(self.kinds), len(self.kinds))
             kind = coming.pop() if number % 50 != 25 else next(blackouts)
             self.log.append(kind)
@@ -87,10 +91,12 @@ class Storm:
 
     def _tell_redis(self, *command):
         with redis.Redis.from_url(self.cluster.redis.url) as client:
-            client.execute_command(*command)
+            return client.execute_command(*command)
 
     def _drop_fan_out(self):
+        self._tell_redis("ACL", "LOG", "RESET")
         self._tell_redis("ACL", "SETUSER", "default", "-publish")
+        eventually(lambda: self._tell_redis("ACL", "LOG"), "a message to drop")
         self._last()
         self._tell_redis("ACL", "SETUSER", "default", "+publish")
 
