@@ -7,7 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.apps import apps
 
+from config.backups.gate import find_gate
 from config.backups.layout import is_left_out
+from config.backups.standing_aside import site_cleared
+from config.data_folder import StartupError
 from games.engine.records import read_record
 from tests.live.client import play_on
 from tests.live.conftest import accounts_of
@@ -103,3 +106,18 @@ def test_nothing_in_a_backup_points_at_what_is_left_out():
     kept = [model for model in apps.get_models(include_auto_created=True) if not is_left_out(model)]
     parents = {field.related_model for model in kept for field in model._meta.concrete_fields}
     assert parents - {None} <= set(kept)
+
+
+def test_a_restore_does_not_begin_while_a_process_is_inside(settings, tmp_path, monkeypatch):
+    settings.DATA_FOLDER = tmp_path
+    monkeypatch.setattr("config.backups.standing_aside._PATIENCE_SECONDS", 0)
+    frozen = find_gate()
+    frozen.enter()
+    with pytest.raises(StartupError, match="still uses the database"), site_cleared():
+        pass
+    assert not frozen.must_leave()
+    frozen.release()
+    with site_cleared():
+        newcomer = find_gate()
+        assert newcomer.must_leave()
+        newcomer.release()
