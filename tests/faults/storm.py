@@ -1,6 +1,7 @@
 """The faults. Each strikes, lasts a moment, and is healed before the next."""
 
 import contextlib
+import itertools
 import random
 import signal
 import time
@@ -10,6 +11,8 @@ from celery import Celery
 
 from games.queues import PACED, SLOW
 from tests.faults.audit import check_stored
+from tests.faults.evidence import accepted_by, read_log
+from tests.live.client import eventually
 
 # Longer than any clock of the run.
 BLACKOUT_SECONDS = 22
@@ -22,8 +25,8 @@ class Storm:
         self.kinds = {
             "kill a server": lambda: self._kill(self.chance.choice(cluster.servers)),
             "freeze a server": lambda: self._freeze(self.chance.choice(cluster.servers)),
-            "kill the worker": lambda: self._kill(cluster.worker),
-            "freeze the worker": lambda: self._freeze(cluster.worker),
+            "kill a worker": lambda: self._kill(self.chance.choice(cluster.workers)),
+            "freeze a worker": lambda: self._freeze(self.chance.choice(cluster.workers)),
             "kill beat": lambda: self._kill(cluster.beat),
             "freeze beat": lambda: self._freeze(cluster.beat),
             "restart PostgreSQL": self._restart_postgres,
@@ -34,21 +37,31 @@ class Storm:
             "cut clients": self._cut_clients,
             "stall clients": self._stall_clients,
         }
+        # Only these outlast a clock. They take too long for a short run.
+        self.blackouts = {
+            "all servers are away": self._lose_the_servers,
+            "PostgreSQL is away": lambda: self._restart_postgres(BLACKOUT_SECONDS),
+        }
 
     def blow(self, count):
-        """Every kind comes once before any comes again. One in a hundred is a blackout."""
-        coming = []
+        """Every kind comes once before any comes again. One in fifty is a blackout."""
+        eventually(lambda: len({table for table, *_ in accepted_by(self.club)}) >= 3, "play")
+        coming, blackouts = [], itertools.cycle(self.blackouts)
         for number in range(1, count + 1):
+            # One that began now would be played mostly after the storm.
+            self.club.last_tournament = count - number < len(self.kinds)
             coming = coming or self.chance.sample(list(self.kinds), len(self.kinds))
-            kind = coming.pop() if number % 100 != 50 else "blackout"
+            kind = coming.pop() if number % 50 != 25 else next(blackouts)
             self.log.append(kind)
-            self.kinds.get(kind, self._blackout)()
+            (self.kinds | self.blackouts)[kind]()
             time.sleep(self.chance.uniform(0, 0.5))
             assert not self.club.failures, self.club.failures
-            check_stored(self.cluster, self.club)
+            # In this order, since play goes on.
+            accepted = accepted_by(self.club)
+            check_stored(accepted, read_log(self.cluster))
 
-    def _last(self):
-        time.sleep(self.chance.uniform(0.2, 2.5))
+    def _last(self, seconds=None):
+        time.sleep(seconds or self.chance.uniform(0.2, 2.5))
 
     def _kill(self, process):
         process.kill()
@@ -61,13 +74,13 @@ class Storm:
         finally:
             process.send(signal.SIGCONT)
 
-    def _restart_postgres(self):
+    def _restart_postgres(self, seconds=None):
         # Its own way to crash: every process quits at once, and the start recovers from the log.
         self.cluster.postgres.stop(signal.SIGQUIT)
-        self._last()
+        self._last(seconds)
         self.cluster.postgres.start()
 
-    def _blackout(self):
+    def _lose_the_servers(self):
         for server in self.cluster.servers:
             server.kill()
         time.sleep(BLACKOUT_SECONDS)
@@ -78,10 +91,12 @@ class Storm:
 
     def _tell_redis(self, *command):
         with redis.Redis.from_url(self.cluster.redis.url) as client:
-            client.execute_command(*command)
+            return client.execute_command(*command)
 
     def _drop_fan_out(self):
+        self._tell_redis("ACL", "LOG", "RESET")
         self._tell_redis("ACL", "SETUSER", "default", "-publish")
+        eventually(lambda: self._tell_redis("ACL", "LOG"), "a message to drop")
         self._last()
         self._tell_redis("ACL", "SETUSER", "default", "+publish")
 
@@ -97,7 +112,7 @@ class Storm:
 
     def _cut_clients(self):
         for player in self.chance.sample(self.club.players, 6):
-            player.cuts += 1
+            player.cut()
 
     def _stall_clients(self):
         for player in self.chance.sample(self.club.players, 6):
