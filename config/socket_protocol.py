@@ -55,6 +55,10 @@ _sender = _Sender()
 
 
 class SocketProtocol(WebSocketProtocol):  # type: ignore[misc]
+    # The stock ones mean the same, but run as Python twice for every message.
+    __hash__ = object.__hash__
+    __eq__ = object.__eq__
+
     def onConnect(self, request: Any) -> Any:  # noqa: N802
         transport = self.transport
         transport.setTcpNoDelay(True)

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts.among import among_ids
 from games.engine.game import Json
 from tournaments.models import GONE, Cause, Entry, Format, Stage, State
 
@@ -22,7 +23,7 @@ def bulletins_for(user_ids: Collection[int]) -> Iterator[tuple[int, Json]]:
             tournament__format=Format.SWISS,
         )
         | Q(tournament__status=Stage.CANCELLED, tournament__ended_at__gt=since),
-        user_id__in=user_ids,
+        user_id__in=among_ids(user_ids),
     )
     for entry in entries.exclude(state__in=GONE).select_related("tournament").order_by("pk"):
         tournament = entry.tournament

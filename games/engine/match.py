@@ -109,12 +109,7 @@ class Match(Struct, frozen=True):
 
     def view(self, seat: int | None) -> Json:
         """What a seat, or with None a spectator, may know now."""
-        return {
-            **self._standing(),
-            **self.game.view(self.position, seat),
-            "round": self.position.round,
-            "events": write_events(self.position.events),
-        }
+        return self._public_view() | self.game.view(self.position, seat)
 
     def reveal(self) -> Json:
         """The position with every card open. Never for a match in play."""
@@ -122,18 +117,33 @@ class Match(Struct, frozen=True):
 
     def state(self, seat: int | None) -> Json:
         """The seat's `state` message: all that a page, a program or a bot is told of the cards."""
-        return {
+        return self.states([seat])[seat]
+
+    def states(self, seats: Iterable[int | None]) -> dict[int | None, Json]:
+        """The `state` of each of these seats. What is public is made once, and shared."""
+        public_view = self._public_view()
+        public = {
             "type": "state",
             "game": self.game.key,
             "options": dict(self.setup.options),
-            "seat": seat,
             "seq": self.seq,
             "move": None if self.move is None else write_move(self.move),
-            "view": self.view(seat),
-            "legal": [write_move(move) for move in self.legal(seat)],
             "waiting": list(self.wait().seats),
             "deadline": None,
         }
+        return {
+            seat: {
+                **public,
+                "seat": seat,
+                "view": public_view | self.game.view(self.position, seat),
+                "legal": [write_move(move) for move in self.legal(seat)],
+            }
+            for seat in seats
+        }
+
+    def _public_view(self) -> Json:
+        position = self.position
+        return {**self._standing(), "round": position.round, "events": write_events(position.events)}
 
     def _standing(self) -> Json:
         position = self.position

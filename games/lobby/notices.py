@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from django.db.models import Q
 
+from accounts.among import among_ids
 from accounts.switches import read_switches
 from games.engine import GAMES
 from games.engine.game import Json
@@ -45,9 +46,10 @@ def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
         )
         for user in user_ids
     }
-    for invitation in waiting_invitations().filter(recipient_id__in=user_ids):
+    users = among_ids(user_ids)
+    for invitation in waiting_invitations().filter(recipient_id__in=users):
         notices[invitation.recipient_id]["invitations"].append(describe_invitation(invitation))
-    for seek in Seek.objects.filter(user_id__in=user_ids, table=None):
+    for seek in Seek.objects.filter(user_id__in=users, table=None):
         notices[seek.user_id]["seek"] = describe_seek(seek)
     for user, call in _calls(user_ids):
         notices[user]["calls"].append(call)
@@ -85,7 +87,7 @@ def _calls(user_ids: Collection[int]) -> list[tuple[int, Json]]:
     """The tables whose clocks run for someone who has not come yet."""
     seats = Seat.objects.filter(
         Q(table__pace__in=CLOCKED) | ~Q(table__tournament=""),
-        user_id__in=user_ids,
+        user_id__in=among_ids(user_ids),
         arrived=False,
         table__status=Status.PLAYING,
         # True of every running table, and it has an index.

@@ -20,4 +20,8 @@ def add_to_careers(game: str, players: Sequence[Player], sign: int = 1) -> None:
         career.matches += sign
         career.wins += sign * player.won
         career.figures = added(career.figures, player.figures, sign)
-    Career.objects.bulk_update(careers, ["matches", "wins", "figures"])
+    # Django takes far longer to write `bulk_update`'s statement than this one.
+    sums = ["matches", "wins", "figures"]
+    Career.objects.bulk_create(
+        careers, update_conflicts=True, unique_fields=["pk"], update_fields=sums
+    )

@@ -2,8 +2,7 @@
 
 import time
 from collections.abc import Sequence
-
-from django.db import transaction
+from contextlib import suppress
 
 from games.engine import Match
 from games.engine.game import Json
@@ -20,24 +19,28 @@ from games.tables.models import Status, Table
 from games.tables.timing import Timing
 
 
+class _NoLongerOver(Exception):
+    """Leaves the table as it was."""
+
+
 def finalize_match(table_id: str) -> None:
     """Does nothing if the match is not over, or has been finalized."""
     table = find_table(table_id)
     if table.status != Status.OVER or Timing.read(table.timing).held_until > time.time():
         return
     # The log of a match that is over cannot change, so the long part needs no lock.
-    replayed = replay_whole(table)
-    record = replayed.record() | {"seal": write_seal(table.secret, seal_values_of(table))}
+    seal_values = seal_values_of(table)
+    replayed = replay_whole(table, seal_values)
+    record = replayed.record() | {"seal": write_seal(table.secret, seal_values)}
     if table.result:
         record["result"] = table.result
     figures = tally(read_record(record))
 
-    with transaction.atomic():
-        if find_table(table_id, lock=True).status != Status.OVER:
-            return
-        with changing(table_id) as table:
-            _store(table, replayed.match, record, figures)
-            table.status = Status.CLOSED
+    with suppress(_NoLongerOver), changing(table_id) as table:
+        if table.status != Status.OVER:
+            raise _NoLongerOver
+        _store(table, replayed.match, record, figures)
+        table.status = Status.CLOSED
 
 
 def outcome_of(match: FinishedMatch, players: Sequence[Player]) -> Outcome:

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
+from accounts.among import among_ids
 from accounts.mail import post_letter
 from accounts.models import User
 from games.lobby.news import notice_news
@@ -48,7 +49,7 @@ def address_of(user: User) -> str | None:
 
 
 def with_unread_messages(user_ids: Collection[int]) -> set[int]:
-    unread = Message.objects.filter(user_id__in=user_ids, is_read=False)
+    unread = Message.objects.filter(user_id__in=among_ids(user_ids), is_read=False)
     return set(unread.values_list("user_id", flat=True))
 
 

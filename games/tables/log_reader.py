@@ -77,9 +77,9 @@ def read_progress(table_ids: list[str]) -> dict[str, tuple[int, int, int]]:
     return {row[0]: row[1:] for row in rows.values_list("id", "seq", "epoch", "revision")}
 
 
-def replay_whole(table: Table) -> Recorder:
+def replay_whole(table: Table, seal_values: list[str | None] | None = None) -> Recorder:
     """Play the whole log again. The result holds every card, so it is for a match that is over."""
-    dealer = sealed_dealer(table.secret, seal_values_of(table))
+    dealer = sealed_dealer(table.secret, seal_values or seal_values_of(table))
     start = first_position(table, dealer)
     recorder = Recorder(start.game, start.setup, dealer)
     for logged in read_moves(table.id, 0, table.seq):

@@ -3,7 +3,7 @@
 It is a cache of the log. It judges a move, and is advanced only once the move is stored.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext_noop
 from msgspec import Struct
@@ -122,13 +122,16 @@ class Sitting:
     # Telling
 
     def state(self, seat: int | None) -> Json:
-        return {
-            **self.match.state(seat),
+        return self.states([seat])[seat]
+
+    def states(self, seats: Iterable[int | None]) -> dict[int | None, Json]:
+        at_table = {
             **({"legal": [], "waiting": []} if self._ended_early() else {}),
             "by": self._maker,
             "deadline": as_text(self.table.deadline()),
             "clock_seconds": self.table.clock_seconds(),
         }
+        return {seat: state | at_table for seat, state in self.match.states(seats).items()}
 
     def events_since(self, seq: int) -> list[list[Json]]:
         """The events of each move after seq; none for those before the last deal."""

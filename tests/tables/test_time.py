@@ -184,8 +184,17 @@ def test_a_claimed_table_comes_due_again_if_its_task_is_lost(evening, time_machi
     time_machine.shift(timedelta(seconds=2))
     assert claim_due(Status.PLAYING) == [game.table]
     assert claim_due(Status.PLAYING) == []
-    time_machine.shift(timedelta(seconds=3))
+    time_machine.shift(timedelta(seconds=3.5))
     assert claim_due(Status.PLAYING) == [game.table]
+
+
+def test_the_sweep_leaves_hurried_work_half_a_second_and_a_time_out_none(evening, time_machine):
+    with_bot, people = evening(people=1, bots=["easy"]), evening(people=2)
+    for game, grace in ((with_bot, 0.5), (people, 0)):
+        time_machine.move_to(game.table.due_at + timedelta(seconds=grace - 0.01), tick=False)
+        assert game.table not in claim_due(Status.PLAYING)
+        time_machine.shift(timedelta(seconds=0.02))
+        assert game.table in claim_due(Status.PLAYING)
 
 
 def test_a_bot_that_fails_makes_a_harmless_move_and_logs_no_card(evening, monkeypatch, caplog):

@@ -51,9 +51,10 @@ class Audience:
         )
 
     async def tell_state(self, sitting: Sitting) -> None:
-        states = {seat: encode(sitting.state(seat)) for seat in set(self.seats.values())}
+        states = sitting.states(set(self.seats.values()))
+        texts = {seat: encode(state) for seat, state in states.items()}
         for socket, seat in list(self.seats.items()):
-            await socket.tell(states[seat])
+            await socket.tell(texts[seat])
 
     async def tell_table(self, table: Snapshot) -> None:
         """If it has changed since they were last told."""
