@@ -1,6 +1,5 @@
 """Running the site's parts in this process, and stopping them."""
 
-import gc
 import logging
 import os
 import signal
@@ -16,6 +15,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from config.celery import app
+from config.collecting import set_aside_loaded_code
 from config.metrics import serve_metrics
 from config.web import WebServer
 from games.tables.live.hub import hub
@@ -66,10 +66,7 @@ def run_alone(part: Callable[[], None]) -> NoReturn:
 
 
 def _keep_pauses_short() -> None:
-    # A full collection that walked all the loaded code would stop every table for 0.1 s.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000, 10, 10)
+    set_aside_loaded_code()
     # A thread at work holds up the loop for this long after each of the loop's system calls.
     sys.setswitchinterval(0.001)
 

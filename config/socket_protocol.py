@@ -66,6 +66,10 @@ class SocketProtocol(WebSocketProtocol):  # type: ignore[misc]
         _UnreadGuard(transport)
         return super().onConnect(request)
 
+    # The stock ones format a debug line for every frame, also when it is not logged.
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        self._dataReceived(data)
+
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
-        # The stock one formats a debug line for every frame, also when it is not logged.
         self.transport.write(data)

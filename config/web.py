@@ -13,6 +13,7 @@ from django.conf import settings
 from twisted.internet import reactor
 
 from config.asgi import application
+from config.collecting import collect_for_ever
 from config.socket_protocol import SocketProtocol
 from games.tables.live.hub import hub
 
@@ -35,6 +36,8 @@ class _ShortRequests(HTTPFactory):  # type: ignore[misc]
 class WebServer(Server):  # type: ignore[misc]
     """Serves on a socket that is already bound, so that a busy port is known before the start."""
 
+    connections: dict[Any, dict[str, Any]]
+
     def __init__(self, listener: socket.socket, on_ready: Callable[[], None]) -> None:
         # A message somewhat over the limit gets a refusal; one far over it ends the connection.
         cutoff = 64 * settings.MAX_MESSAGE_BYTES
@@ -48,6 +51,7 @@ class WebServer(Server):  # type: ignore[misc]
             server_name="ravspel",
         )
         self.endpoints: list[str] = []
+        self._ending: set[Any] = set()
         self._listener = listener
         self._on_ready = on_ready
 
@@ -60,6 +64,29 @@ class WebServer(Server):  # type: ignore[misc]
         self._listener.close()
         twisted_loop.call_soon(hub.start)
         twisted_loop.call_soon(self._on_ready)
+        self._collecting = twisted_loop.create_task(collect_for_ever())
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        queue = super().create_application(protocol, scope)
+        application = self.connections[protocol]["application_instance"]
+        application.add_done_callback(lambda _: self._ending.add(protocol))
+        return queue
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        super().protocol_disconnected(protocol)
+        self._ending.add(protocol)
+
+    def application_checker(self) -> None:
+        """The stock one clears up after connections. Here it sees only those that are ending."""
+        every = self.connections
+        ending = {protocol for protocol in self._ending if protocol in every}
+        self.connections = {protocol: every[protocol] for protocol in ending}
+        try:
+            super().application_checker()
+        finally:
+            self._ending, self.connections = set(self.connections), every
+        for protocol in ending - self._ending:
+            del every[protocol]
 
     def kill_all_applications(self) -> None:
         """Nothing waits: what was accepted is stored, and clients send the rest again."""

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import resource
+import signal
 import tempfile
 from collections.abc import AsyncIterator, Sequence
 from importlib import import_module
@@ -18,7 +19,7 @@ from games.engine import GAMES
 PARTS = {
     "instant": "cost",
     "normal": "cost",
-    "crowd": "cost",
+    "quiet": "cost",
     "memory": "memory",
     "tables": "growth",
     "history": "growth",
@@ -43,8 +44,8 @@ def main(parts: Sequence[str], game: str, seconds: int) -> None:
 
     \b
     instant  a move's CPU at busy tables, against the peer and the floor
-    normal   the same at the pace of people
-    crowd    latency and memory with 1,000 tables
+    normal   the same with 1,000 tables at the pace of people; latency and memory
+    quiet    the same with 100 tables
     memory   memory over 10,000 matches
     tables   a move and a reconnect with ten times the tables
     history  the same with ten times the stored matches
@@ -55,6 +56,8 @@ def main(parts: Sequence[str], game: str, seconds: int) -> None:
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (16384, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
+    # So that the servers are stopped, as they are after Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with tempfile.TemporaryDirectory() as folder, running_stores(Path(folder)) as stores:
         for part in parts or PARTS:
             measure = getattr(import_module(f"benchmarks.load.{PARTS[part]}"), part)

@@ -10,7 +10,7 @@ from benchmarks.load.driving import Pacer, close
 from benchmarks.load.meter import Meter, describe_cost, describe_delays
 from benchmarks.load.site import running_site
 from benchmarks.load.stores import Stores
-from benchmarks.load.tables import Message, SiteTable
+from benchmarks.load.tables import Message
 from games.engine.game import Move
 from games.engine.match import Checkpoint
 from games.tables.chores import bot_moves_at
@@ -31,10 +31,10 @@ async def bots(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]:
 
     with running_site(stores, game, "normal", LEVELS) as site:
         pacer = Pacer(1, THINK_SECONDS)
-        tables = await fill(site, TABLES, pacer, TABLES)
+        tables = await fill(site, TABLES, pacer)
+        pacer.rate = TABLES
         await asyncio.sleep(10)
         for table in tables:
-            assert isinstance(table, SiteTable)
             table.on_state = partial(note, table.id)
         meter = Meter(site.pids)
         await asyncio.sleep(seconds)

@@ -8,16 +8,16 @@ from typing import Protocol
 from benchmarks.load.driving import Pacer, close, connect, flat_out, until
 from benchmarks.load.meter import Meter, describe_cost, describe_delays, resident_kilobytes
 from benchmarks.load.rivals import running_floor, running_peer
-from benchmarks.load.site import running_site
+from benchmarks.load.site import Site, running_site
 from benchmarks.load.stores import Stores
-from benchmarks.load.tables import SEATS, Table
+from benchmarks.load.tables import SEATS, SiteTable, Table
 
 BUSY_TABLES = 50
 # Longer than a target lies, so that no move is held back by the rules of the table.
 THINK_SECONDS = 1.55
 CROWD, CROWD_RATE = 1000, 500
-# The peer cannot keep up with CROWD_RATE on two cores, and a queue would add to its cost.
-PACED_TABLES, PACED_RATE = 300, 150
+_SLOW_SECONDS = 3.5  # between moves. The four `ready` of FOX! share a clock of 20 s
+_ENDLESS = 10_000  # moves
 
 
 class Server(Protocol):
@@ -67,21 +67,21 @@ async def _heat(server: Server, count: int) -> Run:
     return run
 
 
-async def fill(server: Server, count: int, pacer: Pacer, rate: float) -> list[Table]:
-    """Open tables a few at a time, each playing from its start, so that no clock runs out."""
-    tables: list[Table] = []
+async def fill(site: Site, count: int, pacer: Pacer) -> list[SiteTable]:
+    """Open tables a few at a time, and play each slowly at once, so that no clock runs out."""
+    tables: list[SiteTable] = []
     while len(tables) < count:
-        more = await server.make_tables(min(50, count - len(tables)))
+        more = await site.make_tables(min(25, count - len(tables)))
         await connect(more)
         tables += more
-        pacer.rate = rate * len(tables) / count
+        pacer.rate = len(tables) / _SLOW_SECONDS
         pacer.add(more)
     return tables
 
 
 async def window(server: Server, tables: Sequence[Table], seconds: float) -> Run:
     """Watch tables that a pacer is playing."""
-    await asyncio.sleep(5)
+    await asyncio.sleep(10)
     stored, meter = await server.count_stored(), Meter(server.pids)
     for table in tables:
         table.delays.clear()
@@ -89,9 +89,16 @@ async def window(server: Server, tables: Sequence[Table], seconds: float) -> Run
     return await _finish(server, tables, stored, meter)
 
 
-async def paced(server: Server, count: int, rate: float, seconds: float) -> Run:
+async def _paced(server: Server, count: int, rate: float, seconds: float) -> Run:
     pacer = Pacer(1, THINK_SECONDS)
-    tables = await fill(server, count, pacer, rate)
+    tables: Sequence[Table]
+    if isinstance(server, Site):
+        tables = await fill(server, count, pacer)
+    else:
+        tables = await server.make_tables(count)
+        await connect(tables)
+        pacer.add(tables)
+    pacer.rate = rate
     run = await window(server, tables, seconds)
     pacer.stop()
     await close(tables)
@@ -127,26 +134,28 @@ async def instant(stores: Stores, game: str, seconds: float) -> AsyncIterator[st
 
 
 async def normal(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]:
-    load = PACED_TABLES, PACED_RATE, seconds
-    with running_site(stores, game, "normal") as site:
-        ours = await paced(site, *load)
-    yield f"Rävspel: {ours}"
-    with running_peer(stores.folder, 10_000) as peer:
-        theirs = await paced(peer, *load)
-    yield f"peer: {theirs}"
-    with running_floor(stores.folder, 10_000) as floor:
-        least = await paced(floor, *load)
-    yield f"floor: {least}"
-    yield _ratios(ours, theirs, least)
+    async for line in _paced_against_rivals(stores, game, CROWD, CROWD_RATE, seconds):
+        yield line
 
 
-async def crowd(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]:
+async def quiet(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]:
+    async for line in _paced_against_rivals(stores, game, CROWD // 10, CROWD_RATE / 10, seconds):
+        yield line
+
+
+async def _paced_against_rivals(
+    stores: Stores, game: str, count: int, rate: float, seconds: float
+) -> AsyncIterator[str]:
     with running_site(stores, game, "normal") as site:
         empty = resident_kilobytes(site.pids["web"])
-        pacer = Pacer(1, THINK_SECONDS)
-        tables = await fill(site, CROWD, pacer, CROWD_RATE)
-        yield f"{CROWD} tables: {await window(site, tables, seconds)}"
-        each = (resident_kilobytes(site.pids["web"]) - empty) / (CROWD * SEATS)
-        yield f"{each:.1f} kB for each of {CROWD * SEATS} sockets, with their tables"
-        pacer.stop()
-        await close(tables)
+        ours = await _paced(site, count, rate, seconds)
+        each = (resident_kilobytes(site.pids["web"]) - empty) / (count * SEATS)
+    yield f"Rävspel: {ours}"
+    yield f"{each:.1f} kB for each of {count * SEATS} sockets, with their tables"
+    with running_peer(stores.folder, _ENDLESS) as peer:
+        theirs = await _paced(peer, count, rate, seconds)
+    yield f"peer: {theirs}"
+    with running_floor(stores.folder, _ENDLESS) as floor:
+        least = await _paced(floor, count, rate, seconds)
+    yield f"floor: {least}"
+    yield _ratios(ours, theirs, least)

@@ -52,7 +52,7 @@ async def _steady(site: Site, count: int, seconds: float) -> Costs:
     """At `instant`, so that few tables can make as many moves a second as many."""
     pacer = Pacer(1, 0)
     site.policy = for_ever
-    playing = await fill(site, count, pacer, CROWD_RATE / 10)
+    playing = await fill(site, count, pacer)
     pacer.rate = CROWD_RATE
     run = await window(site, playing, seconds)
     pacer.stop()

@@ -24,7 +24,9 @@ function swap({ G: cards, playerID, random }, slot) {
 /** @param {{G: Cards, playerID: string | null}} table */
 function playerView({ G: cards, playerID }) {
   return {
-    hands: cards.hands.map((hand, seat) => (String(seat) === playerID ? hand : hand.map(() => "?"))),
+    hands: cards.hands.map((hand, seat) =>
+      String(seat) === playerID ? hand : hand.map(() => "?"),
+    ),
     stock: cards.stock.length,
     top: cards.discards.at(-1) ?? null,
   };

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 Card = int | str
 
 
-class Place(Struct, frozen=True, omit_defaults=True):
+class Place(Struct, frozen=True, gc=False, omit_defaults=True):
     """Somewhere a card can lie."""
 
     at: Literal["stock", "discard", "drawn", "slot", "hand", "table"]
@@ -15,7 +15,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
     slot: int | None = None
 
 
-class Event(Struct, frozen=True, omit_defaults=True):
+class Event(Struct, frozen=True, gc=False, omit_defaults=True):
     """One step of a move. A card has travelled if it has both a source and a destination."""
 
     kind: str

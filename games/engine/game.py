@@ -68,8 +68,11 @@ class Setup(Struct, frozen=True):
         return max(totals) >= limit or rounds_played >= most
 
 
-class Position(Struct, frozen=True, kw_only=True):
-    """What the positions of all games have in common."""
+class Position(Struct, frozen=True, gc=False, kw_only=True):
+    """What the positions of all games have in common.
+
+    A server keeps very many, and none is part of a cycle, so the collector is told to skip them.
+    """
 
     setup: Setup
     scores: Scores

@@ -36,7 +36,7 @@ class Checkpoint(Struct, frozen=True):
     shuffles: int = 0
 
 
-class Match(Struct, frozen=True):
+class Match(Struct, frozen=True, gc=False):
     game: Game[Any]
     position: Position
     seq: int = 0
@@ -143,7 +143,11 @@ class Match(Struct, frozen=True):
 
     def _public_view(self) -> Json:
         position = self.position
-        return {**self._standing(), "round": position.round, "events": write_events(position.events)}
+        return {
+            **self._standing(),
+            "round": position.round,
+            "events": write_events(position.events),
+        }
 
     def _standing(self) -> Json:
         position = self.position

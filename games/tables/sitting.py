@@ -125,7 +125,7 @@ class Sitting:
         return self.states([seat])[seat]
 
     def states(self, seats: Iterable[int | None]) -> dict[int | None, Json]:
-        at_table = {
+        at_table: Json = {
             **({"legal": [], "waiting": []} if self._ended_early() else {}),
             "by": self._maker,
             "deadline": as_text(self.table.deadline()),

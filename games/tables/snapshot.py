@@ -16,7 +16,7 @@ from games.tables.timing import Timing
 STAND_IN_LEVEL = "medium"
 
 
-class Sitter(Struct, frozen=True):
+class Sitter(Struct, frozen=True, gc=False):
     seat: int
     name: str
     user_id: int | None
@@ -31,7 +31,7 @@ class Sitter(Struct, frozen=True):
     standing: Standing | None  # at a rated table
 
 
-class Snapshot(Struct, frozen=True):
+class Snapshot(Struct, frozen=True, gc=False):
     id: str
     game: str
     rules_version: int

@@ -14,7 +14,7 @@ from games.tables.paces import Pace
 TIMEOUTS_BEFORE_BOT = 2
 
 
-class Timing(Struct, frozen=True, omit_defaults=True):
+class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
     """Times are Unix seconds."""
 
     wait: str = "deal"  # the kind and key of the engine's Wait

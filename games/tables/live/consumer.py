@@ -78,7 +78,8 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """The stock one makes a task and visits the shared database thread for every message."""
-        self.scope, self.base_send = scope, send
+        self.scope = scope
+        self.base_send = self._send = send
         # Unlike `disconnect`, this is left also by an exception.
         async with self._exits:
             while (message := await receive())["type"] != "websocket.disconnect":
@@ -201,7 +202,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def tell(self, text: str) -> None:
         try:  # noqa: SIM105 (`suppress` would cost as much as the rest)
-            await self.base_send({"type": "websocket.send", "text": text})
+            await self._send({"type": "websocket.send", "text": text})
         except Disconnected:
             pass
 
