@@ -7,12 +7,13 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from functools import partial
 
-from benchmarks.load.driving import Pacer, close, connect, until
+from benchmarks.load.cost import THINK_SECONDS, fill
+from benchmarks.load.driving import Pacer, close, until
 from benchmarks.load.site import running_site
 from benchmarks.load.stores import Stores
-from benchmarks.load.tables import Message, SiteTable, casually
+from benchmarks.load.tables import SEATS, Message, SiteTable, casually
 
-TABLES, RACES = 150, 2000
+TABLES, RACES = 400, 2000
 ROUND_TRIPS = {0: 0.020, 2: 0.140}  # by seat. The other two lay the targets
 REACTION = 0.45, 0.06  # a person's mean and standard deviation, in seconds
 
@@ -23,49 +24,41 @@ class _Racers:
     def __init__(self, table: SiteTable, wins: Counter[int]) -> None:
         self._table, self._wins = table, wins
         self._chance = random.Random(table.id)
-        self._targets = dict.fromkeys(ROUND_TRIPS, 0)
-        self._race: int | None = None  # the seq that began it
+        self._targets = dict.fromkeys(ROUND_TRIPS, math.inf)  # each seat's latest
+        self._racing = False
 
     def see(self, seat: int, state: Message) -> None:
         if seat not in ROUND_TRIPS or state.move is None:
             return
         view, referees = state.view, seat == min(ROUND_TRIPS)
-        if referees and self._race is not None and state.move["type"] == "throw":
+        if referees and self._racing and state.move["type"] == "throw":
             self._wins[state.move["seat"]] += 1
-            self._race = None
+            self._racing = False
         is_new, self._targets[seat] = view.target > self._targets[seat], view.target
         both_may = all(one in view.throwers and view.slots(one) for one in ROUND_TRIPS)
         if is_new and both_may and state.move["seat"] not in ROUND_TRIPS:
             if referees:
-                self._race = state.seq
+                self._racing = True
             card = {"owner": seat, "slot": view.slots(seat)[0], "target": view.target}
             throw = self._table.message_of({"seat": seat, "type": "throw", **card}, state.seq)
             reaction = self._chance.gauss(*REACTION)
             asyncio.get_running_loop().call_later(reaction, self._table.wires[seat].send, throw)
 
 
-def _have_raced(wins: Counter[int], times: int) -> bool:
-    return wins.total() >= times
-
-
 async def races(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]:
     wins: Counter[int] = Counter()
-    with running_site(stores, "fox", "blitz") as site:
-        site.policy = partial(casually, calls=0)
-        while wins.total() < RACES:
-            tables = await site.make_tables(TABLES)
-            for table in tables:
-                table.has_rivals = True
-                table.lags = [ROUND_TRIPS.get(seat, 0) / 2 for seat in range(len(table.lags))]
-                table.on_state = _Racers(table, wins).see
-            pacer = Pacer(5 * TABLES, 0.8)
-            pacer.add(tables)
-            await connect(tables)
-            # A seat may miss three times in a round.
-            await until(partial(_have_raced, wins, wins.total() + 3 * TABLES * 9 // 10))
-            pacer.stop()
-            await asyncio.sleep(1)
-            await close(tables)
+    with running_site(stores, "fox", "normal") as site:
+        # A seat may miss only three times in a round, so the rounds are kept short.
+        site.policy = partial(casually, calls=1 / 8)
+        site.lags = [ROUND_TRIPS.get(seat, 0) / 2 for seat in range(SEATS)]
+        pacer = Pacer(1, THINK_SECONDS)
+        tables = await fill(site, TABLES, pacer)
+        pacer.rate = TABLES
+        for table in tables:
+            table.has_rivals, table.on_state = True, _Racers(table, wins).see
+        await until(lambda: wins.total() >= RACES or all(table.is_over for table in tables))
+        pacer.stop()
+        await close(tables)
     count = wins.total()
     shares = (
         f"{1000 * trip:.0f} ms wins {wins[seat] / count:.1%}" for seat, trip in ROUND_TRIPS.items()

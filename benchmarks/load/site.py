@@ -24,7 +24,7 @@ _numbers = itertools.count()
 
 
 class Site:
-    """The tables that it makes have its `game`, `pace`, `bots` and `policy`."""
+    """The tables that it makes have its `game`, `pace`, `bots`, `policy` and `lags`."""
 
     def __init__(self, cluster: Cluster, game: str, pace: str, bots: Sequence[str]) -> None:
         self.url, self.ws_url = cluster.servers[0].url, cluster.servers[0].ws_url
@@ -37,6 +37,7 @@ class Site:
         }
         self.game, self.pace, self.bots = game, pace, bots
         self.policy: Policy = casually
+        self.lags = [0.0] * (SEATS - len(bots))
         self._made: list[str] = []
 
     def make_players(self, count: int) -> dict[User, str]:
@@ -73,7 +74,7 @@ class Site:
         models.Seat.objects.bulk_create(seats)
         self._made.append(table.id)
         made = SiteTable(self.ws_url, table.id, list(players.values()))
-        made.policy, made.has_rivals = self.policy, bool(self.bots)
+        made.policy, made.lags, made.has_rivals = self.policy, self.lags, bool(self.bots)
         return made
 
     async def count_stored(self) -> int:

@@ -42,7 +42,7 @@ class Table(ABC):
 
     async def close(self) -> None:
         await asyncio.gather(*(wire.close() for wire in self.wires))
-        self.wires, self._seen = [], [-1] * len(self._seen)
+        self._seen, self._sent = [-1] * len(self._seen), None
 
     def move(self) -> None:
         seat = self._mover()

@@ -33,15 +33,19 @@ class Wire(WSListener):
         self._transport = transport
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
-        if frame.msg_type in (WSMsgType.TEXT, WSMsgType.CONTINUATION) and not self._closing:
+        if frame.msg_type in (WSMsgType.TEXT, WSMsgType.CONTINUATION):
             self._parts += frame.get_payload_as_bytes()
             if frame.fin:
                 text, self._parts = self._parts, b""
-                self._after_lag(self._hear, text)
+                self._after_lag(self._receive, text)
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         if not self._closing:
             self._loop.call_soon(_fail)
+
+    def _receive(self, text: bytes) -> None:
+        if not self._closing:
+            self._hear(text)
 
     def _send(self, text: bytes) -> None:
         if not self._closing:

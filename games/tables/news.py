@@ -73,7 +73,11 @@ def news_in(message: Json) -> list[News]:
     """What a message on the channel layer tells that this process does not know."""
     if message["from"] == PROCESS.hex:
         return []
-    return msgspec.json.decode(message["news"], type=list[News])
+    try:
+        return msgspec.json.decode(message["news"], type=list[News])
+    except msgspec.DecodeError:
+        # From another version, during an upgrade. The look at the log makes up for it.
+        return []
 
 
 def announce(table_id: str) -> None:
