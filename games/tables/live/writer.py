@@ -12,11 +12,13 @@ _AT_A_TIME = 500
 # this long for each table that moved in the last second, up to a limit.
 _GATHER_SECONDS, _MOST_GATHER_SECONDS = 0.0001, 0.015
 
+_Waiting = tuple[Entry, asyncio.Future[bool]]
+
 
 class Writer:
     def __init__(self) -> None:
         self._thread = DatabaseThreads("writer", 1)
-        self._waiting: list[tuple[Entry, asyncio.Future[bool]]] = []
+        self._waiting: list[_Waiting] = []
         self._writing: asyncio.Task[None] | None = None
         self._next_commit = 0.0
         self._moved_at: dict[str, float] = {}  # by table, oldest first
@@ -33,7 +35,7 @@ class Writer:
         while self._waiting:
             if (early := self._next_commit - time.monotonic()) > 0.001:
                 await asyncio.sleep(early)
-            batch, self._waiting = self._waiting[:_AT_A_TIME], self._waiting[_AT_A_TIME:]
+            batch = self._take_batch()
             entries = [entry for entry, _ in batch]
             self._plan_next_commit(entries)
             try:
@@ -46,6 +48,17 @@ class Writer:
                 for entry, outcome in batch:
                     if not outcome.cancelled():
                         outcome.set_result(entry.table.id in stored)
+
+    def _take_batch(self) -> list[_Waiting]:
+        """One move for each table: a room that has been replaced may still have one to store."""
+        batch: dict[str, _Waiting] = {}
+        waiting, self._waiting = self._waiting, []
+        for one in waiting:
+            if (table_id := one[0].table.id) in batch or len(batch) == _AT_A_TIME:
+                self._waiting.append(one)
+            else:
+                batch[table_id] = one
+        return list(batch.values())
 
     def _plan_next_commit(self, entries: list[Entry]) -> None:
         now, moved_at = time.monotonic(), self._moved_at
