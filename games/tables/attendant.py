@@ -24,7 +24,8 @@ from games.tables.timing import as_datetime
 
 _MOVES_AT_A_TIME = 25  # then the table goes to the back of the queue
 # A follow-up acts on the position that it left, and the log refuses its move if that is old.
-# Who is present is not checked in that way, so it reads the table at least this often.
+# Who is present is not checked in that way, so it reads the table at least this often, and
+# always before a deal, which may be waiting for them.
 _TRUSTED_SECONDS = 10
 MAKERS = {
     "deal": Maker.TABLE,
@@ -87,8 +88,7 @@ class _Attendant:
     def _attend(self, seq: int | None, is_follow_up: bool) -> None:
         if seq is not None and self._sitting and self._sitting.seq > seq:
             return
-        trusted = is_follow_up and time.monotonic() < self._read_at + _TRUSTED_SECONDS
-        sitting = self._sitting if trusted and self._sitting else self._read()
+        sitting = (is_follow_up and self._trusted()) or self._read()
         if seq is not None and sitting.seq != seq:
             return
         if sitting.table.status in LIVE:
@@ -122,6 +122,11 @@ class _Attendant:
             follow_ups.call_at(chore.at, partial(self.attend, sitting.seq, is_follow_up=True))
         else:
             hurry_table(self._table_id, pace, sitting.seq, chore.at)
+
+    def _trusted(self) -> Sitting | None:
+        if self._sitting is None or self._sitting.table.timing.wait == "deal":
+            return None
+        return self._sitting if time.monotonic() < self._read_at + _TRUSTED_SECONDS else None
 
     def _read(self) -> Sitting:
         self._read_at = time.monotonic()
