@@ -8,25 +8,6 @@ from daphne.ws_protocol import WebSocketProtocol
 UNREAD_BYTES = 1024 * 1024
 
 
-class _UnreadGuard:
-    """Twisted pauses a producer when its peer stops reading. This one hangs up instead."""
-
-    def __init__(self, transport: Any) -> None:
-        self._transport = transport
-        transport.bufferSize = UNREAD_BYTES
-        transport.unregisterProducer()
-        transport.registerProducer(self, True)
-
-    def pauseProducing(self) -> None:  # noqa: N802
-        self._transport.abortConnection()
-
-    def resumeProducing(self) -> None:  # noqa: N802
-        pass
-
-    def stopProducing(self) -> None:  # noqa: N802
-        pass
-
-
 class _Sender:
     """Sends what was written in one turn of the loop, with one system call for each socket.
 
@@ -48,10 +29,24 @@ class _Sender:
             if not transport.connected:
                 continue
             if transport.disconnecting or transport.doWrite() or transport.dataBuffer:
-                transport.reactor.addWriter(transport)
+                _leave_to_twisted(transport)
+
+
+def _leave_to_twisted(transport: Any) -> None:
+    # Twisted's own limit, `bufferSize`, is also what it allocates for every read.
+    if len(transport.dataBuffer) - transport.offset + transport._tempDataLen > UNREAD_BYTES:
+        transport.abortConnection()
+    else:
+        transport.reactor.addWriter(transport)
 
 
 _sender = _Sender()
+
+
+def take_over_sending(transport: Any) -> None:
+    transport.startWriting = lambda: _sender.send_soon(transport)
+    # The request that opened the socket, which Twisted would pause in place of hanging up.
+    transport.unregisterProducer()
 
 
 class SocketProtocol(WebSocketProtocol):  # type: ignore[misc]
@@ -60,10 +55,8 @@ class SocketProtocol(WebSocketProtocol):  # type: ignore[misc]
     __eq__ = object.__eq__
 
     def onConnect(self, request: Any) -> Any:  # noqa: N802
-        transport = self.transport
-        transport.setTcpNoDelay(True)
-        transport.startWriting = lambda: _sender.send_soon(transport)
-        _UnreadGuard(transport)
+        self.transport.setTcpNoDelay(True)
+        take_over_sending(self.transport)
         return super().onConnect(request)
 
     # The stock ones format a debug line for every frame, also when it is not logged.

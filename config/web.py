@@ -84,6 +84,8 @@ class WebServer(Server):  # type: ignore[misc]
         try:
             super().application_checker()
         finally:
+            # Answering a failed request can begin the next one on its connection.
+            every.update(self.connections)
             self._ending, self.connections = set(self.connections), every
         for protocol in ending - self._ending:
             del every[protocol]
