@@ -116,6 +116,14 @@ def test_state_is_plain_json(played, lot):
             assert match.game.parse_move(write_move(match.move)) == match.move
 
 
+def test_a_seats_state_is_the_same_whichever_seats_are_told_with_it(played, lot):
+    for _, match in some_steps(played, lot, 5):
+        seats = [None, *range(match.setup.seats)]
+        states = match.states(lot.sample(seats, len(seats)))
+        assert states == {seat: match.state(seat) for seat in seats}
+        assert all(states[seat]["view"] == match.view(seat) for seat in seats)
+
+
 def test_hidden_cards_change_no_view(played, lot):
     differed = 0
     for before, match in some_steps(played, lot, 150):
