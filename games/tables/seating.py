@@ -28,7 +28,6 @@ from games.tables.terms import (
     require_offered,
     require_sound_terms,
 )
-from games.tables.timing import Timing
 
 
 def create_table(
@@ -162,15 +161,6 @@ def remove_player(table_id: str, user: User, number: int) -> Table:
             seat.save()
             retime(table, lambda timing, now: timing.with_owner_back(number, now))
     return table
-
-
-def tap_sheet(table_id: str, user_id: int, seq: int) -> None:
-    """The user has read the score sheet that was shown at seq."""
-    with changing(table_id) as table:
-        seat = table.seats.filter(user_id=user_id).first()
-        if seat and table.seq == seq:
-            tapped = Timing.read(table.timing).tapped | {seat.number}
-            retime(table, lambda timing, now: replace(timing, tapped=tapped, person_at=now))
 
 
 def _complete(table: Table) -> None:

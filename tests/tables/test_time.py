@@ -18,6 +18,7 @@ from games.tables.due import AFTER_AN_ERROR, LEASE, claim_due
 from games.tables.live.holds import throw_hold
 from games.tables.models import Server, Status, Table
 from games.tables.paces import DAY
+from games.tables.score_sheet import tap_sheet
 from tests.tables.playing import SERVER
 
 
@@ -91,7 +92,7 @@ def test_a_relaxed_score_sheet_waits_when_nobody_is_there(evening):
     game.present(game.host, on_pages=[game.host])
     game.wait(60)
     assert game.table.seq == 4
-    seating.tap_sheet(game.id, game.host.pk, 4)
+    tap_sheet(game.id, game.host.pk, 4)
     game.wait(0)
     assert game.table.seq == 5
 

@@ -32,7 +32,7 @@ from games.tables.live.hub import hub
 from games.tables.live.room import Room
 from games.tables.live.threads import DATABASE_ERRORS, readers
 from games.tables.refusals import no_such_table, not_seated
-from games.tables.seating import tap_sheet
+from games.tables.score_sheet import tap_sheet
 
 logger = logging.getLogger(__name__)
 
