@@ -45,6 +45,14 @@ def test_a_site_with_no_mail_asks_for_no_address_and_verifies_at_once(client):
     assert "sends no mail" in Client().get("/accounts/password/reset/").text
 
 
+@pytest.mark.parametrize("mail_url", ["smtp://127.0.0.1:1", ""])
+def test_a_stale_confirmation_link_leads_on_to_a_page_that_exists(db, client, settings, mail_url):
+    settings.MAIL_URL = mail_url
+    page = client.get("/accounts/confirm-email/stale/").text
+    assert ("/accounts/email/" in page) == bool(mail_url)
+    assert ("You do not need this link" in page) != bool(mail_url)
+
+
 def test_accounts_that_waited_for_a_mail_are_verified_when_the_site_has_none(mail, settings):
     client, (guest, _) = signed_up(), guest_at_a_table()
     verify_all_without_mail()
