@@ -20,6 +20,7 @@ PARTS = {
     "instant": "cost",
     "normal": "cost",
     "quiet": "cost",
+    "spread": "cost",
     "memory": "memory",
     "tables": "growth",
     "history": "growth",
@@ -46,6 +47,7 @@ def main(parts: Sequence[str], game: str, seconds: int) -> None:
     instant  a move's CPU at busy tables, against the peer and the floor
     normal   the same with 1,000 tables at the pace of people; latency and memory
     quiet    the same with 100 tables
+    spread   the 1,000 tables with two seats of each on a second web server
     memory   memory over 10,000 matches
     tables   a move and a reconnect with ten times the tables
     history  the same with ten times the stored matches

@@ -143,6 +143,11 @@ async def quiet(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]
         yield line
 
 
+async def spread(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]:
+    with running_site(stores, game, "normal", servers=2) as site:
+        yield f"Rävspel: {await _paced(site, CROWD, CROWD_RATE, seconds)}"
+
+
 async def _paced_against_rivals(
     stores: Stores, game: str, count: int, rate: float, seconds: float
 ) -> AsyncIterator[str]:

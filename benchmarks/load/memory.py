@@ -35,7 +35,7 @@ async def _play(site: Site, token: str, matches: int) -> None:
     async with httpx.AsyncClient(headers=headers, trust_env=False, timeout=60) as http:
         for _ in range(matches):
             made = await http.post(f"{site.url}/api/v1/tables/", json={"game": "fox", **_ONE_ROUND})
-            table = SiteTable(site.ws_url, made.raise_for_status().json()["id"], [token])
+            table = SiteTable(site.ws_urls, made.raise_for_status().json()["id"], [token])
             table.policy, table.has_rivals = partial(casually, calls=1 / 3), True
             await table.connect()
             await flat_out([table], 1)

@@ -88,7 +88,7 @@ class Floor:
 
     async def make_tables(self, count: int) -> list[Table]:
         numbers = range(len(self._tables), len(self._tables) + count)
-        tables = [_FloorTable(self._url, str(number), ["none"] * SEATS) for number in numbers]
+        tables = [_FloorTable([self._url], str(number), ["none"] * SEATS) for number in numbers]
         for table in tables:
             table.length = self._length
         self._tables += tables

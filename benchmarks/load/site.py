@@ -1,4 +1,4 @@
-"""Rävspel under load: one web server, one worker and beat, on empty stores."""
+"""Rävspel under load: its web servers, one worker and beat, on empty stores."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -27,9 +27,9 @@ class Site:
     """The tables that it makes have its `game`, `pace`, `bots`, `policy` and `lags`."""
 
     def __init__(self, cluster: Cluster, game: str, pace: str, bots: Sequence[str]) -> None:
-        self.url, self.ws_url = cluster.servers[0].url, cluster.servers[0].ws_url
+        self.url, self.ws_urls = cluster.servers[0].url, [one.ws_url for one in cluster.servers]
         self.pids = {
-            "web": cluster.servers[0].pid,
+            **{name: one.pid for name, one in zip(("web", "web 2"), cluster.servers, strict=False)},
             "worker": cluster.worker.pid,
             "beat": cluster.beat.pid,
             "PostgreSQL": cluster.postgres.pid,
@@ -73,7 +73,7 @@ class Site:
             seat.table, seat.number = table, number
         models.Seat.objects.bulk_create(seats)
         self._made.append(table.id)
-        made = SiteTable(self.ws_url, table.id, list(players.values()))
+        made = SiteTable(self.ws_urls, table.id, list(players.values()))
         made.policy, made.lags, made.has_rivals = self.policy, self.lags, bool(self.bots)
         return made
 
@@ -88,18 +88,25 @@ class Site:
 
 @contextmanager
 def running_site(
-    stores: Stores, game: str, pace: str, bots: Sequence[str] = (), **settings: object
+    stores: Stores,
+    game: str,
+    pace: str,
+    bots: Sequence[str] = (),
+    servers: int = 1,
+    **settings: object,
 ) -> Iterator[Site]:
     call_command("flush", interactive=False, verbosity=0)
     cluster = Cluster(
         stores.folder, stores.postgres, stores.redis, RAVSPEL_TIME_SCALE=1, **settings
     )
-    processes = [cluster.servers[0], cluster.worker, cluster.beat]
+    cluster.servers = cluster.servers[:servers]
+    processes = [*cluster.servers, cluster.worker, cluster.beat]
     with ExitStack() as stack:
         for process in processes:
             stack.callback(process.kill)
             process.launch()
-        cluster.servers[0].wait_until_ready()
+        for server in cluster.servers:
+            server.wait_until_ready()
         yield Site(cluster, game, pace, bots)
         if complaints := "".join(process.log_text() for process in processes).count(" ERROR "):
             raise RuntimeError(f"The site logged {complaints} errors in {stores.folder}.")

@@ -6,6 +6,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import cycle
 from typing import Any
 
 import msgspec
@@ -112,15 +113,15 @@ for_ever = partial(casually, calls=0, keeps_below=3)
 
 
 class SiteTable(Table):
-    """At Rävspel, or at the floor. The people have the first seats."""
+    """At Rävspel, or at the floor. The people have the first seats, and take turns at the servers."""
 
-    def __init__(self, server: str, table_id: str, tokens: Sequence[str]) -> None:
+    def __init__(self, servers: Sequence[str], table_id: str, tokens: Sequence[str]) -> None:
         super().__init__(table_id, len(tokens))
         self.policy: Policy = casually
         self.lags = [0.0] * len(tokens)
         self.on_state: Callable[[int, Message], None] = lambda seat, state: None
         self.has_rivals = False  # then a move may come too late
-        self._url, self._tokens = f"{server}/ws/tables/{table_id}/", tokens
+        self._servers, self._tokens = servers, tokens
         self._states = [Message("state")] * len(tokens)
         self._chance = random.Random(table_id)
         self._offers = 0
@@ -132,8 +133,9 @@ class SiteTable(Table):
     async def connect(self) -> None:
         since = f"?since={self.seq - 2}" if self.seq > 2 else ""
         self.wires = [Wire(partial(self._hear, seat), lag) for seat, lag in enumerate(self.lags)]
-        for wire, token in zip(self.wires, self._tokens, strict=True):
-            await wire.open(self._url + since, {"Authorization": f"Bearer {token}"})
+        for wire, token, server in zip(self.wires, self._tokens, cycle(self._servers)):
+            url = f"{server}/ws/tables/{self.id}/{since}"
+            await wire.open(url, {"Authorization": f"Bearer {token}"})
 
     def message_of(self, move: Json, seq: int) -> bytes:
         self._offers += 1
