@@ -1,11 +1,13 @@
 """daphne's WebSocket, made to send at once and to hang up on a peer that does not read."""
 
 import asyncio
+import struct
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
 UNREAD_BYTES = 1024 * 1024
+_WHOLE_TEXT = 0x81
 
 
 class _Sender:
@@ -49,20 +51,22 @@ def take_over_sending(transport: Any) -> None:
     transport.unregisterProducer()
 
 
-class SocketProtocol(WebSocketProtocol):  # type: ignore[misc]
-    # The stock ones mean the same, but run as Python twice for every message.
-    __hash__ = object.__hash__
-    __eq__ = object.__eq__
+def text_frame(text: str) -> bytes:
+    """A server's whole text message, as in RFC 6455, section 5.2."""
+    payload = text.encode()
+    if (length := len(payload)) < 126:
+        return struct.pack("!BB", _WHOLE_TEXT, length) + payload
+    if length < 2**16:
+        return struct.pack("!BBH", _WHOLE_TEXT, 126, length) + payload
+    return struct.pack("!BBQ", _WHOLE_TEXT, 127, length) + payload
 
+
+class SocketProtocol(WebSocketProtocol):  # type: ignore[misc]
     def onConnect(self, request: Any) -> Any:  # noqa: N802
         self.transport.setTcpNoDelay(True)
         take_over_sending(self.transport)
         return super().onConnect(request)
 
-    # The stock ones format a debug line for every frame, also when it is not logged.
-
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        # The stock one formats a debug line for every frame, also when it is not logged.
         self._dataReceived(data)
-
-    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
-        self.transport.write(data)

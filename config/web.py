@@ -14,7 +14,7 @@ from twisted.internet import reactor
 
 from config.asgi import application
 from config.collecting import collect_for_ever
-from config.socket_protocol import SocketProtocol
+from config.socket_protocol import SocketProtocol, text_frame
 from games.tables.live.hub import hub
 
 
@@ -71,6 +71,13 @@ class WebServer(Server):  # type: ignore[misc]
         application = self.connections[protocol]["application_instance"]
         application.add_done_callback(lambda _: self._ending.add(protocol))
         return queue
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        # The stock way of a message to an open socket costs more than making a `state` does.
+        if (text := message.get("text")) and protocol.state == SocketProtocol.STATE_OPEN:
+            protocol.transport.write(text_frame(text))
+        else:
+            await super().handle_reply(protocol, message)
 
     def protocol_disconnected(self, protocol: Any) -> None:
         super().protocol_disconnected(protocol)

@@ -19,6 +19,7 @@ from games.engine import GAMES
 PARTS = {
     "instant": "cost",
     "normal": "cost",
+    "crowd": "cost",
     "quiet": "cost",
     "spread": "cost",
     "memory": "memory",
@@ -45,9 +46,10 @@ def main(parts: Sequence[str], game: str, seconds: int) -> None:
 
     \b
     instant  a move's CPU at busy tables, against the peer and the floor
-    normal   the same with 1,000 tables at the pace of people; latency and memory
-    quiet    the same with 100 tables
-    spread   the 1,000 tables with two seats of each on a second web server
+    normal   the same at 1,000 tables with clocks, as fast as their pace allows
+    crowd    those tables at 500 moves a second: CPU, latency and memory
+    quiet    a tenth of the crowd
+    spread   the crowd, with two seats of each table on a second web server
     memory   memory over 10,000 matches
     tables   a move and a reconnect with ten times the tables
     history  the same with ten times the stored matches

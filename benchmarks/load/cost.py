@@ -1,11 +1,12 @@
 """What a move costs, and how long the others wait for it."""
 
 import asyncio
+import math
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from benchmarks.load.driving import Pacer, close, connect, flat_out, until
+from benchmarks.load.driving import Pacer, close, connect, flat_out, keep_moving, until
 from benchmarks.load.meter import Meter, describe_cost, describe_delays, resident_kilobytes
 from benchmarks.load.rivals import running_floor, running_peer
 from benchmarks.load.site import Site, running_site
@@ -90,6 +91,7 @@ async def window(server: Server, tables: Sequence[Table], seconds: float) -> Run
 
 
 async def _paced(server: Server, count: int, rate: float, seconds: float) -> Run:
+    """With an infinite rate, every table moves as soon as it can."""
     pacer = Pacer(1, THINK_SECONDS)
     tables: Sequence[Table]
     if isinstance(server, Site):
@@ -98,7 +100,12 @@ async def _paced(server: Server, count: int, rate: float, seconds: float) -> Run
         tables = await server.make_tables(count)
         await connect(tables)
         pacer.add(tables)
-    pacer.rate = rate
+    if math.isinf(rate):
+        pacer.stop()
+        for table in tables:
+            keep_moving(table)
+    else:
+        pacer.rate = rate
     run = await window(server, tables, seconds)
     pacer.stop()
     await close(tables)
@@ -134,6 +141,11 @@ async def instant(stores: Stores, game: str, seconds: float) -> AsyncIterator[st
 
 
 async def normal(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]:
+    async for line in _paced_against_rivals(stores, game, CROWD, math.inf, seconds):
+        yield line
+
+
+async def crowd(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]:
     async for line in _paced_against_rivals(stores, game, CROWD, CROWD_RATE, seconds):
         yield line
 

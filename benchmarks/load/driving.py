@@ -45,6 +45,15 @@ async def flat_out(
     await asyncio.gather(*(lane() for _ in range(at_once)))
 
 
+def keep_moving(table: Table) -> None:
+    def on_rest(table: Table) -> None:
+        if table.can_move:
+            table.move()
+
+    table.on_rest = on_rest
+    on_rest(table)
+
+
 async def _play_out(table: Table, is_done: Callable[[Table], bool]) -> None:
     done = asyncio.Event()
 

@@ -113,7 +113,7 @@ for_ever = partial(casually, calls=0, keeps_below=3)
 
 
 class SiteTable(Table):
-    """At Rävspel, or at the floor. The people have the first seats, and take turns at the servers."""
+    """At Rävspel, or at the floor. The people have the first seats, shared among the servers."""
 
     def __init__(self, servers: Sequence[str], table_id: str, tokens: Sequence[str]) -> None:
         super().__init__(table_id, len(tokens))

@@ -9,8 +9,9 @@ import daphne.server
 import pytest
 from twisted.internet import protocol, task, tcp
 from twisted.internet.asyncioreactor import AsyncioSelectorReactor
+from websockets.frames import Frame, Opcode
 
-from config.socket_protocol import UNREAD_BYTES, take_over_sending
+from config.socket_protocol import UNREAD_BYTES, take_over_sending, text_frame
 from config.web import WebServer
 
 
@@ -150,3 +151,9 @@ def test_a_request_that_begins_while_a_failed_one_is_cleared_up_is_kept(loop, se
     server.application_checker()
     server.application_checker()
     assert list(server.connections) == [failed.next]
+
+
+@pytest.mark.parametrize("size", [2, 125, 126, 127, 2**16 - 1, 2**16, 300_000])
+def test_a_text_of_any_length_is_framed_as_another_library_frames_it(size):
+    text = "ä" + "v" * (size - 2)
+    assert text_frame(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)

@@ -43,8 +43,8 @@ _TOO_MANY, _TRY_AGAIN = 4429, 4503
 _WINDOW_SECONDS = 10
 _NONSENSE_ANSWERED = 100
 _FLOOD = 5000  # messages that play nothing, in a window or waiting at once
-# The last is just under the silence after which daphne would send a ping of its own.
-_PING_SECONDS = (0.2, 0.2, 0.6, 19)
+# Often at first, and then seldom: a ping and its answer cost a third as much as a move.
+_PING_SECONDS = (0.2, 0.2, 0.6, 4, 10, 60)
 
 
 class _Window:
