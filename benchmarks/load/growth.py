@@ -1,6 +1,7 @@
 """What a move and a reconnect cost when there is ten times as much of something."""
 
 import asyncio
+import math
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -18,6 +19,7 @@ from games.matches.models import FinishedMatch
 from games.tables import models
 
 RECONNECTING = 100  # tables
+RECONNECTS = 800  # at least, of single sockets
 STORED_MATCHES = 10_000
 SHORT_MATCH = 300  # moves
 
@@ -38,14 +40,16 @@ def _compare(what: str, few: int, before: Costs, after: Costs) -> str:
 
 async def _reconnect(site: Site, playing: Sequence[Table]) -> float:
     """For one socket. A table's sockets all leave first, so its position is read from the log."""
+    await site.settle()
     await asyncio.sleep(1)
-    meter = Meter(site.pids)
-    await close(playing)
-    await asyncio.sleep(0.3)
-    await connect(playing)
-    await until(lambda: all(table.can_move for table in playing))
-    await asyncio.sleep(1)
-    return sum(meter.milliseconds_for(SEATS * len(playing)).values())
+    meter, times = Meter(site.pids), math.ceil(RECONNECTS / (SEATS * len(playing)))
+    for _ in range(times):
+        await close(playing)
+        await asyncio.sleep(0.3)
+        await connect(playing)
+        await until(lambda: all(table.can_move for table in playing))
+        await asyncio.sleep(0.5)
+    return sum(meter.milliseconds_for(times * SEATS * len(playing)).values())
 
 
 async def _steady(site: Site, count: int, seconds: float) -> Costs:
