@@ -75,6 +75,16 @@ def test_a_target_lies_its_time_before_it_is_covered(players):
     assert time.monotonic() - before_target >= 0.4
 
 
+def test_a_spectator_who_sits_down_gets_the_first_quick_pings(players):
+    host, guest = players
+    table = host.make_table(seats=3, pace="normal")
+    watching = guest.connect(table)
+    host.connect(table).first("ping", lambda ping: ping["n"] == 4)
+    assert watching.all("ping") == []
+    guest.act(table, "join")
+    assert watching.first("ping", lambda ping: ping["n"] == 4)
+
+
 def race(site, lags):
     """A table of three with a target, and the sockets of its layer and of the two others."""
     accounts = accounts_of(site, 3)

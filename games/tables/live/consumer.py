@@ -45,6 +45,7 @@ _NONSENSE_ANSWERED = 100
 _FLOOD = 5000  # messages that play nothing, in a window or waiting at once
 # Often at first, and then seldom: a ping and its answer cost a third as much as a move.
 _PING_SECONDS = (0.2, 0.2, 0.6, 4, 10, 60)
+_UNSEATED_SECONDS = 2
 
 
 class _Window:
@@ -193,7 +194,10 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _ping(self, room: Room) -> None:
         for seconds in chain(_PING_SECONDS, repeat(_PING_SECONDS[-1])):
-            if room.sitting.table.pace.throw_hold and room.seat_of(self) is not None:
+            # A spectator who sits down needs the quick first pings then.
+            while room.seat_of(self) is None:
+                await asyncio.sleep(_UNSEATED_SECONDS)
+            if room.sitting.table.pace.throw_hold:
                 await self.tell(encode({"type": "ping", "n": self._round_trips.ping()}))
             await asyncio.sleep(seconds)
 
