@@ -1,1 +1,3 @@
 """Live tables under load, on servers that are started for the purpose, on loopback."""
+
+SEATS = 4

@@ -5,9 +5,9 @@ import time
 from collections.abc import AsyncIterator, Iterator
 from functools import partial
 
-from benchmarks.load.cost import THINK_SECONDS, fill
 from benchmarks.load.driving import Pacer, close
 from benchmarks.load.meter import Meter, describe_cost, describe_delays
+from benchmarks.load.runs import THINK_SECONDS, fill
 from benchmarks.load.site import running_site
 from benchmarks.load.stores import Stores
 from benchmarks.load.tables import Message
@@ -21,6 +21,7 @@ from games.tables.timing import Timing
 
 TABLES = 200
 LEVELS = ("easy", "medium", "hard")
+_LAST_MOVES_SECONDS = 5  # for those that were due as the watch ended
 
 
 async def bots(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]:
@@ -36,16 +37,19 @@ async def bots(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]:
         await asyncio.sleep(10)
         for table in tables:
             table.on_state = partial(note, table.id)
-        meter = Meter(site.pids)
+        began, meter = time.time(), Meter(site.pids)
         await asyncio.sleep(seconds)
         cost = meter.milliseconds_for(len(heard))
+        ended = time.time()
         pacer.stop()
+        await asyncio.sleep(_LAST_MOVES_SECONDS)
+        closed = time.time()
         await close(tables)
     late = [
-        heard[table.id, seq] - due
+        heard.get((table.id, seq), closed) - due
         for table in Table.objects.all()
         for seq, due in _due_times(table)
-        if (table.id, seq) in heard
+        if began <= due < ended
     ]
     yield f"{len(late)} moves by bots, {len(late) / seconds:.0f} a second: {describe_delays(late)}"
     yield f"a move, by anyone: {describe_cost(cost)}"

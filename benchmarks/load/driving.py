@@ -45,13 +45,22 @@ async def flat_out(
     await asyncio.gather(*(lane() for _ in range(at_once)))
 
 
-def keep_moving(table: Table) -> None:
-    def on_rest(table: Table) -> None:
-        if table.can_move:
-            table.move()
+def keep_moving(tables: Sequence[Table], at_once: int) -> None:
+    """The tables take turns to move as soon as they can, with so many moves on their way."""
+    resting: deque[Table] = deque()
+    moving: set[Table] = set()
 
-    table.on_rest = on_rest
-    on_rest(table)
+    def on_rest(table: Table) -> None:
+        moving.discard(table)
+        resting.append(table)
+        while resting and len(moving) < at_once:
+            if (turn := resting.popleft()).can_move:
+                moving.add(turn)
+                turn.move()
+
+    for table in tables:
+        table.on_rest = on_rest
+        on_rest(table)
 
 
 async def _play_out(table: Table, is_done: Callable[[Table], bool]) -> None:
@@ -71,14 +80,18 @@ async def _play_out(table: Table, is_done: Callable[[Table], bool]) -> None:
 class Pacer:
     """Makes moves at random moments, `rate` a second, however slow the server is to answer.
 
-    Each goes to the table that has waited longest, if it has waited `think` seconds.
+    Each goes to the table that has waited longest, if it has waited `think` seconds. A moment
+    that finds no such table is counted in `skipped`.
     """
 
     def __init__(self, rate: float, think: float) -> None:
         self.rate, self._think = rate, think
         self._resting: deque[tuple[float, Table, int]] = deque()
         self._chance = random.Random(1)
+        self.skipped = 0
         self._running = asyncio.create_task(self._run())
+        # Nothing awaits the task, so this hands its error to the loop.
+        self._running.add_done_callback(lambda task: task.cancelled() or task.result())
 
     def add(self, tables: Iterable[Table]) -> None:
         for table in tables:
@@ -102,3 +115,5 @@ class Pacer:
                 if table.seq == seq and table.can_move:
                     table.move()
                     break
+            else:
+                self.skipped += 1

@@ -5,7 +5,8 @@ from typing import Any
 
 import msgspec
 
-SEATS = 4
+from benchmarks.load import SEATS
+
 _VIEW = {"filler": "?" * 600}
 _sockets: defaultdict[str, list[Any]] = defaultdict(list)
 _seqs: Counter[str] = Counter()

@@ -9,12 +9,13 @@ from functools import partial
 from django.db import connection
 
 from benchmarks.big_site import copy_first_row
-from benchmarks.load.cost import BUSY_TABLES, CROWD, CROWD_RATE, fill, whole_matches, window
+from benchmarks.load import SEATS
 from benchmarks.load.driving import Pacer, close, connect, flat_out, until
 from benchmarks.load.meter import Meter
+from benchmarks.load.runs import BUSY_TABLES, CROWD, CROWD_RATE, fill, whole_matches, window
 from benchmarks.load.site import Site, running_site
 from benchmarks.load.stores import Stores
-from benchmarks.load.tables import SEATS, SiteTable, Table, for_ever
+from benchmarks.load.tables import SiteTable, Table, for_ever
 from games.matches.models import FinishedMatch
 from games.tables import models
 
@@ -42,6 +43,9 @@ async def _reconnect(site: Site, playing: Sequence[Table]) -> float:
     """For one socket. A table's sockets all leave first, so its position is read from the log."""
     await site.settle()
     await asyncio.sleep(1)
+    meter = Meter(site.pids)
+    await asyncio.sleep(5)
+    idle_each_second = sum(meter.milliseconds_for(1).values()) / meter.seconds
     meter, times = Meter(site.pids), math.ceil(RECONNECTS / (SEATS * len(playing)))
     for _ in range(times):
         await close(playing)
@@ -49,7 +53,8 @@ async def _reconnect(site: Site, playing: Sequence[Table]) -> float:
         await connect(playing)
         await until(lambda: all(table.can_move for table in playing))
         await asyncio.sleep(0.5)
-    return sum(meter.milliseconds_for(times * SEATS * len(playing)).values())
+    spent = sum(meter.milliseconds_for(1).values()) - idle_each_second * meter.seconds
+    return spent / (times * SEATS * len(playing))
 
 
 async def _steady(site: Site, count: int, seconds: float) -> Costs:
@@ -58,7 +63,7 @@ async def _steady(site: Site, count: int, seconds: float) -> Costs:
     site.policy = for_ever
     playing = await fill(site, count, pacer)
     pacer.rate = CROWD_RATE
-    run = await window(site, playing, seconds)
+    run = await window(site, playing, pacer, seconds)
     pacer.stop()
     reconnect = await _reconnect(site, [one for one in playing if not one.is_over][:RECONNECTING])
     await close(playing)

@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from functools import partial
 
-from benchmarks.load.cost import THINK_SECONDS, fill
+from benchmarks.load import SEATS
 from benchmarks.load.driving import Pacer, close, until
+from benchmarks.load.runs import THINK_SECONDS, fill
 from benchmarks.load.site import running_site
 from benchmarks.load.stores import Stores
-from benchmarks.load.tables import SEATS, Message, SiteTable, casually
+from benchmarks.load.tables import Message, SiteTable, casually
 
 TABLES, RACES = 400, 2000
 ROUND_TRIPS = {0: 0.020, 2: 0.140}  # by seat. The other two lay the targets

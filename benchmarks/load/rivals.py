@@ -11,7 +11,8 @@ from pathlib import Path
 import httpx
 import psycopg
 
-from benchmarks.load.tables import SEATS, PeerTable, SiteTable, Table
+from benchmarks.load import SEATS
+from benchmarks.load.tables import PeerTable, SiteTable, Table
 from tests.servers.environment import child_environment
 from tests.servers.ports import HOST, free_port
 from tests.servers.process import Process

@@ -1,9 +1,12 @@
 """Rävspel under load: its web servers, one worker and beat, on empty stores."""
 
+import asyncio
 import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
+import click
+import redis
 from django.core.management import call_command
 from django.db import transaction
 from django.db.models import Sum
@@ -11,9 +14,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.tokens import issue_token
+from benchmarks.load import SEATS
 from benchmarks.load.driving import until
 from benchmarks.load.stores import Stores
-from benchmarks.load.tables import SEATS, Policy, SiteTable, casually
+from benchmarks.load.tables import Policy, SiteTable, casually
 from games.engine import GAMES
 from games.tables import models
 from games.tables.changes import retime
@@ -96,6 +100,8 @@ def running_site(
     **settings: object,
 ) -> Iterator[Site]:
     call_command("flush", interactive=False, verbosity=0)
+    with redis.Redis.from_url(stores.redis.url) as client:
+        client.flushall()
     cluster = Cluster(
         stores.folder, stores.postgres, stores.redis, RAVSPEL_TIME_SCALE=1, **settings
     )
@@ -107,6 +113,12 @@ def running_site(
             process.launch()
         for server in cluster.servers:
             server.wait_until_ready()
-        yield Site(cluster, game, pace, bots)
-        if complaints := "".join(process.log_text() for process in processes).count(" ERROR "):
-            raise RuntimeError(f"The site logged {complaints} errors in {stores.folder}.")
+        try:
+            yield Site(cluster, game, pace, bots)
+            if any(" ERROR " in process.log_text() for process in processes):
+                raise RuntimeError("The site logged an error.")
+        except (Exception, asyncio.CancelledError):
+            # The logs go with their folder.
+            for process in processes:
+                click.echo(f"{process.log.name}:\n{process.log_text()[-4000:]}", err=True)
+            raise

@@ -12,10 +12,9 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
+from benchmarks.load import SEATS
 from benchmarks.load.wire import Wire
 from games.engine.game import Json
-
-SEATS = 4
 
 
 class Table(ABC):
@@ -37,6 +36,10 @@ class Table(ABC):
     @property
     def can_move(self) -> bool:
         return self._sent is None and min(self._seen) == self.seq >= 0 and self._mover() is not None
+
+    @property
+    def unanswered_for(self) -> float:
+        return time.perf_counter() - self._sent[2] if self._sent else 0
 
     @abstractmethod
     async def connect(self) -> None: ...
