@@ -35,7 +35,8 @@ LOGGED_OUT = 4440  # a page connects again, as whoever its cookie now says
 _GROUP = "accounts"
 _LOOK_SECONDS = 10
 _BAN_LOOK_SECONDS = 1
-_BATCH = 1000
+# Reading a batch competes with the moves for the interpreter, so they get a pause after each.
+_BATCH, _PAUSE_SECONDS = 400, 0.1
 
 HangUp = Callable[[int], Awaitable[None]]
 
@@ -140,6 +141,8 @@ def _lately_shut_out() -> set[int]:
 async def _look_at(user_id: int | None) -> None:
     sockets = [socket for socket in _watched if user_id in (None, socket.user_id)]
     for start in range(0, len(sockets), _BATCH):
+        if start:
+            await asyncio.sleep(_PAUSE_SECONDS)
         find = partial(_without_right, sockets[start : start + _BATCH])
         for socket, code in await database_sync_to_async(find, thread_sensitive=False)():
             if socket in _watched:

@@ -6,7 +6,7 @@ import pytest
 from django.db import OperationalError
 
 from accounts import broadcast
-from games.tables import attendant, hosting, log_writer, news, seating
+from games.tables import attendant, hosting, log_reader, log_writer, news, seating
 from games.tables.live import room as rooms
 from games.tables.live.threads import DatabaseThreads
 from games.tables.live.writer import Writer
@@ -84,6 +84,33 @@ def test_published_news_gives_another_server_the_state_without_a_query(
     stored = game.sitting
     assert there.sitting.table == stored.table
     assert (other.told[-1], spectator.told[-1]) == (stored.state(1), stored.state(None))
+
+
+def test_a_room_that_is_behind_the_stored_progress_reads_the_log(evening, server):
+    game = evening(pace="normal")
+    room, player = server.open_room(game, game.host)
+    ready_elsewhere(game, 1)
+    server.loop.call_soon(room.compare, log_reader.read_progress([game.id])[game.id])
+    server.run()
+    assert player.seqs == [1, 2]
+
+
+def test_a_move_on_its_way_to_the_sockets_is_no_reason_to_read_the_log(
+    evening, server, monkeypatch
+):
+    game = evening(pace="normal")
+    room, player = server.open_room(game, game.host)
+    store, readings = log_writer.store, []
+
+    def store_and_look(entries):
+        stored = store(entries)
+        server.loop.call_soon(room.compare, log_reader.read_progress([game.id])[game.id])
+        return stored
+
+    monkeypatch.setattr(log_writer, "store", store_and_look)
+    monkeypatch.setattr(log_reader, "read_update", lambda *known: readings.append(known))
+    server.run(server.offer(room, player, "ready"))
+    assert (player.seqs, readings) == ([1, 2], [])
 
 
 def test_news_of_a_later_epoch_shows_a_removed_player_no_card(evening, server):

@@ -5,7 +5,6 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from operator import gt
 
 from channels.layers import get_channel_layer
 from django.conf import settings
@@ -121,9 +120,8 @@ class Hub:
             return
         stored = await self._keeper.run(log_reader.read_progress, list(self._rooms))
         for table_id, (room, _) in self._rooms.items():
-            ours = room.progress()
-            if (theirs := stored.get(table_id, ours)) != ours and any(map(gt, theirs, ours)):
-                room.refresh()
+            if progress := stored.get(table_id):
+                room.compare(progress)
 
     async def _listen(self) -> None:
         layer = get_channel_layer()

@@ -5,6 +5,7 @@ import logging
 import time
 from collections import deque
 from contextlib import suppress
+from operator import gt
 
 from games.engine import Refusal
 from games.engine.game import Json, Move
@@ -26,6 +27,7 @@ from games.tables.summary import describe
 
 logger = logging.getLogger(__name__)
 _table_moves: set[asyncio.Task[None]] = set()
+_NO_PROGRESS = (0, 0, 0)
 
 
 class Held(Exception):
@@ -43,6 +45,7 @@ class Room:
         self.audience = Audience(sitting.table)
         self._lock = asyncio.Lock()
         self._stale = False
+        self._stored = _NO_PROGRESS  # the progress that the database was last seen to have
         self._heard: deque[Made] = deque()
         self._following: asyncio.Task[None] | None = None
 
@@ -172,6 +175,15 @@ class Room:
         self._stale = True
         self._follow_soon()
 
+    def compare(self, stored: tuple[int, int, int]) -> None:
+        """Read the log if this copy is still behind it once the moves on their way are told."""
+        self._stored = stored
+        if self._is_behind():
+            self._follow_soon()
+
+    def _is_behind(self) -> bool:
+        return (ours := self.progress()) != self._stored and any(map(gt, self._stored, ours))
+
     def hear(self, made: Made) -> None:
         """Another process has stored a move."""
         self._heard.append(made)
@@ -182,12 +194,13 @@ class Room:
             self._following = asyncio.create_task(self._follow())
 
     async def _follow(self) -> None:
-        while self._heard or self._stale:
+        while self._heard or self._stale or self._is_behind():
             async with self._lock:
                 try:
-                    await (
-                        self._take_over(self._heard.popleft()) if self._heard else self._catch_up()
-                    )
+                    if self._heard:
+                        await self._take_over(self._heard.popleft())
+                    elif self._stale or self._is_behind():
+                        await self._catch_up()
                 except DATABASE_ERRORS as error:
                     logger.warning("Could not read table %s: %r", self.sitting.table.id, error)
 
@@ -200,7 +213,7 @@ class Room:
             await self._catch_up()
 
     async def _catch_up(self) -> None:
-        self._stale = False
+        self._stale, self._stored = False, _NO_PROGRESS
         sitting, before, audience = self.sitting, self.sitting.table, self.audience
         update = await readers.run(log_reader.read_update, before, sitting.seq)
         starts = update.table.started and not before.started
