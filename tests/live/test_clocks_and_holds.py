@@ -85,10 +85,19 @@ def test_a_spectator_who_sits_down_gets_the_first_quick_pings(players):
     assert watching.first("ping", lambda ping: ping["n"] == 4)
 
 
+def sealed_table(host, *others):
+    """With every seat's value given, the first deal does not wait."""
+    table = host.make_table(*others, pace="normal")
+    shown = host.get(f"tables/{table}/").json()["seal"]["hash"]
+    for account in (host, *others):
+        account.act(table, "seal", hash=shown, value="1")
+    return table
+
+
 def race(site, lags):
     """A table of three with a target, and the sockets of its layer and of the two others."""
     accounts = accounts_of(site, 3)
-    table = accounts[0].make_table(*accounts[1:], pace="normal")
+    table = sealed_table(*accounts)
     layer, *others = get_ready(*(account.connect(table) for account in accounts))
     seats = [socket.latest("state")["seat"] for socket in others]
     others = [accounts[seat].connect(table, lag=lag) for seat, lag in zip(seats, lags, strict=True)]
@@ -136,7 +145,7 @@ def test_a_throw_passes_a_held_call(slow_site):
 
 def test_the_layer_cannot_shorten_its_hold_by_throwing_ahead(slow_site):
     host, guest = accounts_of(slow_site, 2)
-    table = host.make_table(guest, pace="normal")
+    table = sealed_table(host, guest)
     layer, _ = get_ready(host.connect(table), guest.connect(table))
     layer.move("draw")
     started = time.monotonic()
