@@ -2,14 +2,15 @@
 
 Python's own rule would walk every socket's objects, for some tenths of a second, several times a
 minute: a socket replaces a few long-lived objects at each move, and the rule counts only the new.
+Here they are walked when memory has really grown, as it does by what closed sockets leave behind.
 """
 
 import asyncio
 import gc
-import time
+import sys
 
 _YOUNG_SECONDS = 0.25
-_FULL_SHARE = 1 / 1000  # of the server's time
+_GROWTH = 1.25
 _NEVER = 2**30
 
 
@@ -19,15 +20,22 @@ def set_aside_loaded_code() -> None:
     gc.freeze()
 
 
+class Collector:
+    def __init__(self) -> None:
+        self._kept = sys.getallocatedblocks()
+
+    def collect(self) -> None:
+        gc.collect(1)
+        # An allocator that keeps no count answers 0, and then every collection is a full one.
+        if sys.getallocatedblocks() >= _GROWTH * self._kept:
+            gc.collect()
+            self._kept = sys.getallocatedblocks()
+
+
 async def collect_for_ever() -> None:
     young, middle, _ = gc.get_threshold()
     gc.set_threshold(young, middle, _NEVER)
-    next_full = 0.0
+    collector = Collector()
     while True:
         await asyncio.sleep(_YOUNG_SECONDS)
-        began = time.thread_time()
-        if time.monotonic() < next_full:
-            gc.collect(1)
-        else:
-            gc.collect()
-            next_full = time.monotonic() + (time.thread_time() - began) / _FULL_SHARE
+        collector.collect()
