@@ -42,7 +42,9 @@ PARTS = {
     help="How long a steady load is watched.",
 )
 def main(parts: Sequence[str], game: str, seconds: int) -> None:
-    """Measure these parts, or all. docs/performance.md has the methods.
+    """Measure these parts, or all, which takes an hour or more.
+
+    The peer is boardgame.io, and the floor is bare daphne. docs/performance.md has the methods.
 
     \b
     instant  a move's CPU at busy tables, against the peer and the floor

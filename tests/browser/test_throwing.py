@@ -71,6 +71,16 @@ def test_a_hit_with_anothers_card_lets_you_give_one_away(seat):
     expect(asa.card(0, 0)).to_have_accessible_name("your card 1: face down")
 
 
+def test_the_status_asks_for_no_throw_while_your_own_is_being_shown(seat):
+    _, asa, bo = seat("Åsa", "Bo", deal=matching)
+    asa.draw_and_discard()
+    bo.sees("Your turn")
+    bo.page.evaluate(STALL)
+    bo.throw(1, 1)
+    expect(bo.throw_button).to_contain_text("Already thrown")
+    bo.sees("Your turn")
+
+
 def test_you_can_throw_while_earlier_moves_are_still_being_shown(seat):
     table, asa, bo = seat("Åsa", "Bo", deal=matching)
     bo.sees("Åsa is playing.")

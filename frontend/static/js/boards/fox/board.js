@@ -126,8 +126,10 @@ class FoxBoard {
         ? gettext("Your move is made once the others have had time to throw in…")
         : gettext("Your move is on its way…");
     }
-    this.#prompt = (this.#offers && promptOf(model, this.#offers)) ?? this.#prompt;
-    return this.#prompt;
+    const prompt = (this.#offers && promptOf(model, this.#offers)) ?? this.#prompt;
+    // While a throw is shown, the line goes back to the turn that it broke into.
+    if (this.#offers?.mode !== "throw") this.#prompt = prompt;
+    return prompt;
   }
 
   /**
