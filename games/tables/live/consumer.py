@@ -44,7 +44,7 @@ _WINDOW_SECONDS = 10
 _NONSENSE_ANSWERED = 100
 _FLOOD = 5000  # messages that play nothing, in a window or waiting at once
 # Often at first, and then seldom: a ping and its answer cost a third as much as a move.
-_PING_SECONDS = (0.2, 0.2, 0.6, 4, 10, 60)
+_PING_SECONDS = (0.2, 0.2, 0.6, 4, 5, 5, 10, 10, 10, 15, 30, 60)
 _UNSEATED_SECONDS = 2
 
 

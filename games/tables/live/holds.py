@@ -12,7 +12,7 @@ from games.tables.live.messages import Offer
 from games.tables.live.room import Held, Room
 from games.tables.snapshot import Snapshot
 
-_ROUND_TRIPS_KEPT = 6
+_ROUND_TRIPS_KEPT = 12  # a busy server adds to most of them, and the lowest should be free of that
 
 
 class RoundTrips:
