@@ -61,6 +61,14 @@ def test_no_part_of_a_match_has_a_serious_axe_finding(seat, check_axe, scheme, w
         asa.press("Close")
 
 
+def test_a_table_that_does_not_load_says_so_readably(seat, check_axe):
+    _, asa, _bo = seat("Åsa", "Bo")
+    asa.page.route("**/table/main.js*", lambda route: route.fulfill(content_type="text/javascript"))
+    asa.page.reload()
+    expect(asa.page.get_by_role("link", name="Load it again")).to_be_visible()
+    check_axe(asa.page)
+
+
 def test_the_table_speaks_the_browsers_language_and_can_switch(seat):
     _, asa, _bo = seat("Åsa", "Bo", context={"locale": "sv-SE"})
     asa.sees("Din tur: dra ett kort eller ropa FOX!")
