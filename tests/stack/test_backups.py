@@ -60,7 +60,7 @@ def test_a_site_moves_to_postgresql_in_mid_match_and_is_backed_up_on_both(
     moved = embedded_site(tmp_path_factory.mktemp("site"), **new_stores())
     running, stopped = tmp_path / "running.gz", tmp_path / "stopped.gz"
 
-    with unpack(KEPT[-1], home):
+    with unpack(KEPT[0], home):
         players = accounts_of(home, 2)
         table = players[0].make_table(players[1], options={"max_rounds": 1})
         sockets = [player.connect(table) for player in players]
@@ -88,8 +88,8 @@ def test_a_site_moves_to_postgresql_in_mid_match_and_is_backed_up_on_both(
 
 
 def test_a_restore_that_is_refused_or_fails_changes_nothing(tmp_path):
-    site = unpack(KEPT[-1], embedded_site(tmp_path))
-    whole, cut = KEPT[-1] / "backup.gz", tmp_path / "cut.gz"
+    site = unpack(KEPT[0], embedded_site(tmp_path))
+    whole, cut = KEPT[0] / "backup.gz", tmp_path / "cut.gz"
     cut.write_bytes(whole.read_bytes()[:-200])
     before = {path: path.read_bytes() for path in site.data.iterdir()}
     for reason, arguments, settings in [
