@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from importlib import import_module
+from typing import cast
 
 from django.conf import settings
 from django.contrib.auth import get_user
@@ -68,3 +69,8 @@ def _caller(headers: Mapping[str, str], cookies: Mapping[str, str]) -> User | No
 def carries_token(header: str) -> bool:
     # Basic credentials are for a proxy in front of the site.
     return bool(header) and not header.lower().startswith("basic ")
+
+
+def caller(request: Request) -> User:
+    """For a route whose permissions let nobody else this far."""
+    return cast(User, request.user)

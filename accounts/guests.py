@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from accounts.models import NAME_LENGTH, Bar, User
 from accounts.names import clean_guest_name
 from accounts.sanctions import require_unbarred
-from accounts.spelling import shape_of
-from accounts.throttle import spend
+from common.rate_limits import spend
+from common.spelling import shape_of
 
 # Sent with `guest` and `account` when a guest's browser logs in to an account that it had before.
 guest_logged_in = Signal()

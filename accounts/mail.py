@@ -13,8 +13,8 @@ from django.db.models import F
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
-from accounts.encryption import decrypt, encrypt
 from accounts.models import Letter
+from common.encryption import decrypt, encrypt
 
 logger = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 from django.utils.translation import get_language, pgettext_lazy
 
-from accounts.spelling import key_of, shape_of
+from common.spelling import key_of, shape_of
 
 NAME_LENGTH = 24
 

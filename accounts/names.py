@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import NAME_LENGTH, User
 from accounts.reserved import is_reserved
-from accounts.spelling import key_of, shape_of
+from common.spelling import key_of, shape_of
 
 _PUNCTUATION = " -_.'’!"
 # Letters, their accents, digits, and pictures such as emoji.

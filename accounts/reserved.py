@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 from typing import Literal
 
-from accounts.spelling import shape_of
+from common.spelling import shape_of
 
 # The fox's name in folk tales and in other languages.
 BOT_NAMES = ("Mickel", "Reynard", "Kettu", "Kitsune", "Renard", "Volpe", "Refur", "Zorro")

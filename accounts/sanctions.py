@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import Bar, Sanction, User
-from accounts.refusals import Forbidden
+from common.refusals import Forbidden
 
 _WHY = {
     Bar.CHAT: ("muted", gettext_noop("You are muted. “Messages from the moderators” says why.")),

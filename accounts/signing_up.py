@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.guests import number_namesakes
 from accounts.models import User
 from accounts.names import name_is_taken
-from accounts.spelling import key_of, shape_of
+from common.spelling import key_of, shape_of
 
 
 def sign_up(name: str, email: str, password: str, guest: User | None = None) -> User:

@@ -20,12 +20,12 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import broadcast
-from accounts.among import among, among_ids
 from accounts.authentication import carries_token
 from accounts.models import Bar, Session, Token, User
 from accounts.sanctions import in_force
 from accounts.tokens import digest_of_header
+from common.database import among, among_ids
+from common.live import broadcast
 
 logger = logging.getLogger(__name__)
 

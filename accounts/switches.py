@@ -3,8 +3,8 @@
 from django.utils.translation import gettext_noop
 
 from accounts.models import Switches, User
-from accounts.refusals import Forbidden
 from accounts.sanctions import require_unbarred
+from common.refusals import Forbidden
 
 
 def read_switches() -> Switches:

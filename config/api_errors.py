@@ -9,9 +9,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from accounts.throttle import Throttled
-from games.engine import Refusal
-from games.tables.refusals import BadTerms, Forbidden, NotFound
+from common.refusals import BadTerms, Forbidden, NotFound, Refusal, Throttled
 
 
 def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:

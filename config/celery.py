@@ -5,7 +5,7 @@ import os
 from celery import Celery
 from kombu import Queue
 
-from games.queues import INSTANT, MAIL, PACED, SLOW
+from common.queues import INSTANT, MAIL, PACED, SLOW
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 

@@ -10,9 +10,9 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from accounts.models import Letter
+from common.database import DATABASE_ERRORS
 from config.data_folder import StartupError
 from games.moderation import overview
-from games.tables.live.threads import DATABASE_ERRORS
 from games.tables.models import LIVE, Status, Table
 
 

@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
+from common.queues import INSTANT, MAIL, PACED, SLOW
 from config import addresses, environment
 from config.data_folder import StartupError
-from games.queues import INSTANT, MAIL, PACED, SLOW
 
 DEFAULT_PORT = 8000
 

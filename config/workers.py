@@ -8,8 +8,8 @@ from celery.beat import Scheduler, Service
 from celery.concurrency.base import apply_target
 from celery.concurrency.thread import ApplyResult, TaskPool  # type: ignore[attr-defined]
 
+from common.queues import INSTANT, MAIL, PACED, SLOW
 from config.celery import app
-from games.queues import INSTANT, MAIL, PACED, SLOW
 from games.tables.follow_ups import follow_ups
 
 THREADS = {PACED: 3, INSTANT: 1, SLOW: 1, MAIL: 1}

@@ -1,14 +1,10 @@
 """Error pages that say what went wrong and what to do about it."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-
-def error_page(request: HttpRequest, status: int, heading: str, explanation: str) -> HttpResponse:
-    context = {"heading": heading, "explanation": explanation}
-    return render(request, "errors/error.html", context, status=status)
+from common.pages import error_page
 
 
 def _bare_error_page(status: int, heading: str, explanation: str) -> HttpResponse:

@@ -5,8 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from frontend.offer import offered_games
-from frontend.options import help_text, value_label, values_label
+from frontend.catalogue import help_text, offered_games, value_label, values_label
 from games.engine import GAMES
 
 

@@ -11,7 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 import config.celery  # noqa: F401 (else tasks would go to the broker that Celery has by default)
-from accounts.throttle import _limiter
+from common.rate_limits import _limiter
 from tests.servers.mail import MailServer
 from tests.servers.sites import demo_site, embedded_site, running_cluster
 

@@ -6,9 +6,10 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from frontend.api import caller, read
-from frontend.paging import Cursor, Paging, page_of
-from games.tables.links import public_url
+from accounts.authentication import caller
+from common.api import read
+from common.links import public_url
+from common.paging import Cursor, Paging, page_of
 from tournaments import serializers, shapes
 from tournaments.actions import ACTIONS, ON_ENTRIES
 from tournaments.changes import find_tournament

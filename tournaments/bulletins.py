@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.among import among_ids
+from common.database import among_ids
 from games.engine.game import Json
 from tournaments.models import GONE, Cause, Entry, Format, Stage, State
 

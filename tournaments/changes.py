@@ -8,9 +8,8 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils.translation import gettext_noop
 
-from games.engine import Refusal
+from common.refusals import NotFound, Refusal
 from games.tables.models import ID_PATTERN
-from games.tables.refusals import NotFound
 from tournaments.models import Entry, Stage, Tournament
 
 REMINDER_AHEAD = timedelta(hours=1)

@@ -9,10 +9,9 @@ from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import Bar, User
 from accounts.sanctions import is_barred, require_unbarred
-from accounts.throttle import spend
-from games.engine import Refusal
+from common.rate_limits import spend
+from common.refusals import BadTerms, Forbidden, Refusal
 from games.engine.options import InvalidSetup
-from games.tables.refusals import BadTerms, Forbidden
 from games.tables.terms import require_offered, require_sound_terms
 from tournaments.changes import check_in_at, next_step_at
 from tournaments.models import MOST_PLAYERS, NAME_LENGTH, Terms, Tournament

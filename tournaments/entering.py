@@ -9,10 +9,9 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from accounts.sanctions import require_unbarred
-from accounts.throttle import spend
-from games.engine import Refusal
+from common.rate_limits import spend
+from common.refusals import Forbidden, Refusal
 from games.tables.leaving import resign
-from games.tables.refusals import Forbidden
 from games.tables.summary import open_tables_of
 from games.tables.terms import require_eligible
 from tournaments.changes import changing, find_tournament, require_ahead

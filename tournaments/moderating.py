@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
-from games.engine import Refusal
+from common.refusals import Refusal
 from games.moderation.cases import take_case_about
 from games.moderation.log import write_entry
 from games.moderation.models import Action, Entry

@@ -8,10 +8,9 @@ from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import User
 from accounts.sanctions import require_unbarred
-from games.engine import Refusal
+from common.refusals import BadTerms, Forbidden, NotFound, Refusal
 from games.engine.game import rank
 from games.moderation.roles import may_look_into
-from games.tables.refusals import BadTerms, Forbidden, NotFound
 from tournaments import rounds, schedule
 from tournaments.changes import changing, find_entry, require_ahead
 from tournaments.creating import clean_text, may_organise, require_within

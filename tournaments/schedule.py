@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from msgspec.structs import replace
 
-from frontend.offer import offered_games
+from frontend.catalogue import offered_games
 from games.tables import changes as table_changes
 from games.tables.due import AFTER_AN_ERROR
 from games.tables.forfeits import called_off

@@ -8,9 +8,9 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from common.api import Switch, WholeNumber
 from games.engine import GAMES
 from games.tables.paces import PACES
-from games.tables.serializers import Switch, WholeNumber
 from tournaments.models import Format, Repeat, Stage
 
 

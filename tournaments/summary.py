@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
+from common.times import as_text
 from games.engine.game import Json
-from games.tables.timing import as_text
 from tournaments.models import Correction, Heat, Tournament
 from tournaments.scoreboard import Scoreboard
 

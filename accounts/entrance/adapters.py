@@ -15,14 +15,14 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from accounts import encryption
 from accounts.entrance import words
 from accounts.guests import guest_logged_in
 from accounts.mail import post_letter
 from accounts.models import User
-from accounts.redirects import is_own_path
 from accounts.sockets import recheck_sockets
 from accounts.switches import read_switches
+from common import encryption
+from common.links import is_own_path
 
 logger = logging.getLogger(__name__)
 

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST
 from accounts import blocking
 from accounts.guests import ensure_user
 from accounts.models import User
-from accounts.redirects import is_own_path
-from accounts.throttle import Throttled
+from common.links import is_own_path
+from common.refusals import Throttled
 
 
 @require_POST

@@ -16,7 +16,8 @@ from accounts.entrance.words import ERRORS
 from accounts.exporting import export_user
 from accounts.models import User
 from accounts.pages.access import for_user
-from accounts.throttle import Throttled, spend
+from common.rate_limits import spend
+from common.refusals import Throttled
 
 
 class DeleteForm(forms.Form):

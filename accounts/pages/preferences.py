@@ -15,8 +15,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import ensure_user
 from accounts.models import Theme, User
-from accounts.throttle import Throttled
 from accounts.visits import visitor_of
+from common.refusals import Throttled
 
 _BLOCKS_ON_A_PAGE = 20
 

@@ -10,11 +10,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.encryption import decrypt, encrypt
 from accounts.models import User
 from accounts.pages.access import for_user
 from accounts.sockets import recheck_sockets
 from accounts.tokens import MAX_TOKENS, issue_token
+from common.encryption import decrypt, encrypt
 
 _UNSHOWN = "unshown_token"
 

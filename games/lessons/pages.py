@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from frontend.offer import offered_games
+from frontend.catalogue import offered_games
 from games.lessons import LESSONS
 from games.lessons.messages import describe_lesson
 

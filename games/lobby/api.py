@@ -7,10 +7,11 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.authentication import caller
 from accounts.models import Bar, User
 from accounts.sanctions import is_barred
-from frontend.api import caller, read
-from frontend.paging import Cursor, Paging, page_of
+from common.api import read
+from common.paging import Cursor, Paging, page_of
 from games.lobby import invitations, quick_match, shapes
 from games.lobby.bot_accounts import declare_bot
 from games.lobby.listing import describe_listed, listed_tables, order_of

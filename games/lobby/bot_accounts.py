@@ -9,10 +9,9 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 from accounts.pages.access import for_user
-from games.engine import Refusal
+from common.links import public_url
+from common.refusals import Forbidden, Refusal
 from games.lobby.quick_match import stop_seeking
-from games.tables.links import public_url
-from games.tables.refusals import Forbidden
 from games.tables.summary import open_tables_of
 
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_noop
 from accounts.blocking import blocked_by
 from accounts.models import Block, User
 from accounts.names import find_account
-from accounts.throttle import spend
-from games.engine import Refusal
+from common.rate_limits import spend
+from common.refusals import NotFound, Refusal
 from games.engine.game import Json
 from games.lobby.models import Invitation
 from games.lobby.news import notice_news
@@ -18,7 +18,6 @@ from games.tables import seating
 from games.tables.changes import require_open, seat_of, show_again
 from games.tables.log_reader import find_table
 from games.tables.models import Seat, Status, Table
-from games.tables.refusals import NotFound
 from games.tables.terms import require_eligible
 
 

@@ -5,8 +5,9 @@ from typing import TypedDict
 
 from django.db.models import Q
 
-from accounts.among import among_ids
 from accounts.switches import read_switches
+from common.database import among_ids
+from common.times import as_text
 from games.engine import GAMES
 from games.engine.game import Json
 from games.lobby.invitations import waiting_invitations
@@ -14,7 +15,7 @@ from games.lobby.models import Invitation, Seek
 from games.lobby.quick_match import offers_bots
 from games.tables.models import Seat, Status
 from games.tables.paces import CLOCKED
-from games.tables.timing import Timing, as_text
+from games.tables.timing import Timing
 
 # For the apps above this one. Each gives, of these users, those who have a message to read.
 MAILBOXES: list[Callable[[Collection[int]], Collection[int]]] = []

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.guests import ensure_user
 from accounts.models import User
-from accounts.throttle import Throttled
-from frontend.offer import offered_games
-from frontend.options import value_label
-from games.engine import GAMES, Refusal
+from common.pages import refusals_as_pages
+from common.refusals import BadTerms, Refusal, Throttled
+from frontend.catalogue import offered_games, value_label
+from games.engine import GAMES
 from games.engine.game import Json
 from games.lobby import invitations
 from games.lobby.forms import InviteForm, TableForm
@@ -25,8 +25,7 @@ from games.tables.changes import seat_of
 from games.tables.forms import PACE_NAMES
 from games.tables.log_reader import find_table
 from games.tables.models import Status
-from games.tables.page_refusals import known_user, refusals_as_pages
-from games.tables.refusals import BadTerms
+from games.tables.room_pages import known_user
 from games.tables.seating import create_table
 
 TABLES_A_PAGE = 12

@@ -14,16 +14,16 @@ from django.utils.translation import gettext_noop
 from accounts.models import Block, User
 from accounts.sanctions import may_play_rated
 from accounts.switches import require_welcome
-from accounts.throttle import spend
-from frontend.offer import offered_games
-from games.engine import GAMES, Refusal
+from common.rate_limits import spend
+from common.refusals import Forbidden, NotFound, Refusal
+from frontend.catalogue import offered_games
+from games.engine import GAMES
 from games.lobby import pairing
 from games.lobby.models import Seek
 from games.lobby.news import notice_news
 from games.ratings.lookup import ratings_of
 from games.tables import seating
 from games.tables.models import Seat, Status, Table
-from games.tables.refusals import Forbidden, NotFound
 from games.tables.terms import require_eligible, require_offered, require_room_for_another_table
 
 logger = logging.getLogger(__name__)

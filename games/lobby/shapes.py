@@ -2,8 +2,9 @@
 
 from rest_framework import serializers as fields
 
-from frontend.api import Shape, game_field, texts
-from frontend.paging import Paging
+from common.api import Shape, texts
+from common.paging import Paging
+from frontend.catalogue import game_field
 from games.tables.models import LIVE, Status
 from games.tables.shapes import TableTerms
 

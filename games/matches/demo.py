@@ -7,7 +7,8 @@ from random import Random
 from msgspec.structs import replace
 
 from accounts.models import User
-from frontend.offer import offered_games
+from common.times import as_datetime
+from frontend.catalogue import offered_games
 from games.matches.finalizing import finalize_match
 from games.tables.attendant import MAKERS, move_for
 from games.tables.bot_seats import BotSeats
@@ -17,7 +18,7 @@ from games.tables.log_writer import store
 from games.tables.models import Table
 from games.tables.paces import DAY
 from games.tables.seating import seat_together
-from games.tables.timing import Timing, as_datetime
+from games.tables.timing import Timing
 
 # Each account, and the level of the bot that plays for it.
 ACCOUNTS = {

@@ -4,9 +4,9 @@ import re
 
 from django.utils.translation import gettext_noop
 
+from common.refusals import NotFound
 from games.matches.models import FinishedMatch
 from games.tables.models import ID_PATTERN
-from games.tables.refusals import NotFound
 
 
 def find_match(match_id: str, *, with_record: bool = False) -> FinishedMatch:

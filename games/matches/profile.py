@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 from accounts.blocking import blocked_by
 from accounts.models import User
 from accounts.names import find_account
+from common.pages import error_page
+from frontend.catalogue import offered_games
 from frontend.charts import line_chart
-from frontend.errors import error_page
-from frontend.offer import offered_games
 from games.engine import GAMES, Game
 from games.matches import history
 from games.matches.models import Career, Player

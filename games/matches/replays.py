@@ -7,12 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from common.pages import refusals_as_pages
 from games.engine import GAMES, Match
 from games.engine.game import Json
 from games.engine.records import read_record
 from games.matches.lookup import find_match
 from games.matches.models import FinishedMatch
-from games.tables.page_refusals import refusals_as_pages
 from games.tables.summary import describe_table
 
 Viewpoint = int | Literal["open"]

@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from frontend.catalogue import offered_games
 from frontend.charts import line_chart
-from frontend.offer import offered_games
 from games.engine import GAMES
 from games.matches.profile import shown_figures
 from games.matches.statistics import read_statistics

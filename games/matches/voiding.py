@@ -4,7 +4,7 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils.translation import gettext_noop
 
-from games.engine import Refusal
+from common.refusals import Refusal
 from games.matches.careers import add_to_careers
 from games.matches.lookup import find_match
 from games.matches.models import FinishedMatch

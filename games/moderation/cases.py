@@ -8,13 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
-from games.engine import Refusal
+from common.refusals import NotFound, Refusal
 from games.moderation.log import write_entry
 from games.moderation.models import Action, Case, Entry, Kind
 from games.moderation.roles import require_moderator
 from games.moderation.telling import tell_reporters
 from games.tables.models import Seat, Table
-from games.tables.refusals import NotFound
 
 # A moderator who is called away must not hold a case for ever.
 CLAIM_LASTS = timedelta(minutes=30)

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
-from games.engine import Refusal
+from common.refusals import Refusal
 from games.moderation.models import Action, Entry
 from games.moderation.telling import tell_of
 from games.tables.models import Seat

@@ -10,10 +10,10 @@ from django.db.models.functions import TruncDate
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
+from common.queues import INSTANT, MAIL, PACED, SLOW
 from games.lobby.online import online_users
 from games.matches.models import FinishedMatch
 from games.moderation.models import Case, Heartbeat, Sample
-from games.queues import INSTANT, MAIL, PACED, SLOW
 from games.tables.due import AFTER_AN_ERROR
 from games.tables.models import Server, Status, Table
 from games.tables.presence import DEAD

@@ -11,10 +11,9 @@ from django.utils.translation import gettext, gettext_noop
 from accounts.guests import number_namesakes
 from accounts.models import Bar, Sanction, User
 from accounts.names import clean_account_name, name_is_taken
-from accounts.refusals import Forbidden
 from accounts.sockets import recheck_sockets
-from accounts.spelling import key_of, shape_of
-from games.engine import Refusal
+from common.refusals import Forbidden, Refusal
+from common.spelling import key_of, shape_of
 from games.lobby.quick_match import stop_seeking
 from games.moderation import seats
 from games.moderation.cases import take_case_about

@@ -5,13 +5,12 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from accounts.sanctions import require_unbarred
-from accounts.throttle import spend
-from games.engine import Refusal
+from common.rate_limits import spend
+from common.refusals import NotFound, Refusal
 from games.moderation.evidence import gather
 from games.moderation.models import Action, Case, Entry, Kind, Report
 from games.tables.chat.models import Line
 from games.tables.models import Table
-from games.tables.refusals import NotFound
 
 
 def report(

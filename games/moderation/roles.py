@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import Bar, User
-from accounts.refusals import Forbidden
 from accounts.sanctions import is_barred
+from common.refusals import Forbidden
 from games.tables.models import Table
 
 

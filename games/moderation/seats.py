@@ -7,7 +7,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from accounts.models import User
-from games.engine import Refusal
+from common.refusals import Refusal
 from games.tables.changes import changing, retime
 from games.tables.log_reader import find_table
 from games.tables.models import Status, Table

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from accounts.models import Bar, User
 from accounts.sanctions import in_force
-from games.engine import Refusal
+from common.refusals import Refusal
 from games.matches import voiding
 from games.moderation.cases import take_case_about
 from games.moderation.log import write_entry

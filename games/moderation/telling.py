@@ -9,9 +9,9 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
-from accounts.among import among_ids
 from accounts.mail import post_letter
 from accounts.models import User
+from common.database import among_ids
 from games.lobby.news import notice_news
 from games.moderation.models import Case, Entry, Message
 

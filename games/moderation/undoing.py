@@ -8,8 +8,8 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import Bar, Sanction, User
 from accounts.sanctions import is_barred
-from accounts.spelling import shape_of
-from games.engine import Refusal
+from common.refusals import Refusal
+from common.spelling import shape_of
 from games.matches.voiding import restore_match
 from games.moderation import people, seats, tables
 from games.moderation.cases import take_case_about

@@ -7,8 +7,9 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from frontend.api import Shape, known_game, read
-from frontend.paging import Cursor, Paging, page_of
+from common.api import Shape, read
+from common.paging import Cursor, Paging, page_of
+from frontend.catalogue import known_game
 from games.engine.game import Json
 from games.ratings import elo, leaderboards
 from games.ratings.models import Board

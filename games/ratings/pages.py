@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from frontend.offer import offered_games
+from frontend.catalogue import offered_games
 from games.engine import GAMES
 from games.ratings.elo import PROVISIONAL_MATCHES
 from games.ratings.leaderboards import leaderboard, rank_of, with_ranks

@@ -9,11 +9,12 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.authentication import caller
 from accounts.models import User
-from frontend.api import caller, read
+from common.api import read
+from common.links import public_url, qr_data_url
 from games.tables import hosting, leaving, rematches, seating, shapes
 from games.tables.hints import give_hint
-from games.tables.links import public_url, qr_data_url
 from games.tables.log_reader import find_table
 from games.tables.models import Table
 from games.tables.sealing import add_seal_value

@@ -4,6 +4,7 @@ import threading
 import time
 from functools import lru_cache, partial
 
+from common.times import as_datetime
 from games.engine.game import AnyMove, Json, Move
 from games.tables.bot_seats import BotSeats
 from games.tables.changes import changing, end_early
@@ -20,7 +21,6 @@ from games.tables.news import announce_move
 from games.tables.presence import site_is_up
 from games.tables.punctuality import press_on
 from games.tables.sitting import Entry, Sitting
-from games.tables.timing import as_datetime
 
 _MOVES_AT_A_TIME = 25  # then the table goes to the back of the queue
 # A follow-up acts on the position that it left, and the log refuses its move if that is old.

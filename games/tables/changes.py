@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
-from games.engine import Refusal
+from common.refusals import Refusal
 from games.engine.game import Json
 from games.engine.match import match_over
 from games.tables.hurry import hurry_finalizing, hurry_table

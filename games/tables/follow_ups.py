@@ -9,8 +9,8 @@ import logging
 import time
 from collections.abc import Callable
 
-from accounts import broadcast
-from games.tables.live.threads import DATABASE_ERRORS, DatabaseThreads
+from common.database import DATABASE_ERRORS, DatabaseThreads
+from common.live import broadcast
 
 logger = logging.getLogger(__name__)
 

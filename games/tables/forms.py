@@ -8,7 +8,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import NAME_LENGTH
 from accounts.names import clean_name
-from frontend.options import help_text, value_label
+from frontend.catalogue import help_text, value_label
 from games.bots import LEVELS
 from games.engine import GAMES
 from games.engine.options import Option, Options

@@ -3,13 +3,12 @@
 from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import User
-from accounts.throttle import spend
+from common.rate_limits import spend
+from common.refusals import Forbidden, Refusal
 from games.bots import advise
-from games.engine import Refusal
 from games.engine.game import Json
 from games.tables.changes import require_playing, seat_of
 from games.tables.log_reader import find_table, load_sitting
-from games.tables.refusals import Forbidden
 
 
 def give_hint(table_id: str, user: User) -> Json:

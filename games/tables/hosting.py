@@ -7,11 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
+from common.refusals import Forbidden
 from games.tables.changes import changing, end_early, require_playing, retime, seat_of
 from games.tables.forfeits import called_off, ranked
 from games.tables.log_reader import load_sitting
 from games.tables.models import Seat, Status, Table
-from games.tables.refusals import Forbidden
 from games.tables.snapshot import take_snapshot
 from games.tables.terms import require_friendly
 from games.tables.timing import Timing

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from celery import current_app
 
-from games.queues import INSTANT, PACED, SLOW
+from common.queues import INSTANT, PACED, SLOW
 
 logger = logging.getLogger(__name__)
 

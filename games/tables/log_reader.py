@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from accounts.among import among
+from common.database import among
 from games.engine.match import Checkpoint
 from games.engine.records import Recorder
 from games.engine.seal import sealed_dealer

@@ -11,11 +11,11 @@ import msgspec
 import psycopg
 from django.db import connection, transaction
 
+from common.times import as_datetime
 from games.engine.game import write_move
 from games.tables.hurry import hurry_finalizing, hurry_table
 from games.tables.models import LoggedMove, Status, Table
 from games.tables.sitting import Entry
-from games.tables.timing import as_datetime
 
 # One statement, so one round trip and one commit, for the moves of many tables. The rows are
 # locked in order, so that two writers cannot wait for each other. Planning it costs more than

@@ -4,18 +4,17 @@ News only makes them quick. One that is lost is made up for by their look at the
 """
 
 import asyncio
-import uuid
 from collections.abc import Callable
 
 import msgspec
 from msgspec import Struct
 
-from accounts import broadcast
+from common.live import broadcast
+from common.live.broadcast import PROCESS
 from games.engine.game import Json, write_move
 from games.tables.sitting import Entry
 
 GROUP = "tables"
-PROCESS = uuid.uuid4()
 
 
 class Made(Struct, frozen=True, array_like=True):

@@ -14,11 +14,11 @@ from django.views.decorators.http import require_http_methods
 from accounts.anonymity import translated_name
 from accounts.guests import ensure_user
 from accounts.models import User
-from frontend.offer import offered_games
+from common.pages import refusals_as_pages, refusals_in
+from frontend.catalogue import offered_games
 from games.engine import GAMES, Game
 from games.tables.forms import PlayForm
 from games.tables.models import Status, Table
-from games.tables.page_refusals import refusals_as_pages, refusals_in
 from games.tables.seat_links import claim_seat, find_seat_link
 from games.tables.seating import create_table
 from games.tables.summary import open_tables_of

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from accounts.models import User
-from games.engine import Refusal
+from common.refusals import Refusal
 from games.engine.game import Json
 from games.tables.leaving import resign
 from games.tables.models import Status

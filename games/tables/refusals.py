@@ -2,20 +2,7 @@
 
 from django.utils.translation import gettext_noop
 
-from accounts.refusals import Forbidden as Forbidden
-from games.engine import Refusal
-
-
-class NotFound(Refusal):
-    """There is no such thing."""
-
-
-class BadTerms(Refusal):
-    """No table can be like that. `field` names the term that is at fault."""
-
-    def __init__(self, code: str, message: str, field: str) -> None:
-        super().__init__(code, message)
-        self.field = field
+from common.refusals import Forbidden, NotFound, Refusal
 
 
 def no_such_table() -> Refusal:

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
-from games.engine import Refusal
+from common.refusals import Refusal
 from games.tables.changes import changing, seat_of, show_again
 from games.tables.hosting import is_away
 from games.tables.log_reader import find_table

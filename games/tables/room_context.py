@@ -10,7 +10,8 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from accounts.models import User
-from frontend.options import value_label
+from common.links import public_url, qr_data_url
+from frontend.catalogue import value_label
 from games.engine import GAMES
 from games.engine.game import Json
 from games.engine.seal import hash_of
@@ -22,7 +23,6 @@ from games.tables.forms import (
     SettingsForm,
     explain_pace,
 )
-from games.tables.links import public_url, qr_data_url
 from games.tables.models import Seat, Table
 from games.tables.summary import describe_table
 from games.tables.terms import bar_to

@@ -9,13 +9,15 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from accounts.guests import ensure_user, rename_guest
-from frontend.errors import error_page
-from games.engine import GAMES, Refusal
+from accounts.models import User
+from common.pages import error_page, refusals_as_pages, refusals_in
+from common.refusals import Refusal
+from games.engine import GAMES
 from games.tables import seating
 from games.tables.forms import NameForm, RenameForm, SettingsForm
 from games.tables.log_reader import find_table
 from games.tables.models import LIVE, Status, Table
-from games.tables.page_refusals import known_user, refusals_as_pages, refusals_in
+from games.tables.refusals import not_seated
 from games.tables.room_context import changing_parts, own_seat, whole_room
 
 
@@ -134,3 +136,10 @@ def _room(request: HttpRequest, table: Table, **answers: object) -> HttpResponse
     if table.status != Status.OPEN:
         return redirect("table", table_id=table.id)
     return render(request, "tables/room.html", whole_room(request, table) | answers)
+
+
+def known_user(request: HttpRequest) -> User:
+    """For actions that need a seat, which a visitor with no user cannot have."""
+    if not isinstance(request.user, User):
+        raise not_seated()
+    return request.user

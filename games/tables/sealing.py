@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
-from games.engine import Refusal
+from common.refusals import Refusal
 from games.engine.seal import hash_of
 from games.tables.changes import changing, seat_of
 from games.tables.log_reader import find_table

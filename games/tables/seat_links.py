@@ -12,12 +12,12 @@ from django.utils.translation import gettext_noop
 from accounts.guests import rename_guest
 from accounts.models import User
 from accounts.sanctions import require_unbarred
-from games.engine import Refusal
+from common.refusals import NotFound, Refusal
 from games.tables.changes import changing, retime
 from games.tables.hosting import require_host
 from games.tables.log_reader import find_table
 from games.tables.models import ID_PATTERN, LIVE, Seat, Status, Table
-from games.tables.refusals import NotFound, table_closed
+from games.tables.refusals import table_closed
 from games.tables.terms import require_eligible, require_friendly
 
 LINK_LIFE = timedelta(hours=1)

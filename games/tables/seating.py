@@ -7,14 +7,14 @@ from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from accounts.models import User
-from accounts.throttle import spend
-from games.engine import GAMES, Refusal
+from common.rate_limits import spend
+from common.refusals import NotFound, Refusal
+from games.engine import GAMES
 from games.engine.options import Options
 from games.tables.changes import changing, require_open, require_playing, retime, seat_of
 from games.tables.hosting import require_host
 from games.tables.log_reader import find_table
 from games.tables.models import Status, Table
-from games.tables.refusals import NotFound
 from games.tables.seats import (
     close_gaps,
     free_bot_name,

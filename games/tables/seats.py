@@ -8,11 +8,11 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from accounts.reserved import BOT_NAMES
+from common.refusals import Forbidden, Refusal
 from games.bots import LEVELS
-from games.engine import Refusal
 from games.tables.changes import show_again
 from games.tables.models import Seat, Status, Table
-from games.tables.refusals import Forbidden, table_closed, table_full
+from games.tables.refusals import table_closed, table_full
 from games.tables.terms import (
     require_bots_allowed,
     require_eligible,

@@ -6,27 +6,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
+from common.api import Switch, WholeNumber
 from games.bots import LEVELS
 from games.engine import GAMES
 from games.engine.options import InvalidSetup
 from games.engine.seal import VALUE_PATTERN
 from games.tables.paces import PACES
-
-
-class Switch(serializers.BooleanField):
-    """JSON's true or false, and not "no" or 0."""
-
-    def to_internal_value(self, data: Any) -> bool:
-        if not isinstance(data, bool):
-            self.fail("invalid")
-        return data
-
-
-class WholeNumber(serializers.IntegerField):
-    def to_internal_value(self, data: Any) -> int:
-        if type(data) is not int:
-            self.fail("invalid")
-        return data
 
 
 class NewTable(serializers.Serializer[dict[str, Any]]):

@@ -2,7 +2,8 @@
 
 from rest_framework import serializers as fields
 
-from frontend.api import Shape, game_field, numbers, texts
+from common.api import Shape, numbers, texts
+from frontend.catalogue import game_field
 
 
 class Result(Shape):

@@ -9,7 +9,9 @@ from django.utils.translation import gettext_noop
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.engine import Match, Refusal
+from common.refusals import Refusal
+from common.times import as_text
+from games.engine import Match
 from games.engine.catalogue import EDITIONS
 from games.engine.game import AnyMove, Deal, Json, Move
 from games.engine.match import Checkpoint, match_over, write_events
@@ -20,7 +22,6 @@ from games.tables.forfeits import ranked_at
 from games.tables.models import Maker, Status, Table
 from games.tables.refusals import not_started, seq_ahead
 from games.tables.snapshot import Snapshot
-from games.tables.timing import as_text
 
 
 class Logged(Struct, frozen=True):

@@ -5,10 +5,10 @@ import time
 from django.db.models import QuerySet
 
 from accounts.models import User
+from common.times import as_text
 from games.engine.game import Json
 from games.tables.models import LIVE, Table
 from games.tables.snapshot import Snapshot, take_snapshot
-from games.tables.timing import as_text
 
 
 def describe_table(table: Table) -> Json:

@@ -6,12 +6,13 @@ from django.utils.translation import gettext_noop
 from accounts.models import Bar, User
 from accounts.sanctions import require_unbarred
 from accounts.switches import require_welcome
-from frontend.offer import offered_games
-from games.engine import GAMES, Refusal
+from common.refusals import BadTerms, Forbidden, Refusal
+from frontend.catalogue import offered_games
+from games.engine import GAMES
 from games.ratings.lookup import Standing, ratings_of
 from games.tables.models import LIVE, Seat, Table
 from games.tables.paces import PACES
-from games.tables.refusals import BadTerms, Forbidden, public_table, rated_table, tournament_table
+from games.tables.refusals import public_table, rated_table, tournament_table
 from games.tables.timing import Timing
 
 RATING_LIMITS = range(4001)

@@ -1,7 +1,5 @@
 """What a table knows of time. It is stored with every move, so any process can go on from it."""
 
-from datetime import UTC, datetime
-
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -89,13 +87,3 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
         timeouts = {**self.timeouts, seat: self.timeouts.get(seat, 0) + 1}
         timing = replace(self, timeouts=timeouts, timed_out=self.timed_out | {seat})
         return timing.with_stand_in(seat) if timeouts[seat] >= TIMEOUTS_BEFORE_BOT else timing
-
-
-def as_datetime(seconds: float) -> datetime:
-    return datetime.fromtimestamp(seconds, UTC)
-
-
-def as_text(seconds: float | None) -> str | None:
-    if seconds is None:
-        return None
-    return as_datetime(seconds).isoformat(timespec="milliseconds").replace("+00:00", "Z")

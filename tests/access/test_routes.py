@@ -10,7 +10,7 @@ from django.core.cache import cache
 from django.db import transaction
 from django.urls import get_resolver
 
-from accounts.throttle import _limiter
+from common.rate_limits import _limiter
 from games.tables.models import Table
 from tests.access.rules import HTTP, ROLES
 from tests.access.world import make_world

@@ -9,8 +9,8 @@ from accounts.guests import ensure_user
 from accounts.models import Token, User
 from accounts.names import clean_name
 from accounts.sessions import SessionStore
-from accounts.throttle import Throttled
 from accounts.tokens import user_of_header
+from common.refusals import Throttled
 
 
 @pytest.mark.parametrize(

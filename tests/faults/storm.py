@@ -9,7 +9,7 @@ import time
 import redis
 from celery import Celery
 
-from games.queues import PACED, SLOW
+from common.queues import PACED, SLOW
 from tests.faults.audit import check_stored
 from tests.faults.evidence import accepted_by, read_log
 from tests.live.client import eventually

@@ -26,8 +26,8 @@ def meaning():
     from allauth.mfa.models import Authenticator
     from django.test import Client
 
-    from accounts.encryption import decrypt
     from accounts.models import Letter, User
+    from common.encryption import decrypt
     from games.matches.models import FinishedMatch
     from games.tables.log_reader import load_sitting
     from games.tables.models import Table

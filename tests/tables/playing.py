@@ -5,6 +5,7 @@ import time
 import uuid
 
 from accounts.models import User
+from common.times import as_datetime
 from games.engine.seal import hash_of
 from games.tables import presence, seating
 from games.tables.attendant import attend_table
@@ -12,7 +13,6 @@ from games.tables.log_reader import find_table, load_sitting
 from games.tables.log_writer import store
 from games.tables.models import LoggedMove, Maker, Seat, Server
 from games.tables.sealing import add_seal_value
-from games.tables.timing import as_datetime
 
 SERVER = uuid.uuid4()
 _numbers = itertools.count()

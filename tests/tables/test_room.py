@@ -5,10 +5,10 @@ from itertools import permutations
 import pytest
 from django.db import OperationalError
 
-from accounts import broadcast
+from common.database import DatabaseThreads
+from common.live import broadcast
 from games.tables import attendant, hosting, log_reader, log_writer, news, seating
 from games.tables.live import room as rooms
-from games.tables.live.threads import DatabaseThreads
 from games.tables.live.writer import Writer
 from games.tables.news import Made
 from tests.tables.serving import SteppedServer

@@ -6,11 +6,11 @@ from datetime import timedelta
 from django.test import Client
 from django.utils import timezone
 
+from common.times import as_datetime
 from games.matches.finalizing import finalize_match
 from games.tables.attendant import attend_table
 from games.tables.changes import changing, end_early
 from games.tables.models import Seat, Server, Status, Table
-from games.tables.timing import as_datetime
 from tests.tables.playing import SERVER, new_user
 from tournaments.changes import find_tournament
 from tournaments.creating import create_tournament

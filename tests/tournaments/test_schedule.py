@@ -8,9 +8,9 @@ from allauth.account.models import EmailAddress
 
 from accounts.blocking import block
 from accounts.deleting import delete_account
-from accounts.encryption import decrypt
 from accounts.exporting import export_user
 from accounts.models import Letter
+from common.encryption import decrypt
 from games.engine import Refusal
 from games.lobby.notices import read_notices
 from games.tables.models import Table

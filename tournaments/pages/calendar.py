@@ -17,9 +17,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visits import visitor_of
-from frontend.offer import offered_games
-from games.tables.links import public_url
-from games.tables.page_refusals import refusals_as_pages
+from common.links import public_url
+from common.pages import refusals_as_pages
+from frontend.catalogue import offered_games
 from tournaments.changes import find_tournament
 from tournaments.creating import may_organise
 from tournaments.estimate import USUAL_FIELD, estimate_minutes

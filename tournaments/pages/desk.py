@@ -8,11 +8,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.models import User
 from accounts.pages.access import for_user
-from games.engine import Refusal
+from common.pages import refusals_as_pages
+from common.refusals import Refusal
 from games.moderation.pages.access import for_moderators
 from games.moderation.pages.decisions import with_reason
 from games.moderation.roles import require_power_over
-from games.tables.page_refusals import refusals_as_pages
 from tournaments.actions import ON_ENTRIES
 from tournaments.changes import find_tournament
 from tournaments.moderating import take_down

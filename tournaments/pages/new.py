@@ -6,10 +6,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import User
 from accounts.pages.access import for_user
-from frontend.offer import offered_games
-from games.engine import Refusal
-from games.tables.links import public_url
-from games.tables.page_refusals import refusals_as_pages
+from common.links import public_url
+from common.pages import refusals_as_pages
+from common.refusals import Refusal
+from frontend.catalogue import offered_games
 from tournaments.creating import create_tournament, draft, require_organiser_role, require_playable
 from tournaments.pages.forms import TournamentForm, add_refusal
 from tournaments.pages.showing import estimated

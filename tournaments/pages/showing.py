@@ -11,10 +11,10 @@ from django.utils.translation import gettext
 
 from accounts.anonymity import translated_name
 from accounts.visits import visitor_of
-from frontend.options import value_label
+from common.links import public_url, qr_data_url
+from frontend.catalogue import value_label
 from games.moderation.tables import ENDED
 from games.tables.forms import PACE_NAMES
-from games.tables.links import public_url, qr_data_url
 from games.tables.models import Seat
 from tournaments.changes import check_in_at
 from tournaments.estimate import USUAL_FIELD, estimate_minutes, knockout_layouts

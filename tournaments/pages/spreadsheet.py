@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from games.tables.page_refusals import refusals_as_pages
+from common.pages import refusals_as_pages
 from tournaments.changes import find_tournament
 from tournaments.models import Heat
 from tournaments.pages.showing import shown_name

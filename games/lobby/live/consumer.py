@@ -6,12 +6,12 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.authentication import socket_user
 from accounts.sockets import watch
-from games.engine import Refusal
+from common.database import readers
+from common.refusals import Refusal
 from games.lobby.live.porter import porter
 from games.tables.live import messages
 from games.tables.live.audience import encode
 from games.tables.live.consumer import TableConsumer
-from games.tables.live.threads import readers
 
 LOBBY_PATH = "/ws/lobby/"
 

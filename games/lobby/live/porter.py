@@ -9,14 +9,14 @@ from typing import Protocol
 from django.conf import settings
 from django.utils.translation import gettext_noop
 
-from games.engine import Refusal
+from common.database import DatabaseThreads
+from common.live.broadcast import PROCESS
+from common.live.loops import repeat
+from common.refusals import Refusal
 from games.lobby import listing, online, quick_match
 from games.lobby.news import notice_news
 from games.lobby.notices import Notices, read_notices
 from games.tables.live.audience import encode
-from games.tables.live.hub import repeat
-from games.tables.live.threads import DatabaseThreads
-from games.tables.news import PROCESS
 
 _PING = encode({"type": "ping", "n": 0})
 _LISTS_CHANGED = encode({"type": "lists"})

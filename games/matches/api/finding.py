@@ -9,7 +9,7 @@ from rest_framework.request import Request
 
 from accounts.models import User
 from accounts.names import find_account
-from frontend.paging import Cursor
+from common.paging import Cursor
 from games.matches.lookup import find_match
 from games.matches.models import FinishedMatch, Player
 

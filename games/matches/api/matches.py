@@ -11,8 +11,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from frontend.api import read
-from frontend.paging import Cursor, page_of
+from common.api import read
+from common.paging import Cursor, page_of
 from games.engine.game import Json
 from games.matches.api import shapes
 from games.matches.api.finding import Loaded, load_match, load_matches, page_of_ids

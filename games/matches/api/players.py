@@ -5,8 +5,8 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from frontend.api import read
-from frontend.paging import Cursor, page_of
+from common.api import read
+from common.paging import Cursor, page_of
 from games.engine import GAMES
 from games.matches import history
 from games.matches.api import shapes

@@ -13,9 +13,9 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.throttle import spend
-from frontend.api import read
-from frontend.paging import Cursor
+from common.api import read
+from common.paging import Cursor
+from common.rate_limits import spend
 from games.engine.game import Json
 from games.matches.api import shapes
 from games.matches.api.finding import load_match, load_matches, page_of_ids

@@ -2,8 +2,9 @@
 
 from rest_framework import serializers as fields
 
-from frontend.api import Shape, game_field, numbers, texts
-from frontend.paging import Paging
+from common.api import Shape, numbers, texts
+from common.paging import Paging
+from frontend.catalogue import game_field
 from games.ratings.api import Standing
 from games.ratings.models import Reason
 from games.tables.shapes import Result

@@ -5,7 +5,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from frontend.api import known_game
+from frontend.catalogue import known_game
 from games.matches.api import shapes
 from games.matches.statistics import read_statistics
 

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 from accounts.pages.access import Page, for_user
+from common.pages import refusals_as_pages
 from games.moderation.roles import may_moderate
-from games.tables.page_refusals import refusals_as_pages
 
 
 def for_moderators(page: Page) -> Page:

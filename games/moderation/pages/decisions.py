@@ -10,6 +10,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 
 from accounts.models import User
+from common.pages import refusals_in
 from games.engine.game import Json
 from games.matches.history import rating_changes
 from games.matches.models import FinishedMatch, Player
@@ -24,7 +25,6 @@ from games.moderation.roles import may_act_at, require_power_at, require_power_o
 from games.moderation.undoing import undo as undo_entry
 from games.tables.log_reader import find_table
 from games.tables.models import LIVE, Table
-from games.tables.page_refusals import refusals_in
 
 
 @for_moderators

@@ -10,7 +10,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 
 from accounts.models import User
-from accounts.spelling import key_of, shape_of
+from common.pages import refusals_in
+from common.spelling import key_of, shape_of
 from games.engine import GAMES
 from games.engine.game import Json
 from games.matches.models import Player
@@ -25,7 +26,6 @@ from games.moderation.pages.access import for_moderators, page_of, posted
 from games.moderation.pages.wording import findings, worded
 from games.moderation.roles import may_act_on, may_look_into, require_power_over, role_of
 from games.tables.models import Table
-from games.tables.page_refusals import refusals_in
 from games.tables.summary import open_tables_of
 
 _SHOWN = 20

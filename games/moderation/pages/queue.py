@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from accounts.anonymity import translated_name
 from accounts.models import User
+from common.pages import refusals_in
 from games.engine import GAMES
 from games.engine.game import Json
 from games.matches.models import FinishedMatch
@@ -22,7 +23,6 @@ from games.moderation.pages.people import act_on
 from games.moderation.pages.wording import worded
 from games.moderation.roles import may_act_on
 from games.moderation.telling import address_of
-from games.tables.page_refusals import refusals_in
 
 
 @for_moderators

@@ -12,7 +12,8 @@ from accounts.anonymity import translated_name
 from accounts.models import User
 from accounts.names import find_account
 from accounts.pages.access import Page, for_user
-from accounts.throttle import Throttled
+from common.pages import refusals_as_pages, refusals_in
+from common.refusals import Throttled
 from games.engine import GAMES
 from games.moderation import reporting
 from games.moderation.evidence import readable_lines, words_of
@@ -20,7 +21,6 @@ from games.moderation.forms import ReportForm
 from games.moderation.models import Ground
 from games.moderation.pages.access import posted
 from games.tables.log_reader import find_table
-from games.tables.page_refusals import refusals_as_pages, refusals_in
 
 
 def _for_reporters(page: Page) -> Page:

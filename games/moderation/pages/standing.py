@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.pages.access import for_user
+from common.pages import refusals_in
 from games.moderation import reporting
 from games.moderation.forms import AppealForm, CommentForm
 from games.moderation.log import entries
@@ -15,7 +16,6 @@ from games.moderation.models import Kind, Message, Report
 from games.moderation.pages.access import flash_errors, page_of
 from games.moderation.pages.wording import worded
 from games.moderation.telling import mark_read
-from games.tables.page_refusals import refusals_in
 
 
 @for_user(guests=True)

@@ -8,15 +8,15 @@ from django.utils.translation import gettext, gettext_noop
 
 from accounts import blocking
 from accounts.models import User
-from games.engine import Refusal
+from common.database import DatabaseThreads
+from common.refusals import Refusal
+from common.times import as_text
 from games.engine.game import Json
 from games.tables.chat.messages import BlockAuthor, Say
 from games.tables.chat.phrases import PHRASES
 from games.tables.chat.reading import HISTORY, Said, Transcript, Voice
 from games.tables.chat.saying import chat_news, say, unknown_speaker
 from games.tables.live.audience import encode
-from games.tables.live.threads import DatabaseThreads
-from games.tables.timing import as_text
 
 # Not the tables' readers: a move must never wait behind a chat line.
 chat_thread = DatabaseThreads("chat", 1)

@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from accounts.among import among
 from accounts.models import Block, User
+from common.database import among
 from games.tables.chat.models import Conversation, Line
 from games.tables.chat.saying import may_type
 from games.tables.chat.silence import read_silence

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from common.live.loops import repeat
 from games.tables.chat.listener import Listener, chat_thread
 from games.tables.chat.reading import Mark, read_marks, read_transcript
 from games.tables.chat.saying import chat_news
 from games.tables.chat.silence import Silence, read_all_mutes
-from games.tables.live.hub import repeat
 
 
 class Relay:

@@ -8,16 +8,15 @@ from django.db.models import F
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
-from accounts.throttle import Throttled, spend
-from games.engine import Refusal
+from common.live.pubsub import Topic
+from common.rate_limits import spend
+from common.refusals import Forbidden, Refusal, Throttled
 from games.tables.chat.models import LINE_LENGTH, Conversation, Line
 from games.tables.chat.phrases import PHRASES
 from games.tables.chat.silence import read_silence
 from games.tables.log_reader import find_table
 from games.tables.log_writer import storable_id
 from games.tables.models import Status
-from games.tables.refusals import Forbidden
-from games.tables.topics import Topic
 
 chat_news = Topic("chat")
 

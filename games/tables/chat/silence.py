@@ -9,8 +9,7 @@ from msgspec import Struct
 from accounts.models import Bar, Sanction
 from accounts.sanctions import in_force, refusal_of
 from accounts.switches import guests_closed, read_switches
-from games.engine import Refusal
-from games.tables.refusals import Forbidden
+from common.refusals import Forbidden, Refusal
 
 
 class Silence(Struct, frozen=True):

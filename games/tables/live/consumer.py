@@ -21,7 +21,8 @@ from accounts.authentication import carries_token, is_foreign_origin, socket_use
 from accounts.models import Bar
 from accounts.sanctions import refusal_of
 from accounts.sockets import SHUT_OUT, watch
-from games.engine import Refusal
+from common.database import DATABASE_ERRORS, readers
+from common.refusals import Refusal
 from games.tables.chat.listener import Listener
 from games.tables.chat.messages import BlockAuthor, Say
 from games.tables.chat.relay import relay
@@ -30,7 +31,6 @@ from games.tables.live.audience import encode
 from games.tables.live.holds import Holds, RoundTrips
 from games.tables.live.hub import hub
 from games.tables.live.room import Room
-from games.tables.live.threads import DATABASE_ERRORS, readers
 from games.tables.refusals import no_such_table, not_seated
 from games.tables.score_sheet import tap_sheet
 

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from contextlib import suppress
 
-from games.engine import Refusal
+from common.refusals import Refusal
 from games.engine.game import Move
 from games.tables.live.audience import Socket
 from games.tables.live.messages import Offer

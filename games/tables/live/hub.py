@@ -3,21 +3,23 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from channels.layers import get_channel_layer
 from django.conf import settings
 from django.utils.translation import gettext_noop
 
-from accounts import broadcast
-from games.engine import Refusal
+from common.database import DATABASE_ERRORS, DatabaseThreads, readers
+from common.live import broadcast
+from common.live.broadcast import PROCESS
+from common.live.loops import repeat
+from common.refusals import Refusal
 from games.tables import log_reader, news, presence
 from games.tables.attendant import sweep_tables
 from games.tables.live.audience import Socket
 from games.tables.live.holds import Holds
 from games.tables.live.room import Room
-from games.tables.live.threads import DATABASE_ERRORS, DatabaseThreads, readers
 from games.tables.sitting import Sitting
 
 logger = logging.getLogger(__name__)
@@ -51,7 +53,7 @@ class Hub:
         self._duties = [asyncio.create_task(repeat(*duty)) for duty in duties]
 
     def sign_off(self) -> None:
-        presence.forget_server(news.PROCESS)
+        presence.forget_server(PROCESS)
 
     @asynccontextmanager
     async def visit(
@@ -92,7 +94,7 @@ class Hub:
             self._rooms[told][0].refresh()
 
     async def _pulse(self) -> None:
-        pulse = await self._pulser.run(presence.pulse, news.PROCESS)
+        pulse = await self._pulser.run(presence.pulse, PROCESS)
         if pulse.was_unknown:
             self._visited.update(self._rooms)
         news.set_alone(pulse.alone)
@@ -109,7 +111,7 @@ class Hub:
         for table_id in tables & self._rooms.keys():
             visitors[table_id] = self._rooms[table_id][0].audience.visitors()
         try:
-            await self._keeper.run(presence.store_visitors, news.PROCESS, visitors)
+            await self._keeper.run(presence.store_visitors, PROCESS, visitors)
         except DATABASE_ERRORS:
             self._visited |= tables
             raise
@@ -142,20 +144,6 @@ def _count_down(counter: Counter[str], key: str) -> int:
     if not counter[key]:
         del counter[key]
     return counter[key]
-
-
-async def repeat(duty: Callable[[], Awaitable[None]], seconds: float) -> None:
-    failing = False
-    while True:
-        try:
-            await duty()
-            failing = False
-        except Exception:
-            # An outage gets one line in the log, not four a second.
-            if not failing:
-                logger.exception("%s failed, and is tried until it works", duty.__name__)
-            failing = True
-        await asyncio.sleep(seconds)
 
 
 hub = Hub()

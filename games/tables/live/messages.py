@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.translation import gettext_noop
 from msgspec import Meta, Struct
 
-from games.engine import Refusal
+from common.refusals import Refusal
 from games.tables.chat.messages import BlockAuthor, Say
 
 Seq = Annotated[int, Meta(ge=0)]

@@ -7,14 +7,14 @@ from collections import deque
 from contextlib import suppress
 from operator import gt
 
-from games.engine import Refusal
+from common.database import DATABASE_ERRORS, readers
+from common.refusals import Refusal
 from games.engine.game import Json, Move
 from games.tables import log_reader
 from games.tables.arrivals import mark_arrived, mark_by_token
 from games.tables.chores import Chore, held_until, table_move
 from games.tables.live.audience import Audience, Seats, Socket, encode
 from games.tables.live.messages import Offer
-from games.tables.live.threads import DATABASE_ERRORS, readers
 from games.tables.live.writer import writer
 from games.tables.log_writer import hurry_next
 from games.tables.metrics import MOVE_SECONDS

@@ -3,8 +3,8 @@
 import asyncio
 import time
 
+from common.database import DatabaseThreads
 from games.tables import log_writer
-from games.tables.live.threads import DatabaseThreads
 from games.tables.sitting import Entry
 
 _AT_A_TIME = 500

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable
 from channels.layers import get_channel_layer
 from django.db import transaction
 
-from accounts import broadcast
-from games.tables.news import PROCESS
+from common.live import broadcast
+from common.live.broadcast import PROCESS
 
 
 class Topic:

@@ -5,6 +5,7 @@ from base64 import b64encode
 import qrcode
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 from qrcode.image.svg import SvgPathFillImage
 
 
@@ -18,3 +19,7 @@ def public_url(request: HttpRequest, path: str) -> str:
 def qr_data_url(url: str) -> str:
     picture = qrcode.make(url, image_factory=SvgPathFillImage, border=3)
     return f"data:image/svg+xml;base64,{b64encode(picture.to_string()).decode()}"
+
+
+def is_own_path(url: str) -> bool:
+    return url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, None)

@@ -11,13 +11,9 @@ from limits.errors import StorageError
 from limits.storage import Storage, storage_from_string
 from limits.strategies import MovingWindowRateLimiter
 
+from common.refusals import Throttled
+
 logger = logging.getLogger(__name__)
-
-
-class Throttled(Exception):
-    def __init__(self, retry_after: int) -> None:
-        super().__init__(f"try again in {retry_after} s")
-        self.retry_after = retry_after
 
 
 def spend(action: str, who: object) -> None:

@@ -8,13 +8,10 @@ from typing import Concatenate, ParamSpec
 from django.core.exceptions import ValidationError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext, ngettext
 
-from accounts.models import User
-from accounts.throttle import Throttled
-from frontend.errors import error_page
-from games.engine import Refusal
-from games.tables.refusals import Forbidden, NotFound, not_seated
+from common.refusals import Forbidden, NotFound, Refusal, Throttled
 
 Arguments = ParamSpec("Arguments")
 View = Callable[Concatenate[HttpRequest, Arguments], HttpResponse]
@@ -49,13 +46,6 @@ def refusals_in(form: Form) -> Iterator[None]:
         form.add_error("name" if "name" in form.fields else None, error)
 
 
-def known_user(request: HttpRequest) -> User:
-    """For actions that need a seat, which a visitor with no user cannot have."""
-    if not isinstance(request.user, User):
-        raise not_seated()
-    return request.user
-
-
 def _refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     heading, explanation = gettext("That did not work"), gettext(refusal.message)
     if refusal.code == "no_such_table":
@@ -76,3 +66,8 @@ def _throttled_page(request: HttpRequest, seconds: int) -> HttpResponse:
     response = error_page(request, 429, gettext("One moment"), explanation)
     response["Retry-After"] = seconds
     return response
+
+
+def error_page(request: HttpRequest, status: int, heading: str, explanation: str) -> HttpResponse:
+    context = {"heading": heading, "explanation": explanation}
+    return render(request, "errors/error.html", context, status=status)

@@ -1,11 +1,13 @@
 """Database work off the event loop, on threads that a slow page cannot hold up."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
+import msgspec
 from django.db import DatabaseError, InterfaceError, OperationalError, connection
+from django.db.models.expressions import RawSQL
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -38,3 +40,20 @@ class DatabaseThreads:
 
 
 readers = DatabaseThreads("reader", 3)
+
+
+def among(keys: Iterable[str]) -> RawSQL:
+    """For an `__in` lookup. Django and psycopg take longer over a list than the query does."""
+    return _elements(list(keys), "text")
+
+
+def among_ids(ids: Iterable[int]) -> RawSQL:
+    return _elements(list(ids), "bigint")
+
+
+def _elements(keys: object, kind: str) -> RawSQL:
+    if connection.vendor == "postgresql":
+        query = f"SELECT jsonb_array_elements_text(%s::jsonb)::{kind}"
+    else:
+        query = "SELECT value FROM json_each(%s)"
+    return RawSQL(query, [msgspec.json.encode(keys).decode()])

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+import uuid
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -38,3 +39,6 @@ async def send(group: str, message: dict[str, Any]) -> None:
         await asyncio.wait_for(layer.group_send(group, message), _SECONDS_TO_SEND)
     except Exception as error:
         logger.warning("Could not tell the other servers: %r", error)
+
+
+PROCESS = uuid.uuid4()
