@@ -9,7 +9,7 @@ from config.health import healthz
 
 urlpatterns = [
     path("healthz", healthz),
-    path("api/v1/tables/", include("games.tables.api")),
+    path("api/v1/tables/", include("games.tables.api.routes")),
     path("api/v1/", include("games.matches.api")),
     path("api/v1/tournaments/", include("tournaments.api")),
     path("api/v1/", include("games.lobby.api")),
@@ -23,7 +23,7 @@ urlpatterns = [
         name="javascript-catalog",
     ),
     path("", include("accounts.urls")),
-    path("", include("games.tables.page_urls")),
+    path("", include("games.tables.urls")),
     path("", include("games.lobby.page_urls")),
     path("", include("games.moderation.page_urls")),
     path("", include("games.matches.page_urls")),

@@ -10,7 +10,7 @@ from celery.concurrency.thread import ApplyResult, TaskPool  # type: ignore[attr
 
 from common.queues import INSTANT, MAIL, PACED, SLOW
 from config.celery import app
-from games.tables.follow_ups import follow_ups
+from games.tables.runner.follow_ups import follow_ups
 
 THREADS = {PACED: 3, INSTANT: 1, SLOW: 1, MAIL: 1}
 

@@ -12,7 +12,7 @@ from accounts.sanctions import require_unbarred
 from common.rate_limits import spend
 from common.refusals import Forbidden, Refusal
 from games.tables.leaving import resign
-from games.tables.summary import open_tables_of
+from games.tables.store.queries import open_tables_of
 from games.tables.terms import require_eligible
 from tournaments.changes import changing, find_tournament, require_ahead
 from tournaments.models import AHEAD, GONE, MOST_PLAYERS, Entry, Reminder, Stage, State, Tournament

@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from games.tables.paces import PACES
-from games.tables.punctuality import CAPPED_PACE
+from games.tables.runner.time_limits import CAPPED_PACE
+from games.tables.state.paces import PACES
 from tournaments.formats.knockout import cut_at
 from tournaments.formats.sizes import Layout, lay_out
 from tournaments.models import Tournament

@@ -11,8 +11,8 @@ from games.matches.models import Player
 from games.moderation.tables import ENDED
 from games.ratings.lookup import ratings_of
 from games.tables.models import Maker, Seat, Status
-from games.tables.punctuality import open_for_tournament
-from games.tables.timing import Timing
+from games.tables.runner.time_limits import open_for_tournament
+from games.tables.state.timing import Timing
 from tournaments.formats import knockout
 from tournaments.formats.pairing import pair
 from tournaments.formats.sizes import Layout, lay_out

@@ -9,10 +9,10 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from frontend.catalogue import offered_games
-from games.tables import changes as table_changes
-from games.tables.due import AFTER_AN_ERROR
-from games.tables.forfeits import called_off
 from games.tables.models import Status
+from games.tables.state.results import called_off
+from games.tables.store import changes as table_changes
+from games.tables.store.due import AFTER_AN_ERROR
 from tournaments.changes import REMINDER_AHEAD, changing, check_in_at
 from tournaments.creating import schedule_next
 from tournaments.letters import send_cancellations, send_reminders

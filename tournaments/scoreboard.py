@@ -5,7 +5,7 @@ from functools import cached_property
 from django.utils.translation import gettext
 
 from accounts.sanctions import in_force
-from games.tables.snapshot import told_apart
+from games.tables.store.queries import told_apart
 from tournaments.formats.standings import Line, Outcome, standings
 from tournaments.models import Entry, Heat, Stage, State, Tournament
 

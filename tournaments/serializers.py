@@ -10,7 +10,7 @@ from rest_framework import serializers
 
 from common.api import Switch, WholeNumber
 from games.engine import GAMES
-from games.tables.paces import PACES
+from games.tables.state.paces import PACES
 from tournaments.models import Format, Repeat, Stage
 
 

@@ -13,11 +13,11 @@ from benchmarks.load.stores import Stores
 from benchmarks.load.tables import Message
 from games.engine.game import Move
 from games.engine.match import Checkpoint
-from games.tables.chores import bot_moves_at
 from games.tables.models import Maker, Table
-from games.tables.sitting import Sitting
-from games.tables.snapshot import take_snapshot
-from games.tables.timing import Timing
+from games.tables.state.steps import bot_moves_at
+from games.tables.state.table_state import Sitting
+from games.tables.state.timing import Timing
+from games.tables.store.queries import take_snapshot
 
 TABLES = 200
 LEVELS = ("easy", "medium", "hard")

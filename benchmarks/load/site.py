@@ -20,8 +20,8 @@ from benchmarks.load.stores import Stores
 from benchmarks.load.tables import Policy, SiteTable, casually
 from games.engine import GAMES
 from games.tables import models
-from games.tables.changes import retime
-from games.tables.timing import Timing
+from games.tables.state.timing import Timing
+from games.tables.store.changes import retime
 from tests.servers.sites import Cluster
 
 _numbers = itertools.count()

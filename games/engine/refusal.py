@@ -2,6 +2,8 @@
 
 from common.refusals import Refusal
 
+__all__ = ["Refusal", "gettext_noop", "not_your_turn"]
+
 
 def gettext_noop(message: str) -> str:
     """Mark a text for translation. It is translated where it is shown."""

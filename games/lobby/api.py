@@ -17,8 +17,8 @@ from games.lobby.bot_accounts import declare_bot
 from games.lobby.listing import describe_listed, listed_tables, order_of
 from games.lobby.models import Seek
 from games.lobby.notices import describe_invitation, describe_seek
-from games.tables.shapes import Table
-from games.tables.summary import describe_table, open_tables_of
+from games.tables.api.serializers import TableSerializer, describe_table
+from games.tables.store.queries import open_tables_of
 
 
 @extend_schema(parameters=[shapes.TableFilter], responses=page_of(shapes.ListedTable))
@@ -60,7 +60,7 @@ def invitation_list(request: Request) -> Response:
     return pages.get_paginated_response(results)
 
 
-@extend_schema(request=None, responses=Table)
+@extend_schema(request=None, responses=TableSerializer)
 @api_view(["POST"])
 def accept(request: Request, invitation_id: str) -> Response:
     """Sit down at the table that you are invited to."""
@@ -104,7 +104,7 @@ def seek(request: Request) -> Response:
     raise quick_match.not_seeking()
 
 
-@extend_schema(request=None, responses=Table)
+@extend_schema(request=None, responses=TableSerializer)
 @api_view(["POST"])
 def bots(request: Request) -> Response:
     """Once your seek `offers_bots`: start an unrated table with house bots."""

@@ -12,7 +12,7 @@ from accounts.pages.access import for_user
 from common.links import public_url
 from common.refusals import Forbidden, Refusal
 from games.lobby.quick_match import stop_seeking
-from games.tables.summary import open_tables_of
+from games.tables.store.queries import open_tables_of
 
 
 @transaction.atomic

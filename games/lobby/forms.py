@@ -8,8 +8,8 @@ from django.utils.translation import gettext, gettext_lazy, pgettext
 
 from games.engine import Game
 from games.lobby.pairing import full_size
-from games.tables.forms import PACE_NAMES, explained, number_field, pace_choice
 from games.tables.terms import RATING_LIMITS
+from games.tables.views.forms import PACE_NAMES, explained, number_field, pace_choice
 
 
 class TermsForm(forms.Form):

@@ -15,10 +15,10 @@ from games.engine.game import Json
 from games.lobby.models import Invitation
 from games.lobby.news import notice_news
 from games.tables import seating
-from games.tables.changes import require_open, seat_of, show_again
-from games.tables.log_reader import find_table
 from games.tables.models import Seat, Status, Table
-from games.tables.terms import require_eligible
+from games.tables.store.changes import show_again
+from games.tables.store.queries import find_table
+from games.tables.terms import require_eligible, require_open, seat_of
 
 
 def invite(table_id: str, user: User, name: str) -> Invitation:

@@ -11,7 +11,7 @@ from games.engine.game import Json
 from games.lobby.online import online_users
 from games.ratings.lookup import Standing, ratings_of
 from games.tables.models import LIVE, Presence, Seat, Status, Table
-from games.tables.snapshot import names_of
+from games.tables.store.queries import names_of
 from games.tables.terms import bar_to
 
 DESERTED = timedelta(minutes=10)

@@ -14,8 +14,8 @@ from games.lobby.invitations import waiting_invitations
 from games.lobby.models import Invitation, Seek
 from games.lobby.quick_match import offers_bots
 from games.tables.models import Seat, Status
-from games.tables.paces import CLOCKED
-from games.tables.timing import Timing
+from games.tables.state.paces import CLOCKED
+from games.tables.state.timing import Timing
 
 # For the apps above this one. Each gives, of these users, those who have a message to read.
 MAILBOXES: list[Callable[[Collection[int]], Collection[int]]] = []

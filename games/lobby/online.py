@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.lobby.models import Visit
 from games.tables.models import Server
-from games.tables.presence import DEAD
+from games.tables.store.presence import DEAD
 
 
 def online_users() -> QuerySet[User]:

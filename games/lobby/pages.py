@@ -21,12 +21,12 @@ from games.lobby.forms import InviteForm, TableForm
 from games.lobby.listing import describe_listed, listed_tables
 from games.lobby.online import online_users
 from games.lobby.quick_match import start_seeking
-from games.tables.changes import seat_of
-from games.tables.forms import PACE_NAMES
-from games.tables.log_reader import find_table
 from games.tables.models import Status
-from games.tables.room_pages import known_user
 from games.tables.seating import create_table
+from games.tables.store.queries import find_table
+from games.tables.terms import seat_of
+from games.tables.views.forms import PACE_NAMES
+from games.tables.views.waiting_room import known_user
 
 TABLES_A_PAGE = 12
 NAMES_A_PAGE = 40

@@ -5,8 +5,8 @@ from rest_framework import serializers as fields
 from common.api import Shape, texts
 from common.paging import Paging
 from frontend.catalogue import game_field
+from games.tables.api.serializers import TableTerms
 from games.tables.models import LIVE, Status
-from games.tables.shapes import TableTerms
 
 
 class TableFilter(Paging):

@@ -10,15 +10,14 @@ from accounts.models import User
 from common.times import as_datetime
 from frontend.catalogue import offered_games
 from games.matches.finalizing import finalize_match
-from games.tables.attendant import MAKERS, move_for
-from games.tables.bot_seats import BotSeats
-from games.tables.chores import chores
-from games.tables.log_reader import load_sitting
-from games.tables.log_writer import store
 from games.tables.models import Table
-from games.tables.paces import DAY
+from games.tables.runner.bot_seats import BotSeats
+from games.tables.runner.table_runner import MAKERS, move_for
 from games.tables.seating import seat_together
-from games.tables.timing import Timing
+from games.tables.state.paces import DAY
+from games.tables.state.steps import chores
+from games.tables.state.timing import Timing
+from games.tables.store.move_log import load_sitting, store
 
 # Each account, and the level of the bot that plays for it.
 ACCOUNTS = {

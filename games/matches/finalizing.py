@@ -13,10 +13,11 @@ from games.matches.careers import add_to_careers
 from games.matches.models import FinishedMatch, Player
 from games.matches.statistics import add_to_statistics, counts_of
 from games.ratings.ledger import Outcome, rate_match
-from games.tables.changes import changing
-from games.tables.log_reader import find_table, replay_whole, seal_values_of
 from games.tables.models import Status, Table
-from games.tables.timing import Timing
+from games.tables.state.timing import Timing
+from games.tables.store.changes import changing
+from games.tables.store.move_log import replay_whole
+from games.tables.store.queries import find_table, seal_values_of
 
 
 class _NoLongerOver(Exception):

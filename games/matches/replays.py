@@ -13,7 +13,7 @@ from games.engine.game import Json
 from games.engine.records import read_record
 from games.matches.lookup import find_match
 from games.matches.models import FinishedMatch
-from games.tables.summary import describe_table
+from games.tables.api.serializers import describe_table
 
 Viewpoint = int | Literal["open"]
 

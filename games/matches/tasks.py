@@ -1,9 +1,9 @@
 from celery import shared_task
 
 from games.matches.finalizing import finalize_match
-from games.tables.due import claim_due, putting_off_on_error
-from games.tables.hurry import hurry_finalizing
 from games.tables.models import Status
+from games.tables.store.due import claim_due, putting_off_on_error
+from games.tables.store.notify import hurry_finalizing
 
 
 @shared_task(name="matches.finalize")

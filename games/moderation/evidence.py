@@ -10,8 +10,7 @@ from django.utils.translation import gettext
 from accounts.models import User
 from games.engine.game import Json
 from games.moderation.models import KeptName, Report
-from games.tables.chat.models import Line
-from games.tables.chat.phrases import PHRASES
+from games.tables.chat.models import PHRASES, Line
 from games.tables.models import Status, Table
 
 _LINES_BEFORE, _LINES_AFTER = 30, 10

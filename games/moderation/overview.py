@@ -14,10 +14,10 @@ from common.queues import INSTANT, MAIL, PACED, SLOW
 from games.lobby.online import online_users
 from games.matches.models import FinishedMatch
 from games.moderation.models import Case, Heartbeat, Sample
-from games.tables.due import AFTER_AN_ERROR
 from games.tables.models import Server, Status, Table
-from games.tables.presence import DEAD
-from games.tables.timing import Timing
+from games.tables.state.timing import Timing
+from games.tables.store.due import AFTER_AN_ERROR
+from games.tables.store.presence import DEAD
 
 QUEUES = {
     PACED: gettext_lazy("Deals, bots and clocks"),

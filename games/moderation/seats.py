@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from common.refusals import Refusal
-from games.tables.changes import changing, retime
-from games.tables.log_reader import find_table
 from games.tables.models import Status, Table
 from games.tables.seating import leave_table
-from games.tables.summary import open_tables_of
-from games.tables.timing import Timing
+from games.tables.state.timing import Timing
+from games.tables.store.changes import changing, retime
+from games.tables.store.queries import find_table, open_tables_of
 
 
 def unseat(user: User) -> list[str]:

@@ -17,14 +17,14 @@ from games.moderation.log import write_entry
 from games.moderation.models import Action, Entry
 from games.moderation.roles import require_power_at, require_power_over
 from games.moderation.seats import hand_to_bot
-from games.tables.changes import changing, end_early, retime
 from games.tables.chat.models import Line
 from games.tables.chat.saying import show_chat_again
-from games.tables.forfeits import called_off
 from games.tables.models import LIVE, Status, Table
-from games.tables.refusals import table_closed
 from games.tables.seating import leave_table
-from games.tables.timing import Timing
+from games.tables.state.refusals import table_closed
+from games.tables.state.results import called_off
+from games.tables.state.timing import Timing
+from games.tables.store.changes import changing, end_early, retime
 
 # Finalizing shows every card, so a table can be reopened only while that is put off.
 REOPENABLE = timedelta(minutes=5)

@@ -9,9 +9,12 @@ class TablesConfig(AppConfig):
     def ready(self) -> None:
         from accounts.guests import guest_logged_in
         from accounts.personal_data import register
-        from games.tables.changes import show_new_name
-        from games.tables.guest_seats import hand_over_seats
-        from games.tables.personal_data import export_tables, leave_all_tables
+        from games.tables.personal_data import (
+            export_tables,
+            hand_over_seats,
+            leave_all_tables,
+            show_new_name,
+        )
 
         guest_logged_in.connect(hand_over_seats)
         post_save.connect(show_new_name, sender=settings.AUTH_USER_MODEL)

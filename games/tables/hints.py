@@ -7,8 +7,9 @@ from common.rate_limits import spend
 from common.refusals import Forbidden, Refusal
 from games.bots import advise
 from games.engine.game import Json
-from games.tables.changes import require_playing, seat_of
-from games.tables.log_reader import find_table, load_sitting
+from games.tables.store.move_log import load_sitting
+from games.tables.store.queries import find_table
+from games.tables.terms import require_playing, seat_of
 
 
 def give_hint(table_id: str, user: User) -> Json:

@@ -8,13 +8,13 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from common.refusals import Forbidden
-from games.tables.changes import changing, end_early, require_playing, retime, seat_of
-from games.tables.forfeits import called_off, ranked
-from games.tables.log_reader import load_sitting
 from games.tables.models import Seat, Status, Table
-from games.tables.snapshot import take_snapshot
-from games.tables.terms import require_friendly
-from games.tables.timing import Timing
+from games.tables.state.results import called_off, ranked
+from games.tables.state.timing import Timing
+from games.tables.store.changes import changing, end_early, retime
+from games.tables.store.move_log import load_sitting
+from games.tables.store.queries import take_snapshot
+from games.tables.terms import require_friendly, require_playing, seat_of
 
 # Long enough that a reload or a tunnel does not cost the host the table.
 HOST_AWAY = timedelta(minutes=1)

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from accounts.models import User
-from games.tables.arrivals import mark_arrived
-from games.tables.changes import changing, end_early, require_playing, retime, seat_of
-from games.tables.forfeits import ranked_at
-from games.tables.log_reader import load_sitting
 from games.tables.models import Table
+from games.tables.state.results import ranked_at
+from games.tables.store.changes import changing, end_early, retime
+from games.tables.store.move_log import load_sitting
+from games.tables.store.presence import mark_arrived
+from games.tables.terms import require_playing, seat_of
 
 
 def return_to_table(table_id: str, user: User) -> Table:

@@ -1,14 +1,20 @@
 """The tables' part in downloading and deleting a person's data."""
 
 from contextlib import suppress
+from typing import Any
 
-from accounts.models import User
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+
+from accounts.models import Bar, User
+from accounts.sanctions import is_barred
 from common.refusals import Refusal
 from games.engine.game import Json
 from games.tables.leaving import resign
-from games.tables.models import Status
+from games.tables.models import LIVE, Presence, Status, Table
 from games.tables.seating import leave_table
-from games.tables.summary import open_tables_of
+from games.tables.store.changes import changing, show_again
+from games.tables.store.queries import open_tables_of
 
 
 def export_tables(user: User) -> list[Json]:
@@ -23,3 +29,24 @@ def leave_all_tables(user: User) -> None:
                 leave_table(table.id, user)
         with suppress(Refusal):
             resign(table.id, user)
+
+
+def hand_over_seats(guest: User, account: User, **_: Any) -> None:
+    """Where the account sits already, it keeps that seat: nobody may see two hands."""
+    if is_barred(account.pk, Bar.SITE):
+        return
+    for table_id in list(open_tables_of(guest).values_list("id", flat=True)):
+        with changing(table_id) as table:
+            if table.status in LIVE and not table.seats.filter(user=account).exists():
+                table.seats.filter(user=guest).update(user=account)
+                if table.host_id == guest.pk:
+                    table.host = account
+
+
+def show_new_name(instance: User, update_fields: frozenset[str] | None, **_: Any) -> None:
+    if update_fields and update_fields & {"guest_name", "username"}:
+        # A match that is over shows names too, for as long as somebody has it open.
+        watched = Exists(Presence.objects.filter(table=OuterRef("pk")))
+        tables = Table.objects.filter(Q(status__in=LIVE) | watched, seats__user=instance)
+        # After the commit, since others lock a table first and then wait for the user's row.
+        transaction.on_commit(lambda: show_again(tables.values_list("id", flat=True)), robust=True)

@@ -5,13 +5,13 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from common.refusals import Refusal
-from games.tables.changes import changing, seat_of, show_again
 from games.tables.hosting import is_away
-from games.tables.log_reader import find_table
 from games.tables.models import LIVE, Status, Table
-from games.tables.paces import PACES
-from games.tables.seating import create_table, join_table
-from games.tables.seats import free_seat
+from games.tables.seating import create_table, free_seat, join_table
+from games.tables.state.paces import PACES
+from games.tables.store.changes import changing, show_again
+from games.tables.store.queries import find_table
+from games.tables.terms import seat_of
 
 
 def join_rematch(table_id: str, user: User) -> Table:

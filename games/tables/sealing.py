@@ -5,9 +5,10 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from common.refusals import Refusal
 from games.engine.seal import hash_of
-from games.tables.changes import changing, seat_of
-from games.tables.log_reader import find_table
 from games.tables.models import LIVE, Table
+from games.tables.store.changes import changing
+from games.tables.store.queries import find_table
+from games.tables.terms import seat_of
 
 
 def add_seal_value(table_id: str, user: User, seen_hash: str, value: str) -> Table:

@@ -13,11 +13,11 @@ from accounts.guests import rename_guest
 from accounts.models import User
 from accounts.sanctions import require_unbarred
 from common.refusals import NotFound, Refusal
-from games.tables.changes import changing, retime
 from games.tables.hosting import require_host
-from games.tables.log_reader import find_table
 from games.tables.models import ID_PATTERN, LIVE, Seat, Status, Table
-from games.tables.refusals import table_closed
+from games.tables.state.refusals import table_closed
+from games.tables.store.changes import changing, retime
+from games.tables.store.queries import find_table
 from games.tables.terms import require_eligible, require_friendly
 
 LINK_LIFE = timedelta(hours=1)

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.tables.attendant import attend_table
+from games.tables.runner.table_runner import attend_table
 
 
 @shared_task(name="tables.attend")

@@ -9,11 +9,20 @@ from accounts.switches import require_welcome
 from common.refusals import BadTerms, Forbidden, Refusal
 from frontend.catalogue import offered_games
 from games.engine import GAMES
+from games.engine.match import match_over
 from games.ratings.lookup import Standing, ratings_of
-from games.tables.models import LIVE, Seat, Table
-from games.tables.paces import PACES
-from games.tables.refusals import public_table, rated_table, tournament_table
-from games.tables.timing import Timing
+from games.tables.models import LIVE, Seat, Status, Table
+from games.tables.state.paces import PACES
+from games.tables.state.refusals import (
+    has_resigned,
+    not_seated,
+    not_started,
+    public_table,
+    rated_table,
+    table_closed,
+    tournament_table,
+)
+from games.tables.state.timing import Timing
 
 RATING_LIMITS = range(4001)
 
@@ -98,3 +107,25 @@ def bar_to(table: Table, user: User | None, standing: Standing | None = None) ->
     if too_low or (table.max_rating is not None and standing.shown > table.max_rating):
         return Forbidden("out_of_range", gettext_noop("Your rating is outside this table's range."))
     return None
+
+
+def seat_of(table: Table, user: User) -> Seat:
+    if (seat := table.seats.filter(user=user).first()) is None:
+        raise not_seated()
+    if table.status == Status.PLAYING and seat.number in Timing.read(table.timing).resigned:
+        raise has_resigned()
+    return seat
+
+
+def require_open(table: Table) -> None:
+    if table.started_at:
+        raise Refusal("already_started", gettext_noop("The match has already started."))
+    if table.status != Status.OPEN:
+        raise table_closed()
+
+
+def require_playing(table: Table) -> None:
+    if table.status == Status.OPEN:
+        raise not_started()
+    if table.status != Status.PLAYING:
+        raise match_over() if table.started_at else table_closed()

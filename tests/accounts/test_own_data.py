@@ -15,8 +15,8 @@ from accounts.models import Session, User
 from accounts.names import find_account
 from accounts.tokens import issue_token, user_of_header
 from games.tables.leaving import resign
-from games.tables.log_reader import read_update
 from games.tables.models import Seat
+from games.tables.store.move_log import read_update
 from tests.accounts.visiting import (
     EMAIL,
     PASSWORD,

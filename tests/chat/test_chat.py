@@ -10,10 +10,10 @@ from accounts.models import User
 from accounts.personal_data import erase_all, export_all
 from games.engine import Refusal
 from games.tables import hosting, seating
-from games.tables.chat.keeping import erase_old_lines
-from games.tables.chat.listener import Listener
+from games.tables.chat.chat_socket import Listener
 from games.tables.chat.models import Line
 from games.tables.chat.reading import HISTORY, read_transcript
+from games.tables.chat.retention import erase_old_lines
 from games.tables.chat.saying import say
 
 

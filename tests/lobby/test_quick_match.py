@@ -9,9 +9,9 @@ from games.lobby.models import Seek
 from games.lobby.notices import read_notices
 from games.lobby.quick_match import fill_with_bots, pair_seekers, start_seeking, stop_seeking
 from games.ratings.models import Rating
-from games.tables.arrivals import mark_arrived
 from games.tables.models import Table
 from games.tables.seating import create_table
+from games.tables.store.presence import mark_arrived
 
 
 @pytest.fixture

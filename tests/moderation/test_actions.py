@@ -23,9 +23,9 @@ from games.moderation.undoing import undo
 from games.ratings.models import Rating
 from games.tables import leaving, seating
 from games.tables.chat.reading import read_transcript
-from games.tables.guest_seats import hand_over_seats
-from games.tables.log_reader import find_table
+from games.tables.personal_data import hand_over_seats
 from games.tables.seat_links import claim_seat, make_seat_link
+from games.tables.store.queries import find_table
 from tests.accounts import visiting
 from tests.matches.results import beat
 from tests.moderation.cast import account, browser_of, guest, refusal, said, table_of, text_at

@@ -11,7 +11,7 @@ from games.moderation import cases, people
 from games.moderation.digest import send_digests
 from games.moderation.models import Case, Report
 from games.moderation.reporting import appeal, report
-from games.tables.chat.keeping import erase_lines_of
+from games.tables.chat.retention import erase_lines_of
 from tests.matches.results import beat
 from tests.moderation.cast import account, browser_of, guest, refusal, said, table_of, text_at
 

@@ -29,8 +29,8 @@ def meaning():
     from accounts.models import Letter, User
     from common.encryption import decrypt
     from games.matches.models import FinishedMatch
-    from games.tables.log_reader import load_sitting
     from games.tables.models import Table
+    from games.tables.store.move_log import load_sitting
 
     visitor = Client(HTTP_HOST="localhost")
     playing = Table.objects.filter(status="playing")

@@ -7,12 +7,13 @@ import uuid
 from accounts.models import User
 from common.times import as_datetime
 from games.engine.seal import hash_of
-from games.tables import presence, seating
-from games.tables.attendant import attend_table
-from games.tables.log_reader import find_table, load_sitting
-from games.tables.log_writer import store
+from games.tables import seating
 from games.tables.models import LoggedMove, Maker, Seat, Server
+from games.tables.runner.table_runner import attend_table
 from games.tables.sealing import add_seal_value
+from games.tables.store import presence
+from games.tables.store.move_log import load_sitting, store
+from games.tables.store.queries import find_table
 
 SERVER = uuid.uuid4()
 _numbers = itertools.count()

@@ -6,9 +6,10 @@ import time
 import pytest
 
 from games.engine.fox.moves import Call
-from games.tables import attendant, hosting
-from games.tables.bot_seats import BotSeats
-from games.tables.follow_ups import follow_ups
+from games.tables import hosting
+from games.tables.runner import table_runner
+from games.tables.runner.bot_seats import BotSeats
+from games.tables.runner.follow_ups import follow_ups
 
 
 class Timers(list):
@@ -27,7 +28,7 @@ def timers(monkeypatch, time_machine):
     timers = Timers(time_machine)
     monkeypatch.setattr(follow_ups, "running", True)
     monkeypatch.setattr(follow_ups, "call_at", lambda *timer: timers.append(timer))
-    monkeypatch.setattr(attendant, "_TRUSTED_SECONDS", math.inf)
+    monkeypatch.setattr(table_runner, "_TRUSTED_SECONDS", math.inf)
     return timers
 
 
@@ -67,7 +68,7 @@ def test_a_follow_up_deals_for_a_program_that_came_since_the_table_was_read(
     if game.turn == 0:
         game.move(0, "draw")
         game.move(0, "replace", slot=0)
-    attendant.attend_table(game.id)
+    table_runner.attend_table(game.id)
     game.present(game.host)
     while timers:
         timers.fire()

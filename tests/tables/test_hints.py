@@ -1,8 +1,8 @@
 import pytest
 
 from games.engine import GAMES, Refusal
+from games.tables.api.serializers import describe_table
 from games.tables.hints import give_hint
-from games.tables.summary import describe_table
 from tests.tables.playing import new_user
 
 

@@ -4,9 +4,8 @@ import time
 
 from games.engine.fox.moves import Ready
 from games.tables import hosting
-from games.tables.log_reader import replay_whole
-from games.tables.log_writer import store
 from games.tables.models import Maker
+from games.tables.store.move_log import replay_whole, store
 
 
 def ready(sitting, seat, client_id=None):

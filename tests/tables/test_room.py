@@ -7,10 +7,13 @@ from django.db import OperationalError
 
 from common.database import DatabaseThreads
 from common.live import broadcast
-from games.tables import attendant, hosting, log_reader, log_writer, news, seating
+from games.tables import hosting, seating
 from games.tables.live import room as rooms
-from games.tables.live.writer import Writer
-from games.tables.news import Made
+from games.tables.runner import table_runner
+from games.tables.runner.writer import Writer
+from games.tables.store import move_log, notify
+from games.tables.store.notify import Made
+from games.tables.store.queries import read_progress
 from tests.tables.serving import SteppedServer
 
 
@@ -23,7 +26,7 @@ def published(monkeypatch):
         messages.append(message)
 
     monkeypatch.setattr(broadcast, "send", send)
-    monkeypatch.setattr(news, "_outbox", news._Outbox())
+    monkeypatch.setattr(notify, "_outbox", notify._Outbox())
     return messages
 
 
@@ -52,7 +55,7 @@ def end_round_in_room(server, game):
     room, *clients = server.open_room(game, *game.users)
     server.run(server.offer(room, clients[game.turn], "fox"))
     assert room.sitting.match.wait().kind == "deal"
-    news.on_local_news(room.hear)
+    notify.on_local_news(room.hear)
     return clients[0]
 
 
@@ -77,10 +80,10 @@ def test_published_news_gives_another_server_the_state_without_a_query(
     published.clear()
     server.run(server.offer(here, mover, "ready"))
     [message] = published
-    assert news.news_in(message) == []
+    assert notify.news_in(message) == []
     server.wait(1)
     with django_assert_num_queries(0):
-        server.hear(there, *news.news_in(message | {"from": "another"}))
+        server.hear(there, *notify.news_in(message | {"from": "another"}))
     stored = game.sitting
     assert there.sitting.table == stored.table
     assert (other.told[-1], spectator.told[-1]) == (stored.state(1), stored.state(None))
@@ -90,7 +93,7 @@ def test_a_room_that_is_behind_the_stored_progress_reads_the_log(evening, server
     game = evening(pace="normal")
     room, player = server.open_room(game, game.host)
     ready_elsewhere(game, 1)
-    server.loop.call_soon(room.compare, log_reader.read_progress([game.id])[game.id])
+    server.loop.call_soon(room.compare, read_progress([game.id])[game.id])
     server.run()
     assert player.seqs == [1, 2]
 
@@ -100,15 +103,15 @@ def test_a_move_on_its_way_to_the_sockets_is_no_reason_to_read_the_log(
 ):
     game = evening(pace="normal")
     room, player = server.open_room(game, game.host)
-    store, readings = log_writer.store, []
+    store, readings = move_log.store, []
 
     def store_and_look(entries):
         stored = store(entries)
-        server.loop.call_soon(room.compare, log_reader.read_progress([game.id])[game.id])
+        server.loop.call_soon(room.compare, read_progress([game.id])[game.id])
         return stored
 
-    monkeypatch.setattr(log_writer, "store", store_and_look)
-    monkeypatch.setattr(log_reader, "read_update", lambda *known: readings.append(known))
+    monkeypatch.setattr(move_log, "store", store_and_look)
+    monkeypatch.setattr(move_log, "read_update", lambda *known: readings.append(known))
     server.run(server.offer(room, player, "ready"))
     assert (player.seqs, readings) == ([1, 2], [])
 
@@ -136,9 +139,9 @@ def test_late_news_of_an_earlier_epoch_undoes_no_pause(evening, server):
 def test_a_lone_server_publishes_nothing_and_still_hears_its_own_workers(
     evening, server, published
 ):
-    news.set_alone(True)
+    notify.set_alone(True)
     heard = []
-    news.on_local_news(heard.append)
+    notify.on_local_news(heard.append)
     game = evening()
     server.run()
     assert (heard, published) == ([news_of_last_move(game)], [])
@@ -152,7 +155,7 @@ def test_nothing_is_told_of_a_move_whose_commit_fails(evening, server, monkeypat
     room, player = server.open_room(game, game.host)
     server.wait(1)
     told, sent = list(player.told), list(published)
-    monkeypatch.setattr(log_writer, "store", fail)
+    monkeypatch.setattr(move_log, "store", fail)
     with pytest.raises(OperationalError):
         server.run(server.offer(room, player, "ready"))
     server.wait(1)
@@ -189,7 +192,7 @@ def test_a_rooms_deal_is_not_made_on_top_of_a_workers(evening, server, time_mach
     game = evening(pace="normal")
     player = end_round_in_room(server, game)
     time_machine.shift(13)
-    attendant.attend_table(game.id)
+    table_runner.attend_table(game.id)
     server.run()
     assert (game.table.seq, player.seqs) == (5, [3, 4, 5])
 

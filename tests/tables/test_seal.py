@@ -5,9 +5,9 @@ import pytest
 from games.engine import Refusal
 from games.engine.seal import hash_of
 from games.tables import seating
-from games.tables.log_reader import replay_whole
+from games.tables.api.serializers import describe_table
 from games.tables.sealing import add_seal_value
-from games.tables.summary import describe_table
+from games.tables.store.move_log import replay_whole
 
 
 @pytest.fixture

@@ -11,14 +11,16 @@ from django.utils import timezone
 
 from games.engine import GAMES, Refusal
 from games.engine.game import write_move
-from games.tables import bot_seats, hosting, presence, seating
-from games.tables.attendant import attend_table, sweep_tables
-from games.tables.changes import changing
-from games.tables.due import AFTER_AN_ERROR, LEASE, claim_due
+from games.tables import hosting, seating
 from games.tables.live.holds import throw_hold
 from games.tables.models import Server, Status, Table
-from games.tables.paces import DAY
-from games.tables.score_sheet import tap_sheet
+from games.tables.runner import bot_seats
+from games.tables.runner.table_runner import attend_table, sweep_tables
+from games.tables.state.paces import DAY
+from games.tables.store import presence
+from games.tables.store.changes import changing
+from games.tables.store.due import AFTER_AN_ERROR, LEASE, claim_due
+from games.tables.store.presence import tap_sheet
 from tests.tables.playing import SERVER
 
 

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from common.times import as_datetime
 from games.matches.finalizing import finalize_match
-from games.tables.attendant import attend_table
-from games.tables.changes import changing, end_early
 from games.tables.models import Seat, Server, Status, Table
+from games.tables.runner.table_runner import attend_table
+from games.tables.store.changes import changing, end_early
 from tests.tables.playing import SERVER, new_user
 from tournaments.changes import find_tournament
 from tournaments.creating import create_tournament

@@ -8,12 +8,12 @@ from games.engine import GAMES, Refusal
 from games.lobby.notices import read_notices
 from games.matches.models import FinishedMatch
 from games.tables.hosting import claim_host
-from games.tables.log_reader import find_table, load_sitting
-from games.tables.log_writer import store
 from games.tables.models import Maker
-from games.tables.presence import Visitors, store_visitors
 from games.tables.seat_links import make_seat_link
 from games.tables.seating import leave_table
+from games.tables.store.move_log import load_sitting, store
+from games.tables.store.presence import Visitors, store_visitors
+from games.tables.store.queries import find_table
 from tests.tables.playing import SERVER, new_user
 from tournaments import organising
 from tournaments.entering import hand_over_entries, join_tournament, withdraw

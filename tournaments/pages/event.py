@@ -11,7 +11,7 @@ from accounts.pages.access import for_user
 from accounts.visits import visitor_of
 from common.pages import refusals_as_pages, refusals_in
 from games.moderation.roles import may_act_on, may_moderate
-from games.tables.forms import NameForm
+from games.tables.views.forms import NameForm
 from tournaments.actions import ACTIONS
 from tournaments.changes import find_tournament
 from tournaments.entering import can_be_reminded, join_tournament, set_reminder

@@ -11,7 +11,7 @@ from common.refusals import BadTerms, Refusal
 from games.engine import Game
 from games.lobby.forms import TableForm, TermsForm
 from games.lobby.pairing import full_size
-from games.tables.forms import PACE_NAMES, explained, number_field, option_field, pace_choice
+from games.tables.views.forms import PACE_NAMES, explained, number_field, option_field, pace_choice
 from tournaments.creating import LIMITS, read_start
 from tournaments.models import NAME_LENGTH, REASON_LENGTH, Format, Repeat
 from tournaments.recurrence import time_zones

@@ -14,8 +14,8 @@ from accounts.visits import visitor_of
 from common.links import public_url, qr_data_url
 from frontend.catalogue import value_label
 from games.moderation.tables import ENDED
-from games.tables.forms import PACE_NAMES
 from games.tables.models import Seat
+from games.tables.views.forms import PACE_NAMES
 from tournaments.changes import check_in_at
 from tournaments.estimate import USUAL_FIELD, estimate_minutes, knockout_layouts
 from tournaments.formats.knockout import cut_at

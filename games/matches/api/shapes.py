@@ -7,7 +7,7 @@ from common.paging import Paging
 from frontend.catalogue import game_field
 from games.ratings.api import Standing
 from games.ratings.models import Reason
-from games.tables.shapes import Result
+from games.tables.api.serializers import Result
 
 _MOMENT = ["iso-8601", "%Y-%m-%d"]
 

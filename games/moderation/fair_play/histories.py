@@ -10,7 +10,7 @@ from games.engine.records import read_record
 from games.matches.models import FinishedMatch, Player
 from games.moderation.fair_play.signals import LEAVING_WINDOW, TRADING_WINDOW, Meeting
 from games.tables.models import LoggedMove, Maker, Seat
-from games.tables.paces import pace_named
+from games.tables.state.paces import pace_named
 
 
 def meetings_of(user_id: int) -> list[Meeting]:

@@ -23,8 +23,8 @@ from games.moderation.pages.people import titled
 from games.moderation.pages.wording import worded
 from games.moderation.roles import may_act_at, require_power_at, require_power_over
 from games.moderation.undoing import undo as undo_entry
-from games.tables.log_reader import find_table
 from games.tables.models import LIVE, Table
+from games.tables.store.queries import find_table
 
 
 @for_moderators

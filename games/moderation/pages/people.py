@@ -26,7 +26,7 @@ from games.moderation.pages.access import for_moderators, page_of, posted
 from games.moderation.pages.wording import findings, worded
 from games.moderation.roles import may_act_on, may_look_into, require_power_over, role_of
 from games.tables.models import Table
-from games.tables.summary import open_tables_of
+from games.tables.store.queries import open_tables_of
 
 _SHOWN = 20
 

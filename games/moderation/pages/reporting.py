@@ -20,7 +20,7 @@ from games.moderation.evidence import readable_lines, words_of
 from games.moderation.forms import ReportForm
 from games.moderation.models import Ground
 from games.moderation.pages.access import posted
-from games.tables.log_reader import find_table
+from games.tables.store.queries import find_table
 
 
 def _for_reporters(page: Page) -> Page:

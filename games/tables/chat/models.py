@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_noop
 
 from games.tables.models import Table
 
@@ -41,3 +42,15 @@ class Line(models.Model):
 
     def __str__(self) -> str:
         return f"line {self.pk} at {self.table_id}"
+
+
+PHRASES = {
+    "hello": gettext_noop("Hello!"),
+    "good_luck": gettext_noop("Good luck!"),
+    "well_played": gettext_noop("Well played!"),
+    "oops": gettext_noop("Oops!"),
+    "close": gettext_noop("That was close!"),
+    "one_moment": gettext_noop("One moment, please."),
+    "thanks": gettext_noop("Thanks for the game!"),
+    "again": gettext_noop("One more?"),
+}

@@ -11,12 +11,11 @@ from accounts.models import User
 from common.live.pubsub import Topic
 from common.rate_limits import spend
 from common.refusals import Forbidden, Refusal, Throttled
-from games.tables.chat.models import LINE_LENGTH, Conversation, Line
-from games.tables.chat.phrases import PHRASES
+from games.tables.chat.models import LINE_LENGTH, PHRASES, Conversation, Line
 from games.tables.chat.silence import read_silence
-from games.tables.log_reader import find_table
-from games.tables.log_writer import storable_id
 from games.tables.models import Status
+from games.tables.store.move_log import storable_id
+from games.tables.store.queries import find_table
 
 chat_news = Topic("chat")
 

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.tables.chat.keeping import erase_old_lines
+from games.tables.chat.retention import erase_old_lines
 
 
 @shared_task(name="chat.erase_old")

@@ -6,10 +6,10 @@ from typing import Protocol
 import msgspec
 
 from games.engine.game import Json
-from games.tables.presence import Visitors
-from games.tables.sitting import Sitting
-from games.tables.snapshot import Snapshot
-from games.tables.summary import describe
+from games.tables.api.serializers import describe
+from games.tables.state.snapshot import Snapshot
+from games.tables.state.table_state import Sitting
+from games.tables.store.presence import Visitors
 
 
 class Socket(Protocol):

@@ -23,16 +23,16 @@ from accounts.sanctions import refusal_of
 from accounts.sockets import SHUT_OUT, watch
 from common.database import DATABASE_ERRORS, readers
 from common.refusals import Refusal
-from games.tables.chat.listener import Listener
+from games.tables.chat.chat_socket import Listener
+from games.tables.chat.hub import relay
 from games.tables.chat.messages import BlockAuthor, Say
-from games.tables.chat.relay import relay
 from games.tables.live import messages
 from games.tables.live.audience import encode
 from games.tables.live.holds import Holds, RoundTrips
 from games.tables.live.hub import hub
 from games.tables.live.room import Room
-from games.tables.refusals import no_such_table, not_seated
-from games.tables.score_sheet import tap_sheet
+from games.tables.state.refusals import no_such_table, not_seated
+from games.tables.store.presence import tap_sheet
 
 logger = logging.getLogger(__name__)
 

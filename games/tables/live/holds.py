@@ -10,7 +10,7 @@ from games.engine.game import Move
 from games.tables.live.audience import Socket
 from games.tables.live.messages import Offer
 from games.tables.live.room import Held, Room
-from games.tables.snapshot import Snapshot
+from games.tables.state.snapshot import Snapshot
 
 _ROUND_TRIPS_KEPT = 12  # a busy server adds to most of them, and the lowest should be free of that
 

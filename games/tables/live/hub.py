@@ -15,12 +15,13 @@ from common.live import broadcast
 from common.live.broadcast import PROCESS
 from common.live.loops import repeat
 from common.refusals import Refusal
-from games.tables import log_reader, news, presence
-from games.tables.attendant import sweep_tables
 from games.tables.live.audience import Socket
 from games.tables.live.holds import Holds
 from games.tables.live.room import Room
-from games.tables.sitting import Sitting
+from games.tables.runner.table_runner import sweep_tables
+from games.tables.state.table_state import Sitting
+from games.tables.store import move_log, notify, presence
+from games.tables.store.queries import find_table, read_progress
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +43,7 @@ class Hub:
         if self._duties:
             return
         broadcast.use_loop(asyncio.get_running_loop())
-        news.on_local_news(self._hear)
+        notify.on_local_news(self._hear)
         duties = [
             (self._pulse, 1),
             (self._sweep, 0.25),
@@ -86,8 +87,8 @@ class Hub:
             if not _count_down(self._sockets_at, table_id):
                 self._rooms.pop(table_id, None)
 
-    def _hear(self, told: news.News) -> None:
-        if isinstance(told, news.Made):
+    def _hear(self, told: notify.News) -> None:
+        if isinstance(told, notify.Made):
             if told.table_id in self._rooms:
                 self._rooms[told.table_id][0].hear(told)
         elif told in self._rooms:
@@ -97,7 +98,7 @@ class Hub:
         pulse = await self._pulser.run(presence.pulse, PROCESS)
         if pulse.was_unknown:
             self._visited.update(self._rooms)
-        news.set_alone(pulse.alone)
+        notify.set_alone(pulse.alone)
         self._has_pulse = True
 
     async def _sweep(self) -> None:
@@ -120,7 +121,7 @@ class Hub:
         """Make up for news that was lost."""
         if not self._rooms:
             return
-        stored = await self._keeper.run(log_reader.read_progress, list(self._rooms))
+        stored = await self._keeper.run(read_progress, list(self._rooms))
         for table_id, (room, _) in self._rooms.items():
             if progress := stored.get(table_id):
                 room.compare(progress)
@@ -129,14 +130,14 @@ class Hub:
         layer = get_channel_layer()
         assert layer is not None
         channel = await layer.new_channel()
-        await layer.group_add(news.GROUP, channel)
+        await layer.group_add(notify.GROUP, channel)
         while True:
-            for told in news.news_in(await layer.receive(channel)):
+            for told in notify.news_in(await layer.receive(channel)):
                 self._hear(told)
 
 
 def _load(table_id: str) -> Sitting:
-    return log_reader.load_sitting(log_reader.find_table(table_id))
+    return move_log.load_sitting(find_table(table_id))
 
 
 def _count_down(counter: Counter[str], key: str) -> int:

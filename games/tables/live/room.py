@@ -10,20 +10,20 @@ from operator import gt
 from common.database import DATABASE_ERRORS, readers
 from common.refusals import Refusal
 from games.engine.game import Json, Move
-from games.tables import log_reader
-from games.tables.arrivals import mark_arrived, mark_by_token
-from games.tables.chores import Chore, held_until, table_move
+from games.tables.api.serializers import describe
 from games.tables.live.audience import Audience, Seats, Socket, encode
 from games.tables.live.messages import Offer
-from games.tables.live.writer import writer
-from games.tables.log_writer import hurry_next
-from games.tables.metrics import MOVE_SECONDS
 from games.tables.models import Maker, Status
-from games.tables.news import Made, announce_move
-from games.tables.refusals import not_seated
-from games.tables.sitting import Entry, Sitting
-from games.tables.snapshot import Snapshot
-from games.tables.summary import describe
+from games.tables.runner.metrics import MOVE_SECONDS
+from games.tables.runner.writer import writer
+from games.tables.state.refusals import not_seated
+from games.tables.state.snapshot import Snapshot
+from games.tables.state.steps import Chore, held_until, table_move
+from games.tables.state.table_state import Entry, Sitting
+from games.tables.store import move_log
+from games.tables.store.move_log import hurry_next
+from games.tables.store.notify import Made, announce_move
+from games.tables.store.presence import mark_arrived, mark_by_token
 
 logger = logging.getLogger(__name__)
 _table_moves: set[asyncio.Task[None]] = set()
@@ -80,7 +80,7 @@ class Room:
         if since is None:
             return {}
         sitting = self.sitting
-        missed = await readers.run(log_reader.read_moves, sitting.table.id, since, sitting.seq)
+        missed = await readers.run(move_log.read_moves, sitting.table.id, since, sitting.seq)
         return {
             "missed": [logged.move for logged in missed],
             "missed_events": sitting.events_since(since),
@@ -107,7 +107,7 @@ class Room:
                     refusal = raised
                 # This copy may have been behind, or the move may have been made already.
                 table_id = self.sitting.table.id
-                made = await readers.run(log_reader.seq_of_accepted, table_id, seat, offer.id)
+                made = await readers.run(move_log.seq_of_accepted, table_id, seat, offer.id)
                 await self._catch_up()
                 if made is not None:
                     await socket.tell(_accepted(offer, made))
@@ -215,7 +215,7 @@ class Room:
     async def _catch_up(self) -> None:
         self._stale, self._stored = False, _NO_PROGRESS
         sitting, before, audience = self.sitting, self.sitting.table, self.audience
-        update = await readers.run(log_reader.read_update, before, sitting.seq)
+        update = await readers.run(move_log.read_update, before, sitting.seq)
         starts = update.table.started and not before.started
         if starts or audience.seats_at(update.table) != audience.seats:
             # Before this copy changes, so that the next reading does it if this one fails.

@@ -1,0 +1,126 @@
+"""One socket's part in its table's chat: what it has been told, and what it asks for."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from django.utils import translation
+from django.utils.translation import gettext, gettext_noop
+
+from accounts import blocking
+from accounts.models import User
+from common.database import DatabaseThreads
+from common.refusals import Refusal
+from common.times import as_text
+from games.engine.game import Json
+from games.tables.chat.messages import BlockAuthor, Say
+from games.tables.chat.models import PHRASES
+from games.tables.chat.reading import HISTORY, Said, Transcript, Voice
+from games.tables.chat.saying import chat_news, say, unknown_speaker
+from games.tables.live.audience import encode
+
+# Not the tables' readers: a move must never wait behind a chat line.
+chat_thread = DatabaseThreads("chat", 1)
+
+
+class Listener:
+    def __init__(
+        self,
+        table_id: str,
+        user_id: int | None,
+        language: str,
+        tell: Callable[[str], Awaitable[None]],
+    ) -> None:
+        self.table_id, self.user_id = table_id, user_id
+        self._language, self._tell = language, tell
+        self._told: list[Said] = []
+        self._voice: tuple[Voice, str | None] | None = None
+        # Keeps its lines in order, and its backlog out of the others' way.
+        self._turnstile = asyncio.Lock()
+
+    async def follow(self, transcript: Transcript) -> None:
+        """Sends the new lines, or the whole history if more than that has changed."""
+        lines, voice = transcript.seen_by(self.user_id), transcript.voice_of(self.user_id)
+        silenced = transcript.silenced.get(self.user_id or 0)
+        added = _added(self._told, lines) if (voice, silenced) == self._voice else None
+        self._told, self._voice = lines, (voice, silenced)
+        if added == []:
+            return
+        with translation.override(self._language):
+            if added is None:
+                history = {
+                    "type": "chat_history",
+                    "lines": [self._written(line) for line in lines],
+                    "may_send": voice,
+                    "silenced": silenced and gettext(silenced),
+                    "phrases": {key: gettext(text) for key, text in PHRASES.items()},
+                }
+                messages: list[Json] = [history]
+            else:
+                messages = [{"type": "chat", "line": self._written(line)} for line in added]
+        for message in messages:
+            await self._tell(encode(message))
+
+    async def take(self, message: Say | BlockAuthor) -> None:
+        async with self._turnstile:
+            try:
+                if self.user_id is None:
+                    raise unknown_speaker()
+                if isinstance(message, Say):
+                    await self._say(self.user_id, message)
+                else:
+                    await self._block(self.user_id, message.line)
+            except Refusal as refusal:
+                await self._refuse(message.id if isinstance(message, Say) else None, refusal)
+
+    async def _say(self, user_id: int, line: Say) -> None:
+        await chat_thread.run(
+            say, self.table_id, user_id, line.id, text=line.text, phrase=line.phrase
+        )
+        await self._tell(encode({"type": "said", "id": line.id}))
+
+    async def _block(self, user_id: int, line_id: str) -> None:
+        # Only a line that it has been shown, or a player could learn which spectators speak.
+        line = next((line for line in self._told if str(line.id) == line_id), None)
+        if line is None or line.user_id == user_id:
+            raise Refusal("no_such_line", gettext_noop("There is nobody to block on that line."))
+        await chat_thread.run(_block, self.table_id, user_id, line.user_id)
+        await self._tell(encode({"type": "blocked", "name": line.name}))
+
+    async def _refuse(self, client_id: str | None, refusal: Refusal) -> None:
+        with translation.override(self._language):
+            why = {"code": refusal.code, "message": gettext(refusal.message)}
+        await self._tell(encode({"type": "chat_refused", "id": client_id, **why}))
+
+    def _written(self, line: Said) -> Json:
+        return {
+            "id": str(line.id),
+            "name": line.name,
+            "guest": line.guest,
+            "bot": line.bot,
+            "text": line.text or gettext(PHRASES[line.phrase]),
+            "phrase": line.phrase or None,
+            "spectator": line.spectator,
+            "yours": line.user_id == self.user_id,
+            "at": as_text(line.at.timestamp()),
+        }
+
+
+def _block(table_id: str, user_id: int, other_id: int) -> None:
+    users = User.objects.in_bulk([user_id, other_id])
+    if len(users) == 2:
+        blocking.block(users[user_id], users[other_id])
+    chat_news.announce([table_id])
+
+
+def _added(told: list[Said], lines: list[Said]) -> list[Said] | None:
+    """The lines that carry on from those told, or None if an earlier one has come or gone."""
+    last = told[-1].id if told else 0
+    old = [line for line in lines if line.id <= last]
+    new = lines[len(old) :]
+    for side in (False, True):
+        before, kept = ([one for one in ones if one.spectator == side] for ones in (told, old))
+        # A full history drops its oldest lines to make room, and that is no news.
+        is_full = len(kept) + sum(line.spectator == side for line in new) == HISTORY
+        if kept != (before[len(before) - len(kept) :] if is_full else before):
+            return None
+    return new

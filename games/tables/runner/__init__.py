@@ -1,0 +1,1 @@
+"""Running a table: the one way to commit a move, and the work that comes due."""

@@ -1,0 +1,34 @@
+"""The result of a match that not everyone saw through."""
+
+from collections.abc import Set
+
+from games.engine import Match
+from games.engine.game import Json
+from games.tables.state.snapshot import Snapshot
+
+
+def ranked(match: Match, reason: str, forfeited: Set[int]) -> Json:
+    """Those who stayed keep their order, and those who forfeit share the place after them."""
+    places = match.game.places(match.position)
+    stayed = [place for seat, place in enumerate(places) if seat not in forfeited]
+    return {
+        "reason": reason,
+        "places": [
+            1 + (len(stayed) if seat in forfeited else sum(other < place for other in stayed))
+            for seat, place in enumerate(places)
+        ],
+        "forfeited": sorted(forfeited),
+    }
+
+
+def ranked_at(table: Snapshot, match: Match, reason: str) -> Json:
+    """The seats that bots hold for people forfeit."""
+    forfeited = table.timing.stand_ins
+    if table.tournament and len(forfeited) == table.size:
+        # A shared last place would be a shared first too, and earn points for not playing.
+        return called_off("abandoned")
+    return ranked(match, reason, forfeited)
+
+
+def called_off(reason: str) -> Json:
+    return {"reason": reason, "places": None, "forfeited": []}

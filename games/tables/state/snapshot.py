@@ -1,0 +1,92 @@
+"""A table as it stood at one moment, less its moves: a plain value that any thread can hold."""
+
+from msgspec import Struct
+
+from games.engine.game import Json
+from games.engine.options import Options
+from games.ratings.lookup import Standing
+from games.tables.models import Status
+from games.tables.state.paces import Pace, pace_named
+from games.tables.state.timing import Timing
+
+STAND_IN_LEVEL = "medium"
+
+
+class Sitter(Struct, frozen=True, gc=False):
+    seat: int
+    name: str
+    user_id: int | None
+    bot: str | None
+    present: bool
+    on_page: bool
+    seen_at: float  # when the person last came or went
+    arrived: bool
+    bot_account: bool
+    by_token: bool
+    seal_value: str | None
+    standing: Standing | None  # at a rated table
+
+
+class Snapshot(Struct, frozen=True, gc=False):
+    id: str
+    game: str
+    rules_version: int
+    options: Options
+    size: int
+    pace_name: str
+    private: bool
+    rated: bool
+    min_rating: int | None
+    max_rating: int | None
+    tournament: str
+    cap_at: float | None
+    last_deal: bool
+    allow_bot_accounts: bool
+    seal_hash: str
+    host_id: int | None
+    sitters: tuple[Sitter, ...]
+    spectators: int
+    status: str
+    started: bool
+    paused: bool
+    result: Json | None
+    rematch: Json | None
+    timing: Timing
+    epoch: int
+    revision: int
+
+    @property
+    def pace(self) -> Pace:
+        return pace_named(self.pace_name)
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == Status.PLAYING and not self.paused
+
+    @property
+    def people(self) -> list[Sitter]:
+        return [sitter for sitter in self.sitters if sitter.user_id is not None]
+
+    @property
+    def gives_hints(self) -> bool:
+        return not (self.rated or self.tournament) and len(self.people) == 1
+
+    @property
+    def seal_values(self) -> list[str | None]:
+        values = {sitter.seat: sitter.seal_value for sitter in self.sitters}
+        return [values.get(seat) for seat in range(self.size)]
+
+    def seat_of(self, user_id: int | None) -> int | None:
+        """Whoever has resigned is a spectator until the match is over, and may then rematch."""
+        seat = next((sitter.seat for sitter in self.people if sitter.user_id == user_id), None)
+        return None if self.status == Status.PLAYING and seat in self.timing.resigned else seat
+
+    def bot_at(self, seat: int) -> str | None:
+        """The level of the bot that plays a seat of a started table now, if one does."""
+        return self.sitters[seat].bot or (STAND_IN_LEVEL if seat in self.timing.stand_ins else None)
+
+    def deadline(self) -> float | None:
+        return self.timing.deadline(self.pace) if self.in_play else None
+
+    def clock_seconds(self) -> float | None:
+        return self.timing.clock_seconds(self.pace) if self.in_play else None

@@ -1,0 +1,153 @@
+"""One process's copy of a table: its snapshot, and the positions since the last deal.
+
+It is a cache of the log. It judges a move, and is advanced only once the move is stored.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from django.utils.translation import gettext_noop
+from msgspec import Struct
+from msgspec.structs import replace
+
+from common.refusals import Refusal
+from common.times import as_text
+from games.engine import Match
+from games.engine.catalogue import EDITIONS
+from games.engine.game import AnyMove, Deal, Json, Move
+from games.engine.match import Checkpoint, match_over, write_events
+from games.engine.seal import sealed_dealer
+from games.engine.shuffles import SecretDealer
+from games.tables.models import Maker, Status, Table
+from games.tables.state.refusals import not_started, seq_ahead
+from games.tables.state.results import ranked_at
+from games.tables.state.snapshot import Snapshot
+from games.tables.state.steps import Chore, chores
+
+
+class Logged(Struct, frozen=True):
+    """A move as it was read from the log."""
+
+    seq: int
+    move: Json
+    maker: str
+
+
+class Entry(Struct, frozen=True):
+    """A move that has been judged, with all that is to be stored with it."""
+
+    table: Snapshot
+    match: Match
+    maker: Maker
+    client_id: str | None
+    checkpoint: Checkpoint | None  # for a deal
+    next_chore: Chore | None  # None when the match is over
+
+
+def first_position(
+    table: Table | Snapshot, dealer: SecretDealer, at: Checkpoint | None = None
+) -> Match:
+    """A table's match before a deal, under the rules that it began with."""
+    game = EDITIONS[table.game, table.rules_version]
+    setup = game.make_setup(table.size, table.options, dealer.first_seat(table.size))
+    return Match.start(game, setup, at)
+
+
+class Sitting:
+    def __init__(self, table: Snapshot, secret: str, checkpoint: Checkpoint) -> None:
+        self.table = table
+        self._secret = secret
+        self.dealer = sealed_dealer(secret, table.seal_values)
+        self.history = [first_position(table, self.dealer, checkpoint)]
+        self._maker: str | None = None
+
+    @property
+    def match(self) -> Match:
+        return self.history[-1]
+
+    @property
+    def seq(self) -> int:
+        return self.match.seq
+
+    # Judging
+
+    def check_turn(self, move: AnyMove, seat: int, seen_seq: int) -> Move:
+        """Refuse what a client may not send, whatever the game's rules say."""
+        if isinstance(move, Deal) or move.seat != seat:
+            raise Refusal("not_your_seat", gettext_noop("You can move for your own seat only."))
+        if not self.table.started:
+            raise not_started()
+        if self.table.status != Status.PLAYING:
+            raise match_over()
+        if self.table.paused:
+            raise Refusal("paused", gettext_noop("The match is paused."))
+        if seen_seq > self.seq:
+            raise seq_ahead()
+        if self.match.is_late(move, self._since(seen_seq)):
+            raise Refusal("late", gettext_noop("Too late: the table changed before your move."))
+        return move
+
+    def was_legal(self, move: Move, seq: int) -> bool:
+        """Whether the position at seq, which must be of this round, offered the move."""
+        return move in self.history[seq - self.history[0].seq].legal(move.seat)
+
+    def judge(self, move: AnyMove, maker: Maker, now: float, client_id: str | None = None) -> Entry:
+        """What to store for a move, or a Refusal. Nothing changes here."""
+        before = self.match
+        after = before.play(move, self.dealer)
+        table = replace(self.table, timing=self.table.timing.after_move(before, after, maker, now))
+        if after.finished:
+            result = ranked_at(table, after, "forfeit") if table.timing.stand_ins else None
+            table = replace(table, status=Status.OVER.value, result=result)
+        checkpoint = before.checkpoint() if isinstance(move, Deal) else None
+        next_chore = next(iter(chores(table, after)), None)
+        return Entry(table, after, maker, client_id, checkpoint, next_chore)
+
+    # Following the log
+
+    def advance(self, entry: Entry) -> None:
+        self.table = entry.table
+        self._append(entry.match, entry.maker.value)
+
+    def update(self, table: Snapshot) -> None:
+        self.table = table
+        if self.seq == 0:
+            # Until the start the seats and options can change, and until the deal the values.
+            self.dealer = sealed_dealer(self._secret, table.seal_values)
+            self.history = [first_position(table, self.dealer)]
+
+    def follow(self, logged: Logged) -> None:
+        assert logged.seq == self.seq + 1, "the log has a gap"
+        move = self.match.game.parse_move(logged.move)
+        self._append(self.match.play(move, self.dealer), logged.maker)
+
+    # Telling
+
+    def state(self, seat: int | None) -> Json:
+        return self.states([seat])[seat]
+
+    def states(self, seats: Iterable[int | None]) -> dict[int | None, Json]:
+        at_table: Json = {
+            **({"legal": [], "waiting": []} if self._ended_early() else {}),
+            "by": self._maker,
+            "deadline": as_text(self.table.deadline()),
+            "clock_seconds": self.table.clock_seconds(),
+        }
+        return {seat: state | at_table for seat, state in self.match.states(seats).items()}
+
+    def events_since(self, seq: int) -> list[list[Json]]:
+        """The events of each move after seq; none for those before the last deal."""
+        known = [write_events(match.position.events) for match in self._since(seq)]
+        return [*([] for _ in range(self.seq - seq - len(known))), *known]
+
+    def _ended_early(self) -> bool:
+        return self.table.result is not None and self.table.result["reason"] != "forfeit"
+
+    def _since(self, seq: int) -> Iterator[Match]:
+        """The positions after seq, as far back as the last deal."""
+        return iter(self.history[max(0, seq + 1 - self.history[0].seq) :])
+
+    def _append(self, match: Match, maker: str) -> None:
+        if isinstance(match.move, Deal):
+            self.history = []
+        self.history.append(match)
+        self._maker = maker

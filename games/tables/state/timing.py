@@ -1,0 +1,89 @@
+"""What a table knows of time. It is stored with every move, so any process can go on from it."""
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.engine import Match
+from games.engine.game import Json
+from games.tables.models import Maker
+from games.tables.state.paces import Pace
+
+TIMEOUTS_BEFORE_BOT = 2
+
+
+class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
+    """Times are Unix seconds."""
+
+    wait: str = "deal"  # the kind and key of the engine's Wait
+    wait_key: str = ""
+    since: float = 0  # when the wait began
+    moved_at: float = 0
+    person_at: float = 0  # when a person last did something
+    target_at: float = 0
+    target_by: int | None = None
+    timeouts: dict[int, int] = {}  # in a row, by seat
+    timed_out: frozenset[int] = frozenset()  # in this wait, which counts once
+    stand_ins: frozenset[int] = frozenset()  # people's seats that a bot holds
+    resigned: frozenset[int] = frozenset()  # those of them that it holds for good
+    tapped: frozenset[int] = frozenset()  # the seats that have read the score sheet
+    # A match that a moderator has ended is not finalized before this, so that it can be reopened.
+    held_until: float = 0
+
+    @classmethod
+    def read(cls, stored: Json) -> "Timing":
+        return msgspec.convert(stored, cls, str_keys=True)
+
+    def write(self) -> Json:
+        written: Json = msgspec.to_builtins(self, str_keys=True)
+        return written
+
+    def clock_seconds(self, pace: Pace) -> float | None:
+        return {"turn": pace.turn, "step": pace.step}.get(self.wait)
+
+    def deadline(self, pace: Pace) -> float | None:
+        seconds = self.clock_seconds(pace)
+        return None if seconds is None else self.since + seconds
+
+    def after_move(self, before: Match, after: Match, maker: Maker, now: float) -> "Timing":
+        assert after.move is not None
+        seat, wait, game = after.move.seat, after.wait(), after.game
+        timing = replace(self, moved_at=now)
+        if seat is not None and maker == Maker.PERSON:
+            timing = timing.with_owner_back(seat, now)
+        elif seat is not None and maker == Maker.CLOCK:
+            timing = timing._with_timeout(seat)
+        if game.target(after.position) != game.target(before.position):
+            timing = replace(timing, target_at=now, target_by=seat)
+        if wait.key != self.wait_key:
+            timing = replace(
+                timing,
+                wait=wait.kind,
+                wait_key=wait.key,
+                since=now,
+                timed_out=frozenset(),
+                tapped=frozenset(),
+            )
+        return timing
+
+    def with_owner_back(self, seat: int, now: float) -> "Timing":
+        timeouts = {other: count for other, count in self.timeouts.items() if other != seat}
+        stand_ins = (self.stand_ins - {seat}) | self.resigned
+        return replace(self, person_at=now, timeouts=timeouts, stand_ins=stand_ins)
+
+    def with_stand_in(self, seat: int) -> "Timing":
+        return replace(self, stand_ins=self.stand_ins | {seat})
+
+    def with_resigned(self, seat: int) -> "Timing":
+        return replace(self.with_stand_in(seat), resigned=self.resigned | {seat})
+
+    def restarted(self, now: float) -> "Timing":
+        """With the full time again, for the clock and for the target."""
+        return replace(self, since=now, moved_at=now, person_at=now, target_at=now)
+
+    def _with_timeout(self, seat: int) -> "Timing":
+        if seat in self.timed_out:
+            return self
+        timeouts = {**self.timeouts, seat: self.timeouts.get(seat, 0) + 1}
+        timing = replace(self, timeouts=timeouts, timed_out=self.timed_out | {seat})
+        return timing.with_stand_in(seat) if timeouts[seat] >= TIMEOUTS_BEFORE_BOT else timing

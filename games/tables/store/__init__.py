@@ -1,0 +1,1 @@
+"""A table in the database: queries, the move log, locking and presence."""

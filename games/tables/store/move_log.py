@@ -1,0 +1,184 @@
+"""Appending moves to the log. The database alone decides which of two rivals was first.
+
+A move is stored only if its table still has the seq and epoch that it was judged on, and its id
+is new. What the table owes next is stored with it, in the same commit.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+import psycopg
+from django.db import connection, transaction
+from msgspec import Struct
+from msgspec.structs import replace
+
+from common.times import as_datetime
+from games.engine.game import write_move
+from games.engine.match import Checkpoint
+from games.engine.records import Recorder
+from games.engine.seal import sealed_dealer
+from games.tables.models import LoggedMove, Status, Table
+from games.tables.state.snapshot import Snapshot
+from games.tables.state.table_state import Entry, Logged, Sitting, first_position
+from games.tables.state.timing import Timing
+from games.tables.store.notify import hurry_finalizing, hurry_table
+from games.tables.store.queries import find_table, seal_values_of, take_snapshot
+
+# One statement, so one round trip and one commit, for the moves of many tables. The rows are
+# locked in order, so that two writers cannot wait for each other. Planning it costs more than
+# running it, so it is prepared, and written so that any plan finds the tables by their keys.
+_POSTGRESQL = """
+WITH offered AS (
+    SELECT * FROM jsonb_to_recordset(%s::jsonb) AS offered (
+        table_id text, seq int, epoch int, seat smallint, move jsonb, maker text, client_id text,
+        made_at timestamptz, status text, timing jsonb, checkpoint jsonb, due_at timestamptz,
+        hurried boolean, ended_at timestamptz, result jsonb)
+    ORDER BY table_id
+), current AS (
+    SELECT offered.* FROM offered, LATERAL (
+        SELECT FROM tables_table AS t
+        WHERE t.id = offered.table_id AND t.seq = offered.seq - 1 AND t.epoch = offered.epoch
+        FOR NO KEY UPDATE) AS locked
+), stored AS (
+    INSERT INTO tables_loggedmove (table_id, seq, seat, move, maker, client_id, made_at)
+    SELECT table_id, seq, seat, move, maker, client_id, made_at FROM current
+    ON CONFLICT DO NOTHING RETURNING table_id
+)
+UPDATE tables_table AS t
+SET seq = offered.seq, status = offered.status, timing = offered.timing, due_at = offered.due_at,
+    checkpoint = coalesce(offered.checkpoint, t.checkpoint), ended_at = offered.ended_at,
+    hurried = offered.hurried, result = offered.result
+FROM offered WHERE t.id = offered.table_id AND t.id = ANY (ARRAY (SELECT table_id FROM stored))
+RETURNING t.id
+"""
+_MOVE_COLUMNS = ("table_id", "seq", "seat", "move", "maker", "client_id", "made_at")
+_TABLE_COLUMNS = (
+    "seq",
+    "status",
+    "timing",
+    "due_at",
+    "hurried",
+    "checkpoint",
+    "ended_at",
+    "result",
+)
+
+
+def store(entries: Sequence[Entry]) -> set[str]:
+    """Commit moves, at most one for each table. Returns the tables whose move was stored."""
+    rows = [_row(entry) for entry in entries]
+    if connection.vendor == "postgresql":
+        return _store_at_once(rows)
+    # SQLite's transactions begin by taking the one write lock.
+    with transaction.atomic():
+        return {row["table_id"] for row in rows if _store_under_lock(row)}
+
+
+def hurry_next(entry: Entry) -> None:
+    """After a move is stored: send the task for what it left the table owing."""
+    table, chore = entry.table, entry.next_chore
+    if chore is None:
+        hurry_finalizing(table.id)
+    elif chore.is_hurried:
+        hurry_table(table.id, table.pace_name, entry.match.seq, chore.at)
+
+
+def storable_id(client_id: str) -> str:
+    """An id may be any text, and PostgreSQL cannot hold a NUL."""
+    return client_id.encode("unicode_escape").decode()
+
+
+def _row(entry: Entry) -> dict[str, Any]:
+    table, move = entry.table, entry.match.move
+    assert move is not None
+    now = as_datetime(table.timing.moved_at)
+    return {
+        "table_id": table.id,
+        "seq": entry.match.seq,
+        "epoch": table.epoch,
+        "seat": move.seat,
+        "move": write_move(move),
+        "maker": entry.maker.value,
+        "client_id": None if entry.client_id is None else storable_id(entry.client_id),
+        "made_at": now,
+        "status": table.status,
+        "timing": table.timing.write(),
+        "checkpoint": msgspec.to_builtins(entry.checkpoint),
+        "due_at": as_datetime(entry.next_chore.at) if entry.next_chore else now,
+        "hurried": entry.next_chore is None or entry.next_chore.is_hurried,
+        "ended_at": now if table.status == Status.OVER else None,
+        "result": table.result,
+    }
+
+
+def _store_at_once(rows: list[dict[str, Any]]) -> set[str]:
+    connection.close_if_health_check_failed()
+    connection.ensure_connection()
+    # Django's own cursors cannot prepare a statement, and so take no notice of this.
+    connection.connection.prepare_threshold = 0
+    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
+        cursor.execute(_POSTGRESQL, [msgspec.json.encode(rows).decode()])
+        return {table_id for (table_id,) in cursor.fetchall()}
+
+
+def _store_under_lock(row: dict[str, Any]) -> bool:
+    if row["client_id"] is not None:
+        same_id = {column: row[column] for column in ("table_id", "seat", "client_id")}
+        if LoggedMove.objects.filter(**same_id).exists():
+            return False
+    current = Table.objects.filter(id=row["table_id"], seq=row["seq"] - 1, epoch=row["epoch"])
+    if not current.update(**{name: row[name] for name in _TABLE_COLUMNS if row[name] is not None}):
+        return False
+    LoggedMove.objects.create(**{column: row[column] for column in _MOVE_COLUMNS})
+    return True
+
+
+class Update(Struct, frozen=True):
+    """The table now, and the moves that a sitting has not seen."""
+
+    table: Snapshot
+    moves: list[Logged]
+
+
+def load_sitting(table: Table) -> Sitting:
+    """Rebuild the position from the last deal."""
+    checkpoint = msgspec.convert(table.checkpoint, Checkpoint)
+    sitting = Sitting(take_snapshot(table), table.secret, checkpoint)
+    for logged in read_moves(table.id, checkpoint.seq, table.seq):
+        sitting.follow(logged)
+    return sitting
+
+
+def read_update(known: Snapshot, seq: int) -> Update:
+    table = find_table(known.id)
+    if (table.epoch, table.revision) == (known.epoch, known.revision):
+        timing = Timing.read(table.timing)
+        snapshot = replace(known, timing=timing, status=table.status, result=table.result)
+    else:
+        snapshot = take_snapshot(table)
+    return Update(snapshot, read_moves(table.id, seq, table.seq))
+
+
+def read_moves(table_id: str, after: int, up_to: int) -> list[Logged]:
+    if after >= up_to:
+        return []
+    moves = LoggedMove.objects.filter(table_id=table_id, seq__gt=after, seq__lte=up_to)
+    return [Logged(*row) for row in moves.order_by("seq").values_list("seq", "move", "maker")]
+
+
+def seq_of_accepted(table_id: str, seat: int, client_id: str) -> int | None:
+    moves = LoggedMove.objects.filter(
+        table_id=table_id, seat=seat, client_id=storable_id(client_id)
+    )
+    return next(iter(moves.values_list("seq", flat=True)), None)
+
+
+def replay_whole(table: Table, seal_values: list[str | None] | None = None) -> Recorder:
+    """Play the whole log again. The result holds every card, so it is for a match that is over."""
+    dealer = sealed_dealer(table.secret, seal_values or seal_values_of(table))
+    start = first_position(table, dealer)
+    recorder = Recorder(start.game, start.setup, dealer)
+    for logged in read_moves(table.id, 0, table.seq):
+        recorder.play(start.game.parse_move(logged.move))
+    return recorder

@@ -1,0 +1,119 @@
+"""Which servers are alive, and who is connected to them.
+
+A server's pulse is what lets its presences expire, and what tells an outage from a slow player.
+"""
+
+from collections.abc import Iterable, Mapping
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.tables.models import Presence, Seat, Server, Status, Table
+from games.tables.state.paces import CLOCKED
+from games.tables.state.timing import Timing
+from games.tables.store.changes import changing, retime, show_again
+
+OUTAGE = timedelta(seconds=2.5)
+DEAD = timedelta(seconds=10)
+_TIMED = Q(pace__in=CLOCKED) | ~Q(tournament="")
+
+
+class Visitors(Struct, frozen=True):
+    """Those who have sockets to one table on one server."""
+
+    users: list[int] = []
+    on_pages: list[int] = []
+    strangers: int = 0
+
+
+class Pulse(Struct, frozen=True):
+    was_unknown: bool  # and so has no presences stored
+    alone: bool
+
+
+def site_is_up() -> bool:
+    return Server.objects.filter(seen_at__gt=timezone.now() - OUTAGE).exists()
+
+
+def pulse(server_id: UUID) -> Pulse:
+    """Say that the server lives."""
+    seen = dict(Server.objects.values_list("id", "seen_at"))
+    if all(seen_at <= timezone.now() - OUTAGE for seen_at in seen.values()):
+        _restart_clocks()
+    now = timezone.now()
+    known = Server.objects.filter(id=server_id).update(seen_at=now)
+    if not known:
+        Server.objects.create(id=server_id, seen_at=now)
+    seen.pop(server_id, None)
+    if any(seen_at < now - DEAD for seen_at in seen.values()):
+        for dead in Server.objects.filter(seen_at__lt=now - DEAD).values_list("id", flat=True):
+            forget_server(dead)
+    return Pulse(was_unknown=not known, alone=not seen)
+
+
+def forget_server(server_id: UUID) -> None:
+    tables = Presence.objects.filter(server_id=server_id).values_list("table_id", flat=True)
+    store_visitors(server_id, dict.fromkeys(tables, Visitors()))
+    Server.objects.filter(id=server_id).delete()
+
+
+@transaction.atomic
+def store_visitors(server_id: UUID, visitors: Mapping[str, Visitors]) -> None:
+    tables = Table.objects.filter(id__in=visitors).order_by("id").select_for_update(no_key=True)
+    for table in tables.only("status", "timing"):
+        here = visitors[table.id]
+        stored = Presence.objects.filter(server_id=server_id, table=table)
+        earlier: list[int] = stored.values_list("users", flat=True).first() or []
+        stored.delete()
+        if here.users or here.strangers:
+            Presence.objects.create(
+                server_id=server_id,
+                table=table,
+                users=here.users,
+                on_pages=here.on_pages,
+                strangers=here.strangers,
+            )
+        seats = Seat.objects.filter(table=table, user_id__in={*earlier, *here.users})
+        any_seated = seats.update(seen_at=timezone.now())
+        between_rounds = table.status == Status.PLAYING and Timing.read(table.timing).wait == "deal"
+        if any_seated and between_rounds:
+            # The deal may have been waiting for somebody who has now gone, or come.
+            with changing(table.id):
+                pass
+        else:
+            show_again([table.id])
+
+
+@transaction.atomic
+def _restart_clocks() -> None:
+    """After an outage. The pulse comes after this, so until it is done nobody runs out of time."""
+    running = Table.objects.filter(_TIMED, status=Status.PLAYING, due_at__isnull=False)
+    for table_id in running.filter(paused=False).order_by("id").values_list("id", flat=True):
+        with changing(table_id) as table:
+            retime(table, Timing.restarted)
+
+
+def mark_arrived(table_id: str, seats: Iterable[int]) -> None:
+    """Call this before the seats are shown a card: whoever has seen one is no no-show."""
+    Seat.objects.filter(table_id=table_id, number__in=seats).update(arrived=True)
+
+
+@transaction.atomic
+def mark_by_token(table_id: str, seats: Iterable[int]) -> None:
+    """A program that is shown a seat's cards can advise it, so that is enough to mark it."""
+    show_again([table_id])
+    Seat.objects.filter(table_id=table_id, number__in=seats).update(by_token=True)
+
+
+def tap_sheet(table_id: str, user_id: int, seq: int) -> None:
+    """The user has read the score sheet that was shown at seq."""
+    with changing(table_id) as table:
+        seat = table.seats.filter(user_id=user_id).first()
+        if seat and table.seq == seq:
+            tapped = Timing.read(table.timing).tapped | {seat.number}
+            retime(table, lambda timing, now: replace(timing, tapped=tapped, person_at=now))

@@ -1,0 +1,118 @@
+"""Reading tables from the database."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from common.database import among
+from games.engine.game import Json
+from games.engine.seal import hash_of
+from games.ratings.lookup import ratings_of
+from games.tables.models import ID_PATTERN, LIVE, Presence, Seat, Table
+from games.tables.state.refusals import no_such_table
+from games.tables.state.snapshot import Sitter, Snapshot
+from games.tables.state.timing import Timing
+
+
+def take_snapshot(table: Table) -> Snapshot:
+    """Read the rest after the table's row: what is newer than the row fails on its epoch."""
+    presences = list(Presence.objects.filter(table=table))
+    present = {user for presence in presences for user in presence.users}
+    on_pages = {user for presence in presences for user in presence.on_pages}
+    seats = list(table.seats.select_related("user"))
+    people = [seat.user_id for seat in seats if seat.user_id]
+    standings = ratings_of(table.game, people) if table.rated else {}
+    sitters = tuple(
+        Sitter(
+            seat.number,
+            name,
+            seat.user_id,
+            seat.bot or None,
+            present=seat.user_id is None or seat.user_id in present,
+            on_page=seat.user_id in on_pages,
+            seen_at=seat.seen_at.timestamp(),
+            arrived=seat.arrived,
+            bot_account=seat.user is not None and seat.user.is_bot,
+            by_token=seat.by_token,
+            seal_value=seat.seal_value or None,
+            standing=standings.get(seat.user_id or 0),
+        )
+        for seat, name in zip(seats, names_of(seats), strict=True)
+    )
+    watching = present - {seat.user_id for seat in seats}
+    return Snapshot(
+        id=table.id,
+        game=table.game,
+        rules_version=table.rules_version,
+        options=table.options,
+        size=table.size,
+        pace_name=table.pace,
+        private=table.private,
+        rated=table.rated,
+        min_rating=table.min_rating,
+        max_rating=table.max_rating,
+        tournament=table.tournament,
+        cap_at=table.cap_at.timestamp() if table.cap_at else None,
+        last_deal=table.last_deal,
+        allow_bot_accounts=table.allow_bot_accounts,
+        seal_hash=hash_of(table.secret),
+        host_id=table.host_id,
+        sitters=sitters,
+        spectators=len(watching) + sum(presence.strangers for presence in presences),
+        status=table.status,
+        started=table.started_at is not None,
+        paused=table.paused,
+        result=table.result,
+        rematch=_rematch(table),
+        timing=Timing.read(table.timing),
+        epoch=table.epoch,
+        revision=table.revision,
+    )
+
+
+def names_of(seats: Iterable[Seat]) -> list[str]:
+    return told_apart(seat.user.name if seat.user else seat.bot_name for seat in seats)
+
+
+def told_apart(typed: Iterable[str]) -> list[str]:
+    """Guests may type the same name, so a second Åsa is Åsa (2)."""
+    seen: Counter[str] = Counter()
+    names = []
+    for name in typed:
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return names
+
+
+def _rematch(table: Table) -> Json | None:
+    if table.rematch_id is None:
+        return None
+    people = Seat.objects.filter(table_id=table.rematch_id, bot="").select_related("user")
+    return {"id": table.rematch_id, "names": names_of(people)}
+
+
+def find_table(table_id: str, *, lock: bool = False) -> Table:
+    tables = Table.objects.select_for_update(no_key=True) if lock else Table.objects
+    table = tables.filter(id=table_id).first() if re.fullmatch(ID_PATTERN, table_id) else None
+    if table is None:
+        raise no_such_table()
+    return table
+
+
+def seal_values_of(table: Table) -> list[str | None]:
+    """For a table that has started."""
+    return [value or None for value in table.seats.values_list("seal_value", flat=True)]
+
+
+def read_progress(table_ids: list[str]) -> dict[str, tuple[int, int, int]]:
+    """Each table's seq, epoch and revision."""
+    rows = Table.objects.filter(id__in=among(table_ids))
+    return {row[0]: row[1:] for row in rows.values_list("id", "seq", "epoch", "revision")}
+
+
+def open_tables_of(user: User) -> QuerySet[Table]:
+    """The tables where the user has a seat and the match is not over, newest first."""
+    return Table.objects.filter(seats__user=user, status__in=LIVE).order_by("-created_at")

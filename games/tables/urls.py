@@ -1,0 +1,15 @@
+from django.urls import path
+
+from games.tables.views import home, waiting_room
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("seat/<key>/", home.seat_link, name="seat-link"),
+    path("t/<table_id>/", waiting_room.table_page, name="table"),
+    path("t/<table_id>/news/", waiting_room.news, name="table-news"),
+    path("t/<table_id>/join/", waiting_room.join, name="table-join"),
+    path("t/<table_id>/name/", waiting_room.rename, name="table-name"),
+    path("t/<table_id>/leave/", waiting_room.leave, name="table-leave"),
+    path("t/<table_id>/seats/", waiting_room.change_seats, name="table-seats"),
+    path("t/<table_id>/settings/", waiting_room.change_settings, name="table-settings"),
+]

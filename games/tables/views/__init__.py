@@ -1,0 +1,1 @@
+"""The pages of tables: the home page, the waiting room and the table."""

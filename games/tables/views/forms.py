@@ -1,0 +1,180 @@
+"""The forms of the home page and the waiting room."""
+
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+from django.utils.translation import gettext, gettext_lazy
+
+from accounts.models import NAME_LENGTH
+from accounts.names import clean_name
+from frontend.catalogue import help_text, value_label
+from games.bots import LEVELS
+from games.engine import GAMES
+from games.engine.options import Option, Options
+from games.tables.models import Table
+from games.tables.state.paces import PACES
+
+# The levels and paces without a name here are for programs, and are not offered.
+LEVEL_NAMES = {
+    "easy": gettext_lazy("Easy"),
+    "medium": gettext_lazy("Medium"),
+    "hard": gettext_lazy("Hard"),
+}
+PACE_NAMES = {
+    "relaxed": gettext_lazy("Relaxed"),
+    "normal": gettext_lazy("Normal"),
+    "blitz": gettext_lazy("Blitz"),
+}
+OFFERED_LEVELS = [level for level in LEVELS if level in LEVEL_NAMES]
+
+
+def explain_pace(name: str) -> str:
+    seconds = PACES[name].turn
+    if seconds is not None:
+        return gettext("%(seconds)d seconds for each turn.") % {"seconds": seconds}
+    if PACES[name].waits_for_taps:
+        return gettext("No clock, and time to look. Good with children and beginners.")
+    return gettext("No clock and no pauses.")
+
+
+def number_field(
+    label: str, limits: range, initial: int | None = None, help: str = "", empty: str = ""
+) -> forms.Field:
+    """With no initial value it may be left empty, which means `empty`, or else no limit."""
+    # A number field would send nothing for what it cannot read, and so mean "no limit".
+    hints = {"inputmode": "numeric"} | (
+        {"placeholder": empty or gettext("No limit")} if initial is None else {}
+    )
+    least, most = limits[0], limits[-1]
+    message = gettext("Type a whole number from %(least)d to %(most)d.")
+    return forms.IntegerField(
+        label=label,
+        help_text=help,
+        initial=initial,
+        required=initial is not None,
+        min_value=least,
+        max_value=most,
+        error_messages=dict.fromkeys(
+            ("required", "invalid", "min_value", "max_value"),
+            message % {"least": least, "most": most},
+        ),
+        widget=forms.TextInput(hints),
+    )
+
+
+class NameForm(forms.Form):
+    """An empty name is no change: nobody has to type one to play."""
+
+    name = forms.CharField(
+        label=gettext_lazy("Your name"),
+        required=False,
+        widget=forms.TextInput(
+            {
+                "autocomplete": "nickname",
+                "maxlength": NAME_LENGTH,
+                "placeholder": gettext_lazy("Guest"),
+            }
+        ),
+    )
+
+    def clean_name(self) -> str:
+        name = self.cleaned_data["name"]
+        return clean_name(name) if name or self.needs_name() else ""
+
+    def needs_name(self) -> bool:
+        return False
+
+
+class RenameForm(NameForm):
+    def needs_name(self) -> bool:
+        return True
+
+
+class PlayForm(NameForm):
+    """With no way to `play` chosen, it only saves the name."""
+
+    level = forms.ChoiceField(
+        label=gettext_lazy("Bot level"),
+        choices=[(level, LEVEL_NAMES[level]) for level in OFFERED_LEVELS],
+        initial=OFFERED_LEVELS[0],
+        widget=forms.RadioSelect,
+    )
+
+    def needs_name(self) -> bool:
+        return "play" not in self.data
+
+
+class SettingsForm(forms.Form):
+    """An open table's seats and pace, and unless it is rated, its game's options."""
+
+    def __init__(self, table: Table, data: Any = None) -> None:
+        super().__init__(data)
+        self.table = table
+        self.game = GAMES[table.game]
+        self._options = {} if table.rated else self.game.options
+        self.fields["size"] = forms.TypedChoiceField(
+            label=gettext("Seats"),
+            choices=[(size, size) for size in self.game.seats],
+            coerce=int,
+            initial=table.size,
+            widget=forms.RadioSelect,
+        )
+        paces = [pace for pace in PACE_NAMES if PACES[pace].has_clock or not table.rated]
+        self.fields["pace"] = forms.ChoiceField(
+            label=gettext("Pace"),
+            choices=[(pace, pace_choice(pace)) for pace in paces],
+            initial=table.pace,
+            widget=forms.RadioSelect,
+        )
+        for name, option in self._options.items():
+            self.fields[name] = option_field(option)
+            self.fields[name].initial = table.options[name]
+
+    def clean_size(self) -> int:
+        size: int = self.cleaned_data["size"]
+        # A full table starts, and a tap on a setting must not start the match.
+        if size <= self.table.seats.count():
+            raise forms.ValidationError(
+                gettext(
+                    "That leaves no free seat. Choose more seats, or start with those who are here."
+                )
+            )
+        return size
+
+    def option_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._options]
+
+    def options(self) -> Options:
+        return {name: self.cleaned_data[name] for name in self._options}
+
+
+def pace_choice(pace: str) -> str:
+    return explained(PACE_NAMES[pace], explain_pace(pace))
+
+
+def explained(name: object, explanation: str) -> str:
+    """The label of a choice, with a line of help under it."""
+    return format_html('{} <span class="help">{}</span>', name, explanation)
+
+
+def option_field(option: Option) -> forms.Field:
+    texts: dict[str, Any] = {"label": gettext(option.label), "help_text": help_text(option)}
+    if isinstance(option.default, bool):
+        return forms.BooleanField(required=False, **texts)
+    if isinstance(option.values, range):
+        least, most = option.values[0], option.values[-1]
+        message = gettext("Type a whole number from %(least)d to %(most)d.")
+        faults = ("required", "invalid", "min_value", "max_value")
+        return forms.IntegerField(
+            min_value=least,
+            max_value=most,
+            error_messages=dict.fromkeys(faults, message % {"least": least, "most": most}),
+            **texts,
+        )
+    return forms.TypedChoiceField(
+        choices=[(value, value_label(option, value)) for value in option.values],
+        coerce=type(option.default),
+        widget=forms.RadioSelect,
+        **texts,
+    )

@@ -1,0 +1,108 @@
+"""The ways to a table: the home page, and a link to one's own seat."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.anonymity import translated_name
+from accounts.guests import ensure_user
+from accounts.models import User
+from common.pages import refusals_as_pages, refusals_in
+from frontend.catalogue import offered_games
+from games.engine import GAMES, Game
+from games.tables.models import Status, Table
+from games.tables.seat_links import claim_seat, find_seat_link
+from games.tables.seating import create_table
+from games.tables.state.timing import Timing
+from games.tables.store.queries import open_tables_of
+from games.tables.views.forms import PlayForm
+
+USUAL_SEATS = 4
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@refusals_as_pages
+def home(request: HttpRequest) -> HttpResponse:
+    user = request.user if isinstance(request.user, User) else None
+    form = PlayForm(initial={"name": user.name if user else ""})
+    if request.method == "POST":
+        form = PlayForm(request.POST)
+        game = _chosen_game(request) if "play" in request.POST else None
+        if form.is_valid():
+            with refusals_in(form):
+                return _play(request, game, form)
+    tables = _open_tables(user) if user else []
+    context = {
+        "form": form,
+        "games": offered_games().values(),
+        "open_tables": [table for table in tables if not table["left"]],
+        "left_tables": [table for table in tables if table["left"]],
+    }
+    return render(request, "tables/home.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@refusals_as_pages
+def seat_link(request: HttpRequest, key: str) -> HttpResponse:
+    # Only a POST spends the link: chat apps fetch it to show a preview.
+    seat = find_seat_link(key)
+    if request.method == "POST":
+        return redirect("table", table_id=claim_seat(key, ensure_user(request)).id)
+    return render(request, "tables/seat_link.html", {"seat": seat, "game": GAMES[seat.table.game]})
+
+
+def _chosen_game(request: HttpRequest) -> Game[Any]:
+    # A button has one value, so in a form for several games it names its game in the address.
+    key = request.POST.get("game") or request.GET.get("game", "")
+    if key not in offered_games():
+        raise Http404
+    return GAMES[key]
+
+
+def _play(request: HttpRequest, game: Game[Any] | None, form: PlayForm) -> HttpResponse:
+    user = ensure_user(request, form.cleaned_data["name"])
+    if game is None:
+        messages.success(request, gettext("Your name is saved."))
+        return redirect("home")
+    seats = min(game.seats, key=lambda size: abs(size - USUAL_SEATS))
+    bots = [form.cleaned_data["level"]] * (seats - 1) if form.data["play"] == "bots" else []
+    table = create_table(user, game.key, seats, bots=bots, pace="relaxed", private=True)
+    return redirect("table", table_id=table.id)
+
+
+def _open_tables(user: User) -> list[dict[str, Any]]:
+    tables = open_tables_of(user).prefetch_related("seats__user")
+    listings = (_listing(table, user) for table in tables)
+    return [listing for listing in listings if not listing["resigned"]]
+
+
+def _listing(table: Table, user: User) -> dict[str, Any]:
+    seats = table.seats.all()
+    timing, own = Timing.read(table.timing), {seat.number for seat in seats if seat.user == user}
+    if table.status == Status.OPEN:
+        state = gettext("Waiting for players")
+    else:
+        state = gettext("Paused") if table.paused else gettext("In play")
+    return {
+        "id": table.id,
+        "title": GAMES[table.game].title,
+        "state": state,
+        "created_at": table.created_at,
+        "new": timezone.now() - table.created_at < timedelta(minutes=1),
+        "others": [
+            translated_name(seat.user.name) if seat.user else seat.bot_name
+            for seat in seats
+            if seat.user != user
+        ],
+        "left": bool(own & timing.stand_ins),
+        "resigned": bool(own & timing.resigned),
+    }

@@ -1,0 +1,145 @@
+"""A table's address: its waiting room until it starts, and then the live table."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
+
+from accounts.guests import ensure_user, rename_guest
+from accounts.models import User
+from common.pages import error_page, refusals_as_pages, refusals_in
+from common.refusals import Refusal
+from games.engine import GAMES
+from games.tables import seating
+from games.tables.models import LIVE, Status, Table
+from games.tables.state.refusals import not_seated
+from games.tables.store.queries import find_table
+from games.tables.views.forms import NameForm, RenameForm, SettingsForm
+from games.tables.views.waiting_room_context import changing_parts, own_seat, whole_room
+
+
+@require_safe
+@never_cache
+@refusals_as_pages
+def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = find_table(table_id)
+    if table.started_at:
+        return render(request, "tables/table.html", {"table": table, "game": GAMES[table.game]})
+    if table.status != Status.OPEN:
+        return error_page(
+            request,
+            410,
+            gettext("This table is closed"),
+            gettext("It closed before the match began. You can make a new one in one tap."),
+        )
+    return _room(request, table)
+
+
+@require_safe
+@never_cache
+@refusals_as_pages
+def news(request: HttpRequest, table_id: str) -> HttpResponse:
+    """The parts of the room that others can change, unless the page already shows them."""
+    context = changing_parts(request, find_table(table_id))
+    if request.GET.get("shown") == context["digest"]:
+        return HttpResponse(status=204)
+    return render(request, "tables/room/news.html", context)
+
+
+@require_POST
+@refusals_as_pages
+def join(request: HttpRequest, table_id: str) -> HttpResponse:
+    form = NameForm(request.POST)
+    if find_table(table_id).status == Status.OPEN and form.is_valid():
+        with refusals_in(form):
+            seating.join_table(table_id, ensure_user(request, form.cleaned_data["name"]))
+            return redirect("table", table_id=table_id)
+    table = find_table(table_id)
+    if table.started_at and not own_seat(request, table):
+        return render(request, "tables/full.html", {"table": table}, status=409)
+    return _room(request, table, name_form=form)
+
+
+@require_POST
+@refusals_as_pages
+def rename(request: HttpRequest, table_id: str) -> HttpResponse:
+    table, form = find_table(table_id), RenameForm(request.POST)
+    if form.is_valid():
+        user = known_user(request)
+        with refusals_in(form):
+            rename_guest(user, form.cleaned_data["name"])
+            messages.success(request, gettext("Your name is saved."))
+            return redirect("table", table_id=table_id)
+    return _room(request, table, name_form=form)
+
+
+@require_POST
+@refusals_as_pages
+def leave(request: HttpRequest, table_id: str) -> HttpResponse:
+    # A second tap, or a page that is behind, finds nothing to leave.
+    table = find_table(table_id)
+    if own_seat(request, table) and table.status in LIVE:
+        seating.leave_table(table_id, known_user(request))
+    return redirect("home")
+
+
+@require_POST
+@refusals_as_pages
+def change_seats(request: HttpRequest, table_id: str) -> HttpResponse:
+    """The host's buttons: add a bot, remove a player, or start."""
+    table, error = find_table(table_id), ""
+    try:
+        # Once the match is on, a late tap on a cross would take a seat away for good.
+        if table.status == Status.OPEN:
+            table = _press(request, table)
+    except Refusal as refusal:
+        error = gettext(refusal.message)
+    if request.headers.get("HX-Request"):
+        answer = render(request, "tables/room/seating_error.html", {"seating_error": error})
+        return trigger_client_event(answer, "table-changed")
+    if error:
+        return _room(request, table, seating_error=error)
+    return redirect("table", table_id=table_id)
+
+
+@require_POST
+@refusals_as_pages
+def change_settings(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = find_table(table_id)
+    form = SettingsForm(table, request.POST)
+    if form.is_valid():
+        size, pace = form.cleaned_data["size"], form.cleaned_data["pace"]
+        with refusals_in(form):
+            user = known_user(request)
+            seating.change_table(table_id, user, seats=size, options=form.options(), pace=pace)
+    if request.headers.get("HX-Request"):
+        return render(request, "tables/room/settings_answer.html", {"settings_form": form})
+    if form.errors:
+        return _room(request, table, settings_form=form)
+    return redirect("table", table_id=table_id)
+
+
+def _press(request: HttpRequest, table: Table) -> Table:
+    user, pressed = known_user(request), request.POST
+    if "bot" in pressed:
+        return seating.add_bot(table.id, user, pressed["bot"])
+    if "start" in pressed:
+        return seating.start_table(table.id, user)
+    numbers = {str(number): number for number in range(table.size)}
+    return seating.remove_player(table.id, user, numbers.get(pressed.get("remove", ""), table.size))
+
+
+def _room(request: HttpRequest, table: Table, **answers: object) -> HttpResponse:
+    if table.status != Status.OPEN:
+        return redirect("table", table_id=table.id)
+    return render(request, "tables/room.html", whole_room(request, table) | answers)
+
+
+def known_user(request: HttpRequest) -> User:
+    """For actions that need a seat, which a visitor with no user cannot have."""
+    if not isinstance(request.user, User):
+        raise not_seated()
+    return request.user

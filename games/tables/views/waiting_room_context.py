@@ -1,0 +1,120 @@
+"""What the waiting room shows to one visitor."""
+
+import hashlib
+import ipaddress
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from accounts.models import User
+from common.links import public_url, qr_data_url
+from frontend.catalogue import value_label
+from games.engine import GAMES
+from games.engine.game import Json
+from games.engine.seal import hash_of
+from games.tables.api.serializers import describe_table
+from games.tables.models import Seat, Table
+from games.tables.terms import bar_to
+from games.tables.views.forms import (
+    LEVEL_NAMES,
+    OFFERED_LEVELS,
+    PACE_NAMES,
+    NameForm,
+    SettingsForm,
+    explain_pace,
+)
+
+Context = dict[str, Any]
+
+
+def whole_room(request: HttpRequest, table: Table) -> Context:
+    user = request.user if isinstance(request.user, User) else None
+    path = reverse("table", kwargs={"table_id": table.id})
+    link = public_url(request, path)
+    return changing_parts(request, table) | {
+        "table": table,
+        "game": GAMES[table.game],
+        "is_rematch": Table.objects.filter(rematch=table).exists(),
+        "page_path": path,
+        "link": link,
+        "seal_hash": hash_of(table.secret),
+        "qr": qr_data_url(link),
+        "loopback": _is_loopback(urlsplit(link).hostname or ""),
+        "removed": user is not None and table.removed.filter(pk=user.pk).exists(),
+        "bar": bar_to(table, user),
+        "name_form": NameForm(initial={"name": user.name if user else ""}),
+        "settings_form": SettingsForm(table),
+        "bot_offers": [(level, LEVEL_NAMES[level]) for level in OFFERED_LEVELS if not table.rated],
+    }
+
+
+def changing_parts(request: HttpRequest, table: Table) -> Context:
+    summary = describe_table(table)
+    own = own_seat(request, table)
+    you = own.number if own else None
+    taken = {seat["seat"]: _seat(seat, you, summary["host"]) for seat in summary["seats"]}
+    parts: Context = {
+        "role": "visitor" if you is None else "host" if you == summary["host"] else "player",
+        # A free seat keeps its place, so nobody slides in under a finger that removes.
+        "seats": [taken.get(number) for number in range(table.size)],
+        "taken": len(taken),
+        "awaited": _awaited(table),
+        "terms": _terms(table),
+    }
+    return parts | {"digest": hashlib.sha256(repr(parts).encode()).hexdigest()[:16]}
+
+
+def own_seat(request: HttpRequest, table: Table) -> Seat | None:
+    return table.seats.filter(user=request.user).first() if isinstance(request.user, User) else None
+
+
+def _awaited(table: Table) -> list[str]:
+    """At a rematch, the people of the last match who have not sat down yet."""
+    played = Seat.objects.filter(table__rematch=table).order_by("number").select_related("user")
+    absent = played.exclude(user__in=table.seats.filter(user__isnull=False).values("user"))
+    return [seat.user.name for seat in absent if seat.user]
+
+
+def _seat(seat: Json, you: int | None, host: int | None) -> Context:
+    yours = seat["seat"] == you
+    away = not (seat["present"] or seat["bot"] or yours)
+    if seat["bot"]:
+        notes = [gettext("Bot"), str(LEVEL_NAMES.get(seat["bot"], seat["bot"]))]
+    else:
+        notes = [gettext("You") if yours else gettext("Away") if away else gettext("Here")]
+    if seat["bot_account"]:
+        notes.append(gettext("Bot account"))
+    if seat["rating"] is not None:
+        notes.insert(0, f"{seat['rating']}{'?' if seat['provisional'] else ''}")
+    if seat["seat"] == host:
+        notes.append(gettext("Host"))
+    return {
+        "number": seat["seat"],
+        "name": seat["name"],
+        "bot": seat["bot"],
+        "yours": yours,
+        "away": away,
+        "notes": notes,
+    }
+
+
+def _terms(table: Table) -> list[dict[str, str]]:
+    pace = {
+        "label": gettext("Pace"),
+        "value": str(PACE_NAMES.get(table.pace, table.pace)),
+        "help": explain_pace(table.pace),
+    }
+    return [pace] + [
+        {"label": gettext(option.label), "value": value_label(option, table.options[name])}
+        for name, option in GAMES[table.game].options.items()
+    ]
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
