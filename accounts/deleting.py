@@ -11,8 +11,8 @@ from django.db import transaction
 from django.db.models import ProtectedError, Q, QuerySet
 from django.utils import timezone
 
-from accounts.anonymity import new_anonymous_name
 from accounts.models import Block, Letter, Session, Theme, User
+from accounts.names import new_anonymous_name
 from accounts.personal_data import erase_all
 from accounts.sockets import recheck_sockets
 

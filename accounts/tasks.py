@@ -1,6 +1,7 @@
 from celery import shared_task
 
-from accounts import deleting, mail
+from accounts import deleting
+from accounts.notifications import mail
 from accounts.sessions import SessionStore
 
 

@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 
-from accounts.notices import TITLES
-from accounts.pages import blocking, notices, own_data, preferences, tokens
+from accounts.views import blocking, legal_pages, personal_data, preferences, tokens
+from accounts.views.legal_pages import TITLES
 
 urlpatterns = [
     path("accounts/", include("accounts.entrance.urls")),
@@ -10,10 +10,13 @@ urlpatterns = [
     path("settings/sound/", preferences.set_sound, name="set-sound"),
     path("settings/tokens/", tokens.tokens, name="tokens"),
     re_path(r"^settings/tokens/(?P<pk>[0-9]{1,18})/revoke/$", tokens.revoke, name="revoke-token"),
-    path("settings/download/", own_data.download, name="download-data"),
-    path("settings/delete/", own_data.delete, name="delete-account"),
+    path("settings/download/", personal_data.download, name="download-data"),
+    path("settings/delete/", personal_data.delete, name="delete-account"),
     path("block/", blocking.block, name="block"),
     path("unblock/", blocking.unblock, name="unblock"),
-    *(path(f"{page}/", notices.show, {"page": page}, name=page) for page in TITLES),
-    *(path(f"{page}/edit/", notices.edit, {"page": page}, name=f"{page}-edit") for page in TITLES),
+    *(path(f"{page}/", legal_pages.show, {"page": page}, name=page) for page in TITLES),
+    *(
+        path(f"{page}/edit/", legal_pages.edit, {"page": page}, name=f"{page}-edit")
+        for page in TITLES
+    ),
 ]

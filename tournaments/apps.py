@@ -7,15 +7,14 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         from accounts import personal_data
         from accounts.guests import guest_logged_in
-        from games.lobby.notices import BULLETIN_SOURCES
+        from games.lobby.live.notices import BULLETIN_SOURCES
         from games.matches.voiding import voiding_changed
         from games.moderation.overview import COMING_TOURNAMENTS
         from games.moderation.undoing import take_down_undone
-        from tournaments.bulletins import bulletins_for
-        from tournaments.coming import coming_tournaments
         from tournaments.entering import hand_over_entries
         from tournaments.moderating import follow_voiding, put_back
         from tournaments.personal_data import erase_from_tournaments, export_tournaments
+        from tournaments.receivers import bulletins_for, coming_tournaments
 
         BULLETIN_SOURCES.append(bulletins_for)
         COMING_TOURNAMENTS.append(coming_tournaments)

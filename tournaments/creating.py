@@ -13,9 +13,9 @@ from common.rate_limits import spend
 from common.refusals import BadTerms, Forbidden, Refusal
 from games.engine.options import InvalidSetup
 from games.tables.terms import require_offered, require_sound_terms
-from tournaments.changes import check_in_at, next_step_at
-from tournaments.models import MOST_PLAYERS, NAME_LENGTH, Terms, Tournament
-from tournaments.recurrence import dates_after, exists, time_zones
+from tournaments.models import MOST_PLAYERS, NAME_LENGTH, Tournament
+from tournaments.running.recurrence import exists, time_zones
+from tournaments.running.schedule import schedule_date
 
 LIMITS = {
     "rounds": range(1, 31),
@@ -51,7 +51,7 @@ def create_tournament(organiser: User, *, starts_at: datetime, **terms: Any) -> 
     tournament.series = tournament.id
     tournament.series_starts_at = read_start(starts_at, tournament.time_zone)
     spend("tables", organiser.pk)
-    return _schedule(tournament, tournament.series_starts_at)
+    return schedule_date(tournament, tournament.series_starts_at)
 
 
 def draft(**terms: Any) -> Tournament:
@@ -60,14 +60,6 @@ def draft(**terms: Any) -> Tournament:
     if "advance" not in terms:
         tournament.advance = max(1, tournament.table_size // 2)
     return tournament
-
-
-def schedule_next(tournament: Tournament) -> None:
-    """For a locked tournament that is just starting or being cancelled, which it does once."""
-    after = max(tournament.starts_at, timezone.now())
-    if date := next(dates_after(tournament, after), None):
-        terms = {field.name: getattr(tournament, field.name) for field in Terms._meta.fields}
-        _schedule(Tournament(**terms), date)
 
 
 def clean_text(text: str, field: str, longest: int) -> str:
@@ -126,12 +118,3 @@ def read_start(start: datetime, zone_name: str) -> datetime:
         message = gettext("That time does not exist in %(zone)s: the clocks go forward then.")
         raise BadTerms("no_such_time", message % {"zone": zone_name}, "starts_at")
     return moment.astimezone(UTC)
-
-
-def _schedule(tournament: Tournament, date: datetime) -> Tournament:
-    tournament.starts_at = tournament.next_round_at = date
-    opens_at = check_in_at(tournament)
-    tournament.check_in_open = opens_at is not None and opens_at <= timezone.now()
-    tournament.due_at = next_step_at(tournament)
-    tournament.save(force_insert=True)
-    return tournament

@@ -14,8 +14,8 @@ from common.refusals import Forbidden, Refusal
 from games.tables.leaving import resign
 from games.tables.store.queries import open_tables_of
 from games.tables.terms import require_eligible
-from tournaments.changes import changing, find_tournament, require_ahead
 from tournaments.models import AHEAD, GONE, MOST_PLAYERS, Entry, Reminder, Stage, State, Tournament
+from tournaments.running.changes import changing, find_tournament, require_ahead
 
 
 def join_tournament(tournament_id: str, user: User) -> Tournament:

@@ -12,10 +12,10 @@ from games.moderation.cases import take_case_about
 from games.moderation.log import write_entry
 from games.moderation.models import Action, Entry
 from games.moderation.roles import require_power_over
-from tournaments.changes import changing, find_tournament
 from tournaments.models import Heat, Repeat, Stage, Tournament
-from tournaments.rounds import award_places
-from tournaments.schedule import call_off
+from tournaments.running.changes import changing, find_tournament
+from tournaments.running.rounds import award_places
+from tournaments.running.schedule import call_off
 
 
 @transaction.atomic

@@ -11,12 +11,12 @@ from accounts.sanctions import require_unbarred
 from common.refusals import BadTerms, Forbidden, NotFound, Refusal
 from games.engine.game import rank
 from games.moderation.roles import may_look_into
-from tournaments import rounds, schedule
-from tournaments.changes import changing, find_entry, require_ahead
 from tournaments.creating import clean_text, may_organise, require_within
 from tournaments.entering import make_ready, resign_from
 from tournaments.models import GONE, REASON_LENGTH, Cause, Heat, Repeat, Stage, State, Tournament
-from tournaments.scoreboard import Scoreboard
+from tournaments.running import rounds, schedule
+from tournaments.running.changes import changing, find_entry, require_ahead
+from tournaments.running.scoreboard import Scoreboard
 
 EXTENSIONS = range(1, 3601)
 

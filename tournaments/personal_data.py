@@ -4,9 +4,9 @@ from django.db.models import F, Q
 
 from accounts.models import User
 from games.engine.game import Json
-from tournaments.changes import changing
 from tournaments.models import AHEAD, Cause, Correction, Reminder, Repeat, Stage, State, Tournament
-from tournaments.schedule import call_off
+from tournaments.running.changes import changing
+from tournaments.running.schedule import call_off
 
 
 def export_tournaments(user: User) -> Json:

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from tournaments.schedule import advance_due
+from tournaments.running.schedule import advance_due
 
 
 @shared_task(name="tournaments.advance")

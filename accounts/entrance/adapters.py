@@ -15,10 +15,10 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from accounts.entrance import words
+from accounts.entrance import texts
 from accounts.guests import guest_logged_in
-from accounts.mail import post_letter
 from accounts.models import User
+from accounts.notifications.mail import post_letter
 from accounts.sockets import recheck_sockets
 from accounts.switches import read_switches
 from common import encryption
@@ -30,7 +30,7 @@ _SECONDS_FOR_A_NEW_COOKIE = 1
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
-    error_messages = DefaultAccountAdapter.error_messages | words.ERRORS
+    error_messages = DefaultAccountAdapter.error_messages | texts.ERRORS
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return not read_switches().signup_closed
@@ -81,16 +81,16 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         message: str = "",
     ) -> None:
         name = message_template.rpartition("/")[2].removesuffix(".txt")
-        if text := message or str(words.NEWS.get(name, "")) % (message_context or {}):
+        if text := message or str(texts.NEWS.get(name, "")) % (message_context or {}):
             messages.add_message(request, level, text)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         name = template_prefix.rpartition("/")[2].removesuffix("_signup")
-        if name not in words.LETTERS:
+        if name not in texts.LETTERS:
             return
         link = urlsplit(context.get("activate_url") or context.get("password_reset_url") or "")
         site = settings.PUBLIC_URL or self.request.build_absolute_uri("/")
-        subject, text = words.LETTERS[name]
+        subject, text = texts.LETTERS[name]
         parts = {
             "text": text,
             "name": context["user"].name,
@@ -121,7 +121,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 
 class TwoFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
-    error_messages = DefaultMFAAdapter.error_messages | words.ERRORS
+    error_messages = DefaultMFAAdapter.error_messages | texts.ERRORS
 
     def get_totp_label(self, user: User) -> str:
         return user.name

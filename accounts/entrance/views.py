@@ -15,7 +15,7 @@ from django.http import Http404, HttpRequest, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 
-from accounts.entrance import words
+from accounts.entrance import texts
 from accounts.names import clean_account_name
 
 
@@ -44,7 +44,7 @@ class EmailView(views.EmailView):  # type: ignore[misc]
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         response = super().post(request, *args, **kwargs)
         if "action_send" in request.POST and not self._did_send_verification_email:
-            messages.error(request, words.ERRORS["rate_limited"])
+            messages.error(request, texts.ERRORS["rate_limited"])
         return response
 
 

@@ -1,7 +1,7 @@
 from django import template
 from django.template.defaultfilters import stringfilter
 
-from accounts.anonymity import translated_name
+from accounts.names import translated_name
 
 register = template.Library()
 register.filter("translated_name", stringfilter(translated_name))

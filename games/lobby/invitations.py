@@ -13,7 +13,7 @@ from common.rate_limits import spend
 from common.refusals import NotFound, Refusal
 from games.engine.game import Json
 from games.lobby.models import Invitation
-from games.lobby.news import notice_news
+from games.lobby.signals import notice_news
 from games.tables import seating
 from games.tables.models import Seat, Status, Table
 from games.tables.store.changes import show_again

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Block, User
 from games.engine.game import Json
 from games.lobby.online import online_users
-from games.ratings.lookup import Standing, ratings_of
+from games.ratings.queries import Standing, ratings_of
 from games.tables.models import LIVE, Presence, Seat, Status, Table
 from games.tables.store.queries import names_of
 from games.tables.terms import bar_to

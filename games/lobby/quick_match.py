@@ -20,8 +20,8 @@ from frontend.catalogue import offered_games
 from games.engine import GAMES
 from games.lobby import pairing
 from games.lobby.models import Seek
-from games.lobby.news import notice_news
-from games.ratings.lookup import ratings_of
+from games.lobby.signals import notice_news
+from games.ratings.queries import ratings_of
 from games.tables import seating
 from games.tables.models import Seat, Status, Table
 from games.tables.terms import require_eligible, require_offered, require_room_for_another_table

@@ -9,9 +9,8 @@ from games.engine.game import Json
 from games.engine.records import read_record
 from games.engine.seal import write_seal
 from games.engine.tally import Tally, tally
-from games.matches.careers import add_to_careers
 from games.matches.models import FinishedMatch, Player
-from games.matches.statistics import add_to_statistics, counts_of
+from games.matches.statistics import add_to_careers, add_to_statistics, counts_of
 from games.ratings.ledger import Outcome, rate_match
 from games.tables.models import Status, Table
 from games.tables.state.timing import Timing

@@ -3,17 +3,10 @@
 from itertools import islice
 from typing import Literal
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
-
-from common.pages import refusals_as_pages
-from games.engine import GAMES, Match
+from games.engine import Match
 from games.engine.game import Json
 from games.engine.records import read_record
-from games.matches.lookup import find_match
 from games.matches.models import FinishedMatch
-from games.tables.api.serializers import describe_table
 
 Viewpoint = int | Literal["open"]
 
@@ -33,32 +26,3 @@ def _state(match: Match, viewpoint: Viewpoint) -> Json:
     if viewpoint == "open":
         state |= {"view": state["view"] | match.reveal(), "open": True}
     return state | {"legal": [], "by": None, "clock_seconds": None}
-
-
-@require_safe
-@refusals_as_pages
-def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = find_match(match_id, with_record=True)
-    moves = match.record["moves"]
-    viewpoint = viewpoints(match).get(request.GET.get("seat", ""), "open")
-    asked = request.GET.get("move", "")
-    wanted = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 10 else 1
-    table = describe_table(match.table)
-    table.update(you=None, spectators=0, rematch=None)
-    seated = {"present": True, "stand_in": False, "resigned": False}
-    table["seats"] = [seat | seated for seat in table["seats"]]
-    context = {
-        "game": GAMES[match.game],
-        "match": match,
-        "players": match.players.select_related("user"),
-        "viewpoint": viewpoint,
-        "replay": {
-            # At `relaxed`, a board waits for taps that a viewer has no reason to give.
-            "table": table | {"pace": "normal"},
-            "states": f"/api/v1/matches/{match.pk}/states/?seat={viewpoint}",
-            "deals": [seq for seq, move in enumerate(moves, 1) if move["type"] == "deal"],
-            "wanted": min(wanted, len(moves)),
-            "last": len(moves),
-        },
-    }
-    return render(request, "matches/replay.html", context)

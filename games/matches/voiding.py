@@ -5,10 +5,9 @@ from django.dispatch import Signal
 from django.utils.translation import gettext_noop
 
 from common.refusals import Refusal
-from games.matches.careers import add_to_careers
-from games.matches.lookup import find_match
 from games.matches.models import FinishedMatch
-from games.matches.statistics import add_to_statistics
+from games.matches.queries import find_match
+from games.matches.statistics import add_to_careers, add_to_statistics
 from games.ratings.ledger import amend_match
 from games.ratings.models import Reason
 

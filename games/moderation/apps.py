@@ -6,9 +6,9 @@ class ModerationConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import personal_data
-        from games.lobby.notices import MAILBOXES
-        from games.moderation import keeping
-        from games.moderation.telling import with_unread_messages
+        from games.lobby.live.notices import MAILBOXES
+        from games.moderation import retention
+        from games.moderation.notifying import with_unread_messages
 
-        personal_data.register("moderation", keeping.export, keeping.erase, keeping.time_kept)
+        personal_data.register("moderation", retention.export, retention.erase, retention.time_kept)
         MAILBOXES.append(with_unread_messages)

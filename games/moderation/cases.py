@@ -11,8 +11,8 @@ from accounts.models import User
 from common.refusals import NotFound, Refusal
 from games.moderation.log import write_entry
 from games.moderation.models import Action, Case, Entry, Kind
+from games.moderation.notifying import tell_reporters
 from games.moderation.roles import require_moderator
-from games.moderation.telling import tell_reporters
 from games.tables.models import Seat, Table
 
 # A moderator who is called away must not hold a case for ever.

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from games.moderation.cases import cases_for
 from games.moderation.models import DigestReader, Ground, Kind, Report
+from games.moderation.notifying import mail_to
 from games.moderation.roles import may_moderate
-from games.moderation.telling import mail_to
 
 
 def want_digest(user: User, wanted: bool) -> None:

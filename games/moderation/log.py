@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from common.refusals import Refusal
 from games.moderation.models import Action, Entry
-from games.moderation.telling import tell_of
+from games.moderation.notifying import tell_of
 from games.tables.models import Seat
 
 

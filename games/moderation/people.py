@@ -15,7 +15,6 @@ from accounts.sockets import recheck_sockets
 from common.refusals import Forbidden, Refusal
 from common.spelling import key_of, shape_of
 from games.lobby.quick_match import stop_seeking
-from games.moderation import seats
 from games.moderation.cases import take_case_about
 from games.moderation.evidence import keep_name
 from games.moderation.log import write_entry
@@ -28,6 +27,7 @@ from games.moderation.roles import (
     require_power_over,
     role_of,
 )
+from games.tables import managing
 from games.tables.chat.saying import show_chat_again
 
 BARS = {
@@ -58,9 +58,9 @@ def sanction(
     if imposed.bar != Bar.CHAT:
         stop_seeking(subject)
     if imposed.bar == Bar.RATED:
-        seats.leave_rated_rooms(subject)
+        managing.leave_rated_rooms(subject)
     if imposed.bar == Bar.SITE:
-        details["seats"] = seats.unseat(subject)
+        details["seats"] = managing.unseat(subject)
         recheck_sockets(subject.pk)
     about = {"subject": subject, "until": until, "sanction_id": imposed.pk, "details": details}
     return write_entry(actor, action, reason, told=[subject], **about)

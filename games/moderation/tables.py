@@ -16,9 +16,9 @@ from games.moderation.cases import take_case_about
 from games.moderation.log import write_entry
 from games.moderation.models import Action, Entry
 from games.moderation.roles import require_power_at, require_power_over
-from games.moderation.seats import hand_to_bot
 from games.tables.chat.models import Line
 from games.tables.chat.saying import show_chat_again
+from games.tables.managing import hand_to_bot
 from games.tables.models import LIVE, Status, Table
 from games.tables.seating import leave_table
 from games.tables.state.refusals import table_closed

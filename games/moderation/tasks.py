@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.moderation import digest, keeping, overview
+from games.moderation import digest, overview, retention
 from games.moderation.fair_play.examining import examine_new_matches
 
 
@@ -26,4 +26,4 @@ def send_digests() -> None:
 
 @shared_task(name="moderation.erase_old")
 def erase_old() -> None:
-    keeping.erase_old()
+    retention.erase_old()

@@ -11,11 +11,12 @@ from accounts.sanctions import is_barred
 from common.refusals import Refusal
 from common.spelling import shape_of
 from games.matches.voiding import restore_match
-from games.moderation import people, seats, tables
+from games.moderation import people, tables
 from games.moderation.cases import take_case_about
 from games.moderation.log import write_entry
 from games.moderation.models import Action, Entry
 from games.moderation.roles import require_power_at, require_power_over
+from games.tables import managing
 
 # Sent with the `entry` to the app that holds tournaments, which lies above this one.
 take_down_undone = Signal()
@@ -55,7 +56,7 @@ def _let_in(entry: Entry) -> None:
         # An earlier sanction may have taken the seats, and have been lifted under this one.
         shut_outs = Entry.objects.filter(subject=entry.subject, details__has_key="seats")
         taken = {table for one in shut_outs for table in one.details["seats"]}
-        seats.offer_seats_back(entry.subject, taken)
+        managing.offer_seats_back(entry.subject, taken)
 
 
 def _show_again(entry: Entry) -> None:

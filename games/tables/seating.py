@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from accounts.models import User
-from accounts.reserved import BOT_NAMES
+from accounts.names import BOT_NAMES
 from common.rate_limits import spend
 from common.refusals import Forbidden, NotFound, Refusal
 from games.bots import LEVELS

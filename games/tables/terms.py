@@ -10,7 +10,7 @@ from common.refusals import BadTerms, Forbidden, Refusal
 from frontend.catalogue import offered_games
 from games.engine import GAMES
 from games.engine.match import match_over
-from games.ratings.lookup import Standing, ratings_of
+from games.ratings.queries import Standing, ratings_of
 from games.tables.models import LIVE, Seat, Status, Table
 from games.tables.state.paces import PACES
 from games.tables.state.refusals import (

@@ -5,8 +5,8 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-from accounts.mail import post_letter, send_due_letters
 from accounts.models import Letter
+from accounts.notifications.mail import post_letter, send_due_letters
 from config.data_folder import StartupError
 from config.mail import mail_server
 from tests.accounts.visiting import EMAIL, sign_up

@@ -8,7 +8,7 @@ from django.contrib.auth import get_user
 from django.core.management import call_command
 from django.test import Client
 
-from accounts.mail import send_due_letters
+from accounts.notifications.mail import send_due_letters
 
 PASSWORD = "sju sorters kakor"
 EMAIL = "asa@ravspel.test"

@@ -10,8 +10,8 @@ from accounts.personal_data import erase_all, export_all
 from games.engine import Refusal
 from games.lobby import invitations
 from games.lobby.invitations import accept_invitation, decline_invitation, invite
+from games.lobby.live.notices import read_notices
 from games.lobby.models import Invitation
-from games.lobby.notices import read_notices
 from games.tables import seating
 
 

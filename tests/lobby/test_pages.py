@@ -10,8 +10,8 @@ from django.utils import timezone
 from accounts.blocking import block
 from accounts.models import User
 from games.lobby.listing import read_mark
+from games.lobby.live.notices import read_notices
 from games.lobby.models import Seek
-from games.lobby.notices import read_notices
 from games.lobby.online import online_users, store_visits
 from games.tables import rematches, seating
 from games.tables.leaving import resign

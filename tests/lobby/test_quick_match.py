@@ -5,8 +5,8 @@ import pytest
 from accounts.blocking import block
 from games.engine import Refusal
 from games.lobby import quick_match
+from games.lobby.live.notices import read_notices
 from games.lobby.models import Seek
-from games.lobby.notices import read_notices
 from games.lobby.quick_match import fill_with_bots, pair_seekers, start_seeking, stop_seeking
 from games.ratings.models import Rating
 from games.tables.models import Table

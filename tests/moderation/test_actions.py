@@ -9,8 +9,8 @@ from django.test import Client
 from accounts.guests import rename_guest
 from accounts.models import Sanction, User
 from accounts.signing_up import sign_up
+from games.lobby.live.notices import read_notices
 from games.lobby.models import Seek
-from games.lobby.notices import read_notices
 from games.lobby.quick_match import start_seeking
 from games.matches.finalizing import finalize_match
 from games.matches.models import FinishedMatch
@@ -18,7 +18,7 @@ from games.moderation import people, tables
 from games.moderation.models import Action, Entry
 from games.moderation.reporting import report
 from games.moderation.roles import Role, role_of
-from games.moderation.switching import set_switches
+from games.moderation.switches import set_switches
 from games.moderation.undoing import undo
 from games.ratings.models import Rating
 from games.tables import leaving, seating

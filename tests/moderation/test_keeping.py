@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from accounts.deleting import delete_account
 from games.moderation import cases, models, people
-from games.moderation.keeping import erase_old
 from games.moderation.models import Action, Entry
 from games.moderation.reporting import report
+from games.moderation.retention import erase_old
 from games.moderation.undoing import undo
 from tests.moderation.cast import said, table_of, text_at
 

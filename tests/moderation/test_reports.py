@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from allauth.account.models import EmailAddress
 
-from accounts.mail import send_due_letters
 from accounts.models import Letter
-from games.lobby.notices import read_notices
+from accounts.notifications.mail import send_due_letters
+from games.lobby.live.notices import read_notices
 from games.moderation import cases, people
 from games.moderation.digest import send_digests
 from games.moderation.models import Case, Report

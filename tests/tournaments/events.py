@@ -12,11 +12,11 @@ from games.tables.models import Seat, Server, Status, Table
 from games.tables.runner.table_runner import attend_table
 from games.tables.store.changes import changing, end_early
 from tests.tables.playing import SERVER, new_user
-from tournaments.changes import find_tournament
+from tournaments.api.summary import describe_tournament
 from tournaments.creating import create_tournament
 from tournaments.entering import join_tournament
-from tournaments.schedule import advance_due
-from tournaments.summary import describe_tournament
+from tournaments.running.changes import find_tournament
+from tournaments.running.schedule import advance_due
 
 HOUR = 3600
 

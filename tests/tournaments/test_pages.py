@@ -12,7 +12,7 @@ from tests.tables.playing import new_user
 from tests.tournaments.events import client_of, new_organiser
 from tournaments import organising
 from tournaments.models import Tournament
-from tournaments.pages.spreadsheet import as_text
+from tournaments.views.spreadsheet import as_text
 
 FORM = {
     "name": "FOX! on Thursdays",

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from games.engine import GAMES, Refusal
-from games.lobby.notices import read_notices
+from games.lobby.live.notices import read_notices
 from games.matches.models import FinishedMatch
 from games.tables.hosting import claim_host
 from games.tables.models import Maker
@@ -16,8 +16,8 @@ from games.tables.store.presence import Visitors, store_visitors
 from games.tables.store.queries import find_table
 from tests.tables.playing import SERVER, new_user
 from tournaments import organising
+from tournaments.api.summary import describe_tournament
 from tournaments.entering import hand_over_entries, join_tournament, withdraw
-from tournaments.summary import describe_tournament
 
 
 def names(cup):

@@ -8,18 +8,18 @@ from allauth.account.models import EmailAddress
 
 from accounts.blocking import block
 from accounts.deleting import delete_account
-from accounts.exporting import export_user
 from accounts.models import Letter
+from accounts.personal_data import export_user
 from common.encryption import decrypt
 from games.engine import Refusal
-from games.lobby.notices import read_notices
+from games.lobby.live.notices import read_notices
 from games.tables.models import Table
 from games.tables.seating import create_table
 from tests.tournaments.events import HOUR
 from tournaments import organising
 from tournaments.entering import check_in, set_reminder
 from tournaments.models import Tournament
-from tournaments.recurrence import dates_after
+from tournaments.running.recurrence import dates_after
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
 from accounts.guests import number_namesakes
-from accounts.management.operating import make_admin
+from accounts.management.users import make_admin
 from accounts.models import User
 from accounts.names import find_account
 from accounts.tokens import issue_token

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from accounts.management.operating import account_named
+from accounts.management.users import account_named
 
 
 class Command(BaseCommand):

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 from django.urls import reverse
 
-from accounts.management.operating import account_named
+from accounts.management.users import account_named
 
 _AT_HOME = "http://127.0.0.1:8000"
 

@@ -8,7 +8,7 @@ from accounts.authentication import socket_user
 from accounts.sockets import watch
 from common.database import readers
 from common.refusals import Refusal
-from games.lobby.live.porter import porter
+from games.lobby.live.hub import porter
 from games.tables.live import messages
 from games.tables.live.audience import encode
 from games.tables.live.consumer import TableConsumer

@@ -2,8 +2,8 @@ from typing import Any
 
 from django import template
 
-from games.lobby.forms import InviteForm
 from games.lobby.invitations import invited_to
+from games.lobby.views.forms import InviteForm
 from games.tables.models import Table
 
 register = template.Library()

@@ -14,25 +14,26 @@ from rest_framework.utils.urls import replace_query_param
 from common.api import read
 from common.paging import Cursor, page_of
 from games.engine.game import Json
-from games.matches.api import shapes
-from games.matches.api.finding import Loaded, load_match, load_matches, page_of_ids
-from games.matches.history import rating_changes
-from games.matches.lookup import find_match
+from games.matches.api import serializers
+from games.matches.api.queries import Loaded, load_match, load_matches, page_of_ids
+from games.matches.queries import find_match, rating_changes
 from games.matches.replays import states_of, viewpoints
 
 _STATES_AT_A_TIME = 200
 
 
 @extend_schema(
-    operation_id="matches_list", parameters=[shapes.MatchFilter], responses=page_of(shapes.Match)
+    operation_id="matches_list",
+    parameters=[serializers.MatchFilter],
+    responses=page_of(serializers.Match),
 )
 @api_view(["GET"])
 def match_list(request: Request) -> Response:
     """The public matches, newest first."""
-    return page_of_matches(request, read(shapes.MatchFilter, request.query_params))
+    return page_of_matches(request, read(serializers.MatchFilter, request.query_params))
 
 
-@extend_schema(responses=shapes.Match)
+@extend_schema(responses=serializers.Match)
 @api_view(["GET"])
 def match(request: Request, match_id: str) -> Response:
     """A match has its table's id. It is not found until it has been finalized."""
@@ -40,12 +41,12 @@ def match(request: Request, match_id: str) -> Response:
 
 
 @gzip_page
-@extend_schema(parameters=[shapes.StatesQuery], responses=page_of(shapes.State))
+@extend_schema(parameters=[serializers.StatesQuery], responses=page_of(serializers.State))
 @api_view(["GET"])
 def states(request: Request, match_id: str) -> Response:
     """The state after each move, as a seat saw it or with all cards open."""
     found = find_match(match_id, with_record=True)
-    query = read(shapes.StatesQuery, request.query_params)
+    query = read(serializers.StatesQuery, request.query_params)
     if (viewpoint := viewpoints(found).get(query["seat"])) is None:
         raise ValidationError({"seat": [_("The table has no such seat.")]})
     last = len(found.record["moves"])

@@ -17,8 +17,8 @@ from common.api import read
 from common.paging import Cursor
 from common.rate_limits import spend
 from games.engine.game import Json
-from games.matches.api import shapes
-from games.matches.api.finding import load_match, load_matches, page_of_ids
+from games.matches.api import serializers
+from games.matches.api.queries import load_match, load_matches, page_of_ids
 from games.matches.models import FinishedMatch, Player
 
 LINES = "application/x-ndjson"
@@ -36,7 +36,7 @@ class _ErrorAsALine(JSONRenderer):
 
 
 @gzip_page
-@extend_schema(responses=shapes.Record)
+@extend_schema(responses=serializers.Record)
 @api_view(["GET"])
 def record(request: Request, match_id: str) -> Response:
     """All that is needed to play the match again."""
@@ -45,12 +45,12 @@ def record(request: Request, match_id: str) -> Response:
     return Response(_written(found, players), headers={"Content-Disposition": download})
 
 
-@extend_schema(parameters=[shapes.RecordFilter], responses={(200, LINES): OpenApiTypes.BINARY})
+@extend_schema(parameters=[serializers.RecordFilter], responses={(200, LINES): OpenApiTypes.BINARY})
 @api_view(["GET"])
 @renderer_classes([JSONRenderer, _ErrorAsALine])
 def record_lines(request: Request) -> StreamingHttpResponse:
     """Public records, newest first, one a line. A `Link` header names the next thousand."""
-    query, cursor = read(shapes.RecordFilter, request.query_params), _Bulk()
+    query, cursor = read(serializers.RecordFilter, request.query_params), _Bulk()
     spend("bulk", request.user.pk or request.META.get("REMOTE_ADDR", ""))
     response = StreamingHttpResponse(_lines(page_of_ids(request, query, cursor)), LINES)
     if following := cursor.get_next_link():

@@ -6,11 +6,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from frontend.catalogue import known_game
-from games.matches.api import shapes
+from games.matches.api import serializers
 from games.matches.statistics import read_statistics
 
 
-@extend_schema(responses=shapes.GameStatistics)
+@extend_schema(responses=serializers.GameStatistics)
 @api_view(["GET"])
 def stats(request: Request, game: str) -> Response:
     """Sums over the game's public matches, less those that were called off or voided."""

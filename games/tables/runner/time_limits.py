@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
-from accounts.reserved import BOT_NAMES
+from accounts.names import BOT_NAMES
 from games.engine import GAMES
 from games.tables.models import Seat, Status, Table
 from games.tables.state.results import called_off, ranked_at

@@ -10,7 +10,7 @@ from accounts.models import User
 from common.database import among
 from games.engine.game import Json
 from games.engine.seal import hash_of
-from games.ratings.lookup import ratings_of
+from games.ratings.queries import ratings_of
 from games.tables.models import ID_PATTERN, LIVE, Presence, Seat, Table
 from games.tables.state.refusals import no_such_table
 from games.tables.state.snapshot import Sitter, Snapshot

@@ -11,9 +11,9 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.anonymity import translated_name
 from accounts.guests import ensure_user
 from accounts.models import User
+from accounts.names import translated_name
 from common.pages import refusals_as_pages, refusals_in
 from frontend.catalogue import offered_games
 from games.engine import GAMES, Game

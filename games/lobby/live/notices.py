@@ -1,0 +1,78 @@
+"""What a user should know on whichever page they are: invitations, their seek, waiting tables."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import TypedDict
+
+from django.db.models import Q
+
+from accounts.switches import read_switches
+from common.database import among_ids
+from games.engine.game import Json
+from games.lobby.api.serializers import _game, describe_invitation, describe_seek
+from games.lobby.invitations import waiting_invitations
+from games.lobby.models import Seek
+from games.tables.models import Seat, Status
+from games.tables.state.paces import CLOCKED
+from games.tables.state.timing import Timing
+
+# For the apps above this one. Each gives, of these users, those who have a message to read.
+MAILBOXES: list[Callable[[Collection[int]], Collection[int]]] = []
+# And each of these gives pairs of a user and a bulletin.
+BULLETIN_SOURCES: list[Callable[[Collection[int]], Iterable[tuple[int, Json]]]] = []
+
+
+class Notices(TypedDict):
+    invitations: list[Json]
+    seek: Json | None
+    calls: list[Json]
+    bulletins: list[Json]
+    announcement: dict[str, str]
+    unread: bool
+
+
+def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
+    """The same few queries, however many the users are."""
+    texts = read_switches().announcements
+    unread = {user for mailbox in MAILBOXES for user in mailbox(user_ids)}
+    notices = {
+        user: Notices(
+            invitations=[],
+            seek=None,
+            calls=[],
+            bulletins=[],
+            announcement=texts,
+            unread=user in unread,
+        )
+        for user in user_ids
+    }
+    users = among_ids(user_ids)
+    for invitation in waiting_invitations().filter(recipient_id__in=users):
+        notices[invitation.recipient_id]["invitations"].append(describe_invitation(invitation))
+    for seek in Seek.objects.filter(user_id__in=users, table=None):
+        notices[seek.user_id]["seek"] = describe_seek(seek)
+    for user, call in _calls(user_ids):
+        notices[user]["calls"].append(call)
+    for source in BULLETIN_SOURCES:
+        for user, bulletin in source(user_ids):
+            notices[user]["bulletins"].append(bulletin)
+    return notices
+
+
+def _calls(user_ids: Collection[int]) -> list[tuple[int, Json]]:
+    """The tables whose clocks run for someone who has not come yet."""
+    seats = Seat.objects.filter(
+        Q(table__pace__in=CLOCKED) | ~Q(table__tournament=""),
+        user_id__in=among_ids(user_ids),
+        arrived=False,
+        table__status=Status.PLAYING,
+        # True of every running table, and it has an index.
+        table__due_at__isnull=False,
+    ).order_by("pk")
+    columns = ("table_id", "table__game", "table__host_id", "table__timing", "table__tournament")
+    rows = seats.values_list("user_id", "number", *columns)
+    return [
+        (user, {"table": table, **_game(game), "paired": host is None, "tournament": event or None})
+        for user, number, table, game, host, timing, event in rows
+        # In a tournament a latecomer is still wanted, to take the seat back from the bot.
+        if number not in (Timing.read(timing).resigned if event else Timing.read(timing).stand_ins)
+    ]

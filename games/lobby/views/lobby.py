@@ -1,0 +1,131 @@
+"""The lobby, the form for a new table, and inviting from a waiting room."""
+
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import ensure_user
+from accounts.models import User
+from common.pages import refusals_as_pages
+from common.refusals import BadTerms, Refusal, Throttled
+from frontend.catalogue import offered_games, value_label
+from games.engine import GAMES
+from games.engine.game import Json
+from games.lobby import invitations
+from games.lobby.listing import describe_listed, listed_tables
+from games.lobby.online import online_users
+from games.lobby.quick_match import start_seeking
+from games.lobby.views.forms import InviteForm, TableForm
+from games.tables.models import Status
+from games.tables.seating import create_table
+from games.tables.store.queries import find_table
+from games.tables.terms import seat_of
+from games.tables.views.forms import PACE_NAMES
+from games.tables.views.waiting_room import known_user
+
+TABLES_A_PAGE = 12
+NAMES_A_PAGE = 40
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    game = request.GET.get("game") or None
+    if game is not None and game not in GAMES:
+        raise Http404
+    online = online_users()
+    accounts = online.filter(is_guest=False).order_by("name_key")
+    context = {
+        "games": offered_games().values(),
+        "chosen": game,
+        "first_game": game if game in offered_games() else next(iter(offered_games())),
+        "open": _tables(request, Status.OPEN, game),
+        "playing": _tables(request, Status.PLAYING, game),
+        "online": Paginator(accounts, NAMES_A_PAGE).get_page(request.GET.get("online")),
+        "guests": online.filter(is_guest=True).count(),
+    }
+    only_lists = request.headers.get("HX-Request")
+    return render(request, "lobby/lists.html" if only_lists else "lobby/lobby.html", context)
+
+
+@require_POST
+@refusals_as_pages
+def quick_match(request: HttpRequest) -> HttpResponse:
+    """For a visitor who has no user yet. The others' pages use the API, and stay where they are."""
+    if (game := request.POST.get("game", "")) not in offered_games():
+        raise Http404
+    start_seeking(ensure_user(request), game)
+    return redirect("lobby")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@refusals_as_pages
+def new_table(request: HttpRequest, game_key: str) -> HttpResponse:
+    if (game := offered_games().get(game_key)) is None:
+        raise Http404
+    form = TableForm(game, request.POST if request.method == "POST" else None)
+    if not form.is_bound:
+        form.carry_over(request.GET)
+    if form.is_valid():
+        try:
+            table = create_table(ensure_user(request), game.key, **form.cleaned_data)
+            return redirect("table", table_id=table.id)
+        except Refusal as refusal:
+            form.add_error(_field_at_fault(refusal, form), gettext(refusal.message))
+        except Throttled:
+            form.add_error(None, gettext("That was many at once. Try again in a minute."))
+    context = {"form": form, "game": game, "games": offered_games().values()}
+    return render(request, "lobby/new_table.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@refusals_as_pages
+def invite(request: HttpRequest, table_id: str) -> HttpResponse:
+    table, user = find_table(table_id), known_user(request)
+    only_panel = request.headers.get("HX-Request")
+    if only_panel and request.method == "GET" and not table.seats.filter(user=user).exists():
+        # A page that is just being left may still refresh its panel.
+        return HttpResponse(status=204)
+    seat_of(table, user)
+    form = InviteForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            invitations.invite(table_id, user, form.cleaned_data["player"])
+            form = InviteForm()
+        except Refusal as refusal:
+            form.add_error("player", gettext(refusal.message))
+        except Throttled:
+            form.add_error("player", gettext("That was many at once. Try again in a minute."))
+    context = {"table": table, "form": form, "invited": invitations.invited_to(table)}
+    return render(request, "lobby/invite.html" if only_panel else "lobby/invite_page.html", context)
+
+
+def _field_at_fault(refusal: Refusal, form: TableForm) -> str | None:
+    if isinstance(refusal, BadTerms) and refusal.field in form.fields:
+        return refusal.field
+    return "rated" if refusal.code == "not_verified" else None
+
+
+def _tables(request: HttpRequest, status: str, game: str | None) -> dict[str, Any]:
+    user = request.user if isinstance(request.user, User) else None
+    pages = Paginator(listed_tables(status, game, user), TABLES_A_PAGE)
+    page: Page[Any] = pages.get_page(request.GET.get(status))
+    return {"page": page, "rows": [_worded(row) for row in describe_listed(list(page), user)]}
+
+
+def _worded(row: Json) -> Json:
+    game = GAMES[row["game"]]
+    changed = [
+        f"{gettext(option.label)}: {value_label(option, row['options'][name])}"
+        for name, option in game.options.items()
+        if row["options"].get(name, option.default) != option.default
+    ]
+    pace = PACE_NAMES.get(row["pace"]) or gettext("Instant")
+    return row | {"title": game.title, "terms": [pace, *changed]}

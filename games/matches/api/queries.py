@@ -1,0 +1,67 @@
+"""The public matches that a query asks for, a page at a time."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+
+from accounts.models import User
+from accounts.names import find_account
+from common.paging import Cursor
+from games.matches.models import FinishedMatch, Player
+from games.matches.queries import find_match
+
+Loaded = tuple[FinishedMatch, list[Player]]
+
+_SHOWN = (
+    *("match", "seat", "bot_name", "total", "place", "by_token"),
+    *("user__username", "user__guest_name", "user__is_guest", "user__is_bot"),
+)
+
+
+def known_player(name: str) -> User:
+    if (user := find_account(name)) is None:
+        raise NotFound(_("There is no player of that name."))
+    return user
+
+
+def page_of_ids(request: Request, query: dict[str, Any], cursor: Cursor) -> list[str]:
+    """Newest first. `query` is what a `MatchFilter` has read."""
+    of_match = {
+        "private": False,
+        "game": query.get("game"),
+        "table__tournament": query.get("tournament"),
+    }
+    ended = {"ended_at__gte": query.get("since"), "ended_at__lt": query.get("until")}
+    rows: QuerySet[Any]
+    if "player" in query:
+        key, rows = "match_id", Player.objects.filter(user=known_player(query["player"]))
+        of_match = {f"match__{name}": value for name, value in of_match.items()}
+    else:
+        key, rows = "table_id", FinishedMatch.objects.all()
+    wanted = {name: value for name, value in (of_match | ended).items() if value is not None}
+    cursor.ordering = ("-ended_at", key)
+    page = cursor.paginate_queryset(rows.filter(**wanted).values(key, "ended_at"), request)
+    return [row[key] for row in page]
+
+
+def load_match(match_id: str, *, with_record: bool = False) -> Loaded:
+    found = find_match(match_id, with_record=with_record)
+    return found, _players_of([found.pk])[found.pk]
+
+
+def load_matches(ids: list[str], *, with_records: bool = False) -> list[Loaded]:
+    """In the same order."""
+    unread = ["counts"] if with_records else ["counts", "record"]
+    found, players = FinishedMatch.objects.defer(*unread).in_bulk(ids), _players_of(ids)
+    return [(found[match_id], players[match_id]) for match_id in ids]
+
+
+def _players_of(ids: list[str]) -> dict[str, list[Player]]:
+    """Django's prefetching would double the time."""
+    players: dict[str, list[Player]] = {match_id: [] for match_id in ids}
+    for player in Player.objects.filter(match_id__in=ids).select_related("user").only(*_SHOWN):
+        players[player.match_id].append(player)
+    return players

@@ -1,0 +1,89 @@
+"""A person's finished matches, as far as the one who asks may know of them."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from common.refusals import NotFound
+from games.matches.models import FinishedMatch, Player
+from games.ratings.models import RatingChange, Reason
+from games.tables.models import ID_PATTERN
+
+RECENT_MATCHES = 500
+
+
+class Rivalry(NamedTuple):
+    """How often a person finished ahead of an opponent, level with them and behind them."""
+
+    opponent: User
+    ahead: int
+    level: int
+    behind: int
+
+
+def results_of(user: User, viewer_id: int | None) -> QuerySet[Player]:
+    """Newest first. An unlisted match shows only to those who played it."""
+    results = Player.objects.filter(user=user).order_by("-ended_at", "match_id")
+    if viewer_id == user.pk:
+        return results
+    visible = Q(match__private=False)
+    if viewer_id is not None:
+        visible |= Q(Exists(Player.objects.filter(match=OuterRef("match"), user_id=viewer_id)))
+    return results.filter(visible)
+
+
+def with_tables(results: QuerySet[Player]) -> QuerySet[Player]:
+    """Each result with its match, and everyone who played it."""
+    everyone = Player.objects.select_related("user").defer("figures")
+    return (
+        results.select_related("match")
+        .defer("figures", "match__record", "match__counts")
+        .prefetch_related(Prefetch("match__players", everyone))
+    )
+
+
+def rating_changes(match_ids: Iterable[str]) -> dict[tuple[str, int | None], RatingChange]:
+    """By match and user."""
+    entries = RatingChange.objects.filter(match_id__in=list(match_ids), reason=Reason.PLAYED)
+    return {(entry.match_id, entry.user_id): entry for entry in entries}
+
+
+def rivalries(
+    results: QuerySet[Player], *, against: int | None = None, most: int = 10
+) -> list[Rivalry]:
+    """The opponents met most often in a person's latest results, or one opponent in them all."""
+    results = results.filter(place__isnull=False, match__voided=False)
+    if against is None:
+        results = Player.objects.filter(pk__in=results.values("pk")[:RECENT_MATCHES])
+    meetings = results.annotate(
+        opponent=F("match__players__user"), theirs=F("match__players__place")
+    ).filter(Q(opponent__gt=F("user")) | Q(opponent__lt=F("user")))
+    if against is not None:
+        meetings = meetings.filter(opponent=against)
+    rows = list(
+        meetings.values("opponent")
+        .annotate(
+            met=Count("place"),
+            ahead=Count("place", filter=Q(place__lt=F("theirs"))),
+            level=Count("place", filter=Q(place=F("theirs"))),
+        )
+        .order_by("-met", "opponent")
+        .values_list("opponent", "met", "ahead", "level")[:most]
+    )
+    users = User.objects.in_bulk([row[0] for row in rows])
+    return [
+        Rivalry(users[opponent], ahead, level, met - ahead - level)
+        for opponent, met, ahead, level in rows
+    ]
+
+
+def find_match(match_id: str, *, with_record: bool = False) -> FinishedMatch:
+    matches = FinishedMatch.objects.all() if with_record else FinishedMatch.objects.defer("record")
+    found = matches.filter(pk=match_id).first() if re.fullmatch(ID_PATTERN, match_id) else None
+    if found is None:
+        raise NotFound("no_such_match", gettext_noop("There is no finished match with that id."))
+    return found

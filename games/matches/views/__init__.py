@@ -1,0 +1,1 @@
+"""The pages of finished matches: profiles, replays and statistics."""

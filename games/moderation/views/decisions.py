@@ -1,0 +1,106 @@
+"""A table's page, the log, and the pages that ask for a reason before they act."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
+
+from accounts.models import User
+from common.pages import refusals_in
+from games.engine.game import Json
+from games.matches.models import FinishedMatch, Player
+from games.matches.queries import rating_changes
+from games.moderation import tables
+from games.moderation.evidence import readable_lines, shown_lines
+from games.moderation.log import entries_for
+from games.moderation.roles import may_act_at, require_power_at, require_power_over
+from games.moderation.undoing import undo as undo_entry
+from games.moderation.views.access import for_moderators, page_of, posted
+from games.moderation.views.forms import ReasonForm
+from games.moderation.views.labels import worded
+from games.moderation.views.people import titled
+from games.tables.models import LIVE, Table
+from games.tables.store.queries import find_table
+
+
+@for_moderators
+def table(request: HttpRequest, actor: User, table_id: str) -> HttpResponse:
+    found = find_table(table_id)
+    ending, voiding = ReasonForm(posted(request, "end")), ReasonForm(posted(request, "void"))
+    for form, act in ((ending, tables.end_table), (voiding, tables.void_match)):
+        if form.is_valid():
+            require_power_at(actor, found)
+            with refusals_in(form):
+                act(actor, found, form.cleaned_data["reason"])
+                messages.success(request, gettext("Done. The players have been told."))
+                return redirect(request.path)
+    match = FinishedMatch.objects.filter(pk=found.pk).defer("record").first()
+    page = page_of(request, readable_lines(actor).filter(table=found).order_by("-pk"), 100)
+    may_act, counts = may_act_at(actor, found), match and match.counts and not match.voided
+    context = {
+        "table": titled([found])[0]
+        | {name: getattr(found, name) for name in ("status", "rated", "private", "seq")},
+        "seats": _seats_of(found),
+        "match": match,
+        "may_act": may_act,
+        "page": page,
+        "lines": shown_lines(page)[::-1],
+        "history": worded(entries_for(actor).filter(table=found)[:20]),
+        "ending": ending if may_act and (found.status in LIVE or ending.is_bound) else None,
+        "voiding": voiding if may_act and (counts or voiding.is_bound) else None,
+    }
+    return render(request, "moderation/table.html", context)
+
+
+@for_moderators
+def hide(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
+    line = get_object_or_404(readable_lines(actor), pk=pk)
+    require_power_over(actor, line.user)
+    context = {"title": gettext("Hide the line"), "lines": shown_lines([line])}
+    return with_reason(request, lambda reason: tables.hide_line(actor, line, reason), context)
+
+
+@for_moderators
+def undo(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
+    entry = get_object_or_404(entries_for(actor), pk=pk)
+    context = {"title": gettext("Undo the decision"), "history": worded([entry])}
+    return with_reason(request, lambda reason: undo_entry(actor, pk, reason), context)
+
+
+@for_moderators
+def log(request: HttpRequest, actor: User) -> HttpResponse:
+    page = page_of(request, entries_for(actor))
+    return render(request, "moderation/log.html", {"page": page, "history": worded(page)})
+
+
+def _seats_of(table: Table) -> list[Json]:
+    """With the result and the rating change of each, once there is one."""
+    results = {one.seat: one for one in Player.objects.filter(match_id=table.pk)}
+    changes = rating_changes([table.pk])
+    return [
+        {
+            "user": seat.user,
+            "bot_name": seat.bot_name,
+            "result": results.get(seat.number),
+            "change": changes.get((table.pk, seat.user_id)),
+        }
+        for seat in table.seats.select_related("user")
+    ]
+
+
+def with_reason(request: HttpRequest, act: Callable[[str], object], context: Json) -> HttpResponse:
+    back = request.GET.get("next", "")
+    if not (
+        back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None)
+    ):
+        back = reverse("moderation:log")
+    if (form := ReasonForm(posted(request))).is_valid():
+        with refusals_in(form):
+            act(form.cleaned_data["reason"])
+            messages.success(request, gettext("Done. Those concerned have been told."))
+            return redirect(back)
+    return render(request, "moderation/reason.html", context | {"form": form, "back": back})

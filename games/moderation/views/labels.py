@@ -1,0 +1,80 @@
+"""Entries and signals, put into words for a page."""
+
+from collections.abc import Iterable, Iterator
+
+from django.utils.translation import gettext, gettext_noop
+
+from accounts.models import User
+from accounts.sanctions import in_force
+from games.engine.game import Json
+from games.moderation.evidence import words_of
+from games.moderation.models import Action, Entry, Signal
+from games.moderation.roles import Role
+from games.moderation.undoing import can_undo
+from games.moderation.views.forms import SwitchesForm
+
+_FINDINGS = {
+    "given_up": gettext_noop(
+        "%(count)d of %(of)d rated matches with the same players were given up within two minutes."
+    ),
+    "in_turn": gettext_noop(
+        "In %(of)d rated matches with the same players, the winner changed %(count)d times."
+    ),
+    "one_winner": gettext_noop(
+        "One player won %(count)d of %(of)d rated matches with the same players."
+    ),
+    "leaving": gettext_noop("Left, or never came to, %(count)d of the last %(of)d matches."),
+    "reflexes": gettext_noop("%(count)d of the last %(of)d throws took less than 0.2 seconds."),
+}
+
+
+def worded(entries: Iterable[Entry]) -> list[Json]:
+    entries = list(entries)
+    running = in_force().filter(pk__in=[one.sanction_id for one in entries if one.sanction_id])
+    sanctions = set(running.values_list("pk", flat=True))
+    return [
+        {
+            "entry": entry,
+            # The site writes the reason for a closed case.
+            "reason": gettext(entry.reason) if entry.action == Action.CLOSE else entry.reason,
+            "facts": list(_facts(entry)),
+            "in_force": entry.sanction_id in sanctions,
+            "can_undo": can_undo(entry),
+        }
+        for entry in entries
+    ]
+
+
+def findings(signals: Iterable[Signal]) -> list[Json]:
+    signals = list(signals)
+    users = User.objects.in_bulk({pk for one in signals for pk in one.figures.get("with", [])})
+    return [
+        {
+            "signal": one,
+            "finding": gettext(_FINDINGS[one.figures.get("pattern", one.kind)]) % one.figures,
+            "others": [users[pk] for pk in one.figures.get("with", []) if pk in users],
+        }
+        for one in signals
+    ]
+
+
+def _facts(entry: Entry) -> Iterator[str]:
+    details = entry.details
+    if entry.undoes:
+        yield entry.undoes.title
+    if entry.old_name:
+        yield gettext("The name was “%(name)s”.") % {"name": entry.old_name}
+    if entry.hides_tournament:
+        yield gettext("The name was “%(name)s”.") % {"name": details["name"]}
+    elif entry.action == Action.HIDE:
+        yield gettext("The line was “%(text)s”.") % {
+            "text": words_of(details["text"], details["phrase"])
+        }
+    if entry.action == Action.ROLE:
+        yield f"{Role(details['from']).label} → {Role(details['to']).label}"
+    if entry.action == Action.SWITCH:
+        for name, field in SwitchesForm.declared_fields.items():
+            if name in details:
+                yield f"{field.label}: {gettext('Yes') if details[name] else gettext('No')}"
+        if (texts := details.get("announcements")) is not None:
+            yield from texts.values() or [gettext("The notice was taken down.")]

@@ -1,0 +1,32 @@
+"""The REST routes of leaderboards."""
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from common.api import read
+from common.paging import Cursor, page_of
+from frontend.catalogue import known_game
+from games.ratings import leaderboards
+from games.ratings.api.serializers import BoardQuery, Ranked, describe_standing
+from games.ratings.models import Board
+
+
+@extend_schema(parameters=[BoardQuery], responses=page_of(Ranked))
+@api_view(["GET"])
+def leaderboard(request: Request, game: str) -> Response:
+    """Everyone with a rated match of the game, best first."""
+    board = Board.BOTS if read(BoardQuery, request.query_params)["bots"] else Board.PEOPLE
+    cursor = Cursor(*leaderboards.ORDER)
+    page = cursor.paginate_queryset(leaderboards.leaderboard(known_game(game), board), request)
+    return cursor.get_paginated_response(
+        [
+            {"rank": rank, "username": row.user.username, **describe_standing(row.standing)}
+            for rank, row in leaderboards.with_ranks(page)
+        ]
+    )
+
+
+urlpatterns = [path("leaderboards/<str:game>/", leaderboard)]

@@ -1,0 +1,115 @@
+"""The REST routes of tournaments. Each checks its input and calls one action."""
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.authentication import caller
+from common.api import read
+from common.links import public_url
+from common.paging import Cursor, Paging, page_of
+from tournaments.actions import ACTIONS, ON_ENTRIES
+from tournaments.api import serializers, shapes
+from tournaments.api.summary import describe_terms, describe_tournament
+from tournaments.creating import create_tournament, require_organiser_role
+from tournaments.entering import set_reminder
+from tournaments.models import Tournament
+from tournaments.organising import correct_result, extend_break
+from tournaments.running.changes import find_tournament
+
+
+@extend_schema(
+    methods=["GET"],
+    operation_id="tournaments_list",
+    description="The public tournaments, the latest start first.",
+    parameters=[serializers.Filter, Paging],
+    responses=page_of(shapes.TournamentTerms),
+)
+@extend_schema(
+    methods=["POST"],
+    description="Make a tournament. The organiser is not entered.",
+    request=serializers.NewTournament,
+    responses={201: shapes.Tournament},
+)
+@api_view(["GET", "POST"])
+def tournaments(request: Request) -> Response:
+    if request.method == "POST":
+        require_organiser_role(caller(request))
+        terms = read(serializers.NewTournament, request.data)
+        site_url = public_url(request, "/").rstrip("/")
+        made = create_tournament(caller(request), site_url=site_url, **terms)
+        return Response(describe_tournament(made), status=201)
+    wanted = {key: value for key, value in request.query_params.items() if value}
+    listed = Tournament.objects.filter(private=False, **read(serializers.Filter, wanted))
+    pages = Cursor("-starts_at", "id")
+    page = pages.paginate_queryset(listed.select_related("organiser"), request)
+    return pages.get_paginated_response([describe_terms(one) for one in page])
+
+
+@extend_schema(responses=shapes.Tournament)
+@api_view(["GET"])
+def tournament(request: Request, tournament_id: str) -> Response:
+    """A tournament, with its rounds and standings."""
+    return _answer(find_tournament(tournament_id))
+
+
+@extend_schema(request=None, responses=shapes.Tournament)
+@api_view(["POST"])
+def act(request: Request, tournament_id: str, action: str) -> Response:
+    """Enter, check in or withdraw; as the organiser, start, cancel or end the series."""
+    return _answer(ACTIONS[action](tournament_id, caller(request)))
+
+
+@extend_schema(request=None, responses=shapes.Tournament)
+@api_view(["POST"])
+def act_on_entry(request: Request, tournament_id: str, entry_id: str, action: str) -> Response:
+    """As the organiser, check a player in, or remove one."""
+    return _answer(ON_ENTRIES[action](tournament_id, caller(request), entry_id))
+
+
+@extend_schema(request=serializers.Wish, responses=shapes.Tournament)
+@api_view(["POST"])
+def reminder(request: Request, tournament_id: str) -> Response:
+    """Ask for a reminder by mail, or take that back."""
+    wish = read(serializers.Wish, request.data)
+    return _answer(set_reminder(tournament_id, caller(request), **wish))
+
+
+@extend_schema(request=serializers.Extension, responses=shapes.Tournament)
+@api_view(["POST"])
+def extend(request: Request, tournament_id: str) -> Response:
+    """As the organiser, make the break longer."""
+    extension = read(serializers.Extension, request.data)
+    return _answer(extend_break(tournament_id, caller(request), **extension))
+
+
+@extend_schema(request=serializers.NewResult, responses=shapes.Tournament)
+@api_view(["POST"])
+def correct(request: Request, tournament_id: str, table_id: str) -> Response:
+    """As the organiser, correct a table's places. Everyone sees the reason."""
+    result = read(serializers.NewResult, request.data)
+    return _answer(correct_result(tournament_id, caller(request), table_id, **result))
+
+
+def _answer(found: Tournament) -> Response:
+    return Response(describe_tournament(found))
+
+
+urlpatterns = [
+    path("", tournaments),
+    path("<str:tournament_id>/", tournament),
+    path("<str:tournament_id>/reminder/", reminder),
+    path("<str:tournament_id>/extend/", extend),
+    path("<str:tournament_id>/tables/<str:table_id>/correct/", correct),
+    *(path(f"<str:tournament_id>/{action}/", act, {"action": action}) for action in ACTIONS),
+    *(
+        path(
+            f"<str:tournament_id>/entries/<str:entry_id>/{action}/",
+            act_on_entry,
+            {"action": action},
+        )
+        for action in ON_ENTRIES
+    ),
+]

@@ -1,0 +1,1 @@
+"""A tournament running itself: its schedule, its rounds and their tables."""

@@ -1,0 +1,134 @@
+"""The steps that a tournament takes by itself. Any worker may ask for them, any number of times."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from msgspec.structs import replace
+
+from frontend.catalogue import offered_games
+from games.tables.models import Status
+from games.tables.state.results import called_off
+from games.tables.store import changes as table_changes
+from games.tables.store.due import AFTER_AN_ERROR
+from tournaments.models import Cause, Heat, Stage, Terms, Tournament
+from tournaments.running.changes import REMINDER_AHEAD, changing, check_in_at, next_step_at
+from tournaments.running.mail import send_cancellations, send_reminders
+from tournaments.running.recurrence import dates_after
+from tournaments.running.rounds import open_round, take_in_results
+from tournaments.running.scoreboard import Scoreboard
+
+logger = logging.getLogger(__name__)
+
+LONG_PAST = timedelta(minutes=30)
+# The least time to check in, when an outage has swallowed the check-in.
+_LATE_CHECK_IN = timedelta(minutes=5)
+
+
+def advance_due() -> None:
+    for tournament_id in list(_due().order_by("due_at").values_list("id", flat=True)):
+        try:
+            _advance(tournament_id)
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            logger.exception("Tournament %s is put off after an error", tournament_id)
+            again = timezone.now() + AFTER_AN_ERROR
+            Tournament.objects.filter(id=tournament_id).update(put_off_until=again)
+
+
+def has_enough_players(tournament: Tournament) -> bool:
+    return len(Scoreboard(tournament).ready) >= tournament.fewest_players
+
+
+def start(tournament: Tournament) -> None:
+    """For a locked tournament with enough players."""
+    tournament.status, tournament.check_in_open = Stage.RUNNING, False
+    schedule_next(tournament)
+    open_round(tournament)
+
+
+def call_off(tournament: Tournament, cause: str) -> None:
+    """For a locked tournament, with a `Cause` or none. Its matches in play are called off too."""
+    if tournament.status == Stage.SCHEDULED and cause != Cause.GAME_OFF:
+        schedule_next(tournament)
+    in_play = tournament.heats.filter(scored=False)
+    for table_id in sorted(in_play.values_list("table_id", flat=True)):
+        with table_changes.changing(table_id) as table:
+            if table.status == Status.PLAYING:
+                table_changes.end_early(table, called_off("cancelled"))
+            # One that a moderator has ended has no round to be reopened in.
+            table_changes.retime(table, lambda timing, _: replace(timing, held_until=0))
+    in_play.update(scored=True)
+    tournament.status, tournament.cause = Stage.CANCELLED, cause
+    tournament.next_round_at, tournament.ended_at = None, timezone.now()
+    tournament.check_in_open = False
+    send_cancellations(tournament)
+
+
+def _due() -> QuerySet[Tournament]:
+    now = timezone.now()
+    ended = Heat.objects.filter(scored=False, table__status=Status.CLOSED).values("tournament_id")
+    owing = Tournament.objects.filter(Q(due_at__lte=now) | Q(status=Stage.RUNNING, id__in=ended))
+    return owing.exclude(put_off_until__gt=now)
+
+
+@transaction.atomic
+def _advance(tournament_id: str) -> None:
+    # One that is locked is being seen to, and must not keep this worker from the others.
+    if not _due().filter(id=tournament_id).select_for_update(skip_locked=True, no_key=True):
+        return
+    with changing(tournament_id) as tournament:
+        if tournament.status == Stage.SCHEDULED:
+            _lead_up(tournament)
+        elif tournament.status == Stage.RUNNING:
+            take_in_results(tournament)
+            if _round_is_due(tournament):
+                open_round(tournament)
+
+
+def _lead_up(tournament: Tournament) -> None:
+    now, opens_at = timezone.now(), check_in_at(tournament)
+    if tournament.game not in offered_games():
+        call_off(tournament, Cause.GAME_OFF)
+        return
+    if now > (tournament.next_round_at or tournament.starts_at) + LONG_PAST:
+        call_off(tournament, Cause.MISSED)
+        return
+    if not tournament.reminded and now >= tournament.starts_at - REMINDER_AHEAD:
+        tournament.reminded = True
+        send_reminders(tournament)
+    if opens_at and now >= opens_at and not tournament.check_in_open:
+        tournament.check_in_open = True
+        if now > opens_at + timedelta(seconds=10):
+            least = min(_LATE_CHECK_IN, tournament.starts_at - opens_at)
+            tournament.next_round_at = max(tournament.starts_at, now + least)
+    if not _round_is_due(tournament):
+        return
+    if has_enough_players(tournament):
+        start(tournament)
+    else:
+        call_off(tournament, Cause.TOO_FEW)
+
+
+def _round_is_due(tournament: Tournament) -> bool:
+    return tournament.next_round_at is not None and tournament.next_round_at <= timezone.now()
+
+
+def schedule_next(tournament: Tournament) -> None:
+    """For a locked tournament that is just starting or being cancelled, which it does once."""
+    after = max(tournament.starts_at, timezone.now())
+    if date := next(dates_after(tournament, after), None):
+        terms = {field.name: getattr(tournament, field.name) for field in Terms._meta.fields}
+        schedule_date(Tournament(**terms), date)
+
+
+def schedule_date(tournament: Tournament, date: datetime) -> Tournament:
+    tournament.starts_at = tournament.next_round_at = date
+    opens_at = check_in_at(tournament)
+    tournament.check_in_open = opens_at is not None and opens_at <= timezone.now()
+    tournament.due_at = next_step_at(tournament)
+    tournament.save(force_insert=True)
+    return tournament

@@ -1,0 +1,82 @@
+"""The organiser's desk, and the moderators' way to take a tournament down."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.models import User
+from accounts.views.access import for_user
+from common.pages import refusals_as_pages
+from common.refusals import Refusal
+from games.moderation.roles import require_power_over
+from games.moderation.views.access import for_moderators
+from games.moderation.views.decisions import with_reason
+from tournaments.actions import ON_ENTRIES
+from tournaments.moderating import take_down
+from tournaments.organising import correct_result, extend_break, find_heat, require_in_charge
+from tournaments.running.changes import find_tournament
+from tournaments.running.scoreboard import Scoreboard
+from tournaments.views.context import names_at, render_live
+from tournaments.views.forms import CorrectionForm, add_refusal
+
+
+@require_safe
+@refusals_as_pages
+@for_user(guests=False)
+def desk_page(request: HttpRequest, user: User, tournament_id: str) -> HttpResponse:
+    require_in_charge(tournament := find_tournament(tournament_id), user)
+    return render_live(request, tournament, "desk")
+
+
+@require_POST
+@refusals_as_pages
+@for_user(guests=False)
+def extend(request: HttpRequest, user: User, tournament_id: str) -> HttpResponse:
+    return redirect("tournament-desk", extend_break(tournament_id, user).id)
+
+
+@require_POST
+@refusals_as_pages
+@for_user(guests=False)
+def act_on_entry(
+    request: HttpRequest, user: User, tournament_id: str, entry_id: str, action: str
+) -> HttpResponse:
+    return redirect("tournament-desk", ON_ENTRIES[action](tournament_id, user, entry_id).id)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@refusals_as_pages
+@for_user(guests=False)
+def correct(request: HttpRequest, user: User, tournament_id: str, table_id: str) -> HttpResponse:
+    require_in_charge(tournament := find_tournament(tournament_id), user)
+    heat, board = find_heat(tournament, table_id), Scoreboard(tournament)
+    names = names_at(board, heat)
+    form = CorrectionForm(names, heat.places, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            correct_result(
+                tournament.id, user, table_id, form.places(), form.cleaned_data["reason"]
+            )
+            messages.success(request, gettext("The result is corrected."))
+            return redirect("tournament-desk", tournament.id)
+        except Refusal as refusal:
+            add_refusal(form, refusal)
+    context = {"tournament": tournament, "heat": heat, "form": form}
+    return render(request, "tournaments/correct.html", context)
+
+
+@for_moderators
+def take_down_page(request: HttpRequest, actor: User, tournament_id: str) -> HttpResponse:
+    tournament = find_tournament(tournament_id)
+    require_power_over(actor, tournament.organiser)
+    context = {
+        "title": gettext("Take the tournament down"),
+        "about": f"{tournament.name} · {tournament.organiser.name}",
+        "explanation": gettext(
+            "Every date of it is called off, leaves the calendar and loses its name. "
+            "Undoing this does not bring back a date that has started."
+        ),
+    }
+    return with_reason(request, lambda reason: take_down(actor, tournament.id, reason), context)

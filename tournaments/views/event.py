@@ -1,0 +1,80 @@
+"""A tournament's page and its projector view, and what a player does there."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import ensure_user
+from accounts.models import User
+from accounts.views.access import for_user
+from accounts.visits import visitor_of
+from common.pages import refusals_as_pages, refusals_in
+from games.moderation.roles import may_act_on, may_moderate
+from games.tables.views.forms import NameForm
+from tournaments.actions import ACTIONS
+from tournaments.entering import can_be_reminded, join_tournament, set_reminder
+from tournaments.models import AHEAD, Reminder, Tournament
+from tournaments.moderating import is_taken_down
+from tournaments.running.changes import find_tournament
+from tournaments.views.context import render_live
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@refusals_as_pages
+def event_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    """A POST enters the visitor, as a new guest if need be."""
+    tournament, user = find_tournament(tournament_id), visitor_of(request)
+    form = NameForm(initial={"name": user.name if user else ""})
+    if request.method == "POST" and (form := NameForm(request.POST)).is_valid():
+        with refusals_in(form):
+            join_tournament(tournament.id, ensure_user(request, form.cleaned_data["name"]))
+            return redirect(tournament)
+    if user is None or "HX-Request" in request.headers:
+        return render_live(request, tournament, "event", name_form=form)
+    return render_live(
+        request,
+        tournament,
+        "event",
+        name_form=form,
+        may_take_down=may_moderate(user)
+        and may_act_on(user, tournament.organiser)
+        and not is_taken_down(tournament),
+        can_be_reminded=can_be_reminded(user),
+        is_reminded=Reminder.objects.filter(series=tournament.series, user=user).exists(),
+    )
+
+
+@require_safe
+@never_cache
+@refusals_as_pages
+def projector(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    return render_live(request, find_tournament(tournament_id), "projector")
+
+
+@require_safe
+@never_cache
+def current_of_series(request: HttpRequest, series: str) -> HttpResponse:
+    """An address that holds from week to week, for a poster or a bookmark."""
+    dates = Tournament.objects.filter(series=series if series.isalnum() else "").order_by(
+        "starts_at"
+    )
+    if (current := dates.filter(status__in=AHEAD).first() or dates.last()) is None:
+        raise Http404
+    return redirect(current)
+
+
+@require_POST
+@refusals_as_pages
+@for_user(guests=True)
+def act(request: HttpRequest, user: User, tournament_id: str, action: str) -> HttpResponse:
+    tournament = ACTIONS[action](tournament_id, user)
+    return redirect("tournament-desk" if "desk" in request.POST else "tournament", tournament.id)
+
+
+@require_POST
+@refusals_as_pages
+@for_user(guests=False)
+def reminder(request: HttpRequest, user: User, tournament_id: str) -> HttpResponse:
+    return redirect(set_reminder(tournament_id, user, wanted="wanted" in request.POST))

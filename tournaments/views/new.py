@@ -1,0 +1,54 @@
+"""The page where an organiser sets up a tournament."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.models import User
+from accounts.views.access import for_user
+from common.links import public_url
+from common.pages import refusals_as_pages
+from common.refusals import Refusal
+from frontend.catalogue import offered_games
+from tournaments.creating import create_tournament, draft, require_organiser_role, require_playable
+from tournaments.views.context import estimated
+from tournaments.views.forms import TournamentForm, add_refusal
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@refusals_as_pages
+@for_user(guests=False)
+def new_tournament(request: HttpRequest, user: User, game_key: str) -> HttpResponse:
+    form = _form(request, user, game_key)
+    if not form.is_bound:
+        form.carry_over(request.GET)
+    if form.is_valid():
+        try:
+            site_url = public_url(request, "/").rstrip("/")
+            return redirect(create_tournament(user, site_url=site_url, **form.terms()))
+        except Refusal as refusal:
+            add_refusal(form, refusal)
+    context = {"form": form, "game": form.game, "games": offered_games().values()}
+    return render(request, "tournaments/new.html", context)
+
+
+@require_POST
+@refusals_as_pages
+@for_user(guests=False)
+def estimate_page(request: HttpRequest, user: User, game_key: str) -> HttpResponse:
+    form = _form(request, user, game_key)
+    form.full_clean()
+    tournament = draft(**form.terms())
+    try:
+        require_playable(tournament)
+        context = estimated(tournament)
+    except Refusal as refusal:
+        context = {"fault": refusal.message}
+    return render(request, "tournaments/estimate.html", context)
+
+
+def _form(request: HttpRequest, user: User, game_key: str) -> TournamentForm:
+    require_organiser_role(user)
+    if (game := offered_games().get(game_key)) is None:
+        raise Http404
+    return TournamentForm(game, request.POST if request.method == "POST" else None)

@@ -1,0 +1,82 @@
+"""The results as CSV, in the form that a spreadsheet of the reader's language opens."""
+
+import csv
+import re
+from fractions import Fraction
+from zoneinfo import ZoneInfo
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from django.utils.text import slugify
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from common.pages import refusals_as_pages
+from tournaments.models import Heat
+from tournaments.running.changes import find_tournament
+from tournaments.running.scoreboard import Scoreboard
+from tournaments.views.context import shown_name
+
+# The separator, and the decimal sign.
+_DIALECTS = {"en": (",", "."), "sv": (";", ",")}
+_MONTHS = "jan|feb|mar|apr|ma[jy]|jun|jul|aug|sep|o[ck]t|nov|dec"
+_NOT_TEXT = re.compile(rf"[\W\d].*|true|false|sant|falskt|({_MONTHS})[a-z]*[\W\d]+", re.IGNORECASE)
+
+
+@require_safe
+@refusals_as_pages
+def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    board = Scoreboard(find_tournament(tournament_id))
+    language = request.GET.get("language", "")
+    language = language if language in _DIALECTS else request.LANGUAGE_CODE
+    separator, decimal_sign = _DIALECTS[language]
+
+    def number(value: Fraction | None) -> str:
+        return "" if value is None else f"{float(value):.3f}".replace(".", decimal_sign)
+
+    by_round = {
+        (player, outcome.round): outcome.points(seat)
+        for outcome in board.outcomes
+        for seat, player in enumerate(outcome.lineup)
+    }
+    rounds = range(1, len(board.rounds) + 1)
+    tournament = board.tournament
+    day = tournament.held_at.astimezone(ZoneInfo(tournament.time_zone)).date()
+    download = f'attachment; filename="{slugify(tournament.name) or "ravspel"}-{day}.csv"'
+    response = HttpResponse(
+        # Without this mark, Excel does not read the file as UTF-8.
+        "\ufeff",
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": download},
+    )
+    writer = csv.writer(response, delimiter=separator)
+    with translation.override(language):
+        writer.writerow(
+            [
+                *(gettext("Place"), gettext("Player"), gettext("Points")),
+                *(gettext("Opponents' points"), gettext("First places")),
+                *(_title_of(heats[0]) for heats in board.rounds),
+            ]
+        )
+    for place, line in enumerate(board.lines, 1):
+        writer.writerow(
+            [
+                *(place, as_text(shown_name(board, line.player)), number(line.points)),
+                *(number(line.opponents), line.firsts),
+                *(number(by_round.get((line.player, round))) for round in rounds),
+            ]
+        )
+    return response
+
+
+def _title_of(heat: Heat) -> str:
+    return (
+        gettext("Final") if heat.is_final else gettext("Round %(number)s") % {"number": heat.round}
+    )
+
+
+def as_text(name: str) -> str:
+    """An apostrophe keeps a name from being read as a formula, a number, a date or a truth."""
+    # Opened with the other separator, a name is split, and its second half begins a cell.
+    name = re.sub(r'(?<=[,;])(?=[\s"]*[=+@-])', "'", name)
+    return f"'{name}" if _NOT_TEXT.fullmatch(name) else name
