@@ -44,7 +44,7 @@ def main(players: int, matches: int, requests: int) -> None:
 
 
 def _prepare(players: int, matches: int) -> str:
-    from config import startup
+    from config.env import startup
 
     startup.set_up_django()
     startup.migrate()

@@ -42,4 +42,4 @@ class Paging(serializers.Serializer[dict[str, Any]]):
 def page_of(row: type[serializers.Serializer[Any]]) -> type[serializers.Serializer[Any]]:
     """The shape of a list of such rows."""
     fields = {"next": serializers.CharField(allow_null=True), "results": row(many=True)}
-    return type(f"{row.__name__}Page", (serializers.Serializer,), fields)
+    return type(f"{row.__name__.removesuffix('Serializer')}Page", (serializers.Serializer,), fields)

@@ -14,9 +14,11 @@ _pages = get_asgi_application()
 from channels.sessions import CookieMiddleware  # noqa: E402
 
 import config.celery  # noqa: E402, F401
-from config.body_limit import limit_body  # noqa: E402
-from config.forwarding import as_forwarded  # noqa: E402
-from config.static_files import serve_static  # noqa: E402
+from config.server.middleware import (  # noqa: E402
+    as_forwarded,
+    limit_body,
+)
+from config.server.static_files import serve_static  # noqa: E402
 from games.lobby.live.consumer import LOBBY_PATH, LobbyConsumer  # noqa: E402
 from games.tables.live.consumer import TableConsumer  # noqa: E402
 from games.tables.live.hub import hub  # noqa: E402

@@ -4,13 +4,13 @@ from typing import Any
 
 import click
 
-from config import site_commands
-from config.backups.commands import backup, restore
-from config.connect import connect
-from config.data_folder import StartupError
-from config.demo import demo
-from config.replay import replay
-from config.simulate import simulate
+from config.commands import site
+from config.commands.backup import backup, restore
+from config.commands.connect import connect
+from config.commands.demo import demo
+from config.commands.replay import replay
+from config.commands.simulate import simulate
+from config.env.data_folder import StartupError
 
 
 class _Commands(click.Group):
@@ -24,11 +24,11 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     commands=[
-        site_commands.serve,
-        site_commands.web,
-        site_commands.worker,
-        site_commands.beat,
-        site_commands.manage,
+        site.serve,
+        site.web,
+        site.worker,
+        site.beat,
+        site.manage,
         backup,
         restore,
         connect,

@@ -5,31 +5,31 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
-from config import environment, production, stores
-from config.data_folder import StartupError, open_data_folder, secret_key
-from config.mail import mail_server
-from config.static_version import version_of
+from config.env import production, stores, variables
+from config.env.data_folder import StartupError, open_data_folder, secret_key
+from config.env.mail import mail_server
+from config.env.static_version import version_of
 from games.engine import GAMES
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA_FOLDER = open_data_folder()
-PRODUCTION = environment.choice("RAVSPEL_ENV", "local", "production") == "production"
-DEBUG = environment.choice("RAVSPEL_DEBUG", "0", "1") == "1"
+PRODUCTION = variables.choice("RAVSPEL_ENV", "local", "production") == "production"
+DEBUG = variables.choice("RAVSPEL_DEBUG", "0", "1") == "1"
 if PRODUCTION:
     production.refuse_unsafe_settings()
-DATABASE_URL = environment.url("DATABASE_URL")
-REDIS_URL = environment.url("REDIS_URL")
+DATABASE_URL = variables.url("DATABASE_URL")
+REDIS_URL = variables.url("REDIS_URL")
 
 # The address in links and QR codes, when the one that the browser used would not do.
-PUBLIC_URL = environment.url("RAVSPEL_URL").rstrip("/")
-SECRET_KEY = environment.text("RAVSPEL_SECRET_KEY") or secret_key(DATA_FOLDER)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.names("RAVSPEL_ALLOWED_HOSTS")]
+PUBLIC_URL = variables.url("RAVSPEL_URL").rstrip("/")
+SECRET_KEY = variables.text("RAVSPEL_SECRET_KEY") or secret_key(DATA_FOLDER)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *variables.names("RAVSPEL_ALLOWED_HOSTS")]
 if PUBLIC_URL:
     if not (PUBLIC_URL.startswith(("http://", "https://")) and urlsplit(PUBLIC_URL).hostname):
         raise StartupError("RAVSPEL_URL must be an address such as https://cards.example.")
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
 
-GAMES_OFF = environment.names("RAVSPEL_GAMES_OFF")
+GAMES_OFF = variables.names("RAVSPEL_GAMES_OFF")
 if not set(GAMES_OFF) < set(GAMES):
     raise StartupError(f"RAVSPEL_GAMES_OFF must name some, and not all, of {', '.join(GAMES)}.")
 
@@ -119,9 +119,9 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
 
 # Mail
 
-MAIL_URL = environment.text("RAVSPEL_MAIL_URL")
+MAIL_URL = variables.text("RAVSPEL_MAIL_URL")
 MAIL_SERVER = mail_server(MAIL_URL) if MAIL_URL else {}
-DEFAULT_FROM_EMAIL = environment.text("RAVSPEL_MAIL_FROM")
+DEFAULT_FROM_EMAIL = variables.text("RAVSPEL_MAIL_FROM")
 if MAIL_URL and not (DEFAULT_FROM_EMAIL.isprintable() and "@" in DEFAULT_FROM_EMAIL):
     raise StartupError(
         "RAVSPEL_MAIL_FROM must be the sender's address, such as play@cards.example."
@@ -141,8 +141,8 @@ LANGUAGE_COOKIE_NAME = "ravspel_language"
 LANGUAGE_COOKIE_AGE = YEAR
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 
-MINIMUM_AGE = environment.positive("RAVSPEL_MINIMUM_AGE", 13)
-GUEST_DAYS = environment.positive("RAVSPEL_GUEST_DAYS", 90)
+MINIMUM_AGE = variables.positive("RAVSPEL_MINIMUM_AGE", 13)
+GUEST_DAYS = variables.positive("RAVSPEL_GUEST_DAYS", 90)
 
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 PASSWORD_HASHERS = ["accounts.hashers.Argon2"]
@@ -210,26 +210,26 @@ CORS_EXPOSE_HEADERS = ["ETag", "Link", "Retry-After"]
 
 # Limits
 
-MAX_MESSAGE_BYTES = environment.positive("RAVSPEL_MAX_MESSAGE_BYTES", 4 * 1024)
-DATA_UPLOAD_MAX_MEMORY_SIZE = environment.positive("RAVSPEL_MAX_BODY_BYTES", 64 * 1024)
-MAX_TABLES_PER_ACCOUNT = environment.positive("RAVSPEL_MAX_TABLES_PER_ACCOUNT", 30)
-MAX_TABLES_PER_GUEST = environment.positive("RAVSPEL_MAX_TABLES_PER_GUEST", 5)
-MAX_SOCKETS_PER_ACCOUNT = environment.positive("RAVSPEL_MAX_SOCKETS_PER_ACCOUNT", 60)
-MAX_SOCKETS_PER_ADDRESS = environment.positive("RAVSPEL_MAX_SOCKETS_PER_ADDRESS", 1000)
+MAX_MESSAGE_BYTES = variables.positive("RAVSPEL_MAX_MESSAGE_BYTES", 4 * 1024)
+DATA_UPLOAD_MAX_MEMORY_SIZE = variables.positive("RAVSPEL_MAX_BODY_BYTES", 64 * 1024)
+MAX_TABLES_PER_ACCOUNT = variables.positive("RAVSPEL_MAX_TABLES_PER_ACCOUNT", 30)
+MAX_TABLES_PER_GUEST = variables.positive("RAVSPEL_MAX_TABLES_PER_GUEST", 5)
+MAX_SOCKETS_PER_ACCOUNT = variables.positive("RAVSPEL_MAX_SOCKETS_PER_ACCOUNT", 60)
+MAX_SOCKETS_PER_ADDRESS = variables.positive("RAVSPEL_MAX_SOCKETS_PER_ADDRESS", 1000)
 RATES_PER_MINUTE = {
-    "guests": environment.positive("RAVSPEL_GUESTS_PER_MINUTE", 120),
-    "tables": environment.positive("RAVSPEL_TABLES_PER_MINUTE", 60),
-    "joins": environment.positive("RAVSPEL_JOINS_PER_MINUTE", 60),
-    "chat": environment.positive("RAVSPEL_CHAT_LINES_PER_MINUTE", 20),
-    "invitations": environment.positive("RAVSPEL_INVITATIONS_PER_MINUTE", 15),
-    "reports": environment.positive("RAVSPEL_REPORTS_PER_MINUTE", 10),
+    "guests": variables.positive("RAVSPEL_GUESTS_PER_MINUTE", 120),
+    "tables": variables.positive("RAVSPEL_TABLES_PER_MINUTE", 60),
+    "joins": variables.positive("RAVSPEL_JOINS_PER_MINUTE", 60),
+    "chat": variables.positive("RAVSPEL_CHAT_LINES_PER_MINUTE", 20),
+    "invitations": variables.positive("RAVSPEL_INVITATIONS_PER_MINUTE", 15),
+    "reports": variables.positive("RAVSPEL_REPORTS_PER_MINUTE", 10),
     "downloads": 5,
-    "bulk": environment.positive("RAVSPEL_BULK_READS_PER_MINUTE", 30),
-    "hints": environment.positive("RAVSPEL_HINTS_PER_MINUTE", 120),
+    "bulk": variables.positive("RAVSPEL_BULK_READS_PER_MINUTE", 30),
+    "hints": variables.positive("RAVSPEL_HINTS_PER_MINUTE", 120),
 }
 # By address there is room for a school class. The tight limits are by name, or by mail address.
-_SIGNUPS = f"{environment.positive('RAVSPEL_SIGNUPS_PER_MINUTE', 120)}/m/ip"
-_LOGINS = f"{environment.positive('RAVSPEL_LOGINS_PER_MINUTE', 120)}/m/ip"
+_SIGNUPS = f"{variables.positive('RAVSPEL_SIGNUPS_PER_MINUTE', 120)}/m/ip"
+_LOGINS = f"{variables.positive('RAVSPEL_LOGINS_PER_MINUTE', 120)}/m/ip"
 ACCOUNT_RATE_LIMITS = {
     "signup": _SIGNUPS,
     "login": _LOGINS,
@@ -238,8 +238,8 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": f"{_LOGINS},3/10m/key",
     "reset_password_from_key": _LOGINS,
 }
-BOT_SECONDS = environment.positive("RAVSPEL_BOT_SECONDS", 3.0)
-TIME_SCALE = environment.positive("RAVSPEL_TIME_SCALE", 1.0)
+BOT_SECONDS = variables.positive("RAVSPEL_BOT_SECONDS", 3.0)
+TIME_SCALE = variables.positive("RAVSPEL_TIME_SCALE", 1.0)
 
 # Safety
 
@@ -265,7 +265,7 @@ if PRODUCTION:
 
 # Watching
 
-METRICS_ADDRESS = environment.address("RAVSPEL_METRICS")
+METRICS_ADDRESS = variables.address("RAVSPEL_METRICS")
 _LOG_FORMATS = ("json", "text") if PRODUCTION else ("text", "json")
 LOGGING = {
     "version": 1,
@@ -274,7 +274,7 @@ LOGGING = {
         "full": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
         "discreet": {
             "()": "config.logs.Discreet",
-            "as_json": environment.choice("RAVSPEL_LOG_FORMAT", *_LOG_FORMATS) == "json",
+            "as_json": variables.choice("RAVSPEL_LOG_FORMAT", *_LOG_FORMATS) == "json",
             "secrets": [SECRET_KEY, MAIL_SERVER.get("password", "")],
         },
     },

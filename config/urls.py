@@ -5,7 +5,7 @@ from django.views.i18n import JavaScriptCatalog
 
 from config.api_errors import unknown_route
 from config.api_schema import api_docs, schema
-from config.health import healthz
+from config.monitoring.health import healthz
 
 urlpatterns = [
     path("healthz", healthz),

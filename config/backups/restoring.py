@@ -15,10 +15,10 @@ from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import JSONField, Model
 
-from config import environment, startup
-from config.backups.layout import FORMAT, Head, Section, is_left_out, models_at
-from config.backups.standing_aside import site_cleared
-from config.data_folder import StartupError, keep_secret_key
+from config.backups.file_format import FORMAT, Head, Section, is_left_out, models_at
+from config.backups.restarting import site_cleared
+from config.env import startup, variables
+from config.env.data_folder import StartupError, keep_secret_key
 from games.matches.demo import has_data
 
 _AT_A_TIME = 500
@@ -39,7 +39,7 @@ def restore_backup(source: IO[bytes], *, replace: bool) -> int:
             # Somebody may have signed up since.
             _require_room(replace)
             count = _restore(head, models, lines)
-        if not environment.text("RAVSPEL_SECRET_KEY"):
+        if not variables.text("RAVSPEL_SECRET_KEY"):
             keep_secret_key(settings.DATA_FOLDER, head.secret_key)
         startup.migrate()
     return count
@@ -66,7 +66,7 @@ def _check_sum(lines: gzip.GzipFile) -> None:
 def _require_fit(head: Head) -> None:
     if head.format != FORMAT:
         raise StartupError(f"The backup's format is {head.format}; this version reads {FORMAT}.")
-    if environment.text("RAVSPEL_SECRET_KEY") not in ("", head.secret_key):
+    if variables.text("RAVSPEL_SECRET_KEY") not in ("", head.secret_key):
         raise StartupError(
             "RAVSPEL_SECRET_KEY is not the key that the backup's second factors and letters are "
             "encrypted with. That key is in its first line: gzip -dc FILE | head -1"

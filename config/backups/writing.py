@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from config.backups.layout import FORMAT, Head, Section, is_left_out, models_at
+from config.backups.file_format import FORMAT, Head, Section, is_left_out, models_at
 
 
 def write_backup(target: IO[bytes]) -> int:

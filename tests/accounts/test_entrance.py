@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.models import Letter, User
 from accounts.signing_up import verify_all_without_mail
-from config.startup import prepare_accounts
+from config.env.startup import prepare_accounts
 from games.tables.models import Seat, Table
 from tests.accounts.visiting import (
     EMAIL,

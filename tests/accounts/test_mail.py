@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from accounts.models import Letter
 from accounts.notifications.mail import post_letter, send_due_letters
-from config.data_folder import StartupError
-from config.mail import mail_server
+from config.env.data_folder import StartupError
+from config.env.mail import mail_server
 from tests.accounts.visiting import EMAIL, sign_up
 
 pytestmark = pytest.mark.django_db

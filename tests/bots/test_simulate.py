@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from config.replay import replay
-from config.simulate import simulate
+from config.commands.replay import replay
+from config.commands.simulate import simulate
 from games.bots.simulation.tally import wilson_interval
 from games.engine import GAMES
 from games.engine.records import read_record

@@ -7,7 +7,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from config.replay import replay
+from config.commands.replay import replay
 from tests.engine.playouts import playout
 from tests.engine.test_cases import CASES
 from tests.servers.environment import child_environment

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from config.replay import replay
+from config.commands.replay import replay
 from games.engine import GAMES
 from games.engine.game import DEAL
 from games.engine.records import Recorder

@@ -3,8 +3,8 @@
 import asyncio
 import sys
 
-from config import startup
 from config.cli import main
+from config.env import startup
 
 startup.set_up_django()
 

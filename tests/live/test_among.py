@@ -2,7 +2,7 @@
 
 _FIND = r"""
 from django.db import connection, transaction
-from accounts.among import among, among_ids
+from common.database import among, among_ids
 from accounts.models import User
 
 names = ["007", "7", "Åsa", 'a"b', "a\\b", "a'b", "%s", "null"]

@@ -6,7 +6,7 @@ import weakref
 
 import pytest
 
-from config.collecting import Collector
+from config.server.garbage import Collector
 
 
 class Socket:

@@ -11,8 +11,8 @@ from twisted.internet import protocol, task, tcp
 from twisted.internet.asyncioreactor import AsyncioSelectorReactor
 from websockets.frames import Frame, Opcode
 
-from config.socket_protocol import UNREAD_BYTES, take_over_sending, text_frame
-from config.web import WebServer
+from config.server.socket_protocol import UNREAD_BYTES, take_over_sending, text_frame
+from config.server.web import WebServer
 
 
 @pytest.fixture

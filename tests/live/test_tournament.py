@@ -36,7 +36,7 @@ def make_tournament(server, players, **terms):
 
 _BRING_FORWARD = """
 from django.utils import timezone
-from tournaments.changes import changing
+from tournaments.running.changes import changing
 with changing("{id}") as tournament:
     tournament.starts_at = tournament.next_round_at = timezone.now()
 """

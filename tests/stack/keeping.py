@@ -6,7 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from config.startup import set_up_django
+from config.env.startup import set_up_django
 from tests.stack.reading import meaning
 
 

@@ -2,7 +2,7 @@
 
 import json
 
-from config.startup import migrate, set_up_django
+from config.env.startup import migrate, set_up_django
 
 
 def rows():

@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.apps import apps
 
-from config.backups.gate import find_gate
-from config.backups.layout import is_left_out
-from config.backups.standing_aside import site_cleared
-from config.data_folder import StartupError
+from config.backups.file_format import is_left_out
+from config.backups.restarting import site_cleared
+from config.backups.restore_lock import find_gate
+from config.env.data_folder import StartupError
 from games.engine.records import read_record
 from tests.live.client import play_on
 from tests.live.conftest import accounts_of
@@ -110,7 +110,7 @@ def test_nothing_in_a_backup_points_at_what_is_left_out():
 
 def test_a_restore_does_not_begin_while_a_process_is_inside(settings, tmp_path, monkeypatch):
     settings.DATA_FOLDER = tmp_path
-    monkeypatch.setattr("config.backups.standing_aside._PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("config.backups.restarting._PATIENCE_SECONDS", 0)
     frozen = find_gate()
     frozen.enter()
     with pytest.raises(StartupError, match="still uses the database"), site_cleared():

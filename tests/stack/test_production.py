@@ -7,10 +7,10 @@ from urllib.parse import quote
 
 import pytest
 
-from config import environment
-from config.data_folder import StartupError
-from config.forwarding import as_forwarded
-from config.production import refuse_unsafe_settings
+from config.env import variables
+from config.env.data_folder import StartupError
+from config.env.production import refuse_unsafe_settings
+from config.server.middleware import as_forwarded
 from tests.servers.environment import child_environment
 from tests.servers.process import ServerError, run
 from tests.servers.sites import RAVSPEL
@@ -66,19 +66,19 @@ def test_an_unsafe_setting_is_refused_by_its_name(monkeypatch, name, value):
 @pytest.mark.parametrize("password", ["hemligt/x", "hemligt#x", "hemligt[x", "1/hemligt"])
 def test_a_broken_address_is_refused_without_a_word_of_its_password(monkeypatch, password):
     monkeypatch.setenv("DATABASE_URL", f"postgres://ravspel:{quote(password, '')}@a:1,b:2/ravspel")
-    assert environment.url("DATABASE_URL")
+    assert variables.url("DATABASE_URL")
     monkeypatch.setenv("DATABASE_URL", f"postgres://ravspel:{password}@localhost/ravspel")
     with pytest.raises(StartupError, match="DATABASE_URL") as refusal:
-        environment.url("DATABASE_URL")
+        variables.url("DATABASE_URL")
     assert "hemligt" not in "".join(traceback.format_exception(refusal.value))
 
 
 def test_metrics_are_on_loopback_unless_a_host_is_named(monkeypatch):
     monkeypatch.setenv("RAVSPEL_METRICS", "9100")
-    assert environment.address("RAVSPEL_METRICS") == ("127.0.0.1", 9100)
+    assert variables.address("RAVSPEL_METRICS") == ("127.0.0.1", 9100)
     monkeypatch.setenv("RAVSPEL_METRICS", "yes")
     with pytest.raises(StartupError, match="RAVSPEL_METRICS"):
-        environment.address("RAVSPEL_METRICS")
+        variables.address("RAVSPEL_METRICS")
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,9 @@ def decline(request: Request, invitation_id: str) -> Response:
 
 
 @extend_schema(
-    methods=["GET"], description="Your seek. Asking keeps it awake.", responses=serializers.SeekSerializer
+    methods=["GET"],
+    description="Your seek. Asking keeps it awake.",
+    responses=serializers.SeekSerializer,
 )
 @extend_schema(
     methods=["POST"],

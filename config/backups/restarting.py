@@ -16,9 +16,9 @@ from typing import NoReturn
 import psycopg
 from django.conf import settings
 
-from config import environment
-from config.backups.gate import find_gate
-from config.data_folder import StartupError, secret_key
+from config.backups.restore_lock import find_gate
+from config.env import variables
+from config.env.data_folder import StartupError, secret_key
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class Stay:
         with _naming_outages():
             self._gate = find_gate()
             self._gate.enter()
-        key = environment.text("RAVSPEL_SECRET_KEY") or secret_key(settings.DATA_FOLDER)
+        key = variables.text("RAVSPEL_SECRET_KEY") or secret_key(settings.DATA_FOLDER)
         if key != settings.SECRET_KEY:
             # The restore brought its own, after the settings were read.
             self._start_afresh()
@@ -61,7 +61,7 @@ class Stay:
     def _start_afresh(self) -> NoReturn:
         # The process keeps its id, so whatever runs it sees no stop.
         with suppress(OSError):
-            os.execve(sys.executable, self._command, environment.AT_START)
+            os.execve(sys.executable, self._command, variables.AT_START)
         logger.error("Could not start afresh. Start it again.")
         os._exit(1)
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import environ
 
-from config.data_folder import StartupError, database_file
+from config.env.data_folder import StartupError, database_file
 
 
 def database(url: str, folder: Path) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from prometheus_client.registry import Collector
 
 from accounts.models import Letter
 from common.database import DATABASE_ERRORS
-from config.data_folder import StartupError
+from config.env.data_folder import StartupError
 from games.moderation import overview
 from games.tables.models import LIVE, Status, Table
 

@@ -10,8 +10,9 @@ from typing import Any
 import click
 
 from common.queues import INSTANT, MAIL, PACED, SLOW
-from config import addresses, environment
-from config.data_folder import StartupError
+from config.env import variables
+from config.env.data_folder import StartupError
+from config.server import addresses
 
 DEFAULT_PORT = 8000
 
@@ -44,15 +45,15 @@ def serve(host: str | None, port: int, lan: bool, data: Path | None) -> None:
         os.environ["RAVSPEL_DATA"] = str(data)
     listener, url = _listen(host, port, lan=lan)
 
-    from config import startup
+    from config.env import startup
 
     _start_up(startup.migrate, *_same_port(port, listener))
 
-    from config import running, workers
+    from config.server import processes, workers
 
-    running.start_thread(workers.run_worker)
-    running.start_thread(workers.run_beat)
-    running.run_web(listener, partial(_greet, url, startup.prepare_accounts(), lan=lan))
+    processes.start_thread(workers.run_worker)
+    processes.start_thread(workers.run_beat)
+    processes.run_web(listener, partial(_greet, url, startup.prepare_accounts(), lan=lan))
 
 
 @click.command()
@@ -62,10 +63,11 @@ def web(host: str | None, port: int) -> None:
     listener, url = _listen(host, port, lan=False)
     _join_cluster(*_same_port(port, listener))
 
-    from config import running, startup
+    from config.env import startup
+    from config.server import processes
 
     lines = [f"Rävspel is running at {url}", *startup.prepare_accounts()]
-    running.run_web(listener, partial(click.echo, "\n".join(lines)))
+    processes.run_web(listener, partial(click.echo, "\n".join(lines)))
 
 
 @click.command()
@@ -81,13 +83,13 @@ def worker(queues: tuple[str, ...]) -> None:
     """Run one Celery worker of a cluster."""
     _join_cluster()
 
-    from config import running, workers
+    from config.server import processes, workers
 
     def run_worker() -> None:
         workers.run_worker(queues)
 
     click.echo(f"Rävspel's worker takes tasks from: {', '.join(queues)}")
-    running.run_alone(run_worker)
+    processes.run_alone(run_worker)
 
 
 @click.command()
@@ -95,10 +97,10 @@ def beat() -> None:
     """Run the Celery beat of a cluster."""
     _join_cluster()
 
-    from config import running, workers
+    from config.server import processes, workers
 
     click.echo("Rävspel's beat is running.")
-    running.run_alone(workers.run_beat)
+    processes.run_alone(workers.run_beat)
 
 
 @click.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
@@ -107,7 +109,7 @@ def manage(arguments: tuple[str, ...]) -> None:
     """Run one of Django's commands on the site's data."""
     from django.core.management import execute_from_command_line, get_commands
 
-    from config import startup
+    from config.env import startup
 
     startup.set_up_django()
     app = get_commands().get(arguments[0], "") if arguments else ""
@@ -145,18 +147,19 @@ def _same_port(asked: int, listener: socket.socket) -> list[str]:
 
 def _join_cluster(*more_arguments: str) -> None:
     for name in ("DATABASE_URL", "REDIS_URL"):
-        if not environment.text(name):
+        if not variables.text(name):
             raise StartupError(f"A cluster needs {name}. For a single process, use: ravspel serve")
 
-    from config import startup
+    from config.env import startup
 
     _start_up(startup.require_migrated, *more_arguments)
 
 
 def _start_up(see_to_migrations: Callable[[], None], *more_arguments: str) -> None:
     """The arguments are added to the command's own when it starts afresh after a restore."""
-    from config import logs, startup
-    from config.backups.standing_aside import Stay
+    from config import logs
+    from config.backups.restarting import Stay
+    from config.env import startup
 
     startup.set_up_django()
     startup.check_stores()

@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from config.data_folder import StartupError, migration_lock
+from config.env.data_folder import StartupError, migration_lock
 
 _MIGRATION_LOCK = 0x52415653  # any number that other users of the database would not pick
 

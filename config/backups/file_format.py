@@ -12,7 +12,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from msgspec import Struct
 
-from config.data_folder import StartupError
+from config.env.data_folder import StartupError
 
 FORMAT = "ravspel-backup/1"
 

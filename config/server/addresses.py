@@ -6,7 +6,7 @@ import socket
 
 import ifaddr
 
-from config.data_folder import StartupError
+from config.env.data_folder import StartupError
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "tailscale")

@@ -13,8 +13,8 @@ from django.conf import settings
 from twisted.internet import reactor
 
 from config.asgi import application
-from config.collecting import collect_for_ever
-from config.socket_protocol import SocketProtocol, text_frame
+from config.server.garbage import collect_for_ever
+from config.server.socket_protocol import SocketProtocol, text_frame
 from games.tables.live.hub import hub
 
 

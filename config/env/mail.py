@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from config.data_folder import StartupError
+from config.env.data_folder import StartupError
 
 _PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 _EXAMPLE = "RAVSPEL_MAIL_URL must be such as smtp+tls://user:password@mail.example:587."

@@ -1,8 +1,12 @@
 """Refusing a request whose body is too large, before Django reads it."""
 
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from ipaddress import ip_address
 from typing import Any
+
+from config.env.production import Network
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -41,3 +45,24 @@ async def _refuse(send: Send, limit: int) -> None:
     headers = [(b"content-type", b"application/json")]
     await send({"type": "http.response.start", "status": 413, "headers": headers})
     await send({"type": "http.response.body", "body": json.dumps(error).encode()})
+
+
+def as_forwarded(scope: Message, proxies: Sequence[Network]) -> Message:
+    """The scope with the client's address. Only the named proxies are believed."""
+    address = (scope.get("client") or [""])[0]
+    if not _is_proxy(address, proxies):
+        headers = [pair for pair in scope["headers"] if not pair[0].startswith(b"x-forwarded-")]
+        return {**scope, "headers": headers}
+    chain = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
+    # The proxy wrote the last address. Whatever stands before it, the client may have written.
+    with suppress(ValueError):
+        address = str(ip_address(chain.rpartition(b",")[2].strip().decode("ascii")))
+    return {**scope, "client": [address, 0]}
+
+
+def _is_proxy(address: str, proxies: Sequence[Network]) -> bool:
+    try:
+        peer = ip_address(address)
+    except ValueError:
+        return False
+    return any(peer in network for network in proxies)

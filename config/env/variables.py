@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from config.data_folder import StartupError
+from config.env.data_folder import StartupError
 
 Number = TypeVar("Number", int, float)
 

@@ -3,17 +3,17 @@
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from urllib.parse import urlsplit
 
-from config import environment
-from config.data_folder import StartupError
-from config.mail import mail_server
+from config.env import variables
+from config.env.data_folder import StartupError
+from config.env.mail import mail_server
 
 Network = IPv4Network | IPv6Network
 
 
 def refuse_unsafe_settings() -> None:
     """Names every fault at once, and no value, since some are secret."""
-    key, url = environment.text("RAVSPEL_SECRET_KEY"), urlsplit(environment.url("RAVSPEL_URL"))
-    mail_url = environment.text("RAVSPEL_MAIL_URL")
+    key, url = variables.text("RAVSPEL_SECRET_KEY"), urlsplit(variables.url("RAVSPEL_URL"))
+    mail_url = variables.text("RAVSPEL_MAIL_URL")
     mail = mail_server(mail_url) if mail_url else {}
     faults = {
         "RAVSPEL_URL must be the site's https:// address, with no path.": (
@@ -25,9 +25,9 @@ def refuse_unsafe_settings() -> None:
         "RAVSPEL_PROXIES must name the proxy's addresses, and not every address.": (
             not proxies() or any(network.prefixlen == 0 for network in proxies())
         ),
-        "RAVSPEL_DEBUG must be off.": environment.text("RAVSPEL_DEBUG") == "1",
-        "RAVSPEL_ALLOWED_HOSTS must not hold *.": "*" in environment.names("RAVSPEL_ALLOWED_HOSTS"),
-        "RAVSPEL_TIME_SCALE must be 1.": environment.positive("RAVSPEL_TIME_SCALE", 1.0) != 1,
+        "RAVSPEL_DEBUG must be off.": variables.text("RAVSPEL_DEBUG") == "1",
+        "RAVSPEL_ALLOWED_HOSTS must not hold *.": "*" in variables.names("RAVSPEL_ALLOWED_HOSTS"),
+        "RAVSPEL_TIME_SCALE must be 1.": variables.positive("RAVSPEL_TIME_SCALE", 1.0) != 1,
         "RAVSPEL_MAIL_URL must use smtp+tls or smtp+ssl when it has a password.": (
             bool(mail.get("password")) and not (mail["use_tls"] or mail["use_ssl"])
         ),
@@ -38,7 +38,7 @@ def refuse_unsafe_settings() -> None:
 
 def proxies() -> list[Network]:
     try:
-        return [ip_network(name) for name in environment.names("RAVSPEL_PROXIES")]
+        return [ip_network(name) for name in variables.names("RAVSPEL_PROXIES")]
     except ValueError:
         raise StartupError(
             "RAVSPEL_PROXIES must be addresses or networks, such as 127.0.0.1,10.0.0.0/8."

@@ -13,7 +13,7 @@ import psycopg
 from django.conf import settings
 from django.db import connection
 
-from config.data_folder import open_private
+from config.env.data_folder import open_private
 
 _GATE = 0x52415647  # any number that other users of the database would not pick
 

@@ -15,9 +15,9 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from config.celery import app
-from config.collecting import set_aside_loaded_code
-from config.metrics import serve_metrics
-from config.web import WebServer
+from config.monitoring.metrics import serve_metrics
+from config.server.garbage import set_aside_loaded_code
+from config.server.web import WebServer
 from games.tables.live.hub import hub
 
 logger = logging.getLogger(__name__)

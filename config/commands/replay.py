@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from config.record_files import read_values
+from config.commands.record_files import read_values
 from games.engine.records import InvalidRecord, read_record
 from games.engine.telling import printable, tell
 

@@ -11,9 +11,9 @@ from typing import IO
 
 import click
 
-from config import environment
-from config.data_folder import StartupError
-from config.site_commands import data_option
+from config.commands.site import data_option
+from config.env import variables
+from config.env.data_folder import StartupError
 
 
 @click.command()
@@ -24,15 +24,15 @@ def backup(file: Path, data: Path | None) -> None:
 
     The site may be running.
     """
-    if data and not (data.expanduser().exists() or environment.text("DATABASE_URL")):
+    if data and not (data.expanduser().exists() or variables.text("DATABASE_URL")):
         raise StartupError(f"There is no data folder {data}.")
     _open_site(data)
 
     from django.db import DatabaseError
 
-    from config import startup
-    from config.backups.standing_aside import Stay
+    from config.backups.restarting import Stay
     from config.backups.writing import write_backup
+    from config.env import startup
 
     click.get_current_context().call_on_close(Stay().end)
     try:
@@ -94,7 +94,7 @@ def _open_site(data: Path | None) -> None:
     if data:
         os.environ["RAVSPEL_DATA"] = str(data)
 
-    from config import startup
+    from config.env import startup
 
     startup.set_up_django()
     startup.check_database()

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from config.data_folder import StartupError
-from config.site_commands import data_option
+from config.commands.site import data_option
+from config.env.data_folder import StartupError
 
 
 @click.command()
@@ -24,7 +24,7 @@ def demo(data: Path | None, matches: int) -> None:
     if data:
         os.environ["RAVSPEL_DATA"] = str(data)
 
-    from config import startup
+    from config.env import startup
 
     startup.set_up_django()
     startup.check_stores()

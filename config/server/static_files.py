@@ -16,7 +16,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.contrib.staticfiles import finders
 
-from config.body_limit import Application, Message, Receive, Send
+from config.server.middleware import Application, Message, Receive, Send
 
 _ADDRESS = re.compile(r"/static/(?:v[0-9a-f]+/)?(.+)")
 # The system's own list of types may be missing, or wrong.

@@ -1,0 +1,1 @@
+"""Reading the environment: variables, the data folder and the stores."""

@@ -1,0 +1,1 @@
+"""Running daphne and Celery."""
