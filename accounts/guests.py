@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from accounts.models import NAME_LENGTH, Bar, User
 from accounts.names import clean_guest_name
 from accounts.sanctions import require_unbarred
-from common.rate_limits import spend
-from common.spelling import shape_of
+from common.rate_limits import check_rate_limit
+from common.spelling import lookalike_key
 
 # Sent with `guest` and `account` when a guest's browser logs in to an account that it had before.
 guest_logged_in = Signal()
@@ -25,12 +25,12 @@ def ensure_user(request: HttpRequest, name: str | None = None) -> User:
             rename_guest(request.user, name)
         return request.user
     guest_name = clean_guest_name(name) if name else _("Guest %(number)d") % {"number": _number()}
-    spend("guests", request.META.get("REMOTE_ADDR", ""))
+    check_rate_limit("guests", request.META.get("REMOTE_ADDR", ""))
     guest = User.objects.create_user(
         f"guest-{secrets.token_hex(8)}",
         is_guest=True,
         guest_name=guest_name,
-        guest_shape=shape_of(guest_name),
+        guest_shape=lookalike_key(guest_name),
     )
     login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
     return guest
@@ -43,14 +43,14 @@ def rename_guest(user: User, name: str) -> None:
         _name(user, clean_guest_name(name))
 
 
-def number_namesakes(account: User) -> None:
+def rename_lookalike_guests(account: User) -> None:
     """Guests who could be taken for a new account get a number after their name."""
-    for guest in User.objects.filter(is_guest=True, guest_shape=shape_of(account.username)):
+    for guest in User.objects.filter(is_guest=True, guest_shape=lookalike_key(account.username)):
         _name(guest, f"{guest.guest_name[: NAME_LENGTH - 5].strip()} {_number()}")
 
 
 def _name(guest: User, name: str) -> None:
-    guest.guest_name, guest.guest_shape = name, shape_of(name)
+    guest.guest_name, guest.guest_shape = name, lookalike_key(name)
     guest.save(update_fields=["guest_name", "guest_shape"])
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 from django.utils.translation import get_language, pgettext_lazy
 
-from common.spelling import key_of, shape_of
+from common.spelling import lookalike_key, spelling_key
 
 NAME_LENGTH = 24
 
@@ -55,7 +55,7 @@ class User(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self._state.adding and not self.is_guest and self.name_key is None:
-            self.name_key, shape = key_of(self.username), shape_of(self.username)
+            self.name_key, shape = spelling_key(self.username), lookalike_key(self.username)
             self.name_shape = None if User.objects.filter(name_shape=shape).exists() else shape
             self.is_verified |= not settings.MAIL_URL
         super().save(*args, **kwargs)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 
 from accounts.models import NAME_LENGTH, User
-from common.spelling import key_of, shape_of
+from common.spelling import lookalike_key, spelling_key
 
 _PUNCTUATION = " -_.'’!"
 # Letters, their accents, digits, and pictures such as emoji.
@@ -74,14 +74,18 @@ def _refuse_reserved(name: str, *, for_guest: bool) -> None:
 
 
 def _resembles_an_account(name: str) -> bool:
-    return User.objects.filter(Q(name_key=key_of(name)) | Q(name_shape=shape_of(name))).exists()
+    return User.objects.filter(
+        Q(name_key=spelling_key(name)) | Q(name_shape=lookalike_key(name))
+    ).exists()
 
 
 def find_account(name: str) -> User | None:
     """The account of that name, in any case or Unicode form. Never a guest or a deleted one."""
     if not name.isprintable():
         return None
-    return User.objects.filter(name_key=key_of(name), is_guest=False, is_deleted=False).first()
+    return User.objects.filter(
+        name_key=spelling_key(name), is_guest=False, is_deleted=False
+    ).first()
 
 
 def _is_allowed(character: str) -> bool:
@@ -107,42 +111,44 @@ _ROBOT_FACE = "\N{ROBOT FACE}"
 
 def is_reserved(name: str, *, for_guest: bool = False) -> bool:
     """Composed, Gäst is found. Decomposed, the accents go and Ädmin is."""
-    return any(_poses(_unmarked(name, form), for_guest) for form in ("NFKC", "NFKD"))
-
-
-def _poses(name: str, for_guest: bool) -> bool:
-    words = re.split(r"[\W_]+", f"{_spaced(name)} {shape_of(name)}")
-    letters = shape_of("".join(filter(str.isalnum, name)))
-    parts = [*re.split(r"[\W_]+", name), *words, *re.split(r"[\W\d_]+", _spaced(name))]
-    taken = _shapes(f"{_BOT} {_STAFF} {_NOBODY} {'' if for_guest else _NOT_AN_ACCOUNT}")
-    return (
-        _ROBOT_FACE in name
-        or letters in taken | _shapes(" ".join([_ALONE, *BOT_NAMES]))
-        or any(shape in taken for part in parts for shape in _readings(part))
-        or any(shape in letters for shape in _shapes(_ANYWHERE))
+    return any(
+        _poses_as_reserved(_without_marks(name, form), for_guest) for form in ("NFKC", "NFKD")
     )
 
 
-def _unmarked(name: str, form: Literal["NFKC", "NFKD"]) -> str:
+def _poses_as_reserved(name: str, for_guest: bool) -> bool:
+    words = re.split(r"[\W_]+", f"{_split_camel_case(name)} {lookalike_key(name)}")
+    letters = lookalike_key("".join(filter(str.isalnum, name)))
+    parts = [*re.split(r"[\W_]+", name), *words, *re.split(r"[\W\d_]+", _split_camel_case(name))]
+    taken = _keys_of(f"{_BOT} {_STAFF} {_NOBODY} {'' if for_guest else _NOT_AN_ACCOUNT}")
+    return (
+        _ROBOT_FACE in name
+        or letters in taken | _keys_of(" ".join([_ALONE, *BOT_NAMES]))
+        or any(shape in taken for part in parts for shape in _lookalike_keys(part))
+        or any(shape in letters for shape in _keys_of(_ANYWHERE))
+    )
+
+
+def _without_marks(name: str, form: Literal["NFKC", "NFKD"]) -> str:
     """A mark, which may be invisible, must not split a word."""
     letters = unicodedata.normalize(form, name)
     return "".join(letter for letter in letters if unicodedata.category(letter)[0] != "M")
 
 
-def _spaced(name: str) -> str:
+def _split_camel_case(name: str) -> str:
     """FoxBot is two words."""
     pairs = zip(f" {name}", name, strict=False)
     return "".join(f" {now}" if last.islower() and now.isupper() else now for last, now in pairs)
 
 
-def _readings(word: str) -> set[str]:
+def _lookalike_keys(word: str) -> set[str]:
     """B0t7 reads as a bot with a number."""
-    return {shape_of(word), shape_of(word.rstrip("0123456789"))}
+    return {lookalike_key(word), lookalike_key(word.rstrip("0123456789"))}
 
 
 @cache
-def _shapes(words: str) -> frozenset[str]:
-    return frozenset(map(shape_of, words.split()))
+def _keys_of(words: str) -> frozenset[str]:
+    return frozenset(map(lookalike_key, words.split()))
 
 
 _STORED = re.compile(r"Anonymous ([0-9]{7})")

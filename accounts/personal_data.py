@@ -39,7 +39,7 @@ def register(
         _kept[key] = kept
 
 
-def times_kept() -> list[str]:
+def retention_notes() -> list[str]:
     return [kept() for kept in _kept.values()]
 
 

@@ -6,10 +6,10 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from accounts.guests import number_namesakes
+from accounts.guests import rename_lookalike_guests
 from accounts.models import User
 from accounts.names import name_is_taken
-from common.spelling import key_of, shape_of
+from common.spelling import lookalike_key, spelling_key
 
 
 def sign_up(name: str, email: str, password: str, guest: User | None = None) -> User:
@@ -22,7 +22,11 @@ def sign_up(name: str, email: str, password: str, guest: User | None = None) -> 
         with transaction.atomic():
             guests = User.objects.select_for_update().filter(is_guest=True, is_deleted=False)
             user = (guest and guests.filter(pk=guest.pk).first()) or User()
-            user.username, user.name_key, user.name_shape = name, key_of(name), shape_of(name)
+            user.username, user.name_key, user.name_shape = (
+                name,
+                spelling_key(name),
+                lookalike_key(name),
+            )
             user.is_guest, user.guest_name, user.guest_shape = False, "", ""
             user.email, user.password, user.date_joined = email, hashed, timezone.now()
             user.is_verified = not settings.MAIL_URL
@@ -31,7 +35,7 @@ def sign_up(name: str, email: str, password: str, guest: User | None = None) -> 
             user.save(update_fields=fields if user.pk else None)
             if email:
                 EmailAddress.objects.create(user=user, email=email, primary=True)
-            number_namesakes(user)
+            rename_lookalike_guests(user)
     except IntegrityError:
         raise name_is_taken() from None
     return user

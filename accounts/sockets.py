@@ -24,7 +24,7 @@ from accounts.authentication import carries_token
 from accounts.models import Bar, Session, Token, User
 from accounts.sanctions import in_force
 from accounts.tokens import digest_of_header
-from common.database import among, among_ids
+from common.database import ids_subquery, strings_subquery
 from common.live import broadcast
 
 logger = logging.getLogger(__name__)
@@ -154,11 +154,11 @@ async def _look_at(user_id: int | None) -> None:
 
 def _without_right(sockets: list[_Watched]) -> list[tuple[_Watched, int]]:
     """Each with its close code."""
-    users = User.objects.filter(pk__in=among_ids(one.user_id for one in sockets), is_active=True)
+    users = User.objects.filter(pk__in=ids_subquery(one.user_id for one in sockets), is_active=True)
     passwords = dict(users.values_list("pk", "password"))
-    digests = among(socket.key for socket in sockets if socket.by_token)
+    digests = strings_subquery(socket.key for socket in sockets if socket.by_token)
     tokens = set(Token.objects.filter(digest__in=digests).values_list("digest", flat=True))
-    keys = among(socket.key for socket in sockets if not socket.by_token)
+    keys = strings_subquery(socket.key for socket in sockets if not socket.by_token)
     live = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
     sessions = set(live.values_list("pk", flat=True))
     shut_out = set(in_force(Bar.SITE).filter(user__in=users).values_list("user_id", flat=True))

@@ -17,4 +17,4 @@ def clear_guests() -> None:
 
 @shared_task(name="accounts.send_mail")
 def send_mail() -> None:
-    mail.send_due_letters()
+    mail.send_due_mail()

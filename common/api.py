@@ -7,21 +7,21 @@ from rest_framework import serializers
 Shape = serializers.Serializer[dict[str, Any]]
 
 
-def read(shape: type[Shape], data: Any) -> dict[str, Any]:
+def validated(shape: type[Shape], data: Any) -> dict[str, Any]:
     serializer = shape(data=data)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
 
 
-def numbers(**options: Any) -> serializers.ListField:
+def integer_list(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.IntegerField(), **options)
 
 
-def texts(**options: Any) -> serializers.ListField:
+def string_list(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), **options)
 
 
-class Switch(serializers.BooleanField):
+class StrictBooleanField(serializers.BooleanField):
     """JSON's true or false, and not "no" or 0."""
 
     def to_internal_value(self, data: Any) -> bool:
@@ -30,7 +30,7 @@ class Switch(serializers.BooleanField):
         return data
 
 
-class WholeNumber(serializers.IntegerField):
+class StrictIntegerField(serializers.IntegerField):
     def to_internal_value(self, data: Any) -> int:
         if type(data) is not int:
             self.fail("invalid")

@@ -42,12 +42,12 @@ class DatabaseThreads:
 readers = DatabaseThreads("reader", 3)
 
 
-def among(keys: Iterable[str]) -> RawSQL:
+def strings_subquery(keys: Iterable[str]) -> RawSQL:
     """For an `__in` lookup. Django and psycopg take longer over a list than the query does."""
     return _elements(list(keys), "text")
 
 
-def among_ids(ids: Iterable[int]) -> RawSQL:
+def ids_subquery(ids: Iterable[int]) -> RawSQL:
     return _elements(list(ids), "bigint")
 
 

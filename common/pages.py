@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext, ngettext
 
-from common.refusals import Forbidden, NotFound, Refusal, Throttled
+from common.refusals import Forbidden, NotFound, RateLimited, Refusal
 
 Arguments = ParamSpec("Arguments")
 View = Callable[Concatenate[HttpRequest, Arguments], HttpResponse]
@@ -28,7 +28,7 @@ def refusals_as_pages(view: View[Arguments]) -> View[Arguments]:
             return view(request, *args, **kwargs)
         except Refusal as refusal:
             return _refusal_page(request, refusal)
-        except Throttled as throttled:
+        except RateLimited as throttled:
             return _throttled_page(request, throttled.retry_after)
 
     return answer

@@ -10,7 +10,7 @@ from rest_framework.pagination import CursorPagination
 from rest_framework.response import Response
 
 
-class Cursor(CursorPagination):
+class Pagination(CursorPagination):
     """A deep page costs no more than the first, and no row slips by when new ones come."""
 
     page_size = 50
@@ -31,7 +31,7 @@ class Cursor(CursorPagination):
         return Response({"next": self.get_next_link(), "results": data})
 
 
-class Paging(serializers.Serializer[dict[str, Any]]):
+class PageQuery(serializers.Serializer[dict[str, Any]]):
     """The query of a list, for the OpenAPI document. A filter is a subclass."""
 
     cursor = serializers.CharField(required=False, help_text="From `next`.")
@@ -39,7 +39,7 @@ class Paging(serializers.Serializer[dict[str, Any]]):
 
 
 @cache
-def page_of(row: type[serializers.Serializer[Any]]) -> type[serializers.Serializer[Any]]:
+def page_serializer(row: type[serializers.Serializer[Any]]) -> type[serializers.Serializer[Any]]:
     """The shape of a list of such rows."""
     fields = {"next": serializers.CharField(allow_null=True), "results": row(many=True)}
     return type(f"{row.__name__.removesuffix('Serializer')}Page", (serializers.Serializer,), fields)

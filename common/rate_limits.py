@@ -11,12 +11,12 @@ from limits.errors import StorageError
 from limits.storage import Storage, storage_from_string
 from limits.strategies import MovingWindowRateLimiter
 
-from common.refusals import Throttled
+from common.refusals import RateLimited
 
 logger = logging.getLogger(__name__)
 
 
-def spend(action: str, who: object) -> None:
+def check_rate_limit(action: str, who: object) -> None:
     """Count one of `settings.RATES_PER_MINUTE`'s actions. Raises Throttled past its rate."""
     rate = RateLimitItemPerMinute(settings.RATES_PER_MINUTE[action])
     try:
@@ -26,7 +26,7 @@ def spend(action: str, who: object) -> None:
     except StorageError:
         logger.warning("The store of rate limits does not answer, so nothing is throttled.")
         return
-    raise Throttled(max(1, math.ceil(reset - time.time())))
+    raise RateLimited(max(1, math.ceil(reset - time.time())))
 
 
 @cache

@@ -21,7 +21,7 @@ class NotFound(Refusal):
     """There is no such thing."""
 
 
-class BadTerms(Refusal):
+class InvalidInput(Refusal):
     """No table can be like that. `field` names the term that is at fault."""
 
     def __init__(self, code: str, message: str, field: str) -> None:
@@ -29,7 +29,7 @@ class BadTerms(Refusal):
         self.field = field
 
 
-class Throttled(Exception):
+class RateLimited(Exception):
     def __init__(self, retry_after: int) -> None:
         super().__init__(f"try again in {retry_after} s")
         self.retry_after = retry_after

@@ -7,7 +7,7 @@ def as_datetime(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds, UTC)
 
 
-def as_text(seconds: float | None) -> str | None:
+def iso_time(seconds: float | None) -> str | None:
     if seconds is None:
         return None
     return as_datetime(seconds).isoformat(timespec="milliseconds").replace("+00:00", "Z")

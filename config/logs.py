@@ -31,7 +31,7 @@ _PRIVATE = re.compile(r"(?<=://)[^/\s]*:[^/\s]*(?=@)|(?<= uri=)\S+")
 _HIDDEN = "[hidden]"
 
 
-def take_what_python_would_print() -> None:
+def log_uncaught_errors() -> None:
     """Errors that nothing catches, and warnings, would go to standard error with all their text."""
 
     def log(error: BaseException | None) -> None:

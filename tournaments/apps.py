@@ -14,10 +14,10 @@ class TournamentsConfig(AppConfig):
         from tournaments.entering import hand_over_entries
         from tournaments.moderating import follow_voiding, put_back
         from tournaments.personal_data import erase_from_tournaments, export_tournaments
-        from tournaments.receivers import bulletins_for, coming_tournaments
+        from tournaments.receivers import bulletins_for, upcoming_tournaments
 
         BULLETIN_SOURCES.append(bulletins_for)
-        COMING_TOURNAMENTS.append(coming_tournaments)
+        COMING_TOURNAMENTS.append(upcoming_tournaments)
         guest_logged_in.connect(hand_over_entries)
         take_down_undone.connect(put_back)
         voiding_changed.connect(follow_voiding)

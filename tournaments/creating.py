@@ -9,10 +9,10 @@ from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import Bar, User
 from accounts.sanctions import is_barred, require_unbarred
-from common.rate_limits import spend
-from common.refusals import BadTerms, Forbidden, Refusal
+from common.rate_limits import check_rate_limit
+from common.refusals import Forbidden, InvalidInput, Refusal
 from games.engine.options import InvalidSetup
-from games.tables.terms import require_offered, require_sound_terms
+from games.tables.terms import require_offered, require_valid_terms
 from tournaments.models import MOST_PLAYERS, NAME_LENGTH, Tournament
 from tournaments.running.recurrence import exists, time_zones
 from tournaments.running.schedule import schedule_date
@@ -45,16 +45,16 @@ def require_organiser_role(user: User) -> None:
 def create_tournament(organiser: User, *, starts_at: datetime, **terms: Any) -> Tournament:
     """`terms` are fields of `Terms`. A `starts_at` with no offset is read in the `time_zone`."""
     require_organiser_role(organiser)
-    tournament = draft(organiser=organiser, **terms)
+    tournament = draft_tournament(organiser=organiser, **terms)
     tournament.name = clean_text(tournament.name, "name", NAME_LENGTH)
     require_playable(tournament)
     tournament.series = tournament.id
     tournament.series_starts_at = read_start(starts_at, tournament.time_zone)
-    spend("tables", organiser.pk)
+    check_rate_limit("tables", organiser.pk)
     return schedule_date(tournament, tournament.series_starts_at)
 
 
-def draft(**terms: Any) -> Tournament:
+def draft_tournament(**terms: Any) -> Tournament:
     """Neither checked nor stored."""
     tournament = Tournament(**terms)
     if "advance" not in terms:
@@ -67,14 +67,16 @@ def clean_text(text: str, field: str, longest: int) -> str:
     # The joiner is part of some emoji.
     if not (0 < len(text) <= longest and text.replace("\u200d", "").isprintable()):
         message = gettext("Write 1 to %(most)d printable characters.") % {"most": longest}
-        raise BadTerms("bad_text", message, field)
+        raise InvalidInput("bad_text", message, field)
     return text
 
 
 def require_within(field: str, value: int | None, limits: range) -> None:
     if value is not None and value not in limits:
         message = gettext("Type a whole number from %(least)d to %(most)d.")
-        raise BadTerms("out_of_range", message % {"least": limits[0], "most": limits[-1]}, field)
+        raise InvalidInput(
+            "out_of_range", message % {"least": limits[0], "most": limits[-1]}, field
+        )
 
 
 def require_playable(tournament: Tournament) -> None:
@@ -82,39 +84,39 @@ def require_playable(tournament: Tournament) -> None:
     try:
         require_offered(tournament.game)
     except Refusal as refusal:
-        raise BadTerms(refusal.code, refusal.message, "game") from None
+        raise InvalidInput(refusal.code, refusal.message, "game") from None
     game = tournament.rules
     if tournament.table_size not in game.seats:
         message = gettext("%(game)s is played at tables of %(least)d to %(most)d.")
         numbers = {"game": game.title, "least": game.seats[0], "most": game.seats[-1]}
-        raise BadTerms("bad_table_size", message % numbers, "table_size")
+        raise InvalidInput("bad_table_size", message % numbers, "table_size")
     try:
         tournament.options = game.make_setup(tournament.table_size, tournament.options).options
     except InvalidSetup as error:
-        raise BadTerms("bad_options", str(error), "options") from None
+        raise InvalidInput("bad_options", str(error), "options") from None
     for field, limits in LIMITS.items():
         require_within(field, getattr(tournament, field), limits)
     fewest = tournament.fewest_players
     require_within("max_players", tournament.max_players, range(fewest, MOST_PLAYERS + 1))
     if tournament.is_knockout and tournament.advance >= tournament.table_size:
         message = gettext("Fewer must go on than sit at a table.")
-        raise BadTerms("bad_advance", message, "advance")
+        raise InvalidInput("bad_advance", message, "advance")
     if tournament.rated and tournament.house_bots:
-        raise BadTerms("no_bots", gettext("A rated table has no house bots."), "house_bots")
-    require_sound_terms(tournament.new_table())
+        raise InvalidInput("no_bots", gettext("A rated table has no house bots."), "house_bots")
+    require_valid_terms(tournament.new_table())
 
 
 def read_start(start: datetime, zone_name: str) -> datetime:
     if zone_name not in time_zones():
         message = gettext("There is no such time zone. Write it like Europe/Stockholm.")
-        raise BadTerms("bad_zone", message, "time_zone")
+        raise InvalidInput("bad_zone", message, "time_zone")
     zone, now = ZoneInfo(zone_name), timezone.now()
     moment = start if start.tzinfo else start.replace(tzinfo=zone)
     if moment < now - _JUST_NOW:
-        raise BadTerms("in_the_past", gettext("That time has already passed."), "starts_at")
+        raise InvalidInput("in_the_past", gettext("That time has already passed."), "starts_at")
     if moment > now + _FURTHEST:
-        raise BadTerms("too_far", gettext("Choose a time within two years."), "starts_at")
+        raise InvalidInput("too_far", gettext("Choose a time within two years."), "starts_at")
     if not start.tzinfo and not exists(start, zone):
         message = gettext("That time does not exist in %(zone)s: the clocks go forward then.")
-        raise BadTerms("no_such_time", message % {"zone": zone_name}, "starts_at")
+        raise InvalidInput("no_such_time", message % {"zone": zone_name}, "starts_at")
     return moment.astimezone(UTC)

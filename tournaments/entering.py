@@ -9,21 +9,21 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from accounts.sanctions import require_unbarred
-from common.rate_limits import spend
+from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, Refusal
 from games.tables.leaving import resign
 from games.tables.store.queries import open_tables_of
 from games.tables.terms import require_eligible
 from tournaments.models import AHEAD, GONE, MOST_PLAYERS, Entry, Reminder, Stage, State, Tournament
-from tournaments.running.changes import changing, find_tournament, require_ahead
+from tournaments.running.changes import edit_tournament, find_tournament, require_ahead
 
 
 def join_tournament(tournament_id: str, user: User) -> Tournament:
     """Enter, or come back. Once check-in has opened, this checks in too."""
-    spend("joins", user.pk)
+    check_rate_limit("joins", user.pk)
     if user.is_bot:
         raise Forbidden("no_bot_accounts", gettext_noop("A bot account cannot enter a tournament."))
-    with changing(tournament_id) as tournament:
+    with edit_tournament(tournament_id) as tournament:
         require_unbarred(user.pk, *tournament.bars)
         entry = tournament.entries.filter(user=user).first()
         if entry and entry.state == State.REMOVED:
@@ -51,7 +51,7 @@ def check_in(tournament_id: str, user: User) -> Tournament:
 
 def withdraw(tournament_id: str, user: User) -> Tournament:
     """The points so far stay. A match in play is resigned."""
-    with changing(tournament_id) as tournament:
+    with edit_tournament(tournament_id) as tournament:
         require_ahead(tournament)
         own = tournament.entries.filter(user=user).exclude(state=State.REMOVED)
         if tournament.status == Stage.SCHEDULED:
@@ -82,7 +82,7 @@ def can_be_reminded(user: User) -> bool:
 def hand_over_entries(guest: User, account: User, **_: Any) -> None:
     """A guest who logs in plays on as the account, unless that has entered too."""
     for entry in guest.entries.filter(tournament__status__in=AHEAD).order_by("tournament_id"):
-        with changing(entry.tournament_id) as tournament:
+        with edit_tournament(entry.tournament_id) as tournament:
             own = tournament.entries.filter(pk=entry.pk)
             if tournament.entries.filter(user=account).exists():
                 own.exclude(state=State.REMOVED).update(state=State.WITHDRAWN)

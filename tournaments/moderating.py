@@ -8,12 +8,12 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from common.refusals import Refusal
-from games.moderation.cases import take_case_about
+from games.moderation.cases import claim_case_about
 from games.moderation.log import write_entry
 from games.moderation.models import Action, Entry
 from games.moderation.roles import require_power_over
 from tournaments.models import Heat, Repeat, Stage, Tournament
-from tournaments.running.changes import changing, find_tournament
+from tournaments.running.changes import edit_tournament, find_tournament
 from tournaments.running.rounds import award_places
 from tournaments.running.schedule import call_off
 
@@ -24,7 +24,7 @@ def take_down(actor: User, tournament_id: str, reason: str) -> Entry:
     series = find_tournament(tournament_id).series
     first = find_tournament(series)
     require_power_over(actor, first.organiser)
-    take_case_about(actor, subject=first.organiser)
+    claim_case_about(actor, subject=first.organiser)
     first = find_tournament(series, lock=True)
     if is_taken_down(first):
         raise Refusal("taken_down", gettext_noop("That tournament has already been taken down."))
@@ -33,14 +33,14 @@ def take_down(actor: User, tournament_id: str, reason: str) -> Entry:
     # One that starts meanwhile has scheduled another.
     while date := dates.exclude(id__in=done).first():
         done.append(date.id)
-        with changing(date.id) as date:
+        with edit_tournament(date.id) as date:
             if date.status == Stage.SCHEDULED:
                 details |= {"stopped": date.id, "repeat": date.repeat}
             date.name, date.private, date.repeat = date.rules.title, True, Repeat.ONCE
             if date.is_ahead:
                 call_off(date, "")
     about = {"subject": first.organiser, "details": details}
-    return write_entry(actor, Action.HIDE, reason, told=[first.organiser], **about)
+    return write_entry(actor, Action.HIDE, reason, notify=[first.organiser], **about)
 
 
 def is_taken_down(tournament: Tournament) -> bool:
@@ -53,7 +53,7 @@ def put_back(entry: Entry, **_: Any) -> None:
     was = entry.details
     dates = Tournament.objects.filter(series=was["series"]).order_by("starts_at")
     for date_id in list(dates.values_list("id", flat=True)):
-        with changing(date_id) as date:
+        with edit_tournament(date_id) as date:
             date.name, date.private = was["name"], was["private"]
             is_to_come = date.id == was.get("stopped") and date.starts_at > timezone.now()
             if is_to_come and not date.organiser.is_deleted:
@@ -64,6 +64,6 @@ def put_back(entry: Entry, **_: Any) -> None:
 def follow_voiding(match_id: str, **_: Any) -> None:
     """The standings are worked out when they are read, but the trophies are stored."""
     if heat := Heat.objects.filter(table=match_id).first():
-        with changing(heat.tournament_id) as tournament:
+        with edit_tournament(heat.tournament_id) as tournament:
             if tournament.status == Stage.FINISHED:
                 award_places(tournament)

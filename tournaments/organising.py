@@ -8,14 +8,14 @@ from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import User
 from accounts.sanctions import require_unbarred
-from common.refusals import BadTerms, Forbidden, NotFound, Refusal
+from common.refusals import Forbidden, InvalidInput, NotFound, Refusal
 from games.engine.game import rank
 from games.moderation.roles import may_look_into
 from tournaments.creating import clean_text, may_organise, require_within
 from tournaments.entering import make_ready, resign_from
 from tournaments.models import GONE, REASON_LENGTH, Cause, Heat, Repeat, Stage, State, Tournament
 from tournaments.running import rounds, schedule
-from tournaments.running.changes import changing, find_entry, require_ahead
+from tournaments.running.changes import edit_tournament, find_entry, require_ahead
 from tournaments.running.scoreboard import Scoreboard
 
 EXTENSIONS = range(1, 3601)
@@ -37,7 +37,7 @@ def require_in_charge(tournament: Tournament, user: User) -> None:
 
 def check_player_in(tournament_id: str, user: User, entry_id: str) -> Tournament:
     """Also before check-in has opened, and for a no-show who has turned up."""
-    with _running(tournament_id, user) as tournament:
+    with _as_organiser(tournament_id, user) as tournament:
         entry = find_entry(tournament, entry_id)
         if entry.state in GONE:
             raise Refusal("entry_gone", gettext_noop("That player is not in the tournament."))
@@ -46,7 +46,7 @@ def check_player_in(tournament_id: str, user: User, entry_id: str) -> Tournament
 
 
 def remove_player(tournament_id: str, user: User, entry_id: str) -> Tournament:
-    with _running(tournament_id, user) as tournament:
+    with _as_organiser(tournament_id, user) as tournament:
         require_ahead(tournament)
         entry = find_entry(tournament, entry_id)
         entry.state = State.REMOVED
@@ -57,7 +57,7 @@ def remove_player(tournament_id: str, user: User, entry_id: str) -> Tournament:
 
 def start_now(tournament_id: str, user: User) -> Tournament:
     """Start the tournament, or end its break. Before check-in has opened, all who entered play."""
-    with _running(tournament_id, user) as tournament:
+    with _as_organiser(tournament_id, user) as tournament:
         require_ahead(tournament)
         if tournament.status == Stage.RUNNING:
             _require_break(tournament)
@@ -74,7 +74,7 @@ def start_now(tournament_id: str, user: User) -> Tournament:
 
 
 def extend_break(tournament_id: str, user: User, seconds: int = 300) -> Tournament:
-    with _running(tournament_id, user) as tournament:
+    with _as_organiser(tournament_id, user) as tournament:
         require_within("seconds", seconds, EXTENSIONS)
         _require_break(tournament)
         assert tournament.next_round_at is not None
@@ -86,7 +86,7 @@ def correct_result(
     tournament_id: str, user: User, table_id: str, places: Sequence[int], reason: str
 ) -> Tournament:
     """It changes the standings, and neither the match's record, its ratings nor past pairings."""
-    with _running(tournament_id, user) as tournament:
+    with _as_organiser(tournament_id, user) as tournament:
         rounds.take_in_results(tournament)
         heat = find_heat(tournament, table_id)
         if not heat.scored:
@@ -94,9 +94,9 @@ def correct_result(
         size = len(heat.lineup)
         if len(places) != size or not all(1 <= place <= size for place in places):
             message = gettext("Give each of the %(size)d seats a place from 1 to %(size)d.")
-            raise BadTerms("bad_places", message % {"size": size}, "places")
+            raise InvalidInput("bad_places", message % {"size": size}, "places")
         if 1 not in places:
-            raise BadTerms("bad_places", gettext("Somebody must have place 1."), "places")
+            raise InvalidInput("bad_places", gettext("Somebody must have place 1."), "places")
         reason, after = clean_text(reason, "reason", REASON_LENGTH), rank(places)
         heat.corrections.create(by=user, before=heat.places, after=after, reason=reason)
         heat.places = after
@@ -110,7 +110,7 @@ def correct_result(
 
 def cancel_tournament(tournament_id: str, user: User) -> Tournament:
     """A series goes on with its next date."""
-    with _running(tournament_id, user) as tournament:
+    with _as_organiser(tournament_id, user) as tournament:
         require_ahead(tournament)
         schedule.call_off(tournament, Cause.ORGANISER)
     return tournament
@@ -118,12 +118,12 @@ def cancel_tournament(tournament_id: str, user: User) -> Tournament:
 
 def end_series(tournament_id: str, user: User) -> Tournament:
     """The date that is already open for entries becomes the last."""
-    with _running(tournament_id, user) as tournament:
+    with _as_organiser(tournament_id, user) as tournament:
         tournament.repeat = Repeat.ONCE
     coming = Tournament.objects.filter(series=tournament.series, status=Stage.SCHEDULED)
     # One that starts meanwhile has scheduled another.
     while following := coming.exclude(repeat=Repeat.ONCE).first():
-        with changing(following.id) as following:
+        with edit_tournament(following.id) as following:
             following.repeat = Repeat.ONCE
     return tournament
 
@@ -136,8 +136,8 @@ def find_heat(tournament: Tournament, table_id: str) -> Heat:
 
 
 @contextmanager
-def _running(tournament_id: str, user: User) -> Iterator[Tournament]:
-    with changing(tournament_id) as tournament:
+def _as_organiser(tournament_id: str, user: User) -> Iterator[Tournament]:
+    with edit_tournament(tournament_id) as tournament:
         require_in_charge(tournament, user)
         yield tournament
 

@@ -5,7 +5,7 @@ from django.db.models import F, Q
 from accounts.models import User
 from games.engine.game import Json
 from tournaments.models import AHEAD, Cause, Correction, Reminder, Repeat, Stage, State, Tournament
-from tournaments.running.changes import changing
+from tournaments.running.changes import edit_tournament
 from tournaments.running.schedule import call_off
 
 
@@ -25,7 +25,7 @@ def erase_from_tournaments(user: User) -> None:
     involved = Q(organiser=user) | Q(id__in=user.entries.values("tournament_id"))
     ahead = Tournament.objects.filter(involved, status__in=AHEAD).order_by("id")
     for tournament_id in list(ahead.values_list("id", flat=True)):
-        with changing(tournament_id) as tournament:
+        with edit_tournament(tournament_id) as tournament:
             own = tournament.entries.filter(user=user)
             if tournament.status != Stage.SCHEDULED:
                 own.exclude(state=State.REMOVED).update(state=State.WITHDRAWN)

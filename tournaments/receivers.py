@@ -6,9 +6,9 @@ from datetime import timedelta
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from common.database import among_ids
+from common.database import ids_subquery
 from games.engine.game import Json
-from games.moderation.overview import Coming
+from games.moderation.overview import UpcomingTournament
 from tournaments.models import GONE, Cause, Entry, Format, Stage, State, Tournament
 
 _CANCELLATION_SHOWS = timedelta(hours=3)
@@ -24,7 +24,7 @@ def bulletins_for(user_ids: Collection[int]) -> Iterator[tuple[int, Json]]:
             tournament__format=Format.SWISS,
         )
         | Q(tournament__status=Stage.CANCELLED, tournament__ended_at__gt=since),
-        user_id__in=among_ids(user_ids),
+        user_id__in=ids_subquery(user_ids),
     )
     for entry in entries.exclude(state__in=GONE).select_related("tournament").order_by("pk"):
         tournament = entry.tournament
@@ -46,10 +46,10 @@ def bulletins_for(user_ids: Collection[int]) -> Iterator[tuple[int, Json]]:
 _MOST = 10
 
 
-def coming_tournaments() -> list[Coming]:
+def upcoming_tournaments() -> list[UpcomingTournament]:
     scheduled = Tournament.objects.filter(status=Stage.SCHEDULED).order_by("starts_at")
     counted = scheduled.annotate(players=Count("entries", filter=~Q(entries__state__in=GONE)))
     return [
-        Coming(one.name, one.get_absolute_url(), one.starts_at, one.players)
+        UpcomingTournament(one.name, one.get_absolute_url(), one.starts_at, one.players)
         for one in counted[:_MOST]
     ]

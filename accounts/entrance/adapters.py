@@ -18,7 +18,7 @@ from django.urls import reverse
 from accounts.entrance import texts
 from accounts.guests import guest_logged_in
 from accounts.models import User
-from accounts.notifications.mail import post_letter
+from accounts.notifications.mail import queue_mail
 from accounts.sockets import recheck_sockets
 from accounts.switches import read_switches
 from common import encryption
@@ -81,23 +81,23 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         message: str = "",
     ) -> None:
         name = message_template.rpartition("/")[2].removesuffix(".txt")
-        if text := message or str(texts.NEWS.get(name, "")) % (message_context or {}):
+        if text := message or str(texts.MESSAGES.get(name, "")) % (message_context or {}):
             messages.add_message(request, level, text)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         name = template_prefix.rpartition("/")[2].removesuffix("_signup")
-        if name not in texts.LETTERS:
+        if name not in texts.MAILS:
             return
         link = urlsplit(context.get("activate_url") or context.get("password_reset_url") or "")
         site = settings.PUBLIC_URL or self.request.build_absolute_uri("/")
-        subject, text = texts.LETTERS[name]
+        subject, text = texts.MAILS[name]
         parts = {
             "text": text,
             "name": context["user"].name,
             "link": urljoin(site, link.path or reverse("account_reset_password")),
             "was_asked_for": bool(link.path),
         }
-        post_letter(email, f"Rävspel: {subject}", render_to_string("accounts/letter.txt", parts))
+        queue_mail(email, f"Rävspel: {subject}", render_to_string("accounts/letter.txt", parts))
 
     def send_confirmation_mail(
         self, request: HttpRequest, emailconfirmation: Any, signup: bool

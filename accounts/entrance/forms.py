@@ -25,7 +25,7 @@ _LABELS = {
 }
 
 
-class Plain(forms.Form):
+class PlainForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
@@ -47,7 +47,7 @@ class Plain(forms.Form):
         del self.errors[field][1:]
 
 
-class SignupForm(Plain, account_forms.SignupForm):  # type: ignore[misc]
+class SignupForm(PlainForm, account_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs["maxlength"] = NAME_LENGTH
@@ -70,7 +70,7 @@ class SignupForm(Plain, account_forms.SignupForm):  # type: ignore[misc]
         return sign_up(typed["username"], typed.get("email", ""), typed["password1"], guest)
 
 
-class LoginForm(Plain, account_forms.LoginForm):  # type: ignore[misc]
+class LoginForm(PlainForm, account_forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].widget.attrs |= {"autocomplete": "username", "autocapitalize": "off"}
@@ -84,15 +84,15 @@ class LoginForm(Plain, account_forms.LoginForm):  # type: ignore[misc]
         return account.username if account else typed
 
 
-class AddEmailForm(Plain, account_forms.AddEmailForm):  # type: ignore[misc]
+class AddEmailForm(PlainForm, account_forms.AddEmailForm):  # type: ignore[misc]
     pass
 
 
-class ChangePasswordForm(Plain, account_forms.ChangePasswordForm):  # type: ignore[misc]
+class ChangePasswordForm(PlainForm, account_forms.ChangePasswordForm):  # type: ignore[misc]
     pass
 
 
-class ResetPasswordForm(Plain, account_forms.ResetPasswordForm):  # type: ignore[misc]
+class ResetPasswordForm(PlainForm, account_forms.ResetPasswordForm):  # type: ignore[misc]
     users: list[User]
 
     def clean_email(self) -> str:
@@ -103,9 +103,9 @@ class ResetPasswordForm(Plain, account_forms.ResetPasswordForm):  # type: ignore
         return email
 
 
-class ResetPasswordKeyForm(Plain, account_forms.ResetPasswordKeyForm):  # type: ignore[misc]
+class ResetPasswordKeyForm(PlainForm, account_forms.ResetPasswordKeyForm):  # type: ignore[misc]
     pass
 
 
-class ReauthenticateForm(Plain, account_forms.ReauthenticateForm):  # type: ignore[misc]
+class ReauthenticateForm(PlainForm, account_forms.ReauthenticateForm):  # type: ignore[misc]
     pass

@@ -19,7 +19,7 @@ ERRORS = {
 }
 
 # What is not here, such as a log-in, shows well enough on the next page.
-NEWS = {
+MESSAGES = {
     "email_confirmation_sent": _("We have sent a link to %(email)s. Open it to confirm."),
     "email_confirmed": _("Your e-mail address is confirmed."),
     "email_confirmation_failed": _("Another account already has this address."),
@@ -32,7 +32,7 @@ NEWS = {
 }
 
 # A subject and a text.
-LETTERS = {
+MAILS = {
     "email_confirmation": (
         _("Confirm your e-mail address"),
         _("Open this link within three days to confirm your address:"),

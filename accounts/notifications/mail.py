@@ -24,21 +24,21 @@ _FIRST_WAIT, _LONGEST_WAIT = timedelta(seconds=2), timedelta(minutes=15)
 _CLAIM = timedelta(minutes=5)
 
 
-def post_letter(to: str, subject: str, body: str) -> None:
+def queue_mail(to: str, subject: str, body: str) -> None:
     if settings.MAIL_URL:
         # A letter may hold a link that sets a password.
         Letter.objects.create(to=to, sealed=encrypt(json.dumps([subject, body])))
-        transaction.on_commit(_hurry)
+        transaction.on_commit(_enqueue_sending)
 
 
-def _hurry() -> None:
+def _enqueue_sending() -> None:
     try:
         current_app.send_task("accounts.send_mail")
     except OperationalError as error:
         logger.warning("A letter waits for the next sweep: %r", error)
 
 
-def send_due_letters() -> None:
+def send_due_mail() -> None:
     for letter in Letter.objects.filter(due_at__lte=timezone.now()).order_by("due_at")[:100]:
         unclaimed = Letter.objects.filter(pk=letter.pk, attempts=letter.attempts)
         if unclaimed.update(attempts=F("attempts") + 1, due_at=timezone.now() + _CLAIM):

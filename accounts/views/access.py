@@ -13,7 +13,7 @@ from accounts.visits import visitor_of
 Page = Callable[..., HttpResponse]
 
 
-def for_user(*, guests: bool) -> Callable[[Page], Page]:
+def user_required(*, guests: bool) -> Callable[[Page], Page]:
     """Hands the page its user after the request, and sends anyone else to log in."""
 
     def decorate(page: Page) -> Page:

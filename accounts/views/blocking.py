@@ -13,7 +13,7 @@ from accounts import blocking
 from accounts.guests import ensure_user
 from accounts.models import User
 from common.links import is_own_path
-from common.refusals import Throttled
+from common.refusals import RateLimited
 
 
 @require_POST
@@ -22,7 +22,7 @@ def block(request: HttpRequest) -> HttpResponse:
     other = _other(request, User.objects.filter(is_guest=False, is_deleted=False))
     try:
         user = ensure_user(request)
-    except Throttled:
+    except RateLimited:
         messages.error(request, _("Too many tries. Wait a minute, and try again."))
         return _go_back(request)
     if other == user:

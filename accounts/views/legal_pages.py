@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import Notice, User
-from accounts.personal_data import times_kept
-from accounts.views.access import for_user
+from accounts.personal_data import retention_notes
+from accounts.views.access import user_required
 from accounts.views.forms import NoticeForm
 
 
@@ -24,13 +24,13 @@ def show(request: HttpRequest, page: str) -> HttpResponse:
         "text": as_html(text_of(page)),
         "minimum_age": settings.MINIMUM_AGE,
         "guest_days": settings.GUEST_DAYS,
-        "times_kept": times_kept(),
+        "retention_notes": retention_notes(),
     }
     return render(request, "accounts/notice.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@for_user(guests=False)
+@user_required(guests=False)
 def edit(request: HttpRequest, user: User, page: str) -> HttpResponse:
     if not user.is_superuser:
         raise PermissionDenied

@@ -10,18 +10,18 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.deleting import delete_account
 from accounts.models import User
 from accounts.personal_data import export_user
-from accounts.views.access import for_user
+from accounts.views.access import user_required
 from accounts.views.forms import DeleteForm
-from common.rate_limits import spend
-from common.refusals import Throttled
+from common.rate_limits import check_rate_limit
+from common.refusals import RateLimited
 
 
 @require_safe
-@for_user(guests=True)
+@user_required(guests=True)
 def download(request: HttpRequest, user: User) -> HttpResponse:
     try:
-        spend("downloads", user.pk)
-    except Throttled:
+        check_rate_limit("downloads", user.pk)
+    except RateLimited:
         return render(request, "429.html", status=429)
     return JsonResponse(
         export_user(user),
@@ -31,7 +31,7 @@ def download(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@for_user(guests=True)
+@user_required(guests=True)
 def delete(request: HttpRequest, user: User) -> HttpResponse:
     form = DeleteForm(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():

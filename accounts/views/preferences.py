@@ -16,7 +16,7 @@ from accounts.guests import ensure_user
 from accounts.models import User
 from accounts.views.forms import PreferencesForm
 from accounts.visits import visitor_of
-from common.refusals import Throttled
+from common.refusals import RateLimited
 
 _BLOCKS_ON_A_PAGE = 20
 
@@ -31,7 +31,7 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             return _save(request, ensure_user(request), form)
-        except Throttled:
+        except RateLimited:
             form.add_error(None, gettext("Too many tries. Wait a minute, and try again."))
     context: dict[str, object] = {"form": form}
     if user:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.models import User
 from accounts.sockets import recheck_sockets
 from accounts.tokens import MAX_TOKENS, issue_token
-from accounts.views.access import for_user
+from accounts.views.access import user_required
 from accounts.views.forms import TokenForm
 from common.encryption import decrypt, encrypt
 
@@ -20,7 +20,7 @@ _UNSHOWN = "unshown_token"
 
 
 @require_http_methods(["GET", "POST"])
-@for_user(guests=False)
+@user_required(guests=False)
 def tokens(request: HttpRequest, user: User) -> HttpResponse:
     return cast(HttpResponse, _tokens(request, user))
 
@@ -45,7 +45,7 @@ def _tokens(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @require_POST
-@for_user(guests=False)
+@user_required(guests=False)
 def revoke(request: HttpRequest, user: User, pk: str) -> HttpResponse:
     if user.tokens.filter(pk=pk).delete()[0]:
         recheck_sockets(user.pk)

@@ -15,7 +15,7 @@ from games.engine.game import Move
 from games.engine.match import Checkpoint
 from games.tables.models import Maker, Table
 from games.tables.state.steps import bot_moves_at
-from games.tables.state.table_state import Sitting
+from games.tables.state.table_state import TableState
 from games.tables.state.timing import Timing
 from games.tables.store.queries import take_snapshot
 
@@ -58,9 +58,9 @@ async def bots(stores: Stores, game: str, seconds: float) -> AsyncIterator[str]:
 def _due_times(table: Table) -> Iterator[tuple[int, float]]:
     """The seq of each move by a bot, and when it was due, worked out again from the log."""
     table.timing = Timing().write()
-    sitting = Sitting(take_snapshot(table), table.secret, Checkpoint())
+    state = TableState(take_snapshot(table), table.secret, Checkpoint())
     for logged in table.moves.order_by("seq"):
-        move = sitting.match.game.parse_move(logged.move)
+        move = state.match.game.parse_move(logged.move)
         if logged.maker == Maker.BOT and isinstance(move, Move):
-            yield logged.seq, bot_moves_at(sitting.table, sitting.match, move)
-        sitting.advance(sitting.judge(move, Maker(logged.maker), logged.made_at.timestamp()))
+            yield logged.seq, bot_moves_at(state.table, state.match, move)
+        state.advance(state.validate(move, Maker(logged.maker), logged.made_at.timestamp()))

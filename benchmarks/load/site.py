@@ -21,7 +21,7 @@ from benchmarks.load.tables import Policy, SiteTable, casually
 from games.engine import GAMES
 from games.tables import models
 from games.tables.state.timing import Timing
-from games.tables.store.changes import retime
+from games.tables.store.changes import update_timing
 from tests.servers.sites import Cluster
 
 _numbers = itertools.count()
@@ -68,7 +68,7 @@ class Site:
             started_at=now,
             due_at=now,
         )
-        retime(table, Timing.restarted)
+        update_timing(table, Timing.restarted)
         table.save(force_insert=True)
         players = self.make_players(SEATS - len(self.bots))
         seats = [models.Seat(user=user) for user in players]

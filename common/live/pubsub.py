@@ -18,7 +18,7 @@ class Topic:
         self._group = group
         self._hear: Callable[[list[str]], None] | None = None
 
-    def announce(self, keys: Iterable[object]) -> None:
+    def publish(self, keys: Iterable[object]) -> None:
         """From any thread. Inside a transaction, this waits for its commit."""
         if texts := [str(key) for key in keys]:
             transaction.on_commit(

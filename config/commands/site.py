@@ -53,7 +53,7 @@ def serve(host: str | None, port: int, lan: bool, data: Path | None) -> None:
 
     processes.start_thread(workers.run_worker)
     processes.start_thread(workers.run_beat)
-    processes.run_web(listener, partial(_greet, url, startup.prepare_accounts(), lan=lan))
+    processes.run_web(listener, partial(_print_greeting, url, startup.prepare_accounts(), lan=lan))
 
 
 @click.command()
@@ -89,7 +89,7 @@ def worker(queues: tuple[str, ...]) -> None:
         workers.run_worker(queues)
 
     click.echo(f"Rävspel's worker takes tasks from: {', '.join(queues)}")
-    processes.run_alone(run_worker)
+    processes.run_part(run_worker)
 
 
 @click.command()
@@ -100,7 +100,7 @@ def beat() -> None:
     from config.server import processes, workers
 
     click.echo("Rävspel's beat is running.")
-    processes.run_alone(workers.run_beat)
+    processes.run_part(workers.run_beat)
 
 
 @click.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
@@ -155,7 +155,7 @@ def _join_cluster(*more_arguments: str) -> None:
     _start_up(startup.require_migrated, *more_arguments)
 
 
-def _start_up(see_to_migrations: Callable[[], None], *more_arguments: str) -> None:
+def _start_up(handle_migrations: Callable[[], None], *more_arguments: str) -> None:
     """The arguments are added to the command's own when it starts afresh after a restore."""
     from config import logs
     from config.backups.restarting import Stay
@@ -164,12 +164,12 @@ def _start_up(see_to_migrations: Callable[[], None], *more_arguments: str) -> No
     startup.set_up_django()
     startup.check_stores()
     stay = Stay(*more_arguments)
-    see_to_migrations()
-    logs.take_what_python_would_print()
+    handle_migrations()
+    logs.log_uncaught_errors()
     stay.end_at_a_restore()
 
 
-def _greet(url: str, advice: list[str], *, lan: bool) -> None:
+def _print_greeting(url: str, advice: list[str], *, lan: bool) -> None:
     from django.conf import settings
 
     click.echo(f"Rävspel is running at {click.style(url, bold=True)}")

@@ -14,7 +14,7 @@ _GROWTH = 1.25
 _NEVER = 2**30
 
 
-def set_aside_loaded_code() -> None:
+def freeze_loaded_objects() -> None:
     """No later collection walks what exists now."""
     gc.collect()
     gc.freeze()

@@ -16,7 +16,7 @@ from django.db import DatabaseError, connection
 
 from config.celery import app
 from config.monitoring.metrics import serve_metrics
-from config.server.garbage import set_aside_loaded_code
+from config.server.garbage import freeze_loaded_objects
 from config.server.web import WebServer
 from games.tables.live.hub import hub
 
@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 def run_web(listener: socket.socket, on_ready: Callable[[], None]) -> NoReturn:
     serve_metrics(with_backlog=True)
     import_module(settings.ROOT_URLCONF)
-    _keep_pauses_short()
+    _shorten_pauses()
     WebServer(listener, on_ready).run()
     # A second Ctrl-C must not leave a traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -55,18 +55,18 @@ def start_thread(part: Callable[[], None]) -> None:
     threading.Thread(target=run, name=part.__name__, daemon=True).start()
 
 
-def run_alone(part: Callable[[], None]) -> NoReturn:
+def run_part(part: Callable[[], None]) -> NoReturn:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: _exit(0))
     serve_metrics(with_backlog=False)
     start_thread(part)
-    _keep_pauses_short()
+    _shorten_pauses()
     while True:
         signal.pause()
 
 
-def _keep_pauses_short() -> None:
-    set_aside_loaded_code()
+def _shorten_pauses() -> None:
+    freeze_loaded_objects()
     # A thread at work holds up the loop for this long after each of the loop's system calls.
     sys.setswitchinterval(0.001)
 

@@ -9,21 +9,21 @@ from django.utils.translation import gettext_noop
 from accounts.blocking import blocked_by
 from accounts.models import Block, User
 from accounts.names import find_account
-from common.rate_limits import spend
+from common.rate_limits import check_rate_limit
 from common.refusals import NotFound, Refusal
 from games.engine.game import Json
 from games.lobby.models import Invitation
-from games.lobby.signals import notice_news
+from games.lobby.signals import notices_topic
 from games.tables import seating
 from games.tables.models import Seat, Status, Table
-from games.tables.store.changes import show_again
+from games.tables.store.changes import bump_revision
 from games.tables.store.queries import find_table
 from games.tables.terms import require_eligible, require_open, seat_of
 
 
 def invite(table_id: str, user: User, name: str) -> Invitation:
     """To one who has blocked the user it is stored and never shown, so that the block is secret."""
-    spend("invitations", user.pk)
+    check_rate_limit("invitations", user.pk)
     with transaction.atomic():
         table = find_table(table_id, lock=True)
         seat_of(table, user)
@@ -40,7 +40,7 @@ def invite(table_id: str, user: User, name: str) -> Invitation:
             # Its first sender may have left, or be blocked.
             invitation.sender = user
             invitation.save(update_fields=["sender"])
-        _tell(invitation)
+        _publish(invitation)
     return invitation
 
 
@@ -48,14 +48,14 @@ def accept_invitation(invitation_id: str, user: User) -> Table:
     invitation = _addressed_to(user, invitation_id)
     table = seating.join_table(invitation.table_id, user)
     invitation.delete()
-    notice_news.announce([user.pk])
+    notices_topic.publish([user.pk])
     return table
 
 
 def decline_invitation(invitation_id: str, user: User) -> None:
     with transaction.atomic():
         invitation = _addressed_to(user, invitation_id)
-        _tell(invitation)
+        _publish(invitation)
         Invitation.objects.filter(pk=invitation.pk).update(declined=True)
 
 
@@ -134,6 +134,6 @@ def _require_invitable(table: Table, user: User, recipient: User) -> None:
         raise Refusal("not_eligible", message) from None
 
 
-def _tell(invitation: Invitation) -> None:
-    show_again([invitation.table_id])
-    notice_news.announce([invitation.recipient_id])
+def _publish(invitation: Invitation) -> None:
+    bump_revision([invitation.table_id])
+    notices_topic.publish([invitation.recipient_id])

@@ -12,7 +12,7 @@ from games.lobby.online import online_users
 from games.ratings.queries import Standing, ratings_of
 from games.tables.models import LIVE, Presence, Seat, Status, Table
 from games.tables.store.queries import names_of
-from games.tables.terms import bar_to
+from games.tables.terms import why_ineligible
 
 DESERTED = timedelta(minutes=10)
 
@@ -43,7 +43,7 @@ def describe_listed(tables: Sequence[Table], user: User | None) -> list[Json]:
     return [_row(table, standings[table.game], user) for table in tables]
 
 
-def read_mark() -> object:
+def read_lists_version() -> object:
     """Changes when the lists do."""
     is_open = Q(status=Status.OPEN)
     tables = _public().aggregate(
@@ -81,7 +81,7 @@ def _row(table: Table, standings: dict[int, Standing], user: User | None) -> Jso
         "max_rating": table.max_rating,
         "allow_bot_accounts": table.allow_bot_accounts,
         "yours": user is not None and any(seat.user_id == user.pk for seat in seats),
-        "eligible": bar_to(table, user, standings[user.pk] if user else None) is None,
+        "eligible": why_ineligible(table, user, standings[user.pk] if user else None) is None,
         "seats": [
             {"seat": seat.number, "name": name, "bot": seat.bot or None, **_person(seat, standings)}
             for seat, name in zip(seats, names_of(seats), strict=True)

@@ -14,13 +14,13 @@ from django.utils.translation import gettext_noop
 from accounts.models import Block, User
 from accounts.sanctions import may_play_rated
 from accounts.switches import require_welcome
-from common.rate_limits import spend
+from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, NotFound, Refusal
 from frontend.catalogue import offered_games
 from games.engine import GAMES
 from games.lobby import pairing
 from games.lobby.models import Seek
-from games.lobby.signals import notice_news
+from games.lobby.signals import notices_topic
 from games.ratings.queries import ratings_of
 from games.tables import seating
 from games.tables.models import Seat, Status, Table
@@ -42,7 +42,7 @@ def start_seeking(user: User, game: str) -> Seek:
     require_welcome(user)
     if user.is_bot:
         raise Forbidden("bot_account", gettext_noop("A bot account cannot use quick match."))
-    spend("joins", user.pk)
+    check_rate_limit("joins", user.pk)
     rated = may_play_rated(user)
     with transaction.atomic():
         # Two taps at once would otherwise both find no seek to lock.
@@ -56,7 +56,7 @@ def start_seeking(user: User, game: str) -> Seek:
             seek = Seek(user=user, game=game, rated=rated, since=now)
         seek.awake_until = now + AWAKE
         seek.save()
-        notice_news.announce([user.pk])
+        notices_topic.publish([user.pk])
     return seek
 
 
@@ -65,7 +65,7 @@ def stop_seeking(user: User) -> None:
     with transaction.atomic():
         for seek in Seek.objects.select_for_update().filter(user=user, table=None):
             seek.delete()
-        notice_news.announce([user.pk])
+        notices_topic.publish([user.pk])
 
 
 def keep_awake(user_ids: Collection[int]) -> None:
@@ -183,7 +183,7 @@ def _seat(seeks: Sequence[Seek], *, rated: bool, bots: int = 0) -> Table | None:
         users, seeks[0].game, bots=[BOT_LEVEL] * bots, pace=PACE, rated=rated
     )
     Seek.objects.filter(pk__in=ids).update(table=table, awake_until=timezone.now())
-    notice_news.announce(user_ids)
+    notices_topic.publish(user_ids)
     return table
 
 
@@ -218,4 +218,4 @@ def _forget_stale_seeks() -> None:
 def _forget(seeks: QuerySet[Seek]) -> None:
     locked = _locked(seeks)
     Seek.objects.filter(pk__in=[seek.pk for seek in locked]).delete()
-    notice_news.announce(seek.user_id for seek in locked)
+    notices_topic.publish(seek.user_id for seek in locked)

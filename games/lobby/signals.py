@@ -1,4 +1,4 @@
 from common.live.pubsub import Topic
 
 # Its keys are the ids of the users whose notices have changed.
-notice_news = Topic("lobby")
+notices_topic = Topic("lobby")

@@ -15,9 +15,9 @@ from games.tables.runner.bot_seats import BotSeats
 from games.tables.runner.table_runner import MAKERS, move_for
 from games.tables.seating import seat_together
 from games.tables.state.paces import DAY
-from games.tables.state.steps import chores
+from games.tables.state.steps import scheduled_steps
 from games.tables.state.timing import Timing
-from games.tables.store.move_log import load_sitting, store
+from games.tables.store.move_log import load_state, store_moves
 
 # Each account, and the level of the bot that plays for it.
 ACCOUNTS = {
@@ -59,16 +59,16 @@ def _play(game: str, users: Sequence[User], now: float) -> None:
     table.created_at = table.started_at = as_datetime(now)
     table.timing = Timing().restarted(now).write()
     table.save()
-    sitting, bots = load_sitting(table), BotSeats()
-    sitters = tuple(replace(one, bot=ACCOUNTS[one.name]) for one in sitting.table.sitters)
-    sitting.update(replace(sitting.table, sitters=sitters))
-    while not sitting.match.finished:
-        owed = chores(sitting.table, sitting.match)
-        chore, move = next((one, move) for one in owed if (move := move_for(one, sitting, bots)))
-        now = max(now, chore.at)
-        entry = sitting.judge(move, MAKERS[chore.kind], now)
-        store([entry])
-        sitting.advance(entry)
+    state, bots = load_state(table), BotSeats()
+    seats = tuple(replace(one, bot=ACCOUNTS[one.name]) for one in state.table.seats)
+    state.update(replace(state.table, seats=seats))
+    while not state.match.finished:
+        owed = scheduled_steps(state.table, state.match)
+        step, move = next((one, move) for one in owed if (move := move_for(one, state, bots)))
+        now = max(now, step.at)
+        entry = state.validate(move, MAKERS[step.kind], now)
+        store_moves([entry])
+        state.advance(entry)
     finalize_match(table.id)
 
 

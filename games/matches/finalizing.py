@@ -14,8 +14,8 @@ from games.matches.statistics import add_to_careers, add_to_statistics, counts_o
 from games.ratings.ledger import Outcome, rate_match
 from games.tables.models import Status, Table
 from games.tables.state.timing import Timing
-from games.tables.store.changes import changing
-from games.tables.store.move_log import replay_whole
+from games.tables.store.changes import edit_table
+from games.tables.store.move_log import replay_log
 from games.tables.store.queries import find_table, seal_values_of
 
 
@@ -30,13 +30,13 @@ def finalize_match(table_id: str) -> None:
         return
     # The log of a match that is over cannot change, so the long part needs no lock.
     seal_values = seal_values_of(table)
-    replayed = replay_whole(table, seal_values)
+    replayed = replay_log(table, seal_values)
     record = replayed.record() | {"seal": write_seal(table.secret, seal_values)}
     if table.result:
         record["result"] = table.result
     figures = tally(read_record(record))
 
-    with suppress(_NoLongerOver), changing(table_id) as table:
+    with suppress(_NoLongerOver), edit_table(table_id) as table:
         if table.status != Status.OVER:
             raise _NoLongerOver
         _store(table, replayed.match, record, figures)

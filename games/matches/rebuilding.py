@@ -55,7 +55,9 @@ def rebuild_ratings() -> Rebuilt:
             entries = ledger.amendments(played[match_id], reason, at, in_game)
         if match_id in amended:
             played.setdefault(match_id, entries)
-        in_game |= {one.user_id: ledger.after(in_game[one.user_id], one) for one in entries}
+        in_game |= {
+            one.user_id: ledger.standing_after(in_game[one.user_id], one) for one in entries
+        }
         waiting += entries
         if len(waiting) >= _BATCH:
             RatingChange.objects.bulk_create(waiting)

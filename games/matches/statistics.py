@@ -36,14 +36,14 @@ def add_to_statistics(match: FinishedMatch, sign: int = 1) -> None:
     group: Json = {"game": match.game, "with_bots": match.with_bots}
     GameCounts.objects.bulk_create([GameCounts(**group)], ignore_conflicts=True)
     row = GameCounts.objects.select_for_update().get(**group)
-    row.counts = added(row.counts, match.counts, sign)
+    row.counts = add_counts(row.counts, match.counts, sign)
     row.save(update_fields=["counts"])
     # The lock above covers this row too.
     day, _ = DayCount.objects.get_or_create(day=match.ended_at.astimezone(UTC).date(), **group)
     DayCount.objects.filter(pk=day.pk).update(matches=F("matches") + sign)
 
 
-def added(counts: dict[str, int], more: dict[str, int], sign: int) -> dict[str, int]:
+def add_counts(counts: dict[str, int], more: dict[str, int], sign: int) -> dict[str, int]:
     sums = {key: counts.get(key, 0) + sign * more.get(key, 0) for key in counts | more}
     return {key: count for key, count in sums.items() if count}
 
@@ -98,7 +98,7 @@ def add_to_careers(game: str, players: Sequence[Player], sign: int = 1) -> None:
         player = people[career.user_id]
         career.matches += sign
         career.wins += sign * player.won
-        career.figures = added(career.figures, player.figures, sign)
+        career.figures = add_counts(career.figures, player.figures, sign)
     # Django takes far longer to write `bulk_update`'s statement than this one.
     sums = ["matches", "wins", "figures"]
     Career.objects.bulk_create(

@@ -2,18 +2,18 @@ from celery import shared_task
 
 from games.matches.finalizing import finalize_match
 from games.tables.models import Status
-from games.tables.store.due import claim_due, putting_off_on_error
-from games.tables.store.notify import hurry_finalizing
+from games.tables.store.due import claim_overdue, postponing_on_error
+from games.tables.store.notify import enqueue_finalizing
 
 
 @shared_task(name="matches.finalize")
 def finalize(table_id: str) -> None:
-    with putting_off_on_error(table_id):
+    with postponing_on_error(table_id):
         finalize_match(table_id)
 
 
 @shared_task(name="matches.finalize_due")
 def finalize_due() -> None:
     """A task each, so that a match that cannot be finalized holds up no other."""
-    for table in claim_due(Status.OVER):
-        hurry_finalizing(table.id)
+    for table in claim_overdue(Status.OVER):
+        enqueue_finalizing(table.id)

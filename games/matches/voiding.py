@@ -23,7 +23,7 @@ def void_match(match_id: str) -> FinishedMatch:
         raise Refusal("already_voided", gettext_noop("That match has already been voided."))
     if not match.counts:
         raise Refusal("called_off", gettext_noop("That match was called off, and never counted."))
-    return _turn(match, Reason.VOIDED)
+    return _set_voided(match, Reason.VOIDED)
 
 
 @transaction.atomic
@@ -31,7 +31,7 @@ def restore_match(match_id: str) -> FinishedMatch:
     match = _locked(match_id)
     if not match.voided:
         raise Refusal("not_voided", gettext_noop("That match has not been voided."))
-    return _turn(match, Reason.RESTORED)
+    return _set_voided(match, Reason.RESTORED)
 
 
 def _locked(match_id: str) -> FinishedMatch:
@@ -39,7 +39,7 @@ def _locked(match_id: str) -> FinishedMatch:
     return matches.get(pk=find_match(match_id).pk)
 
 
-def _turn(match: FinishedMatch, reason: Reason) -> FinishedMatch:
+def _set_voided(match: FinishedMatch, reason: Reason) -> FinishedMatch:
     match.voided = reason == Reason.VOIDED
     match.save(update_fields=["voided"])
     # Before the locks below, which a table that a tournament has locked may be waiting for.

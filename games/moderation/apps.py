@@ -10,5 +10,7 @@ class ModerationConfig(AppConfig):
         from games.moderation import retention
         from games.moderation.notifying import with_unread_messages
 
-        personal_data.register("moderation", retention.export, retention.erase, retention.time_kept)
+        personal_data.register(
+            "moderation", retention.export, retention.erase, retention.retention_note
+        )
         MAILBOXES.append(with_unread_messages)

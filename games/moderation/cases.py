@@ -11,7 +11,7 @@ from accounts.models import User
 from common.refusals import NotFound, Refusal
 from games.moderation.log import write_entry
 from games.moderation.models import Action, Case, Entry, Kind
-from games.moderation.notifying import tell_reporters
+from games.moderation.notifying import notify_reporters
 from games.moderation.roles import require_moderator
 from games.tables.models import Seat, Table
 
@@ -29,7 +29,7 @@ def cases_for(actor: User) -> QuerySet[Case]:
     )
 
 
-def holder_of(case: Case) -> User | None:
+def claimant_of(case: Case) -> User | None:
     is_fresh = case.claimed_at is not None and timezone.now() - case.claimed_at < CLAIM_LASTS
     return case.claimed_by if is_fresh and not case.closed_at else None
 
@@ -76,10 +76,10 @@ def close_case(
         table=case.table,
         details={"case": case.pk},
     )
-    tell_reporters(case)
+    notify_reporters(case)
 
 
-def take_case_about(
+def claim_case_about(
     actor: User, *, subject: User | None = None, table: Table | None = None
 ) -> None:
     """Acting on someone claims their open case, and is refused while another moderator has it."""
@@ -115,5 +115,5 @@ def _locked(actor: User, case_id: int) -> Case:
 
 
 def _require_free(case: Case, actor: User) -> None:
-    if holder_of(case) not in (None, actor):
+    if claimant_of(case) not in (None, actor):
         raise Refusal("claimed", gettext_noop("Another moderator has claimed this case."))

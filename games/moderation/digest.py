@@ -13,7 +13,7 @@ from games.moderation.notifying import mail_to
 from games.moderation.roles import may_moderate
 
 
-def want_digest(user: User, wanted: bool) -> None:
+def set_digest(user: User, wanted: bool) -> None:
     if wanted:
         latest = Report.objects.aggregate(latest=Max("pk", default=0))["latest"]
         DigestReader.objects.get_or_create(user=user, defaults={"told_up_to": latest})

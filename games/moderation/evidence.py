@@ -16,7 +16,7 @@ from games.tables.models import Status, Table
 _LINES_BEFORE, _LINES_AFTER = 30, 10
 
 
-def keep_name(user: User) -> KeptName:
+def record_name(user: User) -> KeptName:
     name = "" if user.is_deleted else user.name
     kept = KeptName.objects.filter(user=user, name=name).first() or KeptName(user=user, name=name)
     kept.used_at = timezone.now()
@@ -25,11 +25,11 @@ def keep_name(user: User) -> KeptName:
     return kept
 
 
-def gather(subject: User | None, table: Table | None, line: Line | None) -> Json:
+def gather_evidence(subject: User | None, table: Table | None, line: Line | None) -> Json:
     seats = list(table.seats.select_related("user")) if table else []
     lines = _lines_round(table, line) if table else []
     people = {subject, *(seat.user for seat in seats), *(one.user for one in lines)}
-    names = {user.pk: keep_name(user).pk for user in people if user}
+    names = {user.pk: record_name(user).pk for user in people if user}
     return {
         "name": subject and names[subject.pk],
         "move": table and table.seq,
@@ -75,7 +75,7 @@ def shown_lines(lines: Iterable[Line]) -> list[Json]:
             "id": line.pk,
             "user": line.user,
             "name": line.user.name,
-            "text": words_of(line.text, line.phrase),
+            "text": line_text(line.text, line.phrase),
             "spectator": line.spectator,
             "at": line.said_at,
             "hidden": line.hidden,
@@ -86,7 +86,7 @@ def shown_lines(lines: Iterable[Line]) -> list[Json]:
     ]
 
 
-def words_of(text: str, phrase: str) -> str:
+def line_text(text: str, phrase: str) -> str:
     return text or gettext(PHRASES[phrase])
 
 
@@ -115,7 +115,7 @@ def _filled_in(report: Report, names: dict[int, KeptName], reader_plays: bool) -
             | {
                 "user": names[line["name"]].user,
                 "name": str(names[line["name"]]),
-                "text": words_of(line["text"], line["phrase"]),
+                "text": line_text(line["text"], line["phrase"]),
                 "at": datetime.fromisoformat(line["at"]),
                 "hidden": hidden.get(line["id"], False),
                 "can_hide": hidden.get(line["id"]) is False,

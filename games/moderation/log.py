@@ -9,18 +9,18 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from common.refusals import Refusal
 from games.moderation.models import Action, Entry
-from games.moderation.notifying import tell_of
+from games.moderation.notifying import notify_of_decision
 from games.tables.models import Seat
 
 
 def write_entry(
-    actor: User, action: Action, reason: str, *, told: Iterable[User] = (), **about: Any
+    actor: User, action: Action, reason: str, *, notify: Iterable[User] = (), **about: Any
 ) -> Entry:
     """Call this in the action's transaction: an action with no reason is then rolled back."""
     if not reason.strip():
         raise Refusal("no_reason", gettext_noop("Give a reason."))
     entry = Entry.objects.create(actor=actor, action=action, reason=reason.strip(), **about)
-    tell_of(entry, told)
+    notify_of_decision(entry, notify)
     return entry
 
 

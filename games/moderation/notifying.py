@@ -10,24 +10,24 @@ from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import User
-from accounts.notifications.mail import post_letter
-from common.database import among_ids
-from games.lobby.signals import notice_news
+from accounts.notifications.mail import queue_mail
+from common.database import ids_subquery
+from games.lobby.signals import notices_topic
 from games.moderation.models import Case, Entry, Message
 
 
-def tell_of(entry: Entry, people: Iterable[User]) -> None:
+def notify_of_decision(entry: Entry, people: Iterable[User]) -> None:
     for user in people:
         if not user.is_deleted:
             Message.objects.create(user=user, entry=entry)
-            notice_news.announce([user.pk])
+            notices_topic.publish([user.pk])
             mail_to(user, gettext_noop("A message from the moderators"), "decision", entry=entry)
 
 
-def tell_reporters(case: Case) -> None:
+def notify_reporters(case: Case) -> None:
     reports = list(case.reports.filter(reporter__is_deleted=False).select_related("reporter"))
     Message.objects.bulk_create(Message(user=one.reporter, report=one) for one in reports)
-    notice_news.announce({one.reporter_id for one in reports})
+    notices_topic.publish({one.reporter_id for one in reports})
     # Someone who is shut out has little reason to visit the site and look.
     for appellant in {one.reporter for one in reports if one.appeals_id}:
         mail_to(appellant, gettext_noop("Your appeal has been answered"), "answer", case=case)
@@ -38,7 +38,7 @@ def mail_to(user: User, subject: str, letter: str, **context: Any) -> None:
         with translation.override(user.language or settings.LANGUAGE_CODE):
             context |= {"name": user.name, "site": settings.PUBLIC_URL}
             body = render_to_string(f"moderation/letters/{letter}.txt", context)
-            post_letter(to, f"Rävspel: {gettext(subject)}", body)
+            queue_mail(to, f"Rävspel: {gettext(subject)}", body)
 
 
 def address_of(user: User) -> str | None:
@@ -49,11 +49,11 @@ def address_of(user: User) -> str | None:
 
 
 def with_unread_messages(user_ids: Collection[int]) -> set[int]:
-    unread = Message.objects.filter(user_id__in=among_ids(user_ids), is_read=False)
+    unread = Message.objects.filter(user_id__in=ids_subquery(user_ids), is_read=False)
     return set(unread.values_list("user_id", flat=True))
 
 
 def mark_read(user: User, messages: Iterable[Message]) -> None:
     if unread := [message.pk for message in messages if not message.is_read]:
         Message.objects.filter(pk__in=unread).update(is_read=True)
-        notice_news.announce([user.pk])
+        notices_topic.publish([user.pk])

@@ -16,7 +16,7 @@ from games.matches.models import FinishedMatch
 from games.moderation.models import Case, Heartbeat, Sample
 from games.tables.models import Server, Status, Table
 from games.tables.state.timing import Timing
-from games.tables.store.due import AFTER_AN_ERROR
+from games.tables.store.due import RETRY_AFTER_ERROR
 from games.tables.store.presence import DEAD
 
 QUEUES = {
@@ -30,7 +30,7 @@ _STUCK_SECONDS = 120
 _SILENT = timedelta(minutes=1)
 
 
-class Coming(NamedTuple):
+class UpcomingTournament(NamedTuple):
     title: str
     url: str
     starts_at: datetime
@@ -48,10 +48,10 @@ class Worker(NamedTuple):
 
 
 # The app that holds tournaments lies above this one, and adds its reader in `AppConfig.ready`.
-COMING_TOURNAMENTS: list[Callable[[], Iterable[Coming]]] = []
+COMING_TOURNAMENTS: list[Callable[[], Iterable[UpcomingTournament]]] = []
 
 
-def coming_tournaments() -> list[Coming]:
+def upcoming_tournaments() -> list[UpcomingTournament]:
     coming = (one for reader in COMING_TOURNAMENTS for one in reader())
     return sorted(coming, key=lambda one: one.starts_at)[:10]
 
@@ -60,7 +60,7 @@ def stuck_tables() -> list[str]:
     """They keep owing a move or their finalizing. One that waits for a person is not due."""
     owing = Table.objects.filter(
         Q(status=Status.OVER) | Q(status=Status.PLAYING, paused=False),
-        due_at__lte=timezone.now() + AFTER_AN_ERROR,
+        due_at__lte=timezone.now() + RETRY_AFTER_ERROR,
     )
     stuck, long_ago = [], time.time() - _STUCK_SECONDS
     for table_id, stored, ended_at in owing.values_list("id", "timing", "ended_at"):
@@ -70,7 +70,7 @@ def stuck_tables() -> list[str]:
     return stuck
 
 
-def site_now() -> Sample:
+def current_sample() -> Sample:
     now = timezone.now()
     oldest = Case.objects.filter(closed_at=None).aggregate(at=Min("opened_at", default=now))["at"]
     return Sample(

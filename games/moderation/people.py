@@ -8,24 +8,24 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext, gettext_noop
 
-from accounts.guests import number_namesakes
+from accounts.guests import rename_lookalike_guests
 from accounts.models import Bar, Sanction, User
 from accounts.names import clean_account_name, name_is_taken
 from accounts.sockets import recheck_sockets
 from common.refusals import Forbidden, Refusal
-from common.spelling import key_of, shape_of
+from common.spelling import lookalike_key, spelling_key
 from games.lobby.quick_match import stop_seeking
-from games.moderation.cases import take_case_about
-from games.moderation.evidence import keep_name
+from games.moderation.cases import claim_case_about
+from games.moderation.evidence import record_name
 from games.moderation.log import write_entry
 from games.moderation.models import Action, Entry, Note
 from games.moderation.roles import (
     Role,
     may_look_into,
-    on_staff,
     require_moderator,
     require_power_over,
     role_of,
+    staff_refusal,
 )
 from games.tables import managing
 from games.tables.chat.saying import show_chat_again
@@ -40,8 +40,8 @@ BARS = {
 
 @transaction.atomic
 def warn(actor: User, subject: User, reason: str) -> Entry:
-    _begin(actor, subject)
-    return write_entry(actor, Action.WARN, reason, subject=subject, told=[subject])
+    _prepare_action(actor, subject)
+    return write_entry(actor, Action.WARN, reason, subject=subject, notify=[subject])
 
 
 @transaction.atomic
@@ -49,7 +49,7 @@ def sanction(
     actor: User, subject: User, action: Action, reason: str, length: timedelta | None = None
 ) -> Entry:
     """One of BARS. With no length it stands until it is undone. A ban has none."""
-    _begin(actor, subject)
+    _prepare_action(actor, subject)
     if action == Action.SUSPEND and not length:
         raise Refusal("no_length", gettext_noop("A suspension needs a length."))
     until = timezone.now() + length if length and action != Action.BAN else None
@@ -63,32 +63,36 @@ def sanction(
         details["seats"] = managing.unseat(subject)
         recheck_sockets(subject.pk)
     about = {"subject": subject, "until": until, "sanction_id": imposed.pk, "details": details}
-    return write_entry(actor, action, reason, told=[subject], **about)
+    return write_entry(actor, action, reason, notify=[subject], **about)
 
 
 @transaction.atomic
 def rename(actor: User, subject: User, reason: str, name: str = "") -> Entry:
     """With no name, the person gets a neutral one. Raises ValidationError for a bad name."""
-    _begin(actor, subject)
-    old_name = keep_name(subject)
+    _prepare_action(actor, subject)
+    old_name = record_name(subject)
     set_name(subject, clean_account_name(name) if name else _neutral_name(subject))
     # Or a guest would type the old name in again.
     lock = Sanction.objects.create(user=subject, bar=Bar.NAME) if subject.is_guest else None
     about = {"subject": subject, "old_name": old_name, "sanction_id": lock and lock.pk}
-    return write_entry(actor, Action.RENAME, reason, told=[subject], **about)
+    return write_entry(actor, Action.RENAME, reason, notify=[subject], **about)
 
 
 def set_name(user: User, name: str) -> None:
     if user.is_guest:
-        user.guest_name, user.guest_shape = name, shape_of(name)
+        user.guest_name, user.guest_shape = name, lookalike_key(name)
         user.save(update_fields=["guest_name", "guest_shape"])
     else:
-        user.username, user.name_key, user.name_shape = name, key_of(name), shape_of(name)
+        user.username, user.name_key, user.name_shape = (
+            name,
+            spelling_key(name),
+            lookalike_key(name),
+        )
         try:
             user.save(update_fields=["username", "name_key", "name_shape"])
         except IntegrityError:
             raise name_is_taken() from None
-        number_namesakes(user)
+        rename_lookalike_guests(user)
     show_chat_again(set(user.lines.values_list("table_id", flat=True)))
 
 
@@ -106,21 +110,23 @@ def give_role(actor: User, subject: User, role: Role, reason: str) -> Entry:
     subject.is_staff = role in (Role.MODERATOR, Role.ADMINISTRATOR)
     subject.is_organiser = role == Role.ORGANISER
     subject.save(update_fields=["is_superuser", "is_staff", "is_organiser"])
-    return write_entry(actor, Action.ROLE, reason, subject=subject, details=details, told=[subject])
+    return write_entry(
+        actor, Action.ROLE, reason, subject=subject, details=details, notify=[subject]
+    )
 
 
 def add_note(actor: User, subject: User, text: str) -> Note:
     require_moderator(actor)
     if not may_look_into(actor, subject):
-        raise on_staff()
+        raise staff_refusal()
     _require_present(subject)
     return Note.objects.create(subject=subject, author=actor, text=text)
 
 
-def _begin(actor: User, subject: User) -> None:
+def _prepare_action(actor: User, subject: User) -> None:
     require_power_over(actor, subject)
     _require_present(subject)
-    take_case_about(actor, subject=subject)
+    claim_case_about(actor, subject=subject)
 
 
 def _require_present(subject: User) -> None:

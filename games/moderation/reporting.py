@@ -5,9 +5,9 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from accounts.sanctions import require_unbarred
-from common.rate_limits import spend
+from common.rate_limits import check_rate_limit
 from common.refusals import NotFound, Refusal
-from games.moderation.evidence import gather
+from games.moderation.evidence import gather_evidence
 from games.moderation.models import Action, Case, Entry, Kind, Report
 from games.tables.chat.models import Line
 from games.tables.models import Table
@@ -28,13 +28,13 @@ def report(
     if subject == reporter:
         raise Refusal("own_report", gettext_noop("You cannot report yourself."))
     require_unbarred(reporter.pk)
-    spend("reports", reporter.pk)
+    check_rate_limit("reports", reporter.pk)
     kind = Kind.LINE if line else Kind.PERSON if subject else Kind.MATCH
     with transaction.atomic():
         case = _open_case(subject, table)
         about = {"case": case, "reporter": reporter, "kind": kind, "table": table, "line": line}
         made = Report.objects.filter(**about).first() or Report(
-            **about, evidence=gather(subject, table, line)
+            **about, evidence=gather_evidence(subject, table, line)
         )
         made.ground, made.comment = ground, comment or made.comment
         made.save()

@@ -39,7 +39,7 @@ def erase(user: User) -> None:
         model.objects.filter(user=user).delete()
 
 
-def time_kept() -> str:
+def retention_note() -> str:
     return gettext(
         "Moderators can read the chat. Reports with their copy of it, and the moderators’ "
         "decisions, notes and fair-play signals, are kept for %(days)d days, and a sanction for "

@@ -55,16 +55,16 @@ def may_act_at(actor: User, table: Table) -> bool:
 def require_power_over(actor: User, subject: User) -> None:
     require_moderator(actor)
     if not may_act_on(actor, subject):
-        raise on_staff()
+        raise staff_refusal()
 
 
 def require_power_at(actor: User, table: Table) -> None:
     require_moderator(actor)
     if not may_act_at(actor, table):
-        raise on_staff()
+        raise staff_refusal()
 
 
-def on_staff() -> Forbidden:
+def staff_refusal() -> Forbidden:
     return Forbidden(
         "on_staff",
         gettext_noop(

@@ -12,7 +12,7 @@ from accounts.models import Bar, User
 from accounts.sanctions import in_force
 from common.refusals import Refusal
 from games.matches import voiding
-from games.moderation.cases import take_case_about
+from games.moderation.cases import claim_case_about
 from games.moderation.log import write_entry
 from games.moderation.models import Action, Entry
 from games.moderation.roles import require_power_at, require_power_over
@@ -24,7 +24,7 @@ from games.tables.seating import leave_table
 from games.tables.state.refusals import table_closed
 from games.tables.state.results import called_off
 from games.tables.state.timing import Timing
-from games.tables.store.changes import changing, end_early, retime
+from games.tables.store.changes import edit_table, end_early, update_timing
 
 # Finalizing shows every card, so a table can be reopened only while that is put off.
 REOPENABLE = timedelta(minutes=5)
@@ -34,13 +34,13 @@ ENDED = "ended_by_moderator"
 @transaction.atomic
 def hide_line(actor: User, line: Line, reason: str) -> Entry:
     require_power_over(actor, line.user)
-    take_case_about(actor, subject=line.user)
+    claim_case_about(actor, subject=line.user)
     if not Line.objects.filter(pk=line.pk, hidden=False).update(hidden=True):
         raise Refusal("already_hidden", gettext_noop("That line is already hidden."))
     show_chat_again([line.table_id])
     details = {"line": line.pk, "text": line.text, "phrase": line.phrase}
     about = {"subject": line.user, "table": line.table, "details": details}
-    return write_entry(actor, Action.HIDE, reason, told=[line.user], **about)
+    return write_entry(actor, Action.HIDE, reason, notify=[line.user], **about)
 
 
 def show_line(entry: Entry) -> None:
@@ -52,15 +52,19 @@ def show_line(entry: Entry) -> None:
 def end_table(actor: User, table: Table, reason: str) -> Entry:
     """The match is called off, and counts for nobody."""
     require_power_at(actor, table)
-    take_case_about(actor, table=table)
+    claim_case_about(actor, table=table)
     held = REOPENABLE.total_seconds() * settings.TIME_SCALE
-    with changing(table.id) as table:
+    with edit_table(table.id) as table:
         if table.status not in LIVE:
             raise table_closed()
         details = {"paused": table.paused, "reopenable_until": time.time() + held}
         end_early(table, called_off(ENDED))
-        retime(table, lambda timing, _: replace(timing, held_until=details["reopenable_until"]))
-    return write_entry(actor, Action.END, reason, table=table, details=details, told=_people(table))
+        update_timing(
+            table, lambda timing, _: replace(timing, held_until=details["reopenable_until"])
+        )
+    return write_entry(
+        actor, Action.END, reason, table=table, details=details, notify=_people(table)
+    )
 
 
 def can_reopen(entry: Entry) -> bool:
@@ -69,7 +73,7 @@ def can_reopen(entry: Entry) -> bool:
 
 def reopen_table(entry: Entry) -> None:
     """Every clock gets its full time again."""
-    with changing(str(entry.table_id)) as table:
+    with edit_table(str(entry.table_id)) as table:
         is_held = table.status == Status.OVER and Timing.read(table.timing).held_until
         if not can_reopen(entry) or (table.started_at and not is_held):
             raise Refusal(
@@ -77,7 +81,9 @@ def reopen_table(entry: Entry) -> None:
             )
         table.status = Status.PLAYING if table.started_at else Status.OPEN
         table.result, table.ended_at, table.paused = None, None, entry.details["paused"]
-        retime(table, lambda timing, now: replace(Timing.restarted(timing, now), held_until=0))
+        update_timing(
+            table, lambda timing, now: replace(Timing.restarted(timing, now), held_until=0)
+        )
         bars = [Bar.SITE, Bar.RATED] if table.rated and not table.started_at else [Bar.SITE]
         barred = set(
             in_force(*bars).filter(user__seats__table=table).values_list("user", flat=True)
@@ -92,9 +98,9 @@ def reopen_table(entry: Entry) -> None:
 @transaction.atomic
 def void_match(actor: User, table: Table, reason: str) -> Entry:
     require_power_at(actor, table)
-    take_case_about(actor, table=table)
+    claim_case_about(actor, table=table)
     voiding.void_match(table.id)
-    return write_entry(actor, Action.VOID, reason, table=table, told=_people(table))
+    return write_entry(actor, Action.VOID, reason, table=table, notify=_people(table))
 
 
 def _people(table: Table) -> list[User]:

@@ -11,7 +11,7 @@ def heartbeat(queue: str) -> None:
 
 @shared_task(name="moderation.take_sample")
 def take_sample() -> None:
-    overview.site_now().save()
+    overview.current_sample().save()
 
 
 @shared_task(name="moderation.examine")

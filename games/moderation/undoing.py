@@ -9,10 +9,10 @@ from django.utils.translation import gettext_noop
 from accounts.models import Bar, Sanction, User
 from accounts.sanctions import is_barred
 from common.refusals import Refusal
-from common.spelling import shape_of
+from common.spelling import lookalike_key
 from games.matches.voiding import restore_match
 from games.moderation import people, tables
-from games.moderation.cases import take_case_about
+from games.moderation.cases import claim_case_about
 from games.moderation.log import write_entry
 from games.moderation.models import Action, Entry
 from games.moderation.roles import require_power_at, require_power_over
@@ -29,15 +29,15 @@ def undo(actor: User, entry_id: int, reason: str) -> Entry:
         raise Refusal("not_undoable", gettext_noop("There is nothing to undo there."))
     if entry.subject:
         require_power_over(actor, entry.subject)
-        take_case_about(actor, subject=entry.subject)
+        claim_case_about(actor, subject=entry.subject)
     else:
         assert entry.table is not None
         require_power_at(actor, entry.table)
-        take_case_about(actor, table=entry.table)
+        claim_case_about(actor, table=entry.table)
     _UNDOERS[entry.action](entry)
-    told = User.objects.filter(pk__in=entry.messages.values("user"))
+    notify = User.objects.filter(pk__in=entry.messages.values("user"))
     about = {"subject": entry.subject, "table": entry.table, "undoes": entry}
-    return write_entry(actor, Action.UNDO, reason, told=told, **about)
+    return write_entry(actor, Action.UNDO, reason, notify=notify, **about)
 
 
 def can_undo(entry: Entry) -> bool:
@@ -49,7 +49,7 @@ def _lift(entry: Entry) -> None:
     Sanction.objects.filter(pk=entry.sanction_id or 0).delete()
 
 
-def _let_in(entry: Entry) -> None:
+def _lift_ban(entry: Entry) -> None:
     assert entry.subject is not None
     _lift(entry)
     if not entry.subject.is_deleted and not is_barred(entry.subject.pk, Bar.SITE):
@@ -59,7 +59,7 @@ def _let_in(entry: Entry) -> None:
         managing.offer_seats_back(entry.subject, taken)
 
 
-def _show_again(entry: Entry) -> None:
+def _unhide(entry: Entry) -> None:
     if entry.hides_tournament:
         take_down_undone.send(Entry, entry=entry)
     else:
@@ -79,7 +79,7 @@ def _give_name_back(entry: Entry) -> None:
     # Only a guest's name is locked. One who has signed up since keeps the name to log in with.
     if entry.sanction_id and not user.is_guest:
         return
-    if User.objects.filter(name_shape=shape_of(name)).exclude(pk=user.pk).exists():
+    if User.objects.filter(name_shape=lookalike_key(name)).exclude(pk=user.pk).exists():
         raise Refusal("name_taken", gettext_noop("Someone else has taken the old name."))
     people.set_name(user, name)
 
@@ -88,10 +88,10 @@ _UNDOERS: dict[str, Callable[[Entry], object]] = {
     Action.WARN: lambda entry: None,
     Action.MUTE: _lift,
     Action.UNRATE: _lift,
-    Action.SUSPEND: _let_in,
-    Action.BAN: _let_in,
+    Action.SUSPEND: _lift_ban,
+    Action.BAN: _lift_ban,
     Action.RENAME: _give_name_back,
-    Action.HIDE: _show_again,
+    Action.HIDE: _unhide,
     Action.END: tables.reopen_table,
     Action.VOID: lambda entry: restore_match(str(entry.table_id)),
 }

@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
 def rate_match(outcome: Outcome) -> None:
     """Call this in the transaction that stores the result."""
     ratings = _locked(outcome.game, outcome.user_ids)
-    _book(entries_for(outcome, _standings(ratings)), ratings)
+    _store_entries(entries_for(outcome, _standings(ratings)), ratings)
 
 
 def amend_match(match_id: str, reason: Reason) -> None:
@@ -35,7 +35,7 @@ def amend_match(match_id: str, reason: Reason) -> None:
     played = RatingChange.objects.filter(match_id=match_id, reason=Reason.PLAYED).order_by("id")
     games, user_ids = zip(*played.values_list("game", "user_id"), strict=True)
     ratings = _locked(games[0], user_ids)
-    _book(amendments(list(played), reason, timezone.now(), _standings(ratings)), ratings)
+    _store_entries(amendments(list(played), reason, timezone.now(), _standings(ratings)), ratings)
 
 
 def entries_for(outcome: Outcome, standings: Standings) -> list[RatingChange]:
@@ -71,7 +71,7 @@ def amendments(
     ]
 
 
-def after(standing: Standing, entry: RatingChange) -> Standing:
+def standing_after(standing: Standing, entry: RatingChange) -> Standing:
     return Standing(standing.rating + entry.change, standing.matches + Reason(entry.reason).sign)
 
 
@@ -94,9 +94,9 @@ def _standings(ratings: Mapping[int, Rating]) -> Standings:
     return {user_id: row.standing for user_id, row in ratings.items()}
 
 
-def _book(entries: Sequence[RatingChange], ratings: Mapping[int, Rating]) -> None:
+def _store_entries(entries: Sequence[RatingChange], ratings: Mapping[int, Rating]) -> None:
     RatingChange.objects.bulk_create(entries)
     for entry in entries:
         row = ratings[entry.user_id]
-        row.rating, row.matches = after(row.standing, entry)
+        row.rating, row.matches = standing_after(row.standing, entry)
     Rating.objects.bulk_update(ratings.values(), ["rating", "matches"])

@@ -3,11 +3,11 @@
 from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import User
-from common.rate_limits import spend
+from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, Refusal
 from games.bots import advise
 from games.engine.game import Json
-from games.tables.store.move_log import load_sitting
+from games.tables.store.move_log import load_state
 from games.tables.store.queries import find_table
 from games.tables.terms import require_playing, seat_of
 
@@ -17,11 +17,11 @@ def give_hint(table_id: str, user: User) -> Json:
     table = find_table(table_id)
     seat = seat_of(table, user).number
     require_playing(table)
-    sitting = load_sitting(table)
-    if not sitting.table.gives_hints:
+    state = load_state(table)
+    if not state.table.gives_hints:
         raise Forbidden("no_hints", gettext_noop("Hints are for unrated matches against bots."))
-    spend("hints", user.pk)
-    advice = advise(table.game, [match.state(seat) for match in sitting.history])
+    check_rate_limit("hints", user.pk)
+    advice = advise(table.game, [match.state(seat) for match in state.history])
     if advice is None:
         raise Refusal("nothing_to_do", gettext_noop("There is nothing for you to do just now."))
-    return {"seq": sitting.seq, "move": advice.move, "why": gettext(advice.why) % advice.values}
+    return {"seq": state.seq, "move": advice.move, "why": gettext(advice.why) % advice.values}

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from common.refusals import Forbidden
 from games.tables.models import Seat, Status, Table
-from games.tables.state.results import called_off, ranked
+from games.tables.state.results import called_off, ranked_result
 from games.tables.state.timing import Timing
-from games.tables.store.changes import changing, end_early, retime
-from games.tables.store.move_log import load_sitting
+from games.tables.store.changes import edit_table, end_early, update_timing
+from games.tables.store.move_log import load_state
 from games.tables.store.queries import take_snapshot
 from games.tables.terms import require_friendly, require_playing, seat_of
 
@@ -30,11 +30,11 @@ def resume_table(table_id: str, user: User) -> Table:
 
 def end_table(table_id: str, user: User) -> Table:
     """End the match, ranked by its totals so far, or close a table that has not started."""
-    with changing(table_id) as table:
+    with edit_table(table_id) as table:
         require_host(table, user)
-        sitting, reason = load_sitting(table), "ended_by_host"
-        if sitting.match.position.scores:
-            end_early(table, ranked(sitting.match, reason, sitting.table.timing.stand_ins))
+        state, reason = load_state(table), "ended_by_host"
+        if state.match.position.scores:
+            end_early(table, ranked_result(state.match, reason, state.table.timing.stand_ins))
         else:
             end_early(table, called_off(reason))
     return table
@@ -42,7 +42,7 @@ def end_table(table_id: str, user: User) -> Table:
 
 def claim_host(table_id: str, user: User) -> Table:
     """Take over from a host who is gone, so that a flat battery cannot hold up the others."""
-    with changing(table_id) as table:
+    with edit_table(table_id) as table:
         seat_of(table, user)
         _require_among_friends(table)
         if table.host_id != user.pk and not _host_is_gone(table):
@@ -69,12 +69,12 @@ def _require_among_friends(table: Table) -> None:
 
 
 def _set_paused(table_id: str, user: User, *, paused: bool) -> Table:
-    with changing(table_id) as table:
+    with edit_table(table_id) as table:
         require_playing(table)
         require_host(table, user)
         if table.paused != paused:
             table.paused = paused
-            retime(table, Timing.restarted)
+            update_timing(table, Timing.restarted)
     return table
 
 

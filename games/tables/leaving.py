@@ -4,35 +4,37 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from games.tables.models import Table
-from games.tables.state.results import ranked_at
-from games.tables.store.changes import changing, end_early, retime
-from games.tables.store.move_log import load_sitting
+from games.tables.state.results import result_with_forfeits
+from games.tables.store.changes import edit_table, end_early, update_timing
+from games.tables.store.move_log import load_state
 from games.tables.store.presence import mark_arrived
 from games.tables.terms import require_playing, seat_of
 
 
 def return_to_table(table_id: str, user: User) -> Table:
-    with changing(table_id) as table:
+    with edit_table(table_id) as table:
         seat = seat_of(table, user)
         require_playing(table)
         # Or one could watch a bot play the seat, and have the match called off if it goes badly.
         mark_arrived(table_id, [seat.number])
-        retime(table, lambda timing, now: timing.with_owner_back(seat.number, now))
+        update_timing(table, lambda timing, now: timing.with_owner_back(seat.number, now))
     return table
 
 
 def resign(table_id: str, user: User) -> Table:
     """A bot plays the seat on for the others. The match ends if that leaves no contest."""
-    with changing(table_id) as table:
+    with edit_table(table_id) as table:
         number = seat_of(table, user).number
         require_playing(table)
-        retime(table, lambda timing, now: replace(timing.with_resigned(number), person_at=now))
-        sitting = load_sitting(table)
-        timing = sitting.table.timing
-        left = [one for one in sitting.table.sitters if one.seat not in timing.resigned]
+        update_timing(
+            table, lambda timing, now: replace(timing.with_resigned(number), person_at=now)
+        )
+        state = load_state(table)
+        timing = state.table.timing
+        left = [one for one in state.table.seats if one.seat not in timing.resigned]
         people = [one.user_id for one in left if one.user_id is not None]
         if len(left) == 1 or not people:
-            end_early(table, ranked_at(sitting.table, sitting.match, "resigned"))
+            end_early(table, result_with_forfeits(state.table, state.match, "resigned"))
         elif table.host_id == user.pk:
             table.host_id = people[0]
     return table

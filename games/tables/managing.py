@@ -11,7 +11,7 @@ from common.refusals import Refusal
 from games.tables.models import Status, Table
 from games.tables.seating import leave_table
 from games.tables.state.timing import Timing
-from games.tables.store.changes import changing, retime
+from games.tables.store.changes import edit_table, update_timing
 from games.tables.store.queries import find_table, open_tables_of
 
 
@@ -20,7 +20,7 @@ def unseat(user: User) -> list[str]:
     taken = []
     for table_id in list(open_tables_of(user).order_by("id").values_list("id", flat=True)):
         _leave_if_open(table_id, user)
-        with changing(table_id) as table:
+        with edit_table(table_id) as table:
             if hand_to_bot(table, user):
                 taken.append(table_id)
     return taken
@@ -37,7 +37,9 @@ def hand_to_bot(table: Table, user: User) -> bool:
     seat, resigned = table.seats.filter(user=user).first(), Timing.read(table.timing).resigned
     if table.status != Status.PLAYING or seat is None or seat.number in resigned:
         return False
-    retime(table, lambda timing, now: replace(timing.with_resigned(seat.number), person_at=now))
+    update_timing(
+        table, lambda timing, now: replace(timing.with_resigned(seat.number), person_at=now)
+    )
     others = table.seats.filter(bot="").exclude(number__in=[*resigned, seat.number])
     if table.host_id == user.pk and (heir := others.first()):
         table.host_id = heir.user_id
@@ -47,7 +49,7 @@ def hand_to_bot(table: Table, user: User) -> bool:
 def offer_seats_back(user: User, table_ids: Iterable[str]) -> None:
     """The bot plays on until the person takes the seat, as after leaving."""
     for table_id in sorted(table_ids):
-        with changing(table_id) as table:
+        with edit_table(table_id) as table:
             seat, timing = table.seats.filter(user=user).first(), Timing.read(table.timing)
             if seat and table.status == Status.PLAYING:
                 table.timing = replace(timing, resigned=timing.resigned - {seat.number}).write()

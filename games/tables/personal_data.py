@@ -13,7 +13,7 @@ from games.engine.game import Json
 from games.tables.leaving import resign
 from games.tables.models import LIVE, Presence, Status, Table
 from games.tables.seating import leave_table
-from games.tables.store.changes import changing, show_again
+from games.tables.store.changes import bump_revision, edit_table
 from games.tables.store.queries import open_tables_of
 
 
@@ -36,7 +36,7 @@ def hand_over_seats(guest: User, account: User, **_: Any) -> None:
     if is_barred(account.pk, Bar.SITE):
         return
     for table_id in list(open_tables_of(guest).values_list("id", flat=True)):
-        with changing(table_id) as table:
+        with edit_table(table_id) as table:
             if table.status in LIVE and not table.seats.filter(user=account).exists():
                 table.seats.filter(user=guest).update(user=account)
                 if table.host_id == guest.pk:
@@ -49,4 +49,6 @@ def show_new_name(instance: User, update_fields: frozenset[str] | None, **_: Any
         watched = Exists(Presence.objects.filter(table=OuterRef("pk")))
         tables = Table.objects.filter(Q(status__in=LIVE) | watched, seats__user=instance)
         # After the commit, since others lock a table first and then wait for the user's row.
-        transaction.on_commit(lambda: show_again(tables.values_list("id", flat=True)), robust=True)
+        transaction.on_commit(
+            lambda: bump_revision(tables.values_list("id", flat=True)), robust=True
+        )

@@ -9,7 +9,7 @@ from games.tables.hosting import is_away
 from games.tables.models import LIVE, Status, Table
 from games.tables.seating import create_table, free_seat, join_table
 from games.tables.state.paces import PACES
-from games.tables.store.changes import changing, show_again
+from games.tables.store.changes import bump_revision, edit_table
 from games.tables.store.queries import find_table
 from games.tables.terms import seat_of
 
@@ -40,14 +40,14 @@ def join_rematch(table_id: str, user: User) -> Table:
                 allow_bot_accounts=played.allow_bot_accounts,
             )
             played.save(update_fields=["rematch"])
-            show_again([played.id])
+            bump_revision([played.id])
     # Outside the transaction: tables may be locked together only in the order of their ids.
     return join_table(played.rematch.id, user)
 
 
 def _unseat_the_absent(table_id: str, *, but: User) -> None:
     """An offer lapses, or taking it would start the clock of one who has gone."""
-    with changing(table_id) as table:
+    with edit_table(table_id) as table:
         for seat in table.seats.filter(bot="").exclude(user=but):
             if table.status == Status.OPEN and is_away(table, seat):
                 free_seat(table, seat)

@@ -6,7 +6,7 @@ from accounts.models import User
 from common.refusals import Refusal
 from games.engine.seal import hash_of
 from games.tables.models import LIVE, Table
-from games.tables.store.changes import changing
+from games.tables.store.changes import edit_table
 from games.tables.store.queries import find_table
 from games.tables.terms import seat_of
 
@@ -22,7 +22,7 @@ def add_seal_value(table_id: str, user: User, seen_hash: str, value: str) -> Tab
     if not _takes_value(table, user):
         return table
     # A deal that was judged without the value fails on the epoch, and is made again with it.
-    with changing(table_id) as table:
+    with edit_table(table_id) as table:
         if _takes_value(table, user):
             table.seats.filter(user=user).update(seal_value=value)
     return table

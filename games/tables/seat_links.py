@@ -16,7 +16,7 @@ from common.refusals import NotFound, Refusal
 from games.tables.hosting import require_host
 from games.tables.models import ID_PATTERN, LIVE, Seat, Status, Table
 from games.tables.state.refusals import table_closed
-from games.tables.store.changes import changing, retime
+from games.tables.store.changes import edit_table, update_timing
 from games.tables.store.queries import find_table
 from games.tables.terms import require_eligible, require_friendly
 
@@ -65,7 +65,7 @@ def find_seat_link(key: str) -> Seat:
 def claim_seat(key: str, user: User) -> Table:
     """Give the link's seat to the user. Its earlier device can only watch from then on."""
     require_unbarred(user.pk)
-    with changing(find_seat_link(key).table_id) as table:
+    with edit_table(find_seat_link(key).table_id) as table:
         seat = find_seat_link(key)
         earlier = seat.user
         assert earlier is not None
@@ -83,7 +83,7 @@ def claim_seat(key: str, user: User) -> Table:
         if table.host_id == earlier.pk:
             table.host = user
         if table.status == Status.PLAYING:
-            retime(table, lambda timing, now: timing.with_owner_back(seat.number, now))
+            update_timing(table, lambda timing, now: timing.with_owner_back(seat.number, now))
     return table
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.names import BOT_NAMES
-from common.rate_limits import spend
+from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, NotFound, Refusal
 from games.bots import LEVELS
 from games.engine import GAMES
@@ -20,7 +20,7 @@ from games.tables.models import Seat, Status, Table
 from games.tables.state.refusals import table_closed, table_full
 from games.tables.state.snapshot import STAND_IN_LEVEL
 from games.tables.state.timing import Timing
-from games.tables.store.changes import changing, retime, show_again
+from games.tables.store.changes import bump_revision, edit_table, update_timing
 from games.tables.store.queries import find_table
 from games.tables.terms import (
     require_bots_allowed,
@@ -29,7 +29,7 @@ from games.tables.terms import (
     require_open,
     require_playing,
     require_room_for_another_table,
-    require_sound_terms,
+    require_valid_terms,
     seat_of,
 )
 
@@ -62,7 +62,7 @@ def create_table(
         host=user,
     )
     _complete(table)
-    spend("tables", user.pk)
+    check_rate_limit("tables", user.pk)
     return _open(table, [user], bots)
 
 
@@ -85,14 +85,14 @@ def change_table(
     pace: str | None = None,
 ) -> Table:
     """Change an open table. It starts if that leaves no seat empty."""
-    with changing(table_id) as table:
+    with edit_table(table_id) as table:
         require_host(table, user)
         require_open(table)
         setup = GAMES[table.game].make_setup(seats or table.size, options or table.options)
         if setup.seats < table.seats.count():
             raise Refusal("too_few_seats", gettext_noop("More players than that are seated."))
         table.size, table.options, table.pace = setup.seats, setup.options, pace or table.pace
-        require_sound_terms(table)
+        require_valid_terms(table)
         close_gaps(table)
         start_if_full(table)
     return table
@@ -102,15 +102,15 @@ def join_table(table_id: str, user: User) -> Table:
     table = find_table(table_id)
     if table.seats.filter(user=user).exists():
         return table
-    spend("joins", user.pk)
-    with changing(table_id) as table:
+    check_rate_limit("joins", user.pk)
+    with edit_table(table_id) as table:
         if not table.seats.filter(user=user).exists():
             seat_person(table, user)
     return table
 
 
 def add_bot(table_id: str, user: User, level: str) -> Table:
-    with changing(table_id) as table:
+    with edit_table(table_id) as table:
         require_host(table, user)
         seat_bot(table, level)
     return table
@@ -118,7 +118,7 @@ def add_bot(table_id: str, user: User, level: str) -> Table:
 
 def start_table(table_id: str, user: User) -> Table:
     """Start with those who are seated."""
-    with changing(table_id) as table:
+    with edit_table(table_id) as table:
         require_host(table, user)
         require_open(table)
         table.size = table.seats.count()
@@ -134,13 +134,13 @@ def start_table(table_id: str, user: User) -> Table:
 
 def leave_table(table_id: str, user: User) -> Table:
     """Before the start this frees the seat. After it, a bot holds it until the user returns."""
-    with changing(table_id) as table:
+    with edit_table(table_id) as table:
         seat = seat_of(table, user)
         if table.status == Status.OPEN:
             free_seat(table, seat)
         else:
             require_playing(table)
-            retime(
+            update_timing(
                 table, lambda timing, now: replace(timing.with_stand_in(seat.number), person_at=now)
             )
     return table
@@ -148,7 +148,7 @@ def leave_table(table_id: str, user: User) -> Table:
 
 def remove_player(table_id: str, user: User, number: int) -> Table:
     """Before the start this frees the seat. After it, a bot has the seat for good."""
-    with changing(table_id) as table:
+    with edit_table(table_id) as table:
         require_host(table, user)
         seat = table.seats.filter(number=number).first()
         if seat is None or (seat.bot and table.status != Status.OPEN):
@@ -163,7 +163,7 @@ def remove_player(table_id: str, user: User, number: int) -> Table:
             seat.user, seat.bot, seat.bot_name = None, STAND_IN_LEVEL, free_bot_name(table)
             seat.link_digest = ""
             seat.save()
-            retime(table, lambda timing, now: timing.with_owner_back(number, now))
+            update_timing(table, lambda timing, now: timing.with_owner_back(number, now))
     return table
 
 
@@ -173,13 +173,13 @@ def _complete(table: Table) -> None:
     game = GAMES[table.game]
     table.options = game.make_setup(table.size, table.options).options
     table.rules_version = game.rules_version
-    require_sound_terms(table)
+    require_valid_terms(table)
 
 
 @transaction.atomic
 def _open(table: Table, users: Sequence[User], bots: Sequence[str]) -> Table:
     table.save(force_insert=True)
-    with changing(table.id) as table:
+    with edit_table(table.id) as table:
         for user in users:
             seat_person(table, user)
         for level in bots:
@@ -218,7 +218,7 @@ def _seats_changed(table: Table) -> None:
     start_if_full(table)
     # The match before this one shows who wants a rematch. It is locked after the commit, alone.
     earlier = list(Table.objects.filter(rematch=table).values_list("id", flat=True))
-    transaction.on_commit(lambda: show_again(earlier))
+    transaction.on_commit(lambda: bump_revision(earlier))
 
 
 def start_if_full(table: Table) -> None:

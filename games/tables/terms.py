@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop
 from accounts.models import Bar, User
 from accounts.sanctions import require_unbarred
 from accounts.switches import require_welcome
-from common.refusals import BadTerms, Forbidden, Refusal
+from common.refusals import Forbidden, InvalidInput, Refusal
 from frontend.catalogue import offered_games
 from games.engine import GAMES
 from games.engine.match import match_over
@@ -32,27 +32,27 @@ def require_offered(game: str) -> None:
         raise Refusal("game_off", gettext_noop("This site does not offer that game any more."))
 
 
-def require_sound_terms(table: Table) -> None:
+def require_valid_terms(table: Table) -> None:
     if table.pace not in PACES:
-        raise BadTerms("no_such_pace", gettext_noop("There is no such pace."), "pace")
+        raise InvalidInput("no_such_pace", gettext_noop("There is no such pace."), "pace")
     for field in ("min_rating", "max_rating"):
         if (limit := getattr(table, field)) is not None and limit not in RATING_LIMITS:
-            raise BadTerms("bad_range", gettext_noop("A rating is from 0 to 4000."), field)
+            raise InvalidInput("bad_range", gettext_noop("A rating is from 0 to 4000."), field)
     if table.max_rating is not None and (table.min_rating or 0) > table.max_rating:
         message = gettext_noop("The highest rating cannot be below the lowest.")
-        raise BadTerms("bad_range", message, "max_rating")
+        raise InvalidInput("bad_range", message, "max_rating")
     if not table.rated:
         return
     if not PACES[table.pace].has_clock:
-        raise BadTerms("needs_clock", gettext_noop("A rated table needs a clock."), "pace")
+        raise InvalidInput("needs_clock", gettext_noop("A rated table needs a clock."), "pace")
     if table.options != GAMES[table.game].make_setup(table.size, {}).options:
         message = gettext_noop("A rated table plays with the default options.")
-        raise BadTerms("needs_defaults", message, "options")
+        raise InvalidInput("needs_defaults", message, "options")
 
 
 def require_bots_allowed(table: Table) -> None:
     if table.rated:
-        raise BadTerms("no_bots", gettext_noop("A rated table has no house bots."), "bots")
+        raise InvalidInput("no_bots", gettext_noop("A rated table has no house bots."), "bots")
 
 
 def require_friendly(table: Table) -> None:
@@ -69,7 +69,7 @@ def require_eligible(table: Table, user: User) -> None:
     require_welcome(user)
     if table.rated:
         require_unbarred(user.pk, Bar.RATED)
-    if refusal := bar_to(table, user):
+    if refusal := why_ineligible(table, user):
         raise refusal
 
 
@@ -83,7 +83,9 @@ def require_room_for_another_table(user: User) -> None:
         )
 
 
-def bar_to(table: Table, user: User | None, standing: Standing | None = None) -> Refusal | None:
+def why_ineligible(
+    table: Table, user: User | None, standing: Standing | None = None
+) -> Refusal | None:
     """Why the user, or a new guest, may not sit here.
 
     Given the standing, this makes no query, and so takes the table for no rematch.

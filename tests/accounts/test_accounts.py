@@ -10,7 +10,7 @@ from accounts.models import Token, User
 from accounts.names import clean_name
 from accounts.sessions import SessionStore
 from accounts.tokens import user_of_header
-from common.refusals import Throttled
+from common.refusals import RateLimited
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_a_guest_is_a_user_that_keeps_its_cookie_and_can_change_its_name(visit):
 def test_new_guests_are_throttled_by_address(visit, settings):
     settings.RATES_PER_MINUTE = settings.RATES_PER_MINUTE | {"guests": 1}
     ensure_user(visit("192.0.2.2"))
-    with pytest.raises(Throttled):
+    with pytest.raises(RateLimited):
         ensure_user(visit("192.0.2.2"))
     assert ensure_user(visit("192.0.2.3"))
 

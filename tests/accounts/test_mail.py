@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Letter
-from accounts.notifications.mail import post_letter, send_due_letters
+from accounts.notifications.mail import queue_mail, send_due_mail
 from config.env.data_folder import StartupError
 from config.env.mail import mail_server
 from tests.accounts.visiting import EMAIL, sign_up
@@ -16,14 +16,14 @@ pytestmark = pytest.mark.django_db
 
 def send_after(**time):
     with time_machine.travel(timezone.now() + timedelta(**time)):
-        send_due_letters()
+        send_due_mail()
 
 
 def test_a_letter_is_in_the_visitors_language_and_links_to_the_sites_address(mail, settings):
     settings.PUBLIC_URL = "https://ravspel.test"
     sign_up(Client(HTTP_ACCEPT_LANGUAGE="sv"), "O'Neil")
     assert "confirm-email" not in str(Letter.objects.values().get())
-    send_due_letters()
+    send_due_mail()
     letter = mail.take(EMAIL)
     assert letter["Subject"] == "Rävspel: Bekräfta din e-postadress"
     assert letter.get_content().startswith("Hej O'Neil!")
@@ -31,13 +31,13 @@ def test_a_letter_is_in_the_visitors_language_and_links_to_the_sites_address(mai
 
 
 def test_a_letter_is_tried_until_the_server_takes_it_and_is_sent_once(mail):
-    post_letter(EMAIL, "Hej", "Text")
+    queue_mail(EMAIL, "Hej", "Text")
     mail.stop()
-    send_due_letters()
+    send_due_mail()
     mail.start()
     mail.refusals.append("451 Try later")
     send_after(minutes=1)
-    send_due_letters()
+    send_due_mail()
     assert not mail.letters
     send_after(minutes=2)
     send_after(minutes=30)
@@ -47,8 +47,8 @@ def test_a_letter_is_tried_until_the_server_takes_it_and_is_sent_once(mail):
 
 @pytest.mark.parametrize(("answer", "hours"), [("550 Nobody here", 0), ("451 Try later", 25)])
 def test_a_letter_is_given_up_if_refused_for_good_or_for_a_day(mail, caplog, answer, hours):
-    post_letter(EMAIL, "Hej", "Text")
-    post_letter("bo@ravspel.test", "Hej", "Text")
+    queue_mail(EMAIL, "Hej", "Text")
+    queue_mail("bo@ravspel.test", "Hej", "Text")
     mail.refusals.append(answer)
     send_after(hours=hours, seconds=1)
     assert [letter["To"] for letter in mail.letters] == ["bo@ravspel.test"]

@@ -109,7 +109,7 @@ def test_a_deleted_name_leaves_a_finished_table_that_is_still_open_on_a_page(
     game = Evening(time_machine)
     resign(game.id, game.host)
     game.present(game.users[1])
-    shown = game.sitting
+    shown = game.state
     with django_capture_on_commit_callbacks(execute=True):
         delete_account(game.host)
-    assert read_update(shown.table, shown.seq).table.sitters[0].name.startswith("Anonymous")
+    assert read_update(shown.table, shown.seq).table.seats[0].name.startswith("Anonymous")

@@ -8,7 +8,7 @@ from django.contrib.auth import get_user
 from django.core.management import call_command
 from django.test import Client
 
-from accounts.notifications.mail import send_due_letters
+from accounts.notifications.mail import send_due_mail
 
 PASSWORD = "sju sorters kakor"
 EMAIL = "asa@ravspel.test"
@@ -45,7 +45,7 @@ def errors(response):
 
 
 def link_for(mail, address=EMAIL):
-    send_due_letters()
+    send_due_mail()
     return mail.link_for(address)
 
 

@@ -157,9 +157,9 @@ def test_lines_go_with_their_author_and_after_ninety_days(room, time_machine):
     write(table, ada, "mine")
     write(table, bo, "theirs")
     assert [line["text"] for line in export_all(ada)["chat"]] == ["mine"]
-    mark = read_transcript(table.id, []).mark
+    mark = read_transcript(table.id, []).version
     erase_all(ada)
-    assert read_transcript(table.id, []).mark != mark
+    assert read_transcript(table.id, []).version != mark
     for days, left in [(89, ["theirs"]), (2, [])]:
         time_machine.shift(days * 24 * 3600)
         erase_old_lines()

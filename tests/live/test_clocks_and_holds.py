@@ -162,8 +162,8 @@ def test_a_clocked_table_that_everyone_has_left_is_called_off(make_site, account
     for account in (host, guest):
         account.act(table, "leave")
     long_ago = (
-        "from games.tables.store.changes import changing\n"
-        f"with changing({table!r}) as table: table.timing['person_at'] -= 600; "
+        "from games.tables.store.changes import edit_table\n"
+        f"with edit_table({table!r}) as table: table.timing['person_at'] -= 600; "
         "table.seats.update(seen_at='2020-01-01T00:00Z')"
     )
     site.manage("shell", "-c", long_ago)

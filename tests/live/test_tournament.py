@@ -36,8 +36,8 @@ def make_tournament(server, players, **terms):
 
 _BRING_FORWARD = """
 from django.utils import timezone
-from tournaments.running.changes import changing
-with changing("{id}") as tournament:
+from tournaments.running.changes import edit_tournament
+with edit_tournament("{id}") as tournament:
     tournament.starts_at = tournament.next_round_at = timezone.now()
 """
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.blocking import block
 from accounts.models import User
-from games.lobby.listing import read_mark
+from games.lobby.listing import read_lists_version
 from games.lobby.live.notices import read_notices
 from games.lobby.models import Seek
 from games.lobby.online import online_users, store_visits
@@ -128,7 +128,7 @@ def test_those_on_a_dead_server_are_not_online(people, clock):
 
 def test_the_mark_changes_with_everything_that_is_listed(people):
     ada, bo = people("Ada", "Bo")
-    marks = [read_mark()]
+    marks = [read_lists_version()]
     table = public_table(ada)
     for change in (
         lambda: None,
@@ -138,8 +138,8 @@ def test_the_mark_changes_with_everything_that_is_listed(people):
         lambda: seating.add_bot(table.id, ada, "easy"),
     ):
         change()
-        assert read_mark() not in marks
-        marks.append(read_mark())
+        assert read_lists_version() not in marks
+        marks.append(read_lists_version())
 
 
 def test_the_form_makes_the_table_that_was_asked_for(people, browser_of):

@@ -100,7 +100,7 @@ def test_a_profile_tells_how_often_a_call_held(db, time_machine, client):
     caller = game.turn
     game.move(caller, "fox")
     finalize_match(game.id)
-    held = game.sitting.match.position.reckoning.bonus < 0
+    held = game.state.match.position.reckoning.bonus < 0
     figures = client.get(f"/players/{game.users[caller].username}/").context["figures"]
     assert figures[0] == {"label": "Calls of FOX! that held", "count": held, "out_of": 1}
 

@@ -57,7 +57,7 @@ def test_a_mute_stops_the_chat_alone_and_ends_by_itself(moderator, anyone, kind,
     people.sanction(moderator, anyone, Action.MUTE, "Spam", DAY)
     table = table_of(anyone, kind)
     assert refusal(said, table, anyone, "hello") == "muted"
-    assert read_transcript(table.id, [anyone.pk]).voice_of(anyone.pk) == "none"
+    assert read_transcript(table.id, [anyone.pk]).may_send_of(anyone.pk) == "none"
     time_machine.shift(DAY)
     assert said(table, anyone, "sorry").text == "sorry"
 
@@ -105,7 +105,7 @@ def test_a_bot_plays_a_banned_players_seat_until_every_ban_is_undone(moderator, 
     assert refusal(leaving.return_to_table, game.id, game.host) == "resigned"
     undo(moderator, second.pk, "The wrong person")
     leaving.return_to_table(game.id, game.host)
-    assert game.sitting.table.bot_at(0) is None
+    assert game.state.table.bot_at(0) is None
 
 
 def test_a_renamed_guest_cannot_take_the_name_back(moderator):

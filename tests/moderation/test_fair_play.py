@@ -82,9 +82,7 @@ def test_throws_are_timed_from_the_log_less_their_hold(
         game.move(seat, "replace", slot=0)
         if seat == 0:
             time_machine.shift(timedelta(seconds=0.15 + reaction))
-            game.move(
-                1, "throw", owner=1, slot=1 + throws, target=game.sitting.match.position.target
-            )
+            game.move(1, "throw", owner=1, slot=1 + throws, target=game.state.match.position.target)
             throws += 1
         time_machine.shift(timedelta(seconds=2))
     leaving.resign(game.id, game.host)

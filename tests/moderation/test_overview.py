@@ -22,7 +22,7 @@ def test_a_table_is_stuck_when_it_owes_a_move_and_not_when_it_waits_for_one(even
 def test_the_overview_shows_the_site_now_and_over_time(
     desk, evening, rude, kind, time_machine, monkeypatch
 ):
-    cup = overview.Coming("Vintercupen", "/cup/", timezone.now(), 12)
+    cup = overview.UpcomingTournament("Vintercupen", "/cup/", timezone.now(), 12)
     monkeypatch.setattr(overview, "COMING_TOURNAMENTS", [lambda: [cup]])
     tasks.take_sample()
     tasks.heartbeat("mail")

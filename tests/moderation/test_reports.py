@@ -5,7 +5,7 @@ from datetime import timedelta
 from allauth.account.models import EmailAddress
 
 from accounts.models import Letter
-from accounts.notifications.mail import send_due_letters
+from accounts.notifications.mail import send_due_mail
 from games.lobby.live.notices import read_notices
 from games.moderation import cases, people
 from games.moderation.digest import send_digests
@@ -134,7 +134,7 @@ def test_a_decision_is_mailed_and_can_be_appealed_once(desk, mail, rude):
     desk.post(
         f"/moderation/people/{rude.pk}/", {"form": "act", "action": "ban", "reason": "Hot & hat"}
     )
-    send_due_letters()
+    send_due_mail()
     letter = mail.take("l@ravspel.test").get_content()
     assert "Hej Lurifax!" in letter
     assert "Hot & hat" in letter
@@ -146,7 +146,7 @@ def test_a_decision_is_mailed_and_can_be_appealed_once(desk, mail, rude):
     assert "Write an answer" in close(desk, Case.objects.get(), "nothing").text
     close(desk, Case.objects.get(), "nothing", answer="Cats cannot type")
     assert "Cats cannot type" in text_at(own, "/messages/")
-    send_due_letters()
+    send_due_mail()
     assert "Cats cannot type" in mail.take("l@ravspel.test").get_content()
     [exported] = own.get("/settings/download/").json()["moderation"]["decisions"]
     assert (exported["action"], exported["reason"]) == ("ban", "Hot & hat")
@@ -185,7 +185,7 @@ def test_the_digest_tells_of_each_report_once(desk, moderator, mail, rude, kind)
     for _ in range(2):
         send_digests()
     assert Letter.objects.count() == 1
-    send_due_letters()
+    send_due_mail()
     letter = mail.take("v@ravspel.test").get_content()
     assert "Spam: 1" in letter
     assert "Insults" not in letter

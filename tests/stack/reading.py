@@ -30,7 +30,7 @@ def meaning():
     from common.encryption import decrypt
     from games.matches.models import FinishedMatch
     from games.tables.models import Table
-    from games.tables.store.move_log import load_sitting
+    from games.tables.store.move_log import load_state
 
     visitor = Client(HTTP_HOST="localhost")
     playing = Table.objects.filter(status="playing")
@@ -41,7 +41,7 @@ def meaning():
         ),
         "letters": sorted(decrypt(letter.sealed) for letter in Letter.objects.all()),
         "views": {
-            table.id: [load_sitting(table).state(seat)["view"] for seat in range(table.size)]
+            table.id: [load_state(table).message(seat)["view"] for seat in range(table.size)]
             for table in playing
         },
         "records": {

@@ -11,7 +11,7 @@ import pytest
 from django.test import Client
 
 from config.celery import app
-from config.logs import Discreet, take_what_python_would_print
+from config.logs import Discreet, log_uncaught_errors
 
 HIDDEN = "the-ace-of-spades"
 logger = logging.getLogger(__name__)
@@ -80,7 +80,7 @@ def test_a_failed_callback_is_logged_without_its_arguments(logged):
 def test_an_error_that_nothing_catches_is_logged_like_any_other(logged, monkeypatch):
     for module, hook in [(sys, "excepthook"), (sys, "unraisablehook"), (threading, "excepthook")]:
         monkeypatch.setattr(module, hook, getattr(module, hook))
-    take_what_python_would_print()
+    log_uncaught_errors()
     logging.captureWarnings(False)
     thread = threading.Thread(target=fail)
     thread.start()

@@ -12,7 +12,7 @@ from games.tables.models import LoggedMove, Maker, Seat, Server
 from games.tables.runner.table_runner import attend_table
 from games.tables.sealing import add_seal_value
 from games.tables.store import presence
-from games.tables.store.move_log import load_sitting, store
+from games.tables.store.move_log import load_state, store_moves
 from games.tables.store.queries import find_table
 
 SERVER = uuid.uuid4()
@@ -47,23 +47,23 @@ class Evening:
         return find_table(self.id)
 
     @property
-    def sitting(self):
-        return load_sitting(self.table)
+    def state(self):
+        return load_state(self.table)
 
     @property
     def turn(self):
-        return self.sitting.match.wait().seats[0]
+        return self.state.match.wait().seats[0]
 
     def log(self):
         return list(LoggedMove.objects.filter(table_id=self.id).order_by("seq"))
 
     def move(self, seat, kind, **fields):
-        sitting = self.sitting
-        move = sitting.match.game.parse_move({"seat": seat, "type": kind} | fields)
-        assert store([sitting.judge(move, Maker.PERSON, time.time())])
+        state = self.state
+        move = state.match.game.parse_move({"seat": seat, "type": kind} | fields)
+        assert store_moves([state.validate(move, Maker.PERSON, time.time())])
 
     def get_ready(self):
-        for seat in self.sitting.match.wait().seats:
+        for seat in self.state.match.wait().seats:
             self.move(seat, "ready")
 
     def present(self, *users, on_pages=()):

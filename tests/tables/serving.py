@@ -6,7 +6,7 @@ import time
 from collections import deque
 from functools import partial
 
-from games.tables.live.messages import Offer
+from games.tables.live.messages import MoveRequest
 from games.tables.live.room import Room
 
 _TURNS = 20  # more than any chain of tasks takes between two queries
@@ -51,15 +51,15 @@ class SteppedServer:
 
     def open_room(self, game, *users):
         """A room, and a client in it for each user."""
-        room, clients = Room(game.sitting), [Client(user) for user in users]
+        room, clients = Room(game.state), [Client(user) for user in users]
         self.run(*map(room.enter, clients))
         return room, *clients
 
     def offer(self, room, client, kind, **fields):
         """To be run: the client's move, on the position that the room has now."""
-        seat, seq = room.seat_of(client), room.sitting.seq
+        seat, seq = room.seat_of(client), room.state.seq
         move = {"seat": seat, "type": kind} | fields
-        return room.play(client, seat, Offer(id=f"{kind} {seq}", seq=seq, move=move))
+        return room.play(client, seat, MoveRequest(id=f"{kind} {seq}", seq=seq, move=move))
 
     def hear(self, room, *news):
         for made in news:

@@ -32,8 +32,8 @@ def timers(monkeypatch, time_machine):
     return timers
 
 
-def call_in_turn(bots, sitting, seat):
-    return next((move for move in sitting.match.legal(seat) if isinstance(move, Call)), None)
+def call_in_turn(bots, state, seat):
+    return next((move for move in state.match.legal(seat) if isinstance(move, Call)), None)
 
 
 def test_a_follow_up_makes_the_bots_move(evening, timers):

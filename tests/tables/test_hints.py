@@ -10,7 +10,7 @@ from tests.tables.playing import new_user
 def test_following_the_hints_plays_a_round(evening, key):
     game = evening(people=1, bots=["easy"] * 2, game=key, pace="instant")
     assert describe_table(game.table)["hints"]
-    while not game.sitting.match.position.scores:
+    while not game.state.match.position.scores:
         hint = give_hint(game.id, game.host)
         assert hint["seq"] == game.table.seq
         assert hint["why"][-1] in ".!"

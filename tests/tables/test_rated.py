@@ -75,7 +75,7 @@ def test_resigning_is_for_good(evening):
     leaving.resign(game.id, game.host)
     with pytest.raises(Refusal, match="have resigned"):
         leaving.return_to_table(game.id, game.host)
-    table = game.sitting.table
+    table = game.state.table
     assert (table.seat_of(game.host.pk), table.bot_at(0)) == (None, "medium")
 
 
@@ -93,7 +93,7 @@ def test_a_seat_that_a_bot_holds_at_the_end_is_last_however_it_did(evening, leav
     while game.turn == leaver:
         game.wait(1)
     game.move(game.turn, "fox")
-    result, totals = game.table.result, game.sitting.match.position.totals
+    result, totals = game.table.result, game.state.match.position.totals
     assert (result["reason"], result["forfeited"]) == ("forfeit", [leaver])
     one, other = sorted({0, 1, 2} - {leaver}, key=totals.__getitem__)
     assert [result["places"][seat] for seat in (one, other, leaver)] == [1, 2, 3]
@@ -133,7 +133,7 @@ def test_whoever_has_taken_the_seat_back_is_no_no_show(evening):
     seating.leave_table(game.id, game.users[1])
     leaving.return_to_table(game.id, game.users[1])
     game.wait(41)
-    assert (game.table.result, game.sitting.table.bot_at(1)) == (None, "medium")
+    assert (game.table.result, game.state.table.bot_at(1)) == (None, "medium")
 
 
 @pytest.mark.parametrize("stayed", [True, False])

@@ -12,7 +12,7 @@ from games.tables.live import room as rooms
 from games.tables.runner import table_runner
 from games.tables.runner.writer import Writer
 from games.tables.store import move_log, notify
-from games.tables.store.notify import Made
+from games.tables.store.notify import MoveStored
 from games.tables.store.queries import read_progress
 from tests.tables.serving import SteppedServer
 
@@ -42,7 +42,9 @@ def server(monkeypatch, time_machine, published):
 
 def news_of_last_move(game):
     row = game.log()[-1]
-    return Made(game.id, row.seq, game.table.epoch, row.move, row.maker, row.made_at.timestamp())
+    return MoveStored(
+        game.id, row.seq, game.table.epoch, row.move, row.maker, row.made_at.timestamp()
+    )
 
 
 def ready_elsewhere(game, seat):
@@ -54,7 +56,7 @@ def end_round_in_room(server, game):
     game.get_ready()
     room, *clients = server.open_room(game, *game.users)
     server.run(server.offer(room, clients[game.turn], "fox"))
-    assert room.sitting.match.wait().kind == "deal"
+    assert room.state.match.wait().kind == "deal"
     notify.on_local_news(room.hear)
     return clients[0]
 
@@ -67,7 +69,7 @@ def test_news_in_any_order_tells_each_state_once_and_in_order(evening, server, o
     for index in order:
         server.hear(room, made[index])
     assert player.seqs == [1, 2, 3, 4]
-    assert player.told[-1] == game.sitting.state(0)
+    assert player.told[-1] == game.state.message(0)
 
 
 def test_published_news_gives_another_server_the_state_without_a_query(
@@ -84,9 +86,9 @@ def test_published_news_gives_another_server_the_state_without_a_query(
     server.wait(1)
     with django_assert_num_queries(0):
         server.hear(there, *notify.news_in(message | {"from": "another"}))
-    stored = game.sitting
-    assert there.sitting.table == stored.table
-    assert (other.told[-1], spectator.told[-1]) == (stored.state(1), stored.state(None))
+    stored = game.state
+    assert there.state.table == stored.table
+    assert (other.told[-1], spectator.told[-1]) == (stored.message(1), stored.message(None))
 
 
 def test_a_room_that_is_behind_the_stored_progress_reads_the_log(evening, server):
@@ -103,14 +105,14 @@ def test_a_move_on_its_way_to_the_sockets_is_no_reason_to_read_the_log(
 ):
     game = evening(pace="normal")
     room, player = server.open_room(game, game.host)
-    store, readings = move_log.store, []
+    store, readings = move_log.store_moves, []
 
     def store_and_look(entries):
         stored = store(entries)
         server.loop.call_soon(room.compare, read_progress([game.id])[game.id])
         return stored
 
-    monkeypatch.setattr(move_log, "store", store_and_look)
+    monkeypatch.setattr(move_log, "store_moves", store_and_look)
     monkeypatch.setattr(move_log, "read_update", lambda *known: readings.append(known))
     server.run(server.offer(room, player, "ready"))
     assert (player.seqs, readings) == ([1, 2], [])
@@ -122,7 +124,7 @@ def test_news_of_a_later_epoch_shows_a_removed_player_no_card(evening, server):
     seating.remove_player(game.id, game.host, 1)
     server.hear(room, ready_elsewhere(game, 0))
     assert removed.seqs == [1, 2]
-    assert removed.of_type("state")[-1] == game.sitting.state(None)
+    assert removed.of_type("state")[-1] == game.state.message(None)
 
 
 def test_late_news_of_an_earlier_epoch_undoes_no_pause(evening, server):
@@ -133,7 +135,7 @@ def test_late_news_of_an_earlier_epoch_undoes_no_pause(evening, server):
     server.run(room.look_again(player))
     server.hear(room, late)
     assert player.seqs == [1, 2]
-    assert room.sitting.table.paused
+    assert room.state.table.paused
 
 
 def test_a_lone_server_publishes_nothing_and_still_hears_its_own_workers(
@@ -155,11 +157,11 @@ def test_nothing_is_told_of_a_move_whose_commit_fails(evening, server, monkeypat
     room, player = server.open_room(game, game.host)
     server.wait(1)
     told, sent = list(player.told), list(published)
-    monkeypatch.setattr(move_log, "store", fail)
+    monkeypatch.setattr(move_log, "store_moves", fail)
     with pytest.raises(OperationalError):
         server.run(server.offer(room, player, "ready"))
     server.wait(1)
-    assert (player.told, published, room.sitting.seq) == (told, sent, 1)
+    assert (player.told, published, room.state.seq) == (told, sent, 1)
 
 
 def test_moves_of_a_room_and_of_its_successor_in_one_commit_are_both_stored(evening, server):

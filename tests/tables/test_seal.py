@@ -7,7 +7,7 @@ from games.engine.seal import hash_of
 from games.tables import seating
 from games.tables.api.serializers import describe_table
 from games.tables.sealing import add_seal_value
-from games.tables.store.move_log import replay_whole
+from games.tables.store.move_log import replay_log
 
 
 @pytest.fixture
@@ -65,9 +65,9 @@ def test_a_value_must_name_the_hash(undealt):
 
 def test_the_cards_stay_when_a_player_who_sent_a_value_is_removed(evening):
     game = evening(people=3)
-    dealt = replay_whole(game.table).record()["shuffles"]
+    dealt = replay_log(game.table).record()["shuffles"]
     seating.remove_player(game.id, game.host, 1)
-    assert replay_whole(game.table).record()["shuffles"] == dealt
+    assert replay_log(game.table).record()["shuffles"] == dealt
 
 
 @pytest.mark.parametrize("value", ["", "A1", "a,b", "a" * 65, "<b>", None, "a\x00"])

@@ -18,9 +18,9 @@ from games.tables.runner import bot_seats
 from games.tables.runner.table_runner import attend_table, sweep_tables
 from games.tables.state.paces import DAY
 from games.tables.store import presence
-from games.tables.store.changes import changing
-from games.tables.store.due import AFTER_AN_ERROR, LEASE, claim_due
-from games.tables.store.presence import tap_sheet
+from games.tables.store.changes import edit_table
+from games.tables.store.due import LEASE, RETRY_AFTER_ERROR, claim_overdue
+from games.tables.store.presence import tap_score_sheet
 from tests.tables.playing import SERVER
 
 
@@ -31,9 +31,9 @@ def makers(game):
 @pytest.mark.parametrize(("pace", "step", "turn"), [("blitz", 8, 12), ("normal", 20, 40)])
 def test_the_clock_moves_two_seconds_after_the_deadline(evening, pace, step, turn):
     game = evening(pace=pace)
-    assert game.sitting.table.deadline() == pytest.approx(time.time() + step, abs=0.01)
+    assert game.state.table.deadline() == pytest.approx(time.time() + step, abs=0.01)
     game.get_ready()
-    assert game.sitting.table.deadline() == pytest.approx(time.time() + turn, abs=0.01)
+    assert game.state.table.deadline() == pytest.approx(time.time() + turn, abs=0.01)
     game.wait(turn + 1.9)
     assert game.table.seq == 3
     game.wait(0.2)
@@ -45,24 +45,24 @@ def test_one_clock_covers_a_whole_turn_and_a_throw_does_not_restart_it(evening):
     game.get_ready()
     game.move(game.turn, "draw")
     game.move(game.turn, "replace", slot=0)
-    deadline = game.sitting.table.deadline()
+    deadline = game.state.table.deadline()
     game.wait(10)
     game.move(game.turn, "draw")
     game.move(game.turn, "throw", owner=game.turn, slot=1, target=1)
-    assert game.sitting.table.deadline() == deadline
+    assert game.state.table.deadline() == deadline
 
 
 def test_a_bot_holds_the_seat_after_two_timeouts_in_a_row_until_its_owner_acts(evening):
     game = evening(pace="blitz")
-    silent = game.sitting.match.setup.first_seat
+    silent = game.state.match.setup.first_seat
     game.move(1 - silent, "ready")
     game.wait(10.1)
-    assert game.sitting.table.bot_at(silent) is None
+    assert game.state.table.bot_at(silent) is None
     game.wait(14.1)
-    assert game.sitting.table.bot_at(silent) == "medium"
+    assert game.state.table.bot_at(silent) == "medium"
     game.wait(6)
     game.move(silent, "throw", owner=silent, slot=0, target=1)
-    assert game.sitting.table.bot_at(silent) is None
+    assert game.state.table.bot_at(silent) is None
 
 
 def test_a_move_between_two_timeouts_keeps_the_seat(evening):
@@ -72,7 +72,7 @@ def test_a_move_between_two_timeouts_keeps_the_seat(evening):
     game.move(seat, "draw")
     game.wait(14.1)
     assert makers(game)[-1][0] == "clock"
-    assert game.sitting.table.bot_at(seat) is None
+    assert game.state.table.bot_at(seat) is None
 
 
 @pytest.mark.parametrize(("pace", "seconds"), [("blitz", 6), ("normal", 12)])
@@ -94,7 +94,7 @@ def test_a_relaxed_score_sheet_waits_when_nobody_is_there(evening):
     game.present(game.host, on_pages=[game.host])
     game.wait(60)
     assert game.table.seq == 4
-    tap_sheet(game.id, game.host.pk, 4)
+    tap_score_sheet(game.id, game.host.pk, 4)
     game.wait(0)
     assert game.table.seq == 5
 
@@ -104,7 +104,7 @@ def test_bots_take_a_persons_time_and_let_targets_lie(evening, pace, lie, throw)
     game = evening(people=1, bots=["medium"] * 3, pace=pace, options={"max_rounds": 3})
     game.present(game.host)
     while not game.table.ended_at:
-        if (match := game.sitting.match).legal(0):
+        if (match := game.state.match).legal(0):
             move = write_move(match.harmless(0))
             game.move(move.pop("seat"), move.pop("type"), **move)
         game.wait(10)
@@ -129,7 +129,7 @@ def test_a_throw_is_held_less_its_round_trip_and_more_for_the_layer(evening):
     layer = game.turn
     game.move(layer, "draw")
     game.move(layer, "replace", slot=0)
-    table = game.sitting.table
+    table = game.state.table
     holds = [throw_hold(table, 1 - layer, round_trip) for round_trip in (0, 0.02, 0.14, 0.5)]
     assert holds == pytest.approx([0.15, 0.13, 0.01, 0])
     assert throw_hold(table, layer, 0.02) == pytest.approx(0.43)
@@ -141,16 +141,16 @@ def test_nobody_runs_out_of_time_while_no_server_is_up(evening, time_machine):
     attend_table(game.id)
     assert game.table.seq == 1
     presence.pulse(SERVER)
-    assert game.sitting.table.deadline() == time.time() + 8
+    assert game.state.table.deadline() == time.time() + 8
 
 
 def test_a_dead_servers_players_stop_being_present(evening, time_machine):
     game = evening()
     game.present(game.host)
-    assert game.sitting.table.sitters[0].present
+    assert game.state.table.seats[0].present
     time_machine.shift(timedelta(seconds=11))
     presence.pulse(uuid.uuid4())
-    assert not game.sitting.table.sitters[0].present
+    assert not game.state.table.seats[0].present
     assert Server.objects.count() == 1
 
 
@@ -185,19 +185,19 @@ def test_late_and_repeated_work_does_nothing(evening, time_machine):
 def test_a_claimed_table_comes_due_again_if_its_task_is_lost(evening, time_machine):
     game = evening(people=1, bots=["easy"])
     time_machine.shift(timedelta(seconds=2))
-    assert claim_due(Status.PLAYING) == [game.table]
-    assert claim_due(Status.PLAYING) == []
+    assert claim_overdue(Status.PLAYING) == [game.table]
+    assert claim_overdue(Status.PLAYING) == []
     time_machine.shift(timedelta(seconds=3.5))
-    assert claim_due(Status.PLAYING) == [game.table]
+    assert claim_overdue(Status.PLAYING) == [game.table]
 
 
 def test_the_sweep_leaves_hurried_work_half_a_second_and_a_time_out_none(evening, time_machine):
     with_bot, people = evening(people=1, bots=["easy"]), evening(people=2)
     for game, grace in ((with_bot, 0.5), (people, 0)):
         time_machine.move_to(game.table.due_at + timedelta(seconds=grace - 0.01), tick=False)
-        assert game.table not in claim_due(Status.PLAYING)
+        assert game.table not in claim_overdue(Status.PLAYING)
         time_machine.shift(timedelta(seconds=0.02))
-        assert game.table in claim_due(Status.PLAYING)
+        assert game.table in claim_overdue(Status.PLAYING)
 
 
 def test_a_bot_that_fails_makes_a_harmless_move_and_logs_no_card(evening, monkeypatch, caplog):
@@ -239,7 +239,7 @@ def test_the_table_passes_for_a_seat_that_can_do_nothing_else(evening):
     game = evening(people=5, bots=["hard"], game="svalta_rav", options={"limit": 5})
     game.present(game.host)
     while not game.table.ended_at:
-        match = game.sitting.match
+        match = game.state.match
         for seat in set(match.wait().seats) - {1}:
             if (move := write_move(match.harmless(seat)))["type"] != "pass":
                 game.move(move.pop("seat"), move.pop("type"), **move)
@@ -272,7 +272,7 @@ def test_patience_runs_from_when_the_last_person_went(evening):
     game.present(game.host)
     for user in game.users:
         seating.leave_table(game.id, user)
-    with changing(game.id) as table:
+    with edit_table(game.id) as table:
         table.timing["person_at"] -= 3600
     game.present()
     game.wait(5)
@@ -295,5 +295,5 @@ def test_a_broken_table_is_put_off_and_holds_up_no_other(evening, time_machine, 
     Server.objects.update(seen_at=timezone.now())
     sweep_tables()
     assert sound.table.seq == 3
-    assert broken.table.due_at == timezone.now() + AFTER_AN_ERROR
+    assert broken.table.due_at == timezone.now() + RETRY_AFTER_ERROR
     assert "put off" in caplog.text

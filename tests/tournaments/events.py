@@ -10,7 +10,7 @@ from common.times import as_datetime
 from games.matches.finalizing import finalize_match
 from games.tables.models import Seat, Server, Status, Table
 from games.tables.runner.table_runner import attend_table
-from games.tables.store.changes import changing, end_early
+from games.tables.store.changes import edit_table, end_early
 from tests.tables.playing import SERVER, new_user
 from tournaments.api.summary import describe_tournament
 from tournaments.creating import create_tournament
@@ -77,7 +77,7 @@ class Event:
     def arrive(self, but=()):
         Seat.objects.filter(table__in=self.tables).exclude(user__in=but).update(arrived=True)
         for table in self.tables:
-            with changing(table.id):
+            with edit_table(table.id):
                 pass
 
     def decide(self, absent=()):
@@ -91,7 +91,7 @@ class Event:
                 "places": [1 + sum(other < age for other in ages) for age in ages],
                 "forfeited": [seat.number for seat in seats if seat.user in absent],
             }
-            with changing(started.id) as table:
+            with edit_table(started.id) as table:
                 end_early(table, result)
             finalize_match(table.id)
         return self.skip(0)

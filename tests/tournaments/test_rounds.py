@@ -11,7 +11,7 @@ from games.tables.hosting import claim_host
 from games.tables.models import Maker
 from games.tables.seat_links import make_seat_link
 from games.tables.seating import leave_table
-from games.tables.store.move_log import load_sitting, store
+from games.tables.store.move_log import load_state, store_moves
 from games.tables.store.presence import Visitors, store_visitors
 from games.tables.store.queries import find_table
 from tests.tables.playing import SERVER, new_user
@@ -30,11 +30,11 @@ def play_as(cup, users, until):
     for _ in range(2000):
         if until(table := find_table(table_id)):
             return table
-        sitting = load_sitting(table)
-        own = {sitting.table.seat_of(user.pk) for user in users}
-        if movers := own & set(sitting.match.wait().seats):
-            move = sitting.match.harmless(min(movers))
-            assert store([sitting.judge(move, Maker.PERSON, time.time())])
+        state = load_state(table)
+        own = {state.table.seat_of(user.pk) for user in users}
+        if movers := own & set(state.match.wait().seats):
+            move = state.match.harmless(min(movers))
+            assert store_moves([state.validate(move, Maker.PERSON, time.time())])
         else:
             cup.wait(5)
     raise AssertionError("the table never got there")
@@ -195,7 +195,7 @@ def test_at_the_time_cap_the_deal_is_finished_at_blitz_and_ranked_by_totals(even
     places = [1 + sum(other < total for other in totals) for total in totals]
     assert match.record["result"] == {"reason": "time_cap", "places": places, "forfeited": []}
     assert [move["type"] for move in match.record["moves"]].count("deal") == 1
-    assert not load_sitting(table).match.position.in_round
+    assert not load_state(table).match.position.in_round
 
 
 def test_nobody_becomes_host_or_hands_on_a_seat_at_a_private_tournament(event):
@@ -234,7 +234,7 @@ def test_a_removed_player_loses_the_seat_and_cannot_come_back(event):
     cup = event().start()
     user = cup.users[0]
     organising.remove_player(cup.id, cup.organiser, str(cup.entry_of(user).pk))
-    assert load_sitting(cup.tables[0]).table.seat_of(user.pk) is None
+    assert load_state(cup.tables[0]).table.seat_of(user.pk) is None
     withdraw(cup.id, user)
     with pytest.raises(Refusal, match="removed"):
         join_tournament(cup.id, user)

@@ -7,9 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.authentication import caller
-from common.api import read
+from common.api import validated
 from common.links import public_url
-from common.paging import Cursor, Paging, page_of
+from common.paging import PageQuery, Pagination, page_serializer
 from tournaments.actions import ACTIONS, ON_ENTRIES
 from tournaments.api import serializers, shapes
 from tournaments.api.summary import describe_terms, describe_tournament
@@ -24,8 +24,8 @@ from tournaments.running.changes import find_tournament
     methods=["GET"],
     operation_id="tournaments_list",
     description="The public tournaments, the latest start first.",
-    parameters=[serializers.Filter, Paging],
-    responses=page_of(shapes.TournamentTerms),
+    parameters=[serializers.Filter, PageQuery],
+    responses=page_serializer(shapes.TournamentTerms),
 )
 @extend_schema(
     methods=["POST"],
@@ -37,13 +37,13 @@ from tournaments.running.changes import find_tournament
 def tournaments(request: Request) -> Response:
     if request.method == "POST":
         require_organiser_role(caller(request))
-        terms = read(serializers.NewTournament, request.data)
+        terms = validated(serializers.NewTournament, request.data)
         site_url = public_url(request, "/").rstrip("/")
         made = create_tournament(caller(request), site_url=site_url, **terms)
         return Response(describe_tournament(made), status=201)
     wanted = {key: value for key, value in request.query_params.items() if value}
-    listed = Tournament.objects.filter(private=False, **read(serializers.Filter, wanted))
-    pages = Cursor("-starts_at", "id")
+    listed = Tournament.objects.filter(private=False, **validated(serializers.Filter, wanted))
+    pages = Pagination("-starts_at", "id")
     page = pages.paginate_queryset(listed.select_related("organiser"), request)
     return pages.get_paginated_response([describe_terms(one) for one in page])
 
@@ -73,7 +73,7 @@ def act_on_entry(request: Request, tournament_id: str, entry_id: str, action: st
 @api_view(["POST"])
 def reminder(request: Request, tournament_id: str) -> Response:
     """Ask for a reminder by mail, or take that back."""
-    wish = read(serializers.Wish, request.data)
+    wish = validated(serializers.Wish, request.data)
     return _answer(set_reminder(tournament_id, caller(request), **wish))
 
 
@@ -81,7 +81,7 @@ def reminder(request: Request, tournament_id: str) -> Response:
 @api_view(["POST"])
 def extend(request: Request, tournament_id: str) -> Response:
     """As the organiser, make the break longer."""
-    extension = read(serializers.Extension, request.data)
+    extension = validated(serializers.Extension, request.data)
     return _answer(extend_break(tournament_id, caller(request), **extension))
 
 
@@ -89,7 +89,7 @@ def extend(request: Request, tournament_id: str) -> Response:
 @api_view(["POST"])
 def correct(request: Request, tournament_id: str, table_id: str) -> Response:
     """As the organiser, correct a table's places. Everyone sees the reason."""
-    result = read(serializers.NewResult, request.data)
+    result = validated(serializers.NewResult, request.data)
     return _answer(correct_result(tournament_id, caller(request), table_id, **result))
 
 

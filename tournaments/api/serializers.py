@@ -8,7 +8,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from common.api import Switch, WholeNumber
+from common.api import StrictBooleanField, StrictIntegerField
 from games.engine import GAMES
 from games.tables.state.paces import PACES
 from tournaments.models import Format, Repeat, Stage
@@ -35,19 +35,19 @@ class NewTournament(serializers.Serializer[dict[str, Any]]):
     format = serializers.ChoiceField(Format.values, required=False)
     pace = serializers.ChoiceField(list(PACES), required=False)
     options = serializers.DictField(required=False)
-    table_size = WholeNumber(required=False)
-    rounds = WholeNumber(required=False)
-    advance = WholeNumber(required=False)
-    check_in_minutes = WholeNumber(required=False)
-    break_seconds = WholeNumber(required=False)
-    cap_minutes = WholeNumber(required=False, allow_null=True)
-    min_rating = WholeNumber(required=False, allow_null=True)
-    max_rating = WholeNumber(required=False, allow_null=True)
-    max_players = WholeNumber(required=False, allow_null=True)
-    final_table = Switch(required=False)
-    house_bots = Switch(required=False)
-    private = Switch(required=False)
-    rated = Switch(required=False)
+    table_size = StrictIntegerField(required=False)
+    rounds = StrictIntegerField(required=False)
+    advance = StrictIntegerField(required=False)
+    check_in_minutes = StrictIntegerField(required=False)
+    break_seconds = StrictIntegerField(required=False)
+    cap_minutes = StrictIntegerField(required=False, allow_null=True)
+    min_rating = StrictIntegerField(required=False, allow_null=True)
+    max_rating = StrictIntegerField(required=False, allow_null=True)
+    max_players = StrictIntegerField(required=False, allow_null=True)
+    final_table = StrictBooleanField(required=False)
+    house_bots = StrictBooleanField(required=False)
+    private = StrictBooleanField(required=False)
+    rated = StrictBooleanField(required=False)
 
 
 class Filter(serializers.Serializer[dict[str, Any]]):
@@ -56,13 +56,13 @@ class Filter(serializers.Serializer[dict[str, Any]]):
 
 
 class Extension(serializers.Serializer[dict[str, Any]]):
-    seconds = WholeNumber(required=False)
+    seconds = StrictIntegerField(required=False)
 
 
 class Wish(serializers.Serializer[dict[str, Any]]):
-    wanted = Switch(default=True)
+    wanted = StrictBooleanField(default=True)
 
 
 class NewResult(serializers.Serializer[dict[str, Any]]):
-    places = serializers.ListField(child=WholeNumber())
+    places = serializers.ListField(child=StrictIntegerField())
     reason = serializers.CharField()

@@ -2,7 +2,7 @@
 
 from rest_framework import serializers as fields
 
-from common.api import Shape, numbers, texts
+from common.api import Shape, integer_list, string_list
 from frontend.catalogue import game_field
 from tournaments.models import Cause, Format, Repeat, Stage, State
 
@@ -40,15 +40,15 @@ class TournamentTerms(Shape):
 
 class Correction(Shape):
     by = fields.CharField()
-    before = numbers(allow_null=True)
+    before = integer_list(allow_null=True)
     reason = fields.CharField()
 
 
 class RoundTable(Shape):
     id = fields.CharField()
-    players = texts()
+    players = string_list()
     scored = fields.BooleanField()
-    places = numbers(allow_null=True)
+    places = integer_list(allow_null=True)
     corrections = Correction(many=True)
 
 
@@ -56,7 +56,7 @@ class Round(Shape):
     number = fields.IntegerField()
     final = fields.BooleanField()
     tables = RoundTable(many=True)
-    byes = texts()
+    byes = string_list()
 
 
 class StandingsLine(Shape):

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from common.times import as_text
+from common.times import iso_time
 from games.engine.game import Json
 from tournaments.models import Correction, Heat, Tournament
 from tournaments.running.scoreboard import Scoreboard, corrections_of
@@ -20,8 +20,8 @@ def describe_terms(tournament: Tournament) -> Json:
         **{field: getattr(tournament, field) for field in _SHOWN},
         "organiser": tournament.organiser.name,
         "planned_rounds": None if tournament.is_knockout else tournament.rounds,
-        "starts_at": _as_text(tournament.starts_at),
-        "next_round_at": _as_text(tournament.next_round_at),
+        "starts_at": _iso_time(tournament.starts_at),
+        "next_round_at": _iso_time(tournament.next_round_at),
         "cause": tournament.cause or None,
     }
 
@@ -73,5 +73,5 @@ def _describe_round(
     }
 
 
-def _as_text(moment: datetime | None) -> str | None:
-    return as_text(moment.timestamp()) if moment else None
+def _iso_time(moment: datetime | None) -> str | None:
+    return iso_time(moment.timestamp()) if moment else None

@@ -31,7 +31,7 @@ def find_entry(tournament: Tournament, entry_id: str) -> Entry:
 
 
 @contextmanager
-def changing(tournament_id: str) -> Iterator[Tournament]:
+def edit_tournament(tournament_id: str) -> Iterator[Tournament]:
     """The locked tournament. It is saved with the time of its next step."""
     with transaction.atomic():
         tournament = find_tournament(tournament_id, lock=True)

@@ -12,9 +12,9 @@ from frontend.catalogue import offered_games
 from games.tables.models import Status
 from games.tables.state.results import called_off
 from games.tables.store import changes as table_changes
-from games.tables.store.due import AFTER_AN_ERROR
+from games.tables.store.due import RETRY_AFTER_ERROR
 from tournaments.models import Cause, Heat, Stage, Terms, Tournament
-from tournaments.running.changes import REMINDER_AHEAD, changing, check_in_at, next_step_at
+from tournaments.running.changes import REMINDER_AHEAD, check_in_at, edit_tournament, next_step_at
 from tournaments.running.mail import send_cancellations, send_reminders
 from tournaments.running.recurrence import dates_after
 from tournaments.running.rounds import open_round, take_in_results
@@ -35,7 +35,7 @@ def advance_due() -> None:
             raise
         except Exception:
             logger.exception("Tournament %s is put off after an error", tournament_id)
-            again = timezone.now() + AFTER_AN_ERROR
+            again = timezone.now() + RETRY_AFTER_ERROR
             Tournament.objects.filter(id=tournament_id).update(put_off_until=again)
 
 
@@ -56,11 +56,11 @@ def call_off(tournament: Tournament, cause: str) -> None:
         schedule_next(tournament)
     in_play = tournament.heats.filter(scored=False)
     for table_id in sorted(in_play.values_list("table_id", flat=True)):
-        with table_changes.changing(table_id) as table:
+        with table_changes.edit_table(table_id) as table:
             if table.status == Status.PLAYING:
                 table_changes.end_early(table, called_off("cancelled"))
             # One that a moderator has ended has no round to be reopened in.
-            table_changes.retime(table, lambda timing, _: replace(timing, held_until=0))
+            table_changes.update_timing(table, lambda timing, _: replace(timing, held_until=0))
     in_play.update(scored=True)
     tournament.status, tournament.cause = Stage.CANCELLED, cause
     tournament.next_round_at, tournament.ended_at = None, timezone.now()
@@ -80,16 +80,16 @@ def _advance(tournament_id: str) -> None:
     # One that is locked is being seen to, and must not keep this worker from the others.
     if not _due().filter(id=tournament_id).select_for_update(skip_locked=True, no_key=True):
         return
-    with changing(tournament_id) as tournament:
+    with edit_tournament(tournament_id) as tournament:
         if tournament.status == Stage.SCHEDULED:
-            _lead_up(tournament)
+            _run_scheduled_step(tournament)
         elif tournament.status == Stage.RUNNING:
             take_in_results(tournament)
             if _round_is_due(tournament):
                 open_round(tournament)
 
 
-def _lead_up(tournament: Tournament) -> None:
+def _run_scheduled_step(tournament: Tournament) -> None:
     now, opens_at = timezone.now(), check_in_at(tournament)
     if tournament.game not in offered_games():
         call_off(tournament, Cause.GAME_OFF)

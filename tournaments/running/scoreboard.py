@@ -5,7 +5,7 @@ from functools import cached_property
 from django.utils.translation import gettext
 
 from accounts.sanctions import in_force
-from games.tables.store.queries import told_apart
+from games.tables.store.queries import number_duplicates
 from tournaments.formats.standings import Line, Outcome, standings
 from tournaments.models import Correction, Entry, Heat, Stage, State, Tournament
 
@@ -71,7 +71,7 @@ class Scoreboard:
 
     @cached_property
     def _names(self) -> dict[int, str]:
-        names = told_apart(entry.user.name for entry in self.entries.values())
+        names = number_duplicates(entry.user.name for entry in self.entries.values())
         return dict(zip(self.entries, names, strict=True))
 
 

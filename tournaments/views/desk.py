@@ -7,11 +7,11 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
-from accounts.views.access import for_user
+from accounts.views.access import user_required
 from common.pages import refusals_as_pages
 from common.refusals import Refusal
 from games.moderation.roles import require_power_over
-from games.moderation.views.access import for_moderators
+from games.moderation.views.access import moderator_required
 from games.moderation.views.decisions import with_reason
 from tournaments.actions import ON_ENTRIES
 from tournaments.moderating import take_down
@@ -24,7 +24,7 @@ from tournaments.views.forms import CorrectionForm, add_refusal
 
 @require_safe
 @refusals_as_pages
-@for_user(guests=False)
+@user_required(guests=False)
 def desk_page(request: HttpRequest, user: User, tournament_id: str) -> HttpResponse:
     require_in_charge(tournament := find_tournament(tournament_id), user)
     return render_live(request, tournament, "desk")
@@ -32,14 +32,14 @@ def desk_page(request: HttpRequest, user: User, tournament_id: str) -> HttpRespo
 
 @require_POST
 @refusals_as_pages
-@for_user(guests=False)
+@user_required(guests=False)
 def extend(request: HttpRequest, user: User, tournament_id: str) -> HttpResponse:
     return redirect("tournament-desk", extend_break(tournament_id, user).id)
 
 
 @require_POST
 @refusals_as_pages
-@for_user(guests=False)
+@user_required(guests=False)
 def act_on_entry(
     request: HttpRequest, user: User, tournament_id: str, entry_id: str, action: str
 ) -> HttpResponse:
@@ -48,7 +48,7 @@ def act_on_entry(
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @refusals_as_pages
-@for_user(guests=False)
+@user_required(guests=False)
 def correct(request: HttpRequest, user: User, tournament_id: str, table_id: str) -> HttpResponse:
     require_in_charge(tournament := find_tournament(tournament_id), user)
     heat, board = find_heat(tournament, table_id), Scoreboard(tournament)
@@ -67,7 +67,7 @@ def correct(request: HttpRequest, user: User, tournament_id: str, table_id: str)
     return render(request, "tournaments/correct.html", context)
 
 
-@for_moderators
+@moderator_required
 def take_down_page(request: HttpRequest, actor: User, tournament_id: str) -> HttpResponse:
     tournament = find_tournament(tournament_id)
     require_power_over(actor, tournament.organiser)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.guests import ensure_user
 from accounts.models import User
-from accounts.views.access import for_user
+from accounts.views.access import user_required
 from accounts.visits import visitor_of
 from common.pages import refusals_as_pages, refusals_in
 from games.moderation.roles import may_act_on, may_moderate
@@ -67,7 +67,7 @@ def current_of_series(request: HttpRequest, series: str) -> HttpResponse:
 
 @require_POST
 @refusals_as_pages
-@for_user(guests=True)
+@user_required(guests=True)
 def act(request: HttpRequest, user: User, tournament_id: str, action: str) -> HttpResponse:
     tournament = ACTIONS[action](tournament_id, user)
     return redirect("tournament-desk" if "desk" in request.POST else "tournament", tournament.id)
@@ -75,6 +75,6 @@ def act(request: HttpRequest, user: User, tournament_id: str, action: str) -> Ht
 
 @require_POST
 @refusals_as_pages
-@for_user(guests=False)
+@user_required(guests=False)
 def reminder(request: HttpRequest, user: User, tournament_id: str) -> HttpResponse:
     return redirect(set_reminder(tournament_id, user, wanted="wanted" in request.POST))

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 
-from common.refusals import BadTerms, Refusal
+from common.refusals import InvalidInput, Refusal
 from games.engine import Game
 from games.lobby.pairing import full_size
 from games.lobby.views.forms import TableForm, TermsForm
@@ -52,7 +52,7 @@ class TournamentForm(TermsForm):
         if start and zone:
             try:
                 read_start(start, zone)
-            except BadTerms as refusal:
+            except InvalidInput as refusal:
                 add_refusal(self, refusal)
 
     def option_fields(self) -> list[forms.BoundField]:
@@ -91,7 +91,7 @@ class CorrectionForm(forms.Form):
 
 
 def add_refusal(form: forms.Form, refusal: Refusal) -> None:
-    is_of_field = isinstance(refusal, BadTerms) and refusal.field in form.fields
+    is_of_field = isinstance(refusal, InvalidInput) and refusal.field in form.fields
     form.add_error(
         getattr(refusal, "field", None) if is_of_field else None, gettext(refusal.message)
     )

@@ -5,19 +5,24 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import User
-from accounts.views.access import for_user
+from accounts.views.access import user_required
 from common.links import public_url
 from common.pages import refusals_as_pages
 from common.refusals import Refusal
 from frontend.catalogue import offered_games
-from tournaments.creating import create_tournament, draft, require_organiser_role, require_playable
+from tournaments.creating import (
+    create_tournament,
+    draft_tournament,
+    require_organiser_role,
+    require_playable,
+)
 from tournaments.views.context import estimated
 from tournaments.views.forms import TournamentForm, add_refusal
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @refusals_as_pages
-@for_user(guests=False)
+@user_required(guests=False)
 def new_tournament(request: HttpRequest, user: User, game_key: str) -> HttpResponse:
     form = _form(request, user, game_key)
     if not form.is_bound:
@@ -34,11 +39,11 @@ def new_tournament(request: HttpRequest, user: User, game_key: str) -> HttpRespo
 
 @require_POST
 @refusals_as_pages
-@for_user(guests=False)
+@user_required(guests=False)
 def estimate_page(request: HttpRequest, user: User, game_key: str) -> HttpResponse:
     form = _form(request, user, game_key)
     form.full_clean()
-    tournament = draft(**form.terms())
+    tournament = draft_tournament(**form.terms())
     try:
         require_playable(tournament)
         context = estimated(tournament)

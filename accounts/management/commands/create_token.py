@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
-from accounts.guests import number_namesakes
+from accounts.guests import rename_lookalike_guests
 from accounts.management.users import make_admin
 from accounts.models import User
 from accounts.names import find_account
@@ -33,7 +33,7 @@ class Command(BaseCommand):
             if User.objects.filter(username=name).exists():
                 raise CommandError(f"{name} stands for a guest or a deleted account.")
             user = User.objects.create_user(name, is_verified=True)
-            number_namesakes(user)
+            rename_lookalike_guests(user)
         if options["staff"]:
             make_admin(user)
         self.stdout.write(issue_token(user))

@@ -10,8 +10,8 @@ from rest_framework.response import Response
 from accounts.authentication import caller
 from accounts.models import Bar, User
 from accounts.sanctions import is_barred
-from common.api import read
-from common.paging import Cursor, Paging, page_of
+from common.api import validated
+from common.paging import PageQuery, Pagination, page_serializer
 from games.lobby import invitations, quick_match
 from games.lobby.api import serializers
 from games.lobby.api.serializers import describe_invitation, describe_seek
@@ -22,13 +22,15 @@ from games.tables.api.serializers import TableSerializer, describe_table
 from games.tables.store.queries import open_tables_of
 
 
-@extend_schema(parameters=[serializers.TableFilter], responses=page_of(serializers.ListedTable))
+@extend_schema(
+    parameters=[serializers.TableFilter], responses=page_serializer(serializers.ListedTable)
+)
 @api_view(["GET"])
 def tables(request: Request) -> Response:
     """The public tables that are open, oldest first, or in play, newest first."""
-    wanted = read(serializers.TableFilter, request.query_params)
+    wanted = validated(serializers.TableFilter, request.query_params)
     user = request.user if isinstance(request.user, User) else None
-    pages = Cursor(order_of(wanted["status"]), "id")
+    pages = Pagination(order_of(wanted["status"]), "id")
     page = pages.paginate_queryset(
         listed_tables(wanted["status"], wanted.get("game"), user), request
     )
@@ -38,8 +40,8 @@ def tables(request: Request) -> Response:
 @extend_schema(
     methods=["GET"],
     description="The invitations that wait for your answer.",
-    parameters=[Paging],
-    responses=page_of(serializers.InvitationSerializer),
+    parameters=[PageQuery],
+    responses=page_serializer(serializers.InvitationSerializer),
 )
 @extend_schema(
     methods=["POST"],
@@ -52,10 +54,10 @@ def tables(request: Request) -> Response:
 def invitation_list(request: Request) -> Response:
     user = caller(request)
     if request.method == "POST":
-        asked = read(serializers.NewInvitation, request.data)
+        asked = validated(serializers.NewInvitation, request.data)
         invitation = invitations.invite(asked["table"], user, asked["name"])
         return Response(describe_invitation(invitation), status=201)
-    pages = Cursor("pk")
+    pages = Pagination("pk")
     waiting = invitations.waiting_invitations().filter(recipient=user)
     results = [describe_invitation(one) for one in pages.paginate_queryset(waiting, request)]
     return pages.get_paginated_response(results)
@@ -97,7 +99,7 @@ def decline(request: Request, invitation_id: str) -> Response:
 def seek(request: Request) -> Response:
     user = caller(request)
     if request.method == "POST":
-        game = read(serializers.NewSeek, request.data)["game"]
+        game = validated(serializers.NewSeek, request.data)["game"]
         return Response(describe_seek(quick_match.start_seeking(user, game)))
     if request.method == "DELETE":
         quick_match.stop_seeking(user)

@@ -2,9 +2,9 @@
 
 from rest_framework import serializers as fields
 
-from common.api import Shape, texts
-from common.paging import Paging
-from common.times import as_text
+from common.api import Shape, string_list
+from common.paging import PageQuery
+from common.times import iso_time
 from frontend.catalogue import game_field
 from games.engine import GAMES
 from games.engine.game import Json
@@ -14,7 +14,7 @@ from games.tables.api.serializers import TableTerms
 from games.tables.models import LIVE, Status
 
 
-class TableFilter(Paging):
+class TableFilter(PageQuery):
     status = fields.ChoiceField([str(status) for status in LIVE], default=Status.OPEN.value)
     game = game_field(required=False)
 
@@ -72,7 +72,7 @@ class Account(Shape):
     username = fields.CharField()
     bot = fields.BooleanField()
     shut_out = fields.BooleanField(help_text="Whether you are suspended or banned.")
-    tables = texts(help_text="Those where you have a seat, and that are open or in play.")
+    tables = string_list(help_text="Those where you have a seat, and that are open or in play.")
 
 
 def describe_invitation(invitation: Invitation) -> Json:
@@ -93,7 +93,7 @@ def describe_seek(seek: Seek) -> Json:
     return {
         **_game(seek.game),
         "rated": seek.table.rated if seek.table else seek.rated,
-        "since": as_text(seek.since.timestamp()),
+        "since": iso_time(seek.since.timestamp()),
         "offers_bots": offers_bots(seek),
         "table": seek.table_id,
     }

@@ -42,7 +42,7 @@ class LobbyConsumer(TableConsumer):
             return
         try:
             message = messages.read_message(bytes_data or (text_data or "").encode())
-        except messages.Nonsense as nonsense:
+        except messages.BadMessage as nonsense:
             await self._refuse(nonsense.id, nonsense, nonsense.detail)
         else:
             porter.answered(self)

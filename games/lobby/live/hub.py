@@ -15,7 +15,7 @@ from common.live.loops import repeat
 from common.refusals import Refusal
 from games.lobby import listing, online, quick_match
 from games.lobby.live.notices import Notices, read_notices
-from games.lobby.signals import notice_news
+from games.lobby.signals import notices_topic
 from games.tables.live.audience import encode
 
 _PING = encode({"type": "ping", "n": 0})
@@ -91,7 +91,7 @@ class Porter:
         self._wake.set()
 
     async def _listen(self) -> None:
-        await notice_news.listen(self._refresh)
+        await notices_topic.listen(self._refresh)
 
     async def _look(self) -> None:
         """Makes up for lost news, and notices what has none, such as a table filling up."""
@@ -137,7 +137,7 @@ class Porter:
     async def _watch_lists(self) -> None:
         if not any(socket.wants_lists for socket in self._told):
             self._lists_mark = None
-        elif (mark := await self._thread.run(listing.read_mark)) != self._lists_mark:
+        elif (mark := await self._thread.run(listing.read_lists_version)) != self._lists_mark:
             self._lists_mark = mark
             for socket in list(self._told):
                 if socket.wants_lists:

@@ -6,7 +6,7 @@ from typing import TypedDict
 from django.db.models import Q
 
 from accounts.switches import read_switches
-from common.database import among_ids
+from common.database import ids_subquery
 from games.engine.game import Json
 from games.lobby.api.serializers import _game, describe_invitation, describe_seek
 from games.lobby.invitations import waiting_invitations
@@ -45,7 +45,7 @@ def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
         )
         for user in user_ids
     }
-    users = among_ids(user_ids)
+    users = ids_subquery(user_ids)
     for invitation in waiting_invitations().filter(recipient_id__in=users):
         notices[invitation.recipient_id]["invitations"].append(describe_invitation(invitation))
     for seek in Seek.objects.filter(user_id__in=users, table=None):
@@ -62,7 +62,7 @@ def _calls(user_ids: Collection[int]) -> list[tuple[int, Json]]:
     """The tables whose clocks run for someone who has not come yet."""
     seats = Seat.objects.filter(
         Q(table__pace__in=CLOCKED) | ~Q(table__tournament=""),
-        user_id__in=among_ids(user_ids),
+        user_id__in=ids_subquery(user_ids),
         arrived=False,
         table__status=Status.PLAYING,
         # True of every running table, and it has an index.

@@ -7,14 +7,14 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
-from accounts.views.access import for_user
+from accounts.views.access import user_required
 from common.links import public_url
 from common.refusals import Refusal
 from games.lobby.bot_accounts import declare_bot
 
 
 @require_http_methods(["GET", "POST"])
-@for_user(guests=False)
+@user_required(guests=False)
 def bot_account_page(request: HttpRequest, user: User) -> HttpResponse:
     error = ""
     if request.method == "POST":

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.guests import ensure_user
 from accounts.models import User
 from common.pages import refusals_as_pages
-from common.refusals import BadTerms, Refusal, Throttled
+from common.refusals import InvalidInput, RateLimited, Refusal
 from frontend.catalogue import offered_games, value_label
 from games.engine import GAMES
 from games.engine.game import Json
@@ -26,7 +26,7 @@ from games.tables.seating import create_table
 from games.tables.store.queries import find_table
 from games.tables.terms import seat_of
 from games.tables.views.forms import PACE_NAMES
-from games.tables.views.waiting_room import known_user
+from games.tables.views.waiting_room import require_user
 
 TABLES_A_PAGE = 12
 NAMES_A_PAGE = 40
@@ -78,7 +78,7 @@ def new_table(request: HttpRequest, game_key: str) -> HttpResponse:
             return redirect("table", table_id=table.id)
         except Refusal as refusal:
             form.add_error(_field_at_fault(refusal, form), gettext(refusal.message))
-        except Throttled:
+        except RateLimited:
             form.add_error(None, gettext("That was many at once. Try again in a minute."))
     context = {"form": form, "game": game, "games": offered_games().values()}
     return render(request, "lobby/new_table.html", context)
@@ -88,7 +88,7 @@ def new_table(request: HttpRequest, game_key: str) -> HttpResponse:
 @never_cache
 @refusals_as_pages
 def invite(request: HttpRequest, table_id: str) -> HttpResponse:
-    table, user = find_table(table_id), known_user(request)
+    table, user = find_table(table_id), require_user(request)
     only_panel = request.headers.get("HX-Request")
     if only_panel and request.method == "GET" and not table.seats.filter(user=user).exists():
         # A page that is just being left may still refresh its panel.
@@ -101,14 +101,14 @@ def invite(request: HttpRequest, table_id: str) -> HttpResponse:
             form = InviteForm()
         except Refusal as refusal:
             form.add_error("player", gettext(refusal.message))
-        except Throttled:
+        except RateLimited:
             form.add_error("player", gettext("That was many at once. Try again in a minute."))
     context = {"table": table, "form": form, "invited": invitations.invited_to(table)}
     return render(request, "lobby/invite.html" if only_panel else "lobby/invite_page.html", context)
 
 
 def _field_at_fault(refusal: Refusal, form: TableForm) -> str | None:
-    if isinstance(refusal, BadTerms) and refusal.field in form.fields:
+    if isinstance(refusal, InvalidInput) and refusal.field in form.fields:
         return refusal.field
     return "rated" if refusal.code == "not_verified" else None
 
@@ -117,10 +117,10 @@ def _tables(request: HttpRequest, status: str, game: str | None) -> dict[str, An
     user = request.user if isinstance(request.user, User) else None
     pages = Paginator(listed_tables(status, game, user), TABLES_A_PAGE)
     page: Page[Any] = pages.get_page(request.GET.get(status))
-    return {"page": page, "rows": [_worded(row) for row in describe_listed(list(page), user)]}
+    return {"page": page, "rows": [_with_labels(row) for row in describe_listed(list(page), user)]}
 
 
-def _worded(row: Json) -> Json:
+def _with_labels(row: Json) -> Json:
     game = GAMES[row["game"]]
     changed = [
         f"{gettext(option.label)}: {value_label(option, row['options'][name])}"

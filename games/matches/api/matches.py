@@ -11,8 +11,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from common.api import read
-from common.paging import Cursor, page_of
+from common.api import validated
+from common.paging import Pagination, page_serializer
 from games.engine.game import Json
 from games.matches.api import serializers
 from games.matches.api.queries import Loaded, load_match, load_matches, page_of_ids
@@ -25,12 +25,12 @@ _STATES_AT_A_TIME = 200
 @extend_schema(
     operation_id="matches_list",
     parameters=[serializers.MatchFilter],
-    responses=page_of(serializers.Match),
+    responses=page_serializer(serializers.Match),
 )
 @api_view(["GET"])
 def match_list(request: Request) -> Response:
     """The public matches, newest first."""
-    return page_of_matches(request, read(serializers.MatchFilter, request.query_params))
+    return page_of_matches(request, validated(serializers.MatchFilter, request.query_params))
 
 
 @extend_schema(responses=serializers.Match)
@@ -41,12 +41,12 @@ def match(request: Request, match_id: str) -> Response:
 
 
 @gzip_page
-@extend_schema(parameters=[serializers.StatesQuery], responses=page_of(serializers.State))
+@extend_schema(parameters=[serializers.StatesQuery], responses=page_serializer(serializers.State))
 @api_view(["GET"])
 def states(request: Request, match_id: str) -> Response:
     """The state after each move, as a seat saw it or with all cards open."""
     found = find_match(match_id, with_record=True)
-    query = read(serializers.StatesQuery, request.query_params)
+    query = validated(serializers.StatesQuery, request.query_params)
     if (viewpoint := viewpoints(found).get(query["seat"])) is None:
         raise ValidationError({"seat": [_("The table has no such seat.")]})
     last = len(found.record["moves"])
@@ -58,7 +58,7 @@ def states(request: Request, match_id: str) -> Response:
 
 
 def page_of_matches(request: Request, query: dict[str, Any]) -> Response:
-    cursor = Cursor()
+    cursor = Pagination()
     loaded = load_matches(page_of_ids(request, query, cursor))
     return cursor.get_paginated_response(_describe(loaded))
 

@@ -5,13 +5,13 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import read
-from common.paging import Cursor, page_of
+from common.api import validated
+from common.paging import Pagination, page_serializer
 from games.engine import GAMES
 from games.matches import queries
 from games.matches.api import serializers
 from games.matches.api.matches import page_of_matches
-from games.matches.api.queries import known_player
+from games.matches.api.queries import find_player
 from games.matches.models import FinishedMatch
 from games.ratings.api.serializers import describe_standing
 from games.ratings.queries import ratings_by_game
@@ -23,26 +23,28 @@ _OPPONENTS = 50
 @api_view(["GET"])
 def player(request: Request, name: str) -> Response:
     """An account, and its rating in each game."""
-    user = known_player(name)
+    user = find_player(name)
     standings = ratings_by_game(user.pk, GAMES)
     ratings = {game: describe_standing(standing) for game, standing in standings.items()}
     return Response({"username": user.username, "bot": user.is_bot, "ratings": ratings})
 
 
-@extend_schema(parameters=[serializers.HistoryFilter], responses=page_of(serializers.Match))
+@extend_schema(parameters=[serializers.HistoryFilter], responses=page_serializer(serializers.Match))
 @api_view(["GET"])
 def matches(request: Request, name: str) -> Response:
     """The player's public matches, newest first."""
-    query = read(serializers.HistoryFilter, request.query_params)
+    query = validated(serializers.HistoryFilter, request.query_params)
     return page_of_matches(request, query | {"player": name})
 
 
-@extend_schema(parameters=[serializers.GameFilter], responses=page_of(serializers.LedgerEntry))
+@extend_schema(
+    parameters=[serializers.GameFilter], responses=page_serializer(serializers.LedgerEntry)
+)
 @api_view(["GET"])
 def rating_history(request: Request, name: str) -> Response:
     """Every change of the player's ratings, newest first."""
-    entries, cursor = known_player(name).rating_changes.all(), Cursor("-id")
-    if game := read(serializers.GameFilter, request.query_params).get("game"):
+    entries, cursor = find_player(name).rating_changes.all(), Pagination("-id")
+    if game := validated(serializers.GameFilter, request.query_params).get("game"):
         entries = entries.filter(game=game)
     page = cursor.paginate_queryset(entries, request)
     listed = FinishedMatch.objects.filter(pk__in=[one.match_id for one in page], private=False)
@@ -63,7 +65,9 @@ def rating_history(request: Request, name: str) -> Response:
     )
 
 
-@extend_schema(parameters=[serializers.OpponentFilter], responses=page_of(serializers.Rivalry))
+@extend_schema(
+    parameters=[serializers.OpponentFilter], responses=page_serializer(serializers.Rivalry)
+)
 @api_view(["GET"])
 def head_to_head(request: Request, name: str) -> Response:
     """How often the player finished ahead of, level with and behind an opponent.
@@ -71,11 +75,11 @@ def head_to_head(request: Request, name: str) -> Response:
     With `opponent`, over all their public matches. Without, the 50 opponents met most often in
     the player's latest 500.
     """
-    query = read(serializers.OpponentFilter, request.query_params)
-    results = queries.results_of(known_player(name), None)
+    query = validated(serializers.OpponentFilter, request.query_params)
+    results = queries.results_of(find_player(name), None)
     if "game" in query:
         results = results.filter(match__game=query["game"])
-    against = known_player(query["opponent"]).pk if "opponent" in query else None
+    against = find_player(query["opponent"]).pk if "opponent" in query else None
     rivalries = queries.rivalries(results, against=against, most=_OPPONENTS)
     rows = [rivalry._asdict() | {"opponent": rivalry.opponent.name} for rivalry in rivalries]
     return Response({"next": None, "results": rows})

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 
 from accounts.models import User
 from accounts.names import find_account
-from common.paging import Cursor
+from common.paging import Pagination
 from games.matches.models import FinishedMatch, Player
 from games.matches.queries import find_match
 
@@ -21,13 +21,13 @@ _SHOWN = (
 )
 
 
-def known_player(name: str) -> User:
+def find_player(name: str) -> User:
     if (user := find_account(name)) is None:
         raise NotFound(_("There is no player of that name."))
     return user
 
 
-def page_of_ids(request: Request, query: dict[str, Any], cursor: Cursor) -> list[str]:
+def page_of_ids(request: Request, query: dict[str, Any], cursor: Pagination) -> list[str]:
     """Newest first. `query` is what a `MatchFilter` has read."""
     of_match = {
         "private": False,
@@ -37,7 +37,7 @@ def page_of_ids(request: Request, query: dict[str, Any], cursor: Cursor) -> list
     ended = {"ended_at__gte": query.get("since"), "ended_at__lt": query.get("until")}
     rows: QuerySet[Any]
     if "player" in query:
-        key, rows = "match_id", Player.objects.filter(user=known_player(query["player"]))
+        key, rows = "match_id", Player.objects.filter(user=find_player(query["player"]))
         of_match = {f"match__{name}": value for name, value in of_match.items()}
     else:
         key, rows = "table_id", FinishedMatch.objects.all()

@@ -13,9 +13,9 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import read
-from common.paging import Cursor
-from common.rate_limits import spend
+from common.api import validated
+from common.paging import Pagination
+from common.rate_limits import check_rate_limit
 from games.engine.game import Json
 from games.matches.api import serializers
 from games.matches.api.queries import load_match, load_matches, page_of_ids
@@ -26,7 +26,7 @@ _HEAD = ("format", "game", "rules_version", "seats", "options", "first_seat")
 _AT_A_TIME = 50
 
 
-class _Bulk(Cursor):
+class _Bulk(Pagination):
     # daphne keeps what a slow client has not read yet, so an answer must have an end.
     page_size = max_page_size = 1000
 
@@ -50,8 +50,8 @@ def record(request: Request, match_id: str) -> Response:
 @renderer_classes([JSONRenderer, _ErrorAsALine])
 def record_lines(request: Request) -> StreamingHttpResponse:
     """Public records, newest first, one a line. A `Link` header names the next thousand."""
-    query, cursor = read(serializers.RecordFilter, request.query_params), _Bulk()
-    spend("bulk", request.user.pk or request.META.get("REMOTE_ADDR", ""))
+    query, cursor = validated(serializers.RecordFilter, request.query_params), _Bulk()
+    check_rate_limit("bulk", request.user.pk or request.META.get("REMOTE_ADDR", ""))
     response = StreamingHttpResponse(_lines(page_of_ids(request, query, cursor)), LINES)
     if following := cursor.get_next_link():
         response["Link"] = f'<{following}>; rel="next"'

@@ -2,8 +2,8 @@
 
 from rest_framework import serializers as fields
 
-from common.api import Shape, numbers, texts
-from common.paging import Paging
+from common.api import Shape, integer_list, string_list
+from common.paging import PageQuery
 from frontend.catalogue import game_field
 from games.ratings.api.serializers import Standing
 from games.ratings.models import Reason
@@ -12,7 +12,7 @@ from games.tables.api.serializers import Result
 _MOMENT = ["iso-8601", "%Y-%m-%d"]
 
 
-class GameFilter(Paging):
+class GameFilter(PageQuery):
     game = game_field(required=False)
 
 
@@ -55,13 +55,13 @@ class Match(Shape):
     game = game_field()
     started_at = fields.DateTimeField()
     ended_at = fields.DateTimeField()
-    players = texts(help_text="By seat, like the other lists.")
+    players = string_list(help_text="By seat, like the other lists.")
     kinds = fields.ListField(
         child=fields.ChoiceField(["account", "guest", "bot_account", "house_bot"])
     )
     by_token = fields.ListField(child=fields.BooleanField())
-    totals = numbers()
-    places = numbers(allow_null=True, help_text="Null if the match was called off.")
+    totals = integer_list()
+    places = integer_list(allow_null=True, help_text="Null if the match was called off.")
     rated = fields.BooleanField()
     ratings = Change(many=True, allow_null=True)
     voided = fields.BooleanField()
@@ -83,7 +83,7 @@ class Record(Shape):
     options = fields.DictField()
     first_seat = fields.IntegerField()
     id = fields.CharField()
-    players = texts()
+    players = string_list()
     started_at = fields.DateTimeField()
     ended_at = fields.DateTimeField()
     voided = fields.BooleanField()

@@ -54,10 +54,12 @@ def dismiss_signal(actor: User, signal_id: int) -> None:
 
 def _examine_results(user: User, latest: FinishedMatch) -> None:
     if latest.rated:
-        _keep(user, SignalKind.TRADING, signals.trading(user.pk, histories.meetings_of(user.pk)))
+        _store_signal(
+            user, SignalKind.TRADING, signals.trading(user.pk, histories.meetings_of(user.pk))
+        )
     # Nobody has left a match that was played to its end with no forfeit.
     if latest.result:
-        _keep(user, SignalKind.LEAVING, signals.leaving(histories.departures_of(user.pk)))
+        _store_signal(user, SignalKind.LEAVING, signals.leaving(histories.departures_of(user.pk)))
 
 
 def _examine_throws(user: User, seconds: list[float]) -> None:
@@ -66,10 +68,10 @@ def _examine_throws(user: User, seconds: list[float]) -> None:
             row, _ = Reactions.objects.select_for_update().get_or_create(user=user)
             row.seconds = [*row.seconds, *seconds][-signals.THROWS_WINDOW :]
             row.save()
-        _keep(user, SignalKind.REFLEXES, signals.reflexes(row.seconds))
+        _store_signal(user, SignalKind.REFLEXES, signals.reflexes(row.seconds))
 
 
-def _keep(user: User, kind: SignalKind, figures: signals.Figures | None) -> None:
+def _store_signal(user: User, kind: SignalKind, figures: signals.Figures | None) -> None:
     if figures:
         now = timezone.now()
         found = {"figures": figures, "seen_at": now}

@@ -13,15 +13,15 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
-from accounts.views.access import Page, for_user
+from accounts.views.access import Page, user_required
 from common.pages import refusals_as_pages
 from games.moderation.roles import may_moderate
 
 
-def for_moderators(page: Page) -> Page:
+def moderator_required(page: Page) -> Page:
     """Hands the page the moderator after the request."""
 
-    @for_user(guests=False)
+    @user_required(guests=False)
     @require_http_methods(["GET", "HEAD", "POST"])
     @refusals_as_pages
     @wraps(page)

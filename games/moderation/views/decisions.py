@@ -19,15 +19,15 @@ from games.moderation.evidence import readable_lines, shown_lines
 from games.moderation.log import entries_for
 from games.moderation.roles import may_act_at, require_power_at, require_power_over
 from games.moderation.undoing import undo as undo_entry
-from games.moderation.views.access import for_moderators, page_of, posted
+from games.moderation.views.access import moderator_required, page_of, posted
 from games.moderation.views.forms import ReasonForm
-from games.moderation.views.labels import worded
-from games.moderation.views.people import titled
+from games.moderation.views.labels import describe_entries
+from games.moderation.views.people import describe_tables
 from games.tables.models import LIVE, Table
 from games.tables.store.queries import find_table
 
 
-@for_moderators
+@moderator_required
 def table(request: HttpRequest, actor: User, table_id: str) -> HttpResponse:
     found = find_table(table_id)
     ending, voiding = ReasonForm(posted(request, "end")), ReasonForm(posted(request, "void"))
@@ -42,21 +42,21 @@ def table(request: HttpRequest, actor: User, table_id: str) -> HttpResponse:
     page = page_of(request, readable_lines(actor).filter(table=found).order_by("-pk"), 100)
     may_act, counts = may_act_at(actor, found), match and match.counts and not match.voided
     context = {
-        "table": titled([found])[0]
+        "table": describe_tables([found])[0]
         | {name: getattr(found, name) for name in ("status", "rated", "private", "seq")},
         "seats": _seats_of(found),
         "match": match,
         "may_act": may_act,
         "page": page,
         "lines": shown_lines(page)[::-1],
-        "history": worded(entries_for(actor).filter(table=found)[:20]),
+        "history": describe_entries(entries_for(actor).filter(table=found)[:20]),
         "ending": ending if may_act and (found.status in LIVE or ending.is_bound) else None,
         "voiding": voiding if may_act and (counts or voiding.is_bound) else None,
     }
     return render(request, "moderation/table.html", context)
 
 
-@for_moderators
+@moderator_required
 def hide(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
     line = get_object_or_404(readable_lines(actor), pk=pk)
     require_power_over(actor, line.user)
@@ -64,17 +64,17 @@ def hide(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
     return with_reason(request, lambda reason: tables.hide_line(actor, line, reason), context)
 
 
-@for_moderators
+@moderator_required
 def undo(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
     entry = get_object_or_404(entries_for(actor), pk=pk)
-    context = {"title": gettext("Undo the decision"), "history": worded([entry])}
+    context = {"title": gettext("Undo the decision"), "history": describe_entries([entry])}
     return with_reason(request, lambda reason: undo_entry(actor, pk, reason), context)
 
 
-@for_moderators
+@moderator_required
 def log(request: HttpRequest, actor: User) -> HttpResponse:
     page = page_of(request, entries_for(actor))
-    return render(request, "moderation/log.html", {"page": page, "history": worded(page)})
+    return render(request, "moderation/log.html", {"page": page, "history": describe_entries(page)})
 
 
 def _seats_of(table: Table) -> list[Json]:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext, gettext_noop
 from accounts.models import User
 from accounts.sanctions import in_force
 from games.engine.game import Json
-from games.moderation.evidence import words_of
+from games.moderation.evidence import line_text
 from games.moderation.models import Action, Entry, Signal
 from games.moderation.roles import Role
 from games.moderation.undoing import can_undo
@@ -28,7 +28,7 @@ _FINDINGS = {
 }
 
 
-def worded(entries: Iterable[Entry]) -> list[Json]:
+def describe_entries(entries: Iterable[Entry]) -> list[Json]:
     entries = list(entries)
     running = in_force().filter(pk__in=[one.sanction_id for one in entries if one.sanction_id])
     sanctions = set(running.values_list("pk", flat=True))
@@ -45,7 +45,7 @@ def worded(entries: Iterable[Entry]) -> list[Json]:
     ]
 
 
-def findings(signals: Iterable[Signal]) -> list[Json]:
+def describe_signals(signals: Iterable[Signal]) -> list[Json]:
     signals = list(signals)
     users = User.objects.in_bulk({pk for one in signals for pk in one.figures.get("with", [])})
     return [
@@ -68,7 +68,7 @@ def _facts(entry: Entry) -> Iterator[str]:
         yield gettext("The name was “%(name)s”.") % {"name": details["name"]}
     elif entry.action == Action.HIDE:
         yield gettext("The line was “%(text)s”.") % {
-            "text": words_of(details["text"], details["phrase"])
+            "text": line_text(details["text"], details["phrase"])
         }
     if entry.action == Action.ROLE:
         yield f"{Role(details['from']).label} → {Role(details['to']).label}"

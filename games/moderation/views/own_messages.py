@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from accounts.views.access import for_user
+from accounts.views.access import user_required
 from common.pages import refusals_in
 from games.moderation import reporting
 from games.moderation.log import entries
@@ -15,10 +15,10 @@ from games.moderation.models import Kind, Message, Report
 from games.moderation.notifying import mark_read
 from games.moderation.views.access import flash_errors, page_of
 from games.moderation.views.forms import AppealForm, CommentForm
-from games.moderation.views.labels import worded
+from games.moderation.views.labels import describe_entries
 
 
-@for_user(guests=True)
+@user_required(guests=True)
 @require_safe
 def standing(request: HttpRequest, user: User) -> HttpResponse:
     unread = list(Message.objects.filter(user=user, is_read=False))
@@ -31,7 +31,7 @@ def standing(request: HttpRequest, user: User) -> HttpResponse:
             "form": reporting.is_appealable(row["entry"])
             and AppealForm(auto_id=f"appeal-{row['entry'].pk}-%s"),
         }
-        for row in worded(entries().filter(messages__user=user))
+        for row in describe_entries(entries().filter(messages__user=user))
     ]
     page = page_of(request, own.exclude(kind=Kind.APPEAL).order_by("-pk"), 10)
     reports = [
@@ -44,7 +44,7 @@ def standing(request: HttpRequest, user: User) -> HttpResponse:
     return response
 
 
-@for_user(guests=True)
+@user_required(guests=True)
 @require_POST
 def appeal(request: HttpRequest, user: User, pk: int) -> HttpResponse:
     if (form := AppealForm(request.POST)).is_valid():
@@ -55,7 +55,7 @@ def appeal(request: HttpRequest, user: User, pk: int) -> HttpResponse:
     return redirect("standing")
 
 
-@for_user(guests=True)
+@user_required(guests=True)
 @require_POST
 def comment(request: HttpRequest, user: User, pk: int) -> HttpResponse:
     if (form := CommentForm(request.POST)).is_valid():

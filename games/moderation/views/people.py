@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from common.pages import refusals_in
-from common.spelling import key_of, shape_of
+from common.spelling import lookalike_key, spelling_key
 from games.engine import GAMES
 from games.engine.game import Json
 from games.matches.models import Player
@@ -22,16 +22,16 @@ from games.moderation.fair_play.examining import signals_for
 from games.moderation.log import entries
 from games.moderation.models import Action, KeptName, Message, Note, Report
 from games.moderation.roles import may_act_on, may_look_into, require_power_over, role_of
-from games.moderation.views.access import for_moderators, page_of, posted
+from games.moderation.views.access import moderator_required, page_of, posted
 from games.moderation.views.forms import NoteForm, PersonForm, RoleForm, SearchForm
-from games.moderation.views.labels import findings, worded
+from games.moderation.views.labels import describe_entries, describe_signals
 from games.tables.models import Table
 from games.tables.store.queries import open_tables_of
 
 _SHOWN = 20
 
 
-@for_moderators
+@moderator_required
 def person(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
     subject = get_object_or_404(User, pk=pk)
     acting, noting = PersonForm(posted(request, "act")), NoteForm(posted(request, "note"))
@@ -54,7 +54,7 @@ def person(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
         "acting": acting if may_act_on(actor, subject) and not subject.is_deleted else None,
         "role_form": role if may_give_role and not subject.is_deleted else None,
         "noting": noting,
-        **(_file_of(request, actor, subject) if may_look_into(actor, subject) else {}),
+        **(_history_of(request, actor, subject) if may_look_into(actor, subject) else {}),
     }
     return render(request, "moderation/person.html", context)
 
@@ -76,47 +76,49 @@ def act_on(request: HttpRequest, actor: User, subject: User, form: PersonForm) -
     return not form.errors
 
 
-@for_moderators
+@moderator_required
 def search(request: HttpRequest, actor: User) -> HttpResponse:
     form = SearchForm(request.GET if "q" in request.GET else None)
     context: Json = {"form": form}
     if form.is_valid():
         text = form.cleaned_data["q"]
         earlier = KeptName.objects.filter(name__icontains=text).values("user")
-        named = Q(name_key__contains=key_of(text)) | Q(pk__in=earlier)
-        if shape := shape_of(text):
+        named = Q(name_key__contains=spelling_key(text)) | Q(pk__in=earlier)
+        if shape := lookalike_key(text):
             named |= Q(name_shape__contains=shape) | Q(guest_shape__contains=shape)
         found = User.objects.filter(named)
-        exact = list(found.filter(name_key=key_of(text)))
+        exact = list(found.filter(name_key=spelling_key(text)))
         others = found.exclude(pk__in=[user.pk for user in exact]).order_by("-seen_at")
         lines = readable_lines(actor).filter(text__icontains=text).order_by("-pk")
         context |= {
             "people": [*exact, *others[: 2 * _SHOWN]],
-            "tables": titled(Table.objects.filter(id__in=re.findall("[0-9a-z]{12}", text))),
+            "tables": describe_tables(
+                Table.objects.filter(id__in=re.findall("[0-9a-z]{12}", text))
+            ),
             "lines": shown_lines(lines[:_SHOWN]),
         }
     return render(request, "moderation/search.html", context)
 
 
-def titled(tables: Iterable[Table]) -> list[Json]:
+def describe_tables(tables: Iterable[Table]) -> list[Json]:
     """All that a list shows of a table. The row itself holds its secret, and stays out of pages."""
     return [{"id": one.id, "title": GAMES[one.game].title, "at": one.created_at} for one in tables]
 
 
-def _file_of(request: HttpRequest, actor: User, subject: User) -> Json:
+def _history_of(request: HttpRequest, actor: User, subject: User) -> Json:
     concerned = Q(subject=subject) | Q(pk__in=Message.objects.filter(user=subject).values("entry"))
     page = page_of(request, entries().filter(concerned).exclude(action=Action.CLOSE), 10)
     results = Player.objects.filter(user=subject).select_related("match").defer("match__record")
     return {
         "has_file": True,
         "page": page,
-        "history": worded(page),
+        "history": describe_entries(page),
         "cases": cases_for(actor).filter(subject=subject).order_by("-pk")[:_SHOWN],
         "reports_made": Report.objects.filter(reporter=subject, appeals=None).count(),
         "notes": Note.objects.filter(subject=subject).select_related("author").order_by("-pk"),
-        "signals": findings(signals_for(actor).filter(user=subject)),
+        "signals": describe_signals(signals_for(actor).filter(user=subject)),
         "lines": shown_lines(readable_lines(actor).filter(user=subject).order_by("-pk")[:_SHOWN]),
-        "tables": titled(open_tables_of(subject)),
+        "tables": describe_tables(open_tables_of(subject)),
         "results": [
             (result, GAMES[result.match.game].title)
             for result in results.order_by("-ended_at")[:_SHOWN]

@@ -13,22 +13,22 @@ from games.engine import GAMES
 from games.engine.game import Json
 from games.matches.models import FinishedMatch
 from games.moderation import cases
-from games.moderation.digest import want_digest
+from games.moderation.digest import set_digest
 from games.moderation.evidence import read_evidence
 from games.moderation.log import entries
 from games.moderation.models import Action, Case, DigestReader, Kind, Report
 from games.moderation.notifying import address_of
 from games.moderation.roles import may_act_on
-from games.moderation.views.access import for_moderators, page_of, posted
+from games.moderation.views.access import moderator_required, page_of, posted
 from games.moderation.views.forms import CloseForm, PersonForm
-from games.moderation.views.labels import worded
+from games.moderation.views.labels import describe_entries
 from games.moderation.views.people import act_on
 
 
-@for_moderators
+@moderator_required
 def queue(request: HttpRequest, actor: User) -> HttpResponse:
     if posted(request):
-        want_digest(actor, request.POST.get("digest") == "on")
+        set_digest(actor, request.POST.get("digest") == "on")
         return redirect("moderation:queue")
     closed = "closed" in request.GET
     found = (
@@ -49,7 +49,7 @@ def queue(request: HttpRequest, actor: User) -> HttpResponse:
     return render(request, "moderation/queue.html", context)
 
 
-@for_moderators
+@moderator_required
 def case(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
     found = get_object_or_404(cases.cases_for(actor), pk=pk)
     closing, acting = CloseForm(posted(request, "close")), PersonForm(posted(request, "act"))
@@ -70,13 +70,13 @@ def case(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
     reports = list(found.reports.select_related("reporter").order_by("pk"))
     history = entries().exclude(action=Action.CLOSE)
     about = {"subject": found.subject} if found.subject else {"table": found.table}
-    holder = cases.holder_of(found)
+    holder = cases.claimant_of(found)
     context = {
         **summary_of(found),
         "is_taken": holder not in (None, actor),
         "reports": _with_evidence(reports, actor),
         "read_up_to": max((report.pk for report in reports), default=0),
-        "history": worded(history.filter(**about)[:10]),
+        "history": describe_entries(history.filter(**about)[:10]),
         "closing": closing,
         "acting": acting if found.subject and may_act_on(actor, found.subject) else None,
     }
@@ -96,7 +96,7 @@ def summary_of(case: Case) -> Json:
         "count": sum(one.kind != Kind.APPEAL for one in reports),
         "appeals": sum(one.kind == Kind.APPEAL for one in reports),
         "tags": list(dict.fromkeys(tags)),
-        "holder": cases.holder_of(case),
+        "holder": cases.claimant_of(case),
     }
 
 
@@ -108,7 +108,9 @@ def _with_evidence(reports: list[Report], actor: User) -> list[Json]:
             "report": report,
             "evidence": evidence,
             "has_replay": report.table_id in replays,
-            "appealed": worded(entries().filter(pk=report.appeals_id)) if report.appeals_id else [],
+            "appealed": describe_entries(entries().filter(pk=report.appeals_id))
+            if report.appeals_id
+            else [],
             "case_behind": report.appeals and cases.case_behind(actor, report.appeals),
         }
         for report, evidence in zip(reports, read_evidence(reports, actor), strict=True)

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 from accounts.names import find_account, translated_name
-from accounts.views.access import Page, for_user
+from accounts.views.access import Page, user_required
 from common.pages import refusals_as_pages, refusals_in
-from common.refusals import Throttled
+from common.refusals import RateLimited
 from games.engine import GAMES
 from games.moderation import reporting
-from games.moderation.evidence import readable_lines, words_of
+from games.moderation.evidence import line_text, readable_lines
 from games.moderation.models import Ground
 from games.moderation.views.access import posted
 from games.moderation.views.forms import ReportForm
@@ -23,7 +23,7 @@ from games.tables.store.queries import find_table
 
 
 def _for_reporters(page: Page) -> Page:
-    return for_user(guests=True)(
+    return user_required(guests=True)(
         require_http_methods(["GET", "HEAD", "POST"])(refusals_as_pages(page))
     )
 
@@ -32,14 +32,14 @@ def _for_reporters(page: Page) -> Page:
 def player(request: HttpRequest, user: User, name: str) -> HttpResponse:
     if (subject := find_account(name)) is None:
         raise Http404
-    return _take(request, user, {"name": translated_name(subject.name)}, subject=subject)
+    return _handle_report(request, user, {"name": translated_name(subject.name)}, subject=subject)
 
 
 @_for_reporters
 def seat(request: HttpRequest, user: User, table_id: str, number: int) -> HttpResponse:
     table = find_table(table_id)
     subject = get_object_or_404(User, seats__table=table, seats__number=number)
-    return _take(
+    return _handle_report(
         request, user, {"name": translated_name(subject.name)}, subject=subject, table=table
     )
 
@@ -47,8 +47,8 @@ def seat(request: HttpRequest, user: User, table_id: str, number: int) -> HttpRe
 @_for_reporters
 def line(request: HttpRequest, user: User, table_id: str, pk: int) -> HttpResponse:
     said = get_object_or_404(readable_lines(user), table=find_table(table_id), pk=pk, hidden=False)
-    shown = {"name": said.user.name, "quote": words_of(said.text, said.phrase)}
-    return _take(request, user, shown, line=said)
+    shown = {"name": said.user.name, "quote": line_text(said.text, said.phrase)}
+    return _handle_report(request, user, shown, line=said)
 
 
 @_for_reporters
@@ -56,16 +56,18 @@ def match(request: HttpRequest, user: User, table_id: str) -> HttpResponse:
     table = find_table(table_id)
     others = table.seats.filter(bot="").exclude(user=user).select_related("user")
     shown = {"title": GAMES[table.game].title, "others": others}
-    return _take(request, user, shown, table=table)
+    return _handle_report(request, user, shown, table=table)
 
 
-def _take(request: HttpRequest, user: User, shown: dict[str, Any], **about: Any) -> HttpResponse:
+def _handle_report(
+    request: HttpRequest, user: User, shown: dict[str, Any], **about: Any
+) -> HttpResponse:
     form = ReportForm(posted(request))
     if form.is_valid():
         try:
             with refusals_in(form):
                 reporting.report(user, **form.cleaned_data, **about)
-        except Throttled:
+        except RateLimited:
             form.add_error(None, gettext("That was many at once. Try again in a minute."))
     thanks = gettext("Thank you. A moderator will look at it, and you will hear when that is done.")
     if form.is_bound and not request.accepts("text/html"):

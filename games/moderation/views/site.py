@@ -18,16 +18,16 @@ from games.moderation import overview as figures
 from games.moderation.cases import cases_for
 from games.moderation.fair_play.examining import dismiss_signal, signals_for
 from games.moderation.switches import set_switches
-from games.moderation.views.access import for_moderators, page_of, posted
+from games.moderation.views.access import moderator_required, page_of, posted
 from games.moderation.views.forms import SwitchesForm
-from games.moderation.views.labels import findings
-from games.moderation.views.people import titled
+from games.moderation.views.labels import describe_signals
+from games.moderation.views.people import describe_tables
 from games.tables.models import Table
 
 
-@for_moderators
+@moderator_required
 def overview(request: HttpRequest, actor: User) -> HttpResponse:
-    samples, days = [*figures.last_day(), figures.site_now()], figures.matches_a_day()
+    samples, days = [*figures.last_day(), figures.current_sample()], figures.matches_a_day()
     titles = {
         "online": gettext("Players online"),
         "live": gettext("Matches in play"),
@@ -43,28 +43,30 @@ def overview(request: HttpRequest, actor: User) -> HttpResponse:
         "days": _chart(gettext("Matches a day"), list(days.values()), min(days)),
         "waiting": cases_for(actor).filter(closed_at=None).count(),
         "signals": signals_for(actor).filter(dismissed_at=None).count(),
-        "stuck": titled(Table.objects.filter(id__in=figures.stuck_tables()[:20])),
+        "stuck": describe_tables(Table.objects.filter(id__in=figures.stuck_tables()[:20])),
         "workers": figures.workers(),
         "servers": figures.web_servers(),
-        "tournaments": figures.coming_tournaments(),
+        "tournaments": figures.upcoming_tournaments(),
     }
     return render(request, "moderation/overview.html", context)
 
 
-@for_moderators
+@moderator_required
 def signals(request: HttpRequest, actor: User) -> HttpResponse:
     page = page_of(request, signals_for(actor).filter(dismissed_at=None))
-    return render(request, "moderation/signals.html", {"page": page, "signals": findings(page)})
+    return render(
+        request, "moderation/signals.html", {"page": page, "signals": describe_signals(page)}
+    )
 
 
-@for_moderators
+@moderator_required
 @require_POST
 def dismiss(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
     dismiss_signal(actor, pk)
     return redirect("moderation:signals")
 
 
-@for_moderators
+@moderator_required
 def switches(request: HttpRequest, actor: User) -> HttpResponse:
     now = read_switches()
     form = SwitchesForm(posted(request), initial=model_to_dict(now) | now.announcements)

@@ -6,20 +6,20 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import read
-from common.paging import Cursor, page_of
+from common.api import validated
+from common.paging import Pagination, page_serializer
 from frontend.catalogue import known_game
 from games.ratings import leaderboards
 from games.ratings.api.serializers import BoardQuery, Ranked, describe_standing
 from games.ratings.models import Board
 
 
-@extend_schema(parameters=[BoardQuery], responses=page_of(Ranked))
+@extend_schema(parameters=[BoardQuery], responses=page_serializer(Ranked))
 @api_view(["GET"])
 def leaderboard(request: Request, game: str) -> Response:
     """Everyone with a rated match of the game, best first."""
-    board = Board.BOTS if read(BoardQuery, request.query_params)["bots"] else Board.PEOPLE
-    cursor = Cursor(*leaderboards.ORDER)
+    board = Board.BOTS if validated(BoardQuery, request.query_params)["bots"] else Board.PEOPLE
+    cursor = Pagination(*leaderboards.ORDER)
     page = cursor.paginate_queryset(leaderboards.leaderboard(known_game(game), board), request)
     return cursor.get_paginated_response(
         [

@@ -3,12 +3,12 @@
 from rest_framework import serializers as fields
 
 from common.api import Shape
-from common.paging import Paging
+from common.paging import PageQuery
 from games.engine.game import Json
 from games.ratings import elo
 
 
-class BoardQuery(Paging):
+class BoardQuery(PageQuery):
     bots = fields.BooleanField(default=False, help_text="The bot accounts' own leaderboard.")
 
 

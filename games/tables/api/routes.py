@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from accounts.authentication import caller
 from accounts.models import User
-from common.api import read
+from common.api import validated
 from common.links import public_url, qr_data_url
 from games.tables import hosting, leaving, rematches, seating
 from games.tables.api import serializers
@@ -42,7 +42,7 @@ _ACTIONS: dict[str, tuple[Action, str]] = {
 @api_view(["POST"])
 def tables(request: Request) -> Response:
     """Make a table, and sit down at it. It starts when it is full."""
-    table = seating.create_table(caller(request), **read(NewTable, request.data))
+    table = seating.create_table(caller(request), **validated(NewTable, request.data))
     return Response(describe_table(table), status=201)
 
 
@@ -73,7 +73,7 @@ def hint(request: Request, table_id: str) -> Response:
 @api_view(["POST"])
 def seal(request: Request, table_id: str) -> Response:
     """Add a random value of your own to the shuffles, before the first deal."""
-    sent = read(SealValue, request.data)
+    sent = validated(SealValue, request.data)
     table = add_seal_value(table_id, caller(request), sent["hash"], sent["value"])
     return Response(describe_table(table))
 
@@ -82,7 +82,7 @@ def seal(request: Request, table_id: str) -> Response:
 @api_view(["POST"])
 def bots(request: Request, table_id: str) -> Response:
     """As the host, seat a house bot."""
-    level = read(NewBot, request.data)["level"]
+    level = validated(NewBot, request.data)["level"]
     return Response(describe_table(seating.add_bot(table_id, caller(request), level)))
 
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 from rest_framework import serializers as fields
 
-from common.api import Shape, Switch, WholeNumber, numbers, texts
-from common.times import as_text
+from common.api import Shape, StrictBooleanField, StrictIntegerField, integer_list, string_list
+from common.times import iso_time
 from frontend.catalogue import game_field
 from games.bots import LEVELS
 from games.engine import GAMES
@@ -18,21 +18,23 @@ from games.engine.options import InvalidSetup
 from games.engine.seal import VALUE_PATTERN
 from games.tables.models import Table
 from games.tables.state.paces import PACES
-from games.tables.state.snapshot import Snapshot
+from games.tables.state.snapshot import TableSnapshot
 from games.tables.store.queries import take_snapshot
 
 
 class NewTable(serializers.Serializer[dict[str, Any]]):
     game = serializers.ChoiceField(list(GAMES))
-    seats = WholeNumber()
+    seats = StrictIntegerField()
     options = serializers.DictField(default=dict)
     bots = serializers.ListField(child=serializers.ChoiceField(LEVELS), default=list)
     pace = serializers.ChoiceField(list(PACES), default="normal")
-    rated = Switch(default=False)
-    private = Switch(default=False)
-    allow_bot_accounts = Switch(default=False, help_text="Always, if the caller is one.")
-    min_rating = WholeNumber(default=None, allow_null=True)
-    max_rating = WholeNumber(default=None, allow_null=True)
+    rated = StrictBooleanField(default=False)
+    private = StrictBooleanField(default=False)
+    allow_bot_accounts = StrictBooleanField(
+        default=False, help_text="Always, if the caller is one."
+    )
+    min_rating = StrictIntegerField(default=None, allow_null=True)
+    max_rating = StrictIntegerField(default=None, allow_null=True)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         try:
@@ -58,8 +60,8 @@ class SealValue(serializers.Serializer[dict[str, Any]]):
 
 class Result(Shape):
     reason = fields.CharField()
-    places = numbers(allow_null=True, help_text="Null if the match was called off.")
-    forfeited = numbers()
+    places = integer_list(allow_null=True, help_text="Null if the match was called off.")
+    forfeited = integer_list()
 
 
 class TableSeat(Shape):
@@ -83,7 +85,7 @@ class TableSeal(Shape):
 
 class Rematch(Shape):
     id = fields.CharField()
-    names = texts()
+    names = string_list()
 
 
 class TableTerms(Shape):
@@ -133,7 +135,7 @@ def describe_table(table: Table) -> Json:
     return describe(take_snapshot(table))
 
 
-def describe(table: Snapshot) -> Json:
+def describe(table: TableSnapshot) -> Json:
     return {
         "id": table.id,
         "game": table.game,
@@ -144,7 +146,7 @@ def describe(table: Snapshot) -> Json:
         "min_rating": table.min_rating,
         "max_rating": table.max_rating,
         "tournament": table.tournament or None,
-        "cap_at": as_text(table.cap_at),
+        "cap_at": iso_time(table.cap_at),
         "last_deal": table.last_deal,
         "allow_bot_accounts": table.allow_bot_accounts,
         "seal": {"hash": table.seal_hash, "values": table.seal_values},
@@ -157,23 +159,23 @@ def describe(table: Snapshot) -> Json:
         "spectators": table.spectators,
         "seats": [
             {
-                "seat": sitter.seat,
-                "name": sitter.name,
-                "bot": sitter.bot,
-                "bot_account": sitter.bot_account,
-                "by_token": sitter.by_token,
-                "stand_in": sitter.seat in table.timing.stand_ins,
-                "resigned": sitter.seat in table.timing.resigned,
-                "rating": sitter.standing and sitter.standing.shown,
-                "provisional": sitter.standing and sitter.standing.provisional,
-                "present": sitter.present,
-                "tapped": sitter.seat in table.timing.tapped,
+                "seat": one.seat,
+                "name": one.name,
+                "bot": one.bot,
+                "bot_account": one.bot_account,
+                "by_token": one.by_token,
+                "stand_in": one.seat in table.timing.stand_ins,
+                "resigned": one.seat in table.timing.resigned,
+                "rating": one.standing and one.standing.shown,
+                "provisional": one.standing and one.standing.provisional,
+                "present": one.present,
+                "tapped": one.seat in table.timing.tapped,
             }
-            for sitter in table.sitters
+            for one in table.seats
         ],
-        "deadline": as_text(table.deadline()),
+        "deadline": iso_time(table.deadline()),
         "clock_seconds": table.clock_seconds(),
-        "now": as_text(time.time()),
+        "now": iso_time(time.time()),
         "rematch": table.rematch,
         "result": table.result,
     }

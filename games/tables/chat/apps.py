@@ -6,6 +6,8 @@ class ChatConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import personal_data
-        from games.tables.chat.retention import erase_lines_of, export_lines_of, time_kept
+        from games.tables.chat.retention import erase_lines_of, export_lines_of, retention_note
 
-        personal_data.register("chat", export=export_lines_of, erase=erase_lines_of, kept=time_kept)
+        personal_data.register(
+            "chat", export=export_lines_of, erase=erase_lines_of, kept=retention_note
+        )

@@ -10,12 +10,12 @@ from accounts import blocking
 from accounts.models import User
 from common.database import DatabaseThreads
 from common.refusals import Refusal
-from common.times import as_text
+from common.times import iso_time
 from games.engine.game import Json
 from games.tables.chat.messages import BlockAuthor, Say
 from games.tables.chat.models import PHRASES
-from games.tables.chat.reading import HISTORY, Said, Transcript, Voice
-from games.tables.chat.saying import chat_news, say, unknown_speaker
+from games.tables.chat.reading import HISTORY, ChatLine, MaySend, Transcript
+from games.tables.chat.saying import chat_topic, say, unknown_speaker
 from games.tables.live.audience import encode
 
 # Not the tables' readers: a move must never wait behind a chat line.
@@ -32,14 +32,14 @@ class Listener:
     ) -> None:
         self.table_id, self.user_id = table_id, user_id
         self._language, self._tell = language, tell
-        self._told: list[Said] = []
-        self._voice: tuple[Voice, str | None] | None = None
+        self._told: list[ChatLine] = []
+        self._voice: tuple[MaySend, str | None] | None = None
         # Keeps its lines in order, and its backlog out of the others' way.
         self._turnstile = asyncio.Lock()
 
     async def follow(self, transcript: Transcript) -> None:
         """Sends the new lines, or the whole history if more than that has changed."""
-        lines, voice = transcript.seen_by(self.user_id), transcript.voice_of(self.user_id)
+        lines, voice = transcript.seen_by(self.user_id), transcript.may_send_of(self.user_id)
         silenced = transcript.silenced.get(self.user_id or 0)
         added = _added(self._told, lines) if (voice, silenced) == self._voice else None
         self._told, self._voice = lines, (voice, silenced)
@@ -91,7 +91,7 @@ class Listener:
             why = {"code": refusal.code, "message": gettext(refusal.message)}
         await self._tell(encode({"type": "chat_refused", "id": client_id, **why}))
 
-    def _written(self, line: Said) -> Json:
+    def _written(self, line: ChatLine) -> Json:
         return {
             "id": str(line.id),
             "name": line.name,
@@ -101,7 +101,7 @@ class Listener:
             "phrase": line.phrase or None,
             "spectator": line.spectator,
             "yours": line.user_id == self.user_id,
-            "at": as_text(line.at.timestamp()),
+            "at": iso_time(line.at.timestamp()),
         }
 
 
@@ -109,10 +109,10 @@ def _block(table_id: str, user_id: int, other_id: int) -> None:
     users = User.objects.in_bulk([user_id, other_id])
     if len(users) == 2:
         blocking.block(users[user_id], users[other_id])
-    chat_news.announce([table_id])
+    chat_topic.publish([table_id])
 
 
-def _added(told: list[Said], lines: list[Said]) -> list[Said] | None:
+def _added(told: list[ChatLine], lines: list[ChatLine]) -> list[ChatLine] | None:
     """The lines that carry on from those told, or None if an earlier one has come or gone."""
     last = told[-1].id if told else 0
     old = [line for line in lines if line.id <= last]

@@ -6,15 +6,15 @@ from contextlib import contextmanager
 
 from common.live.loops import repeat
 from games.tables.chat.chat_socket import Listener, chat_thread
-from games.tables.chat.reading import Mark, read_marks, read_transcript
-from games.tables.chat.saying import chat_news
+from games.tables.chat.reading import Version, read_transcript, read_versions
+from games.tables.chat.saying import chat_topic
 from games.tables.chat.silence import Silence, read_all_mutes
 
 
 class Relay:
     def __init__(self) -> None:
         self._listeners: dict[str, set[Listener]] = {}
-        self._marks: dict[str, Mark] = {}
+        self._marks: dict[str, Version] = {}
         self._silence = Silence()
         self._stale: dict[str, None] = {}  # in order, so that a busy table holds up no other
         self._wake = asyncio.Event()
@@ -41,12 +41,12 @@ class Relay:
         self._wake.set()
 
     async def _listen(self) -> None:
-        await chat_news.listen(self._refresh)
+        await chat_topic.listen(self._refresh)
 
     async def _look(self) -> None:
         """Makes up for lost news, and notices a match's end or a seat changing hands."""
         if self._listeners:
-            marks = await chat_thread.run(read_marks, list(self._listeners))
+            marks = await chat_thread.run(read_versions, list(self._listeners))
             self._refresh([table for table in marks if marks[table] != self._marks.get(table)])
             await self._look_for_silence()
 
@@ -78,7 +78,7 @@ class Relay:
         readers = {listener.user_id for listener in listeners if listener.user_id}
         transcript = await chat_thread.run(read_transcript, table_id, readers)
         if table_id in self._listeners:
-            self._marks[table_id] = transcript.mark
+            self._marks[table_id] = transcript.version
         for listener in listeners:
             await listener.follow(transcript)
 

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from accounts.models import Block, User
-from common.database import among
+from common.database import strings_subquery
 from games.tables.chat.models import Conversation, Line
 from games.tables.chat.saying import may_type
 from games.tables.chat.silence import read_silence
@@ -16,11 +16,11 @@ from games.tables.models import Seat, Status, Table
 HISTORY = 50
 
 # A table's chat version, epoch and status. While it stands, so does what each reader may see.
-Mark = tuple[int | None, int, str]
-Voice = Literal["text", "phrases", "none"]
+Version = tuple[int | None, int, str]
+MaySend = Literal["text", "phrases", "none"]
 
 
-class Said(Struct, frozen=True):
+class ChatLine(Struct, frozen=True):
     id: int
     user_id: int
     name: str
@@ -33,14 +33,14 @@ class Said(Struct, frozen=True):
 
 
 class Transcript(Struct, frozen=True):
-    mark: Mark
-    lines: list[Said]
+    version: Version
+    lines: list[ChatLine]
     players: set[int]  # empty unless the match is running
     blocks: set[tuple[int, int]]
-    voices: dict[int, Voice]
+    may_send: dict[int, MaySend]
     silenced: dict[int, str]  # why, for the readers who may not speak just now
 
-    def seen_by(self, user_id: int | None) -> list[Said]:
+    def seen_by(self, user_id: int | None) -> list[ChatLine]:
         return [
             line
             for line in self.lines
@@ -48,49 +48,49 @@ class Transcript(Struct, frozen=True):
             and (user_id, line.user_id) not in self.blocks
         ]
 
-    def voice_of(self, user_id: int | None) -> Voice:
-        return "none" if user_id in self.silenced else self.voices.get(user_id or 0, "none")
+    def may_send_of(self, user_id: int | None) -> MaySend:
+        return "none" if user_id in self.silenced else self.may_send.get(user_id or 0, "none")
 
 
-def read_transcript(table_id: str, readers: Collection[int]) -> Transcript:
+def read_transcript(table_id: str, reader_ids: Collection[int]) -> Transcript:
     # The mark is read first and the seats last, so that neither is too new or too old for a line.
-    mark = read_marks([table_id])[table_id]
-    lines = _latest_lines(table_id) if mark[0] else []
+    version = read_versions([table_id])[table_id]
+    lines = _latest_lines(table_id) if version[0] else []
     private, status = Table.objects.values_list("private", "status").get(id=table_id)
     seats = Seat.objects.filter(table_id=table_id, bot="").values_list("user_id", flat=True)
     authors = {line.user_id for line in lines}
-    blocks = Block.objects.filter(user_id__in=readers, other_id__in=authors)
-    users = User.objects.filter(pk__in=readers).values_list("pk", "is_guest")
-    silence = read_silence(readers)
+    blocks = Block.objects.filter(user_id__in=reader_ids, other_id__in=authors)
+    users = User.objects.filter(pk__in=reader_ids).values_list("pk", "is_guest")
+    silence = read_silence(reader_ids)
     return Transcript(
-        mark=mark,
+        version=version,
         lines=lines,
         players=set(seats) if lines and status == Status.PLAYING else set(),
         blocks=set(blocks.values_list("user_id", "other_id")),
-        voices={pk: "text" if may_type(guest, private) else "phrases" for pk, guest in users},
+        may_send={pk: "text" if may_type(guest, private) else "phrases" for pk, guest in users},
         silenced={pk: no.message for pk, guest in users if (no := silence.refusal_for(pk, guest))},
     )
 
 
-def read_marks(table_ids: Collection[str]) -> dict[str, Mark]:
-    spoken = Conversation.objects.filter(table_id__in=among(table_ids), version__gt=0)
+def read_versions(table_ids: Collection[str]) -> dict[str, Version]:
+    spoken = Conversation.objects.filter(table_id__in=strings_subquery(table_ids), version__gt=0)
     rows = spoken.values_list("table_id", "version", "table__epoch", "table__status")
     # Until somebody has spoken, the seating changes nothing.
-    marks: dict[str, Mark] = dict.fromkeys(table_ids, (None, 0, ""))
-    return marks | {row[0]: row[1:] for row in rows}
+    versions: dict[str, Version] = dict.fromkeys(table_ids, (None, 0, ""))
+    return versions | {row[0]: row[1:] for row in rows}
 
 
-def _latest_lines(table_id: str) -> list[Said]:
+def _latest_lines(table_id: str) -> list[ChatLine]:
     """The spectators have a history of their own, so they cannot crowd out the players'."""
     stored = Line.objects.filter(table_id=table_id, hidden=False)
     stored = stored.select_related("user").order_by("-id")
     lines = [line for side in (False, True) for line in stored.filter(spectator=side)[:HISTORY]]
-    return [_said(line) for line in sorted(lines, key=lambda line: line.pk)]
+    return [_chat_line(line) for line in sorted(lines, key=lambda line: line.pk)]
 
 
-def _said(line: Line) -> Said:
+def _chat_line(line: Line) -> ChatLine:
     user = line.user
-    return Said(
+    return ChatLine(
         line.pk,
         user.pk,
         user.name,

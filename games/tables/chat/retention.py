@@ -39,5 +39,5 @@ def _erase(lines: QuerySet[Line]) -> None:
     lines.delete()
 
 
-def time_kept() -> str:
+def retention_note() -> str:
     return gettext("Chat is kept for %(days)d days.") % {"days": KEPT.days}

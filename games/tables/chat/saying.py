@@ -9,15 +9,15 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from common.live.pubsub import Topic
-from common.rate_limits import spend
-from common.refusals import Forbidden, Refusal, Throttled
+from common.rate_limits import check_rate_limit
+from common.refusals import Forbidden, RateLimited, Refusal
 from games.tables.chat.models import LINE_LENGTH, PHRASES, Conversation, Line
 from games.tables.chat.silence import read_silence
 from games.tables.models import Status
 from games.tables.store.move_log import storable_id
 from games.tables.store.queries import find_table
 
-chat_news = Topic("chat")
+chat_topic = Topic("chat")
 
 # These would turn the text round them backwards.
 _DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -26,8 +26,8 @@ _DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 def say(table_id: str, user_id: int, client_id: str, *, text: str = "", phrase: str = "") -> None:
     """Says the phrase, or else the text. An id that the user has had stored here adds nothing."""
     try:
-        spend("chat", user_id)
-    except Throttled:
+        check_rate_limit("chat", user_id)
+    except RateLimited:
         raise Refusal(
             "too_fast", gettext_noop("You are writing very fast. Wait a moment.")
         ) from None
@@ -64,7 +64,7 @@ def show_chat_again(table_ids: Iterable[str]) -> None:
     """Call this in the transaction that changes lines. Every socket is then set right."""
     for table_id in sorted(table_ids):
         Conversation.objects.filter(table_id=table_id).update(version=F("version") + 1)
-        chat_news.announce([table_id])
+        chat_topic.publish([table_id])
 
 
 def may_type(is_guest: bool, private: bool) -> bool:

@@ -7,8 +7,8 @@ import msgspec
 
 from games.engine.game import Json
 from games.tables.api.serializers import describe
-from games.tables.state.snapshot import Snapshot
-from games.tables.state.table_state import Sitting
+from games.tables.state.snapshot import TableSnapshot
+from games.tables.state.table_state import TableState
 from games.tables.store.presence import Visitors
 
 
@@ -35,11 +35,11 @@ def encode(message: Json) -> str:
 
 
 class Audience:
-    def __init__(self, table: Snapshot) -> None:
+    def __init__(self, table: TableSnapshot) -> None:
         self.seats: Seats = {}
         self._told = _table_news(table)
 
-    def seats_at(self, table: Snapshot) -> Seats:
+    def seats_at(self, table: TableSnapshot) -> Seats:
         return {socket: table.seat_of(socket.user_id) for socket in self.seats}
 
     def visitors(self) -> Visitors:
@@ -50,13 +50,13 @@ class Audience:
             strangers=len(self.seats) - len(known),
         )
 
-    async def tell_state(self, sitting: Sitting) -> None:
-        states = sitting.states(set(self.seats.values()))
+    async def tell_state(self, state: TableState) -> None:
+        states = state.messages(set(self.seats.values()))
         texts = {seat: encode(state) for seat, state in states.items()}
         for socket, seat in list(self.seats.items()):
             await socket.tell(texts[seat])
 
-    async def tell_table(self, table: Snapshot) -> None:
+    async def tell_table(self, table: TableSnapshot) -> None:
         """If it has changed since they were last told."""
         if (news := _table_news(table)) == self._told:
             return
@@ -64,11 +64,11 @@ class Audience:
         for socket, seat in list(self.seats.items()):
             await socket.tell(encode({"type": "table", **described, "you": seat}))
 
-    async def tell_result(self, table: Snapshot) -> None:
+    async def tell_result(self, table: TableSnapshot) -> None:
         if table.result:
             for socket in list(self.seats):
                 await socket.tell(encode({"type": "ended", "result": table.result}))
 
 
-def _table_news(table: Snapshot) -> tuple[object, ...]:
+def _table_news(table: TableSnapshot) -> tuple[object, ...]:
     return table.epoch, table.revision, table.status, table.timing.stand_ins, table.timing.tapped

@@ -32,7 +32,7 @@ from games.tables.live.holds import Holds, RoundTrips
 from games.tables.live.hub import hub
 from games.tables.live.room import Room
 from games.tables.state.refusals import no_such_table, not_seated
-from games.tables.store.presence import tap_sheet
+from games.tables.store.presence import tap_score_sheet
 
 logger = logging.getLogger(__name__)
 
@@ -136,13 +136,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         room, holds = self._seated_in
         try:
             message = messages.read_message(bytes_data or (text_data or "").encode())
-        except messages.Nonsense as nonsense:
+        except messages.BadMessage as nonsense:
             if self._nonsense.add() <= _NONSENSE_ANSWERED:
                 await self._refuse(nonsense.id, nonsense, nonsense.detail)
             await self._waste()
             return
         match message:
-            case messages.Offer():
+            case messages.MoveRequest():
                 await self._begin(self._play(room, holds, message))
             case messages.Continue(seq):
                 await self._begin(self._tap(room, seq))
@@ -173,11 +173,11 @@ class TableConsumer(AsyncWebsocketConsumer):
             logger.error("Closed a socket after %s", type(error).__name__, exc_info=not known)
             await self._hang_up(_TRY_AGAIN)
 
-    async def _play(self, room: Room, holds: Holds, offer: messages.Offer) -> None:
+    async def _play(self, room: Room, holds: Holds, offer: messages.MoveRequest) -> None:
         try:
             if self.user_id is not None and room.seat_of(self) is None:
                 await room.look_again(self)
-            if (seat := room.sitting.table.seat_of(self.user_id)) is None:
+            if (seat := room.state.table.seat_of(self.user_id)) is None:
                 raise not_seated()
             await holds.play(self, seat, offer, self._round_trips.lowest)
         except Refusal as refusal:
@@ -185,11 +185,11 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._waste()
 
     async def _tap(self, room: Room, seq: int) -> None:
-        sitting, seat = room.sitting, room.seat_of(self)
-        unread = sitting.table.timing.wait == "deal" and seat not in sitting.table.timing.tapped
-        if self.user_id and seat is not None and unread and seq == sitting.seq:
+        state, seat = room.state, room.seat_of(self)
+        unread = state.table.timing.wait == "deal" and seat not in state.table.timing.tapped
+        if self.user_id and seat is not None and unread and seq == state.seq:
             async with self.turnstile:
-                await readers.run(tap_sheet, sitting.table.id, self.user_id, seq)
+                await readers.run(tap_score_sheet, state.table.id, self.user_id, seq)
         await self._waste()
 
     async def _ping(self, room: Room) -> None:
@@ -197,7 +197,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             # A spectator who sits down needs the quick first pings then.
             while room.seat_of(self) is None:
                 await asyncio.sleep(_UNSEATED_SECONDS)
-            if room.sitting.table.pace.throw_hold:
+            if room.state.table.pace.throw_hold:
                 await self.tell(encode({"type": "ping", "n": self._round_trips.ping()}))
             await asyncio.sleep(seconds)
 

@@ -8,9 +8,9 @@ from contextlib import suppress
 from common.refusals import Refusal
 from games.engine.game import Move
 from games.tables.live.audience import Socket
-from games.tables.live.messages import Offer
+from games.tables.live.messages import MoveRequest
 from games.tables.live.room import Held, Room
-from games.tables.state.snapshot import Snapshot
+from games.tables.state.snapshot import TableSnapshot
 
 _ROUND_TRIPS_KEPT = 12  # a busy server adds to most of them, and the lowest should be free of that
 
@@ -38,7 +38,7 @@ class RoundTrips:
         return min(self._recent, default=0)
 
 
-def throw_hold(table: Snapshot, seat: int, round_trip: float) -> float:
+def throw_hold(table: TableSnapshot, seat: int, round_trip: float) -> float:
     """The same for a hit and a miss, so the wait tells nothing of the card."""
     knew_first = table.pace.layer_hold if seat == table.timing.target_by else 0
     return max(0, table.pace.throw_hold - round_trip) + knew_first
@@ -51,17 +51,17 @@ class Holds:
         self._room = room
         self._throws: dict[asyncio.Future[None], int] = {}
 
-    async def play(self, socket: Socket, seat: int, offer: Offer, round_trip: float) -> None:
+    async def play(self, socket: Socket, seat: int, offer: MoveRequest, round_trip: float) -> None:
         """Wait as long as the move must, and then have the room judge it."""
-        sitting = self._room.sitting
-        game, move = sitting.match.game, None
+        state = self._room.state
+        game, move = state.match.game, None
         with suppress(Refusal):
             move = game.parse_move(offer.move)
         if isinstance(move, Move) and game.races(move):
             await self._throw(socket, seat, offer, round_trip)
             return
         # A throw that came in time is not made late by its own hold.
-        covers = isinstance(move, Move) and game.covers_target(sitting.match.position, move)
+        covers = isinstance(move, Move) and game.covers_target(state.match.position, move)
         await self._after_throws(None if covers else seat)
         while True:
             try:
@@ -71,13 +71,15 @@ class Holds:
                 await asyncio.sleep(held.until - time.time())
                 await self._after_throws(None)
 
-    async def _throw(self, socket: Socket, seat: int, offer: Offer, round_trip: float) -> None:
-        sitting = self._room.sitting
-        if offer.seq > sitting.seq:
+    async def _throw(
+        self, socket: Socket, seat: int, offer: MoveRequest, round_trip: float
+    ) -> None:
+        state = self._room.state
+        if offer.seq > state.seq:
             # Its hold depends on who laid the target, so that must be known first.
             await self._room.look_again(socket)
-        hold = throw_hold(sitting.table, seat, round_trip)
-        if not hold or offer.seq > sitting.seq:
+        hold = throw_hold(state.table, seat, round_trip)
+        if not hold or offer.seq > state.seq:
             await self._room.play(socket, seat, offer)
             return
         judged = asyncio.get_running_loop().create_future()

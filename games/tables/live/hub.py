@@ -19,7 +19,7 @@ from games.tables.live.audience import Socket
 from games.tables.live.holds import Holds
 from games.tables.live.room import Room
 from games.tables.runner.table_runner import sweep_tables
-from games.tables.state.table_state import Sitting
+from games.tables.state.table_state import TableState
 from games.tables.store import move_log, notify, presence
 from games.tables.store.queries import find_table, read_progress
 
@@ -88,7 +88,7 @@ class Hub:
                 self._rooms.pop(table_id, None)
 
     def _hear(self, told: notify.News) -> None:
-        if isinstance(told, notify.Made):
+        if isinstance(told, notify.MoveStored):
             if told.table_id in self._rooms:
                 self._rooms[told.table_id][0].hear(told)
         elif told in self._rooms:
@@ -136,8 +136,8 @@ class Hub:
                 self._hear(told)
 
 
-def _load(table_id: str) -> Sitting:
-    return move_log.load_sitting(find_table(table_id))
+def _load(table_id: str) -> TableState:
+    return move_log.load_state(find_table(table_id))
 
 
 def _count_down(counter: Counter[str], key: str) -> int:

@@ -13,7 +13,7 @@ from games.tables.chat.messages import BlockAuthor, Say
 Seq = Annotated[int, Meta(ge=0)]
 
 
-class Offer(Struct, frozen=True, tag="move"):
+class MoveRequest(Struct, frozen=True, tag="move"):
     id: Annotated[str, Meta(max_length=64)]
     seq: Seq
     move: Any
@@ -31,12 +31,12 @@ class Probe(Struct, frozen=True, tag="probe"):
     pass
 
 
-Message = Offer | Pong | Continue | Probe | Say | BlockAuthor
+Message = MoveRequest | Pong | Continue | Probe | Say | BlockAuthor
 _decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 _UNREADABLE = (msgspec.DecodeError, RecursionError)
 
 
-class Nonsense(Refusal):
+class BadMessage(Refusal):
     """A message that makes no sense. `detail` is the parser's word on it, in English."""
 
     def __init__(self, code: str, message: str, data: bytes, detail: str) -> None:
@@ -48,12 +48,12 @@ class Nonsense(Refusal):
 def read_message(data: bytes) -> Message:
     if len(data) > settings.MAX_MESSAGE_BYTES:
         detail = f"{len(data)} > {settings.MAX_MESSAGE_BYTES} bytes"
-        raise Nonsense("too_large", gettext_noop("The message is too long."), data, detail)
+        raise BadMessage("too_large", gettext_noop("The message is too long."), data, detail)
     try:
         return _decoder.decode(data)
     except (*_UNREADABLE, UnicodeError) as error:
         message = gettext_noop("The message makes no sense.")
-        raise Nonsense("bad_message", message, data, str(error)) from None
+        raise BadMessage("bad_message", message, data, str(error)) from None
 
 
 class _WithId(Struct):

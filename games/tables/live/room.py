@@ -12,17 +12,17 @@ from common.refusals import Refusal
 from games.engine.game import Json, Move
 from games.tables.api.serializers import describe
 from games.tables.live.audience import Audience, Seats, Socket, encode
-from games.tables.live.messages import Offer
+from games.tables.live.messages import MoveRequest
 from games.tables.models import Maker, Status
 from games.tables.runner.metrics import MOVE_SECONDS
 from games.tables.runner.writer import writer
 from games.tables.state.refusals import not_seated
-from games.tables.state.snapshot import Snapshot
-from games.tables.state.steps import Chore, held_until, table_move
-from games.tables.state.table_state import Entry, Sitting
+from games.tables.state.snapshot import TableSnapshot
+from games.tables.state.steps import Step, held_until, table_move
+from games.tables.state.table_state import TableState, ValidatedMove
 from games.tables.store import move_log
 from games.tables.store.move_log import hurry_next
-from games.tables.store.notify import Made, announce_move
+from games.tables.store.notify import MoveStored, announce_move
 from games.tables.store.presence import mark_arrived, mark_by_token
 
 logger = logging.getLogger(__name__)
@@ -40,32 +40,32 @@ class Held(Exception):
 class Room:
     """The sitting changes, and sockets are told, only under the lock: so none misses a state."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
-        self.audience = Audience(sitting.table)
+    def __init__(self, state: TableState) -> None:
+        self.state = state
+        self.audience = Audience(state.table)
         self._lock = asyncio.Lock()
         self._stale = False
         self._stored = _NO_PROGRESS  # the progress that the database was last seen to have
-        self._heard: deque[Made] = deque()
+        self._heard: deque[MoveStored] = deque()
         self._following: asyncio.Task[None] | None = None
 
     def seat_of(self, socket: Socket) -> int | None:
         return self.audience.seats.get(socket)
 
     def progress(self) -> tuple[int, int, int]:
-        return self.sitting.seq, self.sitting.table.epoch, self.sitting.table.revision
+        return self.state.seq, self.state.table.epoch, self.state.table.revision
 
     # Sockets
 
     async def enter(self, socket: Socket) -> None:
         async with self._lock:
             await self._catch_up()
-            sitting, table = self.sitting, self.sitting.table
+            state, table = self.state, self.state.table
             seat = table.seat_of(socket.user_id)
             messages = [{"type": "table", **describe(table), "you": seat}]
             if table.started:
                 await _mark_arrivals(table, {socket: seat})
-                messages.append({**sitting.state(seat), **await self._missed(socket.since)})
+                messages.append({**state.message(seat), **await self._missed(socket.since)})
             if table.result:
                 messages.append({"type": "ended", "result": table.result})
             await socket.open()
@@ -79,11 +79,11 @@ class Room:
     async def _missed(self, since: int | None) -> Json:
         if since is None:
             return {}
-        sitting = self.sitting
-        missed = await readers.run(move_log.read_moves, sitting.table.id, since, sitting.seq)
+        state = self.state
+        missed = await readers.run(move_log.read_moves, state.table.id, since, state.seq)
         return {
             "missed": [logged.move for logged in missed],
-            "missed_events": sitting.events_since(since),
+            "missed_events": state.events_since(since),
         }
 
     # Moves
@@ -93,7 +93,7 @@ class Room:
         async with socket.turnstile, self._lock:
             await self._catch_up()
 
-    async def play(self, socket: Socket, seat: int, offer: Offer) -> None:
+    async def play(self, socket: Socket, seat: int, offer: MoveRequest) -> None:
         """Store a move and tell everyone. Raises Refusal, Held or a database error."""
         began = time.perf_counter()
         async with socket.turnstile, self._lock:
@@ -106,8 +106,8 @@ class Room:
                 except Refusal as raised:
                     refusal = raised
                 # This copy may have been behind, or the move may have been made already.
-                table_id = self.sitting.table.id
-                made = await readers.run(move_log.seq_of_accepted, table_id, seat, offer.id)
+                table_id = self.state.table.id
+                made = await readers.run(move_log.find_accepted_seq, table_id, seat, offer.id)
                 await self._catch_up()
                 if made is not None:
                     await socket.tell(_accepted(offer, made))
@@ -115,58 +115,58 @@ class Room:
                 if refusal and self.progress() == progress:
                     raise refusal
 
-    async def _store(self, socket: Socket, seat: int, offer: Offer) -> bool:
-        sitting, now = self.sitting, time.time()
-        if sitting.table.seat_of(socket.user_id) != seat:
+    async def _store(self, socket: Socket, seat: int, offer: MoveRequest) -> bool:
+        state, now = self.state, time.time()
+        if state.table.seat_of(socket.user_id) != seat:
             raise not_seated()
-        move: Move = sitting.check_turn(sitting.match.game.parse_move(offer.move), seat, offer.seq)
-        until = held_until(sitting.table, sitting.match, move)
+        move: Move = state.check_turn(state.match.game.parse_move(offer.move), seat, offer.seq)
+        until = held_until(state.table, state.match, move)
         # What stands in its way now, such as a gift, may be gone by its release.
-        if until > now and sitting.was_legal(move, offer.seq):
+        if until > now and state.was_legal(move, offer.seq):
             raise Held(until)
-        entry = sitting.judge(move, Maker.PERSON, now, offer.id)
+        validated = state.validate(move, Maker.PERSON, now, offer.id)
         if until > now:
             raise Held(until)
-        if not await writer.store(entry):
+        if not await writer.store(validated):
             return False
-        self._pass_on(entry)
-        await socket.tell(_accepted(offer, entry.match.seq))
-        await self._advance(entry)
+        self._pass_on(validated)
+        await socket.tell(_accepted(offer, validated.match.seq))
+        await self._advance(validated)
         return True
 
-    def _pass_on(self, entry: Entry) -> None:
+    def _pass_on(self, validated: ValidatedMove) -> None:
         """After a move that this room has stored: tell the other servers, and see to the next."""
         # A held move can outlive its room, and another may have taken its place.
-        announce_move(entry, here_too=not self.audience.seats)
-        if (chore := entry.next_chore) and chore.needs_no_player:
-            task = asyncio.create_task(self._make_table_move(entry, chore))
+        announce_move(validated, here_too=not self.audience.seats)
+        if (step := validated.next_step) and step.needs_no_player:
+            task = asyncio.create_task(self._make_table_move(validated, step))
             _table_moves.add(task)
             task.add_done_callback(_table_moves.discard)
         else:
-            hurry_next(entry)
+            hurry_next(validated)
 
-    async def _make_table_move(self, after: Entry, chore: Chore) -> None:
+    async def _make_table_move(self, after: ValidatedMove, step: Step) -> None:
         """A deal or a forced move costs far less here than in a worker. The sweep stands behind."""
-        await asyncio.sleep(chore.at - time.time())
+        await asyncio.sleep(step.at - time.time())
         async with self._lock:
-            sitting = self.sitting
+            state = self.state
             # Whoever changed the table first has also seen to what it owes next.
-            if (sitting.seq, sitting.table.epoch) != (after.match.seq, after.table.epoch):
+            if (state.seq, state.table.epoch) != (after.match.seq, after.table.epoch):
                 return
-            if (move := table_move(chore, sitting.table, sitting.match)) is None:
+            if (move := table_move(step, state.table, state.match)) is None:
                 hurry_next(after)
                 return
-            entry = sitting.judge(move, Maker.TABLE, time.time())
+            validated = state.validate(move, Maker.TABLE, time.time())
             with suppress(*DATABASE_ERRORS):
-                if await writer.store(entry):
-                    self._pass_on(entry)
-                    await self._advance(entry)
+                if await writer.store(validated):
+                    self._pass_on(validated)
+                    await self._advance(validated)
 
-    async def _advance(self, entry: Entry) -> None:
-        self.sitting.advance(entry)
-        await self.audience.tell_state(self.sitting)
-        await self.audience.tell_table(entry.table)
-        await self.audience.tell_result(entry.table)
+    async def _advance(self, validated: ValidatedMove) -> None:
+        self.state.advance(validated)
+        await self.audience.tell_state(self.state)
+        await self.audience.tell_table(validated.table)
+        await self.audience.tell_result(validated.table)
 
     # Following the log
 
@@ -184,7 +184,7 @@ class Room:
     def _is_behind(self) -> bool:
         return (ours := self.progress()) != self._stored and any(map(gt, self._stored, ours))
 
-    def hear(self, made: Made) -> None:
+    def hear(self, made: MoveStored) -> None:
         """Another process has stored a move."""
         self._heard.append(made)
         self._follow_soon()
@@ -202,25 +202,25 @@ class Room:
                     elif self._stale or self._is_behind():
                         await self._catch_up()
                 except DATABASE_ERRORS as error:
-                    logger.warning("Could not read table %s: %r", self.sitting.table.id, error)
+                    logger.warning("Could not read table %s: %r", self.state.table.id, error)
 
-    async def _take_over(self, made: Made) -> None:
-        sitting = self.sitting
-        if (made.seq, made.epoch) == (sitting.seq + 1, sitting.table.epoch):
-            move = sitting.match.game.parse_move(made.move)
-            await self._advance(sitting.judge(move, Maker(made.maker), made.at))
-        elif made.seq > sitting.seq:
+    async def _take_over(self, made: MoveStored) -> None:
+        state = self.state
+        if (made.seq, made.epoch) == (state.seq + 1, state.table.epoch):
+            move = state.match.game.parse_move(made.move)
+            await self._advance(state.validate(move, Maker(made.maker), made.at))
+        elif made.seq > state.seq:
             await self._catch_up()
 
     async def _catch_up(self) -> None:
         self._stale, self._stored = False, _NO_PROGRESS
-        sitting, before, audience = self.sitting, self.sitting.table, self.audience
-        update = await readers.run(move_log.read_update, before, sitting.seq)
+        state, before, audience = self.state, self.state.table, self.audience
+        update = await readers.run(move_log.read_update, before, state.seq)
         starts = update.table.started and not before.started
         if starts or audience.seats_at(update.table) != audience.seats:
             # Before this copy changes, so that the next reading does it if this one fails.
             await _mark_arrivals(update.table, audience.seats_at(update.table))
-        sitting.update(update.table)
+        state.update(update.table)
         seats = audience.seats_at(update.table)
         if starts or seats != audience.seats:
             audience.seats = dict(seats)
@@ -228,17 +228,17 @@ class Room:
         if starts:
             for socket, seat in seats.items():
                 await socket.tell(
-                    encode({**sitting.state(seat), **await self._missed(socket.since)})
+                    encode({**state.message(seat), **await self._missed(socket.since)})
                 )
         for logged in update.moves:
-            sitting.follow(logged)
-            await audience.tell_state(sitting)
+            state.follow(logged)
+            await audience.tell_state(state)
         await audience.tell_table(update.table)
         if not before.result:
             await audience.tell_result(update.table)
 
 
-async def _mark_arrivals(table: Snapshot, seats: Seats) -> None:
+async def _mark_arrivals(table: TableSnapshot, seats: Seats) -> None:
     if table.status != Status.PLAYING:
         return
     new = [one.seat for one in table.people if one.seat in seats.values() and not one.arrived]
@@ -250,5 +250,5 @@ async def _mark_arrivals(table: Snapshot, seats: Seats) -> None:
         await readers.run(mark_by_token, table.id, unmarked & tokens)
 
 
-def _accepted(offer: Offer, seq: int) -> str:
+def _accepted(offer: MoveRequest, seq: int) -> str:
     return encode({"type": "accepted", "id": offer.id, "seq": seq})

@@ -10,7 +10,7 @@ from games.bots import Bot, make_bot
 from games.engine import Match
 from games.engine.game import Json, Move
 from games.tables.runner.time_limit import within
-from games.tables.state.table_state import Sitting
+from games.tables.state.table_state import TableState
 
 logger = logging.getLogger(__name__)
 
@@ -22,31 +22,31 @@ class BotSeats:
         self._bots: dict[tuple[int, str], tuple[Bot, int]] = {}
         self._choices: dict[tuple[int, str], tuple[int, Move | None]] = {}
 
-    def choose(self, sitting: Sitting, seat: int) -> Move | None:
+    def choose(self, state: TableState, seat: int) -> Move | None:
         """The move of the seat's bot. One that fails or overruns makes a harmless move instead."""
-        level = sitting.table.bot_at(seat)
+        level = state.table.bot_at(seat)
         assert level is not None
         seq, move = self._choices.get((seat, level), (-1, None))
-        if seq != sitting.seq:
-            move = self._think(sitting, seat, level)
-            self._choices[seat, level] = sitting.seq, move
+        if seq != state.seq:
+            move = self._think(state, seat, level)
+            self._choices[seat, level] = state.seq, move
         return move
 
-    def _think(self, sitting: Sitting, seat: int, level: str) -> Move | None:
+    def _think(self, state: TableState, seat: int, level: str) -> Move | None:
         # Put back only once it has answered, so that a broken bot is never asked again.
         bot, told_seq = self._bots.pop((seat, level), (None, -1))
-        deal_seq = sitting.history[0].seq
+        deal_seq = state.history[0].seq
         try:
             if bot is None or told_seq < deal_seq:
-                seed = sitting.dealer.number(f"bot {seat}")
-                bot, told_seq = make_bot(sitting.table.game, level, seed), deal_seq - 1
-            states = [match.state(seat) for match in sitting.history[told_seq + 1 - deal_seq :]]
+                seed = state.dealer.number(f"bot {seat}")
+                bot, told_seq = make_bot(state.table.game, level, seed), deal_seq - 1
+            states = [match.state(seat) for match in state.history[told_seq + 1 - deal_seq :]]
             choice = within(settings.BOT_SECONDS, partial(_ask, bot, states))
-            move = _checked(choice, sitting, seat)
+            move = _checked(choice, state, seat)
         except Exception as error:
-            _log_failure(error, sitting, seat, level)
-            return _harmless(sitting.match, seat)
-        self._bots[seat, level] = bot, sitting.seq
+            _log_failure(error, state, seat, level)
+            return _harmless(state.match, seat)
+        self._bots[seat, level] = bot, state.seq
         return move
 
 
@@ -56,8 +56,8 @@ def _ask(bot: Bot, states: list[Json]) -> object:
     return bot.choose()
 
 
-def _checked(choice: object, sitting: Sitting, seat: int) -> Move | None:
-    match = sitting.match
+def _checked(choice: object, state: TableState, seat: int) -> Move | None:
+    match = state.match
     if choice is None:
         if match.legal(seat):
             raise ValueError("the bot made no move on its turn")
@@ -65,7 +65,7 @@ def _checked(choice: object, sitting: Sitting, seat: int) -> Move | None:
     move = match.game.parse_move(choice)
     if not isinstance(move, Move) or move.seat != seat:
         raise ValueError("the bot moved for another seat")
-    match.play(move, sitting.dealer)
+    match.play(move, state.dealer)
     return move
 
 
@@ -73,14 +73,14 @@ def _harmless(match: Match, seat: int) -> Move | None:
     return match.harmless(seat) if match.legal(seat) else None
 
 
-def _log_failure(error: Exception, sitting: Sitting, seat: int, level: str) -> None:
+def _log_failure(error: Exception, state: TableState, seat: int, level: str) -> None:
     # The error's own text is left out: it may hold a card that the bot has seen.
     logger.error(
         "The %s bot in seat %d at table %s failed after move %d with %s:\n%s",
         level,
         seat,
-        sitting.table.id,
-        sitting.seq,
+        state.table.id,
+        state.seq,
         type(error).__name__,
         "".join(traceback.format_tb(error.__traceback__)),
     )

@@ -4,7 +4,7 @@ import asyncio
 import time
 
 from common.database import DatabaseThreads
-from games.tables.state.table_state import Entry
+from games.tables.state.table_state import ValidatedMove
 from games.tables.store import move_log
 
 _AT_A_TIME = 500
@@ -12,7 +12,7 @@ _AT_A_TIME = 500
 # this long for each table that moved in the last second, up to a limit.
 _GATHER_SECONDS, _MOST_GATHER_SECONDS = 0.0001, 0.015
 
-_Waiting = tuple[Entry, asyncio.Future[bool]]
+_Waiting = tuple[ValidatedMove, asyncio.Future[bool]]
 
 
 class Writer:
@@ -23,10 +23,10 @@ class Writer:
         self._next_commit = 0.0
         self._moved_at: dict[str, float] = {}  # by table, oldest first
 
-    async def store(self, entry: Entry) -> bool:
+    async def store(self, validated: ValidatedMove) -> bool:
         """True once the move is committed. After False or an error, the log says what happened."""
         outcome: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._waiting.append((entry, outcome))
+        self._waiting.append((validated, outcome))
         if self._writing is None or self._writing.done():
             self._writing = asyncio.create_task(self._write())
         return await outcome
@@ -36,18 +36,18 @@ class Writer:
             if (early := self._next_commit - time.monotonic()) > 0.001:
                 await asyncio.sleep(early)
             batch = self._take_batch()
-            entries = [entry for entry, _ in batch]
-            self._plan_next_commit(entries)
+            moves = [validated for validated, _ in batch]
+            self._plan_next_commit(moves)
             try:
-                stored = await self._thread.run(move_log.store, entries)
+                stored = await self._thread.run(move_log.store_moves, moves)
             except Exception as error:
                 for _, outcome in batch:
                     if not outcome.cancelled():
                         outcome.set_exception(error)
             else:
-                for entry, outcome in batch:
+                for validated, outcome in batch:
                     if not outcome.cancelled():
-                        outcome.set_result(entry.table.id in stored)
+                        outcome.set_result(validated.table.id in stored)
 
     def _take_batch(self) -> list[_Waiting]:
         """One move for each table: a room that has been replaced may still have one to store."""
@@ -60,11 +60,11 @@ class Writer:
                 batch[table_id] = one
         return list(batch.values())
 
-    def _plan_next_commit(self, entries: list[Entry]) -> None:
+    def _plan_next_commit(self, moves: list[ValidatedMove]) -> None:
         now, moved_at = time.monotonic(), self._moved_at
-        for entry in entries:
-            moved_at.pop(entry.table.id, None)
-            moved_at[entry.table.id] = now
+        for validated in moves:
+            moved_at.pop(validated.table.id, None)
+            moved_at[validated.table.id] = now
         while moved_at[oldest := next(iter(moved_at))] < now - 1:
             del moved_at[oldest]
         self._next_commit = now + min(len(moved_at) * _GATHER_SECONDS, _MOST_GATHER_SECONDS)

@@ -40,7 +40,7 @@ PACES = {
 }
 CLOCKED = [name for name, pace in PACES.items() if pace.has_clock]
 # How long a table with no running clock waits for somebody to come back.
-LONG_PATIENCE = 7 * DAY
+UNCLOCKED_EXPIRY = 7 * DAY
 
 
 def pace_named(name: str) -> Pace:

@@ -4,10 +4,10 @@ from collections.abc import Set
 
 from games.engine import Match
 from games.engine.game import Json
-from games.tables.state.snapshot import Snapshot
+from games.tables.state.snapshot import TableSnapshot
 
 
-def ranked(match: Match, reason: str, forfeited: Set[int]) -> Json:
+def ranked_result(match: Match, reason: str, forfeited: Set[int]) -> Json:
     """Those who stayed keep their order, and those who forfeit share the place after them."""
     places = match.game.places(match.position)
     stayed = [place for seat, place in enumerate(places) if seat not in forfeited]
@@ -21,13 +21,13 @@ def ranked(match: Match, reason: str, forfeited: Set[int]) -> Json:
     }
 
 
-def ranked_at(table: Snapshot, match: Match, reason: str) -> Json:
+def result_with_forfeits(table: TableSnapshot, match: Match, reason: str) -> Json:
     """The seats that bots hold for people forfeit."""
     forfeited = table.timing.stand_ins
     if table.tournament and len(forfeited) == table.size:
         # A shared last place would be a shared first too, and earn points for not playing.
         return called_off("abandoned")
-    return ranked(match, reason, forfeited)
+    return ranked_result(match, reason, forfeited)
 
 
 def called_off(reason: str) -> Json:

@@ -12,7 +12,7 @@ from games.tables.state.timing import Timing
 STAND_IN_LEVEL = "medium"
 
 
-class Sitter(Struct, frozen=True, gc=False):
+class SeatSnapshot(Struct, frozen=True, gc=False):
     seat: int
     name: str
     user_id: int | None
@@ -27,7 +27,7 @@ class Sitter(Struct, frozen=True, gc=False):
     standing: Standing | None  # at a rated table
 
 
-class Snapshot(Struct, frozen=True, gc=False):
+class TableSnapshot(Struct, frozen=True, gc=False):
     id: str
     game: str
     rules_version: int
@@ -44,7 +44,7 @@ class Snapshot(Struct, frozen=True, gc=False):
     allow_bot_accounts: bool
     seal_hash: str
     host_id: int | None
-    sitters: tuple[Sitter, ...]
+    seats: tuple[SeatSnapshot, ...]
     spectators: int
     status: str
     started: bool
@@ -64,8 +64,8 @@ class Snapshot(Struct, frozen=True, gc=False):
         return self.status == Status.PLAYING and not self.paused
 
     @property
-    def people(self) -> list[Sitter]:
-        return [sitter for sitter in self.sitters if sitter.user_id is not None]
+    def people(self) -> list[SeatSnapshot]:
+        return [one for one in self.seats if one.user_id is not None]
 
     @property
     def gives_hints(self) -> bool:
@@ -73,17 +73,17 @@ class Snapshot(Struct, frozen=True, gc=False):
 
     @property
     def seal_values(self) -> list[str | None]:
-        values = {sitter.seat: sitter.seal_value for sitter in self.sitters}
+        values = {one.seat: one.seal_value for one in self.seats}
         return [values.get(seat) for seat in range(self.size)]
 
     def seat_of(self, user_id: int | None) -> int | None:
         """Whoever has resigned is a spectator until the match is over, and may then rematch."""
-        seat = next((sitter.seat for sitter in self.people if sitter.user_id == user_id), None)
+        seat = next((one.seat for one in self.people if one.user_id == user_id), None)
         return None if self.status == Status.PLAYING and seat in self.timing.resigned else seat
 
     def bot_at(self, seat: int) -> str | None:
         """The level of the bot that plays a seat of a started table now, if one does."""
-        return self.sitters[seat].bot or (STAND_IN_LEVEL if seat in self.timing.stand_ins else None)
+        return self.seats[seat].bot or (STAND_IN_LEVEL if seat in self.timing.stand_ins else None)
 
     def deadline(self) -> float | None:
         return self.timing.deadline(self.pace) if self.in_play else None

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from common.refusals import Refusal
-from common.times import as_text
+from common.times import iso_time
 from games.engine import Match
 from games.engine.catalogue import EDITIONS
 from games.engine.game import AnyMove, Deal, Json, Move
@@ -19,12 +19,12 @@ from games.engine.seal import sealed_dealer
 from games.engine.shuffles import SecretDealer
 from games.tables.models import Maker, Status, Table
 from games.tables.state.refusals import not_started, seq_ahead
-from games.tables.state.results import ranked_at
-from games.tables.state.snapshot import Snapshot
-from games.tables.state.steps import Chore, chores
+from games.tables.state.results import result_with_forfeits
+from games.tables.state.snapshot import TableSnapshot
+from games.tables.state.steps import Step, scheduled_steps
 
 
-class Logged(Struct, frozen=True):
+class LogRow(Struct, frozen=True):
     """A move as it was read from the log."""
 
     seq: int
@@ -32,19 +32,19 @@ class Logged(Struct, frozen=True):
     maker: str
 
 
-class Entry(Struct, frozen=True):
+class ValidatedMove(Struct, frozen=True):
     """A move that has been judged, with all that is to be stored with it."""
 
-    table: Snapshot
+    table: TableSnapshot
     match: Match
     maker: Maker
     client_id: str | None
     checkpoint: Checkpoint | None  # for a deal
-    next_chore: Chore | None  # None when the match is over
+    next_step: Step | None  # None when the match is over
 
 
 def first_position(
-    table: Table | Snapshot, dealer: SecretDealer, at: Checkpoint | None = None
+    table: Table | TableSnapshot, dealer: SecretDealer, at: Checkpoint | None = None
 ) -> Match:
     """A table's match before a deal, under the rules that it began with."""
     game = EDITIONS[table.game, table.rules_version]
@@ -52,8 +52,8 @@ def first_position(
     return Match.start(game, setup, at)
 
 
-class Sitting:
-    def __init__(self, table: Snapshot, secret: str, checkpoint: Checkpoint) -> None:
+class TableState:
+    def __init__(self, table: TableSnapshot, secret: str, checkpoint: Checkpoint) -> None:
         self.table = table
         self._secret = secret
         self.dealer = sealed_dealer(secret, table.seal_values)
@@ -90,46 +90,50 @@ class Sitting:
         """Whether the position at seq, which must be of this round, offered the move."""
         return move in self.history[seq - self.history[0].seq].legal(move.seat)
 
-    def judge(self, move: AnyMove, maker: Maker, now: float, client_id: str | None = None) -> Entry:
+    def validate(
+        self, move: AnyMove, maker: Maker, now: float, client_id: str | None = None
+    ) -> ValidatedMove:
         """What to store for a move, or a Refusal. Nothing changes here."""
         before = self.match
         after = before.play(move, self.dealer)
         table = replace(self.table, timing=self.table.timing.after_move(before, after, maker, now))
         if after.finished:
-            result = ranked_at(table, after, "forfeit") if table.timing.stand_ins else None
+            result = (
+                result_with_forfeits(table, after, "forfeit") if table.timing.stand_ins else None
+            )
             table = replace(table, status=Status.OVER.value, result=result)
         checkpoint = before.checkpoint() if isinstance(move, Deal) else None
-        next_chore = next(iter(chores(table, after)), None)
-        return Entry(table, after, maker, client_id, checkpoint, next_chore)
+        next_step = next(iter(scheduled_steps(table, after)), None)
+        return ValidatedMove(table, after, maker, client_id, checkpoint, next_step)
 
     # Following the log
 
-    def advance(self, entry: Entry) -> None:
-        self.table = entry.table
-        self._append(entry.match, entry.maker.value)
+    def advance(self, validated: ValidatedMove) -> None:
+        self.table = validated.table
+        self._append(validated.match, validated.maker.value)
 
-    def update(self, table: Snapshot) -> None:
+    def update(self, table: TableSnapshot) -> None:
         self.table = table
         if self.seq == 0:
             # Until the start the seats and options can change, and until the deal the values.
             self.dealer = sealed_dealer(self._secret, table.seal_values)
             self.history = [first_position(table, self.dealer)]
 
-    def follow(self, logged: Logged) -> None:
+    def follow(self, logged: LogRow) -> None:
         assert logged.seq == self.seq + 1, "the log has a gap"
         move = self.match.game.parse_move(logged.move)
         self._append(self.match.play(move, self.dealer), logged.maker)
 
     # Telling
 
-    def state(self, seat: int | None) -> Json:
-        return self.states([seat])[seat]
+    def message(self, seat: int | None) -> Json:
+        return self.messages([seat])[seat]
 
-    def states(self, seats: Iterable[int | None]) -> dict[int | None, Json]:
+    def messages(self, seats: Iterable[int | None]) -> dict[int | None, Json]:
         at_table: Json = {
             **({"legal": [], "waiting": []} if self._ended_early() else {}),
             "by": self._maker,
-            "deadline": as_text(self.table.deadline()),
+            "deadline": iso_time(self.table.deadline()),
             "clock_seconds": self.table.clock_seconds(),
         }
         return {seat: state | at_table for seat, state in self.match.states(seats).items()}

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from games.engine import Match
-from games.tables.state.snapshot import Snapshot
+from games.tables.state.snapshot import TableSnapshot
 
 
 class Delay(Struct, frozen=True, order=True):
@@ -14,7 +14,7 @@ class Delay(Struct, frozen=True, order=True):
     seat: int = 0
 
 
-def delays(table: Snapshot, match: Match) -> list[Delay]:
+def delays(table: TableSnapshot, match: Match) -> list[Delay]:
     """Earliest first."""
     pace, timing, wait = table.pace, table.timing, match.wait()
     if _is_played_out(table, match):
@@ -43,11 +43,11 @@ def delays(table: Snapshot, match: Match) -> list[Delay]:
     return sorted(found)
 
 
-def stands_still(table: Snapshot, match: Match) -> bool:
+def stands_still(table: TableSnapshot, match: Match) -> bool:
     """Whether no move is to be made. With no clock, bots alone would finish at once."""
     all_left = all(person.seat in table.timing.stand_ins for person in table.people)
     return _is_played_out(table, match) or (all_left and not table.pace.has_clock)
 
 
-def _is_played_out(table: Snapshot, match: Match) -> bool:
+def _is_played_out(table: TableSnapshot, match: Match) -> bool:
     return table.last_deal and match.seq > 0 and match.wait().kind == "deal"

@@ -12,12 +12,12 @@ from django.utils import timezone
 from games.engine.game import Json
 from games.tables.models import LIVE, Status, Table
 from games.tables.state.timing import Timing
-from games.tables.store.notify import announce, hurry_finalizing, hurry_table
+from games.tables.store.notify import announce, enqueue_finalizing, enqueue_run_due
 from games.tables.store.queries import find_table
 
 
 @contextmanager
-def changing(table_id: str) -> Iterator[Table]:
+def edit_table(table_id: str) -> Iterator[Table]:
     """The locked table. It is saved under a new epoch, so that no cache acts on the old one."""
     with transaction.atomic():
         table = find_table(table_id, lock=True)
@@ -33,12 +33,12 @@ def changing(table_id: str) -> Iterator[Table]:
 def _tell(table: Table) -> None:
     announce(table.id)
     if table.status in LIVE:
-        hurry_table(table.id, table.pace)
+        enqueue_run_due(table.id, table.pace)
     elif table.status == Status.OVER:
-        hurry_finalizing(table.id)
+        enqueue_finalizing(table.id)
 
 
-def retime(table: Table, change: Callable[[Timing, float], Timing]) -> None:
+def update_timing(table: Table, change: Callable[[Timing, float], Timing]) -> None:
     """Change a locked table's timing. The function is handed the time."""
     table.timing = change(Timing.read(table.timing), time.time()).write()
 
@@ -52,7 +52,7 @@ def end_early(table: Table, result: Json) -> None:
     table.ended_at = timezone.now()
 
 
-def show_again(table_ids: Iterable[str]) -> None:
+def bump_revision(table_ids: Iterable[str]) -> None:
     """Something that is only shown has changed at these tables."""
     for table_id in sorted(table_ids):
         Table.objects.filter(id=table_id).update(revision=F("revision") + 1)

@@ -16,11 +16,11 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=3)
 # Hurried work has this long to be done, before its task is taken for lost.
 GRACE = timedelta(seconds=0.5)
-AFTER_AN_ERROR = timedelta(seconds=30)
+RETRY_AFTER_ERROR = timedelta(seconds=30)
 _AT_A_TIME = 200
 
 
-def claim_due(*statuses: str) -> list[Table]:
+def claim_overdue(*statuses: str) -> list[Table]:
     """Due tables that no other sweep has taken."""
     now = timezone.now()
     due = Table.objects.filter(due_at__lte=now, status__in=statuses).order_by("due_at")
@@ -36,7 +36,7 @@ def claim_due(*statuses: str) -> list[Table]:
 
 
 @contextmanager
-def putting_off_on_error(table_id: str) -> Iterator[None]:
+def postponing_on_error(table_id: str) -> Iterator[None]:
     """One broken table must neither fill the log nor hold up the others."""
     try:
         yield
@@ -45,4 +45,4 @@ def putting_off_on_error(table_id: str) -> Iterator[None]:
     except Exception:
         logger.exception("Table %s is put off after an error", table_id)
         owing = Table.objects.filter(id=table_id, due_at__isnull=False)
-        owing.update(due_at=timezone.now() + AFTER_AN_ERROR)
+        owing.update(due_at=timezone.now() + RETRY_AFTER_ERROR)

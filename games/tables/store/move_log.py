@@ -19,10 +19,10 @@ from games.engine.match import Checkpoint
 from games.engine.records import Recorder
 from games.engine.seal import sealed_dealer
 from games.tables.models import LoggedMove, Status, Table
-from games.tables.state.snapshot import Snapshot
-from games.tables.state.table_state import Entry, Logged, Sitting, first_position
+from games.tables.state.snapshot import TableSnapshot
+from games.tables.state.table_state import LogRow, TableState, ValidatedMove, first_position
 from games.tables.state.timing import Timing
-from games.tables.store.notify import hurry_finalizing, hurry_table
+from games.tables.store.notify import enqueue_finalizing, enqueue_run_due
 from games.tables.store.queries import find_table, seal_values_of, take_snapshot
 
 # One statement, so one round trip and one commit, for the moves of many tables. The rows are
@@ -65,9 +65,9 @@ _TABLE_COLUMNS = (
 )
 
 
-def store(entries: Sequence[Entry]) -> set[str]:
+def store_moves(moves: Sequence[ValidatedMove]) -> set[str]:
     """Commit moves, at most one for each table. Returns the tables whose move was stored."""
-    rows = [_row(entry) for entry in entries]
+    rows = [_row(validated) for validated in moves]
     if connection.vendor == "postgresql":
         return _store_at_once(rows)
     # SQLite's transactions begin by taking the one write lock.
@@ -75,13 +75,13 @@ def store(entries: Sequence[Entry]) -> set[str]:
         return {row["table_id"] for row in rows if _store_under_lock(row)}
 
 
-def hurry_next(entry: Entry) -> None:
+def hurry_next(validated: ValidatedMove) -> None:
     """After a move is stored: send the task for what it left the table owing."""
-    table, chore = entry.table, entry.next_chore
-    if chore is None:
-        hurry_finalizing(table.id)
-    elif chore.is_hurried:
-        hurry_table(table.id, table.pace_name, entry.match.seq, chore.at)
+    table, step = validated.table, validated.next_step
+    if step is None:
+        enqueue_finalizing(table.id)
+    elif step.has_timer:
+        enqueue_run_due(table.id, table.pace_name, validated.match.seq, step.at)
 
 
 def storable_id(client_id: str) -> str:
@@ -89,24 +89,24 @@ def storable_id(client_id: str) -> str:
     return client_id.encode("unicode_escape").decode()
 
 
-def _row(entry: Entry) -> dict[str, Any]:
-    table, move = entry.table, entry.match.move
+def _row(validated: ValidatedMove) -> dict[str, Any]:
+    table, move = validated.table, validated.match.move
     assert move is not None
     now = as_datetime(table.timing.moved_at)
     return {
         "table_id": table.id,
-        "seq": entry.match.seq,
+        "seq": validated.match.seq,
         "epoch": table.epoch,
         "seat": move.seat,
         "move": write_move(move),
-        "maker": entry.maker.value,
-        "client_id": None if entry.client_id is None else storable_id(entry.client_id),
+        "maker": validated.maker.value,
+        "client_id": None if validated.client_id is None else storable_id(validated.client_id),
         "made_at": now,
         "status": table.status,
         "timing": table.timing.write(),
-        "checkpoint": msgspec.to_builtins(entry.checkpoint),
-        "due_at": as_datetime(entry.next_chore.at) if entry.next_chore else now,
-        "hurried": entry.next_chore is None or entry.next_chore.is_hurried,
+        "checkpoint": msgspec.to_builtins(validated.checkpoint),
+        "due_at": as_datetime(validated.next_step.at) if validated.next_step else now,
+        "hurried": validated.next_step is None or validated.next_step.has_timer,
         "ended_at": now if table.status == Status.OVER else None,
         "result": table.result,
     }
@@ -137,20 +137,20 @@ def _store_under_lock(row: dict[str, Any]) -> bool:
 class Update(Struct, frozen=True):
     """The table now, and the moves that a sitting has not seen."""
 
-    table: Snapshot
-    moves: list[Logged]
+    table: TableSnapshot
+    moves: list[LogRow]
 
 
-def load_sitting(table: Table) -> Sitting:
+def load_state(table: Table) -> TableState:
     """Rebuild the position from the last deal."""
     checkpoint = msgspec.convert(table.checkpoint, Checkpoint)
-    sitting = Sitting(take_snapshot(table), table.secret, checkpoint)
+    state = TableState(take_snapshot(table), table.secret, checkpoint)
     for logged in read_moves(table.id, checkpoint.seq, table.seq):
-        sitting.follow(logged)
-    return sitting
+        state.follow(logged)
+    return state
 
 
-def read_update(known: Snapshot, seq: int) -> Update:
+def read_update(known: TableSnapshot, seq: int) -> Update:
     table = find_table(known.id)
     if (table.epoch, table.revision) == (known.epoch, known.revision):
         timing = Timing.read(table.timing)
@@ -160,21 +160,21 @@ def read_update(known: Snapshot, seq: int) -> Update:
     return Update(snapshot, read_moves(table.id, seq, table.seq))
 
 
-def read_moves(table_id: str, after: int, up_to: int) -> list[Logged]:
+def read_moves(table_id: str, after: int, up_to: int) -> list[LogRow]:
     if after >= up_to:
         return []
     moves = LoggedMove.objects.filter(table_id=table_id, seq__gt=after, seq__lte=up_to)
-    return [Logged(*row) for row in moves.order_by("seq").values_list("seq", "move", "maker")]
+    return [LogRow(*row) for row in moves.order_by("seq").values_list("seq", "move", "maker")]
 
 
-def seq_of_accepted(table_id: str, seat: int, client_id: str) -> int | None:
+def find_accepted_seq(table_id: str, seat: int, client_id: str) -> int | None:
     moves = LoggedMove.objects.filter(
         table_id=table_id, seat=seat, client_id=storable_id(client_id)
     )
     return next(iter(moves.values_list("seq", flat=True)), None)
 
 
-def replay_whole(table: Table, seal_values: list[str | None] | None = None) -> Recorder:
+def replay_log(table: Table, seal_values: list[str | None] | None = None) -> Recorder:
     """Play the whole log again. The result holds every card, so it is for a match that is over."""
     dealer = sealed_dealer(table.secret, seal_values or seal_values_of(table))
     start = first_position(table, dealer)

@@ -17,12 +17,12 @@ from common.live import broadcast
 from common.live.broadcast import PROCESS
 from common.queues import INSTANT, PACED, SLOW
 from games.engine.game import Json, write_move
-from games.tables.state.table_state import Entry
+from games.tables.state.table_state import ValidatedMove
 
 GROUP = "tables"
 
 
-class Made(Struct, frozen=True, array_like=True):
+class MoveStored(Struct, frozen=True, array_like=True):
     """A stored move. A copy of the table that has its epoch and the move before needs no more."""
 
     table_id: str
@@ -33,7 +33,7 @@ class Made(Struct, frozen=True, array_like=True):
     at: float
 
 
-News = str | Made  # the first is a table's id
+News = str | MoveStored  # the first is a table's id
 
 
 class _Outbox:
@@ -89,13 +89,13 @@ def announce(table_id: str) -> None:
     broadcast.layer_loop().call_soon_threadsafe(_outbox.add, table_id, True)
 
 
-def announce_move(entry: Entry, *, here_too: bool = True) -> None:
+def announce_move(validated: ValidatedMove, *, here_too: bool = True) -> None:
     """Call this after the commit, from any thread."""
     if here_too or _outbox.others_listen:
-        table, match = entry.table, entry.match
+        table, match = validated.table, validated.match
         assert match.move is not None
         move, at = write_move(match.move), table.timing.moved_at
-        made = Made(table.id, match.seq, table.epoch, move, entry.maker.value, at)
+        made = MoveStored(table.id, match.seq, table.epoch, move, validated.maker.value, at)
         broadcast.layer_loop().call_soon_threadsafe(_outbox.add, made, here_too)
 
 
@@ -106,12 +106,12 @@ _sender = ThreadPoolExecutor(1, "hurry")
 _STALE_SECONDS = 3
 
 
-def hurry_table(table_id: str, pace: str, seq: int | None = None, at: float = 0) -> None:
+def enqueue_run_due(table_id: str, pace: str, seq: int | None = None, at: float = 0) -> None:
     """With a seq, the task does nothing if the table has moved on."""
     _send_soon("tables.attend", [table_id, seq], INSTANT if pace == "instant" else PACED, at)
 
 
-def hurry_finalizing(table_id: str) -> None:
+def enqueue_finalizing(table_id: str) -> None:
     _send_soon("matches.finalize", [table_id], SLOW, 0)
 
 

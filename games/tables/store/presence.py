@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from games.tables.models import Presence, Seat, Server, Status, Table
 from games.tables.state.paces import CLOCKED
 from games.tables.state.timing import Timing
-from games.tables.store.changes import changing, retime, show_again
+from games.tables.store.changes import bump_revision, edit_table, update_timing
 
 OUTAGE = timedelta(seconds=2.5)
 DEAD = timedelta(seconds=10)
@@ -83,10 +83,10 @@ def store_visitors(server_id: UUID, visitors: Mapping[str, Visitors]) -> None:
         between_rounds = table.status == Status.PLAYING and Timing.read(table.timing).wait == "deal"
         if any_seated and between_rounds:
             # The deal may have been waiting for somebody who has now gone, or come.
-            with changing(table.id):
+            with edit_table(table.id):
                 pass
         else:
-            show_again([table.id])
+            bump_revision([table.id])
 
 
 @transaction.atomic
@@ -94,8 +94,8 @@ def _restart_clocks() -> None:
     """After an outage. The pulse comes after this, so until it is done nobody runs out of time."""
     running = Table.objects.filter(_TIMED, status=Status.PLAYING, due_at__isnull=False)
     for table_id in running.filter(paused=False).order_by("id").values_list("id", flat=True):
-        with changing(table_id) as table:
-            retime(table, Timing.restarted)
+        with edit_table(table_id) as table:
+            update_timing(table, Timing.restarted)
 
 
 def mark_arrived(table_id: str, seats: Iterable[int]) -> None:
@@ -106,14 +106,14 @@ def mark_arrived(table_id: str, seats: Iterable[int]) -> None:
 @transaction.atomic
 def mark_by_token(table_id: str, seats: Iterable[int]) -> None:
     """A program that is shown a seat's cards can advise it, so that is enough to mark it."""
-    show_again([table_id])
+    bump_revision([table_id])
     Seat.objects.filter(table_id=table_id, number__in=seats).update(by_token=True)
 
 
-def tap_sheet(table_id: str, user_id: int, seq: int) -> None:
+def tap_score_sheet(table_id: str, user_id: int, seq: int) -> None:
     """The user has read the score sheet that was shown at seq."""
-    with changing(table_id) as table:
+    with edit_table(table_id) as table:
         seat = table.seats.filter(user_id=user_id).first()
         if seat and table.seq == seq:
             tapped = Timing.read(table.timing).tapped | {seat.number}
-            retime(table, lambda timing, now: replace(timing, tapped=tapped, person_at=now))
+            update_timing(table, lambda timing, now: replace(timing, tapped=tapped, person_at=now))

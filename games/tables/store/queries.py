@@ -7,17 +7,17 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from accounts.models import User
-from common.database import among
+from common.database import strings_subquery
 from games.engine.game import Json
 from games.engine.seal import hash_of
 from games.ratings.queries import ratings_of
 from games.tables.models import ID_PATTERN, LIVE, Presence, Seat, Table
 from games.tables.state.refusals import no_such_table
-from games.tables.state.snapshot import Sitter, Snapshot
+from games.tables.state.snapshot import SeatSnapshot, TableSnapshot
 from games.tables.state.timing import Timing
 
 
-def take_snapshot(table: Table) -> Snapshot:
+def take_snapshot(table: Table) -> TableSnapshot:
     """Read the rest after the table's row: what is newer than the row fails on its epoch."""
     presences = list(Presence.objects.filter(table=table))
     present = {user for presence in presences for user in presence.users}
@@ -25,8 +25,8 @@ def take_snapshot(table: Table) -> Snapshot:
     seats = list(table.seats.select_related("user"))
     people = [seat.user_id for seat in seats if seat.user_id]
     standings = ratings_of(table.game, people) if table.rated else {}
-    sitters = tuple(
-        Sitter(
+    snapshots = tuple(
+        SeatSnapshot(
             seat.number,
             name,
             seat.user_id,
@@ -43,7 +43,7 @@ def take_snapshot(table: Table) -> Snapshot:
         for seat, name in zip(seats, names_of(seats), strict=True)
     )
     watching = present - {seat.user_id for seat in seats}
-    return Snapshot(
+    return TableSnapshot(
         id=table.id,
         game=table.game,
         rules_version=table.rules_version,
@@ -60,7 +60,7 @@ def take_snapshot(table: Table) -> Snapshot:
         allow_bot_accounts=table.allow_bot_accounts,
         seal_hash=hash_of(table.secret),
         host_id=table.host_id,
-        sitters=sitters,
+        seats=snapshots,
         spectators=len(watching) + sum(presence.strangers for presence in presences),
         status=table.status,
         started=table.started_at is not None,
@@ -74,10 +74,10 @@ def take_snapshot(table: Table) -> Snapshot:
 
 
 def names_of(seats: Iterable[Seat]) -> list[str]:
-    return told_apart(seat.user.name if seat.user else seat.bot_name for seat in seats)
+    return number_duplicates(seat.user.name if seat.user else seat.bot_name for seat in seats)
 
 
-def told_apart(typed: Iterable[str]) -> list[str]:
+def number_duplicates(typed: Iterable[str]) -> list[str]:
     """Guests may type the same name, so a second Åsa is Åsa (2)."""
     seen: Counter[str] = Counter()
     names = []
@@ -109,7 +109,7 @@ def seal_values_of(table: Table) -> list[str | None]:
 
 def read_progress(table_ids: list[str]) -> dict[str, tuple[int, int, int]]:
     """Each table's seq, epoch and revision."""
-    rows = Table.objects.filter(id__in=among(table_ids))
+    rows = Table.objects.filter(id__in=strings_subquery(table_ids))
     return {row[0]: row[1:] for row in rows.values_list("id", "seq", "epoch", "revision")}
 
 

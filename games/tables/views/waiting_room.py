@@ -18,7 +18,7 @@ from games.tables.models import LIVE, Status, Table
 from games.tables.state.refusals import not_seated
 from games.tables.store.queries import find_table
 from games.tables.views.forms import NameForm, RenameForm, SettingsForm
-from games.tables.views.waiting_room_context import changing_parts, own_seat, whole_room
+from games.tables.views.waiting_room_context import live_context, own_seat, page_context
 
 
 @require_safe
@@ -43,7 +43,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
 @refusals_as_pages
 def news(request: HttpRequest, table_id: str) -> HttpResponse:
     """The parts of the room that others can change, unless the page already shows them."""
-    context = changing_parts(request, find_table(table_id))
+    context = live_context(request, find_table(table_id))
     if request.GET.get("shown") == context["digest"]:
         return HttpResponse(status=204)
     return render(request, "tables/room/news.html", context)
@@ -68,7 +68,7 @@ def join(request: HttpRequest, table_id: str) -> HttpResponse:
 def rename(request: HttpRequest, table_id: str) -> HttpResponse:
     table, form = find_table(table_id), RenameForm(request.POST)
     if form.is_valid():
-        user = known_user(request)
+        user = require_user(request)
         with refusals_in(form):
             rename_guest(user, form.cleaned_data["name"])
             messages.success(request, gettext("Your name is saved."))
@@ -82,7 +82,7 @@ def leave(request: HttpRequest, table_id: str) -> HttpResponse:
     # A second tap, or a page that is behind, finds nothing to leave.
     table = find_table(table_id)
     if own_seat(request, table) and table.status in LIVE:
-        seating.leave_table(table_id, known_user(request))
+        seating.leave_table(table_id, require_user(request))
     return redirect("home")
 
 
@@ -113,7 +113,7 @@ def change_settings(request: HttpRequest, table_id: str) -> HttpResponse:
     if form.is_valid():
         size, pace = form.cleaned_data["size"], form.cleaned_data["pace"]
         with refusals_in(form):
-            user = known_user(request)
+            user = require_user(request)
             seating.change_table(table_id, user, seats=size, options=form.options(), pace=pace)
     if request.headers.get("HX-Request"):
         return render(request, "tables/room/settings_answer.html", {"settings_form": form})
@@ -123,7 +123,7 @@ def change_settings(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 def _press(request: HttpRequest, table: Table) -> Table:
-    user, pressed = known_user(request), request.POST
+    user, pressed = require_user(request), request.POST
     if "bot" in pressed:
         return seating.add_bot(table.id, user, pressed["bot"])
     if "start" in pressed:
@@ -135,10 +135,10 @@ def _press(request: HttpRequest, table: Table) -> Table:
 def _room(request: HttpRequest, table: Table, **answers: object) -> HttpResponse:
     if table.status != Status.OPEN:
         return redirect("table", table_id=table.id)
-    return render(request, "tables/room.html", whole_room(request, table) | answers)
+    return render(request, "tables/room.html", page_context(request, table) | answers)
 
 
-def known_user(request: HttpRequest) -> User:
+def require_user(request: HttpRequest) -> User:
     """For actions that need a seat, which a visitor with no user cannot have."""
     if not isinstance(request.user, User):
         raise not_seated()

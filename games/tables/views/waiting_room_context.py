@@ -17,7 +17,7 @@ from games.engine.game import Json
 from games.engine.seal import hash_of
 from games.tables.api.serializers import describe_table
 from games.tables.models import Seat, Table
-from games.tables.terms import bar_to
+from games.tables.terms import why_ineligible
 from games.tables.views.forms import (
     LEVEL_NAMES,
     OFFERED_LEVELS,
@@ -30,11 +30,11 @@ from games.tables.views.forms import (
 Context = dict[str, Any]
 
 
-def whole_room(request: HttpRequest, table: Table) -> Context:
+def page_context(request: HttpRequest, table: Table) -> Context:
     user = request.user if isinstance(request.user, User) else None
     path = reverse("table", kwargs={"table_id": table.id})
     link = public_url(request, path)
-    return changing_parts(request, table) | {
+    return live_context(request, table) | {
         "table": table,
         "game": GAMES[table.game],
         "is_rematch": Table.objects.filter(rematch=table).exists(),
@@ -44,14 +44,14 @@ def whole_room(request: HttpRequest, table: Table) -> Context:
         "qr": qr_data_url(link),
         "loopback": _is_loopback(urlsplit(link).hostname or ""),
         "removed": user is not None and table.removed.filter(pk=user.pk).exists(),
-        "bar": bar_to(table, user),
+        "bar": why_ineligible(table, user),
         "name_form": NameForm(initial={"name": user.name if user else ""}),
         "settings_form": SettingsForm(table),
         "bot_offers": [(level, LEVEL_NAMES[level]) for level in OFFERED_LEVELS if not table.rated],
     }
 
 
-def changing_parts(request: HttpRequest, table: Table) -> Context:
+def live_context(request: HttpRequest, table: Table) -> Context:
     summary = describe_table(table)
     own = own_seat(request, table)
     you = own.number if own else None
