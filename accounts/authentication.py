@@ -7,7 +7,6 @@ from typing import cast
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.http import HttpRequest
-from django.http.request import split_domain_port, validate_host
 from django.utils.translation import gettext_lazy
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -16,6 +15,7 @@ from rest_framework.request import Request
 from accounts.models import User
 from accounts.sanctions import require_unbarred
 from accounts.tokens import user_of_header
+from common.links import is_foreign_origin
 
 BAD_TOKEN = gettext_lazy("That is no valid token. Send it as: Authorization: Bearer TOKEN")
 
@@ -30,16 +30,6 @@ class BearerAuthentication(BaseAuthentication):
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
-
-
-def is_foreign_origin(headers: Mapping[str, str]) -> bool:
-    """Whether another site's page opened the socket. Scheme and port count too."""
-    if (origin := headers.get("origin")) is None:
-        return False
-    host = headers.get("host", "").lower()
-    own = f"{'https' if settings.PRODUCTION else 'http'}://{host}"
-    known = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
-    return not (known and origin.lower() in (own, settings.PUBLIC_URL.lower() or own))
 
 
 def socket_user(headers: Mapping[str, str], cookies: Mapping[str, str]) -> User | None:

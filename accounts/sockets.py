@@ -1,176 +1,157 @@
-"""Closing the sockets of a log-in or a token that no longer counts, on every server.
-
-The database decides. An announcement on the channel layer only makes a server look at once, and
-one that is lost is made up for by a look at every socket each ten seconds, and at the latest bans
-each second.
-"""
+"""Authenticating a socket, and closing it on every server when its log-in or token ends."""
 
 import asyncio
-import contextvars
-import logging
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import partial
 
-from channels.db import database_sync_to_async
-from channels.layers import get_channel_layer
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
+from rest_framework.exceptions import AuthenticationFailed
 
-from accounts.authentication import carries_token
+from accounts.authentication import carries_token, socket_user
 from accounts.models import Bar, Session, Token, User
-from accounts.sanctions import in_force
+from accounts.sanctions import in_force, refusal_of
 from accounts.tokens import digest_of_header
-from common.database import ids_subquery, strings_subquery
-from common.live import broadcast
-
-logger = logging.getLogger(__name__)
+from common.database import DatabaseThreads, ids_subquery, readers, strings_subquery
+from common.live.consumer import BaseConsumer
+from common.live.hub import Hub
+from common.live.loops import start_loops
+from common.live.pubsub import Message, Topic
+from common.refusals import Unauthenticated
 
 TOKEN_REVOKED = 4401  # final
 SHUT_OUT = 4403  # final
 LOGGED_OUT = 4440  # a page connects again, as whoever its cookie now says
-_GROUP = "accounts"
-_LOOK_SECONDS = 10
-_BAN_LOOK_SECONDS = 1
-# Reading a batch competes with the moves for the interpreter, so they get a pause after each.
+# Reading a batch of users competes with the moves for the interpreter, so a pause follows each.
 _BATCH, _PAUSE_SECONDS = 400, 0.1
 
 HangUp = Callable[[int], Awaitable[None]]
 
 
-@dataclass(frozen=True, eq=False)
-class _Watched:
+@dataclass(eq=False)
+class _Login:
+    """What the database must still hold: a token's digest, or a session's key and the password."""
+
     user_id: int
-    # What the database must still hold: a token's digest, or a session's key and the password.
     by_token: bool
     key: str
     password: str
     hang_up: HangUp
+    is_over: bool = False
 
 
-_watched: set[_Watched] = set()
-_tasks: set[asyncio.Task[None]] = set()
+class _LoginsTopic(Topic[int]):
+    def encode(self, hints: list[int]) -> list[Message]:
+        return [{"type": "recheck", "user": user_id} for user_id in hints]
+
+    def decode(self, message: Message) -> list[int]:
+        return [message["user"]]
+
+
+class LoginHub(Hub[int, _Login]):
+    """The log-ins behind this server's sockets, by user."""
+
+    poll_seconds = 10
+    _thread = DatabaseThreads("logins", 1)
+
+    async def refresh(self, keys: list[int]) -> None:
+        logins = [login for user_id in keys for login in self.sockets.get(user_id, ())]
+        for login, code in await self._thread.run(_ended, logins):
+            if not login.is_over:
+                login.is_over = True
+                # It may have closed by itself just now.
+                with suppress(Exception):
+                    await login.hang_up(code)
+
+    async def poll(self) -> None:
+        users = list(self.sockets)
+        for start in range(0, len(users), _BATCH):
+            await self.refresh(users[start : start + _BATCH])
+            await asyncio.sleep(_PAUSE_SECONDS)
+
+    async def poll_bans(self) -> None:
+        """Find the latest bans, which must not wait for the next full poll."""
+        if self.sockets:
+            self.mark_stale(await self._thread.run(_lately_shut_out))
+
+
+_topic = _LoginsTopic("accounts")
+login_hub = LoginHub(_topic)
+
+
+async def authenticate(socket: BaseConsumer) -> None:
+    """Set a socket's `user_id` from its token or cookie, and close it when that stops counting."""
+
+    async def hang_up(code: int) -> None:
+        if code == SHUT_OUT:
+            await socket.close_with(refusal_of(Bar.SITE))
+        else:
+            await socket.close(code)
+
+    try:
+        user = await readers.run(socket_user, socket.headers, socket.cookies)
+    except AuthenticationFailed as failure:
+        raise Unauthenticated("bad_token", str(failure.detail)) from None
+    socket.user_id = user.pk if user else None
+    socket.exits.enter_context(watch(user, socket.headers, socket.cookies, hang_up))
 
 
 @contextmanager
 def watch(
     user: User | None, headers: Mapping[str, str], cookies: Mapping[str, str], hang_up: HangUp
 ) -> Iterator[None]:
-    """While inside, `hang_up(close code)` is awaited once if the socket's user loses its right.
+    """Await `hang_up(close code)` once, if the user is logged out or banned during the block.
 
-    Takes what `socket_user` took and gave. Call it on the server's loop.
+    It takes what `socket_user` took and returned. Call it on the server's loop.
     """
     if user is None:
         yield
         return
     by_token = carries_token(header := headers.get("authorization", ""))
     key = digest_of_header(header) if by_token else cookies[settings.SESSION_COOKIE_NAME]
-    socket = _Watched(user.pk, by_token, key, user.password, hang_up)
-    if not _tasks:
-        _begin(_listen)
-        _begin(_look_now_and_then)
-        _begin(_look_for_bans)
-    _watched.add(socket)
-    try:
-        yield
-    finally:
-        _watched.discard(socket)
+    login = _Login(user.pk, by_token, key, user.password, hang_up)
+    start_loops(login_hub.loops)  # for a caller in another ASGI application than the site's
+    with login_hub.registered(user.pk, login):
+        try:
+            yield
+        finally:
+            login.is_over = True
 
 
 def recheck_sockets(user_id: int, *, after: float = 0) -> None:
-    """Have every server look at this user's sockets, once the transaction has committed.
+    """Have every server check this user's sockets, once the transaction has committed.
 
     `after` gives a browser that is getting a new cookie the seconds to receive it.
     """
-
-    def announce() -> None:
-        asyncio.run_coroutine_threadsafe(_announce(user_id, after), broadcast.layer_loop())
-
-    transaction.on_commit(announce)
-
-
-async def _announce(user_id: int, after: float) -> None:
-    await asyncio.sleep(after)
-    await asyncio.gather(
-        broadcast.send(_GROUP, {"type": "recheck", "user": user_id}), _look_at(user_id)
-    )
-
-
-def _begin(duty: Callable[[], Awaitable[None]]) -> None:
-    async def for_ever() -> None:
-        while True:
-            try:
-                await duty()
-            except Exception as error:
-                logger.warning("%s failed, and is tried again: %r", duty.__name__, error)
-                await asyncio.sleep(_LOOK_SECONDS)
-
-    # In a context of its own, since it outlives the socket that starts it.
-    _tasks.add(asyncio.create_task(for_ever(), context=contextvars.Context()))
-
-
-async def _listen() -> None:
-    layer = get_channel_layer()
-    assert layer is not None
-    channel = await layer.new_channel()
-    await layer.group_add(_GROUP, channel)
-    while True:
-        await _look_at((await layer.receive(channel))["user"])
-
-
-async def _look_now_and_then() -> None:
-    await asyncio.sleep(_LOOK_SECONDS)
-    await _look_at(None)
-
-
-async def _look_for_bans() -> None:
-    await asyncio.sleep(_BAN_LOOK_SECONDS)
-    if _watched:
-        for user_id in await database_sync_to_async(_lately_shut_out, thread_sensitive=False)():
-            await _look_at(user_id)
+    _topic.publish([user_id], delay=after)
 
 
 def _lately_shut_out() -> set[int]:
-    lately = timezone.now() - timedelta(seconds=3 * _LOOK_SECONDS)
+    lately = timezone.now() - timedelta(seconds=3 * LoginHub.poll_seconds)
     return set(in_force(Bar.SITE).filter(since__gt=lately).values_list("user_id", flat=True))
 
 
-async def _look_at(user_id: int | None) -> None:
-    sockets = [socket for socket in _watched if user_id in (None, socket.user_id)]
-    for start in range(0, len(sockets), _BATCH):
-        if start:
-            await asyncio.sleep(_PAUSE_SECONDS)
-        find = partial(_without_right, sockets[start : start + _BATCH])
-        for socket, code in await database_sync_to_async(find, thread_sensitive=False)():
-            if socket in _watched:
-                _watched.discard(socket)
-                # It may have closed by itself just now.
-                with suppress(Exception):
-                    await socket.hang_up(code)
-
-
-def _without_right(sockets: list[_Watched]) -> list[tuple[_Watched, int]]:
-    """Each with its close code."""
-    users = User.objects.filter(pk__in=ids_subquery(one.user_id for one in sockets), is_active=True)
+def _ended(logins: list[_Login]) -> list[tuple[_Login, int]]:
+    """Those that no longer count, each with its close code."""
+    users = User.objects.filter(pk__in=ids_subquery(one.user_id for one in logins), is_active=True)
     passwords = dict(users.values_list("pk", "password"))
-    digests = strings_subquery(socket.key for socket in sockets if socket.by_token)
+    digests = strings_subquery(login.key for login in logins if login.by_token)
     tokens = set(Token.objects.filter(digest__in=digests).values_list("digest", flat=True))
-    keys = strings_subquery(socket.key for socket in sockets if not socket.by_token)
+    keys = strings_subquery(login.key for login in logins if not login.by_token)
     live = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
     sessions = set(live.values_list("pk", flat=True))
     shut_out = set(in_force(Bar.SITE).filter(user__in=users).values_list("user_id", flat=True))
 
-    def has_right(socket: _Watched) -> bool:
-        if socket.by_token:
-            return socket.key in tokens and socket.user_id in passwords
-        return socket.key in sessions and passwords.get(socket.user_id) == socket.password
+    def is_valid(login: _Login) -> bool:
+        if login.by_token:
+            return login.key in tokens and login.user_id in passwords
+        return login.key in sessions and passwords.get(login.user_id) == login.password
 
-    def close_code(socket: _Watched) -> int | None:
-        if not has_right(socket):
-            return TOKEN_REVOKED if socket.by_token else LOGGED_OUT
-        return SHUT_OUT if socket.user_id in shut_out else None
+    def close_code(login: _Login) -> int | None:
+        if not is_valid(login):
+            return TOKEN_REVOKED if login.by_token else LOGGED_OUT
+        return SHUT_OUT if login.user_id in shut_out else None
 
-    return [(socket, code) for socket in sockets if (code := close_code(socket))]
+    return [(login, code) for login in logins if (code := close_code(login))]

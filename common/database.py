@@ -13,6 +13,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 DATABASE_ERRORS = (DatabaseError, InterfaceError)
+# Those of them that mean that the database is away, and not that the work is wrong.
+OUTAGE_ERRORS = (OperationalError, InterfaceError)
 
 
 class DatabaseThreads:
@@ -32,7 +34,7 @@ class DatabaseThreads:
         def with_second_chance() -> T:
             try:
                 return attempt()
-            except (OperationalError, InterfaceError):
+            except OUTAGE_ERRORS:
                 # A kept connection is found dead only by using it.
                 return attempt()
 

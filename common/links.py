@@ -1,10 +1,14 @@
 """Addresses to hand to a friend."""
 
 from base64 import b64encode
+from collections.abc import Mapping
+from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import qrcode
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port, validate_host
 from django.utils.http import url_has_allowed_host_and_scheme
 from qrcode.image.svg import SvgPathFillImage
 
@@ -23,3 +27,22 @@ def qr_data_url(url: str) -> str:
 
 def is_own_path(url: str) -> bool:
     return url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, None)
+
+
+def is_foreign_origin(headers: Mapping[str, str]) -> bool:
+    """Whether another site's page opened the socket. Scheme and port count too."""
+    if (origin := headers.get("origin")) is None:
+        return False
+    host = headers.get("host", "").lower()
+    own = f"{'https' if settings.PRODUCTION else 'http'}://{host}"
+    known = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return not (known and origin.lower() in (own, settings.PUBLIC_URL.lower() or own))
+
+
+def is_loopback(url: str) -> bool:
+    """Whether a link works on this machine only."""
+    host = urlsplit(url).hostname or ""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -1,4 +1,4 @@
-"""Turning what an action refuses into something that a visitor can read."""
+"""Showing a refusal to a visitor: as an error page, or as an error in a form."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,14 +11,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext, ngettext
 
-from common.refusals import Forbidden, NotFound, RateLimited, Refusal
+from common.refusals import InvalidInput, RateLimited, Refusal
 
 Arguments = ParamSpec("Arguments")
 View = Callable[Concatenate[HttpRequest, Arguments], HttpResponse]
 
 
+def error_page(request: HttpRequest, status: int, heading: str, explanation: str) -> HttpResponse:
+    context = {"heading": heading, "explanation": explanation}
+    return render(request, "errors/error.html", context, status=status)
+
+
 def refusals_as_pages(view: View[Arguments]) -> View[Arguments]:
-    """Answers a refusal that the view had no place for with an error page."""
+    """Decorate a view, so that a refusal that it does not catch becomes an error page."""
 
     @wraps(view)
     def answer(
@@ -26,24 +31,36 @@ def refusals_as_pages(view: View[Arguments]) -> View[Arguments]:
     ) -> HttpResponse:
         try:
             return view(request, *args, **kwargs)
+        except RateLimited as refusal:
+            return _rate_limit_page(request, refusal.retry_after)
         except Refusal as refusal:
             return _refusal_page(request, refusal)
-        except RateLimited as throttled:
-            return _throttled_page(request, throttled.retry_after)
 
     return answer
 
 
 @contextmanager
 def refusals_in(form: Form) -> Iterator[None]:
-    """Ends the block at a refusal, and makes that an error of the form."""
+    """End the block at a refusal, and make that an error of the form.
+
+    A rate limit passes through, to get a page with `Retry-After`.
+    """
     try:
         yield
+    except RateLimited:
+        raise
     except Refusal as refusal:
-        form.add_error(None, gettext(refusal.message))
+        add_refusal(form, refusal)
     except ValidationError as error:
         # Whether a guest may take a name is known only where it is given.
         form.add_error("name" if "name" in form.fields else None, error)
+
+
+def add_refusal(form: Form, refusal: Refusal, field: str | None = None) -> None:
+    """Show a refusal beside the field that it names, or else beside `field`."""
+    if isinstance(refusal, InvalidInput) and refusal.field in form.fields:
+        field = refusal.field
+    form.add_error(field, gettext(refusal.message))
 
 
 def _refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -53,11 +70,10 @@ def _refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         explanation = gettext("Check that you got the whole link, or make a table of your own.")
     elif refusal.code == "no_such_link":
         heading = gettext("This link no longer works")
-    status = {NotFound: 404, Forbidden: 403}.get(type(refusal), 409)
-    return error_page(request, status, heading, explanation)
+    return error_page(request, refusal.status, heading, explanation)
 
 
-def _throttled_page(request: HttpRequest, seconds: int) -> HttpResponse:
+def _rate_limit_page(request: HttpRequest, seconds: int) -> HttpResponse:
     explanation = ngettext(
         "Too many new guests or tables came from here at once. Try again in %(seconds)d second.",
         "Too many new guests or tables came from here at once. Try again in %(seconds)d seconds.",
@@ -66,8 +82,3 @@ def _throttled_page(request: HttpRequest, seconds: int) -> HttpResponse:
     response = error_page(request, 429, gettext("One moment"), explanation)
     response["Retry-After"] = seconds
     return response
-
-
-def error_page(request: HttpRequest, status: int, heading: str, explanation: str) -> HttpResponse:
-    context = {"heading": heading, "explanation": explanation}
-    return render(request, "errors/error.html", context, status=status)

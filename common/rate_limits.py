@@ -6,6 +6,7 @@ import time
 from functools import cache
 
 from django.conf import settings
+from django.utils.translation import gettext_noop
 from limits import RateLimitItemPerMinute
 from limits.errors import StorageError
 from limits.storage import Storage, storage_from_string
@@ -26,7 +27,8 @@ def check_rate_limit(action: str, who: object) -> None:
     except StorageError:
         logger.warning("The store of rate limits does not answer, so nothing is throttled.")
         return
-    raise RateLimited(max(1, math.ceil(reset - time.time())))
+    message = gettext_noop("That was many at once. Try again in a minute.")
+    raise RateLimited("throttled", message, max(1, math.ceil(reset - time.time())))
 
 
 @cache

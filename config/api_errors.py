@@ -9,17 +9,16 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from common.refusals import Forbidden, InvalidInput, NotFound, RateLimited, Refusal
+from common.refusals import InvalidInput, RateLimited, Refusal
 
 
 def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, InvalidInput):
         error = exceptions.ValidationError({error.field: [_(error.message)]})
-    if isinstance(error, Refusal):
-        status = {Forbidden: 403, NotFound: 404}.get(type(error), 409)
-        return Response({"code": error.code, "message": _(error.message)}, status)
     if isinstance(error, RateLimited):
         error = exceptions.Throttled(error.retry_after)
+    if isinstance(error, Refusal):
+        return Response({"code": error.code, "message": _(error.message)}, error.status)
     if isinstance(error, Http404):
         error = exceptions.NotFound()
     response = exception_handler(error, context)

@@ -5,40 +5,41 @@ from typing import Any
 
 from django.conf import settings
 from django.core.asgi import get_asgi_application
-from prometheus_client import Gauge
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _pages = get_asgi_application()
 
 # These need the apps that the line above has loaded.
-from channels.sessions import CookieMiddleware  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import CookieMiddleware
+from django.urls import path, re_path
 
-import config.celery  # noqa: E402, F401
-from config.server.middleware import (  # noqa: E402
-    as_forwarded,
-    limit_body,
+import config.celery  # noqa: F401
+from config.server.loops import start_server_loops
+from config.server.middleware import as_forwarded, limit_body
+from config.server.static_files import serve_static
+from games.lobby.live.consumer import LobbyConsumer
+from games.tables.live.consumer import TableConsumer
+
+_lobby: Any = LobbyConsumer.as_asgi()
+_table: Any = TableConsumer.as_asgi()
+_sockets = [
+    path("ws/lobby/", _lobby),
+    path("ws/tables/<table_id>/", _table),
+    # Any other address is told that there is no such table.
+    re_path("", _table),
+]
+_router = ProtocolTypeRouter(
+    {
+        "http": serve_static(limit_body(_pages, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)),
+        "websocket": CookieMiddleware(URLRouter(_sockets)),
+    }
 )
-from config.server.static_files import serve_static  # noqa: E402
-from games.lobby.live.consumer import LOBBY_PATH, LobbyConsumer  # noqa: E402
-from games.tables.live.consumer import TableConsumer  # noqa: E402
-from games.tables.live.hub import hub  # noqa: E402
-
-_http: Any = serve_static(limit_body(_pages, settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
-_consumers: dict[str, Any] = {
-    "table": CookieMiddleware(TableConsumer.as_asgi()),
-    "lobby": CookieMiddleware(LobbyConsumer.as_asgi()),
-}
-_SOCKETS = Gauge("ravspel_sockets", "Open sockets on this server.", ["kind"])
 
 
-async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    # daphne has no lifespan events: under its own command, the first request starts the sweep.
-    hub.start()
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    # daphne has no lifespan events, so under its own command the first request starts the loops.
+    start_server_loops()
     if settings.PROXIES:
         scope = as_forwarded(scope, settings.PROXIES)
-    if scope["type"] == "http":
-        await _http(scope, receive, send)
-        return
-    kind = "lobby" if scope["path"] == LOBBY_PATH else "table"
-    with _SOCKETS.labels(kind).track_inprogress():
-        await _consumers[kind](scope, receive, send)
+    await _router(scope, receive, send)

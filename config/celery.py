@@ -5,14 +5,14 @@ import os
 from celery import Celery
 from kombu import Queue
 
-from common.queues import INSTANT, MAIL, PACED, SLOW
+from common.queues import MAIL, PACED, QUEUES, SLOW
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 app = Celery("ravspel")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.update(
-    task_queues=[Queue(name) for name in (PACED, INSTANT, SLOW, MAIL)],
+    task_queues=[Queue(name) for name in QUEUES],
     task_default_queue=SLOW,
     task_routes={"accounts.send_mail": {"queue": MAIL}},
     # What is owed is in the database, so a task needs no result and no second sending.
@@ -59,7 +59,7 @@ app.conf.update(
                 "args": [queue],
                 "options": {"queue": queue, "expires": 60},
             }
-            for queue in (PACED, INSTANT, SLOW, MAIL)
+            for queue in QUEUES
         },
         "forget expired sessions": {"task": "accounts.clear_sessions", "schedule": 3600},
     },

@@ -7,17 +7,21 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         from accounts import personal_data
         from accounts.guests import guest_logged_in
-        from games.lobby.live.notices import BULLETIN_SOURCES
-        from games.matches.voiding import voiding_changed
-        from games.moderation.overview import COMING_TOURNAMENTS
-        from games.moderation.undoing import take_down_undone
+        from games.lobby.signals import bulletins_requested
+        from games.matches.signals import profile_panels_requested, voiding_changed
+        from games.moderation.signals import take_down_undone, upcoming_tournaments_requested
+        from games.tables.signals import page_context_requested, special_terms_requested
+        from tournaments import receivers
         from tournaments.entering import hand_over_entries
         from tournaments.moderating import follow_voiding, put_back
         from tournaments.personal_data import erase_from_tournaments, export_tournaments
-        from tournaments.receivers import bulletins_for, upcoming_tournaments
+        from tournaments.running.table_terms import terms_of_table
 
-        BULLETIN_SOURCES.append(bulletins_for)
-        COMING_TOURNAMENTS.append(upcoming_tournaments)
+        special_terms_requested.connect(terms_of_table)
+        page_context_requested.connect(receivers.table_page_context)
+        profile_panels_requested.connect(receivers.trophies_panel)
+        bulletins_requested.connect(receivers.bulletins_for)
+        upcoming_tournaments_requested.connect(receivers.upcoming_tournaments)
         guest_logged_in.connect(hand_over_entries)
         take_down_undone.connect(put_back)
         voiding_changed.connect(follow_voiding)

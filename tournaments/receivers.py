@@ -1,20 +1,27 @@
-"""What a tournament tells its players on whichever page of the site they are."""
+"""What tournaments add to the other apps' pages, in answer to their signals."""
 
 from collections.abc import Collection, Iterator
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import Count, Q
+from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.translation import gettext
 
+from accounts.models import User
 from common.database import ids_subquery
 from games.engine.game import Json
 from games.moderation.overview import UpcomingTournament
-from tournaments.models import GONE, Cause, Entry, Format, Stage, State, Tournament
+from games.tables.models import Table
+from tournaments.models import GONE, Cause, Entry, Format, Heat, Stage, State, Tournament
 
 _CANCELLATION_SHOWS = timedelta(hours=3)
+_MOST_UPCOMING, _MOST_TROPHIES = 10, 24
 
 
-def bulletins_for(user_ids: Collection[int]) -> Iterator[tuple[int, Json]]:
+def bulletins_for(user_ids: Collection[int], **_: Any) -> Iterator[tuple[int, Json]]:
     since = timezone.now() - _CANCELLATION_SHOWS
     entries = Entry.objects.filter(
         Q(state=State.ENTERED, tournament__check_in_open=True)
@@ -43,13 +50,32 @@ def bulletins_for(user_ids: Collection[int]) -> Iterator[tuple[int, Json]]:
         yield entry.user_id, bulletin
 
 
-_MOST = 10
-
-
-def upcoming_tournaments() -> list[UpcomingTournament]:
+def upcoming_tournaments(**_: Any) -> list[UpcomingTournament]:
     scheduled = Tournament.objects.filter(status=Stage.SCHEDULED).order_by("starts_at")
     counted = scheduled.annotate(players=Count("entries", filter=~Q(entries__state__in=GONE)))
     return [
         UpcomingTournament(one.name, one.get_absolute_url(), one.starts_at, one.players)
-        for one in counted[:_MOST]
+        for one in counted[:_MOST_UPCOMING]
     ]
+
+
+def table_page_context(table: Table, **_: Any) -> Json | None:
+    """The title of a tournament's table, and the way back from it."""
+    heats = Heat.objects.filter(table=table).select_related("tournament")
+    if not (table.tournament and (heat := heats.first())):
+        return None
+    numbered = gettext("Table %(number)s") % {"number": heat.number}
+    return {
+        "title": gettext("Final") if heat.is_final else numbered,
+        "back_url": heat.tournament.get_absolute_url(),
+        "back_label": gettext("To the tournament"),
+    }
+
+
+def trophies_panel(request: HttpRequest, player: User, **_: Any) -> str:
+    """Render a player's trophies. Others see only those of public tournaments."""
+    won = player.entries.filter(place__lte=3).select_related("tournament")
+    if request.user != player:
+        won = won.filter(tournament__private=False)
+    trophies = won.order_by("place", "-tournament__ended_at")[:_MOST_TROPHIES]
+    return render_to_string("tournaments/trophies.html", {"trophies": trophies}, request)

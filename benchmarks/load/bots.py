@@ -14,7 +14,8 @@ from benchmarks.load.tables import Message
 from games.engine.game import Move
 from games.engine.match import Checkpoint
 from games.tables.models import Maker, Table
-from games.tables.state.steps import bot_moves_at
+from games.tables.runner.holds import earliest_at
+from games.tables.state.steps import Step
 from games.tables.state.table_state import TableState
 from games.tables.state.timing import Timing
 from games.tables.store.queries import take_snapshot
@@ -62,5 +63,5 @@ def _due_times(table: Table) -> Iterator[tuple[int, float]]:
     for logged in table.moves.order_by("seq"):
         move = state.match.game.parse_move(logged.move)
         if logged.maker == Maker.BOT and isinstance(move, Move):
-            yield logged.seq, bot_moves_at(state.table, state.match, move)
+            yield logged.seq, earliest_at(state.table, state.match, Step(0, "bot"), move)
         state.advance(state.validate(move, Maker(logged.maker), logged.made_at.timestamp()))

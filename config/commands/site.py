@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from common.queues import INSTANT, MAIL, PACED, SLOW
+from common.queues import QUEUES
 from config.env import variables
 from config.env.data_folder import StartupError
 from config.server import addresses
@@ -51,9 +51,8 @@ def serve(host: str | None, port: int, lan: bool, data: Path | None) -> None:
 
     from config.server import processes, workers
 
-    processes.start_thread(workers.run_worker)
-    processes.start_thread(workers.run_beat)
-    processes.run_web(listener, partial(_print_greeting, url, startup.prepare_accounts(), lan=lan))
+    greet = partial(_print_greeting, url, startup.prepare_accounts(), lan=lan)
+    processes.run_web(listener, greet, workers.run_worker, workers.run_beat)
 
 
 @click.command()
@@ -75,8 +74,8 @@ def web(host: str | None, port: int) -> None:
     "--queue",
     "queues",
     multiple=True,
-    type=click.Choice([PACED, INSTANT, SLOW, MAIL]),
-    default=[PACED, INSTANT, SLOW, MAIL],
+    type=click.Choice(QUEUES),
+    default=QUEUES,
     help="Take only this queue's tasks. Can be repeated.",
 )
 def worker(queues: tuple[str, ...]) -> None:

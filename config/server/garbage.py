@@ -32,7 +32,7 @@ class Collector:
             self._kept = sys.getallocatedblocks()
 
 
-async def collect_for_ever() -> None:
+async def collect_garbage() -> None:
     young, middle, _ = gc.get_threshold()
     gc.set_threshold(young, middle, _NEVER)
     collector = Collector()

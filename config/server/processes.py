@@ -14,31 +14,40 @@ from typing import NoReturn
 from django.conf import settings
 from django.db import DatabaseError, connection
 
+from common.live.loops import use_event_loop
+from common.live.pubsub import PROCESS
 from config.celery import app
 from config.monitoring.metrics import serve_metrics
 from config.server.garbage import freeze_loaded_objects
-from config.server.web import WebServer
-from games.tables.live.hub import hub
+from config.server.web import WebServer, twisted_loop
+from games.tables.store.presence import forget_server
 
 logger = logging.getLogger(__name__)
 
 
-def run_web(listener: socket.socket, on_ready: Callable[[], None]) -> NoReturn:
+def run_web(
+    listener: socket.socket, on_ready: Callable[[], None], *parts: Callable[[], None]
+) -> NoReturn:
+    """Serve until a signal comes, with each of `parts` in a thread of its own."""
+    server = WebServer(listener, on_ready)
+    use_event_loop(twisted_loop)
+    for part in parts:
+        _start_thread(part)
     serve_metrics(with_backlog=True)
     import_module(settings.ROOT_URLCONF)
     _shorten_pauses()
-    WebServer(listener, on_ready).run()
+    server.run()
     # A second Ctrl-C must not leave a traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     with suppress(DatabaseError):
-        hub.sign_off()
+        forget_server(PROCESS)
         if connection.vendor == "sqlite":
             # So that the database file alone is a whole copy of a stopped site.
             connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
     _exit(0)
 
 
-def start_thread(part: Callable[[], None]) -> None:
+def _start_thread(part: Callable[[], None]) -> None:
     """Run a part that never returns. Without it the site would seem to work, so its end is ours."""
 
     # Load the routes and tasks first: threads that import the same modules can block each other.
@@ -59,7 +68,7 @@ def run_part(part: Callable[[], None]) -> NoReturn:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: _exit(0))
     serve_metrics(with_backlog=False)
-    start_thread(part)
+    _start_thread(part)
     _shorten_pauses()
     while True:
         signal.pause()

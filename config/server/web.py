@@ -8,14 +8,15 @@ from typing import Any
 from daphne.server import Server, twisted_loop
 
 # isort: split
+from channels.routing import get_default_application
 from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
 from twisted.internet import reactor
 
-from config.asgi import application
-from config.server.garbage import collect_for_ever
+from config.server.loops import start_server_loops
 from config.server.socket_protocol import SocketProtocol, text_frame
-from games.tables.live.hub import hub
+
+__all__ = ["WebServer", "twisted_loop"]
 
 
 class _ShortRequest(WebRequest):  # type: ignore[misc]
@@ -42,7 +43,7 @@ class WebServer(Server):  # type: ignore[misc]
         # A message somewhat over the limit gets a refusal; one far over it ends the connection.
         cutoff = 64 * settings.MAX_MESSAGE_BYTES
         super().__init__(
-            application,
+            get_default_application(),
             endpoints=["adopted when ready"],
             websocket_handshake_timeout=20,
             websocket_max_message_size=cutoff,
@@ -62,9 +63,8 @@ class WebServer(Server):  # type: ignore[misc]
             self._listener.fileno(), self._listener.family, _ShortRequests(self)
         )
         self._listener.close()
-        twisted_loop.call_soon(hub.start)
+        twisted_loop.call_soon(start_server_loops)
         twisted_loop.call_soon(self._on_ready)
-        self._collecting = twisted_loop.create_task(collect_for_ever())
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         queue = super().create_application(protocol, scope)

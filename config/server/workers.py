@@ -10,7 +10,6 @@ from celery.concurrency.thread import ApplyResult, TaskPool  # type: ignore[attr
 
 from common.queues import INSTANT, MAIL, PACED, SLOW
 from config.celery import app
-from games.tables.runner.follow_ups import follow_ups
 
 THREADS = {PACED: 3, INSTANT: 1, SLOW: 1, MAIL: 1}
 
@@ -49,7 +48,6 @@ def run_worker(queues: Sequence[str] = tuple(THREADS)) -> None:
         without_gossip=True,
         without_mingle=True,
     )
-    follow_ups.running = True
     worker.start()
 
 

@@ -16,7 +16,7 @@ from games.lobby.models import Invitation
 from games.lobby.signals import notices_topic
 from games.tables import seating
 from games.tables.models import Seat, Status, Table
-from games.tables.store.changes import bump_revision
+from games.tables.store.notify import bump_revision
 from games.tables.store.queries import find_table
 from games.tables.terms import require_eligible, require_open, seat_of
 

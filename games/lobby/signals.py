@@ -1,4 +1,12 @@
+"""How the other apps reach the notices that every page shows."""
+
+from django.dispatch import Signal
+
 from common.live.pubsub import Topic
 
-# Its keys are the ids of the users whose notices have changed.
-notices_topic = Topic("lobby")
+# Publish the ids of the users whose notices have changed.
+notices_topic = Topic[int]("lobby", int)
+# Sent with `user_ids`. Each answer is those of them who have a message to read.
+unread_requested = Signal()
+# Sent with `user_ids`. Each answer yields pairs of a user's id and a bulletin.
+bulletins_requested = Signal()

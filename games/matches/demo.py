@@ -4,20 +4,14 @@ import time
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from msgspec.structs import replace
-
 from accounts.models import User
 from common.times import as_datetime
 from frontend.catalogue import offered_games
 from games.matches.finalizing import finalize_match
 from games.tables.models import Table
-from games.tables.runner.bot_seats import BotSeats
-from games.tables.runner.table_runner import MAKERS, move_for
+from games.tables.runner.demo import play_in_the_past
 from games.tables.seating import seat_together
 from games.tables.state.paces import DAY
-from games.tables.state.steps import scheduled_steps
-from games.tables.state.timing import Timing
-from games.tables.store.move_log import load_state, store_moves
 
 # Each account, and the level of the bot that plays for it.
 ACCOUNTS = {
@@ -54,21 +48,8 @@ def play_demo(matches: int) -> Iterator[None]:
 
 
 def _play(game: str, users: Sequence[User], now: float) -> None:
-    """On the real table and log, with a clock that jumps to each move's time."""
     table = seat_together(users, game, pace="normal", rated=True)
-    table.created_at = table.started_at = as_datetime(now)
-    table.timing = Timing().restarted(now).write()
-    table.save()
-    state, bots = load_state(table), BotSeats()
-    seats = tuple(replace(one, bot=ACCOUNTS[one.name]) for one in state.table.seats)
-    state.update(replace(state.table, seats=seats))
-    while not state.match.finished:
-        owed = scheduled_steps(state.table, state.match)
-        step, move = next((one, move) for one in owed if (move := move_for(one, state, bots)))
-        now = max(now, step.at)
-        entry = state.validate(move, MAKERS[step.kind], now)
-        store_moves([entry])
-        state.advance(entry)
+    play_in_the_past(table, [ACCOUNTS[user.name] for user in users], now)
     finalize_match(table.id)
 
 

@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+
+from django.db import transaction
 
 from games.engine import Match
 from games.engine.game import Json
@@ -12,15 +13,11 @@ from games.engine.tally import Tally, tally
 from games.matches.models import FinishedMatch, Player
 from games.matches.statistics import add_to_careers, add_to_statistics, counts_of
 from games.ratings.ledger import Outcome, rate_match
+from games.tables.managing import close_table
 from games.tables.models import Status, Table
 from games.tables.state.timing import Timing
-from games.tables.store.changes import edit_table
 from games.tables.store.move_log import replay_log
 from games.tables.store.queries import find_table, seal_values_of
-
-
-class _NoLongerOver(Exception):
-    """Leaves the table as it was."""
 
 
 def finalize_match(table_id: str) -> None:
@@ -36,11 +33,9 @@ def finalize_match(table_id: str) -> None:
         record["result"] = table.result
     figures = tally(read_record(record))
 
-    with suppress(_NoLongerOver), edit_table(table_id) as table:
-        if table.status != Status.OVER:
-            raise _NoLongerOver
-        _store(table, replayed.match, record, figures)
-        table.status = Status.CLOSED
+    with transaction.atomic():
+        if closed := close_table(table_id):
+            _store(closed, replayed.match, record, figures)
 
 
 def outcome_of(match: FinishedMatch, players: Sequence[Player]) -> Outcome:

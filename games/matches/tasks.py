@@ -1,15 +1,20 @@
 from celery import shared_task
 
+from common.database import OUTAGE_ERRORS
 from games.matches.finalizing import finalize_match
 from games.tables.models import Status
-from games.tables.store.due import claim_overdue, postponing_on_error
+from games.tables.store.due import claim_overdue, postpone
 from games.tables.store.notify import enqueue_finalizing
 
 
 @shared_task(name="matches.finalize")
 def finalize(table_id: str) -> None:
-    with postponing_on_error(table_id):
+    try:
         finalize_match(table_id)
+    except OUTAGE_ERRORS:
+        raise
+    except Exception as error:
+        postpone(table_id, error)
 
 
 @shared_task(name="matches.finalize_due")

@@ -1,18 +1,15 @@
 """Taking a match out of ratings, careers and statistics, and putting it back. Its record stays."""
 
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils.translation import gettext_noop
 
 from common.refusals import Refusal
 from games.matches.models import FinishedMatch
 from games.matches.queries import find_match
+from games.matches.signals import voiding_changed
 from games.matches.statistics import add_to_careers, add_to_statistics
 from games.ratings.ledger import amend_match
 from games.ratings.models import Reason
-
-# Sent with `match_id`, in the transaction that voids or restores the match.
-voiding_changed = Signal()
 
 
 @transaction.atomic

@@ -6,11 +6,11 @@ class ModerationConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import personal_data
-        from games.lobby.live.notices import MAILBOXES
+        from games.lobby.signals import unread_requested
         from games.moderation import retention
         from games.moderation.notifying import with_unread_messages
 
         personal_data.register(
             "moderation", retention.export, retention.erase, retention.retention_note
         )
-        MAILBOXES.append(with_unread_messages)
+        unread_requested.connect(with_unread_messages)

@@ -48,7 +48,7 @@ def address_of(user: User) -> str | None:
     return address
 
 
-def with_unread_messages(user_ids: Collection[int]) -> set[int]:
+def with_unread_messages(user_ids: Collection[int], **_: Any) -> set[int]:
     unread = Message.objects.filter(user_id__in=ids_subquery(user_ids), is_read=False)
     return set(unread.values_list("user_id", flat=True))
 

@@ -1,8 +1,8 @@
 """How the site is doing, now and over time."""
 
 import time
-from collections.abc import Callable, Iterable
 from datetime import date, datetime, timedelta
+from itertools import chain
 from typing import NamedTuple
 
 from django.db.models import Count, Min, Q
@@ -11,9 +11,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from common.queues import INSTANT, MAIL, PACED, SLOW
+from common.signals import collect
 from games.lobby.online import online_users
 from games.matches.models import FinishedMatch
 from games.moderation.models import Case, Heartbeat, Sample
+from games.moderation.signals import upcoming_tournaments_requested
 from games.tables.models import Server, Status, Table
 from games.tables.state.timing import Timing
 from games.tables.store.due import RETRY_AFTER_ERROR
@@ -47,12 +49,8 @@ class Worker(NamedTuple):
         return str(QUEUES[self.queue])
 
 
-# The app that holds tournaments lies above this one, and adds its reader in `AppConfig.ready`.
-COMING_TOURNAMENTS: list[Callable[[], Iterable[UpcomingTournament]]] = []
-
-
 def upcoming_tournaments() -> list[UpcomingTournament]:
-    coming = (one for reader in COMING_TOURNAMENTS for one in reader())
+    coming = chain(*collect(upcoming_tournaments_requested))
     return sorted(coming, key=lambda one: one.starts_at)[:10]
 
 

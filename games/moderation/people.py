@@ -29,6 +29,8 @@ from games.moderation.roles import (
 )
 from games.tables import managing
 from games.tables.chat.saying import show_chat_again
+from games.tables.models import Status
+from games.tables.store.queries import open_tables_of
 
 BARS = {
     Action.MUTE: Bar.CHAT,
@@ -54,13 +56,15 @@ def sanction(
         raise Refusal("no_length", gettext_noop("A suspension needs a length."))
     until = timezone.now() + length if length and action != Action.BAN else None
     imposed = Sanction.objects.create(user=subject, bar=BARS[action], until=until)
-    details = {}
+    details, tables = {}, open_tables_of(subject).order_by("id")
     if imposed.bar != Bar.CHAT:
         stop_seeking(subject)
     if imposed.bar == Bar.RATED:
-        managing.leave_rated_rooms(subject)
+        # A rated match that has begun is played out, for the others' sake.
+        for table in tables.filter(rated=True, status=Status.OPEN):
+            managing.leave_waiting_room(table.id, subject)
     if imposed.bar == Bar.SITE:
-        details["seats"] = managing.unseat(subject)
+        details["seats"] = [one.id for one in tables if managing.unseat(one.id, subject)]
         recheck_sockets(subject.pk)
     about = {"subject": subject, "until": until, "sanction_id": imposed.pk, "details": details}
     return write_entry(actor, action, reason, notify=[subject], **about)

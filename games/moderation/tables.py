@@ -6,7 +6,6 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext_noop
-from msgspec.structs import replace
 
 from accounts.models import Bar, User
 from accounts.sanctions import in_force
@@ -16,15 +15,10 @@ from games.moderation.cases import claim_case_about
 from games.moderation.log import write_entry
 from games.moderation.models import Action, Entry
 from games.moderation.roles import require_power_at, require_power_over
+from games.tables import managing
 from games.tables.chat.models import Line
 from games.tables.chat.saying import show_chat_again
-from games.tables.managing import hand_to_bot
-from games.tables.models import LIVE, Status, Table
-from games.tables.seating import leave_table
-from games.tables.state.refusals import table_closed
-from games.tables.state.results import called_off
-from games.tables.state.timing import Timing
-from games.tables.store.changes import edit_table, end_early, update_timing
+from games.tables.models import Table
 
 # Finalizing shows every card, so a table can be reopened only while that is put off.
 REOPENABLE = timedelta(minutes=5)
@@ -53,15 +47,9 @@ def end_table(actor: User, table: Table, reason: str) -> Entry:
     """The match is called off, and counts for nobody."""
     require_power_at(actor, table)
     claim_case_about(actor, table=table)
-    held = REOPENABLE.total_seconds() * settings.TIME_SCALE
-    with edit_table(table.id) as table:
-        if table.status not in LIVE:
-            raise table_closed()
-        details = {"paused": table.paused, "reopenable_until": time.time() + held}
-        end_early(table, called_off(ENDED))
-        update_timing(
-            table, lambda timing, _: replace(timing, held_until=details["reopenable_until"])
-        )
+    until = time.time() + REOPENABLE.total_seconds() * settings.TIME_SCALE
+    was_paused = managing.call_off_table(table.id, ENDED, reopenable_until=until)
+    details = {"paused": was_paused, "reopenable_until": until}
     return write_entry(
         actor, Action.END, reason, table=table, details=details, notify=_people(table)
     )
@@ -72,27 +60,15 @@ def can_reopen(entry: Entry) -> bool:
 
 
 def reopen_table(entry: Entry) -> None:
-    """Every clock gets its full time again."""
-    with edit_table(str(entry.table_id)) as table:
-        is_held = table.status == Status.OVER and Timing.read(table.timing).held_until
-        if not can_reopen(entry) or (table.started_at and not is_held):
-            raise Refusal(
-                "too_late", gettext_noop("It is too late: the match has been closed for good.")
-            )
-        table.status = Status.PLAYING if table.started_at else Status.OPEN
-        table.result, table.ended_at, table.paused = None, None, entry.details["paused"]
-        update_timing(
-            table, lambda timing, now: replace(Timing.restarted(timing, now), held_until=0)
-        )
-        bars = [Bar.SITE, Bar.RATED] if table.rated and not table.started_at else [Bar.SITE]
-        barred = set(
-            in_force(*bars).filter(user__seats__table=table).values_list("user", flat=True)
-        )
-        gone = [user for user in _people(table) if user.is_deleted or user.pk in barred]
-        for user in gone:
-            hand_to_bot(table, user)
-    for user in gone if table.status == Status.OPEN else []:
-        leave_table(table.id, user)
+    """Undo `end_table`. Those who have been deleted or barred since then lose their seats."""
+    if not can_reopen(entry):
+        raise managing.too_late_to_reopen()
+    table = managing.reopen_table(str(entry.table_id), paused=entry.details["paused"])
+    bars = [Bar.SITE, Bar.RATED] if table.rated and not table.started_at else [Bar.SITE]
+    barred = set(in_force(*bars).filter(user__seats__table=table).values_list("user", flat=True))
+    for user in _people(table):
+        if user.is_deleted or user.pk in barred:
+            managing.unseat(table.id, user)
 
 
 @transaction.atomic

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils.translation import gettext_noop
 
 from accounts.models import Bar, Sanction, User
@@ -16,10 +15,8 @@ from games.moderation.cases import claim_case_about
 from games.moderation.log import write_entry
 from games.moderation.models import Action, Entry
 from games.moderation.roles import require_power_at, require_power_over
+from games.moderation.signals import take_down_undone
 from games.tables import managing
-
-# Sent with the `entry` to the app that holds tournaments, which lies above this one.
-take_down_undone = Signal()
 
 
 @transaction.atomic

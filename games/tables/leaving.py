@@ -1,7 +1,5 @@
 """Leaving a match that has started: coming back to it, or resigning."""
 
-from msgspec.structs import replace
-
 from accounts.models import User
 from games.tables.models import Table
 from games.tables.state.results import result_with_forfeits
@@ -26,9 +24,7 @@ def resign(table_id: str, user: User) -> Table:
     with edit_table(table_id) as table:
         number = seat_of(table, user).number
         require_playing(table)
-        update_timing(
-            table, lambda timing, now: replace(timing.with_resigned(number), person_at=now)
-        )
+        update_timing(table, lambda timing, now: timing.with_resigned(number, now))
         state = load_state(table)
         timing = state.table.timing
         left = [one for one in state.table.seats if one.seat not in timing.resigned]

@@ -41,7 +41,7 @@ class Table(models.Model):
     allow_bot_accounts = models.BooleanField(default=False)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     removed = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
-    # The id of the tournament that opened it. Such a table waits for nobody: see `punctuality`.
+    # Set by the app that opened the table, which by this knows to give it special terms.
     tournament = models.CharField(max_length=32, blank=True)
     cap_at = models.DateTimeField(null=True)
     last_deal = models.BooleanField(default=False)  # the time cap has been reached
@@ -62,7 +62,7 @@ class Table(models.Model):
     checkpoint = models.JSONField(default=dict)
     timing = models.JSONField(default=dict)
     due_at = models.DateTimeField(null=True)
-    hurried = models.BooleanField(default=False, db_default=False)  # a task or timer is to do it
+    hurried = models.BooleanField(default=False, db_default=False)  # the step has a task or timer
     # Raised by a change that a move must be judged against, such as a pause.
     epoch = models.PositiveIntegerField(default=0)
     # Raised by a change that is only shown, such as who is present.
@@ -92,7 +92,7 @@ class Seat(models.Model):
     bot_name = models.CharField(max_length=24, blank=True)
     # The seat's part in every shuffle. It must not change after the first deal.
     seal_value = models.CharField(max_length=64, blank=True)
-    # Whether its owner has connected since the start. Kept with a clock, and in tournaments.
+    # Whether its owner has connected since the start. Kept with a clock or time limits.
     arrived = models.BooleanField(default=False)
     # Whether a person has connected to it with a token. Kept at rated tables.
     by_token = models.BooleanField(default=False)

@@ -13,7 +13,8 @@ from games.engine.game import Json
 from games.tables.leaving import resign
 from games.tables.models import LIVE, Presence, Status, Table
 from games.tables.seating import leave_table
-from games.tables.store.changes import bump_revision, edit_table
+from games.tables.store.changes import edit_table
+from games.tables.store.notify import bump_revision
 from games.tables.store.queries import open_tables_of
 
 

@@ -9,7 +9,8 @@ from games.tables.hosting import is_away
 from games.tables.models import LIVE, Status, Table
 from games.tables.seating import create_table, free_seat, join_table
 from games.tables.state.paces import PACES
-from games.tables.store.changes import bump_revision, edit_table
+from games.tables.store.changes import edit_table
+from games.tables.store.notify import bump_revision
 from games.tables.store.queries import find_table
 from games.tables.terms import seat_of
 

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop
-from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.names import BOT_NAMES
@@ -20,7 +19,8 @@ from games.tables.models import Seat, Status, Table
 from games.tables.state.refusals import table_closed, table_full
 from games.tables.state.snapshot import STAND_IN_LEVEL
 from games.tables.state.timing import Timing
-from games.tables.store.changes import bump_revision, edit_table, update_timing
+from games.tables.store.changes import edit_table, update_timing
+from games.tables.store.notify import bump_revision
 from games.tables.store.queries import find_table
 from games.tables.terms import (
     require_bots_allowed,
@@ -140,9 +140,7 @@ def leave_table(table_id: str, user: User) -> Table:
             free_seat(table, seat)
         else:
             require_playing(table)
-            update_timing(
-                table, lambda timing, now: replace(timing.with_stand_in(seat.number), person_at=now)
-            )
+            update_timing(table, lambda timing, now: timing.with_owner_away(seat.number, now))
     return table
 
 

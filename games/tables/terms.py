@@ -20,9 +20,9 @@ from games.tables.state.refusals import (
     public_table,
     rated_table,
     table_closed,
-    tournament_table,
 )
 from games.tables.state.timing import Timing
+from games.tables.store.queries import special_terms_of
 
 RATING_LIMITS = range(4001)
 
@@ -57,8 +57,8 @@ def require_bots_allowed(table: Table) -> None:
 
 def require_friendly(table: Table) -> None:
     """For what only an unlisted, unrated table outside a tournament allows."""
-    if table.tournament:
-        raise tournament_table()
+    if refusal := special_terms_of(table).hosting_refusal:
+        raise Forbidden(*refusal)
     if not table.private:
         raise public_table()
     if table.rated:

@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.personal_data import erase_all, export_all
 from games.engine import Refusal
 from games.tables import hosting, seating
-from games.tables.chat.chat_socket import Listener
+from games.tables.chat.chat_socket import ChatSocket
 from games.tables.chat.models import Line
 from games.tables.chat.reading import HISTORY, read_transcript
 from games.tables.chat.retention import erase_old_lines
@@ -35,14 +35,14 @@ def read(table, user):
 class Ear:
     def __init__(self, table, user, language="en"):
         self.table, self.user, self.heard = table, user, []
-        self.listener = Listener(table.id, user.pk, language, self._hear)
+        self.listener = ChatSocket(table.id, user.pk, language, self._hear)
 
     async def _hear(self, text):
         self.heard.append(json.loads(text))
 
     def news(self):
         self.heard = []
-        asyncio.run(self.listener.follow(read_transcript(self.table.id, [self.user.pk])))
+        asyncio.run(self.listener.send_update(read_transcript(self.table.id, [self.user.pk])))
         return self.heard
 
 

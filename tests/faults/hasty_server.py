@@ -8,10 +8,10 @@ from config.env import startup
 
 startup.set_up_django()
 
-from games.tables.live import room  # noqa: E402
+from games.tables.runner.writer import writer  # noqa: E402
 
 LATE_SECONDS = 0.5
-_store, _later = room.writer.store, set()
+_store, _later = writer.store, set()
 
 
 async def _store_later(entry):
@@ -24,5 +24,6 @@ async def _answer_at_once(entry):
     return True
 
 
-room.writer.store = _answer_at_once
-sys.exit(main())
+writer.store = _answer_at_once
+if __name__ == "__main__":
+    sys.exit(main())

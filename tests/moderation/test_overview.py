@@ -2,11 +2,10 @@
 
 from datetime import timedelta
 
-from django.utils import timezone
-
 from games.moderation import overview, tasks
 from games.moderation.reporting import report
 from tests.matches.results import beat
+from tests.tournaments.events import Event
 
 
 def test_a_table_is_stuck_when_it_owes_a_move_and_not_when_it_waits_for_one(evening, time_machine):
@@ -19,11 +18,8 @@ def test_a_table_is_stuck_when_it_owes_a_move_and_not_when_it_waits_for_one(even
     assert (overview.stuck_tables(), waiting.table.status) == ([], "playing")
 
 
-def test_the_overview_shows_the_site_now_and_over_time(
-    desk, evening, rude, kind, time_machine, monkeypatch
-):
-    cup = overview.UpcomingTournament("Vintercupen", "/cup/", timezone.now(), 12)
-    monkeypatch.setattr(overview, "COMING_TOURNAMENTS", [lambda: [cup]])
+def test_the_overview_shows_the_site_now_and_over_time(desk, evening, rude, kind, time_machine):
+    Event(time_machine, name="Vintercupen")
     tasks.take_sample()
     tasks.heartbeat("mail")
     evening()

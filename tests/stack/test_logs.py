@@ -63,7 +63,7 @@ def test_a_failed_page_is_logged_by_its_route_and_not_its_path(logged, monkeypat
 
 
 def test_a_failed_task_is_logged_without_its_data(logged, monkeypatch):
-    monkeypatch.setattr("games.tables.tasks.attend_table", fail)
+    monkeypatch.setattr("games.tables.tasks.runner_for", fail)
     app.tasks["tables.attend"].apply([HIDDEN, 1])
     assert "tables.attend" in logged()["message"]
 

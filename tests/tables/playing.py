@@ -9,11 +9,12 @@ from common.times import as_datetime
 from games.engine.seal import hash_of
 from games.tables import seating
 from games.tables.models import LoggedMove, Maker, Seat, Server
-from games.tables.runner.table_runner import attend_table
+from games.tables.runner.table_runner import TableRunner
 from games.tables.sealing import add_seal_value
 from games.tables.store import presence
 from games.tables.store.move_log import load_state, store_moves
 from games.tables.store.queries import find_table
+from tests.tables.serving import run_task
 
 SERVER = uuid.uuid4()
 _numbers = itertools.count()
@@ -32,7 +33,7 @@ class Evening:
         self.users = [new_user() for _ in range(people)]
         self.host = self.users[0]
         table = seating.create_table(self.host, game, people + len(bots), bots=bots, **settings)
-        self.id = table.id
+        self.id, self._runner = table.id, None
         table.secret = secret
         table.save()
         for user in self.users[1:]:
@@ -45,6 +46,13 @@ class Evening:
     @property
     def table(self):
         return find_table(self.id)
+
+    @property
+    def runner(self):
+        """The table's runner in a worker."""
+        if self._runner is None or self._runner.table_id != self.id:
+            self._runner = TableRunner(self.id)
+        return self._runner
 
     @property
     def state(self):
@@ -71,11 +79,11 @@ class Evening:
         presence.store_visitors(SERVER, {self.id: visitors})
 
     def wait(self, seconds):
-        """Let time pass, and attend to the table at each due time that it has stored."""
+        """Let time pass, and run the table's task at each due time that it has stored."""
         end = time.time() + seconds
         while (due := self.table.due_at) and due.timestamp() <= end and not self.table.ended_at:
             self._go_to(max(due.timestamp() + 1e-5, time.time()))
-            attend_table(self.id)
+            run_task(self.runner)
         self._go_to(max(end, time.time()))
 
     def _go_to(self, moment):

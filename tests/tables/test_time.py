@@ -12,16 +12,16 @@ from django.utils import timezone
 from games.engine import GAMES, Refusal
 from games.engine.game import write_move
 from games.tables import hosting, seating
-from games.tables.live.holds import throw_hold
 from games.tables.models import Server, Status, Table
 from games.tables.runner import bot_seats
-from games.tables.runner.table_runner import attend_table, sweep_tables
+from games.tables.runner.holds import throw_hold
 from games.tables.state.paces import DAY
 from games.tables.store import presence
 from games.tables.store.changes import edit_table
 from games.tables.store.due import LEASE, RETRY_AFTER_ERROR, claim_overdue
 from games.tables.store.presence import tap_score_sheet
 from tests.tables.playing import SERVER
+from tests.tables.serving import run_sweep, run_task
 
 
 def makers(game):
@@ -138,9 +138,9 @@ def test_a_throw_is_held_less_its_round_trip_and_more_for_the_layer(evening):
 def test_nobody_runs_out_of_time_while_no_server_is_up(evening, time_machine):
     game = evening(pace="blitz")
     time_machine.shift(timedelta(hours=1))
-    attend_table(game.id)
+    run_task(game.runner)
     assert game.table.seq == 1
-    presence.pulse(SERVER)
+    presence.store_heartbeat(SERVER)
     assert game.state.table.deadline() == time.time() + 8
 
 
@@ -149,7 +149,7 @@ def test_a_dead_servers_players_stop_being_present(evening, time_machine):
     game.present(game.host)
     assert game.state.table.seats[0].present
     time_machine.shift(timedelta(seconds=11))
-    presence.pulse(uuid.uuid4())
+    presence.store_heartbeat(uuid.uuid4())
     assert not game.state.table.seats[0].present
     assert Server.objects.count() == 1
 
@@ -175,10 +175,10 @@ def test_a_table_that_never_fills_is_closed_after_seven_days(evening):
 def test_late_and_repeated_work_does_nothing(evening, time_machine):
     game = evening(people=1, bots=["easy"])
     time_machine.shift(timedelta(seconds=2))
-    attend_table(game.id, 0)
+    run_task(game.runner, 0)
     assert game.table.seq == 1
     for _ in range(3):
-        attend_table(game.id, 1)
+        run_task(game.runner, 1)
     assert makers(game) == [("table", "deal"), ("bot", "ready")]
 
 
@@ -191,7 +191,7 @@ def test_a_claimed_table_comes_due_again_if_its_task_is_lost(evening, time_machi
     assert claim_overdue(Status.PLAYING) == [game.table]
 
 
-def test_the_sweep_leaves_hurried_work_half_a_second_and_a_time_out_none(evening, time_machine):
+def test_the_sweep_leaves_a_task_or_timer_half_a_second_and_a_time_out_none(evening, time_machine):
     with_bot, people = evening(people=1, bots=["easy"]), evening(people=2)
     for game, grace in ((with_bot, 0.5), (people, 0)):
         time_machine.move_to(game.table.due_at + timedelta(seconds=grace - 0.01), tick=False)
@@ -283,7 +283,7 @@ def test_a_server_makes_timeouts_itself_and_leaves_bots_to_a_worker(evening, tim
     game = evening(people=1, bots=["easy"], pace="blitz")
     time_machine.shift(timedelta(seconds=11))
     Server.objects.update(seen_at=timezone.now())
-    sweep_tables()
+    run_sweep()
     assert makers(game) == [("table", "deal"), ("clock", "ready")]
     assert game.table.due_at <= timezone.now() + LEASE
 
@@ -293,7 +293,7 @@ def test_a_broken_table_is_put_off_and_holds_up_no_other(evening, time_machine, 
     Table.objects.filter(id=broken.id).update(epoch=99, timing={"since": "never"})
     time_machine.shift(timedelta(seconds=11))
     Server.objects.update(seen_at=timezone.now())
-    sweep_tables()
+    run_sweep()
     assert sound.table.seq == 3
     assert broken.table.due_at == timezone.now() + RETRY_AFTER_ERROR
     assert "put off" in caplog.text

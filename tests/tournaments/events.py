@@ -9,9 +9,10 @@ from django.utils import timezone
 from common.times import as_datetime
 from games.matches.finalizing import finalize_match
 from games.tables.models import Seat, Server, Status, Table
-from games.tables.runner.table_runner import attend_table
+from games.tables.runner.table_runner import TableRunner
 from games.tables.store.changes import edit_table, end_early
 from tests.tables.playing import SERVER, new_user
+from tests.tables.serving import run_task
 from tournaments.api.summary import describe_tournament
 from tournaments.creating import create_tournament
 from tournaments.entering import join_tournament
@@ -97,14 +98,16 @@ class Event:
         return self.skip(0)
 
     def wait(self, seconds):
-        """Let time pass, with the tables attended to when they are due, and nobody moving."""
+        """Let time pass, with the tables' tasks run when they are due, and nobody moving."""
         end = time.time() + seconds
         own = Table.objects.filter(tournament=self.id).order_by("due_at")
         while table := own.filter(due_at__lte=as_datetime(end)).first():
             self._go_to(max(table.due_at.timestamp() + 1e-5, time.time()))
-            (finalize_match if table.status == Status.OVER else attend_table)(table.id)
             if table.status == Status.OVER:
+                finalize_match(table.id)
                 advance_due()
+            else:
+                run_task(TableRunner(table.id))
         return self.skip(max(0, end - time.time()))
 
     def _go_to(self, moment):

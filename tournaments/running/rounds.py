@@ -10,8 +10,8 @@ from django.utils import timezone
 from games.matches.models import Player
 from games.moderation.tables import ENDED
 from games.ratings.queries import ratings_of
+from games.tables.managing import start_tables
 from games.tables.models import Maker, Seat, Status
-from games.tables.runner.time_limits import open_for_tournament
 from games.tables.state.timing import Timing
 from tournaments.formats import knockout
 from tournaments.formats.pairing import pair
@@ -50,7 +50,7 @@ def open_round(tournament: Tournament) -> None:
                 cap = timedelta(minutes=tournament.cap_minutes) * settings.TIME_SCALE
                 table.cap_at = timezone.now() + cap
             tables.append((table, [player and board.entries[player].user_id for player in lineup]))
-    open_for_tournament(tables)
+    start_tables(tables)
     Heat.objects.bulk_create(heats)
 
 

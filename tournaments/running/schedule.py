@@ -3,15 +3,14 @@
 import logging
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from msgspec.structs import replace
 
+from common.database import OUTAGE_ERRORS
 from frontend.catalogue import offered_games
+from games.tables.managing import cancel_table
 from games.tables.models import Status
-from games.tables.state.results import called_off
-from games.tables.store import changes as table_changes
 from games.tables.store.due import RETRY_AFTER_ERROR
 from tournaments.models import Cause, Heat, Stage, Terms, Tournament
 from tournaments.running.changes import REMINDER_AHEAD, check_in_at, edit_tournament, next_step_at
@@ -31,7 +30,7 @@ def advance_due() -> None:
     for tournament_id in list(_due().order_by("due_at").values_list("id", flat=True)):
         try:
             _advance(tournament_id)
-        except (OperationalError, InterfaceError):
+        except OUTAGE_ERRORS:
             raise
         except Exception:
             logger.exception("Tournament %s is put off after an error", tournament_id)
@@ -56,11 +55,7 @@ def call_off(tournament: Tournament, cause: str) -> None:
         schedule_next(tournament)
     in_play = tournament.heats.filter(scored=False)
     for table_id in sorted(in_play.values_list("table_id", flat=True)):
-        with table_changes.edit_table(table_id) as table:
-            if table.status == Status.PLAYING:
-                table_changes.end_early(table, called_off("cancelled"))
-            # One that a moderator has ended has no round to be reopened in.
-            table_changes.update_timing(table, lambda timing, _: replace(timing, held_until=0))
+        cancel_table(table_id, "cancelled")
     in_play.update(scored=True)
     tournament.status, tournament.cause = Stage.CANCELLED, cause
     tournament.next_round_at, tournament.ended_at = None, timezone.now()

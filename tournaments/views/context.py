@@ -1,7 +1,6 @@
 """What the templates show of a tournament, and the polling that keeps it fresh."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +10,7 @@ from django.utils.translation import gettext
 
 from accounts.names import translated_name
 from accounts.visits import visitor_of
-from common.links import public_url, qr_data_url
+from common.links import is_loopback, public_url, qr_data_url
 from frontend.catalogue import value_label
 from games.moderation.tables import ENDED
 from games.tables.models import Seat
@@ -89,7 +88,7 @@ def _fixed(request: HttpRequest, tournament: Tournament) -> Context:
         "break_minutes": tournament.break_seconds / 60,
         "link": link,
         "qr": qr_data_url(link),
-        "loopback": urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1"),
+        "loopback": is_loopback(link),
         "terms": [f"{gettext('Pace')}: {pace}", *options],
     }
 

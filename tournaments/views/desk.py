@@ -8,8 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.models import User
 from accounts.views.access import user_required
-from common.pages import refusals_as_pages
-from common.refusals import Refusal
+from common.pages import refusals_as_pages, refusals_in
 from games.moderation.roles import require_power_over
 from games.moderation.views.access import moderator_required
 from games.moderation.views.decisions import with_reason
@@ -19,7 +18,7 @@ from tournaments.organising import correct_result, extend_break, find_heat, requ
 from tournaments.running.changes import find_tournament
 from tournaments.running.scoreboard import Scoreboard
 from tournaments.views.context import names_at, render_live
-from tournaments.views.forms import CorrectionForm, add_refusal
+from tournaments.views.forms import CorrectionForm
 
 
 @require_safe
@@ -55,14 +54,12 @@ def correct(request: HttpRequest, user: User, tournament_id: str, table_id: str)
     names = names_at(board, heat)
     form = CorrectionForm(names, heat.places, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with refusals_in(form):
             correct_result(
                 tournament.id, user, table_id, form.places(), form.cleaned_data["reason"]
             )
             messages.success(request, gettext("The result is corrected."))
             return redirect("tournament-desk", tournament.id)
-        except Refusal as refusal:
-            add_refusal(form, refusal)
     context = {"tournament": tournament, "heat": heat, "form": form}
     return render(request, "tournaments/correct.html", context)
 

@@ -2,11 +2,11 @@
 
 from math import ceil
 
-from games.tables.runner.time_limits import CAPPED_PACE
 from games.tables.state.paces import PACES
 from tournaments.formats.knockout import cut_at
 from tournaments.formats.sizes import Layout, lay_out
 from tournaments.models import Tournament
+from tournaments.running.table_terms import CAPPED_PACE
 
 USUAL_FIELD = 16
 _SECONDS_A_MOVE = {"relaxed": 4.5, "normal": 3.5, "blitz": 2, "instant": 0.05}

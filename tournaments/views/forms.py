@@ -7,7 +7,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 
-from common.refusals import InvalidInput, Refusal
+from common.pages import add_refusal
+from common.refusals import InvalidInput
 from games.engine import Game
 from games.lobby.pairing import full_size
 from games.lobby.views.forms import TableForm, TermsForm
@@ -88,13 +89,6 @@ class CorrectionForm(forms.Form):
 
     def places(self) -> list[int]:
         return [self.cleaned_data[seat] for seat in self.seats]
-
-
-def add_refusal(form: forms.Form, refusal: Refusal) -> None:
-    is_of_field = isinstance(refusal, InvalidInput) and refusal.field in form.fields
-    form.add_error(
-        getattr(refusal, "field", None) if is_of_field else None, gettext(refusal.message)
-    )
 
 
 def _when() -> dict[str, forms.Field]:

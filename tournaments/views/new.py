@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.models import User
 from accounts.views.access import user_required
 from common.links import public_url
-from common.pages import refusals_as_pages
+from common.pages import refusals_as_pages, refusals_in
 from common.refusals import Refusal
 from frontend.catalogue import offered_games
 from tournaments.creating import (
@@ -17,7 +17,7 @@ from tournaments.creating import (
     require_playable,
 )
 from tournaments.views.context import estimated
-from tournaments.views.forms import TournamentForm, add_refusal
+from tournaments.views.forms import TournamentForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -28,11 +28,9 @@ def new_tournament(request: HttpRequest, user: User, game_key: str) -> HttpRespo
     if not form.is_bound:
         form.carry_over(request.GET)
     if form.is_valid():
-        try:
+        with refusals_in(form):
             site_url = public_url(request, "/").rstrip("/")
             return redirect(create_tournament(user, site_url=site_url, **form.terms()))
-        except Refusal as refusal:
-            add_refusal(form, refusal)
     context = {"form": form, "game": form.game, "games": offered_games().values()}
     return render(request, "tournaments/new.html", context)
 

@@ -1,24 +1,21 @@
 """What a user should know on whichever page they are: invitations, their seek, waiting tables."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection
 from typing import TypedDict
 
 from django.db.models import Q
 
 from accounts.switches import read_switches
 from common.database import ids_subquery
+from common.signals import collect
 from games.engine.game import Json
 from games.lobby.api.serializers import _game, describe_invitation, describe_seek
 from games.lobby.invitations import waiting_invitations
 from games.lobby.models import Seek
+from games.lobby.signals import bulletins_requested, unread_requested
 from games.tables.models import Seat, Status
 from games.tables.state.paces import CLOCKED
 from games.tables.state.timing import Timing
-
-# For the apps above this one. Each gives, of these users, those who have a message to read.
-MAILBOXES: list[Callable[[Collection[int]], Collection[int]]] = []
-# And each of these gives pairs of a user and a bulletin.
-BULLETIN_SOURCES: list[Callable[[Collection[int]], Iterable[tuple[int, Json]]]] = []
 
 
 class Notices(TypedDict):
@@ -33,7 +30,7 @@ class Notices(TypedDict):
 def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
     """The same few queries, however many the users are."""
     texts = read_switches().announcements
-    unread = {user for mailbox in MAILBOXES for user in mailbox(user_ids)}
+    unread = set[int]().union(*collect(unread_requested, user_ids=user_ids))
     notices = {
         user: Notices(
             invitations=[],
@@ -52,8 +49,8 @@ def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
         notices[seek.user_id]["seek"] = describe_seek(seek)
     for user, call in _calls(user_ids):
         notices[user]["calls"].append(call)
-    for source in BULLETIN_SOURCES:
-        for user, bulletin in source(user_ids):
+    for bulletins in collect(bulletins_requested, user_ids=user_ids):
+        for user, bulletin in bulletins:
             notices[user]["bulletins"].append(bulletin)
     return notices
 

@@ -11,22 +11,18 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.guests import ensure_user
 from accounts.models import User
-from common.pages import refusals_as_pages
-from common.refusals import InvalidInput, RateLimited, Refusal
+from common.pages import add_refusal, refusals_as_pages
+from common.refusals import Refusal
 from frontend.catalogue import offered_games, value_label
 from games.engine import GAMES
 from games.engine.game import Json
-from games.lobby import invitations
 from games.lobby.listing import describe_listed, listed_tables
 from games.lobby.online import online_users
 from games.lobby.quick_match import start_seeking
-from games.lobby.views.forms import InviteForm, TableForm
+from games.lobby.views.forms import TableForm
 from games.tables.models import Status
 from games.tables.seating import create_table
-from games.tables.store.queries import find_table
-from games.tables.terms import seat_of
 from games.tables.views.forms import PACE_NAMES
-from games.tables.views.waiting_room import require_user
 
 TABLES_A_PAGE = 12
 NAMES_A_PAGE = 40
@@ -77,40 +73,9 @@ def new_table(request: HttpRequest, game_key: str) -> HttpResponse:
             table = create_table(ensure_user(request), game.key, **form.cleaned_data)
             return redirect("table", table_id=table.id)
         except Refusal as refusal:
-            form.add_error(_field_at_fault(refusal, form), gettext(refusal.message))
-        except RateLimited:
-            form.add_error(None, gettext("That was many at once. Try again in a minute."))
+            add_refusal(form, refusal, "rated" if refusal.code == "not_verified" else None)
     context = {"form": form, "game": game, "games": offered_games().values()}
     return render(request, "lobby/new_table.html", context)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-@refusals_as_pages
-def invite(request: HttpRequest, table_id: str) -> HttpResponse:
-    table, user = find_table(table_id), require_user(request)
-    only_panel = request.headers.get("HX-Request")
-    if only_panel and request.method == "GET" and not table.seats.filter(user=user).exists():
-        # A page that is just being left may still refresh its panel.
-        return HttpResponse(status=204)
-    seat_of(table, user)
-    form = InviteForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        try:
-            invitations.invite(table_id, user, form.cleaned_data["player"])
-            form = InviteForm()
-        except Refusal as refusal:
-            form.add_error("player", gettext(refusal.message))
-        except RateLimited:
-            form.add_error("player", gettext("That was many at once. Try again in a minute."))
-    context = {"table": table, "form": form, "invited": invitations.invited_to(table)}
-    return render(request, "lobby/invite.html" if only_panel else "lobby/invite_page.html", context)
-
-
-def _field_at_fault(refusal: Refusal, form: TableForm) -> str | None:
-    if isinstance(refusal, InvalidInput) and refusal.field in form.fields:
-        return refusal.field
-    return "rated" if refusal.code == "not_verified" else None
 
 
 def _tables(request: HttpRequest, status: str, game: str | None) -> dict[str, Any]:

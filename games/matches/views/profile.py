@@ -13,11 +13,13 @@ from accounts.blocking import blocked_by
 from accounts.models import User
 from accounts.names import find_account
 from common.pages import error_page
+from common.signals import collect
 from frontend.catalogue import offered_games
 from frontend.charts import line_chart
 from games.engine import GAMES, Game
 from games.matches import queries
 from games.matches.models import Career, Player
+from games.matches.signals import profile_panels_requested
 from games.ratings.leaderboards import rank_of
 from games.ratings.queries import ratings_by_game
 
@@ -44,6 +46,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     is_other = viewer_id not in (None, player.pk)
     context = {
         "player": player,
+        "panels": collect(profile_panels_requested, request=request, player=player),
         "is_other": is_other,
         "is_blocked": viewer_id is not None and player.pk in blocked_by(viewer_id),
         "game": game,

@@ -6,10 +6,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 
 from accounts.models import User
+from common.links import is_own_path
 from common.pages import refusals_in
 from games.engine.game import Json
 from games.matches.models import FinishedMatch, Player
@@ -94,9 +94,7 @@ def _seats_of(table: Table) -> list[Json]:
 
 def with_reason(request: HttpRequest, act: Callable[[str], object], context: Json) -> HttpResponse:
     back = request.GET.get("next", "")
-    if not (
-        back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None)
-    ):
+    if not is_own_path(back):
         back = reverse("moderation:log")
     if (form := ReasonForm(posted(request))).is_valid():
         with refusals_in(form):

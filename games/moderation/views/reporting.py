@@ -11,8 +11,8 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import User
 from accounts.names import find_account, translated_name
 from accounts.views.access import Page, user_required
-from common.pages import refusals_as_pages, refusals_in
-from common.refusals import RateLimited
+from common.pages import add_refusal, refusals_as_pages
+from common.refusals import Refusal
 from games.engine import GAMES
 from games.moderation import reporting
 from games.moderation.evidence import line_text, readable_lines
@@ -65,10 +65,9 @@ def _handle_report(
     form = ReportForm(posted(request))
     if form.is_valid():
         try:
-            with refusals_in(form):
-                reporting.report(user, **form.cleaned_data, **about)
-        except RateLimited:
-            form.add_error(None, gettext("That was many at once. Try again in a minute."))
+            reporting.report(user, **form.cleaned_data, **about)
+        except Refusal as refusal:
+            add_refusal(form, refusal)
     thanks = gettext("Thank you. A moderator will look at it, and you will hear when that is done.")
     if form.is_bound and not request.accepts("text/html"):
         errors = [str(error) for errors in form.errors.values() for error in errors]

@@ -2,66 +2,77 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import Annotated
 
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
+from msgspec import Meta, Struct
 
 from accounts import blocking
 from accounts.models import User
 from common.database import DatabaseThreads
+from common.live.consumer import encode
 from common.refusals import Refusal
 from common.times import iso_time
 from games.engine.game import Json
-from games.tables.chat.messages import BlockAuthor, Say
 from games.tables.chat.models import PHRASES
 from games.tables.chat.reading import HISTORY, ChatLine, MaySend, Transcript
 from games.tables.chat.saying import chat_topic, say, unknown_speaker
-from games.tables.live.audience import encode
 
 # Not the tables' readers: a move must never wait behind a chat line.
 chat_thread = DatabaseThreads("chat", 1)
 
 
-class Listener:
+class Say(Struct, frozen=True, tag="say"):
+    id: Annotated[str, Meta(max_length=64)]
+    text: str = ""
+    phrase: str = ""
+
+
+class BlockAuthor(Struct, frozen=True, tag="block"):
+    line: str
+
+
+class ChatSocket:
     def __init__(
         self,
         table_id: str,
         user_id: int | None,
         language: str,
-        tell: Callable[[str], Awaitable[None]],
+        send: Callable[[str], Awaitable[None]],
     ) -> None:
         self.table_id, self.user_id = table_id, user_id
-        self._language, self._tell = language, tell
-        self._told: list[ChatLine] = []
-        self._voice: tuple[MaySend, str | None] | None = None
+        self._language, self._send = language, send
+        self._sent: list[ChatLine] = []
+        self._rights: tuple[MaySend, str | None] | None = None
         # Keeps its lines in order, and its backlog out of the others' way.
-        self._turnstile = asyncio.Lock()
+        self._queue = asyncio.Lock()
 
-    async def follow(self, transcript: Transcript) -> None:
+    async def send_update(self, transcript: Transcript) -> None:
         """Sends the new lines, or the whole history if more than that has changed."""
-        lines, voice = transcript.seen_by(self.user_id), transcript.may_send_of(self.user_id)
+        lines, may_send = transcript.seen_by(self.user_id), transcript.may_send_of(self.user_id)
         silenced = transcript.silenced.get(self.user_id or 0)
-        added = _added(self._told, lines) if (voice, silenced) == self._voice else None
-        self._told, self._voice = lines, (voice, silenced)
+        added = _added(self._sent, lines) if (may_send, silenced) == self._rights else None
+        self._sent, self._rights = lines, (may_send, silenced)
         if added == []:
             return
         with translation.override(self._language):
             if added is None:
                 history = {
                     "type": "chat_history",
-                    "lines": [self._written(line) for line in lines],
-                    "may_send": voice,
+                    "lines": [self._describe(line) for line in lines],
+                    "may_send": may_send,
                     "silenced": silenced and gettext(silenced),
                     "phrases": {key: gettext(text) for key, text in PHRASES.items()},
                 }
                 messages: list[Json] = [history]
             else:
-                messages = [{"type": "chat", "line": self._written(line)} for line in added]
+                messages = [{"type": "chat", "line": self._describe(line)} for line in added]
         for message in messages:
-            await self._tell(encode(message))
+            await self._send(encode(message))
 
-    async def take(self, message: Say | BlockAuthor) -> None:
-        async with self._turnstile:
+    async def receive(self, message: Say | BlockAuthor) -> None:
+        async with self._queue:
             try:
                 if self.user_id is None:
                     raise unknown_speaker()
@@ -76,22 +87,22 @@ class Listener:
         await chat_thread.run(
             say, self.table_id, user_id, line.id, text=line.text, phrase=line.phrase
         )
-        await self._tell(encode({"type": "said", "id": line.id}))
+        await self._send(encode({"type": "said", "id": line.id}))
 
     async def _block(self, user_id: int, line_id: str) -> None:
         # Only a line that it has been shown, or a player could learn which spectators speak.
-        line = next((line for line in self._told if str(line.id) == line_id), None)
+        line = next((line for line in self._sent if str(line.id) == line_id), None)
         if line is None or line.user_id == user_id:
             raise Refusal("no_such_line", gettext_noop("There is nobody to block on that line."))
         await chat_thread.run(_block, self.table_id, user_id, line.user_id)
-        await self._tell(encode({"type": "blocked", "name": line.name}))
+        await self._send(encode({"type": "blocked", "name": line.name}))
 
     async def _refuse(self, client_id: str | None, refusal: Refusal) -> None:
         with translation.override(self._language):
             why = {"code": refusal.code, "message": gettext(refusal.message)}
-        await self._tell(encode({"type": "chat_refused", "id": client_id, **why}))
+        await self._send(encode({"type": "chat_refused", "id": client_id, **why}))
 
-    def _written(self, line: ChatLine) -> Json:
+    def _describe(self, line: ChatLine) -> Json:
         return {
             "id": str(line.id),
             "name": line.name,
@@ -112,13 +123,13 @@ def _block(table_id: str, user_id: int, other_id: int) -> None:
     chat_topic.publish([table_id])
 
 
-def _added(told: list[ChatLine], lines: list[ChatLine]) -> list[ChatLine] | None:
+def _added(sent: list[ChatLine], lines: list[ChatLine]) -> list[ChatLine] | None:
     """The lines that carry on from those told, or None if an earlier one has come or gone."""
-    last = told[-1].id if told else 0
+    last = sent[-1].id if sent else 0
     old = [line for line in lines if line.id <= last]
     new = lines[len(old) :]
     for side in (False, True):
-        before, kept = ([one for one in ones if one.spectator == side] for ones in (told, old))
+        before, kept = ([one for one in ones if one.spectator == side] for ones in (sent, old))
         # A full history drops its oldest lines to make room, and that is no news.
         is_full = len(kept) + sum(line.spectator == side for line in new) == HISTORY
         if kept != (before[len(before) - len(kept) :] if is_full else before):

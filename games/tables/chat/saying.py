@@ -17,7 +17,7 @@ from games.tables.models import Status
 from games.tables.store.move_log import storable_id
 from games.tables.store.queries import find_table
 
-chat_topic = Topic("chat")
+chat_topic = Topic[str]("chat")
 
 # These would turn the text round them backwards.
 _DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"

@@ -1,8 +1,10 @@
 """The bots of one table, in a worker. They are told their own seat's states and nothing else."""
 
+import asyncio
 import logging
 import traceback
 from functools import partial
+from typing import NamedTuple
 
 from django.conf import settings
 
@@ -14,40 +16,53 @@ from games.tables.state.table_state import TableState
 
 logger = logging.getLogger(__name__)
 
+# Tables at `instant` take turns in a lane of their own, so that they hold up no people.
+_PACED_LANE, _INSTANT_LANE = asyncio.Semaphore(3), asyncio.Semaphore(1)
+
+
+class _Thought(NamedTuple):
+    bot: Bot | None  # None after a failure, so that a broken bot is never asked again
+    move: Move | None
+
+
+class _Thinking(NamedTuple):
+    seq: int
+    thought: asyncio.Task[_Thought]
+
 
 class BotSeats:
     """Only a cache: a bot that is missing is rebuilt from the positions since the last deal."""
 
     def __init__(self) -> None:
-        self._bots: dict[tuple[int, str], tuple[Bot, int]] = {}
-        self._choices: dict[tuple[int, str], tuple[int, Move | None]] = {}
+        self._latest: dict[tuple[int, str], _Thinking] = {}  # by seat and level
 
-    def choose(self, state: TableState, seat: int) -> Move | None:
+    async def choose(self, state: TableState, seat: int) -> Move | None:
         """The move of the seat's bot. One that fails or overruns makes a harmless move instead."""
         level = state.table.bot_at(seat)
         assert level is not None
-        seq, move = self._choices.get((seat, level), (-1, None))
-        if seq != state.seq:
-            move = self._think(state, seat, level)
-            self._choices[seat, level] = state.seq, move
-        return move
+        latest = self._latest.get((seat, level))
+        if latest and latest.seq > state.seq:
+            return _harmless(state.match, seat)  # the table has moved on, so it will not be made
+        if latest is None or latest.seq < state.seq:
+            thought = asyncio.create_task(_think(state, seat, level, latest))
+            latest = self._latest[seat, level] = _Thinking(state.seq, thought)
+        return (await latest.thought).move
 
-    def _think(self, state: TableState, seat: int, level: str) -> Move | None:
-        # Put back only once it has answered, so that a broken bot is never asked again.
-        bot, told_seq = self._bots.pop((seat, level), (None, -1))
-        deal_seq = state.history[0].seq
-        try:
-            if bot is None or told_seq < deal_seq:
-                seed = state.dealer.number(f"bot {seat}")
-                bot, told_seq = make_bot(state.table.game, level, seed), deal_seq - 1
-            states = [match.state(seat) for match in state.history[told_seq + 1 - deal_seq :]]
-            choice = within(settings.BOT_SECONDS, partial(_ask, bot, states))
-            move = _checked(choice, state, seat)
-        except Exception as error:
-            _log_failure(error, state, seat, level)
-            return _harmless(state.match, seat)
-        self._bots[seat, level] = bot, state.seq
-        return move
+
+async def _think(state: TableState, seat: int, level: str, earlier: _Thinking | None) -> _Thought:
+    deal_seq = state.history[0].seq
+    bot, told_seq = None, deal_seq - 1
+    if earlier and earlier.seq >= deal_seq and (bot := (await earlier.thought).bot):
+        told_seq = earlier.seq
+    try:
+        bot = bot or make_bot(state.table.game, level, state.dealer.number(f"bot {seat}"))
+        states = [match.state(seat) for match in state.history[told_seq + 1 - deal_seq :]]
+        async with _INSTANT_LANE if state.table.pace_name == "instant" else _PACED_LANE:
+            choice = await within(settings.BOT_SECONDS, partial(_ask, bot, states))
+        return _Thought(bot, _checked(choice, state, seat))
+    except Exception as error:
+        _log_failure(error, state, seat, level)
+        return _Thought(None, _harmless(state.match, seat))
 
 
 def _ask(bot: Bot, states: list[Json]) -> object:
@@ -57,6 +72,7 @@ def _ask(bot: Bot, states: list[Json]) -> object:
 
 
 def _checked(choice: object, state: TableState, seat: int) -> Move | None:
+    """Read a bot's choice as a move. Raises an error unless it is legal for its seat."""
     match = state.match
     if choice is None:
         if match.legal(seat):

@@ -1,212 +1,287 @@
-"""Doing what a table owes. Any worker may, at any time and any number of times."""
+"""The runner of a table: one for each table in a process, in web servers and workers alike.
 
-import threading
+`submit` is the only way to commit a move, and `schedule` the only place that decides what comes
+next. Between processes the log is the arbiter: it refuses a move that was validated on an old copy.
+"""
+
+import asyncio
+import copy
 import time
-from functools import lru_cache, partial
+from contextlib import suppress
+from functools import partial
+from operator import gt
+from weakref import WeakValueDictionary
 
-from common.times import as_datetime
-from games.engine.game import AnyMove, Json, Move
-from games.tables.models import LIVE, Maker, Seat, Table
+from common.database import OUTAGE_ERRORS, DatabaseThreads, readers
+from common.live.loops import spawn
+from common.refusals import Refusal
+from games.engine.game import AnyMove, Move
+from games.tables.models import LIVE, Maker, Status
+from games.tables.runner.audience import Audience, MoveRequest, Subscriber, send_accepted
 from games.tables.runner.bot_seats import BotSeats
-from games.tables.runner.follow_ups import follow_ups
-from games.tables.runner.metrics import BOT_LATE_SECONDS
-from games.tables.runner.time_limits import press_on
-from games.tables.state.results import called_off, ranked_result
-from games.tables.state.steps import Step, bot_moves_at, clear_at, scheduled_steps, table_move
-from games.tables.state.table_state import TableState, ValidatedMove
-from games.tables.store.changes import edit_table, end_early
-from games.tables.store.due import claim_overdue, postponing_on_error
-from games.tables.store.move_log import load_state, read_update, store_moves
-from games.tables.store.notify import announce_move, enqueue_finalizing, enqueue_run_due
-from games.tables.store.presence import site_is_up
+from games.tables.runner.due_step import find_due_step
+from games.tables.runner.endings import stop_waiting
+from games.tables.runner.holds import Holds, check_hold, throw_hold
+from games.tables.runner.metrics import MOVE_SECONDS
+from games.tables.runner.writer import writer
+from games.tables.state.refusals import not_seated
+from games.tables.state.steps import Step
+from games.tables.state.table_state import Progress, TableState
+from games.tables.store import due, move_log, notify
 from games.tables.store.queries import find_table
 
-_MOVES_AT_A_TIME = 25  # then the table goes to the back of the queue
-# A follow-up acts on the position that it left, and the log refuses its move if that is old.
-# Who is present is not checked in that way, so it reads the table at least this often, and
-# always before a deal, which may be waiting for them.
+# A timer acts on the copy that the runner has, since the log refuses its move if that is old. Who
+# is present is not checked in that way, so it reads the table at least this often.
 _TRUSTED_SECONDS = 10
-MAKERS = {
-    "deal": Maker.TABLE,
-    "forced": Maker.TABLE,
-    "bot": Maker.BOT,
-    "race": Maker.BOT,
-    "timeout": Maker.CLOCK,
-}
+_MOST_KEPT = 1000
+
+# Not the readers: these write, and so may wait for a lock.
+step_threads = DatabaseThreads("steps", 2)
+# A runner lives while a socket, a held move or its timer needs it.
+_runners: WeakValueDictionary[str, "TableRunner"] = WeakValueDictionary()
+# And these, oldest first, are kept between two tasks, with their positions and their bots.
+_kept: dict[str, "TableRunner"] = {}
 
 
-def attend_table(table_id: str, seq: int | None = None, *, with_bots: bool = True) -> None:
-    """Do what is due. With a seq, do nothing if the table has moved on since.
-
-    A web server attends without bots, and sends their work to a worker.
-    """
-    _attendant(table_id, with_bots).attend(seq)
-
-
-def sweep_tables() -> None:
-    """Time-outs, and whatever a dead process left undone."""
-    for table in claim_overdue(*LIVE):
-        attend_table(table.id, with_bots=False)
+def runner_for(table_id: str) -> "TableRunner":
+    """This process's runner of the table. Call it on the event loop."""
+    if (runner := _runners.get(table_id)) is None:
+        runner = _runners[table_id] = TableRunner(table_id)
+    return runner
 
 
-def move_for(step: Step, state: TableState, bots: BotSeats) -> AnyMove | None:
-    match = state.match
-    if step.needs_no_player:
-        return table_move(step, state.table, match)
-    if step.kind == "timeout":
-        return match.harmless(step.seat)
-    move = bots.choose(state, step.seat)
-    return move if move and (step.kind == "bot" or match.game.races(move)) else None
+class TableRunner:
+    """The state changes, and sockets are told, only under the lock, so that none misses a move."""
 
-
-@lru_cache(maxsize=1000)
-def _attendant(table_id: str, with_bots: bool) -> "_Attendant":
-    return _Attendant(table_id, with_bots)
-
-
-class _Attendant:
-    def __init__(self, table_id: str, with_bots: bool) -> None:
-        self._with_bots = with_bots
-        self._lock = threading.Lock()
-        self._table_id = table_id
+    def __init__(self, table_id: str) -> None:
+        self.table_id = table_id
+        self.audience = Audience()
+        self._state: TableState | None = None
         self._read_at = 0.0
-        self._forget()
-
-    def _forget(self) -> None:
-        self._sitting: TableState | None = None
+        self._is_stale = False
+        self._lock = asyncio.Lock()
+        self._timer: asyncio.TimerHandle | None = None
+        self._holds = Holds()
         self._bots = BotSeats()
 
-    def attend(self, seq: int | None, *, is_follow_up: bool = False) -> None:
-        with self._lock, postponing_on_error(self._table_id):
-            try:
-                self._attend(seq, is_follow_up)
-            except Exception:
-                self._forget()
-                raise
+    @property
+    def state(self) -> TableState:
+        assert self._state is not None, "the table has not been read"
+        return self._state
 
-    def _attend(self, seq: int | None, is_follow_up: bool) -> None:
-        if seq is not None and self._sitting and self._sitting.seq > seq:
-            return
-        state = (is_follow_up and self._trusted()) or self._read()
-        if seq is not None and state.seq != seq:
-            return
-        if state.table.status in LIVE:
-            self._make_due_moves(state)
-        # Only a match in play has a position that is worth keeping.
-        if state.table.status not in LIVE or not state.table.started:
-            self._forget()
+    # Committing a move
 
-    def _make_due_moves(self, state: TableState) -> None:
-        for _ in range(_MOVES_AT_A_TIME):
-            validated = self._next_entry(state)
-            # Whoever changed the table first has also seen to what it owes next.
-            if validated is None or not store_moves([validated]):
+    async def submit(
+        self,
+        move: AnyMove,
+        maker: Maker,
+        *,
+        sender: tuple[Subscriber, str] | None = None,
+        in_worker: bool = False,
+    ) -> bool:
+        """Validate, store, advance, notify and schedule. The caller holds the lock.
+
+        `sender` is a client's socket and its id for the move. Returns False if the log refused it.
+        """
+        validated = self.state.validate(move, maker, time.time(), sender[1] if sender else None)
+        if not await writer.store(validated):
+            return False
+        self.state.advance(validated)
+        notify.publish_move(validated)
+        if sender:
+            await send_accepted(*sender, self.state.seq)
+        await self.audience.send_move(self.state)
+        self.schedule(validated.next_step, in_worker=in_worker)
+        return True
+
+    def schedule(self, step: Step | None, *, in_worker: bool) -> None:
+        """See to the next step, whose time is stored already. With none, the match is over."""
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        seq = self.state.seq
+        if step is None:
+            _kept.pop(self.table_id, None)
+            notify.enqueue_finalizing(self.table_id)
+        elif step.needs_bot and not in_worker:
+            notify.enqueue_run_due(self.table_id, self.state.table.pace_name, seq, step.at)
+        elif (seconds := step.at - time.time()) <= 0 or not step.waits_for_people:
+            # A task through the broker would cost several times as much as the move.
+            loop = asyncio.get_running_loop()
+            self._timer = loop.call_later(seconds, self._on_timer, seq, in_worker)
+
+    def _on_timer(self, seq: int, in_worker: bool) -> None:
+        self._timer = None
+        spawn(self.run_due(seq, in_worker=in_worker, by_timer=True))
+
+    # People's moves
+
+    async def subscribe(self, socket: Subscriber) -> None:
+        """Accept a socket, and send it the table as it stands and then every move."""
+        async with self._lock:
+            await self._catch_up()
+            await self.audience.add(socket, self.state)
+
+    async def play(self, socket: Subscriber, request: MoveRequest, round_trip: float) -> None:
+        """Hold a client's move as long as it must wait, and submit it. Raises a Refusal."""
+        if socket.user_id is not None and self.audience.seat_of(socket) is None:
+            await self._read_for(socket)
+        state = self.state
+        if (seat := state.table.seat_of(socket.user_id)) is None:
+            raise not_seated()
+        move = None
+        with suppress(Refusal):  # `play` refuses it, unless its id has been accepted
+            if isinstance(parsed := state.match.game.parse_move(request.move), Move):
+                move = parsed
+        play = partial(self._play_now, socket, seat, request)
+        if move is None or not state.match.game.races(move):
+            await self._holds.hold_move(state.match, seat, move, play)
+            return
+        if request.seq > state.seq:
+            await self._read_for(socket)  # its hold depends on who laid the target
+        seconds = 0 if request.seq > state.seq else throw_hold(state.table, seat, round_trip)
+        await self._holds.hold_throw(seat, seconds, play)
+
+    async def _play_now(self, socket: Subscriber, seat: int, request: MoveRequest) -> None:
+        began = time.perf_counter()
+        async with socket.queue, self._lock:
+            state = self.state
+            while True:
+                progress, refusal = state.progress, None
+                try:
+                    move = state.check_request(socket.user_id, seat, request.move, request.seq)
+                    check_hold(state, move, request.seq)
+                    if await self.submit(move, Maker.PERSON, sender=(socket, request.id)):
+                        MOVE_SECONDS.observe(time.perf_counter() - began)
+                        return
+                except Refusal as raised:
+                    refusal = raised
+                # This copy may have been behind, or the move may have been stored already.
+                seq = await readers.run(move_log.find_accepted_seq, self.table_id, seat, request.id)
+                await self._catch_up()
+                if seq is not None:
+                    await send_accepted(socket, request.id, seq)
+                    return
+                if refusal and state.progress == progress:
+                    raise refusal
+
+    async def _read_for(self, socket: Subscriber) -> None:
+        """Read the log now, for a socket that may know more than this copy does."""
+        async with socket.queue, self._lock:
+            await self._catch_up()
+
+    # The table's own steps
+
+    async def run_due(
+        self, seq: int | None = None, *, in_worker: bool = False, by_timer: bool = False
+    ) -> None:
+        """Take the step that is due, if any. It is safe at any time, and any number of times.
+
+        With a seq, nothing is done if the table has moved on. Bots think only `in_worker`: in a
+        Celery task, and in the timers that follow from one.
+        """
+        try:
+            async with self._lock:
+                if seq is not None and self._state and self._state.seq > seq:
+                    return
+                if not (by_timer and self._is_trusted()):
+                    await self._catch_up()
+                if not by_timer:
+                    self._keep()
+                state = copy.copy(self.state)
+            if seq in (None, state.seq):
+                await self._take_due_step(state, in_worker)
+        except OUTAGE_ERRORS:
+            raise
+        except Exception as error:
+            _kept.pop(self.table_id, None)
+            self._bots = BotSeats()
+            await step_threads.run(due.postpone, self.table_id, error)
+
+    async def _take_due_step(self, state: TableState, in_worker: bool) -> None:
+        if state.table.status not in LIVE:
+            if state.table.status == Status.OVER:
+                self.schedule(None, in_worker=in_worker)
+            return
+        # Outside the lock, so that no person's move waits while a bot thinks.
+        step, move, is_due = await find_due_step(state, self._bots if in_worker else None)
+        async with self._lock:
+            # Whoever changed the table first has also scheduled what comes next.
+            if (self.state.seq, self.state.table.epoch) != (state.seq, state.table.epoch):
                 return
-            state.advance(validated)
-            announce_move(validated)
-            if validated.next_step is None or validated.next_step.at > time.time():
-                break
-        assert validated is not None
-        if validated.next_step:
-            self._hurry(validated.next_step, state)
+            if not is_due:
+                if await step_threads.run(due.store_next_step, state, step):
+                    self.schedule(step, in_worker=in_worker)
+            elif step.waits_for_people and await step_threads.run(stop_waiting, state, step):
+                pass  # that changed the table, which wakes a runner again
+            elif move:
+                await self.submit(move, step.maker, in_worker=in_worker)
+            else:
+                # A bot's. The sweep's claim stands, in case this task is lost too.
+                self.schedule(step, in_worker=in_worker)
+
+    def _keep(self) -> None:
+        _kept.pop(self.table_id, None)
+        if self.state.table.status == Status.PLAYING:
+            _kept[self.table_id] = self
+            if len(_kept) > _MOST_KEPT:
+                del _kept[next(iter(_kept))]
+
+    def _is_trusted(self) -> bool:
+        """Whether a timer may act without reading. A deal that waits for taps reads who is here."""
+        table = self.state.table
+        if table.pace.waits_for_taps and table.timing.wait == "deal":
+            return False
+        return time.monotonic() < self._read_at + _TRUSTED_SECONDS
+
+    # Following the log
+
+    async def follow(self, stored: notify.MoveStored) -> None:
+        """Play a move that another process has stored. If one is missing before it, read."""
+        async with self._lock:
+            if (state := self._state) is None or stored.seq <= state.seq:
+                return
+            if (stored.seq, stored.epoch) == (state.seq + 1, state.table.epoch):
+                move = state.match.game.parse_move(stored.move)
+                state.advance(state.validate(move, Maker(stored.maker), stored.at))
+                await self.audience.send_move(state)
+            else:
+                await self._catch_up()
+
+    def is_behind(self, stored: Progress) -> bool:
+        return self._state is not None and any(map(gt, stored, self._state.progress))
+
+    async def catch_up_to(self, stored: Progress) -> None:
+        """Read the log, if this copy is still behind it once the move on its way has been told."""
+        async with self._lock:
+            if self.is_behind(stored):
+                await self._catch_up()
+
+    async def refresh(self) -> None:
+        """Read the log. The calls that come while one waits for the lock share its reading."""
+        if not self._is_stale:
+            self._is_stale = True
+            async with self._lock:
+                if self._is_stale:
+                    await self._catch_up()
+
+    async def _catch_up(self) -> None:
+        self._is_stale, began = False, time.monotonic()
+        if (state := self._state) is None:
+            self._state = await readers.run(_load, self.table_id)
         else:
-            enqueue_finalizing(self._table_id)
-
-    def _hurry(self, step: Step, state: TableState) -> None:
-        if not step.has_timer:
-            return
-        pace = state.table.pace_name
-        # Tables at `instant` take turns in the broker's queue.
-        if follow_ups.running and self._with_bots and pace != "instant":
-            follow_ups.call_at(step.at, partial(self.attend, state.seq, is_follow_up=True))
-        else:
-            enqueue_run_due(self._table_id, pace, state.seq, step.at)
-
-    def _trusted(self) -> TableState | None:
-        if self._sitting is None or self._sitting.table.timing.wait == "deal":
-            return None
-        return self._sitting if time.monotonic() < self._read_at + _TRUSTED_SECONDS else None
-
-    def _read(self) -> TableState:
-        self._read_at = time.monotonic()
-        if self._sitting is None:
-            self._sitting = load_state(find_table(self._table_id))
-        else:
-            update = read_update(self._sitting.table, self._sitting.seq)
-            self._sitting.update(update.table)
-            for logged in update.moves:
-                self._sitting.follow(logged)
-        return self._sitting
-
-    def _next_entry(self, state: TableState) -> ValidatedMove | None:
-        """The first move that is due. If there is none, the next due time is stored."""
-        now, later, for_a_worker = time.time(), [], False
-        for step in scheduled_steps(state.table, state.match):
-            # Most bots have nothing to throw. Asking them all now saves coming back for each.
-            if step.at > now and not (step.kind == "race" and self._with_bots):
-                later.append(step)
-            elif step.kind in ("timeout", "expire", "press") and not site_is_up():
-                # Nobody could have moved. The first server to come back restarts the clocks.
-                later.append(Step(now + 1, step.kind))
-            elif step.kind == "expire":
-                self._end(state, _abandoned(state))
-                return None
-            elif step.kind == "press":
-                press_on(self._table_id)
-                return None
-            elif step.kind in ("bot", "race") and not self._with_bots:
-                for_a_worker = True
-            elif move := move_for(step, state, self._bots):
-                if (earliest := _earliest(move, step, state)) <= now:
-                    if MAKERS[step.kind] == Maker.BOT:
-                        late = time.time() - earliest
-                        BOT_LATE_SECONDS.labels(state.table.pace_name).observe(late)
-                    return self._judge(move, step, state)
-                later.append(Step(earliest, step.kind, step.seat))
-        if for_a_worker:
-            # The sweep's claim stands, so the table comes due again if this task is lost too.
-            enqueue_run_due(self._table_id, state.table.pace_name, state.seq)
-        else:
-            self._come_back(min(later), state)
-        return None
-
-    def _judge(self, move: AnyMove, step: Step, state: TableState) -> ValidatedMove | None:
-        validated = state.validate(move, MAKERS[step.kind], time.time())
-        if step.kind == "timeout" and _is_no_show(validated, step.seat):
-            self._end(state, called_off("no_show"))
-            return None
-        return validated
-
-    def _come_back(self, step: Step, state: TableState) -> None:
-        table = state.table
-        unchanged = Table.objects.filter(id=table.id, seq=state.seq, epoch=table.epoch)
-        if unchanged.update(due_at=as_datetime(step.at), hurried=step.has_timer):
-            self._hurry(step, state)
-
-    def _end(self, state: TableState, result: Json) -> None:
-        with edit_table(self._table_id) as table:
-            known = state.seq, state.table.epoch, state.table.revision
-            if (table.seq, table.epoch, table.revision) == known:
-                end_early(table, result)
+            before = state.table
+            update = await readers.run(move_log.read_update, before, state.seq)
+            # Before this copy changes, so that the next reading does it if this one fails.
+            await self.audience.mark_arrivals(before, update.table)
+            state.update(update.table)
+            await self.audience.send_new_seats(before, state)
+            for row in update.moves:
+                state.follow(row)
+                await self.audience.send_state(state)
+            await self.audience.send_table(update.table, with_result=not before.result)
+        self._read_at = began
 
 
-def _abandoned(state: TableState) -> Json:
-    """Calling a rated match off would let its losers dodge the loss."""
-    if state.table.rated and state.table.started:
-        return ranked_result(state.match, "abandoned", state.table.timing.stand_ins)
-    return called_off("abandoned")
-
-
-def _is_no_show(timeout: ValidatedMove, seat: int) -> bool:
-    """Whether a rated table is to be called off: the seat is lost, and its owner never came."""
-    if timeout.table.tournament or not timeout.table.rated:
-        return False
-    absent = Seat.objects.filter(table_id=timeout.table.id, number=seat, arrived=False)
-    return seat in timeout.table.timing.stand_ins and absent.exists()
-
-
-def _earliest(move: AnyMove, step: Step, state: TableState) -> float:
-    if not isinstance(move, Move):
-        return 0
-    by_bot = MAKERS[step.kind] == Maker.BOT
-    return (bot_moves_at if by_bot else clear_at)(state.table, state.match, move)
+def _load(table_id: str) -> TableState:
+    return move_log.load_state(find_table(table_id))

@@ -1,5 +1,6 @@
 """Running plain Python for a limited time."""
 
+import asyncio
 import ctypes
 import threading
 from collections.abc import Callable
@@ -9,20 +10,22 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def within(seconds: float, work: Callable[[], T]) -> T:
+async def within(seconds: float, work: Callable[[], T]) -> T:
     """The work's result or error, or TimeoutError. Work that overruns is stopped where it is."""
     outcome: Future[T] = Future()
 
     def run() -> None:
         try:
             outcome.set_result(work())
-        except (Exception, SystemExit) as error:
+        except SystemExit:
+            outcome.cancel()
+        except Exception as error:
             outcome.set_exception(error)
 
     thread = threading.Thread(target=run, name="limited", daemon=True)
     thread.start()
     try:
-        return outcome.result(seconds)
+        return await asyncio.wait_for(asyncio.shield(asyncio.wrap_future(outcome)), seconds)
     finally:
         if not outcome.done() and thread.ident:
             # Python has no other way to end a thread, and an endless loop would keep a core.

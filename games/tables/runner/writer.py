@@ -50,7 +50,7 @@ class Writer:
                         outcome.set_result(validated.table.id in stored)
 
     def _take_batch(self) -> list[_Waiting]:
-        """One move for each table: a room that has been replaced may still have one to store."""
+        """Take one move for each table: a runner whose wait was cancelled may have left one."""
         batch: dict[str, _Waiting] = {}
         waiting, self._waiting = self._waiting, []
         for one in waiting:

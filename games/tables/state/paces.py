@@ -20,10 +20,7 @@ class Pace(Struct, frozen=True):
     throw_hold: float = 0.15  # less the thrower's round trip
     layer_hold: float = 0.3  # more for the seat that laid the target
     seal_wait: float = 3  # the most that the first deal waits for the seats' values
-    patience: float = 600  # with a clock, until a table that everyone has left is ended
-    # In a tournament: the wait for someone who has never come, and for someone who has.
-    arrival: float = 30
-    idle: float = 60
+    expiry: float = 600  # with a clock, until a table that everyone has left is ended
 
     @property
     def has_clock(self) -> bool:
@@ -31,10 +28,8 @@ class Pace(Struct, frozen=True):
 
 
 PACES = {
-    "relaxed": Pace(
-        None, None, 4, 1, (0.9, 1.6), (4, 4), waits_for_taps=True, arrival=120, idle=300
-    ),
-    "normal": Pace(40, 20, 1.5, 12, (0.9, 1.7), (1.1, 2.2), arrival=60, idle=120),
+    "relaxed": Pace(None, None, 4, 1, (0.9, 1.6), (4, 4), waits_for_taps=True),
+    "normal": Pace(40, 20, 1.5, 12, (0.9, 1.7), (1.1, 2.2)),
     "blitz": Pace(12, 8, 1.5, 6, (0.6, 1.2), (0.9, 1.6)),
     "instant": Pace(None, None, 0, 0, (0, 0), (0, 0), throw_hold=0, layer_hold=0, seal_wait=0),
 }

@@ -39,9 +39,5 @@ def rated_table() -> Refusal:
     return Forbidden("rated_table", gettext_noop("That cannot be done in a rated match."))
 
 
-def tournament_table() -> Refusal:
-    return Forbidden("tournament_table", gettext_noop("That cannot be done in a tournament."))
-
-
 def seq_ahead() -> Refusal:
     return Refusal("seq_ahead", gettext_noop("The table has not come that far yet."))

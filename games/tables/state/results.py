@@ -24,8 +24,7 @@ def ranked_result(match: Match, reason: str, forfeited: Set[int]) -> Json:
 def result_with_forfeits(table: TableSnapshot, match: Match, reason: str) -> Json:
     """The seats that bots hold for people forfeit."""
     forfeited = table.timing.stand_ins
-    if table.tournament and len(forfeited) == table.size:
-        # A shared last place would be a shared first too, and earn points for not playing.
+    if table.terms.total_forfeit_calls_off and len(forfeited) == table.size:
         return called_off("abandoned")
     return ranked_result(match, reason, forfeited)
 

@@ -7,6 +7,7 @@ from games.engine.options import Options
 from games.ratings.queries import Standing
 from games.tables.models import Status
 from games.tables.state.paces import Pace, pace_named
+from games.tables.state.special_terms import SpecialTerms
 from games.tables.state.timing import Timing
 
 STAND_IN_LEVEL = "medium"
@@ -39,6 +40,7 @@ class TableSnapshot(Struct, frozen=True, gc=False):
     min_rating: int | None
     max_rating: int | None
     tournament: str
+    terms: SpecialTerms
     cap_at: float | None
     last_deal: bool
     allow_bot_accounts: bool
@@ -69,7 +71,7 @@ class TableSnapshot(Struct, frozen=True, gc=False):
 
     @property
     def gives_hints(self) -> bool:
-        return not (self.rated or self.tournament) and len(self.people) == 1
+        return self.terms.hints and not self.rated and len(self.people) == 1
 
     @property
     def seal_values(self) -> list[str | None]:

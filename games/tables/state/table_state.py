@@ -18,10 +18,13 @@ from games.engine.match import Checkpoint, match_over, write_events
 from games.engine.seal import sealed_dealer
 from games.engine.shuffles import SecretDealer
 from games.tables.models import Maker, Status, Table
-from games.tables.state.refusals import not_started, seq_ahead
+from games.tables.state.refusals import not_seated, not_started, seq_ahead
 from games.tables.state.results import result_with_forfeits
 from games.tables.state.snapshot import TableSnapshot
 from games.tables.state.steps import Step, scheduled_steps
+
+# A table's seq, epoch and revision. Every change raises one of them.
+Progress = tuple[int, int, int]
 
 
 class LogRow(Struct, frozen=True):
@@ -57,7 +60,7 @@ class TableState:
         self.table = table
         self._secret = secret
         self.dealer = sealed_dealer(secret, table.seal_values)
-        self.history = [first_position(table, self.dealer, checkpoint)]
+        self.history: tuple[Match, ...] = (first_position(table, self.dealer, checkpoint),)
         self._maker: str | None = None
 
     @property
@@ -68,10 +71,17 @@ class TableState:
     def seq(self) -> int:
         return self.match.seq
 
-    # Judging
+    @property
+    def progress(self) -> Progress:
+        return self.seq, self.table.epoch, self.table.revision
 
-    def check_turn(self, move: AnyMove, seat: int, seen_seq: int) -> Move:
-        """Refuse what a client may not send, whatever the game's rules say."""
+    # Validating
+
+    def check_request(self, user_id: int | None, seat: int, sent: object, seen_seq: int) -> Move:
+        """Read a client's move, and refuse what no client may send, whatever the game's rules."""
+        if self.table.seat_of(user_id) != seat:
+            raise not_seated()
+        move = self.match.game.parse_move(sent)
         if isinstance(move, Deal) or move.seat != seat:
             raise Refusal("not_your_seat", gettext_noop("You can move for your own seat only."))
         if not self.table.started:
@@ -117,14 +127,14 @@ class TableState:
         if self.seq == 0:
             # Until the start the seats and options can change, and until the deal the values.
             self.dealer = sealed_dealer(self._secret, table.seal_values)
-            self.history = [first_position(table, self.dealer)]
+            self.history = (first_position(table, self.dealer),)
 
-    def follow(self, logged: LogRow) -> None:
-        assert logged.seq == self.seq + 1, "the log has a gap"
-        move = self.match.game.parse_move(logged.move)
-        self._append(self.match.play(move, self.dealer), logged.maker)
+    def follow(self, row: LogRow) -> None:
+        assert row.seq == self.seq + 1, "the log has a gap"
+        move = self.match.game.parse_move(row.move)
+        self._append(self.match.play(move, self.dealer), row.maker)
 
-    # Telling
+    # Messages
 
     def message(self, seat: int | None) -> Json:
         return self.messages([seat])[seat]
@@ -151,7 +161,5 @@ class TableState:
         return iter(self.history[max(0, seq + 1 - self.history[0].seq) :])
 
     def _append(self, match: Match, maker: str) -> None:
-        if isinstance(match.move, Deal):
-            self.history = []
-        self.history.append(match)
+        self.history = (match,) if isinstance(match.move, Deal) else (*self.history, match)
         self._maker = maker

@@ -1,4 +1,4 @@
-"""What would hold up a tournament's round at one table, and how long it is put up with."""
+"""When a table with time limits stops waiting, and for what."""
 
 from typing import Literal
 
@@ -8,43 +8,50 @@ from games.engine import Match
 from games.tables.state.snapshot import TableSnapshot
 
 
-class Delay(Struct, frozen=True, order=True):
+class TimeLimit(Struct, frozen=True, order=True):
+    """A moment at which the table stops waiting. `runner/endings.py` says what then happens."""
+
     at: float
     kind: Literal["cap", "deserted", "idle", "no_show", "sheet", "time_up"]
     seat: int = 0
 
 
-def delays(table: TableSnapshot, match: Match) -> list[Delay]:
-    """Earliest first."""
-    pace, timing, wait = table.pace, table.timing, match.wait()
+def coming_limits(table: TableSnapshot, match: Match) -> list[TimeLimit]:
+    """The limits that the table will reach if nobody acts, earliest first."""
+    if (limits := table.terms.time_limits) is None:
+        return []
+    timing, wait = table.timing, match.wait()
     if _is_played_out(table, match):
-        return [Delay(timing.moved_at, "time_up")]
+        return [TimeLimit(timing.moved_at, "time_up")]
     found = []
     if table.cap_at and not table.last_deal:
-        found.append(Delay(table.cap_at, "cap"))
+        found.append(TimeLimit(table.cap_at, "cap"))
     playing = [person for person in table.people if person.seat not in timing.stand_ins]
-    # Or one could keep a table standing by leaving it again and again.
+    # Leaving moves `person_at`, so by that alone one could stall by leaving again and again.
     quiet_since = min(timing.person_at, timing.moved_at)
     if not any(person.arrived for person in table.people):
-        return sorted([*found, Delay(quiet_since + pace.arrival, "deserted")])
+        return sorted([*found, TimeLimit(quiet_since + limits.arrival, "deserted")])
     if not playing:
-        found.append(Delay(quiet_since + pace.idle, "deserted"))
+        found.append(TimeLimit(quiet_since + limits.idle, "deserted"))
     unread = any(person.seat not in timing.tapped for person in playing)
-    if unread and wait.kind == "deal" and pace.waits_for_taps and match.seq:
-        found.append(Delay(timing.since + pace.arrival, "sheet"))
+    if unread and wait.kind == "deal" and table.pace.waits_for_taps and match.seq:
+        found.append(TimeLimit(timing.since + limits.arrival, "sheet"))
     deadline = table.deadline()
     for person in playing:
         if person.seat not in wait.seats:
             continue
         if not person.arrived:
-            found.append(Delay(deadline or timing.since + pace.arrival, "no_show"))
+            found.append(TimeLimit(deadline or timing.since + limits.arrival, "no_show"))
         elif deadline is None:
-            found.append(Delay(timing.since + pace.idle, "idle", person.seat))
+            found.append(TimeLimit(timing.since + limits.idle, "idle", person.seat))
     return sorted(found)
 
 
 def stands_still(table: TableSnapshot, match: Match) -> bool:
-    """Whether no move is to be made. With no clock, bots alone would finish at once."""
+    """Whether no move is to be made: the last deal is over, or all have left and no clock runs.
+
+    With no clock, the bots alone would finish the match before anyone could come back.
+    """
     all_left = all(person.seat in table.timing.stand_ins for person in table.people)
     return _is_played_out(table, match) or (all_left and not table.pace.has_clock)
 

@@ -74,8 +74,11 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
     def with_stand_in(self, seat: int) -> "Timing":
         return replace(self, stand_ins=self.stand_ins | {seat})
 
-    def with_resigned(self, seat: int) -> "Timing":
-        return replace(self.with_stand_in(seat), resigned=self.resigned | {seat})
+    def with_owner_away(self, seat: int, now: float) -> "Timing":
+        return replace(self.with_stand_in(seat), person_at=now)
+
+    def with_resigned(self, seat: int, now: float) -> "Timing":
+        return replace(self.with_owner_away(seat, now), resigned=self.resigned | {seat})
 
     def restarted(self, now: float) -> "Timing":
         """With the full time again, for the clock and for the target."""

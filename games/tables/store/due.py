@@ -1,27 +1,34 @@
-"""Claiming the tables whose work is overdue."""
+"""A table's due time: storing it, claiming the tables that are overdue, and postponing one."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.utils import timezone
 
+from common.times import as_datetime
 from games.tables.models import Table
+from games.tables.state.steps import Step
+from games.tables.state.table_state import TableState
 
 logger = logging.getLogger(__name__)
 
 # A table that has been claimed comes due again after this long, in case its claimer dies.
 LEASE = timedelta(seconds=3)
-# Hurried work has this long to be done, before its task is taken for lost.
+# A task or a timer has this long to take its step, before it is taken for lost.
 GRACE = timedelta(seconds=0.5)
 RETRY_AFTER_ERROR = timedelta(seconds=30)
 _AT_A_TIME = 200
 
 
+def store_next_step(state: TableState, step: Step) -> bool:
+    """Store the step's time as the table's due time. Returns False if the table has changed."""
+    unchanged = Table.objects.filter(id=state.table.id, seq=state.seq, epoch=state.table.epoch)
+    return bool(unchanged.update(due_at=as_datetime(step.at), hurried=not step.waits_for_people))
+
+
 def claim_overdue(*statuses: str) -> list[Table]:
-    """Due tables that no other sweep has taken."""
+    """Claim the overdue tables that no other sweep has taken."""
     now = timezone.now()
     due = Table.objects.filter(due_at__lte=now, status__in=statuses).order_by("due_at")
     due = due.exclude(hurried=True, due_at__gt=now - GRACE)
@@ -35,14 +42,8 @@ def claim_overdue(*statuses: str) -> list[Table]:
     return claimed
 
 
-@contextmanager
-def postponing_on_error(table_id: str) -> Iterator[None]:
-    """One broken table must neither fill the log nor hold up the others."""
-    try:
-        yield
-    except (OperationalError, InterfaceError):
-        raise
-    except Exception:
-        logger.exception("Table %s is put off after an error", table_id)
-        owing = Table.objects.filter(id=table_id, due_at__isnull=False)
-        owing.update(due_at=timezone.now() + RETRY_AFTER_ERROR)
+def postpone(table_id: str, error: Exception) -> None:
+    """Log a table's error and put it off, so that it neither fills the log nor holds up others."""
+    logger.error("Table %s is put off after an error", table_id, exc_info=error)
+    unfinished = Table.objects.filter(id=table_id, due_at__isnull=False)
+    unfinished.update(due_at=timezone.now() + RETRY_AFTER_ERROR)

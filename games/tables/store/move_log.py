@@ -22,7 +22,6 @@ from games.tables.models import LoggedMove, Status, Table
 from games.tables.state.snapshot import TableSnapshot
 from games.tables.state.table_state import LogRow, TableState, ValidatedMove, first_position
 from games.tables.state.timing import Timing
-from games.tables.store.notify import enqueue_finalizing, enqueue_run_due
 from games.tables.store.queries import find_table, seal_values_of, take_snapshot
 
 # One statement, so one round trip and one commit, for the moves of many tables. The rows are
@@ -75,15 +74,6 @@ def store_moves(moves: Sequence[ValidatedMove]) -> set[str]:
         return {row["table_id"] for row in rows if _store_under_lock(row)}
 
 
-def hurry_next(validated: ValidatedMove) -> None:
-    """After a move is stored: send the task for what it left the table owing."""
-    table, step = validated.table, validated.next_step
-    if step is None:
-        enqueue_finalizing(table.id)
-    elif step.has_timer:
-        enqueue_run_due(table.id, table.pace_name, validated.match.seq, step.at)
-
-
 def storable_id(client_id: str) -> str:
     """An id may be any text, and PostgreSQL cannot hold a NUL."""
     return client_id.encode("unicode_escape").decode()
@@ -106,7 +96,7 @@ def _row(validated: ValidatedMove) -> dict[str, Any]:
         "timing": table.timing.write(),
         "checkpoint": msgspec.to_builtins(validated.checkpoint),
         "due_at": as_datetime(validated.next_step.at) if validated.next_step else now,
-        "hurried": validated.next_step is None or validated.next_step.has_timer,
+        "hurried": validated.next_step is None or not validated.next_step.waits_for_people,
         "ended_at": now if table.status == Status.OVER else None,
         "result": table.result,
     }
@@ -145,8 +135,8 @@ def load_state(table: Table) -> TableState:
     """Rebuild the position from the last deal."""
     checkpoint = msgspec.convert(table.checkpoint, Checkpoint)
     state = TableState(take_snapshot(table), table.secret, checkpoint)
-    for logged in read_moves(table.id, checkpoint.seq, table.seq):
-        state.follow(logged)
+    for row in read_moves(table.id, checkpoint.seq, table.seq):
+        state.follow(row)
     return state
 
 
@@ -179,6 +169,6 @@ def replay_log(table: Table, seal_values: list[str | None] | None = None) -> Rec
     dealer = sealed_dealer(table.secret, seal_values or seal_values_of(table))
     start = first_position(table, dealer)
     recorder = Recorder(start.game, start.setup, dealer)
-    for logged in read_moves(table.id, 0, table.seq):
-        recorder.play(start.game.parse_move(logged.move))
+    for row in read_moves(table.id, 0, table.seq):
+        recorder.play(start.game.parse_move(row.move))
     return recorder

@@ -8,7 +8,6 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,11 +15,12 @@ from msgspec.structs import replace
 from games.tables.models import Presence, Seat, Server, Status, Table
 from games.tables.state.paces import CLOCKED
 from games.tables.state.timing import Timing
-from games.tables.store.changes import bump_revision, edit_table, update_timing
+from games.tables.store.changes import edit_table, update_timing
+from games.tables.store.notify import bump_revision
+from games.tables.store.queries import special_terms_of
 
 OUTAGE = timedelta(seconds=2.5)
 DEAD = timedelta(seconds=10)
-_TIMED = Q(pace__in=CLOCKED) | ~Q(tournament="")
 
 
 class Visitors(Struct, frozen=True):
@@ -31,7 +31,7 @@ class Visitors(Struct, frozen=True):
     strangers: int = 0
 
 
-class Pulse(Struct, frozen=True):
+class Heartbeat(Struct, frozen=True):
     was_unknown: bool  # and so has no presences stored
     alone: bool
 
@@ -40,7 +40,7 @@ def site_is_up() -> bool:
     return Server.objects.filter(seen_at__gt=timezone.now() - OUTAGE).exists()
 
 
-def pulse(server_id: UUID) -> Pulse:
+def store_heartbeat(server_id: UUID) -> Heartbeat:
     """Say that the server lives."""
     seen = dict(Server.objects.values_list("id", "seen_at"))
     if all(seen_at <= timezone.now() - OUTAGE for seen_at in seen.values()):
@@ -53,7 +53,7 @@ def pulse(server_id: UUID) -> Pulse:
     if any(seen_at < now - DEAD for seen_at in seen.values()):
         for dead in Server.objects.filter(seen_at__lt=now - DEAD).values_list("id", flat=True):
             forget_server(dead)
-    return Pulse(was_unknown=not known, alone=not seen)
+    return Heartbeat(was_unknown=not known, alone=not seen)
 
 
 def forget_server(server_id: UUID) -> None:
@@ -92,10 +92,11 @@ def store_visitors(server_id: UUID, visitors: Mapping[str, Visitors]) -> None:
 @transaction.atomic
 def _restart_clocks() -> None:
     """After an outage. The pulse comes after this, so until it is done nobody runs out of time."""
-    running = Table.objects.filter(_TIMED, status=Status.PLAYING, due_at__isnull=False)
-    for table_id in running.filter(paused=False).order_by("id").values_list("id", flat=True):
-        with edit_table(table_id) as table:
-            update_timing(table, Timing.restarted)
+    running = Table.objects.filter(status=Status.PLAYING, paused=False, due_at__isnull=False)
+    for found in running.order_by("id").defer("checkpoint", "timing"):
+        if found.pace in CLOCKED or special_terms_of(found).time_limits:
+            with edit_table(found.id) as table:
+                update_timing(table, Timing.restarted)
 
 
 def mark_arrived(table_id: str, seats: Iterable[int]) -> None:

@@ -8,13 +8,39 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from common.database import strings_subquery
+from common.signals import collect
 from games.engine.game import Json
 from games.engine.seal import hash_of
 from games.ratings.queries import ratings_of
 from games.tables.models import ID_PATTERN, LIVE, Presence, Seat, Table
+from games.tables.signals import special_terms_requested
 from games.tables.state.refusals import no_such_table
 from games.tables.state.snapshot import SeatSnapshot, TableSnapshot
+from games.tables.state.special_terms import SpecialTerms
+from games.tables.state.table_state import Progress
 from games.tables.state.timing import Timing
+
+_ORDINARY = SpecialTerms()
+
+
+def require_table_id(text: str) -> None:
+    """Refuse a text that is no table's id. PostgreSQL would fail on some, such as a NUL."""
+    if not re.fullmatch(ID_PATTERN, text):
+        raise no_such_table()
+
+
+def find_table(table_id: str, *, lock: bool = False) -> Table:
+    require_table_id(table_id)
+    tables = Table.objects.select_for_update(no_key=True) if lock else Table.objects
+    if (table := tables.filter(id=table_id).first()) is None:
+        raise no_such_table()
+    return table
+
+
+def special_terms_of(table: Table) -> SpecialTerms:
+    """The terms of the app that opened the table, or else an ordinary table's."""
+    answers: list[SpecialTerms] = collect(special_terms_requested, table=table)
+    return answers[0] if answers else _ORDINARY
 
 
 def take_snapshot(table: Table) -> TableSnapshot:
@@ -55,6 +81,7 @@ def take_snapshot(table: Table) -> TableSnapshot:
         min_rating=table.min_rating,
         max_rating=table.max_rating,
         tournament=table.tournament,
+        terms=special_terms_of(table),
         cap_at=table.cap_at.timestamp() if table.cap_at else None,
         last_deal=table.last_deal,
         allow_bot_accounts=table.allow_bot_accounts,
@@ -94,20 +121,12 @@ def _rematch(table: Table) -> Json | None:
     return {"id": table.rematch_id, "names": names_of(people)}
 
 
-def find_table(table_id: str, *, lock: bool = False) -> Table:
-    tables = Table.objects.select_for_update(no_key=True) if lock else Table.objects
-    table = tables.filter(id=table_id).first() if re.fullmatch(ID_PATTERN, table_id) else None
-    if table is None:
-        raise no_such_table()
-    return table
-
-
 def seal_values_of(table: Table) -> list[str | None]:
     """For a table that has started."""
     return [value or None for value in table.seats.values_list("seal_value", flat=True)]
 
 
-def read_progress(table_ids: list[str]) -> dict[str, tuple[int, int, int]]:
+def read_progress(table_ids: list[str]) -> dict[str, Progress]:
     """Each table's seq, epoch and revision."""
     rows = Table.objects.filter(id__in=strings_subquery(table_ids))
     return {row[0]: row[1:] for row in rows.values_list("id", "seq", "epoch", "revision")}

@@ -12,9 +12,11 @@ from accounts.guests import ensure_user, rename_guest
 from accounts.models import User
 from common.pages import error_page, refusals_as_pages, refusals_in
 from common.refusals import Refusal
+from common.signals import collect
 from games.engine import GAMES
 from games.tables import seating
 from games.tables.models import LIVE, Status, Table
+from games.tables.signals import page_context_requested
 from games.tables.state.refusals import not_seated
 from games.tables.store.queries import find_table
 from games.tables.views.forms import NameForm, RenameForm, SettingsForm
@@ -27,7 +29,10 @@ from games.tables.views.waiting_room_context import live_context, own_seat, page
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     table = find_table(table_id)
     if table.started_at:
-        return render(request, "tables/table.html", {"table": table, "game": GAMES[table.game]})
+        context = {"table": table, "game": GAMES[table.game]}
+        for more in collect(page_context_requested, table=table):
+            context |= more
+        return render(request, "tables/table.html", context)
     if table.status != Status.OPEN:
         return error_page(
             request,

@@ -1,22 +1,22 @@
 """What the waiting room shows to one visitor."""
 
 import hashlib
-import ipaddress
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext
 
 from accounts.models import User
-from common.links import public_url, qr_data_url
+from common.links import is_loopback, public_url, qr_data_url
+from common.signals import collect
 from frontend.catalogue import value_label
 from games.engine import GAMES
 from games.engine.game import Json
 from games.engine.seal import hash_of
 from games.tables.api.serializers import describe_table
 from games.tables.models import Seat, Table
+from games.tables.signals import waiting_room_panels_requested
 from games.tables.terms import why_ineligible
 from games.tables.views.forms import (
     LEVEL_NAMES,
@@ -34,7 +34,11 @@ def page_context(request: HttpRequest, table: Table) -> Context:
     user = request.user if isinstance(request.user, User) else None
     path = reverse("table", kwargs={"table_id": table.id})
     link = public_url(request, path)
-    return live_context(request, table) | {
+    live, panels = live_context(request, table), []
+    if live["role"] != "visitor":
+        panels = collect(waiting_room_panels_requested, request=request, table=table)
+    return live | {
+        "panels": panels,
         "table": table,
         "game": GAMES[table.game],
         "is_rematch": Table.objects.filter(rematch=table).exists(),
@@ -42,7 +46,7 @@ def page_context(request: HttpRequest, table: Table) -> Context:
         "link": link,
         "seal_hash": hash_of(table.secret),
         "qr": qr_data_url(link),
-        "loopback": _is_loopback(urlsplit(link).hostname or ""),
+        "loopback": is_loopback(link),
         "removed": user is not None and table.removed.filter(pk=user.pk).exists(),
         "bar": why_ineligible(table, user),
         "name_form": NameForm(initial={"name": user.name if user else ""}),
@@ -111,10 +115,3 @@ def _terms(table: Table) -> list[dict[str, str]]:
         {"label": gettext(option.label), "value": value_label(option, table.options[name])}
         for name, option in GAMES[table.game].options.items()
     ]
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -1,7 +1,7 @@
 """A worker's own timers act on the position that it left, which may be old by then."""
 
 import math
-import time
+from contextlib import closing
 
 import pytest
 
@@ -9,36 +9,31 @@ from games.engine.fox.moves import Call
 from games.tables import hosting
 from games.tables.runner import table_runner
 from games.tables.runner.bot_seats import BotSeats
-from games.tables.runner.follow_ups import follow_ups
-
-
-class Timers(list):
-    def __init__(self, clock):
-        self._clock = clock
-
-    def fire(self):
-        """The one that was set last."""
-        at, work = self.pop()
-        self._clock.move_to(max(at + 1e-5, time.time()), tick=False)
-        work()
+from games.tables.store import notify
+from tests.tables.serving import SteppedProcess
 
 
 @pytest.fixture
-def timers(monkeypatch, time_machine):
-    timers = Timers(time_machine)
-    monkeypatch.setattr(follow_ups, "running", True)
-    monkeypatch.setattr(follow_ups, "call_at", lambda *timer: timers.append(timer))
+def worker(monkeypatch, time_machine):
     monkeypatch.setattr(table_runner, "_TRUSTED_SECONDS", math.inf)
-    return timers
+    with closing(SteppedProcess(time_machine)) as worker:
+        yield worker
 
 
-def call_in_turn(bots, state, seat):
+def run_task(worker, game):
+    worker.run(game.runner.run_due(in_worker=True))
+
+
+async def call_in_turn(bots, state, seat):
     return next((move for move in state.match.legal(seat) if isinstance(move, Call)), None)
 
 
-def test_a_follow_up_makes_the_bots_move(evening, timers):
+def test_a_timer_makes_the_bots_move_with_no_task(evening, worker, monkeypatch):
     game = evening(people=1, bots=["easy"], pace="normal")
-    timers.fire()
+    monkeypatch.setattr(notify, "enqueue", lambda *task: pytest.fail(f"sent {task}"))
+    run_task(worker, game)
+    assert [row.maker for row in game.log()] == ["table"]
+    worker.wait(2)
     assert [row.maker for row in game.log()] == ["table", "bot"]
 
 
@@ -50,16 +45,17 @@ def test_a_follow_up_makes_the_bots_move(evening, timers):
         pytest.param(lambda game: hosting.end_table(game.id, game.host), id="end"),
     ],
 )
-def test_a_follow_up_on_an_old_position_stores_nothing(evening, timers, change):
+def test_a_timer_on_an_old_position_stores_nothing(evening, worker, change):
     game = evening(people=1, bots=["easy"], pace="normal")
+    run_task(worker, game)
     change(game)
     log, due_at = game.log(), game.table.due_at
-    timers.fire()
+    worker.wait(2)
     assert (game.log(), game.table.due_at) == (log, due_at)
 
 
-def test_a_follow_up_deals_for_a_program_that_came_since_the_table_was_read(
-    evening, timers, monkeypatch
+def test_a_timer_deals_for_a_program_that_came_since_the_table_was_read(
+    evening, worker, monkeypatch
 ):
     game = evening(people=1, bots=["easy"])
     game.get_ready()
@@ -68,8 +64,8 @@ def test_a_follow_up_deals_for_a_program_that_came_since_the_table_was_read(
     if game.turn == 0:
         game.move(0, "draw")
         game.move(0, "replace", slot=0)
-    table_runner.attend_table(game.id)
+    run_task(worker, game)
     game.present(game.host)
-    while timers:
-        timers.fire()
+    worker.wait(5)
+    worker.wait(1.1)
     assert [row.move["type"] for row in game.log()][-2:] == ["fox", "deal"]

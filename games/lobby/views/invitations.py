@@ -1,0 +1,45 @@
+"""Inviting a player by name, from a waiting room."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from common.pages import add_refusal, refusals_as_pages
+from common.refusals import Refusal
+from games.lobby import invitations
+from games.lobby.views.forms import InviteForm
+from games.tables.models import Table
+from games.tables.store.queries import find_table
+from games.tables.terms import seat_of
+from games.tables.views.waiting_room import require_user
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@refusals_as_pages
+def invite(request: HttpRequest, table_id: str) -> HttpResponse:
+    table, user = find_table(table_id), require_user(request)
+    only_panel = request.headers.get("HX-Request")
+    if only_panel and request.method == "GET" and not table.seats.filter(user=user).exists():
+        # A page that is just being left may still refresh its panel.
+        return HttpResponse(status=204)
+    seat_of(table, user)
+    form = InviteForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            invitations.invite(table_id, user, form.cleaned_data["player"])
+            form = InviteForm()
+        except Refusal as refusal:
+            add_refusal(form, refusal, "player")
+    context = {"table": table, "form": form, "invited": invitations.invited_to(table)}
+    return render(request, "lobby/invite.html" if only_panel else "lobby/invite_page.html", context)
+
+
+def invite_panel(request: HttpRequest, table: Table, **_: Any) -> str:
+    """Render the waiting room's panel for inviting a player."""
+    context = {"table": table, "form": InviteForm(), "invited": invitations.invited_to(table)}
+    return render_to_string("lobby/invite_panel.html", context, request)

@@ -1,0 +1,8 @@
+"""How the apps above take part in finished matches and profiles."""
+
+from django.dispatch import Signal
+
+# Sent with `match_id`, in the transaction that voids or restores the match.
+voiding_changed = Signal()
+# Sent with `request` and `player`. Each answer is the HTML of a panel for the player's profile.
+profile_panels_requested = Signal()

@@ -1,0 +1,99 @@
+"""When a move is held back, so that a throw is a race between people and not between connections.
+
+- A throw is held for less, the slower its socket is.
+- A move that would cover the target, or end the round, is held until the target has lain its time
+  and the throws that are held on this server have been played.
+- Bots and the clock also wait for the throws that another server may be holding.
+
+Holds depend on public facts only, so a wait tells nothing of a card.
+"""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+
+from games.engine import Match
+from games.engine.game import AnyMove, Move
+from games.tables.state.snapshot import TableSnapshot
+from games.tables.state.steps import Step, bot_ready_at
+from games.tables.state.table_state import TableState
+
+
+class Held(Exception):
+    """The move is allowed, but not before the Unix time `until`."""
+
+    def __init__(self, until: float) -> None:
+        self.until = until
+
+
+def throw_hold(table: TableSnapshot, seat: int, round_trip: float) -> float:
+    """The seconds that a throw is held. The seat that laid the target saw it first."""
+    knew_first = table.pace.layer_hold if seat == table.timing.target_by else 0
+    return max(0, table.pace.throw_hold - round_trip) + knew_first
+
+
+def check_hold(state: TableState, move: Move, seen_seq: int) -> None:
+    """Raise Held if a person's move must wait for the target, or a Refusal if it is illegal."""
+    if (until := _target_lies_until(state.table, state.match, move)) > time.time():
+        # If it was legal when sent, what stands in its way now may be gone by its release.
+        if not state.was_legal(move, seen_seq):
+            state.match.play(move, state.dealer)
+        raise Held(until)
+
+
+def earliest_at(table: TableSnapshot, match: Match, step: Step, move: AnyMove) -> float:
+    """When a bot, the clock or the table may make the move that it has for this step."""
+    if not isinstance(move, Move):
+        return 0
+    lies_until = _target_lies_until(table, match, move)
+    clear_at = lies_until and lies_until + table.pace.throw_hold + table.pace.layer_hold
+    if not step.needs_bot:
+        return clear_at
+    ready_at = bot_ready_at(table, match, move)
+    return ready_at if match.game.races(move) else max(ready_at, clear_at)
+
+
+def _target_lies_until(table: TableSnapshot, match: Match, move: Move) -> float:
+    """When the target has lain its time, or 0 if the move would leave it uncovered."""
+    game, position = match.game, match.position
+    if game.target(position) and game.covers_target(position, move):
+        return table.timing.target_at + table.pace.lie
+    return 0
+
+
+class Holds:
+    """The people's moves that one runner is holding. `play` tries a move, and may raise Held."""
+
+    def __init__(self) -> None:
+        self._throws: dict[asyncio.Future[None], int] = {}  # each with its seat
+
+    async def hold_throw(
+        self, seat: int, seconds: float, play: Callable[[], Awaitable[None]]
+    ) -> None:
+        played = asyncio.get_running_loop().create_future()
+        self._throws[played] = seat
+        try:
+            if seconds:
+                await asyncio.sleep(seconds)
+            await play()
+        finally:
+            del self._throws[played]
+            played.set_result(None)
+
+    async def hold_move(
+        self, match: Match, seat: int, move: Move | None, play: Callable[[], Awaitable[None]]
+    ) -> None:
+        """Play any other move after the seat's own throws, or if it covers, after everyone's."""
+        covers = move is not None and match.game.covers_target(match.position, move)
+        await self._wait_for_throws(None if covers else seat)
+        while True:
+            try:
+                await play()
+                return
+            except Held as held:
+                await asyncio.sleep(held.until - time.time())
+                await self._wait_for_throws(None)
+
+    async def _wait_for_throws(self, of_seat: int | None) -> None:
+        if held := [throw for throw, seat in self._throws.items() if of_seat in (None, seat)]:
+            await asyncio.wait(held)

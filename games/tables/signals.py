@@ -1,0 +1,11 @@
+"""How the apps above take part in a table. A receiver with nothing to add returns None."""
+
+from django.dispatch import Signal
+
+# Sent with `table`. The app that opened the table answers with its `SpecialTerms`. They are asked
+# for and not stored, so that they also hold for a table that an older process has opened.
+special_terms_requested = Signal()
+# Sent with `table`. The answer is its page's `title`, and a `back_url` with its `back_label`.
+page_context_requested = Signal()
+# Sent with `request` and `table`. Each answer is the HTML of a panel for those who are seated.
+waiting_room_panels_requested = Signal()
