@@ -3,6 +3,7 @@
 import logging
 import math
 import time
+from contextlib import suppress
 from functools import cache
 
 from django.conf import settings
@@ -17,9 +18,9 @@ from common.refusals import RateLimited
 logger = logging.getLogger(__name__)
 
 
-def check_rate_limit(action: str, who: object) -> None:
-    """Count one of `settings.RATES_PER_MINUTE`'s actions. Raises Throttled past its rate."""
-    rate = RateLimitItemPerMinute(settings.RATES_PER_MINUTE[action])
+def check_rate_limit(action: str, who: object, *, minutes: int = 1) -> None:
+    """Count an action of `settings.RATES_PER_MINUTE`, and raise RateLimited if it is too many."""
+    rate = _rate(action, minutes)
     try:
         if _limiter().hit(rate, action, str(who)):
             return
@@ -29,6 +30,15 @@ def check_rate_limit(action: str, who: object) -> None:
         return
     message = gettext_noop("That was many at once. Try again in a minute.")
     raise RateLimited("throttled", message, max(1, math.ceil(reset - time.time())))
+
+
+def reset_rate_limit(action: str, who: object, *, minutes: int = 1) -> None:
+    with suppress(StorageError):
+        _limiter().clear(_rate(action, minutes), action, str(who))
+
+
+def _rate(action: str, minutes: int) -> RateLimitItemPerMinute:
+    return RateLimitItemPerMinute(settings.RATES_PER_MINUTE[action] * minutes, minutes)
 
 
 @cache

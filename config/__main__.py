@@ -1,3 +1,5 @@
 from config.cli import main
 
-main(prog_name="ravspel")
+# A bot's child process imports this module too.
+if __name__ == "__main__":
+    main(prog_name="ravspel")

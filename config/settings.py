@@ -95,7 +95,8 @@ if DEBUG:
     TEMPLATES[0]["OPTIONS"]["loaders"] = ["django.template.loaders.app_directories.Loader"]  # type: ignore[index]
 
 OWN_STATIC = ROOT / "frontend" / "static"
-STATIC_URL = f"/static/{version_of(OWN_STATIC)}/"
+STATIC_VERSION = version_of(OWN_STATIC, "django-htmx", "drf-spectacular-sidecar")
+STATIC_URL = f"/static/{STATIC_VERSION}/"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("sv", "Svenska"), ("en", "English")]
@@ -110,12 +111,16 @@ CHANNEL_LAYERS = {"default": stores.channel_layer(REDIS_URL)}
 CACHES = {"default": stores.cache(REDIS_URL)}
 THROTTLE_STORAGE = stores.redis_database(REDIS_URL, 2) if REDIS_URL else "memory://"
 
-CELERY_BROKER_URL = stores.redis_database(REDIS_URL, 1) if REDIS_URL else "memory://localhost"
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"socket_connect_timeout": 2, "socket_timeout": 10, "max_retries": 0}
-    if REDIS_URL
-    else {"polling_interval": 0.01}
-)
+if REDIS_URL:
+    CELERY_BROKER_URL = stores.redis_database(REDIS_URL, 1)
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "socket_connect_timeout": 2,
+        "socket_timeout": 10,
+        "max_retries": 0,
+    }
+else:
+    CELERY_BROKER_URL = "memory://localhost"
+    CELERY_BROKER_TRANSPORT = "config.server.broker:Transport"
 
 # Mail
 
@@ -224,6 +229,7 @@ RATES_PER_MINUTE = {
     "invitations": variables.positive("RAVSPEL_INVITATIONS_PER_MINUTE", 15),
     "reports": variables.positive("RAVSPEL_REPORTS_PER_MINUTE", 10),
     "downloads": 5,
+    "passwords": 2,  # for one name, and counted over five minutes
     "bulk": variables.positive("RAVSPEL_BULK_READS_PER_MINUTE", 30),
     "hints": variables.positive("RAVSPEL_HINTS_PER_MINUTE", 120),
 }
@@ -233,7 +239,7 @@ _LOGINS = f"{variables.positive('RAVSPEL_LOGINS_PER_MINUTE', 120)}/m/ip"
 ACCOUNT_RATE_LIMITS = {
     "signup": _SIGNUPS,
     "login": _LOGINS,
-    "login_failed": f"{_LOGINS},10/5m/key",
+    "login_failed": _LOGINS,  # the adapter has the limit by name
     "confirm_email": "3/10m/key",
     "reset_password": f"{_LOGINS},3/10m/key",
     "reset_password_from_key": _LOGINS,

@@ -1,6 +1,7 @@
 """Where allauth asks how this site does things."""
 
 import base64
+import hashlib
 import logging
 import secrets
 from typing import Any
@@ -23,10 +24,18 @@ from accounts.sockets import recheck_sockets
 from accounts.switches import read_switches
 from common import encryption
 from common.links import is_own_path
+from common.rate_limits import check_rate_limit, reset_rate_limit
+from common.refusals import RateLimited
 
 logger = logging.getLogger(__name__)
 
 _SECONDS_FOR_A_NEW_COOKIE = 1
+_GUESSING_MINUTES = 5
+
+
+def _key_of(login: str) -> str:
+    """A name or an address as the store of rate limits knows it."""
+    return hashlib.sha256(login.lower().encode(errors="replace")).hexdigest()
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -52,10 +61,21 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.set_password(password)
         user.save(update_fields=["password"])
         recheck_sockets(user.pk, after=_SECONDS_FOR_A_NEW_COOKIE)
+        addresses = EmailAddress.objects.filter(user=user).values_list("email", flat=True)
+        for login in (user.username, *addresses):
+            reset_rate_limit("passwords", _key_of(login), minutes=_GUESSING_MINUTES)
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        # allauth's own holds the Host header, so each server and port would count by itself.
-        return credentials.get("email", credentials.get("username", "")).lower()
+    def authenticate(self, request: HttpRequest, **credentials: str) -> User | None:
+        """Limit the wrong passwords for one name. allauth would count them for each Host apart."""
+        key = _key_of(credentials.get("email", credentials.get("username", "")))
+        try:
+            check_rate_limit("passwords", key, minutes=_GUESSING_MINUTES)
+        except RateLimited:
+            raise self.validation_error("too_many_login_attempts") from None
+        user: User | None = super().authenticate(request, **credentials)
+        if user:
+            reset_rate_limit("passwords", key, minutes=_GUESSING_MINUTES)
+        return user
 
     def confirm_email(self, request: HttpRequest, email_address: Any) -> bool:
         if confirmed := bool(super().confirm_email(request, email_address)):
@@ -102,6 +122,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_confirmation_mail(
         self, request: HttpRequest, emailconfirmation: Any, signup: bool
     ) -> None:
+        vars(request)["sent_confirmation"] = True
         address = emailconfirmation.email_address
         owned = EmailAddress.objects.filter(email=address.email, verified=True)
         if other := owned.exclude(user=address.user).first():

@@ -7,7 +7,6 @@ from allauth.account import views
 from allauth.mfa.base import views as two_factor
 from allauth.mfa.recovery_codes import views as recovery
 from allauth.mfa.totp import views as totp
-from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -43,7 +42,7 @@ class EmailView(views.EmailView):  # type: ignore[misc]
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         response = super().post(request, *args, **kwargs)
-        if "action_send" in request.POST and not self._did_send_verification_email:
+        if "action_send" in request.POST and not hasattr(request, "sent_confirmation"):
             messages.error(request, texts.ERRORS["rate_limited"])
         return response
 
@@ -61,12 +60,6 @@ class ActivateView(totp.ActivateTOTPView):  # type: ignore[misc]
         context: dict[str, Any] = super().get_context_data(**kwargs)
         context["form"].fields["code"].label = gettext("Code")
         return context | {"key_groups": textwrap.wrap(context["form"].secret, 4)}
-
-    def form_valid(self, form: Any) -> Any:
-        response = super().form_valid(form)
-        # Sessions are stored in the clear.
-        self.request.session.pop(SECRET_SESSION_KEY, None)
-        return response
 
 
 def to_settings(request: HttpRequest) -> Any:

@@ -52,7 +52,7 @@ def serve(host: str | None, port: int, lan: bool, data: Path | None) -> None:
     from config.server import processes, workers
 
     greet = partial(_print_greeting, url, startup.prepare_accounts(), lan=lan)
-    processes.run_web(listener, greet, workers.run_worker, workers.run_beat)
+    processes.run_web(listener, greet, [*workers.make_workers(), workers.run_beat])
 
 
 @click.command()
@@ -84,11 +84,8 @@ def worker(queues: tuple[str, ...]) -> None:
 
     from config.server import processes, workers
 
-    def run_worker() -> None:
-        workers.run_worker(queues)
-
     click.echo(f"Rävspel's worker takes tasks from: {', '.join(queues)}")
-    processes.run_part(run_worker)
+    processes.run_parts(workers.make_workers(queues))
 
 
 @click.command()
@@ -99,7 +96,7 @@ def beat() -> None:
     from config.server import processes, workers
 
     click.echo("Rävspel's beat is running.")
-    processes.run_part(workers.run_beat)
+    processes.run_parts([workers.run_beat])
 
 
 @click.command(add_help_option=False, context_settings={"ignore_unknown_options": True})

@@ -1,25 +1,59 @@
-"""daphne, with the site's limits."""
+"""Running daphne, with two limits on what a client can make it hold in memory or on disk.
 
+daphne reads a whole request before the application hears of it, and keeps all that a socket has
+not read. It has no setting or documented hook for either, so the classes here extend its own. That
+is why pyproject.toml pins daphne and Twisted to their minor versions.
+"""
+
+import asyncio
+import signal
 import socket
 from collections.abc import Callable
 from typing import Any
 
 # This installs the reactor, so it comes before anything else that uses Twisted.
-from daphne.server import Server, twisted_loop
+from daphne.server import Server
 
 # isort: split
 from channels.routing import get_default_application
 from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import reactor
 
-from config.server.loops import start_server_loops
-from config.server.socket_protocol import SocketProtocol, text_frame
-
-__all__ = ["WebServer", "twisted_loop"]
+UNREAD_BYTES = 1024 * 1024
 
 
-class _ShortRequest(WebRequest):  # type: ignore[misc]
+class _LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Drops a peer that does not read. As Twisted's producer, it hears when the buffer is full."""
+
+    _unread: int | None = None  # the bytes written since the buffer filled
+
+    def connectionMade(self) -> None:  # noqa: N802
+        super().connectionMade()
+        self.resumeProducing()
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        self._unread = self._unread or 0
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        self._unread = None
+        # At first this replaces the HTTP channel. Later it lets a close that was waiting go on.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, True)
+
+    def stopProducing(self) -> None:  # noqa: N802
+        pass
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        super().sendData(data, *args, **kwargs)
+        if self._unread is not None:
+            self._unread += len(data)
+            if self._unread > UNREAD_BYTES:
+                self.transport.abortConnection()
+
+
+class _LimitedRequest(WebRequest):  # type: ignore[misc]
     """Keeps only as much of a body as the application needs to see that it is too long."""
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
@@ -27,75 +61,39 @@ class _ShortRequest(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
 
-class _ShortRequests(HTTPFactory):  # type: ignore[misc]
+class _LimitedFactory(HTTPFactory):  # type: ignore[misc]
     def buildProtocol(self, address: Any) -> Any:  # noqa: N802
         protocol = super().buildProtocol(address)
-        protocol.requestFactory = _ShortRequest
+        protocol.requestFactory = _LimitedRequest
         return protocol
 
 
-class WebServer(Server):  # type: ignore[misc]
-    """Serves on a socket that is already bound, so that a busy port is known before the start."""
+def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    """Serve on a bound socket until SIGINT or SIGTERM. `on_ready` is called on the event loop."""
 
-    connections: dict[Any, dict[str, Any]]
+    def listen() -> None:
+        server.ws_factory.protocol = _LimitedSocket
+        listener.setblocking(False)
+        # daphne's own endpoint for a bound socket knows only IPv4.
+        reactor.adoptStreamPort(listener.fileno(), listener.family, _LimitedFactory(server))
+        listener.close()
+        loop = asyncio.get_event_loop()
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            # Nothing is waited for: what was accepted is stored, and clients send the rest again.
+            loop.add_signal_handler(stop, reactor.crash)  # type: ignore[misc]
+        loop.call_soon(on_ready)
 
-    def __init__(self, listener: socket.socket, on_ready: Callable[[], None]) -> None:
-        # A message somewhat over the limit gets a refusal; one far over it ends the connection.
-        cutoff = 64 * settings.MAX_MESSAGE_BYTES
-        super().__init__(
-            get_default_application(),
-            endpoints=["adopted when ready"],
-            websocket_handshake_timeout=20,
-            websocket_max_message_size=cutoff,
-            websocket_max_frame_size=cutoff,
-            ready_callable=self._listen,
-            server_name="ravspel",
-        )
-        self.endpoints: list[str] = []
-        self._ending: set[Any] = set()
-        self._listener = listener
-        self._on_ready = on_ready
-
-    def _listen(self) -> None:
-        self.ws_factory.protocol = SocketProtocol
-        self._listener.setblocking(False)
-        reactor.adoptStreamPort(
-            self._listener.fileno(), self._listener.family, _ShortRequests(self)
-        )
-        self._listener.close()
-        twisted_loop.call_soon(start_server_loops)
-        twisted_loop.call_soon(self._on_ready)
-
-    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        queue = super().create_application(protocol, scope)
-        application = self.connections[protocol]["application_instance"]
-        application.add_done_callback(lambda _: self._ending.add(protocol))
-        return queue
-
-    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        # The stock way of a message to an open socket costs more than making a `state` does.
-        if (text := message.get("text")) and protocol.state == SocketProtocol.STATE_OPEN:
-            protocol.transport.write(text_frame(text))
-        else:
-            await super().handle_reply(protocol, message)
-
-    def protocol_disconnected(self, protocol: Any) -> None:
-        super().protocol_disconnected(protocol)
-        self._ending.add(protocol)
-
-    def application_checker(self) -> None:
-        """The stock one clears up after connections. Here it sees only those that are ending."""
-        every = self.connections
-        ending = {protocol for protocol in self._ending if protocol in every}
-        self.connections = {protocol: every[protocol] for protocol in ending}
-        try:
-            super().application_checker()
-        finally:
-            # Answering a failed request can begin the next one on its connection.
-            every.update(self.connections)
-            self._ending, self.connections = set(self.connections), every
-        for protocol in ending - self._ending:
-            del every[protocol]
-
-    def kill_all_applications(self) -> None:
-        """Nothing waits: what was accepted is stored, and clients send the rest again."""
+    # A message somewhat over the limit gets a refusal; one far over it ends the connection.
+    cutoff = 64 * settings.MAX_MESSAGE_BYTES
+    server = Server(
+        get_default_application(),
+        endpoints=["adopted in listen"],
+        signal_handlers=False,
+        websocket_handshake_timeout=20,
+        websocket_max_message_size=cutoff,
+        websocket_max_frame_size=cutoff,
+        ready_callable=listen,
+        server_name="ravspel",
+    )
+    server.endpoints.clear()
+    server.run()

@@ -131,6 +131,15 @@ def test_guessing_is_limited_for_a_name_however_it_is_spelt_and_spares_the_other
     assert log_in(client, "Bo").status_code == 302
 
 
+def test_guessing_is_counted_across_host_names_and_a_new_password_ends_it(client):
+    signed_up()
+    for number in range(10):
+        log_in(Client(HTTP_HOST=f"localhost:{8000 + number}"), password=NEW)
+    assert "Too many tries" in errors(log_in(client))["password"][0]
+    choose_password(client, manage("reset_link", "Åsa", "--url", "http://testserver"), NEW)
+    assert log_in(Client(), password=NEW).status_code == 302
+
+
 def test_a_school_class_signs_up_from_one_address_with_a_slip_each():
     for number in range(32):
         sign_up(client := Client(), f"Elev {number}", accepts="")

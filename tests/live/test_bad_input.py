@@ -7,8 +7,9 @@ import socket as sockets
 import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
+from websockets.frames import Frame, Opcode
 
-from tests.live.client import Account, Socket, get_ready
+from tests.live.client import PATIENCE, Account, Socket, get_ready
 
 READY = {"seat": 0, "type": "ready"}
 
@@ -133,27 +134,59 @@ def test_an_account_has_a_limit_of_sockets(make_site, accounts):
     assert guest.connect(table).first("state")["seat"] == 1
 
 
-def test_a_socket_that_does_not_read_is_closed(make_site, accounts):
-    # A refusal repeats the id, so long messages make a long queue of answers in a hurry.
+def open_by_hand(site, table):
+    """A socket that reads only when it is told to, and has little room for what it has not read."""
+    peer = sockets.socket()
+    peer.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 256 * 1024)
+    peer.settimeout(PATIENCE)
+    peer.connect(("127.0.0.1", site.port))
+    peer.sendall(
+        f"GET /ws/tables/{table}/ HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
+        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+    )
+    return peer
+
+
+def frame_with_id(length):
+    """A refusal repeats the id, so long ones make a long queue of answers in a hurry."""
+    text = json.dumps({"id": "x" * length}).encode()
+    return Frame(Opcode.TEXT, text).serialize(mask=True)
+
+
+def test_a_socket_that_does_not_read_is_closed_and_one_that_catches_up_is_not(make_site, accounts):
     site = make_site(RAVSPEL_MAX_MESSAGE_BYTES="1000000")
     host, guest = accounts(site, 2)
     table = host.make_table(guest)
     player = host.connect(table)
-    text = json.dumps({"id": "x" * 300_000}).encode()
-    frame = b"\x81\xff" + len(text).to_bytes(8, "big") + bytes(4) + text
-    with sockets.socket() as deaf:
-        deaf.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 1024)
-        deaf.connect(("127.0.0.1", site.port))
-        deaf.sendall(
-            f"GET /ws/tables/{table}/ HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
-            "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
-        )
+    with open_by_hand(site, table) as peer:
         player.latest("table", lambda table: table["spectators"] == 1)
+        for _ in range(8):
+            peer.sendall(frame_with_id(300_000) * 2)
+            unread = 600_000
+            while unread > 0:
+                received = peer.recv(65536)
+                assert received
+                unread -= received.count(b"x")
         with contextlib.suppress(ConnectionError):
-            deaf.sendall(frame * 60)
+            peer.sendall(frame_with_id(300_000) * 60)
         player.latest("table", lambda table: table["spectators"] == 0)
     assert player.move("ready")["seq"] == 2
+
+
+def test_the_lobbys_socket_has_the_same_limit_on_nonsense(site):
+    socket = Socket(site, None)
+    for _ in range(150):
+        socket.send("nonsense")
+    socket.send({"type": "probe"})
+    socket.first("alive")
+    assert len(socket.answers(None)) == 100
+
+
+def test_a_socket_at_an_unknown_address_is_told_so(site):
+    socket = Socket(site, None, path="tables/a/b")
+    socket.first("closed")
+    assert (socket.messages[0]["code"], socket.close_code) == ("no_such_table", 4404)
 
 
 @pytest.mark.parametrize("chunked", [False, True])

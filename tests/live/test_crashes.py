@@ -136,6 +136,8 @@ def test_a_move_sent_while_the_database_is_down_is_played_when_sent_again(cluste
         id = socket.offer("ready")
         socket.first("closed")
         assert socket.answers(id) == []
+        (another := host.connect(table)).first("closed")
+        assert another.close_code == 4503
     finally:
         cluster.postgres.start()
     for server in cluster.servers:

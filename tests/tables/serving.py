@@ -8,12 +8,13 @@ from contextlib import closing
 from functools import partial
 from unittest.mock import patch
 
+from anyio import to_process
+
 from common.database import DatabaseThreads
 from common.live import loops
-from games.tables.runner import bot_seats, sweep, table_runner
+from games.tables.runner import sweep, table_runner
 from games.tables.runner.audience import MoveRequest
 from games.tables.runner.table_runner import TableRunner
-from games.tables.runner.time_limit import within
 from games.tables.runner.writer import Writer
 
 _TURNS = 20  # more than any chain of tasks takes between two queries
@@ -58,7 +59,7 @@ class SteppedProcess:
             patch.object(DatabaseThreads, "run", staticmethod(self.query)),
             patch.object(table_runner, "writer", Writer()),
             patch.object(loops, "_event_loop", self.loop),
-            patch.object(bot_seats, "within", self.think),
+            patch.object(to_process, "run_sync", self.think),
         ]
         for one in self._patches:
             one.start()
@@ -68,8 +69,9 @@ class SteppedProcess:
         self._queries.append((answer := self.loop.create_future(), partial(work, *args)))
         return await answer
 
-    async def think(self, *work):
-        return await self.query(asyncio.run, within(*work))
+    async def think(self, *work, limiter):
+        """In place of a child process."""
+        return await self.query(*work)
 
     def open_runner(self, game, *users):
         """A runner, as another server would have, and a client of it for each user."""

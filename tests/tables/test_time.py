@@ -24,6 +24,22 @@ from tests.tables.playing import SERVER
 from tests.tables.serving import run_sweep, run_task
 
 
+class Broken:
+    def observe(self, state):
+        raise KeyError(f"I saw {state['view']['hands']}")
+
+
+class Endless:
+    stopped = threading.Event()
+
+    def observe(self, state):
+        try:
+            while True:
+                pass
+        finally:
+            self.stopped.set()
+
+
 def makers(game):
     return [(row.maker, row.move["type"]) for row in game.log()]
 
@@ -201,10 +217,6 @@ def test_the_sweep_leaves_a_task_or_timer_half_a_second_and_a_time_out_none(even
 
 
 def test_a_bot_that_fails_makes_a_harmless_move_and_logs_no_card(evening, monkeypatch, caplog):
-    class Broken:
-        def observe(self, state):
-            raise KeyError(f"I saw {state['view']['hands']}")
-
     monkeypatch.setattr(bot_seats, "make_bot", lambda *_: Broken())
     game = evening(people=1, bots=["easy"])
     game.wait(2)
@@ -216,23 +228,13 @@ def test_a_bot_that_fails_makes_a_harmless_move_and_logs_no_card(evening, monkey
 def test_a_bot_that_overruns_is_stopped_and_makes_a_harmless_move(
     evening, monkeypatch, caplog, settings
 ):
-    stopped = threading.Event()
-
-    class Endless:
-        def observe(self, state):
-            try:
-                while True:
-                    time.sleep(0.001)
-            finally:
-                stopped.set()
-
     settings.BOT_SECONDS = 0.5
     monkeypatch.setattr(bot_seats, "make_bot", lambda *_: Endless())
     game = evening(people=1, bots=["easy"])
     game.wait(2)
     assert makers(game)[-1] == ("bot", "ready")
     assert "TimeoutError" in caplog.text
-    assert stopped.wait(30)
+    assert Endless.stopped.wait(30)
 
 
 def test_the_table_passes_for_a_seat_that_can_do_nothing_else(evening):

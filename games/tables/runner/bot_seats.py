@@ -2,26 +2,26 @@
 
 import asyncio
 import logging
-import traceback
-from functools import partial
+import pickle
 from typing import NamedTuple
 
+from anyio import CapacityLimiter, to_process
 from django.conf import settings
 
-from games.bots import Bot, make_bot
+from games.bots import make_bot
 from games.engine import Match
-from games.engine.game import Json, Move
-from games.tables.runner.time_limit import within
+from games.engine.game import Move
+from games.tables.runner.bot_process import BotFailed, think, without_text
 from games.tables.state.table_state import TableState
 
 logger = logging.getLogger(__name__)
 
-# Tables at `instant` take turns in a lane of their own, so that they hold up no people.
-_PACED_LANE, _INSTANT_LANE = asyncio.Semaphore(3), asyncio.Semaphore(1)
+# The child processes. Tables at `instant` take turns in one, so that they hold up no people.
+_PACED_LANE, _INSTANT_LANE = CapacityLimiter(2), CapacityLimiter(1)
 
 
 class _Thought(NamedTuple):
-    bot: Bot | None  # None after a failure, so that a broken bot is never asked again
+    bot: bytes | None  # pickled. None after a failure, so that a broken bot is never asked again
     move: Move | None
 
 
@@ -55,20 +55,18 @@ async def _think(state: TableState, seat: int, level: str, earlier: _Thinking | 
     if earlier and earlier.seq >= deal_seq and (bot := (await earlier.thought).bot):
         told_seq = earlier.seq
     try:
-        bot = bot or make_bot(state.table.game, level, state.dealer.number(f"bot {seat}"))
+        if bot is None:
+            seed = state.dealer.number(f"bot {seat}")
+            bot = pickle.dumps(make_bot(state.table.game, level, seed))
         states = [match.state(seat) for match in state.history[told_seq + 1 - deal_seq :]]
-        async with _INSTANT_LANE if state.table.pace_name == "instant" else _PACED_LANE:
-            choice = await within(settings.BOT_SECONDS, partial(_ask, bot, states))
-        return _Thought(bot, _checked(choice, state, seat))
+        lane = _INSTANT_LANE if state.table.pace_name == "instant" else _PACED_LANE
+        answer = await to_process.run_sync(think, bot, states, settings.BOT_SECONDS, limiter=lane)
+        return _Thought(answer.pickled_bot, _checked(answer.choice, state, seat))
     except Exception as error:
-        _log_failure(error, state, seat, level)
+        fault = str(error) if isinstance(error, BotFailed) else without_text(error)
+        message = "The %s bot in seat %d at table %s failed after move %d with %s"
+        logger.error(message, level, seat, state.table.id, state.seq, fault)
         return _Thought(None, _harmless(state.match, seat))
-
-
-def _ask(bot: Bot, states: list[Json]) -> object:
-    for state in states:
-        bot.observe(state)
-    return bot.choose()
 
 
 def _checked(choice: object, state: TableState, seat: int) -> Move | None:
@@ -87,16 +85,3 @@ def _checked(choice: object, state: TableState, seat: int) -> Move | None:
 
 def _harmless(match: Match, seat: int) -> Move | None:
     return match.harmless(seat) if match.legal(seat) else None
-
-
-def _log_failure(error: Exception, state: TableState, seat: int, level: str) -> None:
-    # The error's own text is left out: it may hold a card that the bot has seen.
-    logger.error(
-        "The %s bot in seat %d at table %s failed after move %d with %s:\n%s",
-        level,
-        seat,
-        state.table.id,
-        state.seq,
-        type(error).__name__,
-        "".join(traceback.format_tb(error.__traceback__)),
-    )

@@ -52,7 +52,7 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
         if seat is not None and maker == Maker.PERSON:
             timing = timing.with_owner_back(seat, now)
         elif seat is not None and maker == Maker.CLOCK:
-            timing = timing._with_timeout(seat)
+            timing = timing.with_timeout(seat)
         if game.target(after.position) != game.target(before.position):
             timing = replace(timing, target_at=now, target_by=seat)
         if wait.key != self.wait_key:
@@ -84,7 +84,7 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
         """With the full time again, for the clock and for the target."""
         return replace(self, since=now, moved_at=now, person_at=now, target_at=now)
 
-    def _with_timeout(self, seat: int) -> "Timing":
+    def with_timeout(self, seat: int) -> "Timing":
         if seat in self.timed_out:
             return self
         timeouts = {**self.timeouts, seat: self.timeouts.get(seat, 0) + 1}

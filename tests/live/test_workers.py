@@ -1,0 +1,32 @@
+"""A worker's queues and bots hold each other up in nothing."""
+
+import socket
+
+from games.engine.records import read_record
+from tests.accounts.visiting import EMAIL, PASSWORD
+from tests.live.client import PATIENCE, play_on
+from tests.live.test_logging_out import Browser
+
+
+def test_a_mail_server_that_hangs_holds_up_no_bot_and_no_result(make_site, accounts):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"smtp://127.0.0.1:{silent.getsockname()[1]}"
+        site = make_site(RAVSPEL_MAIL_URL=url, RAVSPEL_MAIL_FROM="play@ravspel.test")
+        [host] = accounts(site, 1)
+        typed = {"username": "Åsa", "email": EMAIL, "password1": PASSWORD, "accepts": "on"}
+        Browser(site).post("/accounts/signup/", **typed)
+        silent.settimeout(PATIENCE)
+        with silent.accept()[0]:
+            table = host.make_table(bots=["easy"], options={"max_rounds": 1})
+            play_on([host.connect(table)])
+            assert read_record(host.record(table)).replay()["finished"]
+
+
+def test_a_bot_that_overruns_in_its_process_is_stopped_and_the_match_goes_on(make_site, accounts):
+    site = make_site(RAVSPEL_BOT_SECONDS="0.00001")
+    [host] = accounts(site, 1)
+    table = host.make_table(game="fuji_flush", bots=["hard", "hard"])
+    play_on([host.connect(table)])
+    assert read_record(host.record(table)).replay()["finished"]
+    assert "The hard bot in seat 1" in site.log_text()
+    assert "TimeoutError" in site.log_text()
