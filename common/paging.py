@@ -1,5 +1,6 @@
 """The one shape of a list in the REST API."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -8,6 +9,8 @@ from rest_framework import serializers
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
 from rest_framework.response import Response
+
+from common.api import Serializer
 
 
 class Pagination(CursorPagination):
@@ -27,11 +30,12 @@ class Pagination(CursorPagination):
             # The cursor could be read, but its position is no value of the column.
             raise NotFound(self.invalid_cursor_message) from None
 
-    def get_paginated_response(self, data: Any) -> Response:
-        return Response({"next": self.get_next_link(), "results": data})
+    def answer(self, row: type[Serializer], rows: Iterable[Any]) -> Response:
+        """Answer with the page's rows, and the link to the next."""
+        return Response(page_serializer(row).write({"next": self.get_next_link(), "results": rows}))
 
 
-class PageQuery(serializers.Serializer[dict[str, Any]]):
+class PageQuery(Serializer):
     """The query of a list, for the OpenAPI document. A filter is a subclass."""
 
     cursor = serializers.CharField(required=False, help_text="From `next`.")
@@ -39,7 +43,7 @@ class PageQuery(serializers.Serializer[dict[str, Any]]):
 
 
 @cache
-def page_serializer(row: type[serializers.Serializer[Any]]) -> type[serializers.Serializer[Any]]:
+def page_serializer(row: type[Serializer]) -> type[Serializer]:
     """The shape of a list of such rows."""
     fields = {"next": serializers.CharField(allow_null=True), "results": row(many=True)}
-    return type(f"{row.__name__.removesuffix('Serializer')}Page", (serializers.Serializer,), fields)
+    return type(f"{row.__name__.removesuffix('Serializer')}Page", (Serializer,), fields)

@@ -43,5 +43,12 @@ def known_game(key: str) -> str:
     return key
 
 
+class GameTitleField(serializers.CharField):
+    """Writes a game's key as its title."""
+
+    def to_representation(self, value: str) -> str:
+        return GAMES[value].title
+
+
 def game_field(**options: Any) -> serializers.ChoiceField:
     return serializers.ChoiceField(list(GAMES), **options)

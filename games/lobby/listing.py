@@ -35,7 +35,7 @@ def order_of(status: str) -> str:
     return "created_at" if status == Status.OPEN else "-started_at"
 
 
-def describe_listed(tables: Sequence[Table], user: User | None) -> list[Json]:
+def listing_rows(tables: Sequence[Table], user: User | None) -> list[Json]:
     """One query for each game among them."""
     people = {seat.user_id for one in tables for seat in one.seats.all() if seat.user_id}
     people |= {user.pk} if user else set()
@@ -69,34 +69,21 @@ def _public() -> QuerySet[Table]:
 
 def _row(table: Table, standings: dict[int, Standing], user: User | None) -> Json:
     seats = list(table.seats.all())
-    return {
-        "id": table.id,
-        "game": table.game,
-        "status": table.status,
-        "size": table.size,
-        "pace": table.pace,
-        "options": table.options,
-        "rated": table.rated,
-        "min_rating": table.min_rating,
-        "max_rating": table.max_rating,
-        "allow_bot_accounts": table.allow_bot_accounts,
+    named = zip(seats, names_of(seats), strict=True)
+    return vars(table) | {
         "yours": user is not None and any(seat.user_id == user.pk for seat in seats),
         "eligible": why_ineligible(table, user, standings[user.pk] if user else None) is None,
-        "seats": [
-            {"seat": seat.number, "name": name, "bot": seat.bot or None, **_person(seat, standings)}
-            for seat, name in zip(seats, names_of(seats), strict=True)
-        ],
+        "seats": [_seat(seat, name, standings) for seat, name in named],
     }
 
 
-def _person(seat: Seat, standings: dict[int, Standing]) -> Json:
-    if seat.user is None or seat.user.is_guest:
-        unrated = {"bot_account": False, "rating": None, "provisional": None}
-        return {"guest": seat.user is not None, **unrated}
-    standing = standings[seat.user.pk]
+def _seat(seat: Seat, name: str, standings: dict[int, Standing]) -> Json:
+    user = seat.user
     return {
-        "guest": False,
-        "bot_account": seat.user.is_bot,
-        "rating": standing.shown,
-        "provisional": standing.provisional,
+        "seat": seat.number,
+        "name": name,
+        "bot": seat.bot,
+        "bot_account": user is not None and user.is_bot,
+        "guest": user is not None and user.is_guest,
+        "standing": standings[user.pk] if user and user.is_account else None,
     }

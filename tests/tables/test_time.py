@@ -47,9 +47,9 @@ def makers(game):
 @pytest.mark.parametrize(("pace", "step", "turn"), [("blitz", 8, 12), ("normal", 20, 40)])
 def test_the_clock_moves_two_seconds_after_the_deadline(evening, pace, step, turn):
     game = evening(pace=pace)
-    assert game.state.table.deadline() == pytest.approx(time.time() + step, abs=0.01)
+    assert game.state.table.deadline == pytest.approx(time.time() + step, abs=0.01)
     game.get_ready()
-    assert game.state.table.deadline() == pytest.approx(time.time() + turn, abs=0.01)
+    assert game.state.table.deadline == pytest.approx(time.time() + turn, abs=0.01)
     game.wait(turn + 1.9)
     assert game.table.seq == 3
     game.wait(0.2)
@@ -61,11 +61,11 @@ def test_one_clock_covers_a_whole_turn_and_a_throw_does_not_restart_it(evening):
     game.get_ready()
     game.move(game.turn, "draw")
     game.move(game.turn, "replace", slot=0)
-    deadline = game.state.table.deadline()
+    deadline = game.state.table.deadline
     game.wait(10)
     game.move(game.turn, "draw")
     game.move(game.turn, "throw", owner=game.turn, slot=1, target=1)
-    assert game.state.table.deadline() == deadline
+    assert game.state.table.deadline == deadline
 
 
 def test_a_bot_holds_the_seat_after_two_timeouts_in_a_row_until_its_owner_acts(evening):
@@ -157,7 +157,7 @@ def test_nobody_runs_out_of_time_while_no_server_is_up(evening, time_machine):
     run_task(game.runner)
     assert game.table.seq == 1
     presence.store_heartbeat(SERVER)
-    assert game.state.table.deadline() == time.time() + 8
+    assert game.state.table.deadline == time.time() + 8
 
 
 def test_a_dead_servers_players_stop_being_present(evening, time_machine):

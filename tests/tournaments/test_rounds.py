@@ -16,7 +16,7 @@ from games.tables.store.presence import Visitors, store_visitors
 from games.tables.store.queries import find_table
 from tests.tables.playing import SERVER, new_user
 from tournaments import organising
-from tournaments.api.summary import describe_tournament
+from tournaments.api.serializers import describe_tournament
 from tournaments.entering import hand_over_entries, join_tournament, withdraw
 
 

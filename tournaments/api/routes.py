@@ -7,12 +7,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.authentication import caller
-from common.api import validated
 from common.links import public_url
 from common.paging import PageQuery, Pagination, page_serializer
 from tournaments.actions import ACTIONS, ON_ENTRIES
-from tournaments.api import serializers, shapes
-from tournaments.api.summary import describe_terms, describe_tournament
+from tournaments.api import serializers
+from tournaments.api.serializers import describe_tournament
 from tournaments.creating import create_tournament, require_organiser_role
 from tournaments.entering import set_reminder
 from tournaments.models import Tournament
@@ -24,72 +23,72 @@ from tournaments.running.changes import find_tournament
     methods=["GET"],
     operation_id="tournaments_list",
     description="The public tournaments, the latest start first.",
-    parameters=[serializers.Filter, PageQuery],
-    responses=page_serializer(shapes.TournamentTerms),
+    parameters=[serializers.TournamentFilter, PageQuery],
+    responses=page_serializer(serializers.TournamentTermsSerializer),
 )
 @extend_schema(
     methods=["POST"],
     description="Make a tournament. The organiser is not entered.",
-    request=serializers.NewTournament,
-    responses={201: shapes.Tournament},
+    request=serializers.NewTournamentSerializer,
+    responses={201: serializers.TournamentSerializer},
 )
 @api_view(["GET", "POST"])
 def tournaments(request: Request) -> Response:
     if request.method == "POST":
         require_organiser_role(caller(request))
-        terms = validated(serializers.NewTournament, request.data)
+        terms = serializers.NewTournamentSerializer.read(request.data)
         site_url = public_url(request, "/").rstrip("/")
         made = create_tournament(caller(request), site_url=site_url, **terms)
         return Response(describe_tournament(made), status=201)
     wanted = {key: value for key, value in request.query_params.items() if value}
-    listed = Tournament.objects.filter(private=False, **validated(serializers.Filter, wanted))
+    listed = Tournament.objects.filter(private=False, **serializers.TournamentFilter.read(wanted))
     pages = Pagination("-starts_at", "id")
     page = pages.paginate_queryset(listed.select_related("organiser"), request)
-    return pages.get_paginated_response([describe_terms(one) for one in page])
+    return pages.answer(serializers.TournamentTermsSerializer, page)
 
 
-@extend_schema(responses=shapes.Tournament)
+@extend_schema(responses=serializers.TournamentSerializer)
 @api_view(["GET"])
 def tournament(request: Request, tournament_id: str) -> Response:
     """A tournament, with its rounds and standings."""
     return _answer(find_tournament(tournament_id))
 
 
-@extend_schema(request=None, responses=shapes.Tournament)
+@extend_schema(request=None, responses=serializers.TournamentSerializer)
 @api_view(["POST"])
 def act(request: Request, tournament_id: str, action: str) -> Response:
     """Enter, check in or withdraw; as the organiser, start, cancel or end the series."""
     return _answer(ACTIONS[action](tournament_id, caller(request)))
 
 
-@extend_schema(request=None, responses=shapes.Tournament)
+@extend_schema(request=None, responses=serializers.TournamentSerializer)
 @api_view(["POST"])
 def act_on_entry(request: Request, tournament_id: str, entry_id: str, action: str) -> Response:
     """As the organiser, check a player in, or remove one."""
     return _answer(ON_ENTRIES[action](tournament_id, caller(request), entry_id))
 
 
-@extend_schema(request=serializers.Wish, responses=shapes.Tournament)
+@extend_schema(request=serializers.WishSerializer, responses=serializers.TournamentSerializer)
 @api_view(["POST"])
 def reminder(request: Request, tournament_id: str) -> Response:
     """Ask for a reminder by mail, or take that back."""
-    wish = validated(serializers.Wish, request.data)
+    wish = serializers.WishSerializer.read(request.data)
     return _answer(set_reminder(tournament_id, caller(request), **wish))
 
 
-@extend_schema(request=serializers.Extension, responses=shapes.Tournament)
+@extend_schema(request=serializers.ExtensionSerializer, responses=serializers.TournamentSerializer)
 @api_view(["POST"])
 def extend(request: Request, tournament_id: str) -> Response:
     """As the organiser, make the break longer."""
-    extension = validated(serializers.Extension, request.data)
+    extension = serializers.ExtensionSerializer.read(request.data)
     return _answer(extend_break(tournament_id, caller(request), **extension))
 
 
-@extend_schema(request=serializers.NewResult, responses=shapes.Tournament)
+@extend_schema(request=serializers.NewResultSerializer, responses=serializers.TournamentSerializer)
 @api_view(["POST"])
 def correct(request: Request, tournament_id: str, table_id: str) -> Response:
     """As the organiser, correct a table's places. Everyone sees the reason."""
-    result = validated(serializers.NewResult, request.data)
+    result = serializers.NewResultSerializer.read(request.data)
     return _answer(correct_result(tournament_id, caller(request), table_id, **result))
 
 

@@ -1,4 +1,4 @@
-"""The types that the tournament routes accept. The actions check the values."""
+"""What the tournament routes take and answer. The actions check the values that they take."""
 
 from datetime import datetime
 from typing import Any
@@ -6,16 +6,28 @@ from typing import Any
 from django.utils.translation import gettext
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
-from rest_framework import serializers
+from rest_framework import serializers as fields
 
-from common.api import StrictBooleanField, StrictIntegerField
-from games.engine import GAMES
+from common.api import (
+    BlankAsNull,
+    MillisecondField,
+    Serializer,
+    StrictBooleanField,
+    StrictIntegerField,
+    integer_list,
+    string_list,
+)
+from frontend.catalogue import game_field
+from games.engine.game import Json
 from games.tables.state.paces import PACES
-from tournaments.models import Format, Repeat, Stage
+from tournaments.models import Cause, Format, Repeat, Stage, State, Tournament
+from tournaments.running.scoreboard import Scoreboard, corrections_of
+
+# Requests
 
 
 @extend_schema_field(OpenApiTypes.DATETIME)
-class _Moment(serializers.Field[datetime, Any, str, Any]):
+class _StartField(fields.Field[datetime, Any, str, Any]):
     """Unlike DRF's own field, it leaves a time with no offset for the time zone to decide."""
 
     def to_internal_value(self, data: Any) -> datetime:
@@ -23,18 +35,18 @@ class _Moment(serializers.Field[datetime, Any, str, Any]):
             return datetime.fromisoformat(data)
         except (TypeError, ValueError):
             message = gettext("Write the time like 2027-01-14T19:00:00+01:00.")
-            raise serializers.ValidationError(message) from None
+            raise fields.ValidationError(message) from None
 
 
-class NewTournament(serializers.Serializer[dict[str, Any]]):
-    name = serializers.CharField()
-    game = serializers.ChoiceField(list(GAMES))
-    starts_at = _Moment()
-    time_zone = serializers.CharField(required=False)
-    repeat = serializers.ChoiceField(Repeat.values, required=False)
-    format = serializers.ChoiceField(Format.values, required=False)
-    pace = serializers.ChoiceField(list(PACES), required=False)
-    options = serializers.DictField(required=False)
+class NewTournamentSerializer(Serializer):
+    name = fields.CharField()
+    game = game_field()
+    starts_at = _StartField()
+    time_zone = fields.CharField(required=False)
+    repeat = fields.ChoiceField(Repeat.values, required=False)
+    format = fields.ChoiceField(Format.values, required=False)
+    pace = fields.ChoiceField(list(PACES), required=False)
+    options = fields.DictField(required=False)
     table_size = StrictIntegerField(required=False)
     rounds = StrictIntegerField(required=False)
     advance = StrictIntegerField(required=False)
@@ -50,19 +62,141 @@ class NewTournament(serializers.Serializer[dict[str, Any]]):
     rated = StrictBooleanField(required=False)
 
 
-class Filter(serializers.Serializer[dict[str, Any]]):
-    status = serializers.ChoiceField(Stage.values, required=False)
-    game = serializers.ChoiceField(list(GAMES), required=False)
+class TournamentFilter(Serializer):
+    status = fields.ChoiceField(Stage.values, required=False)
+    game = game_field(required=False)
 
 
-class Extension(serializers.Serializer[dict[str, Any]]):
+class ExtensionSerializer(Serializer):
     seconds = StrictIntegerField(required=False)
 
 
-class Wish(serializers.Serializer[dict[str, Any]]):
+class WishSerializer(Serializer):
     wanted = StrictBooleanField(default=True)
 
 
-class NewResult(serializers.Serializer[dict[str, Any]]):
-    places = serializers.ListField(child=StrictIntegerField())
-    reason = serializers.CharField()
+class NewResultSerializer(Serializer):
+    places = fields.ListField(child=StrictIntegerField())
+    reason = fields.CharField()
+
+
+# Answers
+
+
+class _CauseField(BlankAsNull, fields.ChoiceField):
+    pass
+
+
+class TournamentTermsSerializer(Serializer):
+    id = fields.CharField()
+    name = fields.CharField()
+    organiser = fields.CharField(source="organiser.name")
+    status = fields.ChoiceField(Stage.values)
+    cause = _CauseField(Cause.values, allow_null=True, help_text="Why it was cancelled.")
+    game = game_field()
+    options = fields.DictField()
+    pace = fields.CharField()
+    format = fields.ChoiceField(Format.values)
+    table_size = fields.IntegerField()
+    planned_rounds = fields.SerializerMethodField()
+    final_table = fields.BooleanField()
+    advance = fields.IntegerField()
+    house_bots = fields.BooleanField()
+    check_in_minutes = fields.IntegerField()
+    check_in_open = fields.BooleanField()
+    break_seconds = fields.IntegerField()
+    cap_minutes = fields.IntegerField(allow_null=True)
+    private = fields.BooleanField()
+    rated = fields.BooleanField()
+    min_rating = fields.IntegerField(allow_null=True)
+    max_rating = fields.IntegerField(allow_null=True)
+    max_players = fields.IntegerField(allow_null=True)
+    repeat = fields.ChoiceField(Repeat.values)
+    time_zone = fields.CharField()
+    series = fields.CharField()
+    starts_at = MillisecondField()
+    next_round_at = MillisecondField(allow_null=True)
+
+    def get_planned_rounds(self, tournament: Tournament) -> int | None:
+        return None if tournament.is_knockout else tournament.rounds
+
+
+class _NameField(fields.CharField):
+    """Writes an entry's id as its name on the scoreboard."""
+
+    def to_representation(self, value: Any) -> str:
+        board: Scoreboard = self.context["board"]
+        return board.name_of(value)
+
+
+class CorrectionSerializer(Serializer):
+    by = fields.CharField(source="by.name")
+    before = integer_list(allow_null=True)
+    reason = fields.CharField()
+
+
+class RoundTableSerializer(Serializer):
+    id = fields.CharField(source="heat.table_id")
+    players = string_list()
+    scored = fields.BooleanField(source="heat.scored")
+    places = integer_list(source="heat.places", allow_null=True)
+    corrections = CorrectionSerializer(many=True)
+
+
+class RoundSerializer(Serializer):
+    number = fields.IntegerField()
+    final = fields.BooleanField()
+    tables = RoundTableSerializer(many=True)
+    byes = fields.ListField(child=_NameField())
+
+
+class StandingsLineSerializer(Serializer):
+    username = _NameField(source="player")
+    points = fields.FloatField()
+    opponents_points = fields.FloatField(source="opponents")
+    first_places = fields.IntegerField(source="firsts")
+    lot = fields.IntegerField()
+    entry = fields.CharField(source="player")
+
+
+class EntrySerializer(Serializer):
+    id = fields.CharField()
+    username = _NameField(source="pk")
+    state = fields.ChoiceField(State.values)
+
+
+class _FromContext(fields.ListSerializer[Any]):
+    """A list that `describe_tournament` has put in the context, under the field's name."""
+
+    def get_attribute(self, instance: Any) -> Any:
+        return self.context[str(self.field_name)]
+
+
+class TournamentSerializer(TournamentTermsSerializer):
+    rounds = _FromContext(child=RoundSerializer(), help_text="Those that have been paired.")
+    standings = _FromContext(child=StandingsLineSerializer(), help_text="Best first.")
+    entries = _FromContext(child=EntrySerializer())
+
+
+def describe_tournament(tournament: Tournament) -> Json:
+    """Read a tournament's rounds, standings and entries, and write it as the API does."""
+    board, corrections = Scoreboard(tournament), corrections_of(tournament)
+    rounds = [
+        {
+            "number": heats[0].round,
+            "final": heats[0].is_final,
+            "tables": [
+                {
+                    "heat": heat,
+                    "players": map(board.name_of, heat.lineup),
+                    "corrections": corrections.get(heat.pk, []),
+                }
+                for heat in heats
+                if heat.table_id
+            ],
+            "byes": [heat.lineup[0] for heat in heats if not heat.table_id],
+        }
+        for heats in board.rounds
+    ]
+    lists = {"rounds": rounds, "standings": board.lines, "entries": board.entries.values()}
+    return TournamentSerializer(tournament, context={"board": board, **lists}).data

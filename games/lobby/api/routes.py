@@ -10,31 +10,30 @@ from rest_framework.response import Response
 from accounts.authentication import caller
 from accounts.models import Bar, User
 from accounts.sanctions import is_barred
-from common.api import validated
 from common.paging import PageQuery, Pagination, page_serializer
 from games.lobby import invitations, quick_match
 from games.lobby.api import serializers
-from games.lobby.api.serializers import describe_invitation, describe_seek
 from games.lobby.bot_accounts import declare_bot
-from games.lobby.listing import describe_listed, listed_tables, order_of
+from games.lobby.listing import listed_tables, listing_rows, order_of
 from games.lobby.models import Seek
 from games.tables.api.serializers import TableSerializer, describe_table
 from games.tables.store.queries import open_tables_of
 
 
 @extend_schema(
-    parameters=[serializers.TableFilter], responses=page_serializer(serializers.ListedTable)
+    parameters=[serializers.TableFilter],
+    responses=page_serializer(serializers.ListedTableSerializer),
 )
 @api_view(["GET"])
 def tables(request: Request) -> Response:
     """The public tables that are open, oldest first, or in play, newest first."""
-    wanted = validated(serializers.TableFilter, request.query_params)
+    wanted = serializers.TableFilter.read(request.query_params)
     user = request.user if isinstance(request.user, User) else None
     pages = Pagination(order_of(wanted["status"]), "id")
     page = pages.paginate_queryset(
         listed_tables(wanted["status"], wanted.get("game"), user), request
     )
-    return pages.get_paginated_response(describe_listed(page, user))
+    return pages.answer(serializers.ListedTableSerializer, listing_rows(page, user))
 
 
 @extend_schema(
@@ -46,7 +45,7 @@ def tables(request: Request) -> Response:
 @extend_schema(
     methods=["POST"],
     description="Invite a player to your table.",
-    request=serializers.NewInvitation,
+    request=serializers.NewInvitationSerializer,
     responses={201: serializers.InvitationSerializer},
 )
 @api_view(["GET", "POST"])
@@ -54,13 +53,12 @@ def tables(request: Request) -> Response:
 def invitation_list(request: Request) -> Response:
     user = caller(request)
     if request.method == "POST":
-        asked = validated(serializers.NewInvitation, request.data)
+        asked = serializers.NewInvitationSerializer.read(request.data)
         invitation = invitations.invite(asked["table"], user, asked["name"])
-        return Response(describe_invitation(invitation), status=201)
+        return Response(serializers.InvitationSerializer.write(invitation), status=201)
     pages = Pagination("pk")
     waiting = invitations.waiting_invitations().filter(recipient=user)
-    results = [describe_invitation(one) for one in pages.paginate_queryset(waiting, request)]
-    return pages.get_paginated_response(results)
+    return pages.answer(serializers.InvitationSerializer, pages.paginate_queryset(waiting, request))
 
 
 @extend_schema(request=None, responses=TableSerializer)
@@ -86,7 +84,7 @@ def decline(request: Request, invitation_id: str) -> Response:
 @extend_schema(
     methods=["POST"],
     description="Seek a match.",
-    request=serializers.NewSeek,
+    request=serializers.NewSeekSerializer,
     responses=serializers.SeekSerializer,
 )
 @extend_schema(
@@ -99,14 +97,14 @@ def decline(request: Request, invitation_id: str) -> Response:
 def seek(request: Request) -> Response:
     user = caller(request)
     if request.method == "POST":
-        game = validated(serializers.NewSeek, request.data)["game"]
-        return Response(describe_seek(quick_match.start_seeking(user, game)))
+        game = serializers.NewSeekSerializer.read(request.data)["game"]
+        return Response(serializers.SeekSerializer.write(quick_match.start_seeking(user, game)))
     if request.method == "DELETE":
         quick_match.stop_seeking(user)
     else:
         quick_match.keep_awake([user.pk])
     if found := Seek.objects.filter(user=user).first():
-        return Response(describe_seek(found))
+        return Response(serializers.SeekSerializer.write(found))
     if request.method == "DELETE":
         return Response(status=204)
     raise quick_match.not_seeking()
@@ -119,7 +117,7 @@ def bots(request: Request) -> Response:
     return Response(describe_table(quick_match.fill_with_bots(caller(request))))
 
 
-@extend_schema(responses=serializers.Account)
+@extend_schema(responses=serializers.AccountSerializer)
 @api_view(["GET"])
 @permission_classes([IsAuthenticated])
 def account(request: Request) -> Response:
@@ -127,7 +125,7 @@ def account(request: Request) -> Response:
     return _account(caller(request))
 
 
-@extend_schema(request=None, responses=serializers.Account)
+@extend_schema(request=None, responses=serializers.AccountSerializer)
 @api_view(["POST"])
 def become_bot(request: Request) -> Response:
     """Make your account a bot account, for good. It must have no rating and no seat."""
@@ -137,8 +135,8 @@ def become_bot(request: Request) -> Response:
 
 def _account(user: User) -> Response:
     tables = list(open_tables_of(user).values_list("id", flat=True))
-    own = {"username": user.name, "bot": user.is_bot, "shut_out": is_barred(user.pk, Bar.SITE)}
-    return Response(own | {"tables": tables})
+    own = {"user": user, "shut_out": is_barred(user.pk, Bar.SITE), "tables": tables}
+    return Response(serializers.AccountSerializer.write(own))
 
 
 urlpatterns = [

@@ -8,8 +8,9 @@ from django.db.models import Q
 from accounts.switches import read_switches
 from common.database import ids_subquery
 from common.signals import collect
+from games.engine import GAMES
 from games.engine.game import Json
-from games.lobby.api.serializers import _game, describe_invitation, describe_seek
+from games.lobby.api.serializers import InvitationSerializer, SeekSerializer
 from games.lobby.invitations import waiting_invitations
 from games.lobby.models import Seek
 from games.lobby.signals import bulletins_requested, unread_requested
@@ -44,9 +45,11 @@ def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
     }
     users = ids_subquery(user_ids)
     for invitation in waiting_invitations().filter(recipient_id__in=users):
-        notices[invitation.recipient_id]["invitations"].append(describe_invitation(invitation))
+        notices[invitation.recipient_id]["invitations"].append(
+            InvitationSerializer.write(invitation)
+        )
     for seek in Seek.objects.filter(user_id__in=users, table=None):
-        notices[seek.user_id]["seek"] = describe_seek(seek)
+        notices[seek.user_id]["seek"] = SeekSerializer.write(seek)
     for user, call in _calls(user_ids):
         notices[user]["calls"].append(call)
     for bulletins in collect(bulletins_requested, user_ids=user_ids):
@@ -68,7 +71,11 @@ def _calls(user_ids: Collection[int]) -> list[tuple[int, Json]]:
     columns = ("table_id", "table__game", "table__host_id", "table__timing", "table__tournament")
     rows = seats.values_list("user_id", "number", *columns)
     return [
-        (user, {"table": table, **_game(game), "paired": host is None, "tournament": event or None})
+        (
+            user,
+            {"table": table, "game": game, "title": GAMES[game].title}
+            | {"paired": host is None, "tournament": event or None},
+        )
         for user, number, table, game, host, timing, event in rows
         # In a tournament a latecomer is still wanted, to take the seat back from the bot.
         if number not in (Timing.read(timing).resigned if event else Timing.read(timing).stand_ins)

@@ -16,7 +16,8 @@ from common.refusals import Refusal
 from frontend.catalogue import offered_games, value_label
 from games.engine import GAMES
 from games.engine.game import Json
-from games.lobby.listing import describe_listed, listed_tables
+from games.lobby.api.serializers import ListedTableSerializer
+from games.lobby.listing import listed_tables, listing_rows
 from games.lobby.online import online_users
 from games.lobby.quick_match import start_seeking
 from games.lobby.views.forms import TableForm
@@ -82,7 +83,8 @@ def _tables(request: HttpRequest, status: str, game: str | None) -> dict[str, An
     user = request.user if isinstance(request.user, User) else None
     pages = Paginator(listed_tables(status, game, user), TABLES_A_PAGE)
     page: Page[Any] = pages.get_page(request.GET.get(status))
-    return {"page": page, "rows": [_with_labels(row) for row in describe_listed(list(page), user)]}
+    rows = map(ListedTableSerializer.write, listing_rows(list(page), user))
+    return {"page": page, "rows": [_with_labels(row) for row in rows]}
 
 
 def _with_labels(row: Json) -> Json:

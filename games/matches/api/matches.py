@@ -11,12 +11,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from common.api import validated
 from common.paging import Pagination, page_serializer
-from games.engine.game import Json
 from games.matches.api import serializers
-from games.matches.api.queries import Loaded, load_match, load_matches, page_of_ids
-from games.matches.queries import find_match, rating_changes
+from games.matches.api.queries import load_match, load_matches, page_of_ids
+from games.matches.queries import find_match
 from games.matches.replays import states_of, viewpoints
 
 _STATES_AT_A_TIME = 200
@@ -25,28 +23,30 @@ _STATES_AT_A_TIME = 200
 @extend_schema(
     operation_id="matches_list",
     parameters=[serializers.MatchFilter],
-    responses=page_serializer(serializers.Match),
+    responses=page_serializer(serializers.MatchSerializer),
 )
 @api_view(["GET"])
 def match_list(request: Request) -> Response:
     """The public matches, newest first."""
-    return page_of_matches(request, validated(serializers.MatchFilter, request.query_params))
+    return page_of_matches(request, serializers.MatchFilter.read(request.query_params))
 
 
-@extend_schema(responses=serializers.Match)
+@extend_schema(responses=serializers.MatchSerializer)
 @api_view(["GET"])
 def match(request: Request, match_id: str) -> Response:
     """A match has its table's id. It is not found until it has been finalized."""
-    return Response(_describe([load_match(match_id)])[0])
+    return Response(serializers.MatchSerializer.write(load_match(match_id)))
 
 
 @gzip_page
-@extend_schema(parameters=[serializers.StatesQuery], responses=page_serializer(serializers.State))
+@extend_schema(
+    parameters=[serializers.StatesQuery], responses=page_serializer(serializers.StateSerializer)
+)
 @api_view(["GET"])
 def states(request: Request, match_id: str) -> Response:
     """The state after each move, as a seat saw it or with all cards open."""
     found = find_match(match_id, with_record=True)
-    query = validated(serializers.StatesQuery, request.query_params)
+    query = serializers.StatesQuery.read(request.query_params)
     if (viewpoint := viewpoints(found).get(query["seat"])) is None:
         raise ValidationError({"seat": [_("The table has no such seat.")]})
     last = len(found.record["moves"])
@@ -54,37 +54,11 @@ def states(request: Request, match_id: str) -> Response:
     results = states_of(found, viewpoint, first, _STATES_AT_A_TIME)
     rest = first + len(results)
     following = replace_query_param(request.build_absolute_uri(), "from", rest)
-    return Response({"next": following if rest <= last else None, "results": results})
+    page = {"next": following if rest <= last else None, "results": results}
+    return Response(page_serializer(serializers.StateSerializer).write(page))
 
 
 def page_of_matches(request: Request, query: dict[str, Any]) -> Response:
     cursor = Pagination()
     loaded = load_matches(page_of_ids(request, query, cursor))
-    return cursor.get_paginated_response(_describe(loaded))
-
-
-def _describe(loaded: list[Loaded]) -> list[Json]:
-    changes = rating_changes(found.pk for found, _players in loaded if found.rated)
-    described = []
-    for found, players in loaded:
-        places = [player.place for player in players]
-        entries = [changes[found.pk, player.user_id] for player in players if found.rated]
-        ratings = [{"before": one.before, "change": one.change} for one in entries]
-        described.append(
-            {
-                "id": found.pk,
-                "game": found.game,
-                "started_at": found.started_at,
-                "ended_at": found.ended_at,
-                "players": [player.name for player in players],
-                "kinds": [player.kind for player in players],
-                "by_token": [player.by_token for player in players],
-                "totals": [player.total for player in players],
-                "places": None if None in places else places,
-                "rated": found.rated,
-                "ratings": ratings or None,
-                "voided": found.voided,
-                "result": found.result,
-            }
-        )
-    return described
+    return cursor.answer(serializers.MatchSerializer, loaded)

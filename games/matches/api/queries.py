@@ -1,6 +1,6 @@
 """The public matches that a query asks for, a page at a time."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -11,14 +11,19 @@ from accounts.models import User
 from accounts.names import find_account
 from common.paging import Pagination
 from games.matches.models import FinishedMatch, Player
-from games.matches.queries import find_match
-
-Loaded = tuple[FinishedMatch, list[Player]]
+from games.matches.queries import find_match, rating_changes
+from games.ratings.models import RatingChange
 
 _SHOWN = (
     *("match", "seat", "bot_name", "total", "place", "by_token"),
     *("user__username", "user__guest_name", "user__is_guest", "user__is_bot"),
 )
+
+
+class LoadedMatch(NamedTuple):
+    match: FinishedMatch
+    players: list[Player]
+    ratings: list[RatingChange] | None  # by seat. They are not loaded with a record
 
 
 def find_player(name: str) -> User:
@@ -47,16 +52,30 @@ def page_of_ids(request: Request, query: dict[str, Any], cursor: Pagination) -> 
     return [row[key] for row in page]
 
 
-def load_match(match_id: str, *, with_record: bool = False) -> Loaded:
-    found = find_match(match_id, with_record=with_record)
-    return found, _players_of([found.pk])[found.pk]
+def load_match(match_id: str, *, with_record: bool = False) -> LoadedMatch:
+    return _load([find_match(match_id, with_record=with_record)], not with_record)[0]
 
 
-def load_matches(ids: list[str], *, with_records: bool = False) -> list[Loaded]:
-    """In the same order."""
+def load_matches(ids: list[str], *, with_records: bool = False) -> list[LoadedMatch]:
+    """The matches of these ids, in the same order."""
     unread = ["counts"] if with_records else ["counts", "record"]
-    found, players = FinishedMatch.objects.defer(*unread).in_bulk(ids), _players_of(ids)
-    return [(found[match_id], players[match_id]) for match_id in ids]
+    found = FinishedMatch.objects.defer(*unread).in_bulk(ids)
+    return _load([found[match_id] for match_id in ids], not with_records)
+
+
+def _load(matches: list[FinishedMatch], with_ratings: bool) -> list[LoadedMatch]:
+    players = _players_of([match.pk for match in matches])
+    rated = {match.pk for match in matches if match.rated and with_ratings}
+    changes = rating_changes(rated)
+    return [
+        LoadedMatch(
+            match,
+            players[match.pk],
+            [changes[match.pk, one.user_id] for one in players[match.pk] if match.pk in rated]
+            or None,
+        )
+        for match in matches
+    ]
 
 
 def _players_of(ids: list[str]) -> dict[str, list[Player]]:

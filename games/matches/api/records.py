@@ -13,16 +13,13 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import validated
 from common.paging import Pagination
 from common.rate_limits import check_rate_limit
 from games.engine.game import Json
 from games.matches.api import serializers
-from games.matches.api.queries import load_match, load_matches, page_of_ids
-from games.matches.models import FinishedMatch, Player
+from games.matches.api.queries import LoadedMatch, load_match, load_matches, page_of_ids
 
 LINES = "application/x-ndjson"
-_HEAD = ("format", "game", "rules_version", "seats", "options", "first_seat")
 _AT_A_TIME = 50
 
 
@@ -36,13 +33,13 @@ class _ErrorAsALine(JSONRenderer):
 
 
 @gzip_page
-@extend_schema(responses=serializers.Record)
+@extend_schema(responses=serializers.RecordSerializer)
 @api_view(["GET"])
 def record(request: Request, match_id: str) -> Response:
     """All that is needed to play the match again."""
-    found, players = load_match(match_id, with_record=True)
-    download = f'attachment; filename="ravspel-{found.game}-{found.pk}.json"'
-    return Response(_written(found, players), headers={"Content-Disposition": download})
+    loaded = load_match(match_id, with_record=True)
+    download = f'attachment; filename="ravspel-{loaded.match.game}-{loaded.match.pk}.json"'
+    return Response(_write(loaded), headers={"Content-Disposition": download})
 
 
 @extend_schema(parameters=[serializers.RecordFilter], responses={(200, LINES): OpenApiTypes.BINARY})
@@ -50,7 +47,7 @@ def record(request: Request, match_id: str) -> Response:
 @renderer_classes([JSONRenderer, _ErrorAsALine])
 def record_lines(request: Request) -> StreamingHttpResponse:
     """Public records, newest first, one a line. A `Link` header names the next thousand."""
-    query, cursor = validated(serializers.RecordFilter, request.query_params), _Bulk()
+    query, cursor = serializers.RecordFilter.read(request.query_params), _Bulk()
     check_rate_limit("bulk", request.user.pk or request.META.get("REMOTE_ADDR", ""))
     response = StreamingHttpResponse(_lines(page_of_ids(request, query, cursor)), LINES)
     if following := cursor.get_next_link():
@@ -64,19 +61,13 @@ async def _lines(ids: list[str]) -> AsyncIterator[bytes]:
 
 
 def _encode(ids: list[str]) -> bytes:
-    records = [_written(*loaded) for loaded in load_matches(ids, with_records=True)]
+    records = [_write(loaded) for loaded in load_matches(ids, with_records=True)]
     return msgspec.json.Encoder().encode_lines(records)
 
 
-def _written(found: FinishedMatch, players: list[Player]) -> Json:
-    return {
-        # PostgreSQL stores keys in an order of its own; a reader wants the short ones first.
-        **{key: found.record[key] for key in _HEAD},
-        "id": found.pk,
-        "players": [player.name for player in players],
-        "started_at": found.started_at,
-        "ended_at": found.ended_at,
-        "voided": found.voided,
-        "with_bots": found.with_bots,
-        **found.record,
-    }
+def _write(loaded: LoadedMatch) -> Json:
+    match, names = loaded.match, [player.name for player in loaded.players]
+    about = {key: getattr(match, key) for key in ("started_at", "ended_at", "voided", "with_bots")}
+    return serializers.RecordSerializer.write(
+        match.record | about | {"id": match.pk, "players": names}
+    )

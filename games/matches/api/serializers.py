@@ -1,15 +1,21 @@
 """What the routes of matches and players take and answer."""
 
+from typing import Any
+
 from rest_framework import serializers as fields
 
-from common.api import Shape, integer_list, string_list
+from common.api import OptionalTextField, Serializer, integer_list, string_list
 from common.paging import PageQuery
 from frontend.catalogue import game_field
-from games.ratings.api.serializers import Standing
+from games.matches.api.queries import LoadedMatch
+from games.ratings.api.serializers import StandingSerializer
 from games.ratings.models import Reason
-from games.tables.api.serializers import Result
+from games.tables.api.serializers import ResultSerializer
 
 _MOMENT = ["iso-8601", "%Y-%m-%d"]
+
+
+# Requests
 
 
 class GameFilter(PageQuery):
@@ -32,50 +38,76 @@ class RecordFilter(MatchFilter):
     limit = fields.IntegerField(min_value=1, required=False, help_text="1,000 at most.")
 
 
-class OpponentFilter(Shape):
+class OpponentFilter(Serializer):
     game = game_field(required=False)
     opponent = fields.CharField(required=False)
 
 
-class StatesQuery(Shape):
+class StatesQuery(Serializer):
     seat = fields.RegexField(r"^(open|[0-9])$", default="open", help_text="A seat, or `open`.")
 
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | {"from": fields.IntegerField(min_value=0, default=0)}
 
-# The key is a keyword in Python.
-StatesQuery._declared_fields["from"] = fields.IntegerField(min_value=0, default=0)
+
+# Answers
 
 
-class Change(Shape):
+class _BySeat(fields.ListField):
+    """One attribute of each of a match's players. The list is null if any of them lacks it."""
+
+    def get_attribute(self, instance: LoadedMatch) -> Any:
+        values = [getattr(player, str(self.source)) for player in instance.players]
+        return None if None in values else values
+
+
+class _Verbatim(fields.ListField):
+    """A stored list, as it is. A thousand records have too many moves to copy one by one."""
+
+    def to_representation(self, data: Any) -> Any:
+        return data
+
+
+class ChangeSerializer(Serializer):
     before = fields.FloatField()
     change = fields.FloatField()
 
 
-class Match(Shape):
-    id = fields.CharField()
-    game = game_field()
-    started_at = fields.DateTimeField()
-    ended_at = fields.DateTimeField()
-    players = string_list(help_text="By seat, like the other lists.")
-    kinds = fields.ListField(
-        child=fields.ChoiceField(["account", "guest", "bot_account", "house_bot"])
+class MatchSerializer(Serializer):
+    id = fields.CharField(source="match.pk")
+    game = game_field(source="match.game")
+    started_at = fields.DateTimeField(source="match.started_at")
+    ended_at = fields.DateTimeField(source="match.ended_at")
+    players = _BySeat(
+        source="name", child=fields.CharField(), help_text="By seat, like the other lists."
     )
-    by_token = fields.ListField(child=fields.BooleanField())
-    totals = integer_list()
-    places = integer_list(allow_null=True, help_text="Null if the match was called off.")
-    rated = fields.BooleanField()
-    ratings = Change(many=True, allow_null=True)
-    voided = fields.BooleanField()
-    result = Result(allow_null=True, help_text="If it ended early or has forfeits.")
+    kinds = _BySeat(
+        source="kind", child=fields.ChoiceField(["account", "guest", "bot_account", "house_bot"])
+    )
+    by_token = _BySeat(child=fields.BooleanField())
+    totals = _BySeat(source="total", child=fields.IntegerField())
+    places = _BySeat(
+        source="place",
+        child=fields.IntegerField(),
+        allow_null=True,
+        help_text="Null if the match was called off.",
+    )
+    rated = fields.BooleanField(source="match.rated")
+    ratings = ChangeSerializer(many=True, allow_null=True)
+    voided = fields.BooleanField(source="match.voided")
+    result = ResultSerializer(
+        source="match.result", allow_null=True, help_text="If it ended early or has forfeits."
+    )
 
 
-class RecordSeal(Shape):
+class RecordSealSerializer(Serializer):
     method = fields.CharField()
     hash = fields.CharField()
     secret = fields.CharField()
     values = fields.ListField(child=fields.CharField(allow_null=True))
 
 
-class Record(Shape):
+class RecordSerializer(Serializer):
     format = fields.IntegerField()
     game = game_field()
     rules_version = fields.IntegerField()
@@ -88,52 +120,64 @@ class Record(Shape):
     ended_at = fields.DateTimeField()
     voided = fields.BooleanField()
     with_bots = fields.BooleanField()
-    shuffles = fields.ListField(child=fields.ListField())
-    moves = fields.ListField(child=fields.DictField())
-    seal = RecordSeal()
-    result = Result(required=False)
+    shuffles = _Verbatim(child=fields.ListField())
+    moves = _Verbatim(child=fields.DictField())
+    seal = RecordSealSerializer()
+    result = ResultSerializer(required=False)
 
 
-class State(Shape):
+class StateSerializer(Serializer):
+    type = fields.CharField()
+    game = game_field()
+    options = fields.DictField()
     seat = fields.IntegerField()
     seq = fields.IntegerField()
     move = fields.DictField(allow_null=True)
     view = fields.DictField()
+    waiting = integer_list()
+    open = fields.BooleanField(required=False, help_text="True if every card shows.")
+    # A live state's keys, which a replay leaves empty.
+    legal = fields.ListField(child=fields.DictField())
+    by = fields.CharField(allow_null=True)
+    deadline = fields.DateTimeField(allow_null=True)
+    clock_seconds = fields.FloatField(allow_null=True)
 
 
-class Player(Shape):
+class PlayerSerializer(Serializer):
     username = fields.CharField()
     bot = fields.BooleanField()
-    ratings = fields.DictField(child=Standing(), help_text="By game.")
+    ratings = fields.DictField(child=StandingSerializer(), help_text="By game.")
 
 
-class LedgerEntry(Change):
+class LedgerEntrySerializer(ChangeSerializer):
     game = game_field()
-    match = fields.CharField(allow_null=True, help_text="Null for an unlisted one.")
+    match = OptionalTextField(
+        source="match_id", allow_null=True, help_text="Null for an unlisted one."
+    )
     reason = fields.ChoiceField(Reason.values)
-    rating = fields.FloatField(help_text="After the change.")
-    at = fields.DateTimeField()
+    rating = fields.FloatField(source="after", help_text="After the change.")
+    at = fields.DateTimeField(source="made_at")
 
 
-class Rivalry(Shape):
-    opponent = fields.CharField()
+class RivalrySerializer(Serializer):
+    opponent = fields.CharField(source="opponent.name")
     ahead = fields.IntegerField()
     level = fields.IntegerField()
     behind = fields.IntegerField()
 
 
-class Day(Shape):
+class DaySerializer(Serializer):
     day = fields.DateField()
     matches = fields.IntegerField()
 
 
-class Length(Shape):
+class LengthSerializer(Serializer):
     moves = fields.FloatField(allow_null=True)
     rounds = fields.FloatField(allow_null=True)
     seconds = fields.FloatField(allow_null=True)
 
 
-class TableSize(Shape):
+class TableSizeSerializer(Serializer):
     seats = fields.IntegerField()
     matches = fields.IntegerField()
     wins_by_seat = fields.ListField(child=fields.FloatField(), help_text="A shared win is split.")
@@ -142,14 +186,16 @@ class TableSize(Shape):
     )
 
 
-class Statistics(Shape):
+class StatisticsSerializer(Serializer):
     matches = fields.IntegerField()
-    days = Day(many=True, help_text="The days of the past year that had a match, in UTC.")
-    mean_length = Length()
-    table_sizes = TableSize(many=True)
+    days = DaySerializer(many=True, help_text="The days of the past year that had a match, in UTC.")
+    mean_length = LengthSerializer()
+    table_sizes = TableSizeSerializer(many=True)
     figures = fields.DictField(help_text="The game's own counts.")
 
 
-class GameStatistics(Statistics):
+class GameStatisticsSerializer(StatisticsSerializer):
     game = game_field()
-    with_bots = Statistics(help_text="Matches in which a bot had a seat. The rest leaves them out.")
+    with_bots = StatisticsSerializer(
+        help_text="Matches in which a bot had a seat. The rest leaves them out."
+    )

@@ -10,9 +10,11 @@ from games.matches.api import serializers
 from games.matches.statistics import read_statistics
 
 
-@extend_schema(responses=serializers.GameStatistics)
+@extend_schema(responses=serializers.GameStatisticsSerializer)
 @api_view(["GET"])
 def stats(request: Request, game: str) -> Response:
     """Sums over the game's public matches, less those that were called off or voided."""
     people, bots = (read_statistics(known_game(game), with_bots=flag) for flag in (False, True))
-    return Response({"game": game, **people, "with_bots": bots})
+    return Response(
+        serializers.GameStatisticsSerializer.write({"game": game, **people, "with_bots": bots})
+    )

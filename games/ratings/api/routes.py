@@ -6,27 +6,22 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import validated
 from common.paging import Pagination, page_serializer
 from frontend.catalogue import known_game
 from games.ratings import leaderboards
-from games.ratings.api.serializers import BoardQuery, Ranked, describe_standing
+from games.ratings.api.serializers import BoardQuery, RankedSerializer
 from games.ratings.models import Board
 
 
-@extend_schema(parameters=[BoardQuery], responses=page_serializer(Ranked))
+@extend_schema(parameters=[BoardQuery], responses=page_serializer(RankedSerializer))
 @api_view(["GET"])
 def leaderboard(request: Request, game: str) -> Response:
     """Everyone with a rated match of the game, best first."""
-    board = Board.BOTS if validated(BoardQuery, request.query_params)["bots"] else Board.PEOPLE
+    board = Board.BOTS if BoardQuery.read(request.query_params)["bots"] else Board.PEOPLE
     cursor = Pagination(*leaderboards.ORDER)
     page = cursor.paginate_queryset(leaderboards.leaderboard(known_game(game), board), request)
-    return cursor.get_paginated_response(
-        [
-            {"rank": rank, "username": row.user.username, **describe_standing(row.standing)}
-            for rank, row in leaderboards.with_ranks(page)
-        ]
-    )
+    ranked = leaderboards.with_ranks(page)
+    return cursor.answer(RankedSerializer, [{"rank": rank, "row": row} for rank, row in ranked])
 
 
 urlpatterns = [path("leaderboards/<str:game>/", leaderboard)]

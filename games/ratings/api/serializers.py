@@ -2,26 +2,23 @@
 
 from rest_framework import serializers as fields
 
-from common.api import Shape
+from common.api import Serializer
 from common.paging import PageQuery
-from games.engine.game import Json
-from games.ratings import elo
 
 
 class BoardQuery(PageQuery):
     bots = fields.BooleanField(default=False, help_text="The bot accounts' own leaderboard.")
 
 
-class Standing(Shape):
+class StandingSerializer(Serializer):
     rating = fields.FloatField()
     matches = fields.IntegerField()
     provisional = fields.BooleanField()
 
 
-class Ranked(Standing):
+class RankedSerializer(Serializer):
     rank = fields.IntegerField()
-    username = fields.CharField()
-
-
-def describe_standing(standing: elo.Standing) -> Json:
-    return standing._asdict() | {"provisional": standing.provisional}
+    username = fields.CharField(source="row.user.username")
+    rating = fields.FloatField(source="row.rating")
+    matches = fields.IntegerField(source="row.matches")
+    provisional = fields.BooleanField(source="row.standing.provisional")

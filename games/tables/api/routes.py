@@ -11,11 +11,17 @@ from rest_framework.response import Response
 
 from accounts.authentication import caller
 from accounts.models import User
-from common.api import validated
 from common.links import public_url, qr_data_url
 from games.tables import hosting, leaving, rematches, seating
-from games.tables.api import serializers
-from games.tables.api.serializers import NewBot, NewTable, SealValue, describe_table
+from games.tables.api.serializers import (
+    HintSerializer,
+    NewBotSerializer,
+    NewTableSerializer,
+    SealValueSerializer,
+    SeatLinkSerializer,
+    TableSerializer,
+    describe_table,
+)
 from games.tables.hints import give_hint
 from games.tables.models import Table
 from games.tables.sealing import add_seal_value
@@ -38,15 +44,15 @@ _ACTIONS: dict[str, tuple[Action, str]] = {
 }
 
 
-@extend_schema(request=NewTable, responses={201: serializers.TableSerializer})
+@extend_schema(request=NewTableSerializer, responses={201: TableSerializer})
 @api_view(["POST"])
 def tables(request: Request) -> Response:
     """Make a table, and sit down at it. It starts when it is full."""
-    table = seating.create_table(caller(request), **validated(NewTable, request.data))
+    table = seating.create_table(caller(request), **NewTableSerializer.read(request.data))
     return Response(describe_table(table), status=201)
 
 
-@extend_schema(responses=serializers.TableSerializer)
+@extend_schema(responses=TableSerializer)
 @api_view(["GET"])
 def table(request: Request, table_id: str) -> Response:
     """A table. An unlisted one is open to whoever has its id."""
@@ -54,7 +60,7 @@ def table(request: Request, table_id: str) -> Response:
 
 
 def _route_for(action: Action, description: str) -> Callable[..., Any]:
-    @extend_schema(description=description, request=None, responses=serializers.TableSerializer)
+    @extend_schema(description=description, request=None, responses=TableSerializer)
     @api_view(["POST"])
     def act(request: Request, table_id: str) -> Response:
         return Response(describe_table(action(table_id, caller(request))))
@@ -62,44 +68,44 @@ def _route_for(action: Action, description: str) -> Callable[..., Any]:
     return act
 
 
-@extend_schema(request=None, responses=serializers.Hint)
+@extend_schema(request=None, responses=HintSerializer)
 @api_view(["POST"])
 def hint(request: Request, table_id: str) -> Response:
     """A good move, at an unrated table against bots."""
-    return Response(give_hint(table_id, caller(request)))
+    return Response(HintSerializer.write(give_hint(table_id, caller(request))))
 
 
-@extend_schema(request=SealValue, responses=serializers.TableSerializer)
+@extend_schema(request=SealValueSerializer, responses=TableSerializer)
 @api_view(["POST"])
 def seal(request: Request, table_id: str) -> Response:
     """Add a random value of your own to the shuffles, before the first deal."""
-    sent = validated(SealValue, request.data)
+    sent = SealValueSerializer.read(request.data)
     table = add_seal_value(table_id, caller(request), sent["hash"], sent["value"])
     return Response(describe_table(table))
 
 
-@extend_schema(request=NewBot, responses=serializers.TableSerializer)
+@extend_schema(request=NewBotSerializer, responses=TableSerializer)
 @api_view(["POST"])
 def bots(request: Request, table_id: str) -> Response:
     """As the host, seat a house bot."""
-    level = validated(NewBot, request.data)["level"]
+    level = NewBotSerializer.read(request.data)["level"]
     return Response(describe_table(seating.add_bot(table_id, caller(request), level)))
 
 
-@extend_schema(request=None, responses=serializers.TableSerializer)
+@extend_schema(request=None, responses=TableSerializer)
 @api_view(["POST"])
 def remove(request: Request, table_id: str, seat: int) -> Response:
     """As the host, remove a player."""
     return Response(describe_table(seating.remove_player(table_id, caller(request), seat)))
 
 
-@extend_schema(request=None, responses=serializers.SeatLink)
+@extend_schema(request=None, responses=SeatLinkSerializer)
 @api_view(["POST"])
 def link(request: Request, table_id: str, seat: int) -> Response:
     """A link that moves a seat to the device that opens it."""
     key = make_seat_link(table_id, caller(request), seat)
     url = public_url(request, reverse("seat-link", kwargs={"key": key}))
-    return Response({"url": url, "qr": qr_data_url(url)})
+    return Response(SeatLinkSerializer.write({"url": url, "qr": qr_data_url(url)}))
 
 
 urlpatterns = [

@@ -1,14 +1,23 @@
-"""What the table routes accept."""
+"""What the table routes take and answer. The socket sends the same table. It has no card."""
 
 import time
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from rest_framework import serializers
+from drf_spectacular.utils import extend_schema_field
+from msgspec.structs import asdict
 from rest_framework import serializers as fields
 
-from common.api import Shape, StrictBooleanField, StrictIntegerField, integer_list, string_list
+from common.api import (
+    MillisecondField,
+    OptionalTextField,
+    Serializer,
+    StrictBooleanField,
+    StrictIntegerField,
+    integer_list,
+    string_list,
+)
 from common.times import iso_time
 from frontend.catalogue import game_field
 from games.bots import LEVELS
@@ -16,18 +25,20 @@ from games.engine import GAMES
 from games.engine.game import Json
 from games.engine.options import InvalidSetup
 from games.engine.seal import VALUE_PATTERN
-from games.tables.models import Table
+from games.tables.models import Status, Table
 from games.tables.state.paces import PACES
 from games.tables.state.snapshot import TableSnapshot
 from games.tables.store.queries import take_snapshot
 
+# Requests
 
-class NewTable(serializers.Serializer[dict[str, Any]]):
-    game = serializers.ChoiceField(list(GAMES))
+
+class NewTableSerializer(Serializer):
+    game = game_field()
     seats = StrictIntegerField()
-    options = serializers.DictField(default=dict)
-    bots = serializers.ListField(child=serializers.ChoiceField(LEVELS), default=list)
-    pace = serializers.ChoiceField(list(PACES), default="normal")
+    options = fields.DictField(default=dict)
+    bots = fields.ListField(child=fields.ChoiceField(LEVELS), default=list)
+    pace = fields.ChoiceField(list(PACES), default="normal")
     rated = StrictBooleanField(default=False)
     private = StrictBooleanField(default=False)
     allow_bot_accounts = StrictBooleanField(
@@ -40,58 +51,64 @@ class NewTable(serializers.Serializer[dict[str, Any]]):
         try:
             GAMES[attrs["game"]].make_setup(attrs["seats"], attrs["options"])
         except InvalidSetup as error:
-            raise serializers.ValidationError({error.field: str(error)}) from None
+            raise fields.ValidationError({error.field: str(error)}) from None
         if len(attrs["bots"]) >= attrs["seats"]:
-            raise serializers.ValidationError({"bots": _("The bots must leave a seat for you.")})
+            raise fields.ValidationError({"bots": _("The bots must leave a seat for you.")})
         return attrs
 
 
-class NewBot(serializers.Serializer[dict[str, Any]]):
-    level = serializers.ChoiceField(LEVELS)
+class NewBotSerializer(Serializer):
+    level = fields.ChoiceField(LEVELS)
 
 
-class SealValue(serializers.Serializer[dict[str, Any]]):
-    hash = serializers.CharField()
-    value = serializers.RegexField(
+class SealValueSerializer(Serializer):
+    hash = fields.CharField()
+    value = fields.RegexField(
         VALUE_PATTERN,
         error_messages={"invalid": gettext_lazy("Send 1 to 64 of the characters 0–9 and a–f.")},
     )
 
 
-class Result(Shape):
+# Answers
+
+
+class ResultSerializer(Serializer):
     reason = fields.CharField()
     places = integer_list(allow_null=True, help_text="Null if the match was called off.")
     forfeited = integer_list()
 
 
-class TableSeat(Shape):
+class SeatSerializer(Serializer):
     seat = fields.IntegerField()
     name = fields.CharField()
-    bot = fields.CharField(allow_null=True, help_text="A house bot's level.")
+    bot = OptionalTextField(allow_null=True, help_text="A house bot's level.")
     bot_account = fields.BooleanField()
+    rating = fields.IntegerField(source="standing.shown", allow_null=True)
+    provisional = fields.BooleanField(source="standing.provisional", allow_null=True)
+
+
+class TableSeatSerializer(SeatSerializer):
     by_token = fields.BooleanField(help_text="At a rated table: a person plays through a token.")
     stand_in = fields.BooleanField(help_text="A bot holds this person's seat.")
     resigned = fields.BooleanField()
-    rating = fields.IntegerField(allow_null=True)
-    provisional = fields.BooleanField(allow_null=True)
     present = fields.BooleanField()
     tapped = fields.BooleanField()
 
 
-class TableSeal(Shape):
-    hash = fields.CharField()
-    values = fields.ListField(child=fields.CharField(allow_null=True))
+class TableSealSerializer(Serializer):
+    hash = fields.CharField(source="seal_hash")
+    values = fields.ListField(source="seal_values", child=fields.CharField(allow_null=True))
 
 
-class Rematch(Shape):
+class RematchSerializer(Serializer):
     id = fields.CharField()
     names = string_list()
 
 
-class TableTerms(Shape):
+class TableTermsSerializer(Serializer):
     id = fields.CharField()
     game = game_field()
-    status = fields.ChoiceField(["open", "playing", "over", "closed"])
+    status = fields.ChoiceField(Status.values)
     size = fields.IntegerField()
     options = fields.DictField()
     pace = fields.CharField()
@@ -101,81 +118,50 @@ class TableTerms(Shape):
     allow_bot_accounts = fields.BooleanField()
 
 
-class TableSerializer(TableTerms):
+class TableSerializer(TableTermsSerializer):
+    pace = fields.CharField(source="pace_name")
     private = fields.BooleanField()
-    tournament = fields.CharField(allow_null=True)
-    cap_at = fields.DateTimeField(allow_null=True, help_text="The time cap of its round.")
+    tournament = OptionalTextField(allow_null=True)
+    cap_at = MillisecondField(allow_null=True, help_text="The time cap of its round.")
     last_deal = fields.BooleanField(help_text="The cap has been reached.")
-    seal = TableSeal()
+    seal = TableSealSerializer(source="*")
     started = fields.BooleanField()
-    hints = fields.BooleanField()
+    hints = fields.BooleanField(source="gives_hints")
     paused = fields.BooleanField()
-    host = fields.IntegerField(allow_null=True)
+    host = fields.IntegerField(source="host_seat", allow_null=True)
     spectators = fields.IntegerField()
-    seats = TableSeat(many=True)
-    deadline = fields.DateTimeField(allow_null=True)
+    seats = fields.SerializerMethodField()
+    deadline = MillisecondField(allow_null=True)
     clock_seconds = fields.FloatField(allow_null=True)
-    now = fields.DateTimeField()
-    rematch = Rematch(allow_null=True)
-    result = Result(allow_null=True)
+    now = fields.SerializerMethodField()
+    rematch = RematchSerializer(allow_null=True)
+    result = ResultSerializer(allow_null=True)
+
+    @extend_schema_field(TableSeatSerializer(many=True))
+    def get_seats(self, table: TableSnapshot) -> list[Json]:
+        timing = table.timing
+        sets = {"stand_in": timing.stand_ins, "resigned": timing.resigned, "tapped": timing.tapped}
+        return [
+            TableSeatSerializer.write(asdict(one) | {key: one.seat in sets[key] for key in sets})
+            for one in table.seats
+        ]
+
+    @extend_schema_field(fields.DateTimeField())
+    def get_now(self, table: TableSnapshot) -> str | None:
+        return iso_time(time.time())
 
 
-class Hint(Shape):
+class HintSerializer(Serializer):
     seq = fields.IntegerField()
     move = fields.DictField()
     why = fields.CharField()
 
 
-class SeatLink(Shape):
+class SeatLinkSerializer(Serializer):
     url = fields.CharField()
     qr = fields.CharField(help_text="The link's QR code, as a data: URL.")
 
 
 def describe_table(table: Table) -> Json:
-    return describe(take_snapshot(table))
-
-
-def describe(table: TableSnapshot) -> Json:
-    return {
-        "id": table.id,
-        "game": table.game,
-        "options": table.options,
-        "pace": table.pace_name,
-        "private": table.private,
-        "rated": table.rated,
-        "min_rating": table.min_rating,
-        "max_rating": table.max_rating,
-        "tournament": table.tournament or None,
-        "cap_at": iso_time(table.cap_at),
-        "last_deal": table.last_deal,
-        "allow_bot_accounts": table.allow_bot_accounts,
-        "seal": {"hash": table.seal_hash, "values": table.seal_values},
-        "status": table.status,
-        "started": table.started,
-        "hints": table.started and table.gives_hints,
-        "paused": table.paused,
-        "size": table.size,
-        "host": table.seat_of(table.host_id),
-        "spectators": table.spectators,
-        "seats": [
-            {
-                "seat": one.seat,
-                "name": one.name,
-                "bot": one.bot,
-                "bot_account": one.bot_account,
-                "by_token": one.by_token,
-                "stand_in": one.seat in table.timing.stand_ins,
-                "resigned": one.seat in table.timing.resigned,
-                "rating": one.standing and one.standing.shown,
-                "provisional": one.standing and one.standing.provisional,
-                "present": one.present,
-                "tapped": one.seat in table.timing.tapped,
-            }
-            for one in table.seats
-        ],
-        "deadline": iso_time(table.deadline()),
-        "clock_seconds": table.clock_seconds(),
-        "now": iso_time(time.time()),
-        "rematch": table.rematch,
-        "result": table.result,
-    }
+    """Read the rest of a table, and write it as the API does."""
+    return TableSerializer.write(take_snapshot(table))

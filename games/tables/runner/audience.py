@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from common.database import readers
 from common.live.consumer import encode
 from games.engine.game import Json
-from games.tables.api.serializers import describe
+from games.tables.api.serializers import TableSerializer
 from games.tables.models import Status
 from games.tables.state.snapshot import TableSnapshot
 from games.tables.state.table_state import TableState
@@ -57,7 +57,7 @@ class Audience:
         """Accept a socket and send it the table. A client that has connected misses no move."""
         table = state.table
         seat = table.seat_of(socket.user_id)
-        messages = [{"type": "table", **describe(table), "you": seat}]
+        messages = [{"type": "table", **TableSerializer.write(table), "you": seat}]
         if table.started:
             await _mark_arrivals(table, {socket: seat})
             messages.append(await _first_state(socket, seat, state))
@@ -86,7 +86,7 @@ class Audience:
     async def send_table(self, table: TableSnapshot, *, with_result: bool = False) -> None:
         """Send the table if it has changed since it was last sent, and its result if it has one."""
         if self._seats and (version := _shown_version(table)) != self._shown:
-            self._shown, described = version, describe(table)
+            self._shown, described = version, TableSerializer.write(table)
             for socket, seat in list(self._seats.items()):
                 await socket.send_text(encode({"type": "table", **described, "you": seat}))
         if with_result and table.result:

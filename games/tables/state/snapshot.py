@@ -71,7 +71,11 @@ class TableSnapshot(Struct, frozen=True, gc=False):
 
     @property
     def gives_hints(self) -> bool:
-        return self.terms.hints and not self.rated and len(self.people) == 1
+        return self.started and self.terms.hints and not self.rated and len(self.people) == 1
+
+    @property
+    def host_seat(self) -> int | None:
+        return self.seat_of(self.host_id)
 
     @property
     def seal_values(self) -> list[str | None]:
@@ -87,8 +91,10 @@ class TableSnapshot(Struct, frozen=True, gc=False):
         """The level of the bot that plays a seat of a started table now, if one does."""
         return self.seats[seat].bot or (STAND_IN_LEVEL if seat in self.timing.stand_ins else None)
 
+    @property
     def deadline(self) -> float | None:
         return self.timing.deadline(self.pace) if self.in_play else None
 
+    @property
     def clock_seconds(self) -> float | None:
         return self.timing.clock_seconds(self.pace) if self.in_play else None

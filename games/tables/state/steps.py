@@ -72,7 +72,7 @@ def _moves(table: TableSnapshot, match: Match) -> list[Step]:
         for seat in match.game.racers(match.position)
         if table.bot_at(seat)
     ]
-    deadline = table.deadline()
+    deadline = table.deadline
     for seat in wait.seats:
         if table.bot_at(seat):
             steps.append(Step(_bot_has_thought_at(table, wait, seat), "bot", seat))

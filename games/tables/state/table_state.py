@@ -143,8 +143,8 @@ class TableState:
         at_table: Json = {
             **({"legal": [], "waiting": []} if self._ended_early() else {}),
             "by": self._maker,
-            "deadline": iso_time(self.table.deadline()),
-            "clock_seconds": self.table.clock_seconds(),
+            "deadline": iso_time(self.table.deadline),
+            "clock_seconds": self.table.clock_seconds,
         }
         return {seat: state | at_table for seat, state in self.match.states(seats).items()}
 

@@ -36,7 +36,7 @@ def coming_limits(table: TableSnapshot, match: Match) -> list[TimeLimit]:
     unread = any(person.seat not in timing.tapped for person in playing)
     if unread and wait.kind == "deal" and table.pace.waits_for_taps and match.seq:
         found.append(TimeLimit(timing.since + limits.arrival, "sheet"))
-    deadline = table.deadline()
+    deadline = table.deadline
     for person in playing:
         if person.seat not in wait.seats:
             continue
