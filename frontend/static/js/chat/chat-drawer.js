@@ -1,8 +1,8 @@
 /** The chat at a live table: a button that counts unread lines, and a panel that it opens. */
 
-import { button, element, setAttributes, setText } from "../table/elements.js";
-import { icon } from "../table/icons.js";
-import { gettext, ngettext } from "../table/words.js";
+import { button, element, setAttributes, setText } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
 import { TableChat } from "./table-chat.js";
 
 export class ChatDrawer {

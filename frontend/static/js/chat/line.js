@@ -1,7 +1,7 @@
 /** One line of chat. Someone else's name is a button, which opens what can be done about them. */
 
-import { button, element, setAttributes } from "../table/elements.js";
-import { gettext } from "../table/words.js";
+import { button, element, setAttributes } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 
 /**
  * @typedef {object} Line

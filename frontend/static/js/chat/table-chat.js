@@ -3,12 +3,12 @@
  * what that says.
  */
 
+import { button, element, fill, setText } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { sendReport } from "../moderation/reporting.js";
-import { button, element, fill, setText } from "../table/elements.js";
-import { gettext } from "../table/words.js";
 import { drawLine } from "./line.js";
 
-/** @import {Connection, Link, Message} from "../table/connection.js" */
+/** @import {Connection, Link, Message} from "../lib/connection.js" */
 /** @import {Line} from "./line.js" */
 
 const LINE_LENGTH = 300;

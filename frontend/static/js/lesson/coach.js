@@ -1,7 +1,7 @@
 /** Says each line of a lesson, points at its move, and at the end offers a real match. */
 
-import { button, element } from "../table/elements.js";
-import { gettext } from "../table/words.js";
+import { button, element } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 
 /** @import {Advice, Guide} from "../table/contracts.js" */
 /** @import {LessonSource} from "./source.js" */

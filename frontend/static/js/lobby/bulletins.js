@@ -1,6 +1,6 @@
 /** Which bulletins this browser still has to show. */
 
-import { recall, remember } from "../table/storage.js";
+import { recall, remember } from "../lib/storage.js";
 
 const KEPT = 20;
 

@@ -1,11 +1,11 @@
 /** What follows a user from page to page: invitations, their quick match, calls and messages. */
 
-import { Connection } from "../table/connection.js";
-import { setText } from "../table/elements.js";
+import { Connection } from "../lib/connection.js";
+import { setText } from "../lib/dom.js";
+import { offerToNotify, prepareToSummon, summon } from "../lib/start-alert.js";
 import { isNews, markRead } from "./bulletins.js";
-import { offerToNotify, prepareToSummon, summon } from "./summons.js";
 
-/** @import {Message} from "../table/connection.js" */
+/** @import {Message} from "../lib/connection.js" */
 /** @typedef {Record<string, any>} Facts */
 /** @typedef {{invitations: Facts[], seek: Facts | null, calls: Facts[], bulletins: Facts[]}} Notices */
 

@@ -1,9 +1,9 @@
 /** Reporting from a table, without leaving it. */
 
-import { button, element, setText } from "../table/elements.js";
-import { gettext } from "../table/words.js";
+import { button, element, setText } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 
-/** @import {Table} from "../table/protocol.js" */
+/** @import {Table} from "../lib/protocol.js" */
 
 /** Only a visitor who has a user can report, and only a real table can be reported. */
 function ends() {

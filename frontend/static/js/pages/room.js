@@ -4,12 +4,12 @@
  */
 
 import { TableChat } from "../chat/table-chat.js";
-import { offerToNotify, prepareToSummon, summon } from "../lobby/summons.js";
+import { TableApi } from "../lib/api.js";
+import { Connection } from "../lib/connection.js";
+import { gettext } from "../lib/i18n.js";
+import { offerLink } from "../lib/share-link.js";
+import { offerToNotify, prepareToSummon, summon } from "../lib/start-alert.js";
 import { pledge } from "../seal/pledge.js";
-import { TableApi } from "../table/api.js";
-import { Connection } from "../table/connection.js";
-import { gettext } from "../table/words.js";
-import { offerLink } from "./invitation.js";
 
 const room = /** @type {HTMLElement} */ (document.querySelector(".room"));
 const linkState = /** @type {HTMLElement} */ (room.querySelector(".link-state"));
@@ -23,7 +23,7 @@ function tell(trouble) {
   linkState.textContent = (trouble && linkState.dataset[trouble]) ?? "";
 }
 
-/** @param {import("../table/connection.js").Message} table */
+/** @param {import("../lib/connection.js").Message} table */
 function follow(table) {
   pledge(/** @type {any} */ (table), api);
   const seatedRole = table.you === table.host ? "host" : "player";

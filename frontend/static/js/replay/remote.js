@@ -1,13 +1,13 @@
 /** The controls of a replay: the steps, the slider, the viewpoint and the link to this move. */
 
-import { addressField, openDialog } from "../table/dialogs.js";
-import { button, element, fill, setAttributes, setText } from "../table/elements.js";
-import { icon } from "../table/icons.js";
+import { addressField, openDialog } from "../lib/dialogs.js";
+import { button, element, fill, setAttributes, setText } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
 import { keyIsFree } from "../table/keyboard.js";
-import { gettext } from "../table/words.js";
 
 /** @import {Advice, Guide, Model} from "../table/contracts.js" */
-/** @import {Icon} from "../table/icons.js" */
+/** @import {Icon} from "../lib/icons.js" */
 /** @import {ReplaySource} from "./source.js" */
 
 /** @implements {Guide} */

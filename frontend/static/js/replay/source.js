@@ -1,11 +1,11 @@
 /** A finished match as a source: it follows the move that the viewer wants to see. */
 
-import { messageOf } from "../table/api.js";
+import { messageOf } from "../lib/api.js";
 import { isScored } from "../table/facts.js";
 import { stepsTo } from "../table/steps.js";
 
 /** @import {Listener, Source} from "../table/contracts.js" */
-/** @import {State, Table} from "../table/protocol.js" */
+/** @import {State, Table} from "../lib/protocol.js" */
 /** @import {States} from "./states.js" */
 
 const BETWEEN_MOVES_MS = 450;

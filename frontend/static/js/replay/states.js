@@ -1,8 +1,8 @@
 /** The states of a finished match, fetched a stretch at a time. */
 
-import { getJson } from "../table/api.js";
+import { getJson } from "../lib/api.js";
 
-/** @import {State} from "../table/protocol.js" */
+/** @import {State} from "../lib/protocol.js" */
 
 /** As many as the route gives at a time. */
 const STRETCH = 200;

@@ -1,6 +1,6 @@
 /** Checks a finished record against its seal, by the method of docs/seal.md. */
 
-import { gettext } from "../table/words.js";
+import { gettext } from "../lib/i18n.js";
 import { fromHex, hmac, sha256, toHex } from "./sha256.js";
 
 /** @import {Witness} from "./pledge.js" */

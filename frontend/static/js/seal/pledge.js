@@ -1,9 +1,9 @@
 /** The browser's part in the seal: it keeps the first hash that it saw, and adds a value. */
 
-import { recallFor, rememberFor } from "../table/storage.js";
+import { recallFor, rememberFor } from "../lib/storage.js";
 
-/** @import {TableApi} from "../table/api.js" */
-/** @import {Table} from "../table/protocol.js" */
+/** @import {TableApi} from "../lib/api.js" */
+/** @import {Table} from "../lib/protocol.js" */
 
 /**
  * @typedef {object} Witness What this browser knows of a table's seal, whatever the server says.

@@ -1,10 +1,10 @@
 /** What the shell, a source of states and a game's board expect of each other. */
 
 /** @import {Aftermath} from "./aftermath.js" */
-/** @import {Link} from "./connection.js" */
+/** @import {Link} from "../lib/connection.js" */
 /** @import {Interlude} from "./interlude.js" */
-/** @import {Move, Result, State, Table, TableEvent} from "./protocol.js" */
-/** @import {Sound} from "./sounds.js" */
+/** @import {Move, Result, State, Table, TableEvent} from "../lib/protocol.js" */
+/** @import {Sound} from "../lib/sounds.js" */
 
 /**
  * One move to show. A move that was missed has no state of its own, only the one that came later.

@@ -1,8 +1,8 @@
 /** The foot of the table: the status line, the clock, and the buttons within a thumb's reach. */
 
-import { SETTLE_MS } from "./dialogs.js";
-import { element, fill, setAttributes, setText } from "./elements.js";
-import { gettext } from "./words.js";
+import { SETTLE_MS } from "../lib/dialogs.js";
+import { element, fill, setAttributes, setText } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 
 /** @import {Interlude} from "./interlude.js" */
 

@@ -1,11 +1,13 @@
 /** The shell round any game's board: it keeps the model, and draws everything from it. */
 
+import { openDialog } from "../lib/dialogs.js";
+import { element, setAttributes } from "../lib/dom.js";
+import { gettext, translatedName } from "../lib/i18n.js";
+import { Sounds } from "../lib/sounds.js";
 import { pledge } from "../seal/pledge.js";
 import { fetchAftermath } from "./aftermath.js";
 import { Clock } from "./clock.js";
-import { openDialog } from "./dialogs.js";
 import { Dock } from "./dock.js";
-import { element, setAttributes } from "./elements.js";
 import { Errands } from "./errands.js";
 import { isOver, seatAt } from "./facts.js";
 import { awaitsYou, Herald } from "./herald.js";
@@ -17,17 +19,15 @@ import { Pointer } from "./pointer.js";
 import { createResults, drawResults } from "./results.js";
 import { createScoreSheet, drawScoreSheet } from "./score-sheet.js";
 import { seatNews } from "./seat-news.js";
-import { Sounds } from "./sounds.js";
 import { storyOf } from "./story.js";
 import { TopBar } from "./top-bar.js";
-import { gettext, translatedName } from "./words.js";
 
 /** @import {Aftermath} from "./aftermath.js" */
-/** @import {TableApi} from "./api.js" */
-/** @import {Link} from "./connection.js" */
+/** @import {TableApi} from "../lib/api.js" */
+/** @import {Link} from "../lib/connection.js" */
 /** @import {Board, Guide, Listener, Model, Source, Stage, Step} from "./contracts.js" */
 /** @import {Links} from "./errands.js" */
-/** @import {Move, Result, State, Table} from "./protocol.js" */
+/** @import {Move, Result, State, Table} from "../lib/protocol.js" */
 
 /**
  * @typedef {object} Setup

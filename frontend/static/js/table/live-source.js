@@ -1,13 +1,13 @@
 /** The states of a live table, and the moves sent to it, carried across lost connections. */
 
-import { Connection } from "./connection.js";
+import { Connection } from "../lib/connection.js";
+import { gettext } from "../lib/i18n.js";
+import { recallSeq, rememberSeq } from "../lib/storage.js";
 import { stepsTo } from "./steps.js";
-import { recallSeq, rememberSeq } from "./storage.js";
-import { gettext } from "./words.js";
 
-/** @import {Link, Message} from "./connection.js" */
+/** @import {Link, Message} from "../lib/connection.js" */
 /** @import {Listener, Source} from "./contracts.js" */
-/** @import {Move, State} from "./protocol.js" */
+/** @import {Move, State} from "../lib/protocol.js" */
 
 /** @implements {Source} */
 export class LiveSource {

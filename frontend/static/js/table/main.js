@@ -1,7 +1,7 @@
 /** Starts a live table: the board of its game, in the shell, fed by the socket. */
 
 import { ChatDrawer } from "../chat/chat-drawer.js";
-import { TableApi } from "./api.js";
+import { TableApi } from "../lib/api.js";
 import { Hints } from "./hints.js";
 import { LiveSource } from "./live-source.js";
 import { mountTable, page } from "./mount.js";

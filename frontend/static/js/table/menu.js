@@ -1,15 +1,15 @@
 /** The table's menu: the rules and settings, your seat, and what the host can do. */
 
+import { openDialog } from "../lib/dialogs.js";
+import { button, element, fill } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { reportSection } from "../moderation/reporting.js";
-import { openDialog } from "./dialogs.js";
-import { button, element, fill } from "./elements.js";
 import { hostIsGone, seatAt } from "./facts.js";
-import { gettext } from "./words.js";
 
 /** @import {Model} from "./contracts.js" */
 /** @import {Errands, Links} from "./errands.js" */
-/** @import {Child} from "./elements.js" */
-/** @import {Seat, Table} from "./protocol.js" */
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Seat, Table} from "../lib/protocol.js" */
 
 export class Menu {
   #links;

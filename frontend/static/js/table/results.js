@@ -1,9 +1,9 @@
 /** The panel that explains a round's scores, and at the end gives the places. */
 
-import { element, fill } from "./elements.js";
+import { element, fill } from "../lib/dom.js";
+import { figure, gettext, listed, signed } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
 import { isOver, isScored, nameAt } from "./facts.js";
-import { icon } from "./icons.js";
-import { figure, gettext, listed, signed } from "./words.js";
 
 /** @import {Board, Model} from "./contracts.js" */
 
@@ -81,7 +81,7 @@ function forfeits(table, seat) {
 }
 
 /**
- * @param {import("./protocol.js").Result} result
+ * @param {import("../lib/protocol.js").Result} result
  * @param {Model["table"]} table
  */
 function reasonOf({ reason, forfeited }, table) {

@@ -1,7 +1,7 @@
 /** The score sheet: a row for each round, and the totals. */
 
-import { element, fill } from "./elements.js";
-import { figure, gettext } from "./words.js";
+import { element, fill } from "../lib/dom.js";
+import { figure, gettext } from "../lib/i18n.js";
 
 /** @import {Board, Model} from "./contracts.js" */
 

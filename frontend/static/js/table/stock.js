@@ -1,6 +1,6 @@
 /** How the stock looks, on any board. */
 
-import { gettext, ngettext } from "./words.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 
 /** @import {Model} from "./contracts.js" */
 

@@ -1,10 +1,10 @@
 /** The board of FOX!: turns taps, drags and keys into moves. */
 
-import { confirmFirst } from "../../table/dialogs.js";
+import { confirmFirst } from "../../lib/dialogs.js";
+import { gettext } from "../../lib/i18n.js";
 import { Keyboard } from "../../table/keyboard.js";
 import { flourish } from "../../table/motion.js";
 import { byRounds } from "../../table/scoring.js";
-import { gettext } from "../../table/words.js";
 import { Choreography } from "./choreography.js";
 import { Controls } from "./controls.js";
 import { allowDragging } from "./dragging.js";
@@ -18,7 +18,7 @@ import { nextTap } from "./suggestion.js";
 import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
 
 /** @import {Board, Model, Stage, Step} from "../../table/contracts.js" */
-/** @import {Move, State, Table} from "../../table/protocol.js" */
+/** @import {Move, State, Table} from "../../lib/protocol.js" */
 /** @import {Intent, Offer, Offers} from "./offers.js" */
 
 /** When the cards change their meaning, a tap that was meant for the old one may still be coming. */

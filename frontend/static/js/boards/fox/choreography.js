@@ -1,16 +1,16 @@
 /** How each move of FOX! is seen to happen. */
 
+import { gettext } from "../../lib/i18n.js";
 import { createCard } from "../../table/card-art.js";
 import { subjectAt } from "../../table/facts.js";
 import { flourish, fly, pause } from "../../table/motion.js";
-import { gettext } from "../../table/words.js";
 import { faceOf, inExchanges } from "./scene.js";
 import { noticeOf } from "./story.js";
 import { artOf, DISCARD, faceName, HAND_SIZE, keyOf, STOCK, slotKey, viewOf } from "./view.js";
 
 /** @import {Stage, Step} from "../../table/contracts.js" */
-/** @import {Icon} from "../../table/icons.js" */
-/** @import {Table, TableEvent} from "../../table/protocol.js" */
+/** @import {Icon} from "../../lib/icons.js" */
+/** @import {Table, TableEvent} from "../../lib/protocol.js" */
 /** @import {FoxFelt} from "./felt.js" */
 /** @import {Card, Scene} from "./scene.js" */
 

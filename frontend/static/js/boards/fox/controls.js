@@ -1,9 +1,9 @@
 /** Three buttons that never move: throw in, the step at hand, and FOX! */
 
+import { SETTLE_MS } from "../../lib/dialogs.js";
+import { button, element, setAttributes, setText } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
 import { createCard, paintCard } from "../../table/card-art.js";
-import { SETTLE_MS } from "../../table/dialogs.js";
-import { button, element, setAttributes, setText } from "../../table/elements.js";
-import { gettext, ngettext } from "../../table/words.js";
 import { artOf, MAX_MISSES, viewOf } from "./view.js";
 
 /** @import {Model, Stage} from "../../table/contracts.js" */

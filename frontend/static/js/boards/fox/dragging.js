@@ -3,7 +3,7 @@
 import { carry } from "../../table/motion.js";
 import { DISCARD } from "./view.js";
 
-/** @import {Move} from "../../table/protocol.js" */
+/** @import {Move} from "../../lib/protocol.js" */
 /** @import {FoxFelt} from "./felt.js" */
 
 /** A finger that moves less than this is tapping. */

@@ -1,8 +1,8 @@
 /** The table of FOX!: your seat at the bottom, the others clockwise, and the piles between. */
 
-import { element, setAttributes, setText } from "../../table/elements.js";
+import { element, setAttributes, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
 import { stockLook } from "../../table/stock.js";
-import { gettext } from "../../table/words.js";
 import { placesOf } from "./offers.js";
 import { faceOf } from "./scene.js";
 import { SeatArea } from "./seat.js";

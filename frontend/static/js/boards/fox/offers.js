@@ -1,11 +1,11 @@
 /** What a tap on each thing does just now. Nothing has two meanings at once. */
 
+import { gettext } from "../../lib/i18n.js";
 import { canPlay } from "../../table/facts.js";
-import { gettext } from "../../table/words.js";
 import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
 
 /** @import {Model} from "../../table/contracts.js" */
-/** @import {Move} from "../../table/protocol.js" */
+/** @import {Move} from "../../lib/protocol.js" */
 /** @import {Scene} from "./scene.js" */
 
 /**

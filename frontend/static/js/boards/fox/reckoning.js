@@ -1,11 +1,11 @@
 /** How a score of FOX! comes about: the sum, the caller's −5 or +15, and halving. */
 
+import { element } from "../../lib/dom.js";
+import { figure, gettext } from "../../lib/i18n.js";
 import { createCard } from "../../table/card-art.js";
-import { element } from "../../table/elements.js";
-import { figure, gettext } from "../../table/words.js";
 import { artOf, viewOf } from "./view.js";
 
-/** @import {State} from "../../table/protocol.js" */
+/** @import {State} from "../../lib/protocol.js" */
 
 /**
  * @param {State} state

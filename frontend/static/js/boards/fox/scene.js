@@ -2,8 +2,8 @@
 
 import { DISCARD, HAND_SIZE, keyOf, STOCK, slotKey } from "./view.js";
 
-/** @import {Icon} from "../../table/icons.js" */
-/** @import {TableEvent} from "../../table/protocol.js" */
+/** @import {Icon} from "../../lib/icons.js" */
+/** @import {TableEvent} from "../../lib/protocol.js" */
 /** @import {FoxView} from "./view.js" */
 
 /**

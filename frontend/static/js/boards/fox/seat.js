@@ -1,10 +1,10 @@
 /** One player's part of the table: the name plate, the slots and the drawn card. */
 
-import { element, fill, setAttributes } from "../../table/elements.js";
+import { element, fill, setAttributes } from "../../lib/dom.js";
+import { figure, gettext, ngettext } from "../../lib/i18n.js";
+import { icon } from "../../lib/icons.js";
 import { nameAt } from "../../table/facts.js";
-import { icon } from "../../table/icons.js";
 import { SeatPlate } from "../../table/seat-plate.js";
-import { figure, gettext, ngettext } from "../../table/words.js";
 import { Spot } from "./spot.js";
 import { slotKey, viewOf } from "./view.js";
 

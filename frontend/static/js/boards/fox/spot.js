@@ -1,13 +1,13 @@
 /** One place on the table where a card can lie. */
 
+import { element, fill, setAttributes } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
 import { createCard, paintCard } from "../../table/card-art.js";
-import { element, fill, setAttributes } from "../../table/elements.js";
-import { icon } from "../../table/icons.js";
 import { flourish } from "../../table/motion.js";
 import { faceOf } from "./scene.js";
 import { artOf } from "./view.js";
 
-/** @import {Icon} from "../../table/icons.js" */
+/** @import {Icon} from "../../lib/icons.js" */
 /** @import {Card} from "./scene.js" */
 
 const FLIP = [{ transform: "scaleX(0)" }, { transform: "scaleX(1)" }];

@@ -1,11 +1,11 @@
 /** A move in words. Of the faces, only those that are laid on the discard pile are named. */
 
+import { figure, gettext } from "../../lib/i18n.js";
 import { subjectAt } from "../../table/facts.js";
-import { figure, gettext } from "../../table/words.js";
 import { slotName, viewOf } from "./view.js";
 
 /** @import {Step} from "../../table/contracts.js" */
-/** @import {Table, TableEvent} from "../../table/protocol.js" */
+/** @import {Table, TableEvent} from "../../lib/protocol.js" */
 
 /**
  * @param {Step} step

@@ -3,7 +3,7 @@
 import { placesOf } from "./offers.js";
 import { DISCARD } from "./view.js";
 
-/** @import {Move} from "../../table/protocol.js" */
+/** @import {Move} from "../../lib/protocol.js" */
 /** @import {Offers} from "./offers.js" */
 
 /**

@@ -1,9 +1,9 @@
 /** The view of FOX!, and names for the places on its table. */
 
+import { figure, gettext } from "../../lib/i18n.js";
 import { nameAt } from "../../table/facts.js";
-import { figure, gettext } from "../../table/words.js";
 
-/** @import {Place, State, Table, View} from "../../table/protocol.js" */
+/** @import {Place, State, Table, View} from "../../lib/protocol.js" */
 
 /**
  * @typedef {object} FoxKeys

@@ -1,6 +1,6 @@
 /** The board of Fuji Flush. */
 
-import { gettext } from "../../table/words.js";
+import { gettext } from "../../lib/i18n.js";
 import { HandsBoard } from "../hands/board.js";
 import { artFor } from "../hands/game.js";
 import { look } from "./look.js";

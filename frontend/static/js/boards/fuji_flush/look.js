@@ -1,6 +1,6 @@
 /** The sums on the table, and the preview of the card that you are about to play. */
 
-import { gettext, listed } from "../../table/words.js";
+import { gettext, listed } from "../../lib/i18n.js";
 import { forcesOn, outcomeOf, sumOf } from "./arithmetic.js";
 
 /** @import {Face, HandGame, Tag} from "../hands/game.js" */

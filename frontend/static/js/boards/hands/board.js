@@ -1,16 +1,16 @@
 /** The board of a game with cards in the hand: turns taps and keys into moves. */
 
-import { button, element, setAttributes, setText } from "../../table/elements.js";
+import { button, element, setAttributes, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
 import { canPlay, turnOf } from "../../table/facts.js";
 import { Keyboard } from "../../table/keyboard.js";
-import { gettext } from "../../table/words.js";
 import { Choreography } from "./choreography.js";
 import { HandsFelt } from "./felt.js";
 import { Scene } from "./scene.js";
 import { explain, tell } from "./story.js";
 
 /** @import {Board, Model, Stage, Step} from "../../table/contracts.js" */
-/** @import {Move, State, Table} from "../../table/protocol.js" */
+/** @import {Move, State, Table} from "../../lib/protocol.js" */
 /** @import {HandGame, Look} from "./game.js" */
 /** @import {Card} from "./scene.js" */
 

@@ -1,14 +1,14 @@
 /** How a move is seen to happen: its events one kind at a time, and each card on its way. */
 
+import { gettext, listed } from "../../lib/i18n.js";
 import { createCard } from "../../table/card-art.js";
 import { flourish, fly, pause } from "../../table/motion.js";
-import { gettext, listed } from "../../table/words.js";
 import { inRuns, viewOf } from "./game.js";
 import { keyOf, PILE, STOCK } from "./scene.js";
 
 /** @import {Stage, Step} from "../../table/contracts.js" */
-/** @import {Place} from "../../table/protocol.js" */
-/** @import {Sound} from "../../table/sounds.js" */
+/** @import {Place} from "../../lib/protocol.js" */
+/** @import {Sound} from "../../lib/sounds.js" */
 /** @import {HandsFelt} from "./felt.js" */
 /** @import {CardEvent, Face, HandGame} from "./game.js" */
 /** @import {Card, Scene} from "./scene.js" */

@@ -1,16 +1,16 @@
 /** The table: your hand at the bottom, the others clockwise round it, and the piles between. */
 
-import { element, fill, setAttributes, setText } from "../../table/elements.js";
+import { element, fill, setAttributes, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
 import { nameAt } from "../../table/facts.js";
 import { stockLook } from "../../table/stock.js";
-import { gettext } from "../../table/words.js";
 import { Hand } from "./hand.js";
 import { PILE, STOCK } from "./scene.js";
 import { SeatArea } from "./seat.js";
 import { Spot } from "./spot.js";
 
 /** @import {Model} from "../../table/contracts.js" */
-/** @import {Place} from "../../table/protocol.js" */
+/** @import {Place} from "../../lib/protocol.js" */
 /** @import {HandGame, Look, Turn} from "./game.js" */
 /** @import {Card, Scene} from "./scene.js" */
 

@@ -1,6 +1,6 @@
 /** The hand at the bottom: sorted, in as many rows as it takes for each card to be easy to hit. */
 
-import { element, setAttributes } from "../../table/elements.js";
+import { element, setAttributes } from "../../lib/dom.js";
 import { flourish } from "../../table/motion.js";
 import { Spot } from "./spot.js";
 

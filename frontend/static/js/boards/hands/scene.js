@@ -2,8 +2,8 @@
 
 import { viewOf } from "./game.js";
 
-/** @import {Icon} from "../../table/icons.js" */
-/** @import {Place, State} from "../../table/protocol.js" */
+/** @import {Icon} from "../../lib/icons.js" */
+/** @import {Place, State} from "../../lib/protocol.js" */
 /** @import {CardEvent, Face, Tag} from "./game.js" */
 
 /**

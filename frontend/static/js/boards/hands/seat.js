@@ -1,11 +1,11 @@
 /** One player's part of the table: the name plate, the backs of the hand and the card in front. */
 
+import { element, fill, setAttributes } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { icon } from "../../lib/icons.js";
 import { createCard } from "../../table/card-art.js";
-import { element, fill, setAttributes } from "../../table/elements.js";
 import { nameAt } from "../../table/facts.js";
-import { icon } from "../../table/icons.js";
 import { SeatPlate } from "../../table/seat-plate.js";
-import { gettext, ngettext } from "../../table/words.js";
 import { viewOf } from "./game.js";
 import { createTag, drawTag, Spot } from "./spot.js";
 

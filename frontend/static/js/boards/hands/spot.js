@@ -1,11 +1,11 @@
 /** One place for a card, with the mark of the last move and a tag. */
 
+import { element, fill, setAttributes, setText } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
 import { createCard, paintCard } from "../../table/card-art.js";
-import { element, fill, setAttributes, setText } from "../../table/elements.js";
-import { icon } from "../../table/icons.js";
 import { flourish } from "../../table/motion.js";
 
-/** @import {Icon} from "../../table/icons.js" */
+/** @import {Icon} from "../../lib/icons.js" */
 /** @import {Face, HandGame, Tag} from "./game.js" */
 
 const POP = [{ scale: 0.6 }, { scale: 1.25 }, { scale: 1 }];

@@ -1,13 +1,13 @@
 /** A move in words, and the cards that a round left. The game gives its own sentences. */
 
+import { element } from "../../lib/dom.js";
+import { listed } from "../../lib/i18n.js";
 import { createCard } from "../../table/card-art.js";
-import { element } from "../../table/elements.js";
-import { listed } from "../../table/words.js";
 import { inRuns, viewOf } from "./game.js";
 import { sceneBefore } from "./scene.js";
 
 /** @import {Step} from "../../table/contracts.js" */
-/** @import {State, Table} from "../../table/protocol.js" */
+/** @import {State, Table} from "../../lib/protocol.js" */
 /** @import {HandGame} from "./game.js" */
 
 /**

@@ -1,6 +1,6 @@
 /** The cards of Svälta räv, written as rank and suit: "AC", "10H". The suit never matters. */
 
-import { gettext } from "../../table/words.js";
+import { gettext } from "../../lib/i18n.js";
 
 /** @import {Face} from "../hands/game.js" */
 

@@ -1,11 +1,11 @@
 /** Which ranks fit, and what a card would do to the next player. */
 
+import { gettext } from "../../lib/i18n.js";
 import { nameAt } from "../../table/facts.js";
-import { gettext } from "../../table/words.js";
 import { DRAWS_CAUSED, EIGHT, fitting, rankOf } from "./cards.js";
 import { cardCount, stamp } from "./story.js";
 
-/** @import {Move} from "../../table/protocol.js" */
+/** @import {Move} from "../../lib/protocol.js" */
 /** @import {Face, HandGame, Tag} from "../hands/game.js" */
 
 /** @type {HandGame["look"]} */

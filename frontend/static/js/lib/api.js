@@ -1,6 +1,6 @@
 /** The table's routes in the REST API. */
 
-import { gettext } from "./words.js";
+import { gettext } from "./i18n.js";
 
 export class TableApi {
   #tableId;

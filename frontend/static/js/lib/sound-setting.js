@@ -1,6 +1,6 @@
 /** Whether sound is on. A guest or an account has it on the server, and anyone else in the browser. */
 
-import { recall, remember } from "./table/storage.js";
+import { recall, remember } from "./storage.js";
 
 /** A page that is loaded this soon after a change may have been made before it was saved. */
 const SAVING_MS = 3000;

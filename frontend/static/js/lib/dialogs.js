@@ -1,10 +1,10 @@
 /** Modal dialogs. The browser traps the focus, closes on Escape and gives the focus back. */
 
-import { button, element } from "./elements.js";
+import { button, element } from "./dom.js";
+import { gettext } from "./i18n.js";
 import { icon } from "./icons.js";
-import { gettext } from "./words.js";
 
-/** @import {Child} from "./elements.js" */
+/** @import {Child} from "./dom.js" */
 
 /** A second tap that lands this soon was meant for what lay under the dialog. */
 export const SETTLE_MS = 350;

@@ -1,6 +1,6 @@
 /** The table's sounds, made on the spot by WebAudio. */
 
-import { saveSound, soundIsOn } from "../sound-setting.js";
+import { saveSound, soundIsOn } from "./sound-setting.js";
 
 /** Each note is [hertz, start, length], in seconds. */
 const TUNES = /** @type {const} */ ({

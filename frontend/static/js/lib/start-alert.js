@@ -3,7 +3,7 @@
  * background gets its socket's messages at once, and little else.
  */
 
-import { Sounds } from "../table/sounds.js";
+import { Sounds } from "./sounds.js";
 
 /** @type {Sounds | null} */
 let sounds = null;

@@ -1,6 +1,6 @@
 /** Small line drawings, on a grid of 24. */
 
-import { svgElement } from "./elements.js";
+import { svgElement } from "./dom.js";
 
 const SPEAKER = "M4 9.5v5h3.5L12 19V5L7.5 9.5z";
 const PATHS = {
