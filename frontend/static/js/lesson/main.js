@@ -1,6 +1,6 @@
 /** Starts a lesson: the board of its game, in the shell, fed by the script in the page. */
 
-import { mountTable } from "../table/mount.js";
+import { mountTable } from "../table/shell/mount.js";
 import { Coach } from "./coach.js";
 import { LessonSource } from "./source.js";
 

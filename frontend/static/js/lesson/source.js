@@ -1,8 +1,8 @@
 /** The states of a lesson. The server has played them all, and each step waits for the learner. */
 
 import { gettext } from "../lib/i18n.js";
-import { pause } from "../table/motion.js";
-import { stepsTo } from "../table/steps.js";
+import { pause } from "../table/board-kit/motion.js";
+import { stepsTo } from "../table/state/steps.js";
 
 /** @import {Listener, Source} from "../table/contracts.js" */
 /** @import {Move, State, Table} from "../lib/protocol.js" */

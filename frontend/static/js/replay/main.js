@@ -1,6 +1,6 @@
 /** Starts a replay: the board of its game, in the shell, fed by a finished match. */
 
-import { mountTable } from "../table/mount.js";
+import { mountTable } from "../table/shell/mount.js";
 import { Remote } from "./remote.js";
 import { ReplaySource } from "./source.js";
 import { States } from "./states.js";

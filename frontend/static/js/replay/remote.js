@@ -4,7 +4,7 @@ import { addressField, openDialog } from "../lib/dialogs.js";
 import { button, element, fill, setAttributes, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { keyIsFree } from "../table/keyboard.js";
+import { keyIsFree } from "../table/board-kit/keyboard.js";
 
 /** @import {Advice, Guide, Model} from "../table/contracts.js" */
 /** @import {Icon} from "../lib/icons.js" */

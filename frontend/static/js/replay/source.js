@@ -1,8 +1,8 @@
 /** A finished match as a source: it follows the move that the viewer wants to see. */
 
 import { messageOf } from "../lib/api.js";
-import { isScored } from "../table/facts.js";
-import { stepsTo } from "../table/steps.js";
+import { isScored } from "../table/state/selectors.js";
+import { stepsTo } from "../table/state/steps.js";
 
 /** @import {Listener, Source} from "../table/contracts.js" */
 /** @import {State, Table} from "../lib/protocol.js" */

@@ -1,8 +1,8 @@
 /** What the shell, a source of states and a game's board expect of each other. */
 
-/** @import {Aftermath} from "./aftermath.js" */
+/** @import {Aftermath} from "./shell/aftermath.js" */
 /** @import {Link} from "../lib/connection.js" */
-/** @import {Interlude} from "./interlude.js" */
+/** @import {Interlude} from "./shell/status.js" */
 /** @import {Move, Result, State, Table, TableEvent} from "../lib/protocol.js" */
 /** @import {Sound} from "../lib/sounds.js" */
 

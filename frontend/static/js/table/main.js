@@ -2,9 +2,9 @@
 
 import { ChatDrawer } from "../chat/chat-drawer.js";
 import { TableApi } from "../lib/api.js";
-import { Hints } from "./hints.js";
-import { LiveSource } from "./live-source.js";
-import { mountTable, page } from "./mount.js";
+import { Hints } from "./live/hints.js";
+import { LiveSource } from "./live/source.js";
+import { mountTable, page } from "./shell/mount.js";
 
 const { id = "", csrf = "" } = page;
 const api = new TableApi(id, csrf);

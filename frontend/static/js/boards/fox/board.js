@@ -2,9 +2,9 @@
 
 import { confirmFirst } from "../../lib/dialogs.js";
 import { gettext } from "../../lib/i18n.js";
-import { Keyboard } from "../../table/keyboard.js";
-import { flourish } from "../../table/motion.js";
-import { byRounds } from "../../table/scoring.js";
+import { Keyboard } from "../../table/board-kit/keyboard.js";
+import { flourish } from "../../table/board-kit/motion.js";
+import { byRounds } from "../../table/state/scoring.js";
 import { Choreography } from "./choreography.js";
 import { Controls } from "./controls.js";
 import { allowDragging } from "./dragging.js";

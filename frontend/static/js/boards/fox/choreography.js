@@ -1,9 +1,9 @@
 /** How each move of FOX! is seen to happen. */
 
 import { gettext } from "../../lib/i18n.js";
-import { createCard } from "../../table/card-art.js";
-import { subjectAt } from "../../table/facts.js";
-import { flourish, fly, pause } from "../../table/motion.js";
+import { createCard } from "../../table/board-kit/cards.js";
+import { flourish, fly, pause } from "../../table/board-kit/motion.js";
+import { subjectAt } from "../../table/state/selectors.js";
 import { faceOf, inExchanges } from "./scene.js";
 import { noticeOf } from "./story.js";
 import { artOf, DISCARD, faceName, HAND_SIZE, keyOf, STOCK, slotKey, viewOf } from "./view.js";

@@ -3,7 +3,7 @@
 import { SETTLE_MS } from "../../lib/dialogs.js";
 import { button, element, setAttributes, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
-import { createCard, paintCard } from "../../table/card-art.js";
+import { createCard, paintCard } from "../../table/board-kit/cards.js";
 import { artOf, MAX_MISSES, viewOf } from "./view.js";
 
 /** @import {Model, Stage} from "../../table/contracts.js" */

@@ -1,6 +1,6 @@
 /** Throwing in by dragging or flicking a card towards the discard pile. */
 
-import { carry } from "../../table/motion.js";
+import { carry } from "../../table/board-kit/motion.js";
 import { DISCARD } from "./view.js";
 
 /** @import {Move} from "../../lib/protocol.js" */

@@ -1,7 +1,7 @@
 /** What a tap on each thing does just now. Nothing has two meanings at once. */
 
 import { gettext } from "../../lib/i18n.js";
-import { canPlay } from "../../table/facts.js";
+import { canPlay } from "../../table/state/selectors.js";
 import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
 
 /** @import {Model} from "../../table/contracts.js" */

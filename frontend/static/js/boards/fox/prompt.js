@@ -1,7 +1,7 @@
 /** The status line during a round: whose turn it is, and what you can do. */
 
 import { figure, gettext, listed } from "../../lib/i18n.js";
-import { nameAt, turnOf } from "../../table/facts.js";
+import { nameAt, turnOf } from "../../table/state/selectors.js";
 import { DISCARD, faceName, SHEEP, STOCK, viewOf } from "./view.js";
 
 /** @import {Model} from "../../table/contracts.js" */

@@ -2,7 +2,7 @@
 
 import { element } from "../../lib/dom.js";
 import { figure, gettext } from "../../lib/i18n.js";
-import { createCard } from "../../table/card-art.js";
+import { createCard } from "../../table/board-kit/cards.js";
 import { artOf, viewOf } from "./view.js";
 
 /** @import {State} from "../../lib/protocol.js" */

@@ -3,8 +3,8 @@
 import { element, fill, setAttributes } from "../../lib/dom.js";
 import { figure, gettext, ngettext } from "../../lib/i18n.js";
 import { icon } from "../../lib/icons.js";
-import { nameAt } from "../../table/facts.js";
-import { SeatPlate } from "../../table/seat-plate.js";
+import { SeatPlate } from "../../table/board-kit/seat-plate.js";
+import { nameAt } from "../../table/state/selectors.js";
 import { Spot } from "./spot.js";
 import { slotKey, viewOf } from "./view.js";
 

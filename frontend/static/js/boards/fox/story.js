@@ -1,7 +1,7 @@
 /** A move in words. Of the faces, only those that are laid on the discard pile are named. */
 
 import { figure, gettext } from "../../lib/i18n.js";
-import { subjectAt } from "../../table/facts.js";
+import { subjectAt } from "../../table/state/selectors.js";
 import { slotName, viewOf } from "./view.js";
 
 /** @import {Step} from "../../table/contracts.js" */

@@ -1,7 +1,7 @@
 /** The view of FOX!, and names for the places on its table. */
 
 import { figure, gettext } from "../../lib/i18n.js";
-import { nameAt } from "../../table/facts.js";
+import { nameAt } from "../../table/state/selectors.js";
 
 /** @import {Place, State, Table, View} from "../../lib/protocol.js" */
 

@@ -1,7 +1,7 @@
 /** The moves and the end of Fuji Flush, in words. */
 
 import { gettext } from "../../lib/i18n.js";
-import { subjectAt } from "../../table/facts.js";
+import { subjectAt } from "../../table/state/selectors.js";
 import { viewOf } from "../hands/game.js";
 import { outcomeOf, sumOf } from "./arithmetic.js";
 

@@ -2,8 +2,8 @@
 
 import { button, element, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { canPlay, turnOf } from "../../table/facts.js";
-import { Keyboard } from "../../table/keyboard.js";
+import { Keyboard } from "../../table/board-kit/keyboard.js";
+import { canPlay, turnOf } from "../../table/state/selectors.js";
 import { Choreography } from "./choreography.js";
 import { HandsFelt } from "./felt.js";
 import { Scene } from "./scene.js";

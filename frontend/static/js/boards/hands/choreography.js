@@ -1,8 +1,8 @@
 /** How a move is seen to happen: its events one kind at a time, and each card on its way. */
 
 import { gettext, listed } from "../../lib/i18n.js";
-import { createCard } from "../../table/card-art.js";
-import { flourish, fly, pause } from "../../table/motion.js";
+import { createCard } from "../../table/board-kit/cards.js";
+import { flourish, fly, pause } from "../../table/board-kit/motion.js";
 import { inRuns, viewOf } from "./game.js";
 import { keyOf, PILE, STOCK } from "./scene.js";
 

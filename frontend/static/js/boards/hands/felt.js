@@ -2,8 +2,8 @@
 
 import { element, fill, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { nameAt } from "../../table/facts.js";
-import { stockLook } from "../../table/stock.js";
+import { stockLook } from "../../table/board-kit/stock.js";
+import { nameAt } from "../../table/state/selectors.js";
 import { Hand } from "./hand.js";
 import { PILE, STOCK } from "./scene.js";
 import { SeatArea } from "./seat.js";

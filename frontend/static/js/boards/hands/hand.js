@@ -1,7 +1,7 @@
 /** The hand at the bottom: sorted, in as many rows as it takes for each card to be easy to hit. */
 
 import { element, setAttributes } from "../../lib/dom.js";
-import { flourish } from "../../table/motion.js";
+import { flourish } from "../../table/board-kit/motion.js";
 import { Spot } from "./spot.js";
 
 /** @import {HandGame} from "./game.js" */

@@ -3,9 +3,9 @@
 import { element, fill, setAttributes } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { icon } from "../../lib/icons.js";
-import { createCard } from "../../table/card-art.js";
-import { nameAt } from "../../table/facts.js";
-import { SeatPlate } from "../../table/seat-plate.js";
+import { createCard } from "../../table/board-kit/cards.js";
+import { SeatPlate } from "../../table/board-kit/seat-plate.js";
+import { nameAt } from "../../table/state/selectors.js";
 import { viewOf } from "./game.js";
 import { createTag, drawTag, Spot } from "./spot.js";
 

@@ -2,8 +2,8 @@
 
 import { element, fill, setAttributes, setText } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
-import { createCard, paintCard } from "../../table/card-art.js";
-import { flourish } from "../../table/motion.js";
+import { createCard, paintCard } from "../../table/board-kit/cards.js";
+import { flourish } from "../../table/board-kit/motion.js";
 
 /** @import {Icon} from "../../lib/icons.js" */
 /** @import {Face, HandGame, Tag} from "./game.js" */

@@ -2,7 +2,7 @@
 
 import { element } from "../../lib/dom.js";
 import { listed } from "../../lib/i18n.js";
-import { createCard } from "../../table/card-art.js";
+import { createCard } from "../../table/board-kit/cards.js";
 import { inRuns, viewOf } from "./game.js";
 import { sceneBefore } from "./scene.js";
 

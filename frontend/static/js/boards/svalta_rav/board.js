@@ -1,7 +1,7 @@
 /** The board of Svälta räv. */
 
 import { gettext } from "../../lib/i18n.js";
-import { byRounds } from "../../table/scoring.js";
+import { byRounds } from "../../table/state/scoring.js";
 import { HandsBoard } from "../hands/board.js";
 import { artFor } from "../hands/game.js";
 import { nameOf, rankOf } from "./cards.js";

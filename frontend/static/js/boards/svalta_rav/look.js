@@ -1,7 +1,7 @@
 /** Which ranks fit, and what a card would do to the next player. */
 
 import { gettext } from "../../lib/i18n.js";
-import { nameAt } from "../../table/facts.js";
+import { nameAt } from "../../table/state/selectors.js";
 import { DRAWS_CAUSED, EIGHT, fitting, rankOf } from "./cards.js";
 import { cardCount, stamp } from "./story.js";
 

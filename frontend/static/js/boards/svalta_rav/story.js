@@ -1,7 +1,7 @@
 /** The moves and the scores of Svälta räv, in words. */
 
 import { gettext, ngettext } from "../../lib/i18n.js";
-import { subjectAt } from "../../table/facts.js";
+import { subjectAt } from "../../table/state/selectors.js";
 import { viewOf } from "../hands/game.js";
 import { nameOf } from "./cards.js";
 

@@ -1,9 +1,9 @@
 /** What is known once a match has been finalized: its rating changes, and whether its seal holds. */
 
-import { getJson } from "../lib/api.js";
-import { witnessOf } from "../seal/pledge.js";
+import { getJson } from "../../lib/api.js";
+import { witnessOf } from "../../seal/pledge.js";
 
-/** @import {Verdict} from "../seal/check.js" */
+/** @import {Verdict} from "../../seal/check.js" */
 
 /**
  * @typedef {object} Aftermath
@@ -24,7 +24,7 @@ export async function fetchAftermath(matchId) {
     const answers = await Promise.all([getJson(route), getJson(`${route}record/`)]).catch(() => []);
     const [match, record] = answers;
     if (match && record) {
-      const { checkSeal } = await import("../seal/check.js");
+      const { checkSeal } = await import("../../seal/check.js");
       const seal = checkSeal(record, record.seal?.hash, witnessOf(matchId));
       return { ratings: match.ratings, seal };
     }

@@ -1,9 +1,9 @@
 /** The score sheet: a row for each round, and the totals. */
 
-import { element, fill } from "../lib/dom.js";
-import { figure, gettext } from "../lib/i18n.js";
+import { element, fill } from "../../lib/dom.js";
+import { figure, gettext } from "../../lib/i18n.js";
 
-/** @import {Board, Model} from "./contracts.js" */
+/** @import {Board, Model} from "../contracts.js" */
 
 export function createScoreSheet() {
   const label = gettext("Score sheet");

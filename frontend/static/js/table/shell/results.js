@@ -1,11 +1,11 @@
 /** The panel that explains a round's scores, and at the end gives the places. */
 
-import { element, fill } from "../lib/dom.js";
-import { figure, gettext, listed, signed } from "../lib/i18n.js";
-import { icon } from "../lib/icons.js";
-import { isOver, isScored, nameAt } from "./facts.js";
+import { element, fill } from "../../lib/dom.js";
+import { figure, gettext, listed, signed } from "../../lib/i18n.js";
+import { icon } from "../../lib/icons.js";
+import { isOver, isScored, nameAt } from "../state/selectors.js";
 
-/** @import {Board, Model} from "./contracts.js" */
+/** @import {Board, Model} from "../contracts.js" */
 
 export function createResults() {
   return element("section", {
@@ -41,7 +41,7 @@ export function drawResults(panel, model, board) {
   ]);
 }
 
-/** @param {import("../seal/check.js").Verdict} verdict */
+/** @param {import("../../seal/check.js").Verdict} verdict */
 function sealOf({ holds, proven, text }) {
   if (!holds) return element("p", { class: "seal-verdict", role: "alert" }, icon("close"), text);
   const summary = proven
@@ -81,7 +81,7 @@ function forfeits(table, seat) {
 }
 
 /**
- * @param {import("../lib/protocol.js").Result} result
+ * @param {import("../../lib/protocol.js").Result} result
  * @param {Model["table"]} table
  */
 function reasonOf({ reason, forfeited }, table) {

@@ -1,8 +1,8 @@
 /** How the stock looks, on any board. */
 
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
 
-/** @import {Model} from "./contracts.js" */
+/** @import {Model} from "../contracts.js" */
 
 /**
  * Until the first deal the view counts no cards, yet the deck should lie ready.

@@ -1,10 +1,10 @@
 /** The foot of the table: the status line, the clock, and the buttons within a thumb's reach. */
 
-import { SETTLE_MS } from "../lib/dialogs.js";
-import { element, fill, setAttributes, setText } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { SETTLE_MS } from "../../lib/dialogs.js";
+import { element, fill, setAttributes, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
 
-/** @import {Interlude} from "./interlude.js" */
+/** @import {Interlude} from "./status.js" */
 
 const TOAST_MS = 5000;
 

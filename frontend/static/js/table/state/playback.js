@@ -1,6 +1,6 @@
 /** Shows moves one after another, and hurries when they pile up. */
 
-/** @import {Step} from "./contracts.js" */
+/** @import {Step} from "../contracts.js" */
 
 export class Playback {
   /** @type {Step[]} The first is being shown. */

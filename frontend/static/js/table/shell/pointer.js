@@ -1,6 +1,6 @@
 /** Makes a board's mark on the suggested move known to keyboards and screen readers too. */
 
-import { gettext } from "../lib/i18n.js";
+import { gettext } from "../../lib/i18n.js";
 
 export class Pointer {
   /** @type {HTMLElement | null} */

@@ -1,9 +1,9 @@
 /** Questions about the table that hold for every game. */
 
-import { gettext } from "../lib/i18n.js";
+import { gettext } from "../../lib/i18n.js";
 
-/** @import {Model} from "./contracts.js" */
-/** @import {Table, View} from "../lib/protocol.js" */
+/** @import {Model} from "../contracts.js" */
+/** @import {Table, View} from "../../lib/protocol.js" */
 
 /**
  * @param {Table} table

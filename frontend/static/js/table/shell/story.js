@@ -1,10 +1,10 @@
 /** A move in words: the board's own sentences, and round them what is told in every game. */
 
-import { figure, gettext, listed, signed } from "../lib/i18n.js";
-import { isScored, nameAt } from "./facts.js";
+import { figure, gettext, listed, signed } from "../../lib/i18n.js";
+import { isScored, nameAt } from "../state/selectors.js";
 
-/** @import {Board, Step} from "./contracts.js" */
-/** @import {Table} from "../lib/protocol.js" */
+/** @import {Board, Step} from "../contracts.js" */
+/** @import {Table} from "../../lib/protocol.js" */
 
 /**
  * @param {Board} board

@@ -1,13 +1,13 @@
 /** What a person can do at a table besides making moves. */
 
-import { messageOf } from "../lib/api.js";
-import { addressField, confirmFirst, openDialog } from "../lib/dialogs.js";
-import { element } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { offerLink } from "../lib/share-link.js";
+import { messageOf } from "../../lib/api.js";
+import { addressField, confirmFirst, openDialog } from "../../lib/dialogs.js";
+import { element } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { offerLink } from "../../lib/share-link.js";
 
-/** @import {TableApi} from "../lib/api.js" */
-/** @import {Seat} from "../lib/protocol.js" */
+/** @import {TableApi} from "../../lib/api.js" */
+/** @import {Seat} from "../../lib/protocol.js" */
 
 /** @typedef {{home: string, rules: string, ways: Node[], table: (id: string) => string}} Links */
 

@@ -1,33 +1,33 @@
 /** The shell round any game's board: it keeps the model, and draws everything from it. */
 
-import { openDialog } from "../lib/dialogs.js";
-import { element, setAttributes } from "../lib/dom.js";
-import { gettext, translatedName } from "../lib/i18n.js";
-import { Sounds } from "../lib/sounds.js";
-import { pledge } from "../seal/pledge.js";
+import { openDialog } from "../../lib/dialogs.js";
+import { element, setAttributes } from "../../lib/dom.js";
+import { gettext, translatedName } from "../../lib/i18n.js";
+import { Sounds } from "../../lib/sounds.js";
+import { pledge } from "../../seal/pledge.js";
+import { Playback } from "../state/playback.js";
+import { isOver, seatAt } from "../state/selectors.js";
+import { Errands } from "./actions.js";
 import { fetchAftermath } from "./aftermath.js";
+import { awaitsYou, Herald } from "./alerts.js";
 import { Clock } from "./clock.js";
 import { Dock } from "./dock.js";
-import { Errands } from "./errands.js";
-import { isOver, seatAt } from "./facts.js";
-import { awaitsYou, Herald } from "./herald.js";
-import { barredText, interludeOf } from "./interlude.js";
 import { Log } from "./log.js";
 import { Menu } from "./menu.js";
-import { Playback } from "./playback.js";
 import { Pointer } from "./pointer.js";
 import { createResults, drawResults } from "./results.js";
 import { createScoreSheet, drawScoreSheet } from "./score-sheet.js";
 import { seatNews } from "./seat-news.js";
+import { barredText, interludeOf } from "./status.js";
 import { storyOf } from "./story.js";
 import { TopBar } from "./top-bar.js";
 
 /** @import {Aftermath} from "./aftermath.js" */
-/** @import {TableApi} from "../lib/api.js" */
-/** @import {Link} from "../lib/connection.js" */
-/** @import {Board, Guide, Listener, Model, Source, Stage, Step} from "./contracts.js" */
-/** @import {Links} from "./errands.js" */
-/** @import {Move, Result, State, Table} from "../lib/protocol.js" */
+/** @import {TableApi} from "../../lib/api.js" */
+/** @import {Link} from "../../lib/connection.js" */
+/** @import {Board, Guide, Listener, Model, Source, Stage, Step} from "../contracts.js" */
+/** @import {Links} from "./actions.js" */
+/** @import {Move, Result, State, Table} from "../../lib/protocol.js" */
 
 /**
  * @typedef {object} Setup

@@ -1,11 +1,11 @@
 /** The bar above the table: the game, the round, the spectators and four buttons. */
 
-import { button, element, fill, setAttributes, setText, svgElement } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/i18n.js";
-import { icon } from "../lib/icons.js";
+import { button, element, fill, setAttributes, setText, svgElement } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { icon } from "../../lib/icons.js";
 
-/** @import {Model} from "./contracts.js" */
-/** @import {Icon} from "../lib/icons.js" */
+/** @import {Model} from "../contracts.js" */
+/** @import {Icon} from "../../lib/icons.js" */
 
 export class TopBar {
   #round = element("span");

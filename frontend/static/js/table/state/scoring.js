@@ -1,9 +1,9 @@
 /** The scoring of a match that goes on for round after round, until a total reaches a limit. */
 
-import { gettext } from "../lib/i18n.js";
+import { gettext } from "../../lib/i18n.js";
 
-/** @import {Scoring} from "./contracts.js" */
-/** @import {State} from "../lib/protocol.js" */
+/** @import {Scoring} from "../contracts.js" */
+/** @import {State} from "../../lib/protocol.js" */
 
 /** The engine's cap on rounds when nobody has asked for one. */
 const UNCAPPED = 100;

@@ -12,7 +12,7 @@ export const page = root.dataset;
 /** @param {Pick<Setup, "source" | "guide" | "api" | "finished">} parts */
 export async function mountTable(parts) {
   const { id = "", game, title = "", sprite = "", home = "/", rules = "", url = "" } = page;
-  const { createBoard } = await import(`../boards/${game}/board.js`);
+  const { createBoard } = await import(`../../boards/${game}/board.js`);
   root.replaceChildren(
     new GameTable({
       ...parts,

@@ -1,7 +1,7 @@
 /** Turns states into the moves that lead to them. */
 
-/** @import {Step} from "./contracts.js" */
-/** @import {State} from "../lib/protocol.js" */
+/** @import {Step} from "../contracts.js" */
+/** @import {State} from "../../lib/protocol.js" */
 
 /**
  * The moves that were missed before a state, or else its own move.

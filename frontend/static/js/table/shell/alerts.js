@@ -1,12 +1,12 @@
 /** Calls attention to what matters: your turn, your last seconds, and the end of the match. */
 
-import { gettext, ngettext } from "../lib/i18n.js";
-import { canPlay, isOver } from "./facts.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { canPlay, isOver } from "../state/selectors.js";
 import { verdict } from "./results.js";
 
-/** @import {Model} from "./contracts.js" */
+/** @import {Model} from "../contracts.js" */
 /** @import {Log} from "./log.js" */
-/** @import {Sounds} from "../lib/sounds.js" */
+/** @import {Sounds} from "../../lib/sounds.js" */
 
 /** @param {Model | null} model */
 export function awaitsYou(model) {

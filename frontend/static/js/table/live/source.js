@@ -1,13 +1,13 @@
 /** The states of a live table, and the moves sent to it, carried across lost connections. */
 
-import { Connection } from "../lib/connection.js";
-import { gettext } from "../lib/i18n.js";
-import { recallSeq, rememberSeq } from "../lib/storage.js";
-import { stepsTo } from "./steps.js";
+import { Connection } from "../../lib/connection.js";
+import { gettext } from "../../lib/i18n.js";
+import { recallSeq, rememberSeq } from "../../lib/storage.js";
+import { stepsTo } from "../state/steps.js";
 
-/** @import {Link, Message} from "../lib/connection.js" */
-/** @import {Listener, Source} from "./contracts.js" */
-/** @import {Move, State} from "../lib/protocol.js" */
+/** @import {Link, Message} from "../../lib/connection.js" */
+/** @import {Listener, Source} from "../contracts.js" */
+/** @import {Move, State} from "../../lib/protocol.js" */
 
 /** @implements {Source} */
 export class LiveSource {
@@ -28,7 +28,7 @@ export class LiveSource {
 
   /**
    * @param {string} tableId
-   * @param {import("../chat/table-chat.js").TableChat} chat Shares the socket.
+   * @param {import("../../chat/table-chat.js").TableChat} chat Shares the socket.
    */
   constructor(tableId, chat) {
     this.#chat = chat;

@@ -1,7 +1,7 @@
 /** The match in words: a list to read, and a live region that speaks. */
 
-import { element } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { element } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
 
 const LINES_KEPT = 300;
 const SPOKEN_MS = 5000;

@@ -1,9 +1,9 @@
 /** Tells what has changed at the table other than by a move. */
 
-import { gettext } from "../lib/i18n.js";
-import { nameAt, seatAt } from "./facts.js";
+import { gettext } from "../../lib/i18n.js";
+import { nameAt, seatAt } from "../state/selectors.js";
 
-/** @import {Table} from "../lib/protocol.js" */
+/** @import {Table} from "../../lib/protocol.js" */
 
 /**
  * @param {Table} before

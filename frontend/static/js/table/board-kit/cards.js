@@ -1,6 +1,6 @@
 /** Cards, drawn from the sprite. */
 
-import { element, setAttributes, svgElement } from "../lib/dom.js";
+import { element, setAttributes, svgElement } from "../../lib/dom.js";
 
 /**
  * @param {string} href The sprite's address and the id of a whole card in it.

@@ -1,15 +1,15 @@
 /** The table's menu: the rules and settings, your seat, and what the host can do. */
 
-import { openDialog } from "../lib/dialogs.js";
-import { button, element, fill } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { reportSection } from "../moderation/reporting.js";
-import { hostIsGone, seatAt } from "./facts.js";
+import { openDialog } from "../../lib/dialogs.js";
+import { button, element, fill } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { reportSection } from "../../moderation/reporting.js";
+import { hostIsGone, seatAt } from "../state/selectors.js";
 
-/** @import {Model} from "./contracts.js" */
-/** @import {Errands, Links} from "./errands.js" */
-/** @import {Child} from "../lib/dom.js" */
-/** @import {Seat, Table} from "../lib/protocol.js" */
+/** @import {Model} from "../contracts.js" */
+/** @import {Errands, Links} from "./actions.js" */
+/** @import {Child} from "../../lib/dom.js" */
+/** @import {Seat, Table} from "../../lib/protocol.js" */
 
 export class Menu {
   #links;

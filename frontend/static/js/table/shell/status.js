@@ -1,13 +1,13 @@
 /** What the status line says, and what can be done, whenever the game itself is not being played. */
 
-import { button, element } from "../lib/dom.js";
-import { gettext, listed } from "../lib/i18n.js";
-import { hostIsGone, isOver, isScored, nameAt, readers, seatAt } from "./facts.js";
+import { button, element } from "../../lib/dom.js";
+import { gettext, listed } from "../../lib/i18n.js";
+import { hostIsGone, isOver, isScored, nameAt, readers, seatAt } from "../state/selectors.js";
 import { verdict } from "./results.js";
 
-/** @import {Model} from "./contracts.js" */
-/** @import {Child} from "../lib/dom.js" */
-/** @import {Errands} from "./errands.js" */
+/** @import {Model} from "../contracts.js" */
+/** @import {Child} from "../../lib/dom.js" */
+/** @import {Errands} from "./actions.js" */
 
 /**
  * @typedef {object} Interlude
@@ -99,7 +99,7 @@ function reading({ table, shown }, errands) {
 function ending(model, errands) {
   const { rematch, you, status, tournament } = model.table;
   const names = listed(rematch?.names ?? []);
-  /** @type {(name: string, href: string) => import("../lib/dom.js").Attributes} */
+  /** @type {(name: string, href: string) => import("../../lib/dom.js").Attributes} */
   const onceFinal = (name, href) => ({
     class: "button",
     name,

@@ -1,12 +1,12 @@
 /** A seat's name, total and whereabouts. Every board puts one by each hand. */
 
-import { element, fill, setAttributes } from "../lib/dom.js";
-import { figure, gettext } from "../lib/i18n.js";
-import { icon } from "../lib/icons.js";
-import { isOver, seatAt } from "./facts.js";
+import { element, fill, setAttributes } from "../../lib/dom.js";
+import { figure, gettext } from "../../lib/i18n.js";
+import { icon } from "../../lib/icons.js";
+import { isOver, seatAt } from "../state/selectors.js";
 
-/** @import {Model} from "./contracts.js" */
-/** @import {Seat} from "../lib/protocol.js" */
+/** @import {Model} from "../contracts.js" */
+/** @import {Seat} from "../../lib/protocol.js" */
 
 export class SeatPlate extends HTMLElement {
   /**

@@ -1,15 +1,15 @@
 /** The hint button of a live table. A hint lasts for as long as the position that it is for. */
 
-import { messageOf } from "../lib/api.js";
-import { button, setAttributes } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { icon } from "../lib/icons.js";
-import { canPlay, isOver } from "./facts.js";
-import { keyIsFree } from "./keyboard.js";
+import { messageOf } from "../../lib/api.js";
+import { button, setAttributes } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { icon } from "../../lib/icons.js";
+import { keyIsFree } from "../board-kit/keyboard.js";
+import { canPlay, isOver } from "../state/selectors.js";
 
-/** @import {TableApi} from "../lib/api.js" */
-/** @import {Advice, Desk, Guide, Model} from "./contracts.js" */
-/** @import {Move} from "../lib/protocol.js" */
+/** @import {TableApi} from "../../lib/api.js" */
+/** @import {Advice, Desk, Guide, Model} from "../contracts.js" */
+/** @import {Move} from "../../lib/protocol.js" */
 
 /** @implements {Guide} */
 export class Hints {

@@ -1,7 +1,7 @@
 /** The running clock: the seconds left, inside a ring that empties. */
 
-import { element, setAttributes, setText } from "../lib/dom.js";
-import { ngettext } from "../lib/i18n.js";
+import { element, setAttributes, setText } from "../../lib/dom.js";
+import { ngettext } from "../../lib/i18n.js";
 
 const URGENT_SECONDS = 5;
 
