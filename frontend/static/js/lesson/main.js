@@ -1,7 +1,7 @@
 /** Starts a lesson: the board of its game, in the shell, fed by the script in the page. */
 
 import { mountTable } from "../table/shell/mount.js";
-import { Coach } from "./coach.js";
+import { Coach } from "./guide.js";
 import { LessonSource } from "./source.js";
 
 const source = new LessonSource(JSON.parse(document.getElementById("lesson")?.textContent ?? ""));

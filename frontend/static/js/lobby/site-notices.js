@@ -3,7 +3,7 @@
 import { Connection } from "../lib/connection.js";
 import { setText } from "../lib/dom.js";
 import { offerToNotify, prepareToSummon, summon } from "../lib/start-alert.js";
-import { isNews, markRead } from "./bulletins.js";
+import { isNews, markRead } from "./dismissed.js";
 
 /** @import {Message} from "../lib/connection.js" */
 /** @typedef {Record<string, any>} Facts */

@@ -1,7 +1,7 @@
 /** Starts a replay: the board of its game, in the shell, fed by a finished match. */
 
 import { mountTable } from "../table/shell/mount.js";
-import { Remote } from "./remote.js";
+import { Remote } from "./controls.js";
 import { ReplaySource } from "./source.js";
 import { States } from "./states.js";
 

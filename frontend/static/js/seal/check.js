@@ -3,7 +3,7 @@
 import { gettext } from "../lib/i18n.js";
 import { fromHex, hmac, sha256, toHex } from "./sha256.js";
 
-/** @import {Witness} from "./pledge.js" */
+/** @import {Witness} from "./contribute.js" */
 
 /**
  * @typedef {object} SealedRecord

@@ -5,15 +5,15 @@ import { gettext } from "../../lib/i18n.js";
 import { Keyboard } from "../../table/board-kit/keyboard.js";
 import { flourish } from "../../table/board-kit/motion.js";
 import { byRounds } from "../../table/state/scoring.js";
-import { Choreography } from "./choreography.js";
+import { Choreography } from "./animation.js";
 import { Controls } from "./controls.js";
+import { tell } from "./describe.js";
 import { allowDragging } from "./dragging.js";
 import { FoxFelt } from "./felt.js";
 import { offersOf, seenSeq } from "./offers.js";
 import { promptOf } from "./prompt.js";
 import { explain, remark } from "./reckoning.js";
 import { Scene } from "./scene.js";
-import { tell } from "./story.js";
 import { nextTap } from "./suggestion.js";
 import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
 

@@ -3,8 +3,8 @@
 import { gettext } from "../../lib/i18n.js";
 import { HandsBoard } from "../hands/board.js";
 import { artFor } from "../hands/game.js";
-import { look } from "./look.js";
-import { scoring, stamp, tell, verdict } from "./story.js";
+import { scoring, stamp, tell, verdict } from "./describe.js";
+import { look } from "./overlay.js";
 
 /** @import {Stage} from "../../table/contracts.js" */
 

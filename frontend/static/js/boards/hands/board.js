@@ -4,10 +4,10 @@ import { button, element, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { Keyboard } from "../../table/board-kit/keyboard.js";
 import { canPlay, turnOf } from "../../table/state/selectors.js";
-import { Choreography } from "./choreography.js";
+import { Choreography } from "./animation.js";
+import { explain, tell } from "./describe.js";
 import { HandsFelt } from "./felt.js";
 import { Scene } from "./scene.js";
-import { explain, tell } from "./story.js";
 
 /** @import {Board, Model, Stage, Step} from "../../table/contracts.js" */
 /** @import {Move, State, Table} from "../../lib/protocol.js" */

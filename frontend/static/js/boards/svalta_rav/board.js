@@ -5,8 +5,8 @@ import { byRounds } from "../../table/state/scoring.js";
 import { HandsBoard } from "../hands/board.js";
 import { artFor } from "../hands/game.js";
 import { nameOf, rankOf } from "./cards.js";
-import { look } from "./look.js";
-import { stamp, tell, verdict } from "./story.js";
+import { stamp, tell, verdict } from "./describe.js";
+import { look } from "./overlay.js";
 
 /** @import {Stage} from "../../table/contracts.js" */
 

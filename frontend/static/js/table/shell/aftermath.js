@@ -1,7 +1,7 @@
 /** What is known once a match has been finalized: its rating changes, and whether its seal holds. */
 
 import { getJson } from "../../lib/api.js";
-import { witnessOf } from "../../seal/pledge.js";
+import { witnessOf } from "../../seal/contribute.js";
 
 /** @import {Verdict} from "../../seal/check.js" */
 

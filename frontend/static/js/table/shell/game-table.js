@@ -4,7 +4,7 @@ import { openDialog } from "../../lib/dialogs.js";
 import { element, setAttributes } from "../../lib/dom.js";
 import { gettext, translatedName } from "../../lib/i18n.js";
 import { Sounds } from "../../lib/sounds.js";
-import { pledge } from "../../seal/pledge.js";
+import { pledge } from "../../seal/contribute.js";
 import { Playback } from "../state/playback.js";
 import { isOver, seatAt } from "../state/selectors.js";
 import { Errands } from "./actions.js";

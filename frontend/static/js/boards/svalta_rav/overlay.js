@@ -3,7 +3,7 @@
 import { gettext } from "../../lib/i18n.js";
 import { nameAt } from "../../table/state/selectors.js";
 import { DRAWS_CAUSED, EIGHT, fitting, rankOf } from "./cards.js";
-import { cardCount, stamp } from "./story.js";
+import { cardCount, stamp } from "./describe.js";
 
 /** @import {Move} from "../../lib/protocol.js" */
 /** @import {Face, HandGame, Tag} from "../hands/game.js" */

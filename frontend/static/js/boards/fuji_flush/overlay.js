@@ -1,10 +1,10 @@
 /** The sums on the table, and the preview of the card that you are about to play. */
 
 import { gettext, listed } from "../../lib/i18n.js";
-import { forcesOn, outcomeOf, sumOf } from "./arithmetic.js";
+import { forcesOn, outcomeOf, sumOf } from "./sums.js";
 
 /** @import {Face, HandGame, Tag} from "../hands/game.js" */
-/** @import {Force} from "./arithmetic.js" */
+/** @import {Force} from "./sums.js" */
 
 /** @typedef {ReturnType<typeof outcomeOf>} Outcome */
 

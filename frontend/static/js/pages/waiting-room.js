@@ -9,7 +9,7 @@ import { Connection } from "../lib/connection.js";
 import { gettext } from "../lib/i18n.js";
 import { offerLink } from "../lib/share-link.js";
 import { offerToNotify, prepareToSummon, summon } from "../lib/start-alert.js";
-import { pledge } from "../seal/pledge.js";
+import { pledge } from "../seal/contribute.js";
 
 const room = /** @type {HTMLElement} */ (document.querySelector(".room"));
 const linkState = /** @type {HTMLElement} */ (room.querySelector(".link-state"));

@@ -4,8 +4,8 @@ import { gettext } from "../../lib/i18n.js";
 import { createCard } from "../../table/board-kit/cards.js";
 import { flourish, fly, pause } from "../../table/board-kit/motion.js";
 import { subjectAt } from "../../table/state/selectors.js";
+import { noticeOf } from "./describe.js";
 import { faceOf, inExchanges } from "./scene.js";
-import { noticeOf } from "./story.js";
 import { artOf, DISCARD, faceName, HAND_SIZE, keyOf, STOCK, slotKey, viewOf } from "./view.js";
 
 /** @import {Stage, Step} from "../../table/contracts.js" */

@@ -3,7 +3,7 @@
 import { gettext } from "../../lib/i18n.js";
 import { subjectAt } from "../../table/state/selectors.js";
 import { viewOf } from "../hands/game.js";
-import { outcomeOf, sumOf } from "./arithmetic.js";
+import { outcomeOf, sumOf } from "./sums.js";
 
 /** @import {HandGame} from "../hands/game.js" */
 
