@@ -2,10 +2,10 @@
 
 import { gettext } from "../lib/i18n.js";
 import { pause } from "../table/board-kit/motion.js";
-import { stepsTo } from "../table/state/steps.js";
+import { stepsTo } from "../table/state/playback.js";
 
-/** @import {Listener, Source} from "../table/contracts.js" */
 /** @import {Move, State, Table} from "../lib/protocol.js" */
+/** @import {Listener, Source} from "../table/contracts.js" */
 
 /**
  * @typedef {object} Script

@@ -1,6 +1,9 @@
 /** The table's sounds, made on the spot by WebAudio. */
 
-import { saveSound, soundIsOn } from "./sound-setting.js";
+import { recall, remember } from "./storage.js";
+
+/** A page that is loaded this soon after a change may have been made before it was saved. */
+const SAVING_MS = 3000;
 
 /** Each note is [hertz, start, length], in seconds. */
 const TUNES = /** @type {const} */ ({
@@ -81,4 +84,25 @@ export class Sounds {
     this.#audio ??= new AudioContext();
     if (this.#audio.state !== "running") this.#audio.resume().catch(() => {});
   }
+}
+
+/** Whether sound is on. The server keeps it for a guest or an account, and else the browser. */
+function soundIsOn() {
+  const saved = document.documentElement.dataset.sound;
+  const justChanged = Date.now() - recall("sound-changed") < SAVING_MS;
+  return saved && !justChanged ? saved === "on" : recall("sound") !== false;
+}
+
+/** @param {boolean} on */
+function saveSound(on) {
+  remember("sound", on);
+  remember("sound-changed", Date.now());
+  const token = document.cookie.match(/(?:^|; )ravspel_csrf=(\w+)/)?.[1];
+  if (!token || !document.documentElement.dataset.sound) return;
+  fetch("/settings/sound/", {
+    method: "POST",
+    headers: { "X-CSRFToken": token },
+    body: new URLSearchParams({ sound: on ? "on" : "off" }),
+    keepalive: true,
+  }).catch(() => {});
 }

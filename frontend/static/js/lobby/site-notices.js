@@ -6,6 +6,7 @@ import { offerToNotify, prepareToSummon, summon } from "../lib/start-alert.js";
 import { isNews, markRead } from "./dismissed.js";
 
 /** @import {Message} from "../lib/connection.js" */
+
 /** @typedef {Record<string, any>} Facts */
 /** @typedef {{invitations: Facts[], seek: Facts | null, calls: Facts[], bulletins: Facts[]}} Notices */
 

@@ -6,8 +6,8 @@ import { gettext } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { keyIsFree } from "../table/board-kit/keyboard.js";
 
-/** @import {Advice, Guide, Model} from "../table/contracts.js" */
 /** @import {Icon} from "../lib/icons.js" */
+/** @import {Advice, Guide, Model} from "../table/contracts.js" */
 /** @import {ReplaySource} from "./source.js" */
 
 /** @implements {Guide} */

@@ -2,8 +2,7 @@
 
 import { mountTable } from "../table/shell/mount.js";
 import { Remote } from "./controls.js";
-import { ReplaySource } from "./source.js";
-import { States } from "./states.js";
+import { ReplaySource, States } from "./source.js";
 
 const replay = JSON.parse(document.getElementById("replay")?.textContent ?? "");
 const source = new ReplaySource(replay.table, new States(replay.states), replay);

@@ -1,16 +1,17 @@
 /** A finished match as a source: it follows the move that the viewer wants to see. */
 
-import { messageOf } from "../lib/api.js";
+import { getJson, messageOf } from "../lib/api.js";
+import { stepsTo } from "../table/state/playback.js";
 import { isScored } from "../table/state/selectors.js";
-import { stepsTo } from "../table/state/steps.js";
 
-/** @import {Listener, Source} from "../table/contracts.js" */
 /** @import {State, Table} from "../lib/protocol.js" */
-/** @import {States} from "./states.js" */
+/** @import {Listener, Source} from "../table/contracts.js" */
 
 const BETWEEN_MOVES_MS = 450;
 const BETWEEN_ROUNDS_MS = 3500;
 const MOVES_RETOLD = 30;
+/** How many states the route gives at a time. */
+const STRETCH = 200;
 
 /** @implements {Source} */
 export class ReplaySource {
@@ -112,5 +113,30 @@ export class ReplaySource {
     }
     listener.onTable(table);
     if (!isNext) listener.onJump(state, states.slice(-MOVES_RETOLD).flatMap(stepsTo));
+  }
+}
+
+/** Fetches the states of a finished match, a page at a time. */
+export class States {
+  /** @type {Map<number, State[]>} By the seq of the first. */
+  #stretches = new Map();
+  #url;
+
+  /** @param {string} url The route, with its viewpoint. */
+  constructor(url) {
+    this.#url = url;
+  }
+
+  /**
+   * The state after a move, last, and some of those before it.
+   * @param {number} seq
+   */
+  async upTo(seq) {
+    const first = seq - (seq % STRETCH);
+    /** @type {State[]} */
+    const states =
+      this.#stretches.get(first) ?? (await getJson(`${this.#url}&from=${first}`)).results;
+    this.#stretches.set(first, states);
+    return states.slice(0, seq - first + 1);
   }
 }

@@ -1,10 +1,10 @@
 /** What the shell, a source of states and a game's board expect of each other. */
 
-/** @import {Aftermath} from "./shell/aftermath.js" */
 /** @import {Link} from "../lib/connection.js" */
-/** @import {Interlude} from "./shell/status.js" */
+/** @import {Child} from "../lib/dom.js" */
 /** @import {Move, Result, State, Table, TableEvent} from "../lib/protocol.js" */
 /** @import {Sound} from "../lib/sounds.js" */
+/** @import {Verdict} from "../seal/check.js" */
 
 /**
  * One move to show. A move that was missed has no state of its own, only the one that came later.
@@ -24,6 +24,12 @@
  * @property {string} label What a seat's total is called.
  * @property {(state: State) => number[]} totals How the seats stand.
  * @property {(state: State) => string} goal What ends the match, in a few words.
+ */
+
+/**
+ * @typedef {object} Aftermath
+ * @property {{before: number, change: number}[] | null} ratings By seat.
+ * @property {Verdict} seal
  */
 
 /**
@@ -60,6 +66,13 @@
  * @property {(move: Move, seq: number) => void} play
  * @property {(seq: number) => void} proceed The score sheet has been read.
  * @property {(seq: number) => void} markShown
+ */
+
+/**
+ * @typedef {object} Interlude
+ * @property {string} kind Changes whenever the buttons do.
+ * @property {string} text
+ * @property {() => Child[]} [buttons]
  */
 
 /**

@@ -1,8 +1,7 @@
 /** The small things that the tournaments' pages do in the browser. */
 
-import { rollLongLists } from "./rolling.js";
-
 const HOUR = 3600;
+const PAGE_MS = 8000;
 
 /** @type {WeakMap<Element, number>} The server sends seconds, since a device's clock may be wrong. */
 const endings = new WeakMap();
@@ -30,6 +29,23 @@ function chooseOwnTimeZone() {
 function confirmFirst(event) {
   const question = event.target instanceof HTMLFormElement && event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
+}
+
+/** Pages through each list that is too long for a projector, where nobody can scroll. */
+function rollLongLists() {
+  let turns = 0;
+  const show = () => {
+    for (const list of document.querySelectorAll(".boards > .panel")) {
+      const step = 0.85 * list.clientHeight;
+      const pages = 1 + Math.ceil((list.scrollHeight - list.clientHeight) / step);
+      list.scrollTop = (turns % pages) * step;
+    }
+  };
+  setInterval(() => {
+    turns += 1;
+    show();
+  }, PAGE_MS);
+  document.addEventListener("htmx:afterSwap", show);
 }
 
 chooseOwnTimeZone();

@@ -8,9 +8,9 @@ import { noticeOf } from "./describe.js";
 import { faceOf, inExchanges } from "./scene.js";
 import { artOf, DISCARD, faceName, HAND_SIZE, keyOf, STOCK, slotKey, viewOf } from "./view.js";
 
-/** @import {Stage, Step} from "../../table/contracts.js" */
 /** @import {Icon} from "../../lib/icons.js" */
 /** @import {Table, TableEvent} from "../../lib/protocol.js" */
+/** @import {Stage, Step} from "../../table/contracts.js" */
 /** @import {FoxFelt} from "./felt.js" */
 /** @import {Card, Scene} from "./scene.js" */
 

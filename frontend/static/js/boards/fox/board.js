@@ -7,18 +7,16 @@ import { flourish } from "../../table/board-kit/motion.js";
 import { byRounds } from "../../table/state/scoring.js";
 import { Choreography } from "./animation.js";
 import { Controls } from "./controls.js";
-import { tell } from "./describe.js";
+import { explain, remark, tell } from "./describe.js";
 import { allowDragging } from "./dragging.js";
 import { FoxFelt } from "./felt.js";
-import { offersOf, seenSeq } from "./offers.js";
+import { nextTap, offersOf, seenSeq } from "./offers.js";
 import { promptOf } from "./prompt.js";
-import { explain, remark } from "./reckoning.js";
 import { Scene } from "./scene.js";
-import { nextTap } from "./suggestion.js";
 import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
 
-/** @import {Board, Model, Stage, Step} from "../../table/contracts.js" */
 /** @import {Move, State, Table} from "../../lib/protocol.js" */
+/** @import {Board, Model, Stage, Step} from "../../table/contracts.js" */
 /** @import {Intent, Offer, Offers} from "./offers.js" */
 
 /** When the cards change their meaning, a tap that was meant for the old one may still be coming. */

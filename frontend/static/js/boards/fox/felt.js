@@ -2,7 +2,7 @@
 
 import { element, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { stockLook } from "../../table/board-kit/stock.js";
+import { stockLook } from "../../table/board-kit/cards.js";
 import { placesOf } from "./offers.js";
 import { faceOf } from "./scene.js";
 import { SeatArea } from "./seat.js";

@@ -4,8 +4,8 @@ import { gettext } from "../../lib/i18n.js";
 import { canPlay } from "../../table/state/selectors.js";
 import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
 
-/** @import {Model} from "../../table/contracts.js" */
 /** @import {Move} from "../../lib/protocol.js" */
+/** @import {Model} from "../../table/contracts.js" */
 /** @import {Scene} from "./scene.js" */
 
 /**
@@ -185,4 +185,26 @@ export function placesOf(move) {
   if (move.slot === undefined) return [];
   const first = slotKey(move.owner ?? move.seat, move.slot);
   return move.type === "swap" ? [first, slotKey(move.other_owner, move.other_slot)] : [first];
+}
+
+/**
+ * @param {Move | null} move
+ * @param {Offers} offers
+ * @returns {string | null} The key of a spot, or the name of a button.
+ */
+export function nextTap(move, { intent, spots, button, call, canThrow }) {
+  if (!move) return null;
+  const places = placesOf(move);
+  /** @type {(key: string | undefined) => string | null} */
+  const lit = (key) => (key && spots.has(key) ? key : null);
+  if (intent) {
+    const astray = intent.kind === "swap" && !places.includes(intent.key);
+    // The middle button is now Cancel.
+    if (intent.kind !== move.type || astray) return "step";
+    return lit(places.find((key) => intent.kind !== "swap" || key !== intent.key));
+  }
+  if (move.type === "throw") return canThrow ? "throw" : null;
+  if (move.type === "fox") return call && "fox";
+  if (move.type === button?.kind) return "step";
+  return lit(move.type === "take" ? DISCARD : places[0]);
 }

@@ -6,9 +6,9 @@ import { flourish, fly, pause } from "../../table/board-kit/motion.js";
 import { inRuns, viewOf } from "./game.js";
 import { keyOf, PILE, STOCK } from "./scene.js";
 
-/** @import {Stage, Step} from "../../table/contracts.js" */
 /** @import {Place} from "../../lib/protocol.js" */
 /** @import {Sound} from "../../lib/sounds.js" */
+/** @import {Stage, Step} from "../../table/contracts.js" */
 /** @import {HandsFelt} from "./felt.js" */
 /** @import {CardEvent, Face, HandGame} from "./game.js" */
 /** @import {Card, Scene} from "./scene.js" */

@@ -9,8 +9,8 @@ import { explain, tell } from "./describe.js";
 import { HandsFelt } from "./felt.js";
 import { Scene } from "./scene.js";
 
-/** @import {Board, Model, Stage, Step} from "../../table/contracts.js" */
 /** @import {Move, State, Table} from "../../lib/protocol.js" */
+/** @import {Board, Model, Stage, Step} from "../../table/contracts.js" */
 /** @import {HandGame, Look} from "./game.js" */
 /** @import {Card} from "./scene.js" */
 

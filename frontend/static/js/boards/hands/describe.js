@@ -6,8 +6,8 @@ import { createCard } from "../../table/board-kit/cards.js";
 import { inRuns, viewOf } from "./game.js";
 import { sceneBefore } from "./scene.js";
 
-/** @import {Step} from "../../table/contracts.js" */
 /** @import {State, Table} from "../../lib/protocol.js" */
+/** @import {Step} from "../../table/contracts.js" */
 /** @import {HandGame} from "./game.js" */
 
 /**

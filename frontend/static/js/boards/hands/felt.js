@@ -2,15 +2,15 @@
 
 import { element, fill, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { stockLook } from "../../table/board-kit/stock.js";
+import { stockLook } from "../../table/board-kit/cards.js";
 import { nameAt } from "../../table/state/selectors.js";
 import { Hand } from "./hand.js";
 import { PILE, STOCK } from "./scene.js";
 import { SeatArea } from "./seat.js";
 import { Spot } from "./spot.js";
 
-/** @import {Model} from "../../table/contracts.js" */
 /** @import {Place} from "../../lib/protocol.js" */
+/** @import {Model} from "../../table/contracts.js" */
 /** @import {HandGame, Look, Turn} from "./game.js" */
 /** @import {Card, Scene} from "./scene.js" */
 

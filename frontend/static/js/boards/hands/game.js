@@ -1,7 +1,7 @@
 /** What a game with cards in the hand tells the board that such games share. */
 
-/** @import {Board, Model} from "../../table/contracts.js" */
 /** @import {Move, State, Table, TableEvent, View} from "../../lib/protocol.js" */
+/** @import {Board, Model} from "../../table/contracts.js" */
 /** @import {Scene} from "./scene.js" */
 
 /** @typedef {number | string} Face */

@@ -1,6 +1,9 @@
 /** Cards, drawn from the sprite. */
 
 import { element, setAttributes, svgElement } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+
+/** @import {Model} from "../contracts.js" */
 
 /**
  * @param {string} href The sprite's address and the id of a whole card in it.
@@ -21,4 +24,17 @@ export function paintCard(card, href) {
   if (!art || art.getAttribute("href") === href) return false;
   setAttributes(art, { href });
   return true;
+}
+
+/**
+ * Until the first deal the view counts no cards, yet the deck should lie ready.
+ * @param {Model} model
+ * @param {number} count
+ */
+export function stockLook({ shown }, count) {
+  if (shown.seq === 0 && count === 0) {
+    return { label: gettext("Stock"), count: "", empty: false, deep: true };
+  }
+  const label = ngettext("Stock, %(count)s card", "Stock, %(count)s cards", count);
+  return { label, count: String(count), empty: count <= 0, deep: count > 1 };
 }

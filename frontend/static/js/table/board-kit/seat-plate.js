@@ -5,8 +5,8 @@ import { figure, gettext } from "../../lib/i18n.js";
 import { icon } from "../../lib/icons.js";
 import { isOver, seatAt } from "../state/selectors.js";
 
-/** @import {Model} from "../contracts.js" */
 /** @import {Seat} from "../../lib/protocol.js" */
+/** @import {Model} from "../contracts.js" */
 
 export class SeatPlate extends HTMLElement {
   /**

@@ -8,8 +8,8 @@ import { keyIsFree } from "../board-kit/keyboard.js";
 import { canPlay, isOver } from "../state/selectors.js";
 
 /** @import {TableApi} from "../../lib/api.js" */
-/** @import {Advice, Desk, Guide, Model} from "../contracts.js" */
 /** @import {Move} from "../../lib/protocol.js" */
+/** @import {Advice, Desk, Guide, Model} from "../contracts.js" */
 
 /** @implements {Guide} */
 export class Hints {

@@ -3,11 +3,11 @@
 import { Connection } from "../../lib/connection.js";
 import { gettext } from "../../lib/i18n.js";
 import { recallSeq, rememberSeq } from "../../lib/storage.js";
-import { stepsTo } from "../state/steps.js";
+import { stepsTo } from "../state/playback.js";
 
 /** @import {Link, Message} from "../../lib/connection.js" */
-/** @import {Listener, Source} from "../contracts.js" */
 /** @import {Move, State} from "../../lib/protocol.js" */
+/** @import {Listener, Source} from "../contracts.js" */
 
 /** @implements {Source} */
 export class LiveSource {

@@ -4,9 +4,9 @@ import { gettext, ngettext } from "../../lib/i18n.js";
 import { canPlay, isOver } from "../state/selectors.js";
 import { verdict } from "./results.js";
 
+/** @import {Sounds} from "../../lib/sounds.js" */
 /** @import {Model} from "../contracts.js" */
 /** @import {Log} from "./log.js" */
-/** @import {Sounds} from "../../lib/sounds.js" */
 
 /** @param {Model | null} model */
 export function awaitsYou(model) {
@@ -56,5 +56,28 @@ export class Herald {
       this.#sounds.play("finish");
     }
     this.#wasSettled = settled;
+  }
+}
+
+export class Pointer {
+  /** @type {HTMLElement | null} */
+  #marked = null;
+  #table;
+
+  /** @param {HTMLElement} table */
+  constructor(table) {
+    this.#table = table;
+  }
+
+  /** The focus goes to each new mark, so that its name is spoken and Enter follows the advice. */
+  follow() {
+    const marked = /** @type {HTMLElement | null} */ (
+      this.#table.querySelector("[data-suggested]")
+    );
+    if (marked === this.#marked) return;
+    this.#marked?.removeAttribute("aria-description");
+    this.#marked = marked;
+    marked?.setAttribute("aria-description", gettext("Suggested"));
+    if (!document.querySelector("dialog[open]")) marked?.focus({ preventScroll: true });
   }
 }

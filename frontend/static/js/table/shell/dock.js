@@ -4,7 +4,7 @@ import { SETTLE_MS } from "../../lib/dialogs.js";
 import { element, fill, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 
-/** @import {Interlude} from "./status.js" */
+/** @import {Interlude} from "../contracts.js" */
 
 const TOAST_MS = 5000;
 

@@ -8,26 +8,21 @@ import { pledge } from "../../seal/contribute.js";
 import { Playback } from "../state/playback.js";
 import { isOver, seatAt } from "../state/selectors.js";
 import { Errands } from "./actions.js";
-import { fetchAftermath } from "./aftermath.js";
-import { awaitsYou, Herald } from "./alerts.js";
+import { awaitsYou, Herald, Pointer } from "./alerts.js";
 import { Clock } from "./clock.js";
 import { Dock } from "./dock.js";
-import { Log } from "./log.js";
+import { Log, seatNews, storyOf } from "./log.js";
 import { Menu } from "./menu.js";
-import { Pointer } from "./pointer.js";
-import { createResults, drawResults } from "./results.js";
+import { createResults, drawResults, fetchAftermath } from "./results.js";
 import { createScoreSheet, drawScoreSheet } from "./score-sheet.js";
-import { seatNews } from "./seat-news.js";
 import { barredText, interludeOf } from "./status.js";
-import { storyOf } from "./story.js";
 import { TopBar } from "./top-bar.js";
 
-/** @import {Aftermath} from "./aftermath.js" */
 /** @import {TableApi} from "../../lib/api.js" */
 /** @import {Link} from "../../lib/connection.js" */
-/** @import {Board, Guide, Listener, Model, Source, Stage, Step} from "../contracts.js" */
-/** @import {Links} from "./actions.js" */
 /** @import {Move, Result, State, Table} from "../../lib/protocol.js" */
+/** @import {Aftermath, Board, Guide, Listener, Model, Source, Stage, Step} from "../contracts.js" */
+/** @import {Links} from "./actions.js" */
 
 /**
  * @typedef {object} Setup

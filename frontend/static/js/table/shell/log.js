@@ -1,7 +1,11 @@
 /** The match in words: a list to read, and a live region that speaks. */
 
 import { element } from "../../lib/dom.js";
-import { gettext } from "../../lib/i18n.js";
+import { figure, gettext, listed, signed } from "../../lib/i18n.js";
+import { isScored, nameAt, seatAt } from "../state/selectors.js";
+
+/** @import {Table} from "../../lib/protocol.js" */
+/** @import {Board, Step} from "../contracts.js" */
 
 const LINES_KEPT = 300;
 const SPOKEN_MS = 5000;
@@ -42,4 +46,64 @@ export class Log {
     this.voice.append(line);
     setTimeout(() => line.remove(), SPOKEN_MS);
   }
+}
+
+/**
+ * @param {Board} board
+ * @param {Step} step
+ * @param {Table} table
+ */
+export function storyOf(board, step, table) {
+  const { view, by, seq } = step.state;
+  const { rounds, label } = board.scoring;
+  // The events of earlier rounds are not sent, so there is too little to tell.
+  if (step.later.some(({ kind }) => kind === "deal")) return [];
+  const lines = board.tell(step, table);
+  if (step.events.some(({ kind }) => kind === "deal")) {
+    lines.unshift(
+      rounds
+        ? gettext("Round %(round)s was dealt.", { round: view.round })
+        : gettext("The cards were dealt."),
+    );
+  }
+  if (step.seq !== seq) return lines;
+  if (by === "clock") lines.unshift(gettext("Time ran out."));
+  if (!isScored(view)) return lines;
+  const scores = listed(
+    (view.scores.at(-1) ?? []).map(
+      (score, seat) => `${nameAt(table, seat)} ${rounds ? signed(score) : figure(score)}`,
+    ),
+  );
+  return [...lines, rounds ? gettext("Scores: %(scores)s.", { scores }) : `${label}: ${scores}.`];
+}
+
+/**
+ * @param {Table} before
+ * @param {Table} now
+ */
+export function seatNews(before, now) {
+  const lines = [];
+  if (now.status !== "playing") return [];
+  if (before.paused !== now.paused) {
+    lines.push(now.paused ? gettext("The match is paused.") : gettext("The match goes on."));
+  }
+  if (now.last_deal && !before.last_deal) {
+    lines.push(gettext("Time is up. This deal is the last, and is played at blitz."));
+  }
+  if (before.host !== now.host && now.host !== null) {
+    lines.push(gettext("%(name)s is now the host.", { name: nameAt(now, now.host) }));
+  }
+  for (const seat of now.seats) {
+    const was = seatAt(before, seat.seat);
+    if (!was) continue;
+    const values = { name: was.name };
+    if (seat.resigned && !was.resigned) {
+      lines.push(gettext("%(name)s has resigned.", values));
+    } else if ((seat.stand_in && !was.stand_in) || (seat.bot && !was.bot)) {
+      lines.push(gettext("A bot plays for %(name)s.", values));
+    } else if (was.stand_in && !seat.stand_in && !seat.bot) {
+      lines.push(gettext("%(name)s is back.", values));
+    }
+  }
+  return lines;
 }

@@ -6,10 +6,10 @@ import { gettext } from "../../lib/i18n.js";
 import { reportSection } from "../../moderation/reporting.js";
 import { hostIsGone, seatAt } from "../state/selectors.js";
 
-/** @import {Model} from "../contracts.js" */
-/** @import {Errands, Links} from "./actions.js" */
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Seat, Table} from "../../lib/protocol.js" */
+/** @import {Model} from "../contracts.js" */
+/** @import {Errands, Links} from "./actions.js" */
 
 export class Menu {
   #links;

@@ -1,11 +1,16 @@
 /** The panel that explains a round's scores, and at the end gives the places. */
 
+import { getJson } from "../../lib/api.js";
 import { element, fill } from "../../lib/dom.js";
 import { figure, gettext, listed, signed } from "../../lib/i18n.js";
 import { icon } from "../../lib/icons.js";
+import { witnessOf } from "../../seal/contribute.js";
 import { isOver, isScored, nameAt } from "../state/selectors.js";
 
-/** @import {Board, Model} from "../contracts.js" */
+/** @import {Verdict} from "../../seal/check.js" */
+/** @import {Aftermath, Board, Model} from "../contracts.js" */
+
+const RETRY_MS = 3000;
 
 export function createResults() {
   return element("section", {
@@ -41,7 +46,7 @@ export function drawResults(panel, model, board) {
   ]);
 }
 
-/** @param {import("../../seal/check.js").Verdict} verdict */
+/** @param {Verdict} verdict */
 function sealOf({ holds, proven, text }) {
   if (!holds) return element("p", { class: "seal-verdict", role: "alert" }, icon("close"), text);
   const summary = proven
@@ -134,4 +139,23 @@ function ratingOf({ before, change }) {
   const values = { rating: after, change: shown ? signed(shown) : "±0" };
   const text = gettext("Rating %(rating)s (%(change)s)", values);
   return element("span", { class: "result-rating", "data-sign": Math.sign(shown) }, text);
+}
+
+/**
+ * Keeps trying, since a match often ends just as a phone is put away.
+ * @param {string} matchId
+ * @returns {Promise<Aftermath>}
+ */
+export async function fetchAftermath(matchId) {
+  const route = `/api/v1/matches/${matchId}/`;
+  for (;;) {
+    const answers = await Promise.all([getJson(route), getJson(`${route}record/`)]).catch(() => []);
+    const [match, record] = answers;
+    if (match && record) {
+      const { checkSeal } = await import("../../seal/check.js");
+      const seal = checkSeal(record, record.seal?.hash, witnessOf(matchId));
+      return { ratings: match.ratings, seal };
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
 }

@@ -5,16 +5,8 @@ import { gettext, listed } from "../../lib/i18n.js";
 import { hostIsGone, isOver, isScored, nameAt, readers, seatAt } from "../state/selectors.js";
 import { verdict } from "./results.js";
 
-/** @import {Model} from "../contracts.js" */
-/** @import {Child} from "../../lib/dom.js" */
+/** @import {Interlude, Model} from "../contracts.js" */
 /** @import {Errands} from "./actions.js" */
-
-/**
- * @typedef {object} Interlude
- * @property {string} kind Changes whenever the buttons do.
- * @property {string} text
- * @property {() => Child[]} [buttons]
- */
 
 /**
  * @param {Model} model

@@ -4,8 +4,8 @@ import { button, element, fill, setAttributes, setText, svgElement } from "../..
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { icon } from "../../lib/icons.js";
 
-/** @import {Model} from "../contracts.js" */
 /** @import {Icon} from "../../lib/icons.js" */
+/** @import {Model} from "../contracts.js" */
 
 export class TopBar {
   #round = element("span");

@@ -1,5 +1,6 @@
 /** Shows moves one after another, and hurries when they pile up. */
 
+/** @import {State} from "../../lib/protocol.js" */
 /** @import {Step} from "../contracts.js" */
 
 export class Playback {
@@ -52,4 +53,24 @@ function tempoFor(step, backlog) {
   if (backlog > 6) return 0.2;
   if (backlog > 2) return 0.45;
   return backlog > 0 ? 0.8 : 1;
+}
+
+/**
+ * The moves that were missed before a state, or else its own move.
+ * @param {State} state
+ * @returns {Step[]}
+ */
+export function stepsTo(state) {
+  if (!state.move) return [];
+  const missed = Boolean(state.missed?.length);
+  const moves = (missed && state.missed) || [state.move];
+  const events = (missed && state.missed_events) || [state.view.events];
+  return moves.map((move, index) => ({
+    seq: state.seq - moves.length + index + 1,
+    move,
+    events: events[index] ?? [],
+    state,
+    later: events.slice(index + 1).flat(),
+    missed,
+  }));
 }

@@ -2,8 +2,8 @@
 
 import { gettext } from "../../lib/i18n.js";
 
-/** @import {Scoring} from "../contracts.js" */
 /** @import {State} from "../../lib/protocol.js" */
+/** @import {Scoring} from "../contracts.js" */
 
 /** The engine's cap on rounds when nobody has asked for one. */
 const UNCAPPED = 100;

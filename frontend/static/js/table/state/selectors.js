@@ -2,8 +2,8 @@
 
 import { gettext } from "../../lib/i18n.js";
 
-/** @import {Model} from "../contracts.js" */
 /** @import {Table, View} from "../../lib/protocol.js" */
+/** @import {Model} from "../contracts.js" */
 
 /**
  * @param {Table} table
