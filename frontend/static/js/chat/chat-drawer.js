@@ -40,26 +40,30 @@ export class ChatDrawer {
       if (event.key === "Escape") this.#setOpen(false);
     });
     this.chat.addEventListener("chat-line", () => {
-      if (this.#panel.hidden) this.#count(this.#unread + 1);
+      if (this.#panel.hidden) this.#setUnread(this.#unread + 1);
     });
-    this.#count(0);
+    this.#setUnread(0);
   }
 
   /** @param {boolean} open */
   #setOpen(open) {
     this.#panel.hidden = !open;
-    this.#count(0);
+    this.#setUnread(0);
     // Not the field: on a phone, its keyboard would cover the table unasked.
     (open ? this.#panel : this.#opener).focus();
   }
 
   /** @param {number} unread */
-  #count(unread) {
+  #setUnread(unread) {
     this.#unread = unread;
     setText(this.#badge, unread ? String(Math.min(unread, 99)) : "");
-    const news = ngettext("Chat, %(count)s new message", "Chat, %(count)s new messages", unread);
+    const unreadLabel = ngettext(
+      "Chat, %(count)s new message",
+      "Chat, %(count)s new messages",
+      unread,
+    );
     setAttributes(this.#opener, {
-      "aria-label": unread ? news : gettext("Chat"),
+      "aria-label": unread ? unreadLabel : gettext("Chat"),
       "aria-expanded": !this.#panel.hidden,
     });
   }

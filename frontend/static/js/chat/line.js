@@ -20,7 +20,7 @@ import { gettext } from "../lib/i18n.js";
  * @param {(() => void) | null} block Null for a reader who has no user to block with.
  * @param {() => void} report
  */
-export function drawLine(line, block, report) {
+export function createLine(line, block, report) {
   const { name } = line;
   const roles = [
     line.guest && gettext("guest"),

@@ -3,12 +3,12 @@
  * what that says.
  */
 
-import { button, element, fill, setText } from "../lib/dom.js";
+import { button, element, rebuildIfChanged, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { sendReport } from "../moderation/reporting.js";
-import { drawLine } from "./line.js";
+import { createLine } from "./line.js";
 
-/** @import {Connection, Link, Message} from "../lib/connection.js" */
+/** @import {Connection, ConnectionState, Message} from "../lib/connection.js" */
 /** @import {Line} from "./line.js" */
 
 const LINE_LENGTH = 300;
@@ -31,7 +31,7 @@ export class TableChat extends HTMLElement {
   });
   #phrases = element("div", { class: "chat-phrases" });
   #note = element("p", { class: "chat-note", role: "status" });
-  #terms = element("p", { class: "chat-note" });
+  #restriction = element("p", { class: "chat-note" });
   #field = element("input", {
     type: "text",
     maxlength: LINE_LENGTH,
@@ -53,17 +53,17 @@ export class TableChat extends HTMLElement {
       event.preventDefault();
       const text = this.#field.value.trim();
       this.#field.value = "";
-      if (text) this.#say({ text });
+      if (text) this.#send({ text });
     });
     new ResizeObserver(() => this.#scrollDown()).observe(this.#log);
   }
 
   connectedCallback() {
-    this.append(this.#log, this.#phrases, this.#form, this.#note, this.#terms);
+    this.append(this.#log, this.#phrases, this.#form, this.#note, this.#restriction);
   }
 
   /**
-   * @param {Link} link
+   * @param {ConnectionState} link
    * @param {Connection | null} connection
    */
   onLink(link, connection) {
@@ -75,73 +75,73 @@ export class TableChat extends HTMLElement {
   onMessage(message) {
     switch (message.type) {
       case "chat_history":
-        this.#offer(message.may_send, message.phrases, message.silenced);
-        return this.#showOnly(message.lines);
+        this.#drawControls(message.may_send, message.phrases, message.silenced);
+        return this.#replaceLines(message.lines);
       case "chat":
-        return this.#show([message.line]);
+        return this.#addLines([message.line]);
       case "said":
         this.#unanswered.delete(message.id);
-        return this.#tell("");
+        return this.#showNote("");
       case "blocked":
-        return this.#tell(gettext("You have blocked %(name)s.", { name: message.name }));
+        return this.#showNote(gettext("You have blocked %(name)s.", { name: message.name }));
       case "chat_refused":
         this.#field.value ||= this.#unanswered.get(message.id)?.text ?? "";
         this.#unanswered.delete(message.id);
-        return this.#tell(message.message, true);
+        return this.#showNote(message.message, true);
     }
   }
 
-  /** @param {{text: string} | {phrase: string}} words */
-  #say(words) {
+  /** @param {{text: string} | {phrase: string}} content */
+  #send(content) {
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-    const line = { type: "say", id, ...words };
+    const line = { type: "say", id, ...content };
     this.#unanswered.set(id, line);
     if (this.#connection?.send(line)) this.#connection.check();
-    else this.#tell(gettext("It will be sent when the connection is back."));
+    else this.#showNote(gettext("It will be sent when the connection is back."));
   }
 
   /**
-   * @param {"text" | "phrases" | "none"} voice
+   * @param {"text" | "phrases" | "none"} maySend
    * @param {Record<string, string>} phrases
    * @param {string | null} silenced Why a user may not speak just now.
    */
-  #offer(voice, phrases, silenced) {
-    this.#hasUser = voice !== "none" || Boolean(silenced);
-    this.dataset.voice = voice;
-    this.#form.hidden = voice !== "text";
-    this.#phrases.hidden = voice === "none";
-    fill(this.#phrases, phrases, () =>
-      Object.entries(phrases).map(([phrase, text]) => button(text, () => this.#say({ phrase }))),
+  #drawControls(maySend, phrases, silenced) {
+    this.#hasUser = maySend !== "none" || Boolean(silenced);
+    this.dataset.voice = maySend;
+    this.#form.hidden = maySend !== "text";
+    this.#phrases.hidden = maySend === "none";
+    rebuildIfChanged(this.#phrases, phrases, () =>
+      Object.entries(phrases).map(([phrase, text]) => button(text, () => this.#send({ phrase }))),
     );
-    const terms = {
+    const restrictions = {
       text: "",
       phrases: gettext("With an account you can write your own messages at public tables."),
       none: gettext("Sit down or log in to chat."),
     };
-    setText(this.#terms, silenced ?? terms[voice]);
+    setText(this.#restriction, silenced ?? restrictions[maySend]);
   }
 
   /**
    * Leaves the lines that are unchanged, so that a screen reader does not read them again.
    * @param {Line[]} lines
    */
-  #showOnly(lines) {
+  #replaceLines(lines) {
     const wanted = new Set(lines.map(keyOf));
     for (const node of [...this.#log.children]) {
       if (!wanted.delete(node.getAttribute("data-key") ?? "")) node.remove();
     }
-    this.#show(lines.filter((line) => wanted.has(keyOf(line))));
+    this.#addLines(lines.filter((line) => wanted.has(keyOf(line))));
     this.#newest ??= 0;
   }
 
   /** @param {Line[]} lines */
-  #show(lines) {
+  #addLines(lines) {
     const log = this.#log;
     const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
     const newest = this.#newest;
     for (const line of lines) {
       const block = this.#hasUser ? () => this.#block(line) : null;
-      const node = drawLine(line, block, () => this.#report(line));
+      const node = createLine(line, block, () => this.#report(line));
       Object.assign(node.dataset, { id: line.id, key: keyOf(line) });
       const next = [...log.children].find((one) => Number(one.getAttribute("data-id")) > +line.id);
       log.insertBefore(node, next ?? null);
@@ -158,17 +158,17 @@ export class TableChat extends HTMLElement {
   #block(line) {
     this.#log.focus();
     if (this.#connection?.send({ type: "block", line: line.id })) return;
-    this.#tell(gettext("The server did not answer. Please try again."), true);
+    this.#showNote(gettext("The server did not answer. Please try again."), true);
   }
 
   /** @param {Line} line */
   async #report(line) {
     const { sent, message } = await sendReport(`line/${line.id}/`);
-    this.#tell(message, !sent);
+    this.#showNote(message, !sent);
   }
 
   /** @param {string} text */
-  #tell(text, isError = false) {
+  #showNote(text, isError = false) {
     setText(this.#note, text);
     this.#note.classList.toggle("chat-error", isError);
   }

@@ -7,18 +7,18 @@ import { gettext } from "../lib/i18n.js";
 /** @import {LessonSource} from "./source.js" */
 
 /** @implements {Guide} */
-export class Coach {
+export class LessonGuide {
   node = element("progress", { "aria-label": gettext("How far you have come") });
   #source;
-  #waysOn;
+  #endButtons;
 
   /**
    * @param {LessonSource} source
-   * @param {Element[]} waysOn The buttons for when the lesson is over.
+   * @param {Element[]} endButtons The buttons for when the lesson is over.
    */
-  constructor(source, waysOn) {
+  constructor(source, endButtons) {
     this.#source = source;
-    this.#waysOn = waysOn;
+    this.#endButtons = endButtons;
     this.node.max = source.script.steps.length;
   }
 
@@ -27,7 +27,7 @@ export class Coach {
     /** @param {Event} event */
     const onTap = ({ target }) => {
       const unlit = target instanceof Element && target.closest('.felt [aria-disabled="true"]');
-      if (unlit && document.querySelector("[data-suggested]")) this.#source.nudge();
+      if (unlit && document.querySelector("[data-suggested]")) this.#source.showReminder();
     };
     document.addEventListener("click", onTap, { capture: true });
   }
@@ -38,7 +38,11 @@ export class Coach {
     this.node.value = done;
     const text = step?.line ?? script.last_line;
     if (!step) {
-      return { move: null, text, interlude: { kind: "taught", text, buttons: () => this.#waysOn } };
+      return {
+        move: null,
+        text,
+        interlude: { kind: "taught", text, buttons: () => this.#endButtons },
+      };
     }
     if (!waiting) return { move: null, text };
     if (step.task) return { move: step.task, text };

@@ -41,19 +41,19 @@ export class LessonSource {
   /** @param {Listener} listener */
   async start(listener) {
     this.#listener = listener;
-    this.#describe("playing");
+    this.#emitTable("playing");
     await this.#show(this.script.deal);
-    this.#wait();
+    this.#waitForLearner();
   }
 
   /** @param {Move} move */
   play(move) {
     const task = this.waiting && this.step?.task;
     if (task && Object.entries(task).every(([key, value]) => move[key] === value)) this.proceed();
-    else this.nudge();
+    else this.showReminder();
   }
 
-  nudge() {
+  showReminder() {
     this.#listener?.onRefusal(
       this.waiting && this.step?.task
         ? gettext("Not that one just now. Follow the arrow.")
@@ -72,8 +72,8 @@ export class LessonSource {
       await this.#show(state);
     }
     this.done += 1;
-    if (!this.step) this.#describe("over");
-    this.#wait();
+    if (!this.step) this.#emitTable("over");
+    this.#waitForLearner();
   }
 
   markShown() {
@@ -89,11 +89,11 @@ export class LessonSource {
   }
 
   /** @param {Table["status"]} status */
-  #describe(status) {
+  #emitTable(status) {
     this.#listener?.onTable({ ...this.script.table, status, now: new Date().toISOString() });
   }
 
-  #wait() {
+  #waitForLearner() {
     this.waiting = true;
     this.#listener?.onPending([]);
   }

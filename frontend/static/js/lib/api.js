@@ -28,7 +28,7 @@ export class TableApi {
    * @param {object} [body]
    */
   post(route, body = {}) {
-    return call(`/api/v1/tables/${this.#tableId}/${route}/`, {
+    return fetchJson(`/api/v1/tables/${this.#tableId}/${route}/`, {
       method: "POST",
       headers: { "X-CSRFToken": this.#csrfToken, "Content-Type": "application/json" },
       body: JSON.stringify(body),
@@ -40,11 +40,11 @@ export class TableApi {
 
 /** @param {string} url */
 export function getJson(url) {
-  return call(url, {});
+  return fetchJson(url, {});
 }
 
 /** @param {unknown} error What a call threw. */
-export function messageOf(error) {
+export function errorMessage(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
@@ -54,7 +54,7 @@ export function messageOf(error) {
  * @param {RequestInit} request
  * @returns {Promise<any>}
  */
-async function call(url, request) {
+async function fetchJson(url, request) {
   const headers = { ...request.headers, "Accept-Language": document.documentElement.lang };
   const response = await fetch(url, { ...request, headers }).catch(() => null);
   const answer = await response?.json().catch(() => null);

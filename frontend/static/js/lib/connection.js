@@ -1,11 +1,11 @@
 /** A socket to one table that finds out when it is dead and connects again by itself. */
 
-/** @typedef {"connecting" | "open" | "lost" | "refused" | "barred"} Link */
+/** @typedef {"connecting" | "open" | "lost" | "refused" | "barred"} ConnectionState */
 /** @typedef {{type: string, [key: string]: any}} Message */
 
 /** An unknown table, a bad token, a ban, too many sockets: trying again would not help. */
 const FINAL_CODES = [4401, 4403, 4404, 4429];
-const BARRED = 4403;
+const BANNED_CODE = 4403;
 const RETRY_MS = [250, 500, 1000, 2000, 3000];
 const QUIET_MS = 10_000;
 const ANSWER_MS = 5000;
@@ -24,7 +24,7 @@ export class Connection {
    * @param {object} options
    * @param {() => string} options.path The path and query, asked for anew at each attempt.
    * @param {(message: Message) => void} options.onMessage
-   * @param {(link: Link) => void} [options.onLink]
+   * @param {(link: ConnectionState) => void} [options.onLink]
    */
   constructor(options) {
     this.#options = options;
@@ -54,32 +54,32 @@ export class Connection {
     if (!this.#socket) this.#connect();
     else if (this.send({ type: "probe" })) {
       this.#probing = true;
-      this.#after(ANSWER_MS, () => this.#retry());
+      this.#schedule(ANSWER_MS, () => this.#retry());
     }
   }
 
   /** Swaps the socket for a new one, to be told again what is told on connecting. */
-  renew() {
-    this.#drop();
+  reconnect() {
+    this.#closeSocket();
     this.#connect();
   }
 
   close() {
     this.#stopped = true;
-    this.#drop();
+    this.#closeSocket();
   }
 
   #connect() {
     const scheme = location.protocol === "https:" ? "wss:" : "ws:";
     const socket = new WebSocket(`${scheme}//${location.host}${this.#options.path()}`);
     this.#socket = socket;
-    this.#after(2 * ANSWER_MS, () => this.#retry());
+    this.#schedule(2 * ANSWER_MS, () => this.#retry());
     socket.onopen = () => this.#options.onLink?.("open");
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => {
       if (!FINAL_CODES.includes(event.code)) return this.#retry();
       this.close();
-      this.#options.onLink?.(event.code === BARRED ? "barred" : "refused");
+      this.#options.onLink?.(event.code === BANNED_CODE ? "barred" : "refused");
     };
   }
 
@@ -87,20 +87,20 @@ export class Connection {
   #receive(message) {
     this.#failures = 0;
     this.#probing = false;
-    this.#after(QUIET_MS, () => this.check());
+    this.#schedule(QUIET_MS, () => this.check());
     if (message.type === "ping") this.send({ type: "pong", n: message.n });
     else if (message.type !== "alive") this.#options.onMessage(message);
   }
 
   #retry() {
-    this.#drop();
+    this.#closeSocket();
     const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)] ?? 0;
     // The jitter keeps every page from calling a restarted server in the same instant.
-    this.#after(wait * (0.75 + Math.random() / 2), () => this.#connect());
+    this.#schedule(wait * (0.75 + Math.random() / 2), () => this.#connect());
     this.#options.onLink?.("lost");
   }
 
-  #drop() {
+  #closeSocket() {
     clearTimeout(this.#timer);
     this.#probing = false;
     const socket = this.#socket;
@@ -116,7 +116,7 @@ export class Connection {
    * @param {number} ms
    * @param {() => void} action
    */
-  #after(ms, action) {
+  #schedule(ms, action) {
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(action, ms);
   }

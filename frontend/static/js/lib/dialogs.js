@@ -7,7 +7,7 @@ import { icon } from "./icons.js";
 /** @import {Child} from "./dom.js" */
 
 /** A second tap that lands this soon was meant for what lay under the dialog. */
-export const SETTLE_MS = 350;
+export const TAP_GUARD_MS = 350;
 
 /**
  * @param {string} title
@@ -23,7 +23,7 @@ export function openDialog(title, ...content) {
   const dialog = element("dialog", { class: "table-dialog", "aria-label": title }, body);
   const opened = performance.now();
   dialog.addEventListener("click", (event) => {
-    if (event.target === dialog && performance.now() - opened > SETTLE_MS) dialog.close();
+    if (event.target === dialog && performance.now() - opened > TAP_GUARD_MS) dialog.close();
   });
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
@@ -36,7 +36,7 @@ export function openDialog(title, ...content) {
  * @param {string} url
  * @param {string} label
  */
-export function addressField(url, label) {
+export function linkField(url, label) {
   const field = element("input", { type: "text", readonly: true, value: url, "aria-label": label });
   field.addEventListener("focus", () => field.select());
   return field;
@@ -48,14 +48,14 @@ export function addressField(url, label) {
  * @param {() => unknown} action
  */
 export function confirmFirst({ title, text, yes }, action) {
-  const agree = () => {
+  const onConfirm = () => {
     dialog.close();
     action();
   };
-  const no = button(gettext("Cancel"), () => dialog.close(), { autofocus: true });
-  const go = button(yes, agree, { class: "button primary", "aria-disabled": true });
-  setTimeout(() => go.removeAttribute("aria-disabled"), SETTLE_MS);
-  const answers = element("div", { class: "button-row" }, no, go);
+  const cancelButton = button(gettext("Cancel"), () => dialog.close(), { autofocus: true });
+  const confirmButton = button(yes, onConfirm, { class: "button primary", "aria-disabled": true });
+  setTimeout(() => confirmButton.removeAttribute("aria-disabled"), TAP_GUARD_MS);
+  const answers = element("div", { class: "button-row" }, cancelButton, confirmButton);
   const dialog = openDialog(title, element("p", {}, text), answers);
   return dialog;
 }

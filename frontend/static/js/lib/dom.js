@@ -12,7 +12,7 @@
 export function element(tag, attributes = {}, ...children) {
   const node = document.createElement(tag);
   setAttributes(node, attributes);
-  node.append(...present(children));
+  node.append(...withoutBlanks(children));
   return node;
 }
 
@@ -49,9 +49,9 @@ export function button(content, action, attributes = {}) {
  */
 export function setAttributes(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
-    const spelt = name.startsWith("aria-");
-    const text = value === true && !spelt ? "" : String(value);
-    if (value === null || (value === false && !spelt)) node.removeAttribute(name);
+    const isAria = name.startsWith("aria-");
+    const text = value === true && !isAria ? "" : String(value);
+    if (value === null || (value === false && !isAria)) node.removeAttribute(name);
     else if (node.getAttribute(name) !== text) node.setAttribute(name, text);
   }
 }
@@ -66,27 +66,27 @@ export function setText(node, text) {
 }
 
 /** @type {WeakMap<Element, string>} */
-const filledFrom = new WeakMap();
+const builtFrom = new WeakMap();
 
 /**
  * Builds a node's children again only when `facts` have changed. The focus stays with the control
  * of the same `name`.
  * @param {Element} node
- * @param {unknown} facts
+ * @param {unknown} inputs
  * @param {() => Child[]} build
  */
-export function fill(node, facts, build) {
-  const key = JSON.stringify(facts);
-  if (filledFrom.get(node) === key) return;
-  filledFrom.set(node, key);
+export function rebuildIfChanged(node, inputs, build) {
+  const key = JSON.stringify(inputs);
+  if (builtFrom.get(node) === key) return;
+  builtFrom.set(node, key);
   const active = document.activeElement;
   const name = node.contains(active) && active?.getAttribute("name");
-  node.replaceChildren(...present(build()));
-  const heir = name && node.querySelector(`[name="${name}"]`);
-  if (heir instanceof HTMLElement) heir.focus();
+  node.replaceChildren(...withoutBlanks(build()));
+  const replacement = name && node.querySelector(`[name="${name}"]`);
+  if (replacement instanceof HTMLElement) replacement.focus();
 }
 
 /** @param {Child[]} children */
-function present(children) {
+function withoutBlanks(children) {
   return children.flatMap((child) => (child ? [child] : []));
 }

@@ -9,14 +9,14 @@
  *   interpolate(text: string, values: Values, named: boolean): string,
  * }}
  */
-const catalogue = Reflect.get(window, "django");
+const catalog = Reflect.get(window, "django");
 
 /**
  * @param {string} text
  * @param {Values} [values]
  */
 export function gettext(text, values = {}) {
-  return catalogue.interpolate(catalogue.gettext(text), values, true);
+  return catalog.interpolate(catalog.gettext(text), values, true);
 }
 
 /**
@@ -25,7 +25,7 @@ export function gettext(text, values = {}) {
  * @param {number} count Fills `%(count)s`.
  */
 export function ngettext(one, many, count) {
-  return catalogue.interpolate(catalogue.ngettext(one, many, count), { count }, true);
+  return catalog.interpolate(catalog.ngettext(one, many, count), { count }, true);
 }
 
 /** @param {string} name That of a deleted player comes in English. */
@@ -35,7 +35,7 @@ export function translatedName(name) {
 }
 
 /** @param {string[]} names */
-export function listed(names) {
+export function formatList(names) {
   return new Intl.ListFormat(document.documentElement.lang).format(names);
 }
 
@@ -43,11 +43,11 @@ export function listed(names) {
  * A number with a real minus sign.
  * @param {number} number
  */
-export function figure(number) {
+export function formatNumber(number) {
   return String(number).replace("-", "−");
 }
 
 /** @param {number} number */
-export function signed(number) {
-  return number <= 0 ? figure(number) : `+${number}`;
+export function formatSigned(number) {
+  return number <= 0 ? formatNumber(number) : `+${number}`;
 }

@@ -18,26 +18,26 @@ async function copy(field) {
 }
 
 /** @param {HTMLElement} panel */
-export function offerLink(panel) {
+export function enableLinkSharing(panel) {
   const field = /** @type {HTMLInputElement} */ (panel.querySelector("input"));
   const status = /** @type {HTMLElement} */ (panel.querySelector("[role=status]"));
   const copyButton = /** @type {HTMLElement} */ (panel.querySelector("[data-copy]"));
   const shareButton = /** @type {HTMLElement} */ (panel.querySelector("[data-share]"));
 
-  async function copyAndTell() {
+  async function copyAndShowStatus() {
     status.textContent =
       ((await copy(field)) ? status.dataset.copied : status.dataset.failed) ?? "";
   }
 
   field.addEventListener("click", () => field.select());
-  copyButton.addEventListener("click", copyAndTell);
+  copyButton.addEventListener("click", copyAndShowStatus);
   shareButton.hidden = !("share" in navigator);
   shareButton.addEventListener("click", async () => {
     try {
       await navigator.share({ title: document.title, url: field.value });
     } catch (error) {
       const cancelled = error instanceof DOMException && error.name === "AbortError";
-      if (!cancelled) await copyAndTell();
+      if (!cancelled) await copyAndShowStatus();
     }
   });
 }

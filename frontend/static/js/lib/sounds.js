@@ -1,6 +1,6 @@
 /** The table's sounds, made on the spot by WebAudio. */
 
-import { recall, remember } from "./storage.js";
+import { load, save } from "./storage.js";
 
 /** A page that is loaded this soon after a change may have been made before it was saved. */
 const SAVING_MS = 3000;
@@ -44,21 +44,21 @@ const TUNES = /** @type {const} */ ({
 /** @typedef {keyof typeof TUNES} Sound */
 
 export class Sounds {
-  on = soundIsOn();
+  on = loadSoundSetting();
   /** @type {AudioContext | null} */
   #audio = null;
 
   constructor() {
     // Browsers start audio only from a gesture, and a phone suspends it again when it sleeps.
     for (const gesture of ["click", "keyup"]) {
-      document.addEventListener(gesture, () => this.wake());
+      document.addEventListener(gesture, () => this.resumeAudio());
     }
   }
 
   toggle() {
     this.on = !this.on;
-    saveSound(this.on);
-    this.wake();
+    saveSoundSetting(this.on);
+    this.resumeAudio();
     this.play("peek");
   }
 
@@ -79,7 +79,7 @@ export class Sounds {
     }
   }
 
-  wake() {
+  resumeAudio() {
     if (!this.on || !("AudioContext" in window)) return;
     this.#audio ??= new AudioContext();
     if (this.#audio.state !== "running") this.#audio.resume().catch(() => {});
@@ -87,16 +87,16 @@ export class Sounds {
 }
 
 /** Whether sound is on. The server keeps it for a guest or an account, and else the browser. */
-function soundIsOn() {
+function loadSoundSetting() {
   const saved = document.documentElement.dataset.sound;
-  const justChanged = Date.now() - recall("sound-changed") < SAVING_MS;
-  return saved && !justChanged ? saved === "on" : recall("sound") !== false;
+  const justChanged = Date.now() - load("sound-changed") < SAVING_MS;
+  return saved && !justChanged ? saved === "on" : load("sound") !== false;
 }
 
 /** @param {boolean} on */
-function saveSound(on) {
-  remember("sound", on);
-  remember("sound-changed", Date.now());
+function saveSoundSetting(on) {
+  save("sound", on);
+  save("sound-changed", Date.now());
   const token = document.cookie.match(/(?:^|; )ravspel_csrf=(\w+)/)?.[1];
   if (!token || !document.documentElement.dataset.sound) return;
   fetch("/settings/sound/", {

@@ -9,50 +9,50 @@ import { Sounds } from "./sounds.js";
 let sounds = null;
 
 /** Call this where a wait may begin: a page can sound only if it got ready while it was in use. */
-export function prepareToSummon() {
+export function prepareStartAlert() {
   sounds ??= new Sounds();
-  sounds.wake();
+  sounds.resumeAudio();
 }
 
 /**
  * Goes at once if the page is being looked at. Otherwise it calls, and goes when the person comes:
  * a new page could make no sound, and would tell the table that they were there.
- * @param {string} words
- * @param {() => void} go
+ * @param {string} text
+ * @param {() => void} navigate
  * @returns {() => void} Calls it off.
  */
-export function summon(words, go) {
+export function alertMatchStart(text, navigate) {
   if (!document.hidden) {
-    go();
+    navigate();
     return () => {};
   }
   const title = document.title;
-  const ended = new AbortController();
-  const calling = `${words} · ${title}`;
-  document.title = calling;
+  const listening = new AbortController();
+  const alertTitle = `${text} · ${title}`;
+  document.title = alertTitle;
   sounds?.play("call");
-  const notification = notify(words);
+  const notification = showNotification(text);
   const stop = () => {
-    ended.abort();
+    listening.abort();
     notification?.close();
-    if (document.title === calling) document.title = title;
+    if (document.title === alertTitle) document.title = title;
   };
-  const come = () => {
+  const onVisible = () => {
     if (document.hidden) return;
     stop();
-    go();
+    navigate();
   };
-  document.addEventListener("visibilitychange", come, { signal: ended.signal });
+  document.addEventListener("visibilitychange", onVisible, { signal: listening.signal });
   notification?.addEventListener("click", () => window.focus());
   return stop;
 }
 
-/** @param {string} words */
-function notify(words) {
+/** @param {string} text */
+function showNotification(text) {
   if (!("Notification" in window) || Notification.permission !== "granted") return null;
   try {
     // With one tag, several tabs make one notification.
-    return new Notification("Rävspel", { body: words, tag: "match-started" });
+    return new Notification("Rävspel", { body: text, tag: "match-started" });
   } catch {
     // Phones allow them from service workers only.
     return null;
@@ -63,7 +63,7 @@ function notify(words) {
  * Shows the buttons that ask for leave to notify, if the browser has yet to be asked.
  * @param {ParentNode} root
  */
-export function offerToNotify(root) {
+export function enableNotifyButtons(root) {
   const mayAsk = () =>
     isSecureContext && "Notification" in window && Notification.permission === "default";
   for (const button of root.querySelectorAll("[data-ask-to-notify]")) {

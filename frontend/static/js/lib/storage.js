@@ -3,7 +3,7 @@
 const TABLES_KEPT = 20;
 
 /** @param {string} key */
-export function recall(key) {
+export function load(key) {
   try {
     return JSON.parse(localStorage.getItem(`ravspel.${key}`) ?? "null");
   } catch {
@@ -15,7 +15,7 @@ export function recall(key) {
  * @param {string} key
  * @param {unknown} value
  */
-export function remember(key, value) {
+export function save(key, value) {
   try {
     localStorage.setItem(`ravspel.${key}`, JSON.stringify(value));
   } catch {
@@ -27,8 +27,8 @@ export function remember(key, value) {
  * @param {string} key
  * @param {string} tableId
  */
-export function recallFor(key, tableId) {
-  return recall(key)?.[tableId];
+export function loadForTable(key, tableId) {
+  return load(key)?.[tableId];
 }
 
 /**
@@ -37,17 +37,17 @@ export function recallFor(key, tableId) {
  * @param {unknown} value
  * @param {number} kept For how many tables, the latest first.
  */
-export function rememberFor(key, tableId, value, kept) {
-  const others = Object.entries(recall(key) ?? {}).filter(([id]) => id !== tableId);
-  remember(key, Object.fromEntries([...others, [tableId, value]].slice(-kept)));
+export function saveForTable(key, tableId, value, kept) {
+  const others = Object.entries(load(key) ?? {}).filter(([id]) => id !== tableId);
+  save(key, Object.fromEntries([...others, [tableId, value]].slice(-kept)));
 }
 
 /**
  * @param {string} tableId
  * @returns {number | null} The last move that this browser showed at the table.
  */
-export function recallSeq(tableId) {
-  const seq = recallFor("seen", tableId);
+export function loadShownSeq(tableId) {
+  const seq = loadForTable("seen", tableId);
   return Number.isInteger(seq) && seq >= 0 ? seq : null;
 }
 
@@ -55,6 +55,6 @@ export function recallSeq(tableId) {
  * @param {string} tableId
  * @param {number} seq
  */
-export function rememberSeq(tableId, seq) {
-  rememberFor("seen", tableId, seq, TABLES_KEPT);
+export function saveShownSeq(tableId, seq) {
+  saveForTable("seen", tableId, seq, TABLES_KEPT);
 }

@@ -2,13 +2,13 @@
 
 import { Connection } from "../lib/connection.js";
 import { setText } from "../lib/dom.js";
-import { offerToNotify, prepareToSummon, summon } from "../lib/start-alert.js";
-import { isNews, markRead } from "./dismissed.js";
+import { alertMatchStart, enableNotifyButtons, prepareStartAlert } from "../lib/start-alert.js";
+import { markBulletinRead, shouldShowBulletin } from "./dismissed.js";
 
 /** @import {Message} from "../lib/connection.js" */
 
-/** @typedef {Record<string, any>} Facts */
-/** @typedef {{invitations: Facts[], seek: Facts | null, calls: Facts[], bulletins: Facts[]}} Notices */
+/** @typedef {Record<string, any>} Fields */
+/** @typedef {{invitations: Fields[], seek: Fields | null, calls: Fields[], bulletins: Fields[]}} Notices */
 
 /** More than this would bury a phone's page. The next shows when one is answered. */
 const INVITATIONS_SHOWN = 2;
@@ -17,19 +17,19 @@ const LOAD_MS = 5000;
 class SiteNotices extends HTMLElement {
   /** @type {Notices} */
   #notices = { invitations: [], seek: null, calls: [], bulletins: [] };
-  #trouble = "";
+  #error = "";
   #announcement = "";
   /** @type {"unread" | "shut_out" | null} What the moderators have to say. */
-  #word = null;
+  #moderation = null;
   /** @type {string | null} At a table a card covers the top bar, so it can be put off. */
-  #putOff = null;
+  #postponed = null;
   #busy = false;
-  #going = { table: "", until: 0 };
-  #listsAreOld = false;
+  #navigation = { table: "", until: 0 };
+  #listsAreStale = false;
   /** @type {Map<string, HTMLElement>} */
   #cards = new Map();
   /** @type {Map<string, () => void>} How to call off each table's summons. */
-  #summonses = new Map();
+  #startAlerts = new Map();
 
   connectedCallback() {
     const query = "lists" in this.dataset ? "?lists=1" : "";
@@ -38,62 +38,62 @@ class SiteNotices extends HTMLElement {
       onMessage: (message) => this.#onMessage(message),
       onLink: (link) => link === "open" && this.#onMessage({ type: "lists" }),
     });
-    document.addEventListener("visibilitychange", () => this.#renewLists());
+    document.addEventListener("visibilitychange", () => this.#refreshLists());
     // Capturing, so that the guard against double taps sees that this form is taken care of.
-    document.addEventListener("submit", (event) => this.#seek(event), { capture: true });
+    document.addEventListener("submit", (event) => this.#startQuickMatch(event), { capture: true });
   }
 
   /** @param {Message} message */
   #onMessage(message) {
     if (message.type === "lists") {
-      this.#listsAreOld = true;
-      this.#renewLists();
+      this.#listsAreStale = true;
+      this.#refreshLists();
     } else if (message.type === "refused" && message.code === "shut_out") {
       this.#notices = { invitations: [], seek: null, calls: [], bulletins: [] };
-      this.#word = "shut_out";
+      this.#moderation = "shut_out";
       this.#draw();
     } else if (message.type === "notices") {
       const texts = message.announcement;
       this.#announcement = texts[document.documentElement.lang] ?? Object.values(texts)[0] ?? "";
-      this.#word = message.unread ? "unread" : null;
-      if (!message.unread) this.#putOff = null;
+      this.#moderation = message.unread ? "unread" : null;
+      if (!message.unread) this.#postponed = null;
       const { invitations, seek, calls, bulletins } = message;
-      /** @param {Facts} notice */
-      const elsewhere = ({ table }) => location.pathname !== this.#addressOf(table);
+      /** @param {Fields} notice */
+      const elsewhere = ({ table }) => location.pathname !== this.#tableUrl(table);
       this.#notices = {
         invitations: invitations.filter(elsewhere),
         seek,
         calls: calls.filter(elsewhere),
         bulletins,
       };
-      if (seek) prepareToSummon();
+      if (seek) prepareStartAlert();
       this.#draw();
-      this.#followCalls();
+      this.#updateStartAlerts();
     }
   }
 
-  #renewLists() {
-    if (!this.#listsAreOld || document.hidden) return;
-    this.#listsAreOld = false;
+  #refreshLists() {
+    if (!this.#listsAreStale || document.hidden) return;
+    this.#listsAreStale = false;
     document.body.dispatchEvent(new Event("lists-changed"));
   }
 
-  #followCalls() {
+  #updateStartAlerts() {
     const { calls } = this.#notices;
-    for (const [table, callOff] of this.#summonses) {
+    for (const [table, cancel] of this.#startAlerts) {
       if (calls.some((call) => call.table === table)) continue;
-      callOff();
-      this.#summonses.delete(table);
+      cancel();
+      this.#startAlerts.delete(table);
     }
     for (const { table, paired, tournament } of calls) {
-      if (this.#summonses.has(table)) continue;
+      if (this.#startAlerts.has(table)) continue;
       // Nobody is pulled away from a table: there they get the button. A tournament's next round
       // fetches them from any table but one where they are still playing.
       const busy = tournament ? "[data-id] > game-table[data-playing]" : "game-table";
       const go = () => {
-        if (paired && !document.querySelector(busy)) this.#go(table);
+        if (paired && !document.querySelector(busy)) this.#goToTable(table);
       };
-      this.#summonses.set(table, summon(this.dataset.started ?? "", go));
+      this.#startAlerts.set(table, alertMatchStart(this.dataset.started ?? "", go));
     }
   }
 
@@ -101,13 +101,13 @@ class SiteNotices extends HTMLElement {
    * Stays on the page, since the tap is what lets it make a sound later.
    * @param {SubmitEvent} event
    */
-  #seek(event) {
+  #startQuickMatch(event) {
     const { target, submitter } = event;
     const isQuickMatch = target instanceof Element && target.matches("[data-quick-match]");
     if (!isQuickMatch || !("known" in this.dataset)) return;
     event.preventDefault();
-    prepareToSummon();
-    this.#ask("POST", "quick-match", { game: submitter?.getAttribute("value") });
+    prepareStartAlert();
+    this.#request("POST", "quick-match", { game: submitter?.getAttribute("value") });
   }
 
   #draw() {
@@ -115,17 +115,17 @@ class SiteNotices extends HTMLElement {
     const text = this.#announcement;
     // The page's own banner may say it already.
     const known = ["", document.querySelector(".announcement")?.textContent, closedAnnouncement()];
-    const word = location.pathname === this.dataset.messagesUrl ? null : this.#word;
+    const moderation = location.pathname === this.dataset.messagesUrl ? null : this.#moderation;
     const wanted = [
-      ...(known.includes(text) ? [] : [this.#card("announcement", "", { text })]),
-      ...(word && word !== this.#putOff ? [this.#card(word, "", {})] : []),
-      ...calls.map((call) => this.#card("call", call.table, call)),
-      ...bulletins.filter(isNews).map((one) => this.#card("bulletin", one.id, one)),
-      ...(seek ? [this.#card("seek", "", seek)] : []),
+      ...(known.includes(text) ? [] : [this.#cardFor("announcement", "", { text })]),
+      ...(moderation && moderation !== this.#postponed ? [this.#cardFor(moderation, "", {})] : []),
+      ...calls.map((call) => this.#cardFor("call", call.table, call)),
+      ...bulletins.filter(shouldShowBulletin).map((one) => this.#cardFor("bulletin", one.id, one)),
+      ...(seek ? [this.#cardFor("seek", "", seek)] : []),
       ...invitations
         .slice(0, INVITATIONS_SHOWN)
-        .map((one) => this.#card("invitation", one.id, one)),
-      ...(this.#trouble ? [this.#card("trouble", "", { message: this.#trouble })] : []),
+        .map((one) => this.#cardFor("invitation", one.id, one)),
+      ...(this.#error ? [this.#cardFor("trouble", "", { message: this.#error })] : []),
     ];
     for (const [key, card] of this.#cards) {
       if (wanted.includes(card)) continue;
@@ -139,14 +139,14 @@ class SiteNotices extends HTMLElement {
   /**
    * @param {string} kind
    * @param {string} id
-   * @param {Facts} facts
+   * @param {Fields} fields
    */
-  #card(kind, id, facts) {
-    const card = this.#cards.get(`${kind} ${id}`) ?? this.#makeCard(kind, id);
+  #cardFor(kind, id, fields) {
+    const card = this.#cards.get(`${kind} ${id}`) ?? this.#createCard(kind, id);
     for (const node of card.querySelectorAll("[data-fill], [data-if], [data-unless]")) {
       const { fill, if: when, unless } = /** @type {HTMLElement} */ (node).dataset;
-      if (fill) setText(node, facts[fill]);
-      else node.toggleAttribute("hidden", when ? !facts[when] : facts[unless ?? ""]);
+      if (fill) setText(node, fields[fill]);
+      else node.toggleAttribute("hidden", when ? !fields[when] : fields[unless ?? ""]);
     }
     return card;
   }
@@ -155,15 +155,15 @@ class SiteNotices extends HTMLElement {
    * @param {string} kind
    * @param {string} id
    */
-  #makeCard(kind, id) {
+  #createCard(kind, id) {
     const { content } = /** @type {HTMLTemplateElement} */ (
       this.querySelector(`[data-kind=${kind}]`)
     );
     const card = /** @type {HTMLElement} */ (document.importNode(content, true).firstElementChild);
     for (const button of card.querySelectorAll("button[name]")) {
-      button.addEventListener("click", () => this.#press(button.getAttribute("name"), id));
+      button.addEventListener("click", () => this.#onButton(button.getAttribute("name"), id));
     }
-    offerToNotify(card);
+    enableNotifyButtons(card);
     this.#cards.set(`${kind} ${id}`, card);
     return card;
   }
@@ -172,46 +172,46 @@ class SiteNotices extends HTMLElement {
    * @param {string | null} name
    * @param {string} id An invitation's, or for a call its table's.
    */
-  async #press(name, id) {
+  async #onButton(name, id) {
     switch (name) {
       case "accept":
-        return this.#go((await this.#ask("POST", `invitations/${id}/accept`))?.id);
+        return this.#goToTable((await this.#request("POST", `invitations/${id}/accept`))?.id);
       case "decline":
-        return this.#ask("POST", `invitations/${id}/decline`);
+        return this.#request("POST", `invitations/${id}/decline`);
       case "bots":
-        return this.#go((await this.#ask("POST", "quick-match/bots"))?.id);
+        return this.#goToTable((await this.#request("POST", "quick-match/bots"))?.id);
       case "stop":
-        return this.#ask("DELETE", "quick-match");
+        return this.#request("DELETE", "quick-match");
       case "later":
-        this.#putOff = this.#word;
+        this.#postponed = this.#moderation;
         return this.#draw();
       case "close":
         closedAnnouncement(this.#announcement);
         return this.#draw();
       case "go":
-        return this.#go(id);
+        return this.#goToTable(id);
       case "open":
-        markRead(id);
+        markBulletinRead(id);
         return location.assign(this.#notices.bulletins.find((one) => one.id === id)?.url);
       case "join": {
         const bulletin = this.#notices.bulletins.find((one) => one.id === id);
-        return this.#ask("POST", `tournaments/${bulletin?.tournament}/join`);
+        return this.#request("POST", `tournaments/${bulletin?.tournament}/join`);
       }
       case "read":
-        markRead(id);
+        markBulletinRead(id);
         return this.#draw();
       default:
-        return this.#complain("");
+        return this.#showError("");
     }
   }
 
   /**
    * @param {string} method
    * @param {string} route
-   * @param {Facts} [body]
-   * @returns {Promise<Facts | null>} Null if it failed, which has then been shown.
+   * @param {Fields} [body]
+   * @returns {Promise<Fields | null>} Null if it failed, which has then been shown.
    */
-  async #ask(method, route, body = {}) {
+  async #request(method, route, body = {}) {
     if (this.#busy) return null;
     this.#busy = true;
     const response = await fetch(`/api/v1/${route}/`, {
@@ -226,26 +226,27 @@ class SiteNotices extends HTMLElement {
     }).catch(() => null);
     const answer = await response?.json().catch(() => null);
     this.#busy = false;
-    this.#complain(response?.ok ? "" : (answer?.message ?? this.dataset.failed));
+    this.#showError(response?.ok ? "" : (answer?.message ?? this.dataset.failed));
     return response?.ok ? answer : null;
   }
 
-  /** @param {string} trouble */
-  #complain(trouble) {
-    this.#trouble = trouble;
+  /** @param {string} message */
+  #showError(message) {
+    this.#error = message;
     this.#draw();
   }
 
   /** @param {string | undefined} table */
-  #go(table) {
+  #goToTable(table) {
     // A table with bots is told of twice, and going twice would start its page's load over.
-    if (!table || (table === this.#going.table && performance.now() < this.#going.until)) return;
-    this.#going = { table, until: performance.now() + LOAD_MS };
-    location.assign(this.#addressOf(table));
+    if (!table || (table === this.#navigation.table && performance.now() < this.#navigation.until))
+      return;
+    this.#navigation = { table, until: performance.now() + LOAD_MS };
+    location.assign(this.#tableUrl(table));
   }
 
   /** @param {string} table */
-  #addressOf(table) {
+  #tableUrl(table) {
     return (this.dataset.tableUrl ?? "").replace("TABLE", table);
   }
 }

@@ -6,19 +6,19 @@ import { gettext } from "../lib/i18n.js";
 /** @import {Table} from "../lib/protocol.js" */
 
 /** Only a visitor who has a user can report, and only a real table can be reported. */
-function ends() {
+function reportEndpoint() {
   const token = document.querySelector("site-notices[data-known]")?.getAttribute("data-csrf");
   const path = document.querySelector("[data-report]")?.getAttribute("data-report");
   return token && path ? { token, path } : null;
 }
 
 /**
- * @param {string} about Such as `line/12/` or `seat/2/`; empty for the match.
+ * @param {string} subject Such as `line/12/` or `seat/2/`; empty for the match.
  * @returns {Promise<{sent: boolean, message: string}>}
  */
-export async function sendReport(about) {
-  const { token = "", path = "" } = ends() ?? {};
-  const response = await fetch(path + about, {
+export async function sendReport(subject) {
+  const { token = "", path = "" } = reportEndpoint() ?? {};
+  const response = await fetch(path + subject, {
     method: "POST",
     headers: { Accept: "application/json", "X-CSRFToken": token },
     // Two taps leave no room for a ground, and none is made up.
@@ -34,15 +34,15 @@ export async function sendReport(about) {
  * @param {Table | null} table
  */
 export function reportSection(table) {
-  if (!table || !ends()) return null;
+  if (!table || !reportEndpoint()) return null;
   const note = element("p", { role: "status" });
-  /** @type {(label: string, about: string) => HTMLElement} */
-  const item = (label, about) =>
+  /** @type {(label: string, subject: string) => HTMLElement} */
+  const item = (label, subject) =>
     button(label, async () => {
-      setText(note, (await sendReport(about)).message);
+      setText(note, (await sendReport(subject)).message);
       note.scrollIntoView({ block: "nearest" });
     });
-  const desk = document.querySelector("[data-moderate]")?.getAttribute("data-moderate");
+  const moderateUrl = document.querySelector("[data-moderate]")?.getAttribute("data-moderate");
   const others = table.seats.filter((seat) => !seat.bot && seat.seat !== table.you);
   return element(
     "section",
@@ -55,8 +55,8 @@ export function reportSection(table) {
         item(gettext("Report %(name)s", { name }), `seat/${seat}/`),
       ),
       item(gettext("Report the match"), ""),
-      ...(desk
-        ? [element("a", { class: "button", href: desk }, gettext("Moderate the table"))]
+      ...(moderateUrl
+        ? [element("a", { class: "button", href: moderateUrl }, gettext("Moderate the table"))]
         : []),
     ),
     note,

@@ -1,7 +1,7 @@
 /** A double tap sends a form once. Sent twice, it would seat a new visitor as two guests. */
 
 /** Long enough for a slow answer, and short enough to try again if none comes. */
-const PATIENCE_MS = 5000;
+const RESEND_AFTER_MS = 5000;
 
 /** @type {Set<EventTarget | null>} */
 const sent = new Set();
@@ -12,7 +12,7 @@ document.addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;
   if (sent.has(form)) return event.preventDefault();
   sent.add(form);
-  setTimeout(() => sent.delete(form), PATIENCE_MS);
+  setTimeout(() => sent.delete(form), RESEND_AFTER_MS);
 });
 
 window.addEventListener("pageshow", (event) => {

@@ -7,25 +7,25 @@ import { TableChat } from "../chat/table-chat.js";
 import { TableApi } from "../lib/api.js";
 import { Connection } from "../lib/connection.js";
 import { gettext } from "../lib/i18n.js";
-import { offerLink } from "../lib/share-link.js";
-import { offerToNotify, prepareToSummon, summon } from "../lib/start-alert.js";
-import { pledge } from "../seal/contribute.js";
+import { enableLinkSharing } from "../lib/share-link.js";
+import { alertMatchStart, enableNotifyButtons, prepareStartAlert } from "../lib/start-alert.js";
+import { contributeToSeal } from "../seal/contribute.js";
 
 const room = /** @type {HTMLElement} */ (document.querySelector(".room"));
-const linkState = /** @type {HTMLElement} */ (room.querySelector(".link-state"));
+const connectionNote = /** @type {HTMLElement} */ (room.querySelector(".link-state"));
 const invitation = document.getElementById("invitation");
 const chat = new TableChat();
 const api = new TableApi(room.dataset.table ?? "", room.dataset.csrf ?? "");
 let role = room.dataset.role;
 
-/** @param {"lost" | "refused" | "failed" | null} trouble */
-function tell(trouble) {
-  linkState.textContent = (trouble && linkState.dataset[trouble]) ?? "";
+/** @param {"lost" | "refused" | "failed" | null} problem */
+function showProblem(problem) {
+  connectionNote.textContent = (problem && connectionNote.dataset[problem]) ?? "";
 }
 
 /** @param {import("../lib/connection.js").Message} table */
-function follow(table) {
-  pledge(/** @type {any} */ (table), api);
+function onTable(table) {
+  contributeToSeal(/** @type {any} */ (table), api);
   const seatedRole = table.you === table.host ? "host" : "player";
   const newRole = table.you === null ? "visitor" : seatedRole;
   if (table.status !== "open" || (newRole === "visitor") !== (role === "visitor")) {
@@ -33,7 +33,7 @@ function follow(table) {
     // Not a reload, which would post a refused form again.
     const go = () => location.replace(room.dataset.url ?? "");
     if (table.status === "playing" && table.you !== null) {
-      summon(gettext("Your match has started!"), go);
+      alertMatchStart(gettext("Your match has started!"), go);
     } else go();
     return;
   }
@@ -45,11 +45,11 @@ function follow(table) {
 const connection = new Connection({
   path: () => `/ws/tables/${room.dataset.table}/?page=1`,
   onMessage: (message) => {
-    if (message.type === "table") follow(message);
+    if (message.type === "table") onTable(message);
     else chat.onMessage(message);
   },
   onLink: (link) => {
-    tell(link === "lost" || link === "refused" ? link : null);
+    showProblem(link === "lost" || link === "refused" ? link : null);
     chat.onLink(link, connection);
   },
 });
@@ -58,13 +58,13 @@ room.addEventListener("click", (event) => {
   const question = event.target instanceof HTMLElement && event.target.dataset.confirm;
   if (question && !window.confirm(question)) event.preventDefault();
 });
-room.addEventListener("htmx:sendError", () => tell("failed"));
-room.addEventListener("htmx:responseError", () => tell("failed"));
+room.addEventListener("htmx:sendError", () => showProblem("failed"));
+room.addEventListener("htmx:responseError", () => showProblem("failed"));
 room.addEventListener("htmx:afterOnLoad", (event) => {
-  if (/** @type {CustomEvent} */ (event).detail.successful) tell(null);
+  if (/** @type {CustomEvent} */ (event).detail.successful) showProblem(null);
 });
 
-if (invitation) offerLink(invitation);
-if (role !== "visitor") prepareToSummon();
-offerToNotify(room);
+if (invitation) enableLinkSharing(invitation);
+if (role !== "visitor") prepareStartAlert();
+enableNotifyButtons(room);
 room.querySelector("#chat")?.append(chat);

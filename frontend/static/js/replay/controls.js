@@ -1,17 +1,17 @@
 /** The controls of a replay: the steps, the slider, the viewpoint and the link to this move. */
 
-import { addressField, openDialog } from "../lib/dialogs.js";
-import { button, element, fill, setAttributes, setText } from "../lib/dom.js";
+import { linkField, openDialog } from "../lib/dialogs.js";
+import { button, element, rebuildIfChanged, setAttributes, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { keyIsFree } from "../table/board-kit/keyboard.js";
+import { isTableShortcut } from "../table/board-kit/keyboard.js";
 
 /** @import {Icon} from "../lib/icons.js" */
 /** @import {Advice, Guide, Model} from "../table/contracts.js" */
 /** @import {ReplaySource} from "./source.js" */
 
 /** @implements {Guide} */
-export class Remote {
+export class ReplayControls {
   node = element("span", { class: "move-number" });
   #slider = element("input", { type: "range", min: 0, "aria-label": gettext("Move") });
   #seal = element("p");
@@ -29,11 +29,11 @@ export class Remote {
     this.#source = source;
     this.#deals = deals;
     this.#parts = parts;
-    this.#slider.max = String(source.last);
+    this.#slider.max = String(source.lastSeq);
     this.#slider.addEventListener("input", () => source.goTo(this.#slider.valueAsNumber));
     this.#toggle = button([], () => source.toggle(), { class: "button primary", name: "play" });
     parts.viewpoint.addEventListener("change", () => {
-      const url = this.#link();
+      const url = this.#moveUrl();
       url.searchParams.set("seat", parts.viewpoint.value);
       location.replace(url);
     });
@@ -42,18 +42,18 @@ export class Remote {
   start() {
     const source = this.#source;
     const actions = new Map([
-      ["ArrowLeft", () => source.goTo(source.wanted - 1)],
-      ["ArrowRight", () => source.goTo(source.wanted + 1)],
-      ["PageUp", () => this.#roundBack()],
-      ["PageDown", () => this.#roundOn()],
+      ["ArrowLeft", () => source.goTo(source.targetSeq - 1)],
+      ["ArrowRight", () => source.goTo(source.targetSeq + 1)],
+      ["PageUp", () => this.#previousRound()],
+      ["PageDown", () => this.#nextRound()],
       ["Home", () => source.goTo(1)],
-      ["End", () => source.goTo(source.last)],
+      ["End", () => source.goTo(source.lastSeq)],
       ["p", () => source.toggle()],
     ]);
     document.addEventListener("keydown", (event) => {
       const action = actions.get(event.key);
       const inField = document.activeElement?.matches("input, select");
-      if (!action || inField || !keyIsFree(event)) return;
+      if (!action || inField || !isTableShortcut(event)) return;
       event.preventDefault();
       action();
     });
@@ -64,16 +64,16 @@ export class Remote {
    * @returns {Advice}
    */
   advise({ told, aftermath, scoring }) {
-    const { wanted, last, playing } = this.#source;
-    setText(this.node, `${wanted}/${last}`);
+    const { targetSeq, lastSeq, playing } = this.#source;
+    setText(this.node, `${targetSeq}/${lastSeq}`);
     setText(this.#seal, aftermath?.seal.text ?? "");
-    this.#slider.valueAsNumber = wanted;
+    this.#slider.valueAsNumber = targetSeq;
     const label = playing ? gettext("Pause") : gettext("Play through");
     setAttributes(this.#toggle, { "aria-label": label, title: label });
-    fill(this.#toggle, playing, () => [icon(playing ? "pause" : "turn")]);
-    if (!playing) this.#keepInAddress();
+    rebuildIfChanged(this.#toggle, playing, () => [icon(playing ? "pause" : "turn")]);
+    if (!playing) this.#updateUrl();
     const text = told || gettext("The cards are about to be dealt.");
-    const buttons = () => this.#controls(scoring.rounds);
+    const buttons = () => this.#createControls(scoring.rounds);
     return { move: null, text, interlude: { kind: "replay", text, buttons } };
   }
 
@@ -88,7 +88,7 @@ export class Remote {
   }
 
   /** @param {boolean} rounds */
-  #controls(rounds) {
+  #createControls(rounds) {
     const back = rounds ? gettext("Previous round") : gettext("First move");
     const on = rounds ? gettext("Next round") : gettext("Last move");
     const source = this.#source;
@@ -97,41 +97,43 @@ export class Remote {
       button(icon(name), action, { name, "aria-label": label, title: label });
     return [
       this.#toggle,
-      tool("rewind", back, () => this.#roundBack()),
-      tool("back", gettext("Previous move"), () => source.goTo(source.wanted - 1)),
-      tool("forward", gettext("Next move"), () => source.goTo(source.wanted + 1)),
-      tool("skip", on, () => this.#roundOn()),
+      tool("rewind", back, () => this.#previousRound()),
+      tool("back", gettext("Previous move"), () => source.goTo(source.targetSeq - 1)),
+      tool("forward", gettext("Next move"), () => source.goTo(source.targetSeq + 1)),
+      tool("skip", on, () => this.#nextRound()),
       tool("link", gettext("Link and details"), () => this.#openAbout()),
       element("div", { class: "replay-scrub" }, this.#slider, this.#parts.viewpoint),
     ];
   }
 
-  #roundBack() {
-    this.#source.goTo(this.#deals.filter((seq) => seq < this.#source.wanted).at(-1) ?? 1);
+  #previousRound() {
+    this.#source.goTo(this.#deals.filter((seq) => seq < this.#source.targetSeq).at(-1) ?? 1);
   }
 
-  #roundOn() {
-    this.#source.goTo(this.#deals.find((seq) => seq > this.#source.wanted) ?? this.#source.last);
+  #nextRound() {
+    this.#source.goTo(
+      this.#deals.find((seq) => seq > this.#source.targetSeq) ?? this.#source.lastSeq,
+    );
   }
 
-  #link() {
+  #moveUrl() {
     const url = new URL(location.href);
-    url.searchParams.set("move", String(this.#source.wanted));
+    url.searchParams.set("move", String(this.#source.targetSeq));
     return url;
   }
 
-  #keepInAddress() {
+  #updateUrl() {
     try {
-      if (this.#link().href !== location.href) history.replaceState(null, "", this.#link());
+      if (this.#moveUrl().href !== location.href) history.replaceState(null, "", this.#moveUrl());
     } catch {
       // Safari refuses more than a few changes a second, as from a dragged slider.
     }
   }
 
   #openAbout() {
-    this.#source.goTo(this.#source.wanted);
+    this.#source.goTo(this.#source.targetSeq);
     const label = gettext("Link to this move");
-    const address = addressField(this.#link().href, label);
+    const address = linkField(this.#moveUrl().href, label);
     const field = element("label", { class: "replay-link" }, label, address);
     openDialog(gettext("This match"), field, this.#parts.about, this.#seal);
   }

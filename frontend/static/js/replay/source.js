@@ -1,6 +1,6 @@
 /** A finished match as a source: it follows the move that the viewer wants to see. */
 
-import { getJson, messageOf } from "../lib/api.js";
+import { errorMessage, getJson } from "../lib/api.js";
 import { stepsTo } from "../table/state/playback.js";
 import { isScored } from "../table/state/selectors.js";
 
@@ -9,9 +9,9 @@ import { isScored } from "../table/state/selectors.js";
 
 const BETWEEN_MOVES_MS = 450;
 const BETWEEN_ROUNDS_MS = 3500;
-const MOVES_RETOLD = 30;
+const MOVES_IN_LOG = 30;
 /** How many states the route gives at a time. */
-const STRETCH = 200;
+const PAGE_SIZE = 200;
 
 /** @implements {Source} */
 export class ReplaySource {
@@ -20,41 +20,41 @@ export class ReplaySource {
   #shown = null;
   /** @type {Listener | null} */
   #listener = null;
-  #following = false;
+  #catchingUp = false;
   #onShown = () => {};
-  #wake = () => {};
+  #endWait = () => {};
   #table;
   #states;
 
   /**
    * @param {Table} table As it was at the end.
-   * @param {States} states
+   * @param {StateLoader} states
    * @param {{wanted: number, last: number}} moves
    */
   constructor(table, states, { wanted, last }) {
     this.#table = table;
     this.#states = states;
-    this.wanted = wanted;
-    this.last = last;
+    this.targetSeq = wanted;
+    this.lastSeq = last;
   }
 
   /** @param {Listener} listener */
   start(listener) {
     this.#listener = listener;
-    this.#follow();
+    this.#catchUp();
   }
 
   /** @param {number} seq */
   goTo(seq) {
     this.playing = false;
-    this.wanted = Math.max(0, Math.min(seq, this.last));
-    this.#follow();
+    this.targetSeq = Math.max(0, Math.min(seq, this.lastSeq));
+    this.#catchUp();
   }
 
   toggle() {
     this.playing = !this.playing;
-    if (this.playing) this.wanted = (this.wanted % Math.max(this.last, 1)) + 1;
-    this.#follow();
+    if (this.playing) this.targetSeq = (this.targetSeq % Math.max(this.lastSeq, 1)) + 1;
+    this.#catchUp();
   }
 
   play() {}
@@ -65,35 +65,35 @@ export class ReplaySource {
     this.#onShown();
   }
 
-  async #follow() {
-    this.#wake();
+  async #catchUp() {
+    this.#endWait();
     this.#listener?.onPending([]);
-    if (this.#following) return;
-    this.#following = true;
+    if (this.#catchingUp) return;
+    this.#catchingUp = true;
     try {
-      while (this.#shown?.seq !== this.wanted) {
-        await this.#show(await this.#states.upTo(this.wanted));
-        if (this.playing && this.#shown?.seq === this.wanted) await this.#playOn();
+      while (this.#shown?.seq !== this.targetSeq) {
+        await this.#show(await this.#states.upTo(this.targetSeq));
+        if (this.playing && this.#shown?.seq === this.targetSeq) await this.#waitThenAdvance();
       }
     } catch (error) {
-      this.wanted = this.#shown?.seq ?? this.wanted;
-      this.#listener?.onRefusal(messageOf(error));
+      this.targetSeq = this.#shown?.seq ?? this.targetSeq;
+      this.#listener?.onRefusal(errorMessage(error));
     }
-    this.playing = this.#following = false;
+    this.playing = this.#catchingUp = false;
     this.#listener?.onPending([]);
   }
 
-  async #playOn() {
-    if (this.wanted >= this.last) return;
+  async #waitThenAdvance() {
+    if (this.targetSeq >= this.lastSeq) return;
     const view = this.#shown?.view;
     const ms = view && isScored(view) ? BETWEEN_ROUNDS_MS : BETWEEN_MOVES_MS;
     await new Promise((resolve) => {
-      this.#wake = () => resolve(undefined);
+      this.#endWait = () => resolve(undefined);
       setTimeout(resolve, ms);
     });
     // Nobody is watching, and the match should be where they left it.
     if (document.hidden) this.playing = false;
-    if (this.playing && this.#shown?.seq === this.wanted) this.wanted += 1;
+    if (this.playing && this.#shown?.seq === this.targetSeq) this.targetSeq += 1;
   }
 
   /** @param {State[]} states The last is the one to show. */
@@ -103,7 +103,7 @@ export class ReplaySource {
     if (!state || !listener) return;
     const isNext = this.#shown?.seq === state.seq - 1;
     const running = /** @type {const} */ ({ status: "playing", result: null });
-    const table = state.seq === this.last ? this.#table : { ...this.#table, ...running };
+    const table = state.seq === this.lastSeq ? this.#table : { ...this.#table, ...running };
     this.#shown = state;
     if (isNext) {
       await new Promise((resolve) => {
@@ -112,14 +112,14 @@ export class ReplaySource {
       });
     }
     listener.onTable(table);
-    if (!isNext) listener.onJump(state, states.slice(-MOVES_RETOLD).flatMap(stepsTo));
+    if (!isNext) listener.onJump(state, states.slice(-MOVES_IN_LOG).flatMap(stepsTo));
   }
 }
 
 /** Fetches the states of a finished match, a page at a time. */
-export class States {
+export class StateLoader {
   /** @type {Map<number, State[]>} By the seq of the first. */
-  #stretches = new Map();
+  #pages = new Map();
   #url;
 
   /** @param {string} url The route, with its viewpoint. */
@@ -132,11 +132,10 @@ export class States {
    * @param {number} seq
    */
   async upTo(seq) {
-    const first = seq - (seq % STRETCH);
+    const first = seq - (seq % PAGE_SIZE);
     /** @type {State[]} */
-    const states =
-      this.#stretches.get(first) ?? (await getJson(`${this.#url}&from=${first}`)).results;
-    this.#stretches.set(first, states);
+    const states = this.#pages.get(first) ?? (await getJson(`${this.#url}&from=${first}`)).results;
+    this.#pages.set(first, states);
     return states.slice(0, seq - first + 1);
   }
 }

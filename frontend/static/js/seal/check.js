@@ -3,7 +3,7 @@
 import { gettext } from "../lib/i18n.js";
 import { fromHex, hmac, sha256, toHex } from "./sha256.js";
 
-/** @import {Witness} from "./contribute.js" */
+/** @import {SavedSeal} from "./contribute.js" */
 
 /**
  * @typedef {object} SealedRecord
@@ -13,39 +13,39 @@ import { fromHex, hmac, sha256, toHex } from "./sha256.js";
  * @property {{secret: string, values: (string | null)[]}} [seal]
  */
 
-/** @typedef {{holds: boolean, proven?: boolean, text: string}} Verdict */
+/** @typedef {{holds: boolean, proven?: boolean, text: string}} SealCheck */
 
 /**
  * @param {SealedRecord} record
  * @param {string} shownHash What the record, or the table, now says that the hash was.
- * @param {Witness | undefined} witness
- * @returns {Verdict}
+ * @param {SavedSeal | undefined} saved
+ * @returns {SealCheck}
  */
-export function checkSeal(record, shownHash, witness) {
+export function checkSeal(record, shownHash, saved) {
   /** @param {string} text */
   const broken = (text) => ({ holds: false, text });
   const { secret = "", values = [] } = record.seal ?? {};
-  if (toHex(sha256(fromHex(secret))) !== (witness?.hash ?? shownHash)) {
+  if (toHex(sha256(fromHex(secret))) !== (saved?.hash ?? shownHash)) {
     return broken(gettext("The seal is broken: the secret is not the one that was promised."));
   }
-  const included = values.includes(witness?.value ?? "");
-  if (witness?.counted && !included) {
+  const included = values.includes(saved?.value ?? "");
+  if (saved?.counted && !included) {
     return broken(gettext("The seal is broken: your own random value has been left out."));
   }
   // A browser that came later may have seen a bot in the seat of a person who was removed.
-  const bots = included ? (witness?.bots ?? []) : [];
-  const odd = values.some((value) => value !== null && !/^[0-9a-f]{1,64}$/.test(value));
-  if (odd || values.length !== record.seats || bots.some((seat) => values[seat] !== null)) {
+  const bots = included ? (saved?.bots ?? []) : [];
+  const malformed = values.some((value) => value !== null && !/^[0-9a-f]{1,64}$/.test(value));
+  if (malformed || values.length !== record.seats || bots.some((seat) => values[seat] !== null)) {
     return broken(gettext("The seal is broken: it has a random value that no player sent."));
   }
-  if (!followsFrom(record, hmac(fromHex(secret), values.join(",")))) {
+  if (!cardsFollowFromKey(record, hmac(fromHex(secret), values.join(",")))) {
     return broken(gettext("The seal is broken: the cards do not follow from the secret."));
   }
   if (included) {
     const text = gettext("The seal holds: your own random value was part of every shuffle.");
     return { holds: true, proven: true, text };
   }
-  const text = witness
+  const text = saved
     ? gettext("The seal holds, but no random value from this browser was part of the shuffles.")
     : gettext("The record agrees with its seal. This browser did not see the match begin.");
   return { holds: true, text };
@@ -55,10 +55,10 @@ export function checkSeal(record, shownHash, witness) {
  * @param {SealedRecord} record
  * @param {Uint8Array} key
  */
-function followsFrom({ seats, first_seat, shuffles }, key) {
-  if (chooser(key, "first seat")(seats) !== first_seat) return false;
+function cardsFollowFromKey({ seats, first_seat, shuffles }, key) {
+  if (randomStream(key, "first seat")(seats) !== first_seat) return false;
   return shuffles.every((cards, number) => {
-    const below = chooser(key, `shuffle ${number}`);
+    const below = randomStream(key, `shuffle ${number}`);
     const order = [...cards].sort((a, b) => Number(a > b) - Number(a < b));
     // Each step settles the last card that is left, so it can be compared at once.
     for (let last = order.length - 1; last > 0; last -= 1) {
@@ -75,7 +75,7 @@ function followsFrom({ seats, first_seat, shuffles }, key) {
  * @param {string} label
  * @returns {(bound: number) => number} Gives the stream's next even choice below a bound.
  */
-function chooser(key, label) {
+function randomStream(key, label) {
   let block = new DataView(new ArrayBuffer(0));
   let taken = 0;
   return (bound) => {

@@ -1,10 +1,10 @@
 /** What the shell, a source of states and a game's board expect of each other. */
 
-/** @import {Link} from "../lib/connection.js" */
+/** @import {ConnectionState} from "../lib/connection.js" */
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Move, Result, State, Table, TableEvent} from "../lib/protocol.js" */
 /** @import {Sound} from "../lib/sounds.js" */
-/** @import {Verdict} from "../seal/check.js" */
+/** @import {SealCheck} from "../seal/check.js" */
 
 /**
  * One move to show. A move that was missed has no state of its own, only the one that came later.
@@ -27,9 +27,9 @@
  */
 
 /**
- * @typedef {object} Aftermath
+ * @typedef {object} FinalResult
  * @property {{before: number, change: number}[] | null} ratings By seat.
- * @property {Verdict} seal
+ * @property {SealCheck} seal
  */
 
 /**
@@ -37,20 +37,20 @@
  * @typedef {object} Model
  * @property {Table} table
  * @property {Scoring} scoring
- * @property {Link} link
+ * @property {ConnectionState} link
  * @property {State} latest The newest position.
  * @property {State} shown The newest position that the animation has reached.
  * @property {Step[]} coming The moves between the two; the first is being shown.
  * @property {Move[]} pending Your moves that the table has not played or refused yet.
  * @property {string} told The newest line of the log.
- * @property {Aftermath | null} aftermath
+ * @property {FinalResult | null} aftermath
  * @property {Move | null} suggested What a hint or a lesson proposes. The board puts the attribute
  *   `data-suggested` on the one card or button to tap next.
  */
 
 /**
  * @typedef {object} Listener
- * @property {(link: Link) => void} onLink
+ * @property {(link: ConnectionState) => void} onLink
  * @property {(table: Table) => void} onTable
  * @property {(state: State, steps: Step[]) => void} onState
  * @property {(state: State, before: Step[]) => void} onJump To another point, with no animation.
@@ -69,7 +69,7 @@
  */
 
 /**
- * @typedef {object} Interlude
+ * @typedef {object} Status
  * @property {string} kind Changes whenever the buttons do.
  * @property {string} text
  * @property {() => Child[]} [buttons]
@@ -80,7 +80,7 @@
  * @typedef {object} Advice
  * @property {Move | null} move
  * @property {string} text Takes the place of the board's prompt.
- * @property {Interlude} [interlude] For when it has buttons of its own.
+ * @property {Status} [interlude] For when it has buttons of its own.
  */
 
 /** @typedef {{redraw: () => void, toast: (message: string) => void}} Desk What a guide may use. */

@@ -4,9 +4,9 @@ import { ChatDrawer } from "../chat/chat-drawer.js";
 import { TableApi } from "../lib/api.js";
 import { Hints } from "./live/hints.js";
 import { LiveSource } from "./live/source.js";
-import { mountTable, page } from "./shell/mount.js";
+import { mountTable, pageData } from "./shell/mount.js";
 
-const { id = "", csrf = "" } = page;
+const { id = "", csrf = "" } = pageData;
 const api = new TableApi(id, csrf);
 const drawer = new ChatDrawer();
 

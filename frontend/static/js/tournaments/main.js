@@ -4,13 +4,13 @@ const HOUR = 3600;
 const PAGE_MS = 8000;
 
 /** @type {WeakMap<Element, number>} The server sends seconds, since a device's clock may be wrong. */
-const endings = new WeakMap();
+const deadlines = new WeakMap();
 
-function countDown() {
+function updateCountdowns() {
   for (const timer of document.querySelectorAll(".countdown")) {
     const now = Date.now() / 1000;
-    const end = endings.get(timer) ?? now + Number(timer.getAttribute("data-seconds"));
-    endings.set(timer, end);
+    const end = deadlines.get(timer) ?? now + Number(timer.getAttribute("data-seconds"));
+    deadlines.set(timer, end);
     const left = Math.max(0, Math.ceil(end - now));
     const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     timer.toggleAttribute("hidden", left >= HOUR && !timer.hasAttribute("data-always"));
@@ -26,13 +26,13 @@ function chooseOwnTimeZone() {
 }
 
 /** @param {SubmitEvent} event */
-function confirmFirst(event) {
+function confirmSubmit(event) {
   const question = event.target instanceof HTMLFormElement && event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 }
 
 /** Pages through each list that is too long for a projector, where nobody can scroll. */
-function rollLongLists() {
+function autoScrollLists() {
   let turns = 0;
   const show = () => {
     for (const list of document.querySelectorAll(".boards > .panel")) {
@@ -49,9 +49,9 @@ function rollLongLists() {
 }
 
 chooseOwnTimeZone();
-countDown();
-setInterval(countDown, 500);
-document.addEventListener("htmx:afterSwap", countDown);
+updateCountdowns();
+setInterval(updateCountdowns, 500);
+document.addEventListener("htmx:afterSwap", updateCountdowns);
 // Capturing, so that the guard against double taps sees a form that was called off.
-document.addEventListener("submit", confirmFirst, { capture: true });
-if (document.body.classList.contains("projector")) rollLongLists();
+document.addEventListener("submit", confirmSubmit, { capture: true });
+if (document.body.classList.contains("projector")) autoScrollLists();

@@ -2,10 +2,10 @@
 
 import { gettext } from "../../lib/i18n.js";
 import { createCard } from "../../table/board-kit/cards.js";
-import { flourish, fly, pause } from "../../table/board-kit/motion.js";
+import { animateNode, flyCard, pause } from "../../table/board-kit/motion.js";
 import { subjectAt } from "../../table/state/selectors.js";
-import { noticeOf } from "./describe.js";
-import { faceOf, inExchanges } from "./scene.js";
+import { toastText } from "./describe.js";
+import { faceOf, groupSimultaneous } from "./scene.js";
 import { artOf, DISCARD, faceName, HAND_SIZE, keyOf, STOCK, slotKey, viewOf } from "./view.js";
 
 /** @import {Icon} from "../../lib/icons.js" */
@@ -16,7 +16,7 @@ import { artOf, DISCARD, faceName, HAND_SIZE, keyOf, STOCK, slotKey, viewOf } fr
 
 const FLIGHT_MS = 420;
 const SWAP_MS = 850;
-const LOOK_MS = 800;
+const REVEAL_MS = 800;
 const HOLD_MS = 3500;
 
 /** @type {Record<string, Icon>} */
@@ -25,7 +25,7 @@ const SHAKE = [0, -6, 6, -4, 4, 0].map((degrees) => ({ rotate: `${degrees}deg` }
 const LIFT = [1, 1.18, 1.18, 1].map((scale) => ({ scale }));
 
 /** Shows one move. */
-export class Choreography {
+export class MoveAnimation {
   /**
    * @param {{scene: Scene, felt: FoxFelt, stage: Stage, paint: () => void}} board
    * @param {Step} step
@@ -42,25 +42,25 @@ export class Choreography {
     this.table = table;
     this.view = viewOf(step.state);
     /** A missed move has no view of its own, and so no faces. */
-    this.exact = step.seq === step.state.seq;
+    this.hasOwnView = step.seq === step.state.seq;
   }
 
   async run() {
     const { events } = this.step;
-    const notice = noticeOf(this.step, this.table);
+    const notice = toastText(this.step, this.table);
     if (notice && !this.step.missed) this.stage.notify(notice);
     // A draw leaves the marks of the turn before it, which may have been brief.
     if (events.some(({ kind }) => kind !== "draw")) this.scene.marks.clear();
-    if (!this.exact && !this.step.state.options.memory_aid) this.scene.turnDown();
-    for (const exchange of inExchanges(events)) await this.#perform(exchange);
-    if (!this.exact) return;
-    if (this.view.phase === "over") await this.#turnAllOver();
-    this.scene.match(this.view);
+    if (!this.hasOwnView && !this.step.state.options.memory_aid) this.scene.hideFaces();
+    for (const group of groupSimultaneous(events)) await this.#animateEvents(group);
+    if (!this.hasOwnView) return;
+    if (this.view.phase === "over") await this.#revealAll();
+    this.scene.syncTo(this.view);
   }
 
-  /** @param {TableEvent[]} exchange */
-  async #perform(exchange) {
-    const [event] = exchange;
+  /** @param {TableEvent[]} group */
+  async #animateEvents(group) {
+    const [event] = group;
     switch (event?.kind) {
       case undefined:
         return;
@@ -69,27 +69,27 @@ export class Choreography {
       case "peek":
       case "miss":
       case "sheep":
-        return this.#turnUp(event);
+        return this.#revealCard(event);
       case "call":
         this.#sound("call");
-        return this.#proclaim(gettext("FOX!"), subjectAt(this.table, event.seat));
+        return this.#showBanner(gettext("FOX!"), subjectAt(this.table, event.seat));
       case "refill":
         return this.#refill();
       default:
-        return this.#travel(exchange);
+        return this.#moveCards(group);
     }
   }
 
-  /** @param {TableEvent[]} exchange */
-  async #travel(exchange) {
+  /** @param {TableEvent[]} group */
+  async #moveCards(group) {
     const { scene } = this;
-    const trips = exchange.flatMap(({ kind, from, to }) => {
+    const trips = group.flatMap(({ kind, from, to }) => {
       if (!from || !to) return [];
       if (to.seat !== undefined && to.slot !== undefined) {
         scene.sizes[to.seat] = Math.max(scene.sizes[to.seat] ?? 0, to.slot + 1);
       }
       const trip = { kind, from: keyOf(from), to: keyOf(to), card: scene.lift(keyOf(from)) };
-      if (trip.to === DISCARD) trip.card = { face: this.#discarded() };
+      if (trip.to === DISCARD) trip.card = { face: this.#discardedFace() };
       if (kind === "penalty") trip.card.penalty = true;
       if (kind !== "swap") scene.marks.set(trip.from, "leave");
       return [trip];
@@ -108,30 +108,30 @@ export class Choreography {
   }
 
   /** The face of the card that this move discards, if it is still known. */
-  #discarded() {
+  #discardedFace() {
     const covered = this.step.later.some(({ kind }) => kind === "discard");
     return covered ? null : this.view.discard_top;
   }
 
   /** @param {TableEvent} event */
-  async #turnUp({ kind, seat, from }) {
+  async #revealCard({ kind, seat, from }) {
     if (!from) return;
     const key = keyOf(from);
     const card = this.scene.cards.get(key);
     const face = this.view.hands[from.seat ?? 0]?.[from.slot ?? 0];
     const own = seat === this.step.state.seat;
-    if (card && this.exact && typeof face === "number" && (own || kind !== "peek")) {
+    if (card && this.hasOwnView && typeof face === "number" && (own || kind !== "peek")) {
       // In a replay the viewpoint is not your seat, and nothing should wait for a tap.
-      const unhurried = this.table.pace === "relaxed" && seat === this.table.you;
-      this.#hold(card, face, kind === "peek" && unhurried);
+      const waitsForTap = this.table.pace === "relaxed" && seat === this.table.you;
+      this.#keepFaceUp(card, face, kind === "peek" && waitsForTap);
       this.stage.say(gettext("The card is %(face)s.", { face: faceName(face) }));
     }
     this.scene.marks.set(key, MARKS[kind] ?? "eye");
     this.paint();
     this.#sound(kind === "peek" ? "peek" : "mistake");
     const spot = this.felt.spot(key);
-    if (spot) flourish(spot.node, kind === "peek" ? LIFT : SHAKE, LOOK_MS * this.tempo);
-    await pause(LOOK_MS * this.tempo);
+    if (spot) animateNode(spot.node, kind === "peek" ? LIFT : SHAKE, REVEAL_MS * this.tempo);
+    await pause(REVEAL_MS * this.tempo);
   }
 
   /**
@@ -140,7 +140,7 @@ export class Choreography {
    * @param {number} face
    * @param {boolean} untilTapped
    */
-  #hold(card, face, untilTapped) {
+  #keepFaceUp(card, face, untilTapped) {
     if (card.held?.untilTapped) return;
     const held = { face, untilTapped };
     card.held = held;
@@ -178,7 +178,7 @@ export class Choreography {
     scene.discards = 1;
   }
 
-  async #turnAllOver() {
+  async #revealAll() {
     for (const [seat, hand] of this.view.hands.entries()) {
       for (const [slot, face] of hand.entries()) {
         const card = this.scene.cards.get(slotKey(seat, slot));
@@ -192,12 +192,12 @@ export class Choreography {
   }
 
   /**
-   * @param {string} cry
-   * @param {string} crier
+   * @param {string} text
+   * @param {string} name
    */
-  async #proclaim(cry, crier) {
-    const banner = this.felt.proclaim(cry, crier);
-    flourish(banner, [{ scale: 0.4 }, { scale: 1.12 }, { scale: 1 }], 350 * this.tempo);
+  async #showBanner(text, name) {
+    const banner = this.felt.showBanner(text, name);
+    animateNode(banner, [{ scale: 0.4 }, { scale: 1.12 }, { scale: 1 }], 350 * this.tempo);
     await pause(850 * this.tempo);
     banner.remove();
   }
@@ -212,7 +212,7 @@ export class Choreography {
     const [start, end] = [this.felt.spot(from), this.felt.spot(to)];
     if (!start || !end) return;
     const loose = createCard(artOf(this.stage.sprite, faceOf(card)));
-    await fly(loose, start.bounds(), end.bounds(), ms * this.tempo);
+    await flyCard(loose, start.bounds(), end.bounds(), ms * this.tempo);
   }
 
   /** @param {Parameters<Stage["sound"]>[0]} sound */

@@ -3,12 +3,12 @@
 import { confirmFirst } from "../../lib/dialogs.js";
 import { gettext } from "../../lib/i18n.js";
 import { Keyboard } from "../../table/board-kit/keyboard.js";
-import { flourish } from "../../table/board-kit/motion.js";
-import { byRounds } from "../../table/state/scoring.js";
-import { Choreography } from "./animation.js";
+import { animateNode } from "../../table/board-kit/motion.js";
+import { scoringByRounds } from "../../table/state/scoring.js";
+import { MoveAnimation } from "./animation.js";
 import { Controls } from "./controls.js";
-import { explain, remark, tell } from "./describe.js";
-import { allowDragging } from "./dragging.js";
+import { describeMove, explainScore, scoreSheetRemark } from "./describe.js";
+import { enableDragging } from "./dragging.js";
 import { FoxFelt } from "./felt.js";
 import { nextTap, offersOf, seenSeq } from "./offers.js";
 import { promptOf } from "./prompt.js";
@@ -20,7 +20,7 @@ import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
 /** @import {Intent, Offer, Offers} from "./offers.js" */
 
 /** When the cards change their meaning, a tap that was meant for the old one may still be coming. */
-const DEAF_MS = 800;
+const IGNORE_TAPS_MS = 800;
 /** A move that is unanswered for this long is being held. */
 const HELD_MS = 400;
 
@@ -39,26 +39,26 @@ class FoxBoard {
   /** @type {Intent | null} */
   #intent = null;
   /** @type {HTMLDialogElement | null} */
-  #question = null;
+  #callDialog = null;
   /** A timer, which runs while taps on cards are ignored. */
-  #deafness = 0;
+  #ignoreTapsTimer = 0;
   #sentAt = 0;
   #prompt = "";
   #stage;
   #controls;
   #keyboard;
-  tell = tell;
-  scoring = byRounds();
-  remark = remark;
+  tell = describeMove;
+  scoring = scoringByRounds();
+  remark = scoreSheetRemark;
 
   /** @param {Stage} stage */
   constructor(stage) {
     this.#stage = stage;
     this.felt = new FoxFelt(stage.sprite);
     this.#controls = new Controls(stage, {
-      arm: () => this.#arm(),
+      throw: () => this.#toggleThrow(),
       step: () => this.#accept(this.#offers?.button),
-      call: () => this.#call(),
+      call: () => this.#confirmCall(),
     });
     this.controls = this.#controls.node;
     this.#keyboard = new Keyboard(this.felt, this.controls, (key) => this.#shortcut(key));
@@ -66,7 +66,7 @@ class FoxBoard {
       const spot = target instanceof Element && target.closest("[data-spot]");
       if (spot) this.#tap(spot.getAttribute("data-spot") ?? "");
     });
-    allowDragging(
+    enableDragging(
       this.felt,
       (key) => this.#offers?.drags.get(key),
       (move) => this.#play(move),
@@ -76,7 +76,7 @@ class FoxBoard {
   /** @param {Model} model */
   lay(model) {
     this.#model = model;
-    this.#scene.match(viewOf(model.latest));
+    this.#scene.syncTo(viewOf(model.latest));
     const events = model.coming.flatMap((step) => step.events);
     if (events.some(({ kind }) => kind === "deal")) this.#scene.clear();
     else this.#scene.rewind(events);
@@ -94,17 +94,17 @@ class FoxBoard {
   animate(step, tempo, table) {
     const paint = () => this.#model && this.draw(this.#model);
     const board = { scene: this.#scene, felt: this.felt, stage: this.#stage, paint };
-    return new Choreography(board, step, tempo, table).run();
+    return new MoveAnimation(board, step, tempo, table).run();
   }
 
   /** @param {Model} model */
   draw(model) {
     const offers = offersOf(model, this.#scene, this.#intent);
-    if (this.#intent?.kind === "throw" && !offers.intent) this.#deafenCards();
-    if (this.#deafness && offers.mode !== "throw") {
+    if (this.#intent?.kind === "throw" && !offers.intent) this.#ignoreCardTaps();
+    if (this.#ignoreTapsTimer && offers.mode !== "throw") {
       for (const key of offers.spots.keys()) if (key.startsWith("slot")) offers.spots.delete(key);
     }
-    if (model.latest.legal.every(({ type }) => type !== "fox")) this.#question?.close();
+    if (model.latest.legal.every(({ type }) => type !== "fox")) this.#callDialog?.close();
     this.#model = model;
     this.#offers = offers;
     this.#intent = offers.intent;
@@ -112,7 +112,7 @@ class FoxBoard {
     this.felt.draw(model, this.#scene, offers, suggested);
     this.#controls.draw(model, offers, suggested);
     // After the shell has drawn too, since a hidden button cannot take the focus.
-    queueMicrotask(() => this.#keyboard.follow(this.#safestChoice()));
+    queueMicrotask(() => this.#keyboard.restoreFocus(this.#safestFocus()));
   }
 
   /** @param {Model} model */
@@ -135,7 +135,7 @@ class FoxBoard {
    * @param {number} seat
    */
   explain(state, seat) {
-    return explain(state, seat, this.#stage.sprite);
+    return explainScore(state, seat, this.#stage.sprite);
   }
 
   /** @returns {[string, string][]} */
@@ -159,16 +159,16 @@ class FoxBoard {
     return new Map([
       ["d", () => this.#tap(STOCK)],
       ["s", () => this.#tap(DISCARD)],
-      ["t", () => this.#arm()],
-      ["f", () => this.#call()],
-      ["escape", () => this.#intend(null)],
+      ["t", () => this.#toggleThrow()],
+      ["f", () => this.#confirmCall()],
+      ["escape", () => this.#setIntent(null)],
     ]).get(key);
   }
 
   /** Where a stray Enter does the least harm. It is never a throw. */
-  #safestChoice() {
-    if (!this.#offers || this.#offers.mode === "throw") return this.#controls.arm;
-    if (this.#offers.button?.move) return this.#controls.step;
+  #safestFocus() {
+    if (!this.#offers || this.#offers.mode === "throw") return this.#controls.throwButton;
+    if (this.#offers.button?.move) return this.#controls.stepButton;
     const keys = [...this.#offers.spots.keys()];
     const key = [STOCK, DISCARD].find((pile) => keys.includes(pile)) ?? keys[0];
     return key ? this.felt.spot(key)?.node : null;
@@ -185,39 +185,39 @@ class FoxBoard {
     if (offer?.kind === "hide") this.#stage.redraw();
     else if (offer) this.#accept(offer);
     // Whoever taps a pile is beginning a turn, so their next tap must not be a throw.
-    else if (key === STOCK || key === DISCARD) this.#intend(null);
+    else if (key === STOCK || key === DISCARD) this.#setIntent(null);
     else if (card && this.#offers?.canThrow) {
-      flourish(this.#controls.arm, [{ scale: 1 }, { scale: 1.08 }, { scale: 1 }], 300);
+      animateNode(this.#controls.throwButton, [{ scale: 1 }, { scale: 1.08 }, { scale: 1 }], 300);
     }
   }
 
   /** @param {Offer | null | undefined} offer */
   #accept(offer) {
     if (offer?.move) this.#play(offer.move);
-    else if (offer) this.#intend(offer.intent ?? null);
+    else if (offer) this.#setIntent(offer.intent ?? null);
   }
 
   /** @param {Intent | null} intent */
-  #intend(intent) {
+  #setIntent(intent) {
     this.#intent = intent;
     this.#stage.redraw();
   }
 
-  #arm() {
+  #toggleThrow() {
     if (!this.#model || !this.#offers?.canThrow) {
       // The chance may have just gone, and the tap that follows must not play a turn.
-      this.#deafenCards();
-      return this.#intend(null);
+      this.#ignoreCardTaps();
+      return this.#setIntent(null);
     }
     const { target } = viewOf(this.#model.latest);
-    this.#intend(this.#offers.mode === "throw" ? null : { kind: "throw", target });
-    this.#controls.arm.focus();
+    this.#setIntent(this.#offers.mode === "throw" ? null : { kind: "throw", target });
+    this.#controls.throwButton.focus();
   }
 
-  #call() {
+  #confirmCall() {
     const move = this.#offers?.call;
     if (!move) return;
-    this.#intend(null);
+    this.#setIntent(null);
     const question = {
       title: gettext("End the round?"),
       text: gettext(
@@ -225,24 +225,24 @@ class FoxBoard {
       ),
       yes: gettext("Call FOX!"),
     };
-    this.#question = confirmFirst(question, () => this.#play(move));
+    this.#callDialog = confirmFirst(question, () => this.#play(move));
   }
 
   /** @param {Move} move */
   #play(move) {
     if (!this.#model) return;
-    if (move.type === "throw" || move.type === "peek") this.#deafenCards();
+    if (move.type === "throw" || move.type === "peek") this.#ignoreCardTaps();
     this.#intent = null;
     this.#sentAt = performance.now();
     setTimeout(() => this.#stage.redraw(), HELD_MS + 10);
     this.#stage.play(move, seenSeq(this.#model));
   }
 
-  #deafenCards() {
-    clearTimeout(this.#deafness);
-    this.#deafness = window.setTimeout(() => {
-      this.#deafness = 0;
+  #ignoreCardTaps() {
+    clearTimeout(this.#ignoreTapsTimer);
+    this.#ignoreTapsTimer = window.setTimeout(() => {
+      this.#ignoreTapsTimer = 0;
       this.#stage.redraw();
-    }, DEAF_MS);
+    }, IGNORE_TAPS_MS);
   }
 }

@@ -1,7 +1,7 @@
 /** A move in words. Of the faces, only those that are laid on the discard pile are named. */
 
 import { element } from "../../lib/dom.js";
-import { figure, gettext } from "../../lib/i18n.js";
+import { formatNumber, gettext } from "../../lib/i18n.js";
 import { createCard } from "../../table/board-kit/cards.js";
 import { subjectAt } from "../../table/state/selectors.js";
 import { artOf, slotName, viewOf } from "./view.js";
@@ -13,13 +13,13 @@ import { artOf, slotName, viewOf } from "./view.js";
  * @param {Step} step
  * @param {Table} table
  */
-export function tell(step, table) {
+export function describeMove(step, table) {
   const { move, events } = step;
   const values = { name: subjectAt(table, move.seat) };
   if (move.type === "keep") return [gettext("%(name)s gave no card away.", values)];
   if (move.type === "skip") return [gettext("%(name)s skipped the power.", values)];
-  const told = move.type === "swap" ? events.filter((_, index) => index !== 1) : events;
-  return told.flatMap((event) => sentence(event, step, table) ?? []);
+  const described = move.type === "swap" ? events.filter((_, index) => index !== 1) : events;
+  return described.flatMap((event) => describeEvent(event, step, table) ?? []);
 }
 
 /**
@@ -27,7 +27,7 @@ export function tell(step, table) {
  * @param {Step} step
  * @param {Table} table
  */
-export function noticeOf({ events }, table) {
+export function toastText({ events }, table) {
   const notices = events.flatMap(({ kind, seat, from }) => {
     if (seat === table.you) {
       if (kind === "miss") return gettext("A miss!");
@@ -48,14 +48,14 @@ export function noticeOf({ events }, table) {
  * @param {Step} step
  * @param {Table} table
  */
-function sentence({ kind, seat, from, to }, step, table) {
+function describeEvent({ kind, seat, from, to }, step, table) {
   const view = viewOf(step.state);
   const covered = step.later.some((event) => event.kind === "discard");
   const values = {
     name: subjectAt(table, seat),
     from: slotName(table, from, seat),
     to: slotName(table, to, seat),
-    face: figure(view.discard_top ?? 0),
+    face: formatNumber(view.discard_top ?? 0),
   };
   switch (kind) {
     case "draw":
@@ -102,11 +102,11 @@ function sentence({ kind, seat, from, to }, step, table) {
  * @param {number} seat
  * @param {string} sprite
  */
-export function explain(state, seat, sprite) {
+export function explainScore(state, seat, sprite) {
   const { hands, reckoning, scores, totals } = viewOf(state);
   if (!reckoning) return [];
   const faces = (hands[seat] ?? []).filter((card) => typeof card === "number");
-  const label = faces.map(figure).join(" + ") || gettext("No cards");
+  const label = faces.map(formatNumber).join(" + ") || gettext("No cards");
   const cards = element(
     "span",
     { class: "reckoned-cards", role: "img", "aria-label": label },
@@ -126,7 +126,7 @@ export function explain(state, seat, sprite) {
     );
   }
   return [
-    element("span", { class: "reckoned" }, cards, `= ${figure(reckoning.sums[seat] ?? 0)}`),
+    element("span", { class: "reckoned" }, cards, `= ${formatNumber(reckoning.sums[seat] ?? 0)}`),
     ...notes.map((note) => element("span", { class: "result-note" }, note)),
   ];
 }
@@ -136,7 +136,7 @@ export function explain(state, seat, sprite) {
  * @param {number} round
  * @param {number} seat
  */
-export function remark(state, round, seat) {
+export function scoreSheetRemark(state, round, seat) {
   return wasHalved(state, round, seat) ? gettext("halved") : "";
 }
 

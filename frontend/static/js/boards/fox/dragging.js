@@ -1,22 +1,22 @@
 /** Throwing in by dragging or flicking a card towards the discard pile. */
 
-import { carry } from "../../table/board-kit/motion.js";
+import { dragCard } from "../../table/board-kit/motion.js";
 import { DISCARD } from "./view.js";
 
 /** @import {Move} from "../../lib/protocol.js" */
 /** @import {FoxFelt} from "./felt.js" */
 
 /** A finger that moves less than this is tapping. */
-const SLOP_PX = 16;
+const DRAG_THRESHOLD_PX = 16;
 /** How much of the way to the pile may be left when the card is let go. */
-const SHORT_BY = 0.4;
+const DROP_TOLERANCE = 0.4;
 
 /**
  * @param {FoxFelt} felt
  * @param {(key: string) => Move | undefined} throwAt The throw of the card at a place, if allowed.
  * @param {(move: Move) => void} play
  */
-export function allowDragging(felt, throwAt, play) {
+export function enableDragging(felt, throwAt, play) {
   felt.addEventListener("pointerdown", (down) => {
     const spot = down.target instanceof Element && down.target.closest("[data-spot]");
     if (!(spot instanceof HTMLElement) || down.button !== 0 || !down.isPrimary) return;
@@ -27,30 +27,31 @@ export function allowDragging(felt, throwAt, play) {
 
     const home = spot.getBoundingClientRect();
     const goal = pile.bounds();
-    const loose = /** @type {HTMLElement} */ (spot.querySelector(".card")?.cloneNode(true));
-    const watch = new AbortController();
+    const dragged = /** @type {HTMLElement} */ (spot.querySelector(".card")?.cloneNode(true));
+    const listening = new AbortController();
     /** @type {(event: PointerEvent) => DOMRect} */
     const placeAt = ({ clientX, clientY }) => {
       const [x, y] = [home.x + clientX - down.clientX, home.y + clientY - down.clientY];
       return new DOMRect(x, y, home.width, home.height);
     };
     /** @type {(event: PointerEvent) => boolean} */
-    const reaches = (event) => distance(placeAt(event), goal) < SHORT_BY * distance(home, goal);
+    const reaches = (event) =>
+      distance(placeAt(event), goal) < DROP_TOLERANCE * distance(home, goal);
 
     /** @param {PointerEvent} event */
-    const follow = (event) => {
+    const onMove = (event) => {
       if (event.pointerId !== down.pointerId) return;
-      if (!loose.isConnected && distance(placeAt(event), home) < SLOP_PX) return;
-      carry(loose, placeAt(event));
+      if (!dragged.isConnected && distance(placeAt(event), home) < DRAG_THRESHOLD_PX) return;
+      dragCard(dragged, placeAt(event));
       spot.classList.add("lifted");
       pile.node.classList.toggle("aimed-at", reaches(event));
     };
     /** @param {PointerEvent} event */
-    const release = (event) => {
+    const onRelease = (event) => {
       if (event.pointerId !== down.pointerId) return;
-      watch.abort();
-      if (!loose.isConnected) return;
-      loose.remove();
+      listening.abort();
+      if (!dragged.isConnected) return;
+      dragged.remove();
       spot.classList.remove("lifted");
       pile.node.classList.remove("aimed-at");
       swallowClick();
@@ -58,9 +59,9 @@ export function allowDragging(felt, throwAt, play) {
       const sameTarget = throwAt(key)?.target === aimed.target;
       if (event.type === "pointerup" && reaches(event) && sameTarget) play(aimed);
     };
-    window.addEventListener("pointermove", follow, { signal: watch.signal });
-    window.addEventListener("pointerup", release, { signal: watch.signal });
-    window.addEventListener("pointercancel", release, { signal: watch.signal });
+    window.addEventListener("pointermove", onMove, { signal: listening.signal });
+    window.addEventListener("pointerup", onRelease, { signal: listening.signal });
+    window.addEventListener("pointercancel", onRelease, { signal: listening.signal });
   });
 }
 

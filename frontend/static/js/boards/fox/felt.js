@@ -2,7 +2,7 @@
 
 import { element, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { stockLook } from "../../table/board-kit/cards.js";
+import { describeStock } from "../../table/board-kit/cards.js";
 import { placesOf } from "./offers.js";
 import { faceOf } from "./scene.js";
 import { SeatArea } from "./seat.js";
@@ -41,11 +41,11 @@ export class FoxFelt extends HTMLElement {
   }
 
   /**
-   * @param {string} cry
-   * @param {string} crier
+   * @param {string} text
+   * @param {string} name
    */
-  proclaim(cry, crier) {
-    const words = [element("span", {}, crier), element("strong", {}, cry)];
+  showBanner(text, name) {
+    const words = [element("span", {}, name), element("strong", {}, text)];
     return this.appendChild(element("p", { class: "cry", "aria-hidden": true }, ...words));
   }
 
@@ -87,7 +87,7 @@ export class FoxFelt extends HTMLElement {
       show(key, area.drawn, describe(gettext("Drawn card"), scene.cards.get(key)));
     });
 
-    const stock = stockLook(model, scene.stock);
+    const stock = describeStock(model, scene.stock);
     show(STOCK, this.#stock, stock.label, stock.empty ? undefined : { face: null });
     const pile = scene.sour ? gettext("Sour discard pile") : gettext("Discard pile");
     show(DISCARD, this.#discard, describe(pile, scene.cards.get(DISCARD)));

@@ -38,13 +38,13 @@ import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
 /**
  * @param {Model} model
  * @param {Scene} scene
- * @param {Intent | null} wish
+ * @param {Intent | null} requested
  * @returns {Offers}
  */
-export function offersOf(model, scene, wish) {
-  const legal = inStep(model) ? model.latest.legal : [];
+export function offersOf(model, scene, requested) {
+  const legal = isCaughtUp(model) ? model.latest.legal : [];
   const throws = throwsOf(model, scene);
-  const intent = wish && stands(wish, legal, throws, model) ? wish : null;
+  const intent = requested && isStillValid(requested, legal, throws, model) ? requested : null;
   const phase = legal.length > 0 ? viewOf(model.latest).phase : "wait";
   const mode = intent?.kind ?? phase;
   /** @type {Map<string, Offer>} */
@@ -92,7 +92,7 @@ export function seenSeq({ coming, latest }) {
  * Whether the screen has caught up far enough for a turn. Others' throws need not be waited for.
  * @param {Model} model
  */
-function inStep(model) {
+function isCaughtUp(model) {
   const { coming, pending, latest, shown } = model;
   const [now, seen] = [viewOf(latest), viewOf(shown)];
   const behind = coming.some(({ move, missed }) => missed || move.seat === latest.seat);
@@ -128,7 +128,7 @@ function throwsOf(model, scene) {
  * @param {Map<string, Move>} throws
  * @param {Model} model
  */
-function stands(intent, legal, throws, model) {
+function isStillValid(intent, legal, throws, model) {
   if (intent.kind === "throw") {
     return throws.size > 0 && intent.target === viewOf(model.latest).target;
   }
@@ -198,9 +198,9 @@ export function nextTap(move, { intent, spots, button, call, canThrow }) {
   /** @type {(key: string | undefined) => string | null} */
   const lit = (key) => (key && spots.has(key) ? key : null);
   if (intent) {
-    const astray = intent.kind === "swap" && !places.includes(intent.key);
+    const wrongCard = intent.kind === "swap" && !places.includes(intent.key);
     // The middle button is now Cancel.
-    if (intent.kind !== move.type || astray) return "step";
+    if (intent.kind !== move.type || wrongCard) return "step";
     return lit(places.find((key) => intent.kind !== "swap" || key !== intent.key));
   }
   if (move.type === "throw") return canThrow ? "throw" : null;

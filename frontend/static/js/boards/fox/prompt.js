@@ -1,7 +1,7 @@
 /** The status line during a round: whose turn it is, and what you can do. */
 
-import { figure, gettext, listed } from "../../lib/i18n.js";
-import { nameAt, turnOf } from "../../table/state/selectors.js";
+import { formatList, formatNumber, gettext } from "../../lib/i18n.js";
+import { nameAt, turnText } from "../../table/state/selectors.js";
 import { DISCARD, faceName, SHEEP, STOCK, viewOf } from "./view.js";
 
 /** @import {Model} from "../../table/contracts.js" */
@@ -13,36 +13,36 @@ import { DISCARD, faceName, SHEEP, STOCK, viewOf } from "./view.js";
  * @returns {string | null} Null while your own move is on its way, when there is nothing new to say.
  */
 export function promptOf(model, offers) {
-  if (offers.mode !== "wait") return yours(model, offers);
+  if (offers.mode !== "wait") return yourPrompt(model, offers);
   if (model.shown.legal.length > 0) return null;
   const mustHide = [...offers.spots.values()].some(({ kind }) => kind === "hide");
   const hint = offers.canThrow
-    ? gettext("Know where another %(face)s lies? Throw it in.", { face: targetOf(model) })
+    ? gettext("Know where another %(face)s lies? Throw it in.", { face: targetText(model) })
     : "";
   const advice = mustHide ? gettext("Tap the open card to turn it down.") : hint;
-  return `${theirs(model)} ${advice}`.trim();
+  return `${waitingPrompt(model)} ${advice}`.trim();
 }
 
 /** @param {Model} model */
-function targetOf(model) {
-  return figure(viewOf(model.latest).discard_top ?? 0);
+function targetText(model) {
+  return formatNumber(viewOf(model.latest).discard_top ?? 0);
 }
 
 /**
  * @param {Model} model
  * @param {Offers} offers
  */
-function yours(model, offers) {
+function yourPrompt(model, offers) {
   const view = viewOf(model.latest);
   switch (offers.mode) {
     case "throw":
       return gettext("Throw in: tap a card that you think matches the %(face)s.", {
-        face: targetOf(model),
+        face: targetText(model),
       });
     case "ready": {
       const faces = view.hands[model.latest.seat ?? 0]?.filter((card) => typeof card === "number");
       return gettext("Remember your two nearest cards, %(faces)s. Then tap Ready.", {
-        faces: listed((faces ?? []).map(figure)),
+        faces: formatList((faces ?? []).map(formatNumber)),
       });
     }
     case "turn":
@@ -54,12 +54,12 @@ function yours(model, offers) {
         : gettext("Your turn: draw a card or call FOX!");
     case "take":
       return gettext("Tap the card of yours that the %(face)s replaces.", {
-        face: targetOf(model),
+        face: targetText(model),
       });
     case "drawn":
-      return withDrawn(Number(view.drawn));
+      return drawnCardPrompt(Number(view.drawn));
     case "peek":
-      return peeking(Number(view.power));
+      return peekPrompt(Number(view.power));
     case "swap":
       return offers.chosen
         ? gettext("Now tap a card of another player, and the two change places.")
@@ -72,7 +72,7 @@ function yours(model, offers) {
 }
 
 /** @param {number} card */
-function withDrawn(card) {
+function drawnCardPrompt(card) {
   const values = { face: faceName(card) };
   if (card === SHEEP)
     return gettext("The black sheep! You must keep it: tap the card it replaces.");
@@ -94,7 +94,7 @@ function withDrawn(card) {
 }
 
 /** @param {number} power */
-function peeking(power) {
+function peekPrompt(power) {
   if (power === 12) return gettext("Tap any card to look at it. Then you swap two.");
   return power < 9
     ? gettext("Tap one of your own cards to look at it.")
@@ -102,7 +102,7 @@ function peeking(power) {
 }
 
 /** @param {Model} model */
-function theirs({ shown, table }) {
+function waitingPrompt({ shown, table }) {
   const view = viewOf(shown);
   const values = { name: nameAt(table, view.gift?.giver ?? view.turn) };
   switch (view.phase) {
@@ -110,7 +110,7 @@ function theirs({ shown, table }) {
       return gettext("Dealing…");
     case "ready":
       return gettext("Waiting for %(names)s to be ready.", {
-        names: listed(shown.waiting.map((seat) => nameAt(table, seat))),
+        names: formatList(shown.waiting.map((seat) => nameAt(table, seat))),
       });
     case "peek":
       return gettext("%(name)s picks a card to look at.", values);
@@ -119,6 +119,6 @@ function theirs({ shown, table }) {
     case "gift":
       return gettext("%(name)s may give a card away.", values);
     default:
-      return turnOf(table, view.turn);
+      return turnText(table, view.turn);
   }
 }

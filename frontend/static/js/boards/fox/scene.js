@@ -25,7 +25,7 @@ export class Scene {
   sour = false;
 
   /** @param {FoxView} view */
-  match(view) {
+  syncTo(view) {
     const before = this.cards;
     this.cards = new Map();
     /** @type {(key: string, seen: number | "?" | null, penalty?: boolean) => void} */
@@ -53,9 +53,9 @@ export class Scene {
    */
   rewind(events) {
     if (events.length === 0) return;
-    const exchanges = inExchanges(events).reverse();
-    for (const exchange of exchanges) {
-      const trips = exchange.flatMap(({ from, to }) => (from && to ? [{ from, to }] : []));
+    const groups = groupSimultaneous(events).reverse();
+    for (const group of groups) {
+      const trips = group.flatMap(({ from, to }) => (from && to ? [{ from, to }] : []));
       for (const { to } of trips) this.lift(keyOf(to));
       for (const { from } of trips) this.land(keyOf(from), { face: null });
     }
@@ -64,7 +64,7 @@ export class Scene {
   }
 
   /** Missed moves have no views to say when a face was hidden, so none may travel with them. */
-  turnDown() {
+  hideFaces() {
     for (const [key, card] of this.cards) if (key !== DISCARD) card.face = null;
   }
 
@@ -108,7 +108,7 @@ export function faceOf(card) {
  * Groups a move's events into what happens at once: two cards that change places, or one event.
  * @param {TableEvent[]} events
  */
-export function inExchanges(events) {
+export function groupSimultaneous(events) {
   /** @type {TableEvent[][]} */
   const groups = [];
   for (const event of events) {

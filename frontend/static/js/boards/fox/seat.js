@@ -1,7 +1,7 @@
 /** One player's part of the table: the name plate, the slots and the drawn card. */
 
-import { element, fill, setAttributes } from "../../lib/dom.js";
-import { figure, gettext, ngettext } from "../../lib/i18n.js";
+import { element, rebuildIfChanged, setAttributes } from "../../lib/dom.js";
+import { formatNumber, gettext, ngettext } from "../../lib/i18n.js";
 import { icon } from "../../lib/icons.js";
 import { SeatPlate } from "../../table/board-kit/seat-plate.js";
 import { nameAt } from "../../table/state/selectors.js";
@@ -66,8 +66,8 @@ export class SeatArea {
     const view = viewOf(model.shown);
     this.#plate.draw(model, seat, model.shown.waiting.includes(seat) && view.phase !== "over");
     setAttributes(this.node, { "aria-label": nameAt(model.table, seat) });
-    const facts = [view.phase, view.ready, view.misses, view.reckoning];
-    fill(this.#note, facts, () => noteOn(view, seat));
+    const inputs = [view.phase, view.ready, view.misses, view.reckoning];
+    rebuildIfChanged(this.#note, inputs, () => seatNote(view, seat));
   }
 }
 
@@ -82,8 +82,8 @@ function cellOf(slot) {
  * @param {FoxView} view
  * @param {number} seat
  */
-function noteOn({ phase, ready, misses, reckoning }, seat) {
-  if (reckoning) return [gettext("Sum %(sum)s", { sum: figure(reckoning.sums[seat] ?? 0) })];
+function seatNote({ phase, ready, misses, reckoning }, seat) {
+  if (reckoning) return [gettext("Sum %(sum)s", { sum: formatNumber(reckoning.sums[seat] ?? 0) })];
   if (phase === "ready") return ready.includes(seat) ? [icon("check"), gettext("Ready")] : [];
   const count = misses[seat] ?? 0;
   return count ? [icon("close"), ngettext("%(count)s miss", "%(count)s misses", count)] : [];

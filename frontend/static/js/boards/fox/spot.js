@@ -1,9 +1,9 @@
 /** One place on the table where a card can lie. */
 
-import { element, fill, setAttributes } from "../../lib/dom.js";
+import { element, rebuildIfChanged, setAttributes } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
-import { createCard, paintCard } from "../../table/board-kit/cards.js";
-import { flourish } from "../../table/board-kit/motion.js";
+import { createCard, setCardArt } from "../../table/board-kit/cards.js";
+import { animateNode } from "../../table/board-kit/motion.js";
 import { faceOf } from "./scene.js";
 import { artOf } from "./view.js";
 
@@ -17,7 +17,7 @@ export class Spot {
   #card;
   #mark = element("span", { class: "spot-mark" });
   /** @type {Card | undefined} */
-  #lying;
+  #lastCard;
 
   /**
    * @param {string} key
@@ -36,21 +36,21 @@ export class Spot {
   }
 
   /**
-   * @param {object} look
-   * @param {Card | undefined} look.card
-   * @param {string} look.label
-   * @param {string | null} look.lit What a tap does.
-   * @param {Icon | undefined} look.mark
-   * @param {boolean} look.chosen
-   * @param {boolean} look.suggested
-   * @param {boolean} look.pending
-   * @param {boolean} look.draggable
+   * @param {object} props
+   * @param {Card | undefined} props.card
+   * @param {string} props.label
+   * @param {string | null} props.lit What a tap does.
+   * @param {Icon | undefined} props.mark
+   * @param {boolean} props.chosen
+   * @param {boolean} props.suggested
+   * @param {boolean} props.pending
+   * @param {boolean} props.draggable
    */
   draw({ card, label, lit, mark, chosen, suggested, pending, draggable }) {
     const face = card ? faceOf(card) : null;
-    const turned = paintCard(this.#card, artOf(this.#sprite, face));
-    if (turned && card && card === this.#lying) flourish(this.#card, FLIP, 220);
-    this.#lying = card;
+    const turned = setCardArt(this.#card, artOf(this.#sprite, face));
+    if (turned && card && card === this.#lastCard) animateNode(this.#card, FLIP, 220);
+    this.#lastCard = card;
     this.#card.hidden = !card;
     setAttributes(this.node, {
       "aria-label": label,
@@ -67,6 +67,6 @@ export class Spot {
       "data-draggable": draggable,
     });
     const badge = chosen ? "check" : mark;
-    fill(this.#mark, badge ?? null, () => [badge && icon(badge)]);
+    rebuildIfChanged(this.#mark, badge ?? null, () => [badge && icon(badge)]);
   }
 }

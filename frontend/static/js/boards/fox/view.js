@@ -1,6 +1,6 @@
 /** The view of FOX!, and names for the places on its table. */
 
-import { figure, gettext } from "../../lib/i18n.js";
+import { formatNumber, gettext } from "../../lib/i18n.js";
 import { nameAt } from "../../table/state/selectors.js";
 
 /** @import {Place, State, Table, View} from "../../lib/protocol.js" */
@@ -62,7 +62,7 @@ export function artOf(sprite, face) {
 
 /** @param {number} face */
 export function faceName(face) {
-  return face === SHEEP ? gettext("15, the black sheep") : figure(face);
+  return face === SHEEP ? gettext("15, the black sheep") : formatNumber(face);
 }
 
 /**

@@ -3,8 +3,8 @@
 import { gettext } from "../../lib/i18n.js";
 import { HandsBoard } from "../hands/board.js";
 import { artFor } from "../hands/game.js";
-import { scoring, stamp, tell, verdict } from "./describe.js";
-import { look } from "./overlay.js";
+import { describeEvents, scoreNote, scoring, stampFor } from "./describe.js";
+import { overlayOf } from "./overlay.js";
 
 /** @import {Stage} from "../../table/contracts.js" */
 
@@ -17,10 +17,10 @@ export function createBoard(stage) {
     pileName: gettext("Discards"),
     playsInFront: true,
     confirms: true,
-    look,
-    stamp,
-    tell,
-    verdict,
+    overlayOf,
+    stampFor,
+    describeEvents,
+    scoreNote,
     scoring,
     keys: () => [
       ["Enter", gettext("Choose a card; press again to play it")],

@@ -3,19 +3,19 @@
 import { gettext } from "../../lib/i18n.js";
 import { subjectAt } from "../../table/state/selectors.js";
 import { viewOf } from "../hands/game.js";
-import { outcomeOf, sumOf } from "./sums.js";
+import { outcomeOf, sumText } from "./sums.js";
 
 /** @import {HandGame} from "../hands/game.js" */
 
-/** @type {HandGame["tell"]} */
-export function tell(events, before, table) {
+/** @type {HandGame["describeEvents"]} */
+export function describeEvents(events, before, table) {
   return events.flatMap(({ kind, seat = 0, card = 0 }) => {
     const values = { name: subjectAt(table, seat), card };
     switch (kind) {
       case "play": {
         const { own } = outcomeOf(before.table, seat, card);
         if (own.seats.length === 1) return gettext("%(name)s played %(card)s.", values);
-        const sum = sumOf(own);
+        const sum = sumText(own);
         return gettext("%(name)s played %(card)s and joined forces: %(sum)s.", { ...values, sum });
       }
       case "flush":
@@ -30,14 +30,14 @@ export function tell(events, before, table) {
   });
 }
 
-/** @type {HandGame["stamp"]} */
-export function stamp(kind) {
+/** @type {HandGame["stampFor"]} */
+export function stampFor(kind) {
   if (kind === "flush") return { text: gettext("Flushed"), tone: "bad" };
   return kind === "push" ? { text: gettext("Through!"), tone: "good" } : undefined;
 }
 
-/** @type {HandGame["verdict"]} */
-export function verdict({ view }, seat) {
+/** @type {HandGame["scoreNote"]} */
+export function scoreNote({ view }, seat) {
   return view.totals[seat] === 0 ? gettext("Pushed every card through") : "";
 }
 

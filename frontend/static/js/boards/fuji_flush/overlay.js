@@ -1,15 +1,15 @@
 /** The sums on the table, and the preview of the card that you are about to play. */
 
-import { gettext, listed } from "../../lib/i18n.js";
-import { forcesOn, outcomeOf, sumOf } from "./sums.js";
+import { formatList, gettext } from "../../lib/i18n.js";
+import { forcesOn, outcomeOf, sumText } from "./sums.js";
 
 /** @import {Face, HandGame, Tag} from "../hands/game.js" */
 /** @import {Force} from "./sums.js" */
 
 /** @typedef {ReturnType<typeof outcomeOf>} Outcome */
 
-/** @type {HandGame["look"]} */
-export function look(_model, scene, { legal, aimed, chosen }) {
+/** @type {HandGame["overlayOf"]} */
+export function overlayOf(_model, scene, { legal, aimed, chosen }) {
   /** @param {Face} card */
   const outcome = (card) => outcomeOf(scene.table, scene.you ?? 0, card);
   const preview = aimed === null ? null : outcome(aimed);
@@ -29,14 +29,14 @@ export function look(_model, scene, { legal, aimed, chosen }) {
 
   return {
     tags,
-    ledger: joined.map(sumOf),
-    playing: (card) => {
+    notes: joined.map(sumText),
+    previewPlay: (card) => {
       const played = outcome(card);
-      return { label: effectOf(played), tag: sumTag(played.own, "→") };
+      return { label: effectText(played), tag: sumTag(played.own, "→") };
     },
-    inFront: (seat) => {
+    frontLabel: (seat) => {
       const force = forcesOn(scene.table).find(({ seats }) => seats.includes(seat));
-      return force ? sumOf(force) : gettext("empty");
+      return force ? sumText(force) : gettext("empty");
     },
     button: {
       label:
@@ -62,16 +62,16 @@ function sumTag({ seats, worth }, sign = "=") {
  */
 function promptOf(preview, chosen) {
   if (!preview) return gettext("Your turn: tap a card to see what it would flush.");
-  const effect = effectOf(preview);
+  const effect = effectText(preview);
   return chosen
     ? gettext("%(effect)s Tap it again to play it.", { effect })
     : gettext("Your turn. %(effect)s", { effect });
 }
 
 /** @param {Outcome} outcome */
-function effectOf({ own, flushed }) {
+function effectText({ own, flushed }) {
   const losers = flushed.map(({ rank, seats }) => seats.map(() => rank).join("\u00a0+\u00a0"));
-  const values = { sum: sumOf(own), cards: listed(losers) };
+  const values = { sum: sumText(own), cards: formatList(losers) };
   return flushed.length > 0
     ? gettext("%(sum)s flushes %(cards)s.", values)
     : gettext("%(sum)s flushes nothing.", values);

@@ -36,7 +36,7 @@ export function outcomeOf(table, seat, card) {
  * "7", "5 + 5 = 10", or where that would be long, "4 × 2 = 8". It never breaks across lines.
  * @param {Force} force
  */
-export function sumOf({ rank, seats, worth }) {
+export function sumText({ rank, seats, worth }) {
   if (seats.length === 1) return String(rank);
   const terms = seats.length > 3 ? `${seats.length} × ${rank}` : seats.map(() => rank).join(" + ");
   return `${terms} = ${worth}`.replaceAll(" ", "\u00a0");

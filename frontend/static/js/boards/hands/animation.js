@@ -1,9 +1,9 @@
 /** How a move is seen to happen: its events one kind at a time, and each card on its way. */
 
-import { gettext, listed } from "../../lib/i18n.js";
+import { formatList, gettext } from "../../lib/i18n.js";
 import { createCard } from "../../table/board-kit/cards.js";
-import { flourish, fly, pause } from "../../table/board-kit/motion.js";
-import { inRuns, viewOf } from "./game.js";
+import { animateNode, flyCard, pause } from "../../table/board-kit/motion.js";
+import { groupByKind, viewOf } from "./game.js";
 import { keyOf, PILE, STOCK } from "./scene.js";
 
 /** @import {Place} from "../../lib/protocol.js" */
@@ -15,14 +15,14 @@ import { keyOf, PILE, STOCK } from "./scene.js";
 
 const FLIGHT_MS = 360;
 const BETWEEN_CARDS_MS = 130;
-const NOTICE_MS = 420;
+const READING_MS = 420;
 const DEAL_MS = 600;
 
 const SHAKE = [0, -8, 8, -5, 5, 0].map((degrees) => ({ rotate: `${degrees}deg` }));
 const LIFT = [1, 1.2, 1.2, 1].map((scale) => ({ scale }));
 
 /** Shows one move. */
-export class Choreography {
+export class MoveAnimation {
   /**
    * @param {{game: HandGame, scene: Scene, felt: HandsFelt, stage: Stage, paint: () => void}} board
    * @param {Step} step
@@ -48,11 +48,11 @@ export class Choreography {
     if (step.missed && scene.you !== null && !step.later.some(({ kind }) => kind === "deal")) {
       scene.hands[scene.you] = scene.handIn(step.state, scene.you);
     }
-    for (const run of inRuns(this.events)) await this.#perform(run);
+    for (const run of groupByKind(this.events)) await this.#animateEvents(run);
     if (step.seq !== step.state.seq) return;
     // The results cover the cards on a phone, so the last move gets a moment to sink in.
-    if (step.state.view.turn === null) await pause(NOTICE_MS * this.tempo);
-    scene.match(step.state);
+    if (step.state.view.turn === null) await pause(READING_MS * this.tempo);
+    scene.syncTo(step.state);
   }
 
   /** The faces that this move brings to your hand, the one that it also plays included. */
@@ -71,24 +71,24 @@ export class Choreography {
   }
 
   /** @param {CardEvent[]} run */
-  async #perform(run) {
+  async #animateEvents(run) {
     const kind = run[0]?.kind;
     if (kind === "deal") return this.#deal();
     if (kind === "refill") return this.#refill();
-    await this.#announce(run);
+    await this.#stampSeats(run);
     const trips = run.flatMap(({ from, to, card }) =>
       from && to ? [{ from, to, face: card ?? null, arriving: this.#makeRoom(to) }] : [],
     );
     const faces = trips.flatMap(({ arriving }) => arriving?.face ?? []);
     if (faces.length > 0) {
-      const cards = listed(faces.map(this.game.nameOf));
+      const cards = formatList(faces.map(this.game.nameOf));
       this.stage.say(gettext("New in your hand: %(cards)s.", { cards }));
     }
     this.paint();
     await Promise.all(
       trips.map(async (trip, index) => {
         await pause(index * BETWEEN_CARDS_MS * this.tempo);
-        await this.#travel(trip);
+        await this.#moveCard(trip);
       }),
     );
   }
@@ -97,9 +97,9 @@ export class Choreography {
    * Stamps the seats that a run concerns, and lets that be read before any card leaves.
    * @param {CardEvent[]} run
    */
-  async #announce(run) {
+  async #stampSeats(run) {
     const stamped = run.flatMap(({ kind, seat, from }) => {
-      const tag = this.game.stamp(kind, run.filter((event) => event.seat === seat).length);
+      const tag = this.game.stampFor(kind, run.filter((event) => event.seat === seat).length);
       if (!tag) return [];
       const place = from?.at === "table" ? from : { at: "hand", seat };
       this.scene.stamps.set(keyOf(place), tag);
@@ -111,9 +111,9 @@ export class Choreography {
     if (tone !== "plain") this.#sound(tone === "good" ? "success" : "mistake");
     for (const { place } of stamped) {
       const node = place.at === "table" && this.felt.nodeAt(place);
-      if (node) flourish(node, tone === "good" ? LIFT : SHAKE, NOTICE_MS * this.tempo);
+      if (node) animateNode(node, tone === "good" ? LIFT : SHAKE, READING_MS * this.tempo);
     }
-    await pause(NOTICE_MS * this.tempo);
+    await pause(READING_MS * this.tempo);
   }
 
   /**
@@ -123,9 +123,9 @@ export class Choreography {
    */
   #makeRoom({ at, seat = 0 }) {
     const hand = this.scene.hands[seat];
-    if (at !== "hand" || !hand || this.#isSettled(seat)) return undefined;
+    if (at !== "hand" || !hand || this.#isHandFrozen(seat)) return undefined;
     const face = seat === this.scene.you ? (this.drawn.shift() ?? null) : null;
-    const card = { face, airborne: true, fresh: face !== null };
+    const card = { face, inFlight: true, fresh: face !== null };
     /** @type {(a: Face, b: Face) => boolean} */
     const follows = (a, b) => (this.game.rankOf(a) - this.game.rankOf(b) || Number(a > b)) > 0;
     const index = hand.findIndex((held) => held.face && face && follows(held.face, face));
@@ -137,12 +137,12 @@ export class Choreography {
    * Through missed moves your hand is shown as it is now: they do not say what you drew.
    * @param {number} seat
    */
-  #isSettled(seat) {
+  #isHandFrozen(seat) {
     return this.step.missed && seat === this.scene.you;
   }
 
   /** @param {{from: Place, to: Place, face: Face | null, arriving: Card | undefined}} trip */
-  async #travel({ from, to, face, arriving }) {
+  async #moveCard({ from, to, face, arriving }) {
     const { scene, felt } = this;
     const leaving = from.at === "hand" ? this.#cardToPlay(from.seat ?? 0, face) : undefined;
     const start = felt.bounds(from, leaving);
@@ -150,7 +150,7 @@ export class Choreography {
     scene.marks.set(keyOf(from), "leave");
     this.paint();
     await this.#fly(face ?? arriving?.face ?? null, start, felt.bounds(to, arriving));
-    if (arriving) arriving.airborne = false;
+    if (arriving) arriving.inFlight = false;
     if (to.at === "table") scene.table[to.seat ?? 0] = face;
     if (to.at === PILE) [scene.top, scene.pile] = [face, scene.pile + 1];
     scene.marks.set(keyOf(to), "arrive");
@@ -165,7 +165,7 @@ export class Choreography {
   #cardToPlay(seat, face) {
     const hand = this.scene.hands[seat] ?? [];
     if (seat !== this.scene.you) return hand.at(-1);
-    const equals = this.#isSettled(seat) ? [] : hand.filter((card) => card.face === face);
+    const equals = this.#isHandFrozen(seat) ? [] : hand.filter((card) => card.face === face);
     return equals.find((card) => card.picked) ?? equals[0];
   }
 
@@ -186,13 +186,13 @@ export class Choreography {
   async #deal() {
     const { scene, felt, step } = this;
     scene.clear();
-    scene.match(step.state);
+    scene.syncTo(step.state);
     scene.rewind(step.later);
     const trips = scene.hands
       .flatMap((hand, seat) => hand.map((card, round) => ({ card, seat, round })))
       .sort((a, b) => a.round - b.round);
     const { pile } = scene;
-    for (const { card } of trips) card.airborne = true;
+    for (const { card } of trips) card.inFlight = true;
     scene.stock += trips.length + pile;
     scene.pile = 0;
     this.paint();
@@ -203,7 +203,7 @@ export class Choreography {
       await pause((index * DEAL_MS * this.tempo) / trips.length);
       scene.stock -= 1;
       await this.#fly(null, stock, end);
-      card.airborne = false;
+      card.inFlight = false;
       this.stage.redraw();
     });
     await Promise.all(flights);
@@ -229,7 +229,7 @@ export class Choreography {
    * @param {DOMRect} to
    */
   #fly(face, from, to) {
-    return fly(createCard(this.game.artOf(face)), from, to, FLIGHT_MS * this.tempo);
+    return flyCard(createCard(this.game.artOf(face)), from, to, FLIGHT_MS * this.tempo);
   }
 
   /** @param {Sound} sound */

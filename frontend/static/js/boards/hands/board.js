@@ -3,15 +3,15 @@
 import { button, element, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { Keyboard } from "../../table/board-kit/keyboard.js";
-import { canPlay, turnOf } from "../../table/state/selectors.js";
-import { Choreography } from "./animation.js";
-import { explain, tell } from "./describe.js";
+import { canPlay, turnText } from "../../table/state/selectors.js";
+import { MoveAnimation } from "./animation.js";
+import { describeMove, explainScore } from "./describe.js";
 import { HandsFelt } from "./felt.js";
 import { Scene } from "./scene.js";
 
 /** @import {Move, State, Table} from "../../lib/protocol.js" */
 /** @import {Board, Model, Stage, Step} from "../../table/contracts.js" */
-/** @import {HandGame, Look} from "./game.js" */
+/** @import {HandGame, Overlay} from "./game.js" */
 /** @import {Card} from "./scene.js" */
 
 /** A move that is unanswered for this long is worth a word. */
@@ -22,13 +22,13 @@ export class HandsBoard {
   #scene = new Scene();
   /** @type {Model | null} */
   #model = null;
-  /** @type {Look | null} */
-  #look = null;
+  /** @type {Overlay | null} */
+  #overlay = null;
   /** @type {Card | null} The card that a second tap plays. */
   #chosen = null;
   /** @type {Card | null} The card under the mouse, or with the keyboard's focus. */
   #pointed = null;
-  #button = button("", () => this.#play(this.#look?.button.move), {
+  #button = button("", () => this.#play(this.#overlay?.button.move), {
     class: "button primary",
     name: "step",
   });
@@ -53,23 +53,23 @@ export class HandsBoard {
     this.felt.addEventListener("click", ({ target }) => this.#tap(hand.cardAt(target)));
     stock.node.addEventListener("click", () => this.#playWithoutCard("draw"));
     hand.node.addEventListener("pointerover", ({ target, pointerType }) => {
-      if (pointerType === "mouse") this.#point(hand.cardAt(target));
+      if (pointerType === "mouse") this.#setPointed(hand.cardAt(target));
     });
     hand.node.addEventListener("focusin", ({ target }) => {
       if (!(target instanceof Element && target.matches(":focus-visible"))) return;
       const card = hand.cardAt(target);
       if (card !== this.#chosen) this.#chosen = null;
-      this.#point(card);
+      this.#setPointed(card);
     });
     for (const type of ["pointerleave", "focusout"]) {
-      hand.node.addEventListener(type, () => this.#point(null));
+      hand.node.addEventListener(type, () => this.#setPointed(null));
     }
   }
 
   /** @param {Model} model */
   lay(model) {
     this.#model = model;
-    this.#scene.match(model.latest);
+    this.#scene.syncTo(model.latest);
     this.#scene.rewind(model.coming.flatMap((step) => step.events));
   }
 
@@ -84,7 +84,7 @@ export class HandsBoard {
   animate(step, tempo) {
     const paint = () => this.#model && this.draw(this.#model);
     const parts = { game: this.#game, scene: this.#scene, felt: this.felt, stage: this.#stage };
-    return new Choreography({ ...parts, paint }, step, tempo).run();
+    return new MoveAnimation({ ...parts, paint }, step, tempo).run();
   }
 
   /** @param {Model} model */
@@ -97,10 +97,10 @@ export class HandsBoard {
       aimed: aimed?.face ?? null,
       chosen: this.#chosen?.face ?? null,
     };
-    const look = this.#game.look(model, this.#scene, turn);
-    this.#look = look;
-    this.felt.draw(model, this.#scene, look, turn, this.#chosen);
-    const { label, move } = look.button;
+    const overlay = this.#game.overlayOf(model, this.#scene, turn);
+    this.#overlay = overlay;
+    this.felt.draw(model, this.#scene, overlay, turn, this.#chosen);
+    const { label, move } = overlay.button;
     setText(this.#button, label);
     setAttributes(this.#button, {
       "aria-disabled": !move,
@@ -110,13 +110,13 @@ export class HandsBoard {
     // After the shell has drawn too, since a hidden button cannot take the focus.
     queueMicrotask(() => {
       const lit = /** @type {HTMLElement | null} */ (this.felt.querySelector("[data-lit]"));
-      this.#keyboard.follow(lit ?? (move && this.#button));
+      this.#keyboard.restoreFocus(lit ?? (move && this.#button));
     });
   }
 
   /** @param {Model} model */
   prompt(model) {
-    this.#prompt = this.#news(model) ?? this.#prompt;
+    this.#prompt = this.#currentPrompt(model) ?? this.#prompt;
     return this.#prompt;
   }
 
@@ -125,7 +125,7 @@ export class HandsBoard {
    * @param {Table} table
    */
   tell(step, table) {
-    return tell(this.#game, step, table);
+    return describeMove(this.#game, step, table);
   }
 
   /**
@@ -133,7 +133,7 @@ export class HandsBoard {
    * @param {number} seat
    */
   explain(state, seat) {
-    return explain(this.#game, state, seat);
+    return explainScore(this.#game, state, seat);
   }
 
   remark() {
@@ -149,8 +149,8 @@ export class HandsBoard {
    * @param {Model} model
    * @returns {string | null} Null while your own move is on its way, which is soon over.
    */
-  #news({ table, shown, coming, pending }) {
-    if (this.#look && this.#legal().length > 0) return this.#look.prompt;
+  #currentPrompt({ table, shown, coming, pending }) {
+    if (this.#overlay && this.#legal().length > 0) return this.#overlay.prompt;
     if (pending.length > 0) {
       const slow = performance.now() - this.#sentAt >= SLOW_MS;
       return slow ? gettext("Your move is on its way…") : null;
@@ -160,7 +160,7 @@ export class HandsBoard {
     const seats = step ? [step.move.seat, step.state.view.turn] : [shown.view.turn];
     const seat = seats.find((other) => other !== null && other !== table.you);
     if (seat === undefined) return null;
-    return turnOf(table, seat);
+    return turnText(table, seat);
   }
 
   /** @param {string} key */
@@ -194,7 +194,7 @@ export class HandsBoard {
   }
 
   /** @param {Card | null} card */
-  #point(card) {
+  #setPointed(card) {
     if (card === this.#pointed) return;
     this.#pointed = card;
     this.#stage.redraw();

@@ -1,9 +1,9 @@
 /** A move in words, and the cards that a round left. The game gives its own sentences. */
 
 import { element } from "../../lib/dom.js";
-import { listed } from "../../lib/i18n.js";
+import { formatList } from "../../lib/i18n.js";
 import { createCard } from "../../table/board-kit/cards.js";
-import { inRuns, viewOf } from "./game.js";
+import { groupByKind, viewOf } from "./game.js";
 import { sceneBefore } from "./scene.js";
 
 /** @import {State, Table} from "../../lib/protocol.js" */
@@ -15,9 +15,9 @@ import { sceneBefore } from "./scene.js";
  * @param {Step} step
  * @param {Table} table
  */
-export function tell(game, { events, later, state }, table) {
+export function describeMove(game, { events, later, state }, table) {
   const before = sceneBefore(state, [...events, ...later]);
-  return inRuns(events).flatMap((run) => game.tell(run, before, table));
+  return groupByKind(events).flatMap((run) => game.describeEvents(run, before, table));
 }
 
 /**
@@ -25,18 +25,18 @@ export function tell(game, { events, later, state }, table) {
  * @param {State} state
  * @param {number} seat
  */
-export function explain(game, state, seat) {
+export function explainScore(game, state, seat) {
   const { hands, table } = viewOf(state);
   const inFront = table?.[seat];
   const faces = [...(hands[seat] ?? []), ...(inFront ? [inFront] : [])];
   const cards = element(
     "span",
-    { class: "cards-left", role: "img", "aria-label": listed(faces.map(game.nameOf)) },
+    { class: "cards-left", role: "img", "aria-label": formatList(faces.map(game.nameOf)) },
     ...faces.map((face) => createCard(game.artOf(face))),
   );
-  const verdict = game.verdict(state, seat);
+  const scoreNote = game.scoreNote(state, seat);
   return [
     ...(faces.length > 0 ? [cards] : []),
-    ...(verdict ? [element("span", { class: "result-note" }, verdict)] : []),
+    ...(scoreNote ? [element("span", { class: "result-note" }, scoreNote)] : []),
   ];
 }

@@ -1,8 +1,8 @@
 /** The table: your hand at the bottom, the others clockwise round it, and the piles between. */
 
-import { element, fill, setAttributes, setText } from "../../lib/dom.js";
+import { element, rebuildIfChanged, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { stockLook } from "../../table/board-kit/cards.js";
+import { describeStock } from "../../table/board-kit/cards.js";
 import { nameAt } from "../../table/state/selectors.js";
 import { Hand } from "./hand.js";
 import { PILE, STOCK } from "./scene.js";
@@ -11,7 +11,7 @@ import { Spot } from "./spot.js";
 
 /** @import {Place} from "../../lib/protocol.js" */
 /** @import {Model} from "../../table/contracts.js" */
-/** @import {HandGame, Look, Turn} from "./game.js" */
+/** @import {HandGame, Overlay, Turn} from "./game.js" */
 /** @import {Card, Scene} from "./scene.js" */
 
 export class HandsFelt extends HTMLElement {
@@ -20,7 +20,7 @@ export class HandsFelt extends HTMLElement {
   #bottom = 0;
   #count = element("span", { class: "stock-count" });
   #stockCaption = element("span", { class: "pile-caption", "aria-hidden": true });
-  #ledger = element("div", { class: "ledger" });
+  #notes = element("div", { class: "ledger" });
   #game;
   #pile;
 
@@ -60,18 +60,20 @@ export class HandsFelt extends HTMLElement {
   /**
    * @param {Model} model
    * @param {Scene} scene
-   * @param {Look} look
+   * @param {Overlay} overlay
    * @param {Turn} turn
    * @param {Card | null} chosen
    */
-  draw(model, scene, look, turn, chosen) {
+  draw(model, scene, overlay, turn, chosen) {
     this.#arrange(scene.hands.length, scene.you ?? 0);
     this.#seats.forEach((area, seat) => {
-      area.draw(model, scene, look, seat === scene.you ? turn.aimed : null);
+      area.draw(model, scene, overlay, seat === scene.you ? turn.aimed : null);
     });
     this.#drawPiles(model, scene, turn);
-    this.#drawHand(model, scene, look, turn, chosen);
-    fill(this.#ledger, look.ledger, () => look.ledger.map((line) => element("p", {}, line)));
+    this.#drawHand(model, scene, overlay, turn, chosen);
+    rebuildIfChanged(this.#notes, overlay.notes, () =>
+      overlay.notes.map((line) => element("p", {}, line)),
+    );
     setAttributes(this, { "data-choosing": turn.legal.length > 0 });
   }
 
@@ -82,7 +84,7 @@ export class HandsFelt extends HTMLElement {
    */
   #drawPiles(model, scene, { legal }) {
     const draws = legal.some(({ type }) => type === "draw");
-    const stock = stockLook(model, scene.stock);
+    const stock = describeStock(model, scene.stock);
     this.stock.draw({
       face: stock.empty ? undefined : null,
       label: draws ? `${stock.label}. ${gettext("Draw")}` : stock.label,
@@ -104,27 +106,28 @@ export class HandsFelt extends HTMLElement {
   /**
    * @param {Model} model
    * @param {Scene} scene
-   * @param {Look} look
+   * @param {Overlay} overlay
    * @param {Turn} turn
    * @param {Card | null} chosen
    */
-  #drawHand({ table, pending, suggested }, scene, look, { legal }, chosen) {
+  #drawHand({ table, pending, suggested }, scene, overlay, { legal }, chosen) {
     const cards = scene.hands[this.#bottom] ?? [];
     const name = nameAt(table, this.#bottom);
     const owner = table.you === null ? gettext("%(name)s’s hand", { name }) : gettext("Your hand");
-    this.hand.hold(cards, owner);
+    this.hand.setCards(cards, owner);
     const advised = [chosen, ...cards].find((card) => card && card.face === suggested?.card);
     for (const card of cards) {
       const { face } = card;
       const spot = this.hand.spotOf(card);
       if (!spot) continue;
-      const offer = face !== null && legal.some((move) => move.card === face) && look.playing(face);
+      const offer =
+        face !== null && legal.some((move) => move.card === face) && overlay.previewPlay(face);
       const what = face === null ? gettext("face down") : this.#game.nameOf(face);
       spot.draw({
-        face: card.airborne ? undefined : face,
+        face: card.inFlight ? undefined : face,
         label: offer ? `${what}. ${offer.label}` : what,
         lit: offer ? "play" : undefined,
-        mark: card.fresh && !card.airborne ? "plus" : undefined,
+        mark: card.fresh && !card.inFlight ? "plus" : undefined,
         tag: offer ? offer.tag : undefined,
         suggested: Boolean(offer) && card === advised,
       });
@@ -158,7 +161,7 @@ export class HandsFelt extends HTMLElement {
         element("span", caption, this.#game.pileName),
       ),
     );
-    const middle = element("div", { class: "middle" }, piles, this.#ledger);
+    const middle = element("div", { class: "middle" }, piles, this.#notes);
     const nodes = this.#seats.map(({ node }) => node);
     const others = [...nodes.slice(bottom + 1), ...nodes.slice(0, bottom)];
     this.dataset.seats = String(count);

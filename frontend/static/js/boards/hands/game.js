@@ -30,11 +30,11 @@
 
 /**
  * What the game adds to the cards as they lie.
- * @typedef {object} Look
+ * @typedef {object} Overlay
  * @property {Map<string, Tag | undefined>} tags By the key of the place.
- * @property {string[]} ledger Lines to read beside the piles.
- * @property {(face: Face) => {label: string, tag?: Tag}} playing What playing a card would do.
- * @property {(seat: number) => string} [inFront] Names the card in front of a seat.
+ * @property {string[]} notes Lines to read beside the piles.
+ * @property {(face: Face) => {label: string, tag?: Tag}} previewPlay What playing a card would do.
+ * @property {(seat: number) => string} [frontLabel] Names the card in front of a seat.
  * @property {{label: string, move: Move | undefined}} button
  * @property {string} prompt For when you have a move to make.
  */
@@ -47,12 +47,12 @@
  * @property {string} pileName What the cards in the middle are called.
  * @property {boolean} playsInFront Whether each seat has a place for a card on the table.
  * @property {boolean} confirms Whether a card is chosen first, and played by a second tap.
- * @property {(model: Model, scene: Scene, turn: Turn) => Look} look
- * @property {(kind: string, count: number) => Tag | undefined} stamp
+ * @property {(model: Model, scene: Scene, turn: Turn) => Overlay} overlayOf
+ * @property {(kind: string, count: number) => Tag | undefined} stampFor
  *   What stays on a seat, until the next move, after so many events of a kind.
- * @property {(events: CardEvent[], before: Scene, table: Table) => string[]} tell
+ * @property {(events: CardEvent[], before: Scene, table: Table) => string[]} describeEvents
  *   Words for a run of events of one kind.
- * @property {(state: State, seat: number) => string} verdict A line under a seat's last cards.
+ * @property {(state: State, seat: number) => string} scoreNote A line under a seat's last cards.
  * @property {Board["scoring"]} scoring
  * @property {Board["keys"]} keys
  */
@@ -75,7 +75,7 @@ export function artFor(game) {
  * Events of one kind that follow each other happen together.
  * @param {CardEvent[]} events
  */
-export function inRuns(events) {
+export function groupByKind(events) {
   /** @type {CardEvent[][]} */
   const runs = [];
   for (const event of events) {

@@ -1,17 +1,17 @@
 /** The hand at the bottom: sorted, in as many rows as it takes for each card to be easy to hit. */
 
 import { element, setAttributes } from "../../lib/dom.js";
-import { flourish } from "../../table/board-kit/motion.js";
+import { animateNode } from "../../table/board-kit/motion.js";
 import { Spot } from "./spot.js";
 
 /** @import {HandGame} from "./game.js" */
 /** @import {Card} from "./scene.js" */
 
 const GAP = 5;
-const FINGER = 44;
-const TALLNESS = 7 / 5;
+const MIN_TAP_WIDTH = 44;
+const CARD_ASPECT = 7 / 5;
 /** The part of a card that must show when rows overlap. Its rank is there. */
-const SHOWING = 0.55;
+const VISIBLE_PART = 0.55;
 
 export class Hand {
   /** @type {Map<Card, Spot>} */
@@ -41,11 +41,11 @@ export class Hand {
    * @param {Card[]} cards
    * @param {string} label
    */
-  hold(cards, label) {
+  setCards(cards, label) {
     setAttributes(this.node, { "aria-label": label });
     const held = [...this.#spots.keys()];
     if (cards.length === held.length && cards.every((card, index) => card === held[index])) return;
-    const before = new Map([...this.#spots.values()].map(({ node }) => [node, placeOf(node)]));
+    const before = new Map([...this.#spots.values()].map(({ node }) => [node, positionOf(node)]));
     for (const [card, { node }] of this.#spots) if (!cards.includes(card)) node.remove();
     this.#spots = new Map(
       cards.map((card) => [card, this.spotOf(card) ?? new Spot("card", this.#artOf)]),
@@ -58,15 +58,15 @@ export class Hand {
     this.#fit();
     for (const [node, was] of before) {
       if (!node.isConnected) continue;
-      const now = placeOf(node);
-      flourish(node, [{ translate: `${was.x - now.x}px ${was.y - now.y}px`, offset: 0 }], 200);
+      const now = positionOf(node);
+      animateNode(node, [{ translate: `${was.x - now.x}px ${was.y - now.y}px`, offset: 0 }], 200);
     }
   }
 
   #fit() {
     const { clientWidth, clientHeight } = this.node;
     if (this.#spots.size === 0 || clientWidth === 0) return;
-    const { columns, width, rowGap } = arrangement(this.#spots.size, clientWidth, clientHeight);
+    const { columns, width, rowGap } = bestLayout(this.#spots.size, clientWidth, clientHeight);
     const { style } = this.#rows;
     style.setProperty("--card-w", `${width}px`);
     style.setProperty("--row-gap", `${rowGap}px`);
@@ -76,7 +76,7 @@ export class Hand {
 }
 
 /** @param {HTMLElement} node */
-function placeOf(node) {
+function positionOf(node) {
   return { x: node.offsetLeft, y: node.offsetTop };
 }
 
@@ -86,19 +86,19 @@ function placeOf(node) {
  * @param {number} across
  * @param {number} down
  */
-function arrangement(count, across, down) {
+function bestLayout(count, across, down) {
   const largest = Math.min(88, Math.max(60, across / 9));
-  /** @param {number} showing */
-  const best = (showing) =>
+  /** @param {number} visible */
+  const best = (visible) =>
     Array.from({ length: count }, (_, index) => {
       const columns = Math.ceil(count / (index + 1));
       const rows = Math.ceil(count / columns);
-      const height = (down - GAP * (rows - 1)) / (1 + (rows - 1) * showing);
-      const width = Math.min(largest, (across + GAP) / columns - GAP, height / TALLNESS);
+      const height = (down - GAP * (rows - 1)) / (1 + (rows - 1) * visible);
+      const width = Math.min(largest, (across + GAP) / columns - GAP, height / CARD_ASPECT);
       return { rows, columns, width: Math.floor(width) };
     }).reduce((a, b) => (b.width > a.width ? b : a));
   const apart = best(1);
-  const { rows, columns, width } = apart.width >= FINGER ? apart : best(SHOWING);
-  const spare = down - rows * width * TALLNESS;
+  const { rows, columns, width } = apart.width >= MIN_TAP_WIDTH ? apart : best(VISIBLE_PART);
+  const spare = down - rows * width * CARD_ASPECT;
   return { columns, width, rowGap: rows > 1 ? Math.min(GAP, spare / (rows - 1)) : 0 };
 }

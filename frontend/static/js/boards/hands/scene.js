@@ -9,7 +9,7 @@ import { viewOf } from "./game.js";
 /**
  * @typedef {object} Card
  * @property {Face | null} face
- * @property {boolean} [airborne] Room has been made for it, but it has not landed.
+ * @property {boolean} [inFlight] Room has been made for it, but it has not landed.
  * @property {boolean} [fresh] Drawn since its owner last played.
  * @property {boolean} [picked] The one of several equal cards that its owner tapped.
  */
@@ -38,20 +38,20 @@ export class Scene {
   /** @type {Map<string, Tag>} */
   stamps = new Map();
   /** How many cards the deal itself laid on the pile. */
-  #bottom = 0;
+  #dealtToPile = 0;
 
   /**
    * Cards that were here already are kept, and with them their nodes and the focus.
    * @param {State} state
    */
-  match(state) {
+  syncTo(state) {
     const view = viewOf(state);
     this.you = state.seat;
     this.hands = view.hands.map((_, seat) => this.handIn(state, seat));
     this.table = view.hands.map((_, seat) => view.table?.[seat] ?? null);
     this.stock = view.stock;
-    this.#bottom = view.fox ? 1 : 0;
-    this.pile = view.discards ?? this.#bottom;
+    this.#dealtToPile = view.fox ? 1 : 0;
+    this.pile = view.discards ?? this.#dealtToPile;
     if (view.fox !== undefined) this.top = view.fox;
   }
 
@@ -78,8 +78,8 @@ export class Scene {
       if (kind === "deal") return this.clear();
       if (kind === "refill") [this.pile, this.stock] = [this.stock, 0];
       else if (from && to) {
-        this.#count(to, -1, null);
-        this.#count(from, 1, card);
+        this.#adjust(to, -1, null);
+        this.#adjust(from, 1, card);
       }
     }
   }
@@ -98,11 +98,11 @@ export class Scene {
    * @param {1 | -1} change
    * @param {Face | null} face What lies there afterwards.
    */
-  #count({ at, seat = 0 }, change, face) {
+  #adjust({ at, seat = 0 }, change, face) {
     if (at === "table") this.table[seat] = face;
     else if (at === STOCK) this.stock += change;
     else if (at === PILE) {
-      this.pile = Math.max(this.pile + change, this.#bottom);
+      this.pile = Math.max(this.pile + change, this.#dealtToPile);
       this.top = null;
     } else if (seat === this.you) return;
     else if (change > 0) this.hands[seat]?.push({ face: null });
@@ -116,7 +116,7 @@ export class Scene {
  */
 export function sceneBefore(state, since) {
   const scene = new Scene();
-  scene.match(state);
+  scene.syncTo(state);
   scene.rewind(since);
   return scene;
 }

@@ -1,6 +1,6 @@
 /** One player's part of the table: the name plate, the backs of the hand and the card in front. */
 
-import { element, fill, setAttributes } from "../../lib/dom.js";
+import { element, rebuildIfChanged, setAttributes } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { icon } from "../../lib/icons.js";
 import { createCard } from "../../table/board-kit/cards.js";
@@ -10,10 +10,10 @@ import { viewOf } from "./game.js";
 import { createTag, drawTag, Spot } from "./spot.js";
 
 /** @import {Model} from "../../table/contracts.js" */
-/** @import {Face, HandGame, Look} from "./game.js" */
+/** @import {Face, HandGame, Overlay} from "./game.js" */
 /** @import {Scene} from "./scene.js" */
 
-const MOST_BACKS = 10;
+const MAX_BACKS = 10;
 
 export class SeatArea {
   #plate = new SeatPlate();
@@ -45,18 +45,18 @@ export class SeatArea {
   /**
    * @param {Model} model
    * @param {Scene} scene
-   * @param {Look} look
-   * @param {Face | null} ghost The card that this seat is thinking of playing.
+   * @param {Overlay} overlay
+   * @param {Face | null} preview The card that this seat is thinking of playing.
    */
-  draw(model, scene, look, ghost) {
+  draw(model, scene, overlay, preview) {
     const seat = this.#seat;
     const turn = model.coming[0] ? model.coming[0].move.seat : model.shown.view.turn;
     this.#plate.draw(model, seat, turn === seat);
     setAttributes(this.node, { "aria-label": nameAt(model.table, seat) });
     /** @param {string} key */
-    const tagAt = (key) => look.tags.get(key) ?? scene.stamps.get(key);
+    const tagAt = (key) => overlay.tags.get(key) ?? scene.stamps.get(key);
 
-    const count = scene.hands[seat]?.filter((card) => !card.airborne).length ?? 0;
+    const count = scene.hands[seat]?.filter((card) => !card.inFlight).length ?? 0;
     const mark = scene.marks.get(`hand:${seat}`);
     const label = ngettext("%(count)s card in hand", "%(count)s cards in hand", count);
     const { open, seat: viewer } = model.shown;
@@ -65,9 +65,9 @@ export class SeatArea {
     setAttributes(this.fan, { "aria-label": named || label, "data-mark": mark ?? null });
     setAttributes(this.#backs, { class: faces ? "fan-faces" : "fan-backs" });
     const undealt = model.shown.seq === 0 && count === 0;
-    const backs = Math.min(count, MOST_BACKS);
+    const backs = Math.min(count, MAX_BACKS);
     this.#backs.style.setProperty("--backs", String(backs));
-    fill(this.#backs, faces ?? [count, mark, undealt], () => {
+    rebuildIfChanged(this.#backs, faces ?? [count, mark, undealt], () => {
       if (faces) return faces.map((face) => element("span", {}, String(this.#game.rankOf(face))));
       return [
         ...Array.from({ length: backs }, () => createCard(this.#game.artOf(null))),
@@ -78,11 +78,13 @@ export class SeatArea {
 
     if (!this.front) return;
     this.front.draw({
-      face: ghost ?? scene.table[seat] ?? undefined,
-      label: gettext("On the table: %(card)s", { card: look.inFront?.(seat) ?? "" }),
-      mark: ghost === null ? scene.marks.get(`table:${seat}`) : undefined,
-      tag: look.tags.get(`table:${seat}`) ?? (ghost === null ? tagAt(`table:${seat}`) : undefined),
+      face: preview ?? scene.table[seat] ?? undefined,
+      label: gettext("On the table: %(card)s", { card: overlay.frontLabel?.(seat) ?? "" }),
+      mark: preview === null ? scene.marks.get(`table:${seat}`) : undefined,
+      tag:
+        overlay.tags.get(`table:${seat}`) ??
+        (preview === null ? tagAt(`table:${seat}`) : undefined),
     });
-    setAttributes(this.front.node, { "data-ghost": ghost !== null });
+    setAttributes(this.front.node, { "data-ghost": preview !== null });
   }
 }

@@ -1,9 +1,9 @@
 /** One place for a card, with the mark of the last move and a tag. */
 
-import { element, fill, setAttributes, setText } from "../../lib/dom.js";
+import { element, rebuildIfChanged, setAttributes, setText } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
-import { createCard, paintCard } from "../../table/board-kit/cards.js";
-import { flourish } from "../../table/board-kit/motion.js";
+import { createCard, setCardArt } from "../../table/board-kit/cards.js";
+import { animateNode } from "../../table/board-kit/motion.js";
 
 /** @import {Icon} from "../../lib/icons.js" */
 /** @import {Face, HandGame, Tag} from "./game.js" */
@@ -29,16 +29,16 @@ export class Spot {
   }
 
   /**
-   * @param {object} look
-   * @param {Face | null | undefined} look.face Null is a back, and undefined is no card.
-   * @param {string} look.label
-   * @param {string} [look.lit] The type of the move that a tap leads to.
-   * @param {Icon} [look.mark]
-   * @param {Tag} [look.tag]
-   * @param {boolean} [look.suggested]
+   * @param {object} props
+   * @param {Face | null | undefined} props.face Null is a back, and undefined is no card.
+   * @param {string} props.label
+   * @param {string} [props.lit] The type of the move that a tap leads to.
+   * @param {Icon} [props.mark]
+   * @param {Tag} [props.tag]
+   * @param {boolean} [props.suggested]
    */
   draw({ face, label, lit, mark, tag, suggested = false }) {
-    paintCard(this.#card, this.#artOf(face ?? null));
+    setCardArt(this.#card, this.#artOf(face ?? null));
     this.#card.hidden = face === undefined;
     setAttributes(this.node, {
       "aria-label": label,
@@ -51,7 +51,7 @@ export class Spot {
       "data-tone": tag?.tone ?? null,
       "data-suggested": suggested,
     });
-    fill(this.#mark, mark ?? null, () => [mark && icon(mark)]);
+    rebuildIfChanged(this.#mark, mark ?? null, () => [mark && icon(mark)]);
     drawTag(this.#tag, tag);
   }
 }
@@ -65,7 +65,7 @@ export function createTag() {
  * @param {Tag | undefined} tag
  */
 export function drawTag(node, tag) {
-  if (tag && tag.text !== node.textContent) flourish(node, POP, 220);
+  if (tag && tag.text !== node.textContent) animateNode(node, POP, 220);
   setText(node, tag?.text ?? "");
   setAttributes(node, { hidden: !tag, "data-tone": tag?.tone ?? null });
 }

@@ -1,12 +1,12 @@
 /** The board of Svälta räv. */
 
 import { gettext } from "../../lib/i18n.js";
-import { byRounds } from "../../table/state/scoring.js";
+import { scoringByRounds } from "../../table/state/scoring.js";
 import { HandsBoard } from "../hands/board.js";
 import { artFor } from "../hands/game.js";
 import { nameOf, rankOf } from "./cards.js";
-import { stamp, tell, verdict } from "./describe.js";
-import { look } from "./overlay.js";
+import { describeEvents, scoreNote, stampFor } from "./describe.js";
+import { overlayOf } from "./overlay.js";
 
 /** @import {Stage} from "../../table/contracts.js" */
 
@@ -19,11 +19,11 @@ export function createBoard(stage) {
     pileName: gettext("The fox"),
     playsInFront: false,
     confirms: false,
-    look,
-    stamp,
-    tell,
-    verdict,
-    scoring: byRounds((options) => Boolean(options.first_to_limit_wins)),
+    overlayOf,
+    stampFor,
+    describeEvents,
+    scoreNote,
+    scoring: scoringByRounds((options) => Boolean(options.first_to_limit_wins)),
     keys: () => [
       ["Enter", gettext("Play the card")],
       ["1–8", gettext("Play a lit card, counted from the left")],

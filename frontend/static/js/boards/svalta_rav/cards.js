@@ -36,7 +36,7 @@ export function nameOf(face) {
  * @param {Face} fox
  * @param {boolean} aceWraps
  */
-export function fitting(fox, aceWraps) {
+export function fittingRanks(fox, aceWraps) {
   const ranks = [rankOf(fox) - 1, rankOf(fox) + 1];
   return aceWraps
     ? ranks.map((rank) => ((rank + 12) % 13) + 1)

@@ -12,8 +12,8 @@ export function cardCount(count) {
   return ngettext("%(count)s card", "%(count)s cards", count);
 }
 
-/** @type {HandGame["tell"]} */
-export function tell(events, _before, table) {
+/** @type {HandGame["describeEvents"]} */
+export function describeEvents(events, _before, table) {
   const { kind, seat, card = "" } = events[0] ?? {};
   const name = subjectAt(table, seat);
   switch (kind) {
@@ -36,15 +36,15 @@ export function tell(events, _before, table) {
   }
 }
 
-/** @type {HandGame["stamp"]} */
-export function stamp(kind, count) {
+/** @type {HandGame["stampFor"]} */
+export function stampFor(kind, count) {
   if (kind === "penalty") return { text: `+${count}`, tone: "bad" };
   if (kind === "skip") return { text: gettext("Skipped"), tone: "bad" };
   return kind === "pass" ? { text: gettext("Pass"), tone: "plain" } : undefined;
 }
 
-/** @type {HandGame["verdict"]} */
-export function verdict(state, seat) {
+/** @type {HandGame["scoreNote"]} */
+export function scoreNote(state, seat) {
   const { hands, scores } = viewOf(state);
   const count = hands[seat]?.length ?? 0;
   if (count === 0) return gettext("Played every card: no points");

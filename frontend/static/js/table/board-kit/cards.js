@@ -19,7 +19,7 @@ export function createCard(href) {
  * @param {string} href
  * @returns {boolean} Whether the card looks different now.
  */
-export function paintCard(card, href) {
+export function setCardArt(card, href) {
   const art = card.querySelector("use");
   if (!art || art.getAttribute("href") === href) return false;
   setAttributes(art, { href });
@@ -31,7 +31,7 @@ export function paintCard(card, href) {
  * @param {Model} model
  * @param {number} count
  */
-export function stockLook({ shown }, count) {
+export function describeStock({ shown }, count) {
   if (shown.seq === 0 && count === 0) {
     return { label: gettext("Stock"), count: "", empty: false, deep: true };
   }

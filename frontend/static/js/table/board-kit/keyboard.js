@@ -11,7 +11,7 @@ const ARROWS = new Map([
  * Whether the key is meant for the table, and not for the browser or a dialog.
  * @param {KeyboardEvent} event
  */
-export function keyIsFree({ ctrlKey, metaKey, altKey }) {
+export function isTableShortcut({ ctrlKey, metaKey, altKey }) {
   return !(ctrlKey || metaKey || altKey || document.querySelector("dialog[open]"));
 }
 
@@ -33,13 +33,13 @@ export class Keyboard {
     });
     document.addEventListener("keydown", (event) => {
       this.#inUse = true;
-      if (!keyIsFree(event)) return;
+      if (!isTableShortcut(event)) return;
       const step = this.#hasFocus() ? ARROWS.get(event.key) : undefined;
-      const action = step ? () => this.#move(step) : shortcut(event.key.toLowerCase());
+      const action = step ? () => this.#moveFocus(step) : shortcut(event.key.toLowerCase());
       // A key that is held down must not go on to play whatever is offered next.
-      const stuck = event.repeat && !step;
-      if (action || (stuck && event.key === "Enter")) event.preventDefault();
-      if (!stuck) action?.();
+      const repeated = event.repeat && !step;
+      if (action || (repeated && event.key === "Enter")) event.preventDefault();
+      if (!repeated) action?.();
     });
   }
 
@@ -47,7 +47,7 @@ export class Keyboard {
    * Moves the focus to `wanted` if it rests on something that can no longer be used.
    * @param {HTMLElement | null | undefined} wanted
    */
-  follow(wanted) {
+  restoreFocus(wanted) {
     const active = document.activeElement;
     const usable = active?.matches('[aria-disabled="false"]:not([hidden], [data-lit="hide"])');
     if (this.#inUse && this.#hasFocus() && !usable) wanted?.focus();
@@ -61,7 +61,7 @@ export class Keyboard {
   }
 
   /** @param {number} step */
-  #move(step) {
+  #moveFocus(step) {
     const lit = [...this.#felt.querySelectorAll("[data-lit]")];
     const index = document.activeElement ? lit.indexOf(document.activeElement) : -1;
     const next = lit.at(index < 0 ? Math.min(step, 0) : (index + step) % lit.length);

@@ -12,7 +12,7 @@ export async function pause(ms) {
  * @param {Keyframe[]} frames
  * @param {number} ms
  */
-export function flourish(node, frames, ms) {
+export function animateNode(node, frames, ms) {
   if (!reducedMotion.matches) node.animate(frames, { duration: ms, easing: "ease-out" });
 }
 
@@ -23,7 +23,7 @@ export function flourish(node, frames, ms) {
  * @param {DOMRect} to
  * @param {number} ms
  */
-export async function fly(card, from, to, ms) {
+export async function flyCard(card, from, to, ms) {
   if (ms > 0 && !reducedMotion.matches && from.width > 0 && to.width > 0) {
     const width = Math.max(from.width, to.width);
     const [start, end] = [poseAt(from, width), poseAt(to, width)];
@@ -32,9 +32,9 @@ export async function fly(card, from, to, ms) {
       x: (start.x + end.x) / 2 + (end.y - start.y) * 0.1,
       y: (start.y + end.y) / 2 - (end.x - start.x) * 0.1,
       scale: (start.scale + end.scale) * 0.6,
-      turn: end.x > start.x ? 7 : -7,
+      angle: end.x > start.x ? 7 : -7,
     };
-    loosen(card, width);
+    addFloatingCard(card, width);
     const frames = [start, middle, end].map((pose) => ({ transform: transformOf(pose) }));
     card.animate(frames, { duration: ms, easing: "cubic-bezier(.4,0,.2,1)", fill: "both" });
   }
@@ -47,16 +47,16 @@ export async function fly(card, from, to, ms) {
  * @param {HTMLElement} card
  * @param {DOMRect} place
  */
-export function carry(card, place) {
-  if (!card.isConnected) loosen(card, place.width);
-  card.style.transform = transformOf({ ...poseAt(place, place.width), scale: 1.1, turn: -4 });
+export function dragCard(card, place) {
+  if (!card.isConnected) addFloatingCard(card, place.width);
+  card.style.transform = transformOf({ ...poseAt(place, place.width), scale: 1.1, angle: -4 });
 }
 
 /**
  * @param {HTMLElement} card
  * @param {number} width
  */
-function loosen(card, width) {
+function addFloatingCard(card, width) {
   card.classList.add("loose");
   card.style.setProperty("--card-w", `${width}px`);
   document.body.append(card);
@@ -68,10 +68,10 @@ function loosen(card, width) {
  */
 function poseAt(place, width) {
   const [x, y] = [place.x + place.width / 2, place.y + place.height / 2];
-  return { x, y, scale: place.width / width, turn: 0 };
+  return { x, y, scale: place.width / width, angle: 0 };
 }
 
 /** @param {ReturnType<typeof poseAt>} pose */
-function transformOf({ x, y, scale, turn }) {
-  return `translate(${x}px, ${y}px) translate(-50%, -50%) rotate(${turn}deg) scale(${scale})`;
+function transformOf({ x, y, scale, angle }) {
+  return `translate(${x}px, ${y}px) translate(-50%, -50%) rotate(${angle}deg) scale(${scale})`;
 }

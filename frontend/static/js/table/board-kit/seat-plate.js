@@ -1,7 +1,7 @@
 /** A seat's name, total and whereabouts. Every board puts one by each hand. */
 
-import { element, fill, setAttributes } from "../../lib/dom.js";
-import { figure, gettext } from "../../lib/i18n.js";
+import { element, rebuildIfChanged, setAttributes } from "../../lib/dom.js";
+import { formatNumber, gettext } from "../../lib/i18n.js";
 import { icon } from "../../lib/icons.js";
 import { isOver, seatAt } from "../state/selectors.js";
 
@@ -17,20 +17,20 @@ export class SeatPlate extends HTMLElement {
   draw(model, number, active) {
     const seat = seatAt(model.table, number);
     if (!seat) return;
-    const total = figure(model.scoring.totals(model.shown)[number] ?? 0);
-    const absence = isOver(model) ? "" : absenceOf(seat);
-    const program = seat.bot !== null || seat.stand_in || seat.bot_account || seat.by_token;
-    const absent = absence !== "" && (seat.stand_in || !seat.present);
+    const total = formatNumber(model.scoring.totals(model.shown)[number] ?? 0);
+    const tag = isOver(model) ? "" : tagText(seat);
+    const isProgram = seat.bot !== null || seat.stand_in || seat.bot_account || seat.by_token;
+    const absent = tag !== "" && (seat.stand_in || !seat.present);
     const lit = active && !isOver(model);
     // That the table waits for somebody who is away says more than whose turn it is.
-    const sign = absent && !program ? "away" : lit ? "turn" : program && "bot";
-    const title = absence ? `${seat.name}: ${absence}` : seat.name;
+    const iconName = absent && !isProgram ? "away" : lit ? "turn" : isProgram && "bot";
+    const title = tag ? `${seat.name}: ${tag}` : seat.name;
     setAttributes(this, { "data-active": lit, "data-absent": absent, title });
-    fill(this, [seat.name, program, total, absence, lit], () => [
-      sign && icon(sign),
+    rebuildIfChanged(this, [seat.name, isProgram, total, tag, lit], () => [
+      iconName && icon(iconName),
       element("span", { class: "plate-name" }, seat.name),
       seat.bot !== null && element("span", { class: "visually-hidden" }, gettext("Bot")),
-      absence && element("span", { class: "plate-tag" }, absence),
+      tag && element("span", { class: "plate-tag" }, tag),
       element("span", { class: "visually-hidden" }, model.scoring.label),
       element("span", { class: "plate-total" }, total),
     ]);
@@ -40,7 +40,7 @@ export class SeatPlate extends HTMLElement {
 customElements.define("seat-plate", SeatPlate);
 
 /** @param {Seat} seat */
-function absenceOf(seat) {
+function tagText(seat) {
   if (seat.bot) return "";
   if (seat.resigned) return gettext("Resigned");
   if (seat.stand_in) return gettext("Bot playing");

@@ -1,10 +1,10 @@
 /** The hint button of a live table. A hint lasts for as long as the position that it is for. */
 
-import { messageOf } from "../../lib/api.js";
+import { errorMessage } from "../../lib/api.js";
 import { button, setAttributes } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { icon } from "../../lib/icons.js";
-import { keyIsFree } from "../board-kit/keyboard.js";
+import { isTableShortcut } from "../board-kit/keyboard.js";
 import { canPlay, isOver } from "../state/selectors.js";
 
 /** @import {TableApi} from "../../lib/api.js" */
@@ -13,7 +13,7 @@ import { canPlay, isOver } from "../state/selectors.js";
 
 /** @implements {Guide} */
 export class Hints {
-  node = button(icon("hint"), () => this.#ask(), {
+  node = button(icon("hint"), () => this.#fetchHint(), {
     class: "icon-button",
     name: "hint",
     hidden: true,
@@ -25,7 +25,7 @@ export class Hints {
   #hint = null;
   /** @type {Desk | null} */
   #desk = null;
-  #asking = false;
+  #loading = false;
   #api;
 
   /** @param {TableApi} api */
@@ -37,7 +37,8 @@ export class Hints {
   start(desk) {
     this.#desk = desk;
     document.addEventListener("keydown", (event) => {
-      if (event.key.toLowerCase() === "h" && keyIsFree(event) && !event.repeat) this.node.click();
+      if (event.key.toLowerCase() === "h" && isTableShortcut(event) && !event.repeat)
+        this.node.click();
     });
   }
 
@@ -49,10 +50,10 @@ export class Hints {
     const { table, latest, coming, pending } = model;
     const offered = table.hints && table.you !== null && !isOver(model);
     const settled = coming.length === 0 && pending.length === 0;
-    const due = offered && canPlay(model) && settled && latest.legal.length > 0;
-    setAttributes(this.node, { hidden: !offered, "aria-disabled": !due || this.#asking });
+    const available = offered && canPlay(model) && settled && latest.legal.length > 0;
+    setAttributes(this.node, { hidden: !offered, "aria-disabled": !available || this.#loading });
     const hint = this.#hint;
-    return due && hint?.seq === latest.seq ? { move: hint.move, text: hint.why } : null;
+    return available && hint?.seq === latest.seq ? { move: hint.move, text: hint.why } : null;
   }
 
   /** @returns {[string, string][]} */
@@ -60,17 +61,17 @@ export class Hints {
     return this.node.hidden ? [] : [["H", gettext("Hint")]];
   }
 
-  async #ask() {
+  async #fetchHint() {
     this.#hint = null;
-    this.#asking = true;
+    this.#loading = true;
     this.#desk?.redraw();
     try {
       const { seq, move, why } = await this.#api.post("hint");
       this.#hint = { seq, move, why };
     } catch (error) {
-      this.#desk?.toast(messageOf(error));
+      this.#desk?.toast(errorMessage(error));
     }
-    this.#asking = false;
+    this.#loading = false;
     this.#desk?.redraw();
   }
 }

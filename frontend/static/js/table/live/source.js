@@ -2,10 +2,10 @@
 
 import { Connection } from "../../lib/connection.js";
 import { gettext } from "../../lib/i18n.js";
-import { recallSeq, rememberSeq } from "../../lib/storage.js";
+import { loadShownSeq, saveShownSeq } from "../../lib/storage.js";
 import { stepsTo } from "../state/playback.js";
 
-/** @import {Link, Message} from "../../lib/connection.js" */
+/** @import {ConnectionState, Message} from "../../lib/connection.js" */
 /** @import {Move, State} from "../../lib/protocol.js" */
 /** @import {Listener, Source} from "../contracts.js" */
 
@@ -22,7 +22,7 @@ export class LiveSource {
   /** @type {number | null | undefined} Whose view the last state was. */
   #seat;
   /** @type {number | null} The score sheet that has been read. */
-  #read = null;
+  #continuedSeq = null;
   /** @type {Map<string, {move: Move, seq: number, playedAs?: number}>} */
   #pending = new Map();
 
@@ -33,7 +33,7 @@ export class LiveSource {
   constructor(tableId, chat) {
     this.#chat = chat;
     this.#tableId = tableId;
-    this.#seq = recallSeq(tableId);
+    this.#seq = loadShownSeq(tableId);
   }
 
   /** @param {Listener} listener */
@@ -65,22 +65,23 @@ export class LiveSource {
 
   /** @param {number} seq */
   proceed(seq) {
-    this.#read = seq;
+    this.#continuedSeq = seq;
     this.#connection?.send({ type: "continue", seq });
   }
 
   /** @param {number} seq */
   markShown(seq) {
-    rememberSeq(this.#tableId, seq);
+    saveShownSeq(this.#tableId, seq);
   }
 
-  /** @param {Link} link */
+  /** @param {ConnectionState} link */
   #onLink(link) {
     if (link === "open") {
       for (const [id, { move, seq }] of this.#pending) {
         this.#connection?.send({ type: "move", id, seq, move });
       }
-      if (this.#read !== null && this.#read === this.#seq) this.proceed(this.#read);
+      if (this.#continuedSeq !== null && this.#continuedSeq === this.#seq)
+        this.proceed(this.#continuedSeq);
     }
     this.#chat.onLink(link, this.#connection);
     this.#listener?.onLink(link);
@@ -96,7 +97,7 @@ export class LiveSource {
         // A new seat gets no state until the next move, which may be its own to make.
         if (this.#seat !== undefined && this.#seat !== message.you) {
           this.#seat = undefined;
-          this.#connection?.renew();
+          this.#connection?.reconnect();
         }
         return;
       case "ended":

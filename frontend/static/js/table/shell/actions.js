@@ -1,29 +1,29 @@
 /** What a person can do at a table besides making moves. */
 
-import { messageOf } from "../../lib/api.js";
-import { addressField, confirmFirst, openDialog } from "../../lib/dialogs.js";
+import { errorMessage } from "../../lib/api.js";
+import { confirmFirst, linkField, openDialog } from "../../lib/dialogs.js";
 import { element } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { offerLink } from "../../lib/share-link.js";
+import { enableLinkSharing } from "../../lib/share-link.js";
 
 /** @import {TableApi} from "../../lib/api.js" */
 /** @import {Seat} from "../../lib/protocol.js" */
 
-/** @typedef {{home: string, rules: string, ways: Node[], table: (id: string) => string}} Links */
+/** @typedef {{home: string, rules: string, extra: Node[], table: (id: string) => string}} Links */
 
-export class Errands {
+export class TableActions {
   #api;
-  #complain;
+  #showError;
 
   /**
    * @param {TableApi} api
    * @param {Links} links
    * @param {(seq: number) => void} proceed
-   * @param {(message: string) => void} complain
+   * @param {(message: string) => void} showError
    */
-  constructor(api, links, proceed, complain) {
+  constructor(api, links, proceed, showError) {
     this.#api = api;
-    this.#complain = complain;
+    this.#showError = showError;
     this.links = links;
     this.proceed = proceed;
     this.replayUrl = api.replayUrl;
@@ -38,7 +38,7 @@ export class Errands {
     try {
       return await this.#api.post(route);
     } catch (error) {
-      this.#complain(messageOf(error));
+      this.#showError(errorMessage(error));
       return null;
     }
   }
@@ -63,11 +63,11 @@ export class Errands {
 
   /** @param {boolean} inTournament */
   resign(inTournament) {
-    const cost = [gettext("You come last in this match, and cannot take your seat back.")];
-    if (inTournament) cost.push(gettext("In a knockout, that puts you out."));
+    const warnings = [gettext("You come last in this match, and cannot take your seat back.")];
+    if (inTournament) warnings.push(gettext("In a knockout, that puts you out."));
     const question = {
       title: gettext("Resign?"),
-      text: cost.join(" "),
+      text: warnings.join(" "),
       yes: gettext("Resign"),
     };
     confirmFirst(question, () => this.post("resign"));
@@ -99,7 +99,7 @@ export class Errands {
   async showSeatLink({ seat, name }) {
     const link = await this.post(`seats/${seat}/link`);
     if (!link) return;
-    const address = addressField(link.url, gettext("Link to the seat"));
+    const address = linkField(link.url, gettext("Link to the seat"));
     const dialog = openDialog(
       gettext("Seat link for %(name)s", { name }),
       element(
@@ -123,6 +123,6 @@ export class Errands {
         "data-failed": gettext("The link is selected. Copy it from the box above."),
       }),
     );
-    offerLink(dialog);
+    enableLinkSharing(dialog);
   }
 }

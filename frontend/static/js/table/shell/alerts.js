@@ -2,7 +2,7 @@
 
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { canPlay, isOver } from "../state/selectors.js";
-import { verdict } from "./results.js";
+import { winnerText } from "./results.js";
 
 /** @import {Sounds} from "../../lib/sounds.js" */
 /** @import {Model} from "../contracts.js" */
@@ -13,7 +13,7 @@ export function awaitsYou(model) {
   return model !== null && canPlay(model) && model.latest.legal.length > 0;
 }
 
-export class Herald {
+export class Alerts {
   #pageTitle = document.title;
   #wasYours = false;
   /** A match that is over when the page opens needs no fanfare. */
@@ -31,7 +31,7 @@ export class Herald {
   }
 
   /** @param {boolean} yours */
-  tellOfTurn(yours) {
+  alertTurn(yours) {
     const title = this.#pageTitle;
     document.title = yours ? gettext("Your turn! %(title)s", { title }) : title;
     if (yours && !this.#wasYours) this.#sounds.play("turn");
@@ -39,7 +39,7 @@ export class Herald {
   }
 
   /** @param {number} seconds */
-  warn(seconds) {
+  alertLowTime(seconds) {
     this.#sounds.play("tick");
     if (seconds !== 5) return;
     this.#log.say(ngettext("%(count)s second left", "%(count)s seconds left", seconds));
@@ -49,17 +49,17 @@ export class Herald {
    * Waits for the table's word, which follows the last state: a forfeit changes the winner.
    * @param {Model} model
    */
-  tellOfEnd(model) {
+  alertEnd(model) {
     const settled = isOver(model) && model.table.status !== "playing" && model.coming.length === 0;
     if (settled && !this.#wasSettled) {
-      this.#log.write([verdict(model)]);
+      this.#log.write([winnerText(model)]);
       this.#sounds.play("finish");
     }
     this.#wasSettled = settled;
   }
 }
 
-export class Pointer {
+export class SuggestionFocus {
   /** @type {HTMLElement | null} */
   #marked = null;
   #table;
@@ -70,7 +70,7 @@ export class Pointer {
   }
 
   /** The focus goes to each new mark, so that its name is spoken and Enter follows the advice. */
-  follow() {
+  update() {
     const marked = /** @type {HTMLElement | null} */ (
       this.#table.querySelector("[data-suggested]")
     );

@@ -1,10 +1,10 @@
 /** The foot of the table: the status line, the clock, and the buttons within a thumb's reach. */
 
-import { SETTLE_MS } from "../../lib/dialogs.js";
-import { element, fill, setAttributes, setText } from "../../lib/dom.js";
+import { TAP_GUARD_MS } from "../../lib/dialogs.js";
+import { element, rebuildIfChanged, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 
-/** @import {Interlude} from "../contracts.js" */
+/** @import {Status} from "../contracts.js" */
 
 const TOAST_MS = 5000;
 
@@ -32,36 +32,36 @@ export class Dock {
   /**
    * @param {object} now
    * @param {string} now.prompt
-   * @param {Interlude | null} now.interlude
+   * @param {Status | null} now.status
    * @param {boolean} now.yours
    * @param {boolean} now.advised
    * @param {boolean} now.seated
    */
-  draw({ prompt, interlude, yours, advised, seated }) {
-    setText(this.#text, interlude?.text ?? prompt);
+  draw({ prompt, status, yours, advised, seated }) {
+    setText(this.#text, status?.text ?? prompt);
     setAttributes(this.#line, {
       "data-yours": yours,
       "data-advised": advised,
-      "data-interlude": interlude?.kind ?? null,
+      "data-interlude": status?.kind ?? null,
     });
     const hadFocus = this.node.contains(document.activeElement);
-    this.#controls.hidden = !seated || interlude !== null;
+    this.#controls.hidden = !seated || status !== null;
     this.#buttons.hidden = !this.#controls.hidden;
     const before = this.#buttons.querySelector("button");
-    fill(this.#buttons, [interlude?.kind, seated], () => {
+    rebuildIfChanged(this.#buttons, [status?.kind, seated], () => {
       const watching = !seated && element("p", {}, gettext("You are watching."));
-      return interlude?.buttons?.() ?? [watching];
+      return status?.buttons?.() ?? [watching];
     });
     const main = this.#buttons.querySelector("button");
     if (!main || main === before) return;
     if (main.textContent !== before?.textContent) {
       // It has just taken the place of another button, perhaps under a finger.
       main.setAttribute("aria-disabled", "true");
-      setTimeout(() => main.removeAttribute("aria-disabled"), SETTLE_MS);
+      setTimeout(() => main.removeAttribute("aria-disabled"), TAP_GUARD_MS);
     }
     // Not from a dialog or the chat: the next space typed there would press the button.
-    const atPlay = document.activeElement?.matches("body, .felt *, .results");
-    if (hadFocus || atPlay) main.focus();
+    const focusIsOnTable = document.activeElement?.matches("body, .felt *, .results");
+    if (hadFocus || focusIsOnTable) main.focus();
   }
 
   /** @param {string} message */

@@ -4,24 +4,24 @@ import { openDialog } from "../../lib/dialogs.js";
 import { element, setAttributes } from "../../lib/dom.js";
 import { gettext, translatedName } from "../../lib/i18n.js";
 import { Sounds } from "../../lib/sounds.js";
-import { pledge } from "../../seal/contribute.js";
+import { contributeToSeal } from "../../seal/contribute.js";
 import { Playback } from "../state/playback.js";
 import { isOver, seatAt } from "../state/selectors.js";
-import { Errands } from "./actions.js";
-import { awaitsYou, Herald, Pointer } from "./alerts.js";
+import { TableActions } from "./actions.js";
+import { Alerts, awaitsYou, SuggestionFocus } from "./alerts.js";
 import { Clock } from "./clock.js";
 import { Dock } from "./dock.js";
-import { Log, seatNews, storyOf } from "./log.js";
+import { describeStep, describeTableChanges, Log } from "./log.js";
 import { Menu } from "./menu.js";
-import { createResults, drawResults, fetchAftermath } from "./results.js";
+import { createResults, drawResults, fetchFinalResult } from "./results.js";
 import { createScoreSheet, drawScoreSheet } from "./score-sheet.js";
-import { barredText, interludeOf } from "./status.js";
+import { bannedText, statusOf } from "./status.js";
 import { TopBar } from "./top-bar.js";
 
 /** @import {TableApi} from "../../lib/api.js" */
-/** @import {Link} from "../../lib/connection.js" */
+/** @import {ConnectionState} from "../../lib/connection.js" */
 /** @import {Move, Result, State, Table} from "../../lib/protocol.js" */
-/** @import {Aftermath, Board, Guide, Listener, Model, Source, Stage, Step} from "../contracts.js" */
+/** @import {Board, FinalResult, Guide, Listener, Model, Source, Stage, Step} from "../contracts.js" */
 /** @import {Links} from "./actions.js" */
 
 /**
@@ -30,7 +30,7 @@ import { TopBar } from "./top-bar.js";
  * @property {(stage: Stage) => Board} createBoard
  * @property {Guide} guide
  * @property {TableApi | null} api Null where there is no table on the server, as in a lesson.
- * @property {string} [finished] The id of the match, if it is a replay.
+ * @property {string} [replayId] The id of the match, if it is a replay.
  * @property {Links} links
  * @property {string} title
  * @property {string} sprite
@@ -43,36 +43,36 @@ export class GameTable extends HTMLElement {
   #model = null;
   /** @type {Table | null} */
   #firstTable = null;
-  /** @type {Aftermath | null | undefined} Null while it is being fetched. */
-  #aftermath;
+  /** @type {FinalResult | null | undefined} Null while it is being fetched. */
+  #finalResult;
   #log = new Log();
   #sounds = new Sounds();
-  #herald = new Herald(this.#log, this.#sounds);
-  #clock = new Clock((seconds) => awaitsYou(this.#model) && this.#herald.warn(seconds));
+  #alerts = new Alerts(this.#log, this.#sounds);
+  #clock = new Clock((seconds) => awaitsYou(this.#model) && this.#alerts.alertLowTime(seconds));
   #results = createResults();
   #sideSheet = createScoreSheet();
   #dialogSheet = createScoreSheet();
   #playback = new Playback(
-    (step, tempo) => this.#show(step, tempo),
+    (step, tempo) => this.#animateStep(step, tempo),
     (step) => this.#onShown(step),
   );
-  #pointer = new Pointer(this);
-  #drawIsDue = false;
+  #suggestionFocus = new SuggestionFocus(this);
+  #drawQueued = false;
   #api;
   #source;
   #guide;
   #board;
   #dock;
-  #errands;
+  #actions;
   #menu;
   #bar;
 
   /** @param {Setup} setup */
-  constructor({ source, createBoard, guide, api, finished, links, title, sprite, language }) {
+  constructor({ source, createBoard, guide, api, replayId, links, title, sprite, language }) {
     super();
     this.#api = api;
     this.#source = source;
-    if (finished) this.#learnAftermath(finished);
+    if (replayId) this.#loadFinalResult(replayId);
     this.#guide = guide;
     this.#board = createBoard({
       play: (move, seq) => source.play(move, seq),
@@ -83,15 +83,15 @@ export class GameTable extends HTMLElement {
       sprite,
     });
     this.#dock = new Dock(this.#clock.node, guide.node, this.#board.controls);
-    this.#errands =
+    this.#actions =
       api &&
-      new Errands(
+      new TableActions(
         api,
         links,
         (seq) => source.proceed(seq),
         (message) => this.#dock.toast(message),
       );
-    this.#menu = new Menu(links, this.#errands, language);
+    this.#menu = new Menu(links, this.#actions, language);
     this.#bar = new TopBar(
       { title, home: links.home, sprite },
       {
@@ -116,12 +116,12 @@ export class GameTable extends HTMLElement {
       this.#log.list,
     );
     const felt = element("div", { class: "felt" }, this.#board.felt);
-    this.append(this.#bar.node, felt, this.#results, this.#dock.node, side, this.#log.voice);
+    this.append(this.#bar.node, felt, this.#results, this.#dock.node, side, this.#log.liveRegion);
     this.#guide.start({ redraw: () => this.#redraw(), toast: (text) => this.#dock.toast(text) });
     this.#source.start(this);
   }
 
-  /** @param {Link} link */
+  /** @param {ConnectionState} link */
   onLink(link) {
     if (this.#model?.link === "lost" && link === "open") {
       this.#dock.toast(gettext("Connected again."));
@@ -129,20 +129,20 @@ export class GameTable extends HTMLElement {
     if (!this.#model && link === "lost") {
       this.#dock.setStatus(gettext("Connection lost. Reconnecting…"));
     }
-    if (!this.#model && link === "barred") this.#dock.setStatus(barredText());
-    this.#change({ link });
+    if (!this.#model && link === "barred") this.#dock.setStatus(bannedText());
+    this.#update({ link });
   }
 
-  /** @param {Table} told */
-  onTable(told) {
-    const seats = told.seats.map((seat) => ({ ...seat, name: translatedName(seat.name) }));
-    const table = { ...told, seats };
+  /** @param {Table} received */
+  onTable(received) {
+    const seats = received.seats.map((seat) => ({ ...seat, name: translatedName(seat.name) }));
+    const table = { ...received, seats };
     const before = this.#model?.table;
     // A moderator has reopened the match, and a state sent while it was ended offers no move.
     if (before?.result && !table.result) return location.reload();
-    if (before) this.#log.write(seatNews(before, table));
-    if (this.#api) pledge(table, this.#api);
-    if (table.status === "closed") this.#learnAftermath(table.id);
+    if (before) this.#log.write(describeTableChanges(before, table));
+    if (this.#api) contributeToSeal(table, this.#api);
+    if (table.status === "closed") this.#loadFinalResult(table.id);
     if (
       before &&
       before.you !== null &&
@@ -154,7 +154,7 @@ export class GameTable extends HTMLElement {
     if (!this.#model) this.#firstTable = table;
     this.#clock.synchronize(table.now);
     this.#clock.set(table);
-    this.#change({ table });
+    this.#update({ table });
   }
 
   /**
@@ -170,16 +170,16 @@ export class GameTable extends HTMLElement {
     this.#playback.add(steps);
     if (!table.paused && !table.result) this.#clock.set(state);
     const animates = busy || (steps.length > 0 && !reseated);
-    if (this.#model && animates) return this.#change({ latest: state });
+    if (this.#model && animates) return this.#update({ latest: state });
     if (reseated) this.#board.forget();
     const { link = "open", pending = [] } = this.#model ?? {};
-    const drawn = {
+    const derived = {
       scoring: this.#board.scoring,
       suggested: null,
       told: this.#log.newest,
       aftermath: null,
     };
-    this.#model = { table, link, latest: state, shown: state, coming, pending, ...drawn };
+    this.#model = { table, link, latest: state, shown: state, coming, pending, ...derived };
     this.#board.lay(this.#model);
     if (coming.length === 0) this.#source.markShown(state.seq);
     this.#draw();
@@ -194,7 +194,7 @@ export class GameTable extends HTMLElement {
     if (!table) return;
     this.#log.list.replaceChildren();
     for (const step of before) {
-      this.#log.write(storyOf(this.#board, step, table), { spoken: false });
+      this.#log.write(describeStep(this.#board, step, table), { spoken: false });
     }
     this.#board.forget();
     this.onState(state, []);
@@ -203,12 +203,12 @@ export class GameTable extends HTMLElement {
   /** @param {Result} result */
   onEnded(result) {
     this.#clock.set({ deadline: null, clock_seconds: null });
-    if (this.#model) this.#change({ table: { ...this.#model.table, result } });
+    if (this.#model) this.#update({ table: { ...this.#model.table, result } });
   }
 
   /** @param {Move[]} pending */
   onPending(pending) {
-    this.#change({ pending });
+    this.#update({ pending });
   }
 
   /** @param {string} message */
@@ -221,11 +221,11 @@ export class GameTable extends HTMLElement {
    * @param {Step} step
    * @param {number} tempo
    */
-  async #show(step, tempo) {
+  async #animateStep(step, tempo) {
     if (!this.#model) return;
     const { table } = this.#model;
     const spoken = tempo > 0 || !step.missed;
-    this.#log.write(storyOf(this.#board, step, table), { missed: step.missed, spoken });
+    this.#log.write(describeStep(this.#board, step, table), { missed: step.missed, spoken });
     this.#redraw();
     await this.#board.animate(step, tempo, table);
   }
@@ -236,32 +236,32 @@ export class GameTable extends HTMLElement {
     if (!this.#model || step.seq !== step.state.seq) return;
     const { latest, coming } = this.#model;
     const reseated = step.state.seat !== latest.seat && coming[0]?.state.seat !== step.state.seat;
-    this.#change({ shown: reseated ? latest : step.state });
+    this.#update({ shown: reseated ? latest : step.state });
     if (!reseated) return;
     this.#board.forget();
     this.#board.lay(this.#model);
   }
 
   /** @param {string} matchId */
-  async #learnAftermath(matchId) {
-    if (this.#aftermath !== undefined) return;
-    this.#aftermath = null;
-    this.#aftermath = await fetchAftermath(matchId);
+  async #loadFinalResult(matchId) {
+    if (this.#finalResult !== undefined) return;
+    this.#finalResult = null;
+    this.#finalResult = await fetchFinalResult(matchId);
     this.#redraw();
   }
 
   /** @param {Partial<Model>} changes */
-  #change(changes) {
+  #update(changes) {
     if (this.#model) Object.assign(this.#model, changes);
     this.#redraw();
   }
 
   /** Not on the next frame: a hidden tab has none, and its title must still tell of your turn. */
   #redraw() {
-    if (this.#drawIsDue) return;
-    this.#drawIsDue = true;
+    if (this.#drawQueued) return;
+    this.#drawQueued = true;
     queueMicrotask(() => {
-      this.#drawIsDue = false;
+      this.#drawQueued = false;
       this.#draw();
     });
   }
@@ -270,19 +270,19 @@ export class GameTable extends HTMLElement {
     const model = this.#model;
     if (!model) return;
     const board = this.#board;
-    this.#herald.tellOfEnd(model);
-    Object.assign(model, { told: this.#log.newest, aftermath: this.#aftermath ?? null });
+    this.#alerts.alertEnd(model);
+    Object.assign(model, { told: this.#log.newest, aftermath: this.#finalResult ?? null });
     const advice = this.#guide.advise(model);
-    const interlude = advice?.interlude ?? (this.#errands && interludeOf(model, this.#errands));
-    model.suggested = interlude ? null : (advice?.move ?? null);
-    const yours = !interlude && awaitsYou(model) && model.shown.legal.length > 0;
+    const status = advice?.interlude ?? (this.#actions && statusOf(model, this.#actions));
+    model.suggested = status ? null : (advice?.move ?? null);
+    const yours = !status && awaitsYou(model) && model.shown.legal.length > 0;
     board.draw(model);
     const seated = model.table.you !== null;
     const catchingUp = model.coming[0]?.missed;
     const prompt = catchingUp ? gettext("Showing what you missed…") : board.prompt(model);
     const advised = Boolean(model.suggested ?? advice?.interlude);
-    this.#dock.draw({ prompt: advice?.text ?? prompt, interlude, yours, advised, seated });
-    this.#pointer.follow();
+    this.#dock.draw({ prompt: advice?.text ?? prompt, status, yours, advised, seated });
+    this.#suggestionFocus.update();
     this.#bar.draw(model, this.#sounds.on);
     this.#menu.draw(model);
     drawResults(this.#results, model, board);
@@ -294,7 +294,7 @@ export class GameTable extends HTMLElement {
       "data-playing": model.table.you !== null && model.table.status === "playing",
       "data-results": !this.#results.hidden,
     });
-    this.#herald.tellOfTurn(yours);
+    this.#alerts.alertTurn(yours);
   }
 
   #openLog() {

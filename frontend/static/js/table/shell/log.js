@@ -1,7 +1,7 @@
 /** The match in words: a list to read, and a live region that speaks. */
 
 import { element } from "../../lib/dom.js";
-import { figure, gettext, listed, signed } from "../../lib/i18n.js";
+import { formatList, formatNumber, formatSigned, gettext } from "../../lib/i18n.js";
 import { isScored, nameAt, seatAt } from "../state/selectors.js";
 
 /** @import {Table} from "../../lib/protocol.js" */
@@ -18,7 +18,7 @@ export class Log {
     "aria-label": gettext("Log"),
     "data-empty": gettext("The moves will be told here."),
   });
-  voice = element("div", { class: "visually-hidden voice", "aria-live": "polite" });
+  liveRegion = element("div", { class: "visually-hidden voice", "aria-live": "polite" });
 
   get newest() {
     return this.list.firstElementChild?.textContent ?? "";
@@ -26,7 +26,7 @@ export class Log {
 
   /**
    * @param {string[]} lines
-   * @param {{missed?: boolean, spoken?: boolean}} [manner]
+   * @param {{missed?: boolean, spoken?: boolean}} [options]
    */
   write(lines, { missed = false, spoken = true } = {}) {
     if (lines.length === 0) return;
@@ -43,7 +43,7 @@ export class Log {
    */
   say(text) {
     const line = element("p", {}, text);
-    this.voice.append(line);
+    this.liveRegion.append(line);
     setTimeout(() => line.remove(), SPOKEN_MS);
   }
 }
@@ -53,7 +53,7 @@ export class Log {
  * @param {Step} step
  * @param {Table} table
  */
-export function storyOf(board, step, table) {
+export function describeStep(board, step, table) {
   const { view, by, seq } = step.state;
   const { rounds, label } = board.scoring;
   // The events of earlier rounds are not sent, so there is too little to tell.
@@ -69,9 +69,10 @@ export function storyOf(board, step, table) {
   if (step.seq !== seq) return lines;
   if (by === "clock") lines.unshift(gettext("Time ran out."));
   if (!isScored(view)) return lines;
-  const scores = listed(
+  const scores = formatList(
     (view.scores.at(-1) ?? []).map(
-      (score, seat) => `${nameAt(table, seat)} ${rounds ? signed(score) : figure(score)}`,
+      (score, seat) =>
+        `${nameAt(table, seat)} ${rounds ? formatSigned(score) : formatNumber(score)}`,
     ),
   );
   return [...lines, rounds ? gettext("Scores: %(scores)s.", { scores }) : `${label}: ${scores}.`];
@@ -81,7 +82,7 @@ export function storyOf(board, step, table) {
  * @param {Table} before
  * @param {Table} now
  */
-export function seatNews(before, now) {
+export function describeTableChanges(before, now) {
   const lines = [];
   if (now.status !== "playing") return [];
   if (before.paused !== now.paused) {

@@ -1,7 +1,7 @@
 /** The table's menu: the rules and settings, your seat, and what the host can do. */
 
 import { openDialog } from "../../lib/dialogs.js";
-import { button, element, fill } from "../../lib/dom.js";
+import { button, element, rebuildIfChanged } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { reportSection } from "../../moderation/reporting.js";
 import { hostIsGone, seatAt } from "../state/selectors.js";
@@ -9,11 +9,11 @@ import { hostIsGone, seatAt } from "../state/selectors.js";
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Seat, Table} from "../../lib/protocol.js" */
 /** @import {Model} from "../contracts.js" */
-/** @import {Errands, Links} from "./actions.js" */
+/** @import {Links, TableActions} from "./actions.js" */
 
 export class Menu {
   #links;
-  #errands;
+  #actions;
   #language;
   #seating = element("div", { class: "menu-seating" });
   #sealHash = "";
@@ -25,18 +25,18 @@ export class Menu {
 
   /**
    * @param {Links} links
-   * @param {Errands | null} errands
+   * @param {TableActions | null} actions
    * @param {Node} language The site's language switch.
    */
-  constructor(links, errands, language) {
+  constructor(links, actions, language) {
     this.#links = links;
-    this.#errands = errands;
+    this.#actions = actions;
     this.#language = language;
   }
 
   /** @param {[string, string][]} keys */
   open(keys) {
-    const { rules, home, ways } = this.#links;
+    const { rules, home, extra } = this.#links;
     const shortcuts = keys.flatMap(([key, effect]) => [
       element("dt", {}, element("kbd", {}, key)),
       element("dd", {}, effect),
@@ -48,7 +48,7 @@ export class Menu {
         { class: "button-row" },
         element("a", { class: "button", href: rules, target: "_blank" }, gettext("Rules")),
         element("a", { class: "button", href: home }, gettext("Home")),
-        ...ways,
+        ...extra,
       ),
       this.#seating,
       section(gettext("Language"), this.#language),
@@ -69,54 +69,57 @@ export class Menu {
     this.#table = table;
     this.#sealHash = table.seal?.hash ?? "";
     this.#scored = latest.view.scores.length > 0;
-    fill(this.#seating, [you, host, paused, status, seats], () => {
+    rebuildIfChanged(this.#seating, [you, host, paused, status, seats], () => {
       const own = seatAt(table, you);
-      const errands = this.#errands;
-      if (!errands || !own || status !== "playing") return [];
-      const hosts = amongFriends(table) && you === host;
-      return [this.#ownSeat(errands, table, own), hosts && this.#hosting(errands, table)];
+      const actions = this.#actions;
+      if (!actions || !own || status !== "playing") return [];
+      const hosts = isFriendlyTable(table) && you === host;
+      return [
+        this.#ownSeatSection(actions, table, own),
+        hosts && this.#hostSection(actions, table),
+      ];
     });
   }
 
   /**
-   * @param {Errands} errands
+   * @param {TableActions} actions
    * @param {Table} table
    * @param {Seat} own
    */
-  #ownSeat(errands, table, own) {
+  #ownSeatSection(actions, table, own) {
     return section(
       gettext("Your seat"),
       own.stand_in
-        ? this.#item("return", gettext("Take my seat back"), () => errands.post("return"))
-        : this.#item("leave", gettext("Leave the table"), () => errands.leave()),
-      this.#item("resign", gettext("Resign"), () => errands.resign(Boolean(table.tournament))),
-      amongFriends(table) &&
-        this.#item("move", gettext("Move to another device"), () => errands.showSeatLink(own)),
-      amongFriends(table) &&
+        ? this.#item("return", gettext("Take my seat back"), () => actions.post("return"))
+        : this.#item("leave", gettext("Leave the table"), () => actions.leave()),
+      this.#item("resign", gettext("Resign"), () => actions.resign(Boolean(table.tournament))),
+      isFriendlyTable(table) &&
+        this.#item("move", gettext("Move to another device"), () => actions.showSeatLink(own)),
+      isFriendlyTable(table) &&
         hostIsGone(table) &&
-        this.#item("host", gettext("Take over as host"), () => errands.post("host")),
+        this.#item("host", gettext("Take over as host"), () => actions.post("host")),
     );
   }
 
   /**
-   * @param {Errands} errands
+   * @param {TableActions} actions
    * @param {Table} table
    */
-  #hosting(errands, table) {
+  #hostSection(actions, table) {
     const guests = table.seats.filter((seat) => !seat.bot && seat.seat !== table.you);
     return section(
       gettext("As the host"),
       table.paused
-        ? this.#item("pause", gettext("Resume"), () => errands.post("resume"))
-        : this.#item("pause", gettext("Pause"), () => errands.post("pause")),
-      this.#item("end", gettext("End the match"), () => errands.end(this.#scored)),
+        ? this.#item("pause", gettext("Resume"), () => actions.post("resume"))
+        : this.#item("pause", gettext("Pause"), () => actions.post("pause")),
+      this.#item("end", gettext("End the match"), () => actions.end(this.#scored)),
       ...guests.map((seat) =>
         element(
           "div",
           { class: "menu-guest", role: "group", "aria-label": seat.name },
           element("span", {}, seat.name),
-          this.#item(`link-${seat.seat}`, gettext("Seat link"), () => errands.showSeatLink(seat)),
-          this.#item(`remove-${seat.seat}`, gettext("Remove"), () => errands.remove(seat)),
+          this.#item(`link-${seat.seat}`, gettext("Seat link"), () => actions.showSeatLink(seat)),
+          this.#item(`remove-${seat.seat}`, gettext("Remove"), () => actions.remove(seat)),
         ),
       ),
     );
@@ -146,7 +149,7 @@ function section(title, ...content) {
 }
 
 /** @param {Table} table */
-function amongFriends(table) {
+function isFriendlyTable(table) {
   return table.private && !table.rated && !table.tournament;
 }
 

@@ -7,11 +7,11 @@ import { GameTable } from "./game-table.js";
 const root = /** @type {HTMLElement} */ (document.getElementById("table-root"));
 
 /** What the template says of the table. */
-export const page = root.dataset;
+export const pageData = root.dataset;
 
-/** @param {Pick<Setup, "source" | "guide" | "api" | "finished">} parts */
+/** @param {Pick<Setup, "source" | "guide" | "api" | "replayId">} parts */
 export async function mountTable(parts) {
-  const { id = "", game, title = "", sprite = "", home = "/", rules = "", url = "" } = page;
+  const { id = "", game, title = "", sprite = "", home = "/", rules = "", url = "" } = pageData;
   const { createBoard } = await import(`../../boards/${game}/board.js`);
   root.replaceChildren(
     new GameTable({
@@ -20,7 +20,7 @@ export async function mountTable(parts) {
       links: {
         home,
         rules,
-        ways: [...root.querySelectorAll("[data-ways] > *")],
+        extra: [...root.querySelectorAll("[data-ways] > *")],
         table: (other) => url.replace(id, other),
       },
       title,

@@ -1,14 +1,14 @@
 /** The panel that explains a round's scores, and at the end gives the places. */
 
 import { getJson } from "../../lib/api.js";
-import { element, fill } from "../../lib/dom.js";
-import { figure, gettext, listed, signed } from "../../lib/i18n.js";
+import { element, rebuildIfChanged } from "../../lib/dom.js";
+import { formatList, formatNumber, formatSigned, gettext } from "../../lib/i18n.js";
 import { icon } from "../../lib/icons.js";
-import { witnessOf } from "../../seal/contribute.js";
+import { loadSavedSeal } from "../../seal/contribute.js";
 import { isOver, isScored, nameAt } from "../state/selectors.js";
 
-/** @import {Verdict} from "../../seal/check.js" */
-/** @import {Aftermath, Board, Model} from "../contracts.js" */
+/** @import {SealCheck} from "../../seal/check.js" */
+/** @import {Board, FinalResult, Model} from "../contracts.js" */
 
 const RETRY_MS = 3000;
 
@@ -33,21 +33,21 @@ export function drawResults(panel, model, board) {
   if (panel.hidden) return;
   const places = over ? placesOf(model) : null;
   const title = over
-    ? verdict(model)
+    ? winnerText(model)
     : gettext("Round %(round)s is over", { round: shown.view.round });
   const seats = table.seats.map(({ seat }) => seat);
   if (places) seats.sort((a, b) => (places[a] ?? 0) - (places[b] ?? 0));
-  fill(panel, [title, shown.seq, table.you, table.result, aftermath], () => [
+  rebuildIfChanged(panel, [title, shown.seq, table.you, table.result, aftermath], () => [
     element("h2", { id: "results-title" }, places && icon("crown"), title),
-    over && table.result && element("p", {}, reasonOf(table.result, table)),
-    element("ol", {}, ...seats.map((seat) => resultOf(model, board, seat, places?.[seat]))),
+    over && table.result && element("p", {}, endReasonText(table.result, table)),
+    element("ol", {}, ...seats.map((seat) => resultRow(model, board, seat, places?.[seat]))),
     !over && element("p", { class: "result-goal" }, model.scoring.goal(shown)),
-    over && aftermath && sealOf(aftermath.seal),
+    over && aftermath && sealNote(aftermath.seal),
   ]);
 }
 
-/** @param {Verdict} verdict */
-function sealOf({ holds, proven, text }) {
+/** @param {SealCheck} check */
+function sealNote({ holds, proven, text }) {
   if (!holds) return element("p", { class: "seal-verdict", role: "alert" }, icon("close"), text);
   const summary = proven
     ? element("summary", {}, icon("check"), gettext("The shuffles have been checked"))
@@ -59,13 +59,15 @@ function sealOf({ holds, proven, text }) {
  * Who won, as a sentence.
  * @param {Model} model
  */
-export function verdict(model) {
+export function winnerText(model) {
   const { table } = model;
   const places = placesOf(model);
   if (!places) return gettext("The match was called off");
-  const winners = [...places.keys()].filter((seat) => places[seat] === 1 && !forfeits(table, seat));
+  const winners = [...places.keys()].filter(
+    (seat) => places[seat] === 1 && !hasForfeited(table, seat),
+  );
   if (winners.length === 0) return gettext("Nobody won");
-  const names = listed(winners.map((seat) => nameAt(table, seat)));
+  const names = formatList(winners.map((seat) => nameAt(table, seat)));
   if (winners.length > 1) return gettext("%(names)s share the win!", { names });
   return winners[0] === table.you
     ? gettext("You win!")
@@ -81,7 +83,7 @@ function placesOf({ table, shown }) {
  * @param {Model["table"]} table
  * @param {number} seat
  */
-function forfeits(table, seat) {
+function hasForfeited(table, seat) {
   return table.result?.forfeited.includes(seat) ?? false;
 }
 
@@ -89,8 +91,8 @@ function forfeits(table, seat) {
  * @param {import("../../lib/protocol.js").Result} result
  * @param {Model["table"]} table
  */
-function reasonOf({ reason, forfeited }, table) {
-  const names = listed(forfeited.map((seat) => nameAt(table, seat)));
+function endReasonText({ reason, forfeited }, table) {
+  const names = formatList(forfeited.map((seat) => nameAt(table, seat)));
   if (reason === "forfeit") return gettext("Whoever left the match comes last.");
   if (reason === "resigned") return gettext("%(names)s gave up.", { names });
   if (reason === "no_show") return gettext("A player never came, so the match does not count.");
@@ -108,35 +110,37 @@ function reasonOf({ reason, forfeited }, table) {
  * @param {number} seat
  * @param {number | undefined} place
  */
-function resultOf({ table, shown, scoring, aftermath }, board, seat, place) {
-  const forfeited = place !== undefined && forfeits(table, seat);
+function resultRow({ table, shown, scoring, aftermath }, board, seat, place) {
+  const forfeited = place !== undefined && hasForfeited(table, seat);
   const rating = place !== undefined && aftermath?.ratings?.[seat];
   const score = isScored(shown.view) ? shown.view.scores.at(-1)?.[seat] : undefined;
   /** @type {(kind: string, label: string, text: string) => HTMLElement} */
-  const figureOf = (kind, label, text) =>
+  const labelledValue = (kind, label, text) =>
     element("span", { class: `result-${kind}` }, element("small", {}, label), text);
   return element(
     "li",
     { "data-you": seat === table.you, "data-winner": place === 1 && !forfeited },
-    place !== undefined && figureOf("place", gettext("Place"), String(place)),
+    place !== undefined && labelledValue("place", gettext("Place"), String(place)),
     element(
       "div",
       { class: "result-story" },
       element("strong", {}, nameAt(table, seat)),
       ...(score === undefined ? [] : board.explain(shown, seat)),
       forfeited && element("span", { class: "result-note" }, gettext("Forfeited")),
-      rating && ratingOf(rating),
+      rating && ratingNote(rating),
     ),
-    score !== undefined && scoring.rounds && figureOf("score", gettext("Round"), signed(score)),
-    figureOf("total", scoring.label, figure(scoring.totals(shown)[seat] ?? 0)),
+    score !== undefined &&
+      scoring.rounds &&
+      labelledValue("score", gettext("Round"), formatSigned(score)),
+    labelledValue("total", scoring.label, formatNumber(scoring.totals(shown)[seat] ?? 0)),
   );
 }
 
 /** @param {{before: number, change: number}} rating */
-function ratingOf({ before, change }) {
+function ratingNote({ before, change }) {
   const after = Math.round(before + change);
   const shown = after - Math.round(before);
-  const values = { rating: after, change: shown ? signed(shown) : "±0" };
+  const values = { rating: after, change: shown ? formatSigned(shown) : "±0" };
   const text = gettext("Rating %(rating)s (%(change)s)", values);
   return element("span", { class: "result-rating", "data-sign": Math.sign(shown) }, text);
 }
@@ -144,16 +148,16 @@ function ratingOf({ before, change }) {
 /**
  * Keeps trying, since a match often ends just as a phone is put away.
  * @param {string} matchId
- * @returns {Promise<Aftermath>}
+ * @returns {Promise<FinalResult>}
  */
-export async function fetchAftermath(matchId) {
+export async function fetchFinalResult(matchId) {
   const route = `/api/v1/matches/${matchId}/`;
   for (;;) {
     const answers = await Promise.all([getJson(route), getJson(`${route}record/`)]).catch(() => []);
     const [match, record] = answers;
     if (match && record) {
       const { checkSeal } = await import("../../seal/check.js");
-      const seal = checkSeal(record, record.seal?.hash, witnessOf(matchId));
+      const seal = checkSeal(record, record.seal?.hash, loadSavedSeal(matchId));
       return { ratings: match.ratings, seal };
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));

@@ -1,7 +1,7 @@
 /** The score sheet: a row for each round, and the totals. */
 
-import { element, fill } from "../../lib/dom.js";
-import { figure, gettext } from "../../lib/i18n.js";
+import { element, rebuildIfChanged } from "../../lib/dom.js";
+import { formatNumber, gettext } from "../../lib/i18n.js";
 
 /** @import {Board, Model} from "../contracts.js" */
 
@@ -19,7 +19,7 @@ export function drawScoreSheet(sheet, { table, shown, scoring }, board) {
   const scores = scoring.rounds ? shown.view.scores : [];
   const totals = scoring.totals(shown);
   const names = table.seats.map((seat) => seat.name);
-  fill(sheet, [names, scores, totals], () => {
+  rebuildIfChanged(sheet, [names, scores, totals], () => {
     const heads = names.map((name) => element("th", { scope: "col", title: name }, name));
     const corner = scoring.rounds
       ? element(
@@ -61,5 +61,5 @@ function row(head, cells) {
  * @param {string} remark
  */
 function cell(score, remark) {
-  return element("td", {}, figure(score), remark && element("small", {}, remark));
+  return element("td", {}, formatNumber(score), remark && element("small", {}, remark));
 }

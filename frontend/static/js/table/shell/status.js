@@ -1,53 +1,64 @@
 /** What the status line says, and what can be done, whenever the game itself is not being played. */
 
 import { button, element } from "../../lib/dom.js";
-import { gettext, listed } from "../../lib/i18n.js";
-import { hostIsGone, isOver, isScored, nameAt, readers, seatAt } from "../state/selectors.js";
-import { verdict } from "./results.js";
+import { formatList, gettext } from "../../lib/i18n.js";
+import {
+  hostIsGone,
+  isOver,
+  isScored,
+  nameAt,
+  seatAt,
+  seatsStillReading,
+} from "../state/selectors.js";
+import { winnerText } from "./results.js";
 
-/** @import {Interlude, Model} from "../contracts.js" */
-/** @import {Errands} from "./actions.js" */
+/** @import {Model, Status} from "../contracts.js" */
+/** @import {TableActions} from "./actions.js" */
 
 /**
  * @param {Model} model
- * @param {Errands} errands
- * @returns {Interlude | null}
+ * @param {TableActions} actions
+ * @returns {Status | null}
  */
-export function interludeOf(model, errands) {
+export function statusOf(model, actions) {
   const { table, link, shown, coming } = model;
-  if (link === "barred") return { kind: "barred", text: barredText() };
+  if (link === "barred") return { kind: "barred", text: bannedText() };
   if (link === "refused") {
     const text = gettext("The table closed the connection.");
-    return { kind: "lost", text, buttons: () => [main(gettext("Try again"), errands.reload)] };
+    return {
+      kind: "lost",
+      text,
+      buttons: () => [mainButton(gettext("Try again"), actions.reload)],
+    };
   }
-  if (isOver(model)) return ending(model, errands);
+  if (isOver(model)) return matchOverStatus(model, actions);
   if (link !== "open") return { kind: "offline", text: gettext("Connection lost. Reconnecting…") };
-  if (table.paused) return paused(model, errands);
+  if (table.paused) return pausedStatus(model, actions);
   if (seatAt(table, table.you)?.stand_in) {
     return {
       kind: "stand-in",
       text: gettext("A bot is playing for you."),
-      buttons: () => [main(gettext("Take my seat back"), () => errands.post("return"))],
+      buttons: () => [mainButton(gettext("Take my seat back"), () => actions.post("return"))],
     };
   }
-  if (isScored(shown.view) && coming.length === 0) return reading(model, errands);
+  if (isScored(shown.view) && coming.length === 0) return roundOverStatus(model, actions);
   return null;
 }
 
-export function barredText() {
+export function bannedText() {
   return gettext("You cannot play or watch while you are suspended or banned.");
 }
 
 /**
  * @param {Model} model
- * @param {Errands} errands
- * @returns {Interlude}
+ * @param {TableActions} actions
+ * @returns {Status}
  */
-function paused({ table }, errands) {
+function pausedStatus({ table }, actions) {
   const text = gettext("The match is paused.");
   if (table.you !== null && hostIsGone(table)) {
-    const takeOver = () => errands.post("host");
-    const buttons = () => [main(gettext("Take over as host"), takeOver)];
+    const takeOver = () => actions.post("host");
+    const buttons = () => [mainButton(gettext("Take over as host"), takeOver)];
     return { kind: "paused-hostless", text, buttons };
   }
   if (table.host === null) return { kind: "paused", text };
@@ -58,25 +69,25 @@ function paused({ table }, errands) {
       text: gettext("The match is paused. %(name)s can resume it.", { name }),
     };
   }
-  const resume = () => errands.post("resume");
-  return { kind: "paused-host", text, buttons: () => [main(gettext("Resume"), resume)] };
+  const resume = () => actions.post("resume");
+  return { kind: "paused-host", text, buttons: () => [mainButton(gettext("Resume"), resume)] };
 }
 
 /**
  * @param {Model} model
- * @param {Errands} errands
- * @returns {Interlude}
+ * @param {TableActions} actions
+ * @returns {Status}
  */
-function reading({ table, shown }, errands) {
-  const slow = readers(table);
-  if (slow.some(({ seat }) => seat === table.you)) {
+function roundOverStatus({ table, shown }, actions) {
+  const waitingFor = seatsStillReading(table);
+  if (waitingFor.some(({ seat }) => seat === table.you)) {
     return {
       kind: "reading",
       text: gettext("The round is over. Go on when you have read the scores."),
-      buttons: () => [main(gettext("Next round"), () => errands.proceed(shown.seq))],
+      buttons: () => [mainButton(gettext("Next round"), () => actions.proceed(shown.seq))],
     };
   }
-  const names = listed(slow.map(({ name }) => name));
+  const names = formatList(waitingFor.map(({ name }) => name));
   const text = names
     ? gettext("Still reading the scores: %(names)s", { names })
     : gettext("The next round is about to be dealt…");
@@ -85,36 +96,36 @@ function reading({ table, shown }, errands) {
 
 /**
  * @param {Model} model
- * @param {Errands} errands
- * @returns {Interlude}
+ * @param {TableActions} actions
+ * @returns {Status}
  */
-function ending(model, errands) {
+function matchOverStatus(model, actions) {
   const { rematch, you, status, tournament } = model.table;
-  const names = listed(rematch?.names ?? []);
+  const names = formatList(rematch?.names ?? []);
   /** @type {(name: string, href: string) => import("../../lib/dom.js").Attributes} */
-  const onceFinal = (name, href) => ({
+  const linkOnceClosed = (name, href) => ({
     class: "button",
     name,
     href: status === "closed" ? href : null,
     "aria-disabled": status === "closed" ? null : true,
   });
-  const record = { ...onceFinal("record", errands.recordUrl), download: status === "closed" };
-  const onward = () => {
+  const record = { ...linkOnceClosed("record", actions.recordUrl), download: status === "closed" };
+  const nextStepButton = () => {
     if (tournament) {
       const link = { class: "button primary", name: "main", href: `/tournaments/${tournament}/` };
       return element("a", link, gettext("Standings"));
     }
     return you === null
-      ? element("a", { class: "button", name: "home", href: errands.links.home }, gettext("Home"))
-      : main(gettext("Rematch"), errands.rematch);
+      ? element("a", { class: "button", name: "home", href: actions.links.home }, gettext("Home"))
+      : mainButton(gettext("Rematch"), actions.rematch);
   };
   return {
     kind: `over-${status}-${you}`,
-    text: names ? gettext("Ready for a rematch: %(names)s", { names }) : verdict(model),
+    text: names ? gettext("Ready for a rematch: %(names)s", { names }) : winnerText(model),
     buttons: () => [
-      element("a", onceFinal("replay", errands.replayUrl), gettext("Replay")),
+      element("a", linkOnceClosed("replay", actions.replayUrl), gettext("Replay")),
       element("a", record, gettext("Save record")),
-      onward(),
+      nextStepButton(),
     ],
   };
 }
@@ -123,6 +134,6 @@ function ending(model, errands) {
  * @param {string} label
  * @param {() => unknown} action
  */
-function main(label, action) {
+function mainButton(label, action) {
   return button(label, action, { class: "button primary", name: "main" });
 }

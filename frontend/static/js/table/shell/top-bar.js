@@ -1,6 +1,13 @@
 /** The bar above the table: the game, the round, the spectators and four buttons. */
 
-import { button, element, fill, setAttributes, setText, svgElement } from "../../lib/dom.js";
+import {
+  button,
+  element,
+  rebuildIfChanged,
+  setAttributes,
+  setText,
+  svgElement,
+} from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { icon } from "../../lib/icons.js";
 
@@ -52,12 +59,12 @@ export class TopBar {
     const count = table.spectators;
     const parts = [round && gettext("Round %(round)s", { round }), table.rated && gettext("Rated")];
     setText(this.#round, parts.filter(Boolean).join(" · "));
-    fill(this.#spectators, count, () => {
+    rebuildIfChanged(this.#spectators, count, () => {
       const label = ngettext("%(count)s spectator", "%(count)s spectators", count);
       const badge = { role: "img", "aria-label": label, title: label };
       return [count > 0 && element("span", badge, icon("eye"), String(count))];
     });
     setAttributes(this.#sound, { "aria-pressed": soundIsOn });
-    fill(this.#sound, soundIsOn, () => [icon(soundIsOn ? "sound" : "muted")]);
+    rebuildIfChanged(this.#sound, soundIsOn, () => [icon(soundIsOn ? "sound" : "muted")]);
   }
 }

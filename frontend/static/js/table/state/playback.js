@@ -7,15 +7,15 @@ export class Playback {
   /** @type {Step[]} The first is being shown. */
   steps = [];
   #running = false;
-  #show;
+  #animate;
   #onShown;
 
   /**
-   * @param {(step: Step, tempo: number) => Promise<void>} show
+   * @param {(step: Step, tempo: number) => Promise<void>} animate
    * @param {(step: Step) => void} onShown
    */
-  constructor(show, onShown) {
-    this.#show = show;
+  constructor(animate, onShown) {
+    this.#animate = animate;
     this.#onShown = onShown;
   }
 
@@ -30,7 +30,7 @@ export class Playback {
     this.#running = true;
     for (let step = this.steps[0]; step; step = this.steps[0]) {
       try {
-        await this.#show(step, tempoFor(step, this.steps.length - 1));
+        await this.#animate(step, tempoFor(step, this.steps.length - 1));
       } catch (error) {
         // The next state lays every card again, so one broken animation need not stop the table.
         reportError(error);

@@ -12,12 +12,12 @@ const UNCAPPED = 100;
  * @param {(options: State["options"]) => boolean} [highestWins]
  * @returns {Scoring}
  */
-export function byRounds(highestWins = () => false) {
+export function scoringByRounds(highestWins = () => false) {
   return {
     rounds: true,
     label: gettext("Total"),
     totals: ({ view }) => view.totals,
-    goal: ({ options }) => goalOf(options, highestWins(options)),
+    goal: ({ options }) => goalText(options, highestWins(options)),
   };
 }
 
@@ -25,7 +25,7 @@ export function byRounds(highestWins = () => false) {
  * @param {State["options"]} options
  * @param {boolean} highestWins
  */
-function goalOf(options, highestWins) {
+function goalText(options, highestWins) {
   const values = { limit: String(options.limit), round: String(options.max_rounds) };
   const capped = Number(options.max_rounds) < UNCAPPED;
   if (highestWins) {

@@ -35,10 +35,10 @@ export function subjectAt(table, seat) {
  * @param {Table} table
  * @param {number | null | undefined} seat
  */
-export function turnOf(table, seat) {
-  const sitter = seatAt(table, seat);
+export function turnText(table, seat) {
+  const player = seatAt(table, seat);
   const values = { name: nameAt(table, seat) };
-  return sitter && !sitter.present && !sitter.stand_in
+  return player && !player.present && !player.stand_in
     ? gettext("Waiting for %(name)s, who is away.", values)
     : gettext("%(name)s is playing.", values);
 }
@@ -79,7 +79,7 @@ export function hostIsGone(table) {
  * The people whom the next deal waits for.
  * @param {Table} table
  */
-export function readers(table) {
+export function seatsStillReading(table) {
   if (table.pace !== "relaxed") return [];
   return table.seats.filter((seat) => !seat.bot && !seat.stand_in && seat.present && !seat.tapped);
 }
