@@ -1,5 +1,6 @@
 /** The chat at a live table: a button that counts unread lines, and a panel that it opens. */
 
+import { closeButton } from "../lib/dialogs.js";
 import { button, element, setAttributes, setText } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
@@ -22,10 +23,7 @@ export class ChatDrawer {
       "div",
       { class: "chat-head" },
       element("h2", {}, gettext("Chat")),
-      button(icon("close"), () => this.#setOpen(false), {
-        class: "icon-button",
-        "aria-label": gettext("Close"),
-      }),
+      closeButton(() => this.#setOpen(false)),
     ),
     this.chat,
   );

@@ -3,6 +3,7 @@
  * what that says.
  */
 
+import { newMessageId } from "../lib/connection.js";
 import { button, element, rebuildIfChanged, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { sendReport } from "../moderation/reporting.js";
@@ -93,7 +94,7 @@ export class TableChat extends HTMLElement {
 
   /** @param {{text: string} | {phrase: string}} content */
   #send(content) {
-    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    const id = newMessageId();
     const line = { type: "say", id, ...content };
     this.#unanswered.set(id, line);
     if (this.#connection?.send(line)) this.#connection.check();
@@ -147,7 +148,7 @@ export class TableChat extends HTMLElement {
       log.insertBefore(node, next ?? null);
       this.#newest = Math.max(this.#newest ?? 0, +line.id);
       if (newest !== null && +line.id > newest && !line.yours) {
-        this.dispatchEvent(new CustomEvent("chat-line", { detail: line }));
+        this.dispatchEvent(new Event("chat-line"));
       }
     }
     while (log.children.length > LINES_KEPT) log.firstElementChild?.remove();

@@ -10,6 +10,11 @@ const RETRY_MS = [250, 500, 1000, 2000, 3000];
 const QUIET_MS = 10_000;
 const ANSWER_MS = 5000;
 
+/** Returns a random id for a message. `crypto.randomUUID` does not exist on plain HTTP. */
+export function newMessageId() {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+}
+
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;

@@ -3,6 +3,9 @@
 /** @typedef {Record<string, string | number | boolean | null>} Attributes */
 /** @typedef {Node | string | false | null | undefined} Child */
 
+/** A tap this soon after something has appeared was meant for what was there before. */
+export const TAP_GUARD_MS = 350;
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -40,6 +43,12 @@ export function button(content, action, attributes = {}) {
     if (node.getAttribute("aria-disabled") !== "true") action();
   });
   return node;
+}
+
+/** @param {Element} node A button that has just appeared, perhaps under a finger. */
+export function disableBriefly(node) {
+  node.setAttribute("aria-disabled", "true");
+  setTimeout(() => node.removeAttribute("aria-disabled"), TAP_GUARD_MS);
 }
 
 /**

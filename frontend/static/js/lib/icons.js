@@ -1,6 +1,6 @@
 /** Small line drawings, on a grid of 24. */
 
-import { svgElement } from "./dom.js";
+import { button, svgElement } from "./dom.js";
 
 const SPEAKER = "M4 9.5v5h3.5L12 19V5L7.5 9.5z";
 const PATHS = {
@@ -40,4 +40,13 @@ export function icon(name) {
     "aria-hidden": true,
   };
   return svgElement("svg", attributes, svgElement("path", { d: PATHS[name] }));
+}
+
+/**
+ * @param {Icon} name Also the button's `name`.
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+export function iconButton(name, label, action, className = "icon-button") {
+  return button(icon(name), action, { class: className, name, "aria-label": label, title: label });
 }

@@ -1,5 +1,7 @@
 /** Copying and sharing a table's link, with whatever the browser has on this origin. */
 
+import { element } from "./dom.js";
+
 /**
  * @param {HTMLInputElement} field
  * @returns {Promise<boolean>} Whether the link reached the clipboard.
@@ -40,4 +42,15 @@ export function enableLinkSharing(panel) {
       if (!cancelled) await copyAndShowStatus();
     }
   });
+}
+
+/**
+ * An address to copy by hand, since plain HTTP has no clipboard.
+ * @param {string} url
+ * @param {string} label
+ */
+export function linkField(url, label) {
+  const field = element("input", { type: "text", readonly: true, value: url, "aria-label": label });
+  field.addEventListener("focus", () => field.select());
+  return field;
 }

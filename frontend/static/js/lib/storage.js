@@ -1,7 +1,5 @@
 /** What the browser remembers between visits. A browser that refuses just forgets. */
 
-const TABLES_KEPT = 20;
-
 /** @param {string} key */
 export function load(key) {
   try {
@@ -40,21 +38,4 @@ export function loadForTable(key, tableId) {
 export function saveForTable(key, tableId, value, kept) {
   const others = Object.entries(load(key) ?? {}).filter(([id]) => id !== tableId);
   save(key, Object.fromEntries([...others, [tableId, value]].slice(-kept)));
-}
-
-/**
- * @param {string} tableId
- * @returns {number | null} The last move that this browser showed at the table.
- */
-export function loadShownSeq(tableId) {
-  const seq = loadForTable("seen", tableId);
-  return Number.isInteger(seq) && seq >= 0 ? seq : null;
-}
-
-/**
- * @param {string} tableId
- * @param {number} seq
- */
-export function saveShownSeq(tableId, seq) {
-  saveForTable("seen", tableId, seq, TABLES_KEPT);
 }

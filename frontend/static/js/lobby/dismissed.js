@@ -6,6 +6,8 @@ const KEPT = 20;
 
 /** @type {string[]} */
 let read = load("bulletins") ?? [];
+/** Stands in for `sessionStorage` where that is blocked. */
+let closed = "";
 
 /**
  * The page that a bulletin leads to says the same itself, and a table has no room to spare.
@@ -20,4 +22,23 @@ export function shouldShowBulletin({ id, url }) {
 export function markBulletinRead(id) {
   read = [id, ...read].slice(0, KEPT);
   save("bulletins", read);
+}
+
+/** Returns the text of the announcement that was last closed in this tab. */
+export function closedAnnouncement() {
+  try {
+    return sessionStorage.getItem("announcement");
+  } catch {
+    return closed;
+  }
+}
+
+/** @param {string} text */
+export function closeAnnouncement(text) {
+  closed = text;
+  try {
+    sessionStorage.setItem("announcement", text);
+  } catch {
+    // Storage is blocked, so the announcement stays closed on this page only.
+  }
 }

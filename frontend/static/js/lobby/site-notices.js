@@ -3,7 +3,12 @@
 import { Connection } from "../lib/connection.js";
 import { setText } from "../lib/dom.js";
 import { alertMatchStart, enableNotifyButtons, prepareStartAlert } from "../lib/start-alert.js";
-import { markBulletinRead, shouldShowBulletin } from "./dismissed.js";
+import {
+  closeAnnouncement,
+  closedAnnouncement,
+  markBulletinRead,
+  shouldShowBulletin,
+} from "./dismissed.js";
 
 /** @import {Message} from "../lib/connection.js" */
 
@@ -186,7 +191,7 @@ class SiteNotices extends HTMLElement {
         this.#postponed = this.#moderation;
         return this.#draw();
       case "close":
-        closedAnnouncement(this.#announcement);
+        closeAnnouncement(this.#announcement);
         return this.#draw();
       case "go":
         return this.#goToTable(id);
@@ -248,23 +253,6 @@ class SiteNotices extends HTMLElement {
   /** @param {string} table */
   #tableUrl(table) {
     return (this.dataset.tableUrl ?? "").replace("TABLE", table);
-  }
-}
-
-let closed = "";
-
-/**
- * The announcement that was last closed in this tab.
- * @param {string} [text] One that is closed now.
- */
-function closedAnnouncement(text) {
-  closed = text ?? closed;
-  try {
-    if (text) sessionStorage.setItem("announcement", text);
-    return sessionStorage.getItem("announcement");
-  } catch {
-    // With storage blocked, it stays closed on this page only.
-    return closed;
   }
 }
 

@@ -1,9 +1,10 @@
 /** The controls of a replay: the steps, the slider, the viewpoint and the link to this move. */
 
-import { linkField, openDialog } from "../lib/dialogs.js";
+import { openDialog } from "../lib/dialogs.js";
 import { button, element, rebuildIfChanged, setAttributes, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { icon } from "../lib/icons.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { linkField } from "../lib/share-link.js";
 import { isTableShortcut } from "../table/board-kit/keyboard.js";
 
 /** @import {Icon} from "../lib/icons.js" */
@@ -93,8 +94,7 @@ export class ReplayControls {
     const on = rounds ? gettext("Next round") : gettext("Last move");
     const source = this.#source;
     /** @type {(name: Icon, label: string, action: () => void) => HTMLElement} */
-    const tool = (name, label, action) =>
-      button(icon(name), action, { name, "aria-label": label, title: label });
+    const tool = (name, label, action) => iconButton(name, label, action, "button");
     return [
       this.#toggle,
       tool("rewind", back, () => this.#previousRound()),

@@ -1,7 +1,6 @@
 /** Three buttons that never move: throw in, the step at hand, and FOX! */
 
-import { TAP_GUARD_MS } from "../../lib/dialogs.js";
-import { button, element, setAttributes, setText } from "../../lib/dom.js";
+import { button, element, setAttributes, setText, TAP_GUARD_MS } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { createCard, setCardArt } from "../../table/board-kit/cards.js";
 import { artOf, MAX_MISSES, viewOf } from "./view.js";

@@ -2,7 +2,7 @@
 
 import { element, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { describeStock } from "../../table/board-kit/cards.js";
+import { createPileCaption, createPiles, describeStock } from "../../table/board-kit/cards.js";
 import { placesOf } from "./offers.js";
 import { faceOf } from "./scene.js";
 import { SeatArea } from "./seat.js";
@@ -21,8 +21,8 @@ export class FoxFelt extends HTMLElement {
   #arrangement = "";
   #count = element("span", { class: "stock-count" });
   #sour = element("span", { class: "sour-stamp" }, gettext("Sour"));
-  #stockCaption = element("span", { class: "pile-caption", "aria-hidden": true });
-  #discardCaption = element("span", { class: "pile-caption", "aria-hidden": true });
+  #stockCaption = createPileCaption();
+  #discardCaption = createPileCaption();
   #sprite;
   #stock;
   #discard;
@@ -111,11 +111,9 @@ export class FoxFelt extends HTMLElement {
       { length: count },
       (_, seat) => new SeatArea(seat, (seat - bottom + count) % count, this.#sprite),
     );
-    const piles = element(
-      "div",
-      { class: "piles" },
-      element("div", { class: "pile" }, this.#stock.node, this.#stockCaption),
-      element("div", { class: "pile" }, this.#discard.node, this.#discardCaption),
+    const piles = createPiles(
+      [this.#stock.node, this.#stockCaption],
+      [this.#discard.node, this.#discardCaption],
     );
     const nodes = this.#seats.map(({ node }) => node);
     const others = [...nodes.slice(bottom + 1), ...nodes.slice(0, bottom)];

@@ -2,7 +2,7 @@
 
 import { element, rebuildIfChanged, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { describeStock } from "../../table/board-kit/cards.js";
+import { createPileCaption, createPiles, describeStock } from "../../table/board-kit/cards.js";
 import { nameAt } from "../../table/state/selectors.js";
 import { Hand } from "./hand.js";
 import { PILE, STOCK } from "./scene.js";
@@ -19,7 +19,7 @@ export class HandsFelt extends HTMLElement {
   #seats = [];
   #bottom = 0;
   #count = element("span", { class: "stock-count" });
-  #stockCaption = element("span", { class: "pile-caption", "aria-hidden": true });
+  #stockCaption = createPileCaption();
   #notes = element("div", { class: "ledger" });
   #game;
   #pile;
@@ -149,17 +149,9 @@ export class HandsFelt extends HTMLElement {
       { length: count },
       (_, seat) => new SeatArea(seat, (seat - bottom + count) % count, this.#game),
     );
-    const caption = { class: "pile-caption", "aria-hidden": true };
-    const piles = element(
-      "div",
-      { class: "piles" },
-      element("div", { class: "pile" }, this.stock.node, this.#stockCaption),
-      element(
-        "div",
-        { class: "pile" },
-        this.#pile.node,
-        element("span", caption, this.#game.pileName),
-      ),
+    const piles = createPiles(
+      [this.stock.node, this.#stockCaption],
+      [this.#pile.node, createPileCaption(this.#game.pileName)],
     );
     const middle = element("div", { class: "middle" }, piles, this.#notes);
     const nodes = this.#seats.map(({ node }) => node);

@@ -38,3 +38,13 @@ export function describeStock({ shown }, count) {
   const label = ngettext("Stock, %(count)s card", "Stock, %(count)s cards", count);
   return { label, count: String(count), empty: count <= 0, deep: count > 1 };
 }
+
+/** @param {[Node, Node][]} piles Each pile's spot and caption. */
+export function createPiles(...piles) {
+  const nodes = piles.map((parts) => element("div", { class: "pile" }, ...parts));
+  return element("div", { class: "piles" }, ...nodes);
+}
+
+export function createPileCaption(text = "") {
+  return element("span", { class: "pile-caption", "aria-hidden": true }, text);
+}

@@ -1,9 +1,9 @@
 /** The hint button of a live table. A hint lasts for as long as the position that it is for. */
 
 import { errorMessage } from "../../lib/api.js";
-import { button, setAttributes } from "../../lib/dom.js";
+import { setAttributes } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { icon } from "../../lib/icons.js";
+import { iconButton } from "../../lib/icons.js";
 import { isTableShortcut } from "../board-kit/keyboard.js";
 import { canPlay, isOver } from "../state/selectors.js";
 
@@ -13,14 +13,7 @@ import { canPlay, isOver } from "../state/selectors.js";
 
 /** @implements {Guide} */
 export class Hints {
-  node = button(icon("hint"), () => this.#fetchHint(), {
-    class: "icon-button",
-    name: "hint",
-    hidden: true,
-    title: gettext("Hint"),
-    "aria-label": gettext("Hint"),
-    "aria-keyshortcuts": "H",
-  });
+  node = iconButton("hint", gettext("Hint"), () => this.#fetchHint());
   /** @type {{seq: number, move: Move, why: string} | null} */
   #hint = null;
   /** @type {Desk | null} */
@@ -31,6 +24,7 @@ export class Hints {
   /** @param {TableApi} api */
   constructor(api) {
     this.#api = api;
+    setAttributes(this.node, { hidden: true, "aria-keyshortcuts": "H" });
   }
 
   /** @param {Desk} desk */

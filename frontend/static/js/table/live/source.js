@@ -1,13 +1,16 @@
 /** The states of a live table, and the moves sent to it, carried across lost connections. */
 
-import { Connection } from "../../lib/connection.js";
+import { Connection, newMessageId } from "../../lib/connection.js";
 import { gettext } from "../../lib/i18n.js";
-import { loadShownSeq, saveShownSeq } from "../../lib/storage.js";
+import { loadForTable, saveForTable } from "../../lib/storage.js";
 import { stepsTo } from "../state/playback.js";
 
 /** @import {ConnectionState, Message} from "../../lib/connection.js" */
 /** @import {Move, State} from "../../lib/protocol.js" */
 /** @import {Listener, Source} from "../contracts.js" */
+
+/** For how many tables the browser remembers the last move that it showed. */
+const TABLES_KEPT = 20;
 
 /** @implements {Source} */
 export class LiveSource {
@@ -33,7 +36,8 @@ export class LiveSource {
   constructor(tableId, chat) {
     this.#chat = chat;
     this.#tableId = tableId;
-    this.#seq = loadShownSeq(tableId);
+    const seen = loadForTable("seen", tableId);
+    this.#seq = Number.isInteger(seen) && seen >= 0 ? seen : null;
   }
 
   /** @param {Listener} listener */
@@ -54,8 +58,7 @@ export class LiveSource {
    * @param {number} seq
    */
   play(move, seq) {
-    // Unlike randomUUID, this exists on plain HTTP too.
-    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    const id = newMessageId();
     this.#pending.set(id, { move, seq });
     this.#connection?.send({ type: "move", id, seq, move });
     // A dead socket looks like a held move, so ask which it is.
@@ -71,7 +74,7 @@ export class LiveSource {
 
   /** @param {number} seq */
   markShown(seq) {
-    saveShownSeq(this.#tableId, seq);
+    saveForTable("seen", this.#tableId, seq, TABLES_KEPT);
   }
 
   /** @param {ConnectionState} link */

@@ -1,10 +1,10 @@
 /** What a person can do at a table besides making moves. */
 
 import { errorMessage } from "../../lib/api.js";
-import { confirmFirst, linkField, openDialog } from "../../lib/dialogs.js";
+import { confirmFirst, openDialog } from "../../lib/dialogs.js";
 import { element } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { enableLinkSharing } from "../../lib/share-link.js";
+import { enableLinkSharing, linkField } from "../../lib/share-link.js";
 
 /** @import {TableApi} from "../../lib/api.js" */
 /** @import {Seat} from "../../lib/protocol.js" */

@@ -1,17 +1,12 @@
 /** Calls attention to what matters: your turn, your last seconds, and the end of the match. */
 
 import { gettext, ngettext } from "../../lib/i18n.js";
-import { canPlay, isOver } from "../state/selectors.js";
+import { isOver } from "../state/selectors.js";
 import { winnerText } from "./results.js";
 
 /** @import {Sounds} from "../../lib/sounds.js" */
 /** @import {Model} from "../contracts.js" */
 /** @import {Log} from "./log.js" */
-
-/** @param {Model | null} model */
-export function awaitsYou(model) {
-  return model !== null && canPlay(model) && model.latest.legal.length > 0;
-}
 
 export class Alerts {
   #pageTitle = document.title;

@@ -1,7 +1,12 @@
 /** The foot of the table: the status line, the clock, and the buttons within a thumb's reach. */
 
-import { TAP_GUARD_MS } from "../../lib/dialogs.js";
-import { element, rebuildIfChanged, setAttributes, setText } from "../../lib/dom.js";
+import {
+  disableBriefly,
+  element,
+  rebuildIfChanged,
+  setAttributes,
+  setText,
+} from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 
 /** @import {Status} from "../contracts.js" */
@@ -54,11 +59,7 @@ export class Dock {
     });
     const main = this.#buttons.querySelector("button");
     if (!main || main === before) return;
-    if (main.textContent !== before?.textContent) {
-      // It has just taken the place of another button, perhaps under a finger.
-      main.setAttribute("aria-disabled", "true");
-      setTimeout(() => main.removeAttribute("aria-disabled"), TAP_GUARD_MS);
-    }
+    if (main.textContent !== before?.textContent) disableBriefly(main);
     // Not from a dialog or the chat: the next space typed there would press the button.
     const focusIsOnTable = document.activeElement?.matches("body, .felt *, .results");
     if (hadFocus || focusIsOnTable) main.focus();

@@ -16,7 +16,6 @@ export class Menu {
   #actions;
   #language;
   #seating = element("div", { class: "menu-seating" });
-  #sealHash = "";
   #scored = false;
   /** @type {Table | null} */
   #table = null;
@@ -41,6 +40,7 @@ export class Menu {
       element("dt", {}, element("kbd", {}, key)),
       element("dd", {}, effect),
     ]);
+    const sealHash = this.#table?.seal?.hash;
     this.#dialog = openDialog(
       gettext("Menu"),
       element(
@@ -59,7 +59,7 @@ export class Menu {
         element("summary", {}, gettext("Keyboard")),
         element("dl", { class: "shortcuts" }, ...shortcuts),
       ),
-      this.#sealHash !== "" && sealNote(this.#sealHash),
+      sealHash && sealNote(sealHash),
     );
   }
 
@@ -67,7 +67,6 @@ export class Menu {
   draw({ table, latest }) {
     const { you, host, paused, status, seats } = table;
     this.#table = table;
-    this.#sealHash = table.seal?.hash ?? "";
     this.#scored = latest.view.scores.length > 0;
     rebuildIfChanged(this.#seating, [you, host, paused, status, seats], () => {
       const own = seatAt(table, you);

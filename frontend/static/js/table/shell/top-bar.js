@@ -1,17 +1,9 @@
 /** The bar above the table: the game, the round, the spectators and four buttons. */
 
-import {
-  button,
-  element,
-  rebuildIfChanged,
-  setAttributes,
-  setText,
-  svgElement,
-} from "../../lib/dom.js";
+import { element, rebuildIfChanged, setAttributes, setText, svgElement } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
-import { icon } from "../../lib/icons.js";
+import { icon, iconButton } from "../../lib/icons.js";
 
-/** @import {Icon} from "../../lib/icons.js" */
 /** @import {Model} from "../contracts.js" */
 
 export class TopBar {
@@ -24,11 +16,8 @@ export class TopBar {
    * @param {Record<"log" | "sheet" | "sound" | "menu", () => void>} actions
    */
   constructor({ title, home, sprite }, actions) {
-    /** @type {(name: Icon, label: string, action: () => void) => HTMLElement} */
-    const tool = (name, label, action) =>
-      button(icon(name), action, { class: "icon-button", name, "aria-label": label, title: label });
     const fox = svgElement("use", { href: `${sprite}#fox-head` });
-    this.#sound = tool("sound", gettext("Sound"), actions.sound);
+    this.#sound = iconButton("sound", gettext("Sound"), actions.sound);
     this.node = element(
       "div",
       { class: "top-bar" },
@@ -43,10 +32,10 @@ export class TopBar {
         element("h1", {}, title),
         element("p", {}, this.#round, this.#spectators),
       ),
-      tool("log", gettext("Log"), actions.log),
-      tool("sheet", gettext("Score sheet"), actions.sheet),
+      iconButton("log", gettext("Log"), actions.log),
+      iconButton("sheet", gettext("Score sheet"), actions.sheet),
       this.#sound,
-      tool("menu", gettext("Menu"), actions.menu),
+      iconButton("menu", gettext("Menu"), actions.menu),
     );
   }
 

@@ -66,6 +66,11 @@ export function canPlay({ table, link, latest }) {
   return seated && link === "open" && table.status === "playing" && !table.paused && !table.result;
 }
 
+/** @param {Model | null} model */
+export function awaitsYou(model) {
+  return model !== null && canPlay(model) && model.latest.legal.length > 0;
+}
+
 /**
  * Whether someone other than you is the host, and is not there to act as one.
  * @param {Table} table
