@@ -28,12 +28,12 @@ export class ChatDrawer {
     this.chat,
   );
 
-  /** Call this once the table is on the page. */
+  /** Adds the button and the panel to the page. Call it after the table is mounted. */
   mount() {
     document.querySelector(".top-title")?.after(this.#opener);
     this.#opener.closest("main")?.append(this.#panel);
     this.#panel.addEventListener("keydown", (event) => {
-      // A letter typed here is no shortcut for a move.
+      // Keep typed letters from reaching the board's shortcuts.
       event.stopPropagation();
       if (event.key === "Escape") this.#setOpen(false);
     });
@@ -47,7 +47,7 @@ export class ChatDrawer {
   #setOpen(open) {
     this.#panel.hidden = !open;
     this.#setUnread(0);
-    // Not the field: on a phone, its keyboard would cover the table unasked.
+    // Focus the panel, not the field: a phone's keyboard would cover the table.
     (open ? this.#panel : this.#opener).focus();
   }
 

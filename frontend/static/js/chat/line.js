@@ -1,4 +1,4 @@
-/** One line of chat. Someone else's name is a button, which opens what can be done about them. */
+/** Builds one line of chat. Another person's name is a button that opens Report and Block. */
 
 import { button, element, setAttributes } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -17,7 +17,7 @@ import { gettext } from "../lib/i18n.js";
 
 /**
  * @param {Line} line
- * @param {(() => void) | null} block Null for a reader who has no user to block with.
+ * @param {(() => void) | null} block Null for an anonymous reader, who cannot block or report.
  * @param {() => void} report
  */
 export function createLine(line, block, report) {

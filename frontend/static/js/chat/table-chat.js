@@ -1,6 +1,6 @@
 /**
- * A table's chat. It shares the table's socket: its owner hands it the connection, and passes on
- * what that says.
+ * A table's chat. It has no socket of its own: whoever owns the table's connection passes on its
+ * state to `onLink`, and its messages to `onMessage`.
  */
 
 import { newMessageId } from "../lib/connection.js";
@@ -18,9 +18,9 @@ const LINES_KEPT = 200;
 export class TableChat extends HTMLElement {
   /** @type {Connection | null} */
   #connection = null;
-  /** @type {Map<string, Message>} What has had no answer yet, by its id. */
+  /** @type {Map<string, Message>} Sent lines that have had no answer yet, by id. */
   #unanswered = new Map();
-  /** @type {number | null} The newest line so far. Null until the first history. */
+  /** @type {number | null} The id of the newest line. Null until the first history. */
   #newest = null;
   #hasUser = false;
   #log = element("div", {
@@ -123,7 +123,7 @@ export class TableChat extends HTMLElement {
   }
 
   /**
-   * Leaves the lines that are unchanged, so that a screen reader does not read them again.
+   * Replaces the lines shown. Unchanged ones stay, so that a screen reader does not repeat them.
    * @param {Line[]} lines
    */
   #replaceLines(lines) {

@@ -1,4 +1,4 @@
-/** Says each line of a lesson, points at its move, and at the end offers a real match. */
+/** A lesson's guide: shows each line, suggests its move, and at the end offers a real match. */
 
 import { button, element } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -23,7 +23,7 @@ export class LessonGuide {
   }
 
   start() {
-    // A board ignores a tap on what is not lit, which would leave a beginner wondering.
+    // Answer a tap on an unlit card. The board ignores it, which would puzzle a beginner.
     /** @param {Event} event */
     const onTap = ({ target }) => {
       const unlit = target instanceof Element && target.closest('.felt [aria-disabled="true"]');

@@ -1,4 +1,4 @@
-/** The states of a lesson. The server has played them all, and each step waits for the learner. */
+/** Feeds a lesson's states to the shell, a step at a time. The server has worked them all out. */
 
 import { gettext } from "../lib/i18n.js";
 import { pause } from "../table/board-kit/motion.js";
@@ -15,7 +15,7 @@ import { stepsTo } from "../table/state/playback.js";
  * @property {string} last_line
  */
 
-/** Before each move of another seat, so that a beginner can follow it. */
+/** The pause before each move of another seat, so that a beginner can follow it. */
 const THINKING_MS = 700;
 
 /** @implements {Source} */
@@ -33,7 +33,7 @@ export class LessonSource {
     this.script = script;
   }
 
-  /** Undefined when the lesson is over. */
+  /** The current step, or undefined when the lesson is over. */
   get step() {
     return this.script.steps[this.done];
   }
@@ -64,7 +64,7 @@ export class LessonSource {
   async proceed() {
     if (!this.waiting || !this.step) return;
     this.waiting = false;
-    // A nudge is out of date by now.
+    // Clear any reminder that is still showing.
     this.#listener?.onRefusal("");
     this.#listener?.onPending([]);
     for (const state of this.step.states) {

@@ -1,4 +1,4 @@
-/** The table's routes in the REST API. */
+/** Calls the REST API. */
 
 import { gettext } from "./i18n.js";
 
@@ -32,7 +32,7 @@ export class TableApi {
       method: "POST",
       headers: { "X-CSRFToken": this.#csrfToken, "Content-Type": "application/json" },
       body: JSON.stringify(body),
-      // It may be sent just as the waiting room gives way to the table.
+      // Finish the request even if the waiting room navigates to the table meanwhile.
       keepalive: true,
     });
   }
@@ -43,13 +43,13 @@ export function getJson(url) {
   return fetchJson(url, {});
 }
 
-/** @param {unknown} error What a call threw. */
+/** @param {unknown} error What a request threw. */
 export function errorMessage(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
 /**
- * Throws an error whose message is fit to show.
+ * Returns a request's JSON answer, or throws an error whose message can be shown to the user.
  * @param {string} url
  * @param {RequestInit} request
  * @returns {Promise<any>}

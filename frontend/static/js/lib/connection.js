@@ -1,9 +1,9 @@
-/** A socket to one table that finds out when it is dead and connects again by itself. */
+/** A WebSocket that detects a dead connection and reconnects by itself. */
 
 /** @typedef {"connecting" | "open" | "lost" | "refused" | "barred"} ConnectionState */
 /** @typedef {{type: string, [key: string]: any}} Message */
 
-/** An unknown table, a bad token, a ban, too many sockets: trying again would not help. */
+/** Close codes that are not retried: a bad token, a ban, an unknown table, too many sockets. */
 const FINAL_CODES = [4401, 4403, 4404, 4429];
 const BANNED_CODE = 4403;
 const RETRY_MS = [250, 500, 1000, 2000, 3000];
@@ -21,13 +21,13 @@ export class Connection {
   #failures = 0;
   #stopped = false;
   #probing = false;
-  /** Whatever is due next: a retry, a probe, or giving up on an answer. */
+  /** The one timer, for whatever is due next: a retry, a probe or a probe's time-out. */
   #timer = 0;
   #options;
 
   /**
    * @param {object} options
-   * @param {() => string} options.path The path and query, asked for anew at each attempt.
+   * @param {() => string} options.path Returns the path and query. Called at each attempt.
    * @param {(message: Message) => void} options.onMessage
    * @param {(link: ConnectionState) => void} [options.onLink]
    */
@@ -53,7 +53,7 @@ export class Connection {
     return true;
   }
 
-  /** Connects at once if the link is down, and otherwise asks whether it still works. */
+  /** Connects at once if there is no socket, and otherwise probes it. */
   check() {
     if (this.#stopped || this.#probing) return;
     if (!this.#socket) this.#connect();
@@ -63,7 +63,7 @@ export class Connection {
     }
   }
 
-  /** Swaps the socket for a new one, to be told again what is told on connecting. */
+  /** Replaces the socket, so that the server sends its opening messages again. */
   reconnect() {
     this.#closeSocket();
     this.#connect();

@@ -26,7 +26,7 @@ export function openDialog(title, ...content) {
 }
 
 /**
- * Asks before something that cannot be undone. The focus starts on the harmless answer.
+ * Asks for confirmation before an action that cannot be undone. The focus starts on Cancel.
  * @param {{title: string, text: string, yes: string}} question
  * @param {() => unknown} action
  */

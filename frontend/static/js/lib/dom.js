@@ -3,7 +3,7 @@
 /** @typedef {Record<string, string | number | boolean | null>} Attributes */
 /** @typedef {Node | string | false | null | undefined} Child */
 
-/** A tap this soon after something has appeared was meant for what was there before. */
+/** How long a new control ignores taps, which were meant for what was there before it. */
 export const TAP_GUARD_MS = 350;
 
 /**
@@ -52,7 +52,7 @@ export function disableBriefly(node) {
 }
 
 /**
- * Null removes an attribute, and so does false, except that ARIA spells its booleans out.
+ * Sets attributes. Null removes one, and so does false, except that `aria-*` gets "false".
  * @param {Element} node
  * @param {Attributes} attributes
  */
@@ -66,7 +66,7 @@ export function setAttributes(node, attributes) {
 }
 
 /**
- * Leaves an unchanged text alone, so that a live region does not repeat it.
+ * Sets a node's text only if it differs, so that a live region does not repeat it.
  * @param {Node} node
  * @param {string} text
  */
@@ -78,8 +78,8 @@ export function setText(node, text) {
 const builtFrom = new WeakMap();
 
 /**
- * Builds a node's children again only when `facts` have changed. The focus stays with the control
- * of the same `name`.
+ * Rebuilds a node's children if `inputs` have changed since the last call. The focus moves to the
+ * new control of the same `name`.
  * @param {Element} node
  * @param {unknown} inputs
  * @param {() => Child[]} build

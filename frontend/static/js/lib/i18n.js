@@ -1,4 +1,4 @@
-/** Translated texts, from Django's JavaScript catalogue. */
+/** Translates texts with Django's JavaScript catalog, and formats lists and numbers. */
 
 /** @typedef {Record<string, string | number>} Values */
 
@@ -28,7 +28,7 @@ export function ngettext(one, many, count) {
   return catalog.interpolate(catalog.ngettext(one, many, count), { count }, true);
 }
 
-/** @param {string} name That of a deleted player comes in English. */
+/** @param {string} name A player's name. A deleted player's comes in English. */
 export function translatedName(name) {
   const number = /^Anonymous (\d{7})$/.exec(name)?.[1];
   return number ? gettext("Anonymous %(number)s", { number }) : name;
@@ -40,7 +40,7 @@ export function formatList(names) {
 }
 
 /**
- * A number with a real minus sign.
+ * Formats a number with a real minus sign.
  * @param {number} number
  */
 export function formatNumber(number) {

@@ -1,4 +1,4 @@
-/** Small line drawings, on a grid of 24. */
+/** The icons: line drawings on a grid of 24 by 24. */
 
 import { button, svgElement } from "./dom.js";
 

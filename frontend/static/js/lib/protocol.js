@@ -1,4 +1,4 @@
-/** The shapes that the server sends; docs/protocol.md says what each key means. */
+/** The types of what the server sends. docs/protocol.md says what each key means. */
 
 /** @typedef {{seat: number | null, type: string, [field: string]: number | string | null}} Move */
 /** @typedef {{at: string, seat?: number, slot?: number}} Place */

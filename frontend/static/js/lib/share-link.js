@@ -1,4 +1,4 @@
-/** Copying and sharing a table's link, with whatever the browser has on this origin. */
+/** Lets a user copy or share a link, by whatever means the browser has on this origin. */
 
 import { element } from "./dom.js";
 
@@ -45,7 +45,7 @@ export function enableLinkSharing(panel) {
 }
 
 /**
- * An address to copy by hand, since plain HTTP has no clipboard.
+ * Returns a read-only field with a link to copy by hand, since plain HTTP has no clipboard.
  * @param {string} url
  * @param {string} label
  */

@@ -1,8 +1,8 @@
-/** The table's sounds, made on the spot by WebAudio. */
+/** Plays the site's sounds with WebAudio, and keeps the setting that turns them off. */
 
 import { load, save } from "./storage.js";
 
-/** A page that is loaded this soon after a change may have been made before it was saved. */
+/** How long the browser's setting outranks the page's, which may predate the server's saving it. */
 const SAVING_MS = 3000;
 
 /** Each note is [hertz, start, length], in seconds. */
@@ -86,7 +86,7 @@ export class Sounds {
   }
 }
 
-/** Whether sound is on. The server keeps it for a guest or an account, and else the browser. */
+/** Whether sound is on. A guest or an account has it on the server, anyone else in the browser. */
 function loadSoundSetting() {
   const saved = document.documentElement.dataset.sound;
   const justChanged = Date.now() - load("sound-changed") < SAVING_MS;

@@ -1,6 +1,6 @@
 /**
- * Fetches someone whose match has started. Nothing here waits for a timer or a frame: a tab in the
- * background gets its socket's messages at once, and little else.
+ * Alerts a player that their match has started, and takes them to it. Nothing here waits for a
+ * timer or a frame, since a background tab gets little but its socket's messages on time.
  */
 
 import { Sounds } from "./sounds.js";
@@ -8,18 +8,18 @@ import { Sounds } from "./sounds.js";
 /** @type {Sounds | null} */
 let sounds = null;
 
-/** Call this where a wait may begin: a page can sound only if it got ready while it was in use. */
+/** Starts the audio. Call it when a wait begins, since a background tab cannot start it later. */
 export function prepareStartAlert() {
   sounds ??= new Sounds();
   sounds.resumeAudio();
 }
 
 /**
- * Goes at once if the page is being looked at. Otherwise it calls, and goes when the person comes:
- * a new page could make no sound, and would tell the table that they were there.
+ * Navigates at once if the tab is visible. Otherwise it alerts, and navigates when the tab is
+ * shown: a new page could make no sound, and would tell the table that the player is present.
  * @param {string} text
  * @param {() => void} navigate
- * @returns {() => void} Calls it off.
+ * @returns {() => void} Cancels the alert.
  */
 export function alertMatchStart(text, navigate) {
   if (!document.hidden) {
@@ -60,7 +60,7 @@ function showNotification(text) {
 }
 
 /**
- * Shows the buttons that ask for leave to notify, if the browser has yet to be asked.
+ * Shows the buttons that ask for permission to notify, if the browser has not been asked yet.
  * @param {ParentNode} root
  */
 export function enableNotifyButtons(root) {

@@ -1,4 +1,4 @@
-/** What the browser remembers between visits. A browser that refuses just forgets. */
+/** Keeps values in `localStorage`, as JSON. If storage is blocked, nothing is kept. */
 
 /** @param {string} key */
 export function load(key) {
@@ -33,7 +33,7 @@ export function loadForTable(key, tableId) {
  * @param {string} key
  * @param {string} tableId
  * @param {unknown} value
- * @param {number} kept For how many tables, the latest first.
+ * @param {number} kept How many tables to keep a value for. The oldest are dropped.
  */
 export function saveForTable(key, tableId, value, kept) {
   const others = Object.entries(load(key) ?? {}).filter(([id]) => id !== tableId);

@@ -1,4 +1,4 @@
-/** Which bulletins this browser still has to show. */
+/** Remembers which bulletins and which announcement the user has dismissed. */
 
 import { load, save } from "../lib/storage.js";
 
@@ -10,7 +10,7 @@ let read = load("bulletins") ?? [];
 let closed = "";
 
 /**
- * The page that a bulletin leads to says the same itself, and a table has no room to spare.
+ * Whether to show a bulletin: not once read, not on the page it links to, and not at a table.
  * @param {Record<string, any>} bulletin
  */
 export function shouldShowBulletin({ id, url }) {

@@ -1,4 +1,4 @@
-/** What follows a user from page to page: invitations, their quick match, calls and messages. */
+/** Shows the notices on every page: invitations, quick match, started matches and messages. */
 
 import { Connection } from "../lib/connection.js";
 import { setText } from "../lib/dom.js";
@@ -15,7 +15,7 @@ import {
 /** @typedef {Record<string, any>} Fields */
 /** @typedef {{invitations: Fields[], seek: Fields | null, calls: Fields[], bulletins: Fields[]}} Notices */
 
-/** More than this would bury a phone's page. The next shows when one is answered. */
+/** How many invitations show at once. More would fill a phone's screen. */
 const INVITATIONS_SHOWN = 2;
 const LOAD_MS = 5000;
 
@@ -24,16 +24,16 @@ class SiteNotices extends HTMLElement {
   #notices = { invitations: [], seek: null, calls: [], bulletins: [] };
   #error = "";
   #announcement = "";
-  /** @type {"unread" | "shut_out" | null} What the moderators have to say. */
+  /** @type {"unread" | "shut_out" | null} Which notice from the moderators applies. */
   #moderation = null;
-  /** @type {string | null} At a table a card covers the top bar, so it can be put off. */
+  /** @type {string | null} The moderators' notice that was closed: it covers a table's top bar. */
   #postponed = null;
   #busy = false;
   #navigation = { table: "", until: 0 };
   #listsAreStale = false;
   /** @type {Map<string, HTMLElement>} */
   #cards = new Map();
-  /** @type {Map<string, () => void>} How to call off each table's summons. */
+  /** @type {Map<string, () => void>} Cancels a start alert, by table id. */
   #startAlerts = new Map();
 
   connectedCallback() {
@@ -44,7 +44,7 @@ class SiteNotices extends HTMLElement {
       onLink: (link) => link === "open" && this.#onMessage({ type: "lists" }),
     });
     document.addEventListener("visibilitychange", () => this.#refreshLists());
-    // Capturing, so that the guard against double taps sees that this form is taken care of.
+    // Capture, so that send-once.js sees that this submit is already handled.
     document.addEventListener("submit", (event) => this.#startQuickMatch(event), { capture: true });
   }
 
@@ -92,8 +92,8 @@ class SiteNotices extends HTMLElement {
     }
     for (const { table, paired, tournament } of calls) {
       if (this.#startAlerts.has(table)) continue;
-      // Nobody is pulled away from a table: there they get the button. A tournament's next round
-      // fetches them from any table but one where they are still playing.
+      // Someone at a table gets the notice's button and is not taken away. A tournament's next
+      // round does take them, unless they are still playing there.
       const busy = tournament ? "[data-id] > game-table[data-playing]" : "game-table";
       const go = () => {
         if (paired && !document.querySelector(busy)) this.#goToTable(table);
@@ -103,7 +103,7 @@ class SiteNotices extends HTMLElement {
   }
 
   /**
-   * Stays on the page, since the tap is what lets it make a sound later.
+   * Joins a quick match without leaving the page, since the tap lets this page play a sound later.
    * @param {SubmitEvent} event
    */
   #startQuickMatch(event) {
@@ -118,7 +118,7 @@ class SiteNotices extends HTMLElement {
   #draw() {
     const { invitations, seek, calls, bulletins } = this.#notices;
     const text = this.#announcement;
-    // The page's own banner may say it already.
+    // Skip an announcement that is empty, already in the page's banner, or closed.
     const known = ["", document.querySelector(".announcement")?.textContent, closedAnnouncement()];
     const moderation = location.pathname === this.dataset.messagesUrl ? null : this.#moderation;
     const wanted = [
@@ -137,7 +137,7 @@ class SiteNotices extends HTMLElement {
       card.remove();
       this.#cards.delete(key);
     }
-    // A card that stays is not moved, and so keeps the focus and is not spoken again.
+    // Append only new cards: moving one would drop its focus, and have it spoken again.
     this.append(...wanted.filter((card) => !card.isConnected));
   }
 
@@ -175,7 +175,7 @@ class SiteNotices extends HTMLElement {
 
   /**
    * @param {string | null} name
-   * @param {string} id An invitation's, or for a call its table's.
+   * @param {string} id The id of the invitation or bulletin, or of a call's table.
    */
   async #onButton(name, id) {
     switch (name) {
@@ -214,7 +214,7 @@ class SiteNotices extends HTMLElement {
    * @param {string} method
    * @param {string} route
    * @param {Fields} [body]
-   * @returns {Promise<Fields | null>} Null if it failed, which has then been shown.
+   * @returns {Promise<Fields | null>} The answer, or null after showing the error.
    */
   async #request(method, route, body = {}) {
     if (this.#busy) return null;
@@ -243,7 +243,7 @@ class SiteNotices extends HTMLElement {
 
   /** @param {string | undefined} table */
   #goToTable(table) {
-    // A table with bots is told of twice, and going twice would start its page's load over.
+    // A table with bots is announced twice, and navigating again would restart its page's load.
     if (!table || (table === this.#navigation.table && performance.now() < this.#navigation.until))
       return;
     this.#navigation = { table, until: performance.now() + LOAD_MS };

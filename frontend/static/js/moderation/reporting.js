@@ -1,11 +1,11 @@
-/** Reporting from a table, without leaving it. */
+/** Reports a player, a chat line or a match to the moderators, without leaving the table. */
 
 import { button, element, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
 /** @import {Table} from "../lib/protocol.js" */
 
-/** Only a visitor who has a user can report, and only a real table can be reported. */
+/** Returns where to post a report, or null for an anonymous visitor and in a lesson. */
 function reportEndpoint() {
   const token = document.querySelector("site-notices[data-known]")?.getAttribute("data-csrf");
   const path = document.querySelector("[data-report]")?.getAttribute("data-report");
@@ -21,7 +21,7 @@ export async function sendReport(subject) {
   const response = await fetch(path + subject, {
     method: "POST",
     headers: { Accept: "application/json", "X-CSRFToken": token },
-    // Two taps leave no room for a ground, and none is made up.
+    // The quick report does not ask for a ground, so it gives none in particular.
     body: new URLSearchParams({ ground: "other" }),
     signal: AbortSignal.timeout(10_000),
   }).catch(() => null);
@@ -30,7 +30,7 @@ export async function sendReport(subject) {
 }
 
 /**
- * For the table's menu: a button for each other person, and one for the match.
+ * Builds the menu's section with a report button for each other person, and one for the match.
  * @param {Table | null} table
  */
 export function reportSection(table) {

@@ -9,6 +9,6 @@ const domNode = /** @type {HTMLElement} */ (document.getElementById("swagger"));
   validatorUrl: null,
   tryItOutEnabled: true,
   defaultModelsExpandDepth: -1,
-  /** @param {RequestInit} request A visitor's own log-in must not make moves from here. */
+  /** @param {RequestInit} request Omit cookies, so that trying a route makes no real move. */
   requestInterceptor: (request) => Object.assign(request, { credentials: "omit" }),
 });

@@ -1,4 +1,4 @@
-/** Each game has a form of its own, so the links between them carry what has been typed. */
+/** Carries a form's values along when a tab switches to another game's form. */
 
 const tabs = /** @type {HTMLElement} */ (document.querySelector("[data-carries]"));
 const form = /** @type {HTMLFormElement} */ (document.getElementById(tabs.dataset.carries ?? ""));

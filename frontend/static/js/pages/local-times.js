@@ -9,7 +9,7 @@ const FORMATS = {
 
 function localize() {
   const language = document.documentElement.lang;
-  // The visitor's own variety of the page's language decides the order and the clock.
+  // Prefer the visitor's variety of the page's language, for its date order and 12 or 24 hours.
   const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
   for (const time of document.querySelectorAll("time")) {
     const format = FORMATS[time.dataset.local ?? ""];

@@ -1,6 +1,6 @@
-/** A double tap sends a form once. Sent twice, it would seat a new visitor as two guests. */
+/** Stops a double tap from sending a form twice, which would seat a new visitor as two guests. */
 
-/** Long enough for a slow answer, and short enough to try again if none comes. */
+/** When a form may be sent again: late enough for a slow answer, soon enough to retry. */
 const RESEND_AFTER_MS = 5000;
 
 /** @type {Set<EventTarget | null>} */
@@ -8,7 +8,7 @@ const sent = new Set();
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  // htmx has taken this one, and queues its requests itself.
+  // htmx is handling this submit, and queues its requests itself.
   if (event.defaultPrevented) return;
   if (sent.has(form)) return event.preventDefault();
   sent.add(form);

@@ -1,6 +1,6 @@
 /**
  * Keeps the waiting room up to date. The socket says that something changed, and htmx fetches the
- * parts that show it. No part that can be typed in is among them.
+ * parts that show it. Parts with form fields are not among them.
  */
 
 import { TableChat } from "../chat/table-chat.js";
@@ -30,7 +30,7 @@ function onTable(table) {
   const newRole = table.you === null ? "visitor" : seatedRole;
   if (table.status !== "open" || (newRole === "visitor") !== (role === "visitor")) {
     connection.close();
-    // Not a reload, which would post a refused form again.
+    // Replace the page, since a reload would post a refused form again.
     const go = () => location.replace(room.dataset.url ?? "");
     if (table.status === "playing" && table.you !== null) {
       alertMatchStart(gettext("Your match has started!"), go);

@@ -1,4 +1,4 @@
-/** A finished match as a source: it follows the move that the viewer wants to see. */
+/** Feeds a finished match's states to the shell, up to the move that the viewer asks for. */
 
 import { errorMessage, getJson } from "../lib/api.js";
 import { stepsTo } from "../table/state/playback.js";
@@ -91,7 +91,7 @@ export class ReplaySource {
       this.#endWait = () => resolve(undefined);
       setTimeout(resolve, ms);
     });
-    // Nobody is watching, and the match should be where they left it.
+    // Stop in a hidden tab, so that the viewer finds the match where they left it.
     if (document.hidden) this.playing = false;
     if (this.playing && this.#shown?.seq === this.targetSeq) this.targetSeq += 1;
   }
@@ -128,7 +128,7 @@ export class StateLoader {
   }
 
   /**
-   * The state after a move, last, and some of those before it.
+   * Returns the states from the start of the page that holds `seq`, up to and including it.
    * @param {number} seq
    */
   async upTo(seq) {

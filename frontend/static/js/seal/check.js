@@ -32,7 +32,7 @@ export function checkSeal(record, shownHash, saved) {
   if (saved?.counted && !included) {
     return broken(gettext("The seal is broken: your own random value has been left out."));
   }
-  // A browser that came later may have seen a bot in the seat of a person who was removed.
+  // Trust `bots` only if this browser saw the start: later, a bot may have replaced a person.
   const bots = included ? (saved?.bots ?? []) : [];
   const malformed = values.some((value) => value !== null && !/^[0-9a-f]{1,64}$/.test(value));
   if (malformed || values.length !== record.seats || bots.some((seat) => values[seat] !== null)) {
@@ -73,7 +73,7 @@ function cardsFollowFromKey({ seats, first_seat, shuffles }, key) {
 /**
  * @param {Uint8Array} key
  * @param {string} label
- * @returns {(bound: number) => number} Gives the stream's next even choice below a bound.
+ * @returns {(bound: number) => number} Returns the stream's next unbiased number below `bound`.
  */
 function randomStream(key, label) {
   let block = new DataView(new ArrayBuffer(0));

@@ -1,4 +1,4 @@
-/** The browser's part in the seal: it keeps the first hash that it saw, and adds a value. */
+/** Does the browser's part in the seal: saves the first hash that it sees, and sends a value. */
 
 import { loadForTable, saveForTable } from "../lib/storage.js";
 
@@ -6,7 +6,7 @@ import { loadForTable, saveForTable } from "../lib/storage.js";
 /** @import {Table} from "../lib/protocol.js" */
 
 /**
- * @typedef {object} SavedSeal What this browser knows of a table's seal, whatever the server says.
+ * @typedef {object} SavedSeal What this browser has saved of a table's seal, to check the record.
  * @property {string} hash
  * @property {string} [value] Chosen after the hash was seen.
  * @property {number[]} [bots] The house bots' seats, when this browser first saw the match.
@@ -15,7 +15,7 @@ import { loadForTable, saveForTable } from "../lib/storage.js";
 
 const TABLES_KEPT = 200;
 
-/** @type {Map<string, SavedSeal>} For a browser that has no storage. */
+/** @type {Map<string, SavedSeal>} The saved seals, for a browser that has no storage. */
 const inMemory = new Map();
 let sent = false;
 
@@ -28,7 +28,7 @@ export function loadSavedSeal(tableId) {
 }
 
 /**
- * Call this with every description of the table.
+ * Saves the table's seal, and sends this browser's value. Call it with every `table` message.
  * @param {Table} table
  * @param {TableApi} api
  */

@@ -1,4 +1,4 @@
-/** What the shell, a source of states and a game's board expect of each other. */
+/** The interfaces between the shell, a source of states and a game's board. They are released. */
 
 /** @import {ConnectionState} from "../lib/connection.js" */
 /** @import {Child} from "../lib/dom.js" */
@@ -27,13 +27,14 @@
  */
 
 /**
+ * The rating changes and the seal's check, which are known once a match is finalized.
  * @typedef {object} FinalResult
  * @property {{before: number, change: number}[] | null} ratings By seat.
  * @property {SealCheck} seal
  */
 
 /**
- * All that is on screen is drawn from this.
+ * The shell's state. Everything on screen is drawn from it.
  * @typedef {object} Model
  * @property {Table} table
  * @property {Scoring} scoring
@@ -53,22 +54,23 @@
  * @property {(link: ConnectionState) => void} onLink
  * @property {(table: Table) => void} onTable
  * @property {(state: State, steps: Step[]) => void} onState
- * @property {(state: State, before: Step[]) => void} onJump To another point, with no animation.
+ * @property {(state: State, before: Step[]) => void} onJump Skips to a state with no animation.
  * @property {(result: Result) => void} onEnded
  * @property {(moves: Move[]) => void} onPending
  * @property {(message: string) => void} onRefusal
  */
 
 /**
- * Where the states come from, and the moves go.
+ * Supplies the states and takes the moves: a live table, a lesson or a replay.
  * @typedef {object} Source
  * @property {(listener: Listener) => void} start
  * @property {(move: Move, seq: number) => void} play
- * @property {(seq: number) => void} proceed The score sheet has been read.
+ * @property {(seq: number) => void} proceed Says that you have read the round's scores.
  * @property {(seq: number) => void} markShown
  */
 
 /**
+ * A status line, with buttons that replace the board's.
  * @typedef {object} Status
  * @property {string} kind Changes whenever the buttons do.
  * @property {string} text
@@ -76,19 +78,19 @@
  */
 
 /**
- * What a guide says just now.
+ * What a guide suggests now.
  * @typedef {object} Advice
  * @property {Move | null} move
  * @property {string} text Takes the place of the board's prompt.
- * @property {Status} [interlude] For when it has buttons of its own.
+ * @property {Status} [interlude] Replaces the status line and the board's buttons.
  */
 
-/** @typedef {{redraw: () => void, toast: (message: string) => void}} Desk What a guide may use. */
+/** @typedef {{redraw: () => void, toast: (message: string) => void}} Desk For a guide to call. */
 
 /**
- * Who suggests moves: the hints at a live table, and the coach in a lesson.
+ * Suggests moves or adds controls: the hints at a live table, a lesson's guide, a replay's buttons.
  * @typedef {object} Guide
- * @property {HTMLElement} node Stands in the status line.
+ * @property {HTMLElement} node Is placed in the status line.
  * @property {(desk: Desk) => void} start
  * @property {(model: Model) => Advice | null} advise Called before each drawing.
  * @property {() => [string, string][]} keys
@@ -100,8 +102,8 @@
  * @property {(move: Move, seq: number) => void} play
  * @property {() => void} redraw
  * @property {(sound: Sound) => void} sound
- * @property {(text: string) => void} say Speaks what must not be kept in the log.
- * @property {(text: string) => void} notify Shows a few words for a moment.
+ * @property {(text: string) => void} say Speaks a text without writing it to the log.
+ * @property {(text: string) => void} notify Shows a toast.
  * @property {string} sprite The address of the card art.
  */
 
@@ -117,10 +119,10 @@
  *   Shows one move. Every duration is multiplied by `tempo`, which may be 0.
  * @property {(model: Model) => void} draw
  * @property {(model: Model) => string} prompt Whose turn it is, and what you can do.
- * @property {(step: Step, table: Table) => string[]} tell The move in words that anyone may read.
- *   The shell tells of deals, timeouts and scores.
- * @property {(state: State, seat: number) => Node[]} explain How a seat's last score came about.
- * @property {(state: State, round: number, seat: number) => string} remark For the score sheet.
+ * @property {(step: Step, table: Table) => string[]} tell Returns the move's lines for the log.
+ *   Anyone may read them. The shell adds the lines about deals, time-outs and scores.
+ * @property {(state: State, seat: number) => Node[]} explain Shows how a last score came about.
+ * @property {(state: State, round: number, seat: number) => string} remark A score sheet's note.
  * @property {() => [string, string][]} keys The shortcuts, and what each does.
  */
 

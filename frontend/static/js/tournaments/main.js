@@ -1,9 +1,9 @@
-/** The small things that the tournaments' pages do in the browser. */
+/** Runs the tournament pages' countdowns, time zone default, confirmations and projector view. */
 
 const HOUR = 3600;
 const PAGE_MS = 8000;
 
-/** @type {WeakMap<Element, number>} The server sends seconds, since a device's clock may be wrong. */
+/** @type {WeakMap<Element, number>} Set from the seconds left, as a device's clock may be wrong. */
 const deadlines = new WeakMap();
 
 function updateCountdowns() {
@@ -52,6 +52,6 @@ chooseOwnTimeZone();
 updateCountdowns();
 setInterval(updateCountdowns, 500);
 document.addEventListener("htmx:afterSwap", updateCountdowns);
-// Capturing, so that the guard against double taps sees a form that was called off.
+// Capture, so that send-once.js sees that the submit was cancelled.
 document.addEventListener("submit", confirmSubmit, { capture: true });
 if (document.body.classList.contains("projector")) autoScrollLists();

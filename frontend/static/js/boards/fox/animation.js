@@ -1,4 +1,4 @@
-/** How each move of FOX! is seen to happen. */
+/** Animates the moves of FOX!. */
 
 import { gettext } from "../../lib/i18n.js";
 import { createCard } from "../../table/board-kit/cards.js";
@@ -24,7 +24,7 @@ const MARKS = { swap: "swap", penalty: "plus", peek: "eye", miss: "close", sheep
 const SHAKE = [0, -6, 6, -4, 4, 0].map((degrees) => ({ rotate: `${degrees}deg` }));
 const LIFT = [1, 1.18, 1.18, 1].map((scale) => ({ scale }));
 
-/** Shows one move. */
+/** Animates one move, and updates the scene as the cards land. */
 export class MoveAnimation {
   /**
    * @param {{scene: Scene, felt: FoxFelt, stage: Stage, paint: () => void}} board
@@ -41,7 +41,7 @@ export class MoveAnimation {
     this.tempo = tempo;
     this.table = table;
     this.view = viewOf(step.state);
-    /** A missed move has no view of its own, and so no faces. */
+    /** False for a missed move, which has no view of its own and so shows no faces. */
     this.hasOwnView = step.seq === step.state.seq;
   }
 
@@ -49,7 +49,7 @@ export class MoveAnimation {
     const { events } = this.step;
     const notice = toastText(this.step, this.table);
     if (notice && !this.step.missed) this.stage.notify(notice);
-    // A draw leaves the marks of the turn before it, which may have been brief.
+    // A draw keeps the previous turn's marks, which may have been visible only briefly.
     if (events.some(({ kind }) => kind !== "draw")) this.scene.marks.clear();
     if (!this.hasOwnView && !this.step.state.options.memory_aid) this.scene.hideFaces();
     for (const group of groupSimultaneous(events)) await this.#animateEvents(group);
@@ -107,7 +107,7 @@ export class MoveAnimation {
     this.paint();
   }
 
-  /** The face of the card that this move discards, if it is still known. */
+  /** Returns the face that this move discards, or null if a later discard has covered it. */
   #discardedFace() {
     const covered = this.step.later.some(({ kind }) => kind === "discard");
     return covered ? null : this.view.discard_top;
@@ -135,7 +135,7 @@ export class MoveAnimation {
   }
 
   /**
-   * The view hides the face at the next move, which may come at once. The hold follows the card.
+   * Keeps a face up to be read, even if its card moves. The view hides it at the next move.
    * @param {Card} card
    * @param {number} face
    * @param {boolean} untilTapped

@@ -19,9 +19,9 @@ import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
 /** @import {Board, Model, Stage, Step} from "../../table/contracts.js" */
 /** @import {Intent, Offer, Offers} from "./offers.js" */
 
-/** When the cards change their meaning, a tap that was meant for the old one may still be coming. */
+/** How long card taps are ignored after their meaning changes, since a late tap may be coming. */
 const IGNORE_TAPS_MS = 800;
-/** A move that is unanswered for this long is being held. */
+/** A move that is unanswered for this long is taken to be held by the server. */
 const HELD_MS = 400;
 
 /** @param {Stage} stage */
@@ -111,7 +111,7 @@ class FoxBoard {
     const suggested = nextTap(model.suggested, offers);
     this.felt.draw(model, this.#scene, offers, suggested);
     this.#controls.draw(model, offers, suggested);
-    // After the shell has drawn too, since a hidden button cannot take the focus.
+    // Wait until the shell has drawn too, since a hidden button cannot take the focus.
     queueMicrotask(() => this.#keyboard.restoreFocus(this.#safestFocus()));
   }
 
@@ -125,7 +125,7 @@ class FoxBoard {
         : gettext("Your move is on its way…");
     }
     const prompt = (this.#offers && promptOf(model, this.#offers)) ?? this.#prompt;
-    // While a throw is shown, the line goes back to the turn that it broke into.
+    // Remember the turn's prompt, to show it again while a throw is being animated.
     if (this.#offers?.mode !== "throw") this.#prompt = prompt;
     return prompt;
   }
@@ -165,7 +165,7 @@ class FoxBoard {
     ]).get(key);
   }
 
-  /** Where a stray Enter does the least harm. It is never a throw. */
+  /** Returns the control on which a stray Enter does the least harm. It is never a throw. */
   #safestFocus() {
     if (!this.#offers || this.#offers.mode === "throw") return this.#controls.throwButton;
     if (this.#offers.button?.move) return this.#controls.stepButton;
@@ -205,7 +205,7 @@ class FoxBoard {
 
   #toggleThrow() {
     if (!this.#model || !this.#offers?.canThrow) {
-      // The chance may have just gone, and the tap that follows must not play a turn.
+      // The chance to throw may have just gone, so the next card tap must not play a turn.
       this.#ignoreCardTaps();
       return this.#setIntent(null);
     }

@@ -1,4 +1,4 @@
-/** Three buttons that never move: throw in, the step at hand, and FOX! */
+/** The three buttons of FOX!: Throw in, the current step (Ready, Skip, Cancel…) and FOX! */
 
 import { button, element, setAttributes, setText, TAP_GUARD_MS } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
@@ -27,7 +27,7 @@ export class Controls {
     const label = element("span", {}, gettext("Throw in"), this.#throwNote);
     const attributes = { type: "button", class: "button", name: "throw" };
     this.throwButton = element("button", attributes, this.#target, label);
-    // Unlike the other two, it reports a tap also when it is off.
+    // Unlike the other two buttons, this one also reports taps while it is disabled.
     this.throwButton.addEventListener("click", actions.throw);
     this.stepButton = button("", actions.step, { name: "step" });
     this.callButton = button(gettext("FOX!"), actions.call, { name: "fox" });
@@ -46,7 +46,7 @@ export class Controls {
    * @param {string | null} suggested
    */
   draw(model, offers, suggested) {
-    // The newest target, which the pile itself may not show yet.
+    // Show the newest target, which the pile itself may not show yet.
     const view = viewOf(model.latest);
     const face = view.phase === "over" ? null : view.discard_top;
     setCardArt(this.#target, artOf(this.#stage.sprite, face));
@@ -69,7 +69,7 @@ export class Controls {
   }
 
   /**
-   * The middle button changes its meaning, so for a moment after each change it does nothing.
+   * Disables the middle button for a moment, because its meaning has just changed.
    * @param {string | undefined} kind
    */
   #guardStepButton(kind) {

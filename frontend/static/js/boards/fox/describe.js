@@ -1,4 +1,4 @@
-/** A move in words. Of the faces, only those that are laid on the discard pile are named. */
+/** Describes the moves and scores of FOX!. The log names no face but a discarded one. */
 
 import { element } from "../../lib/dom.js";
 import { formatNumber, gettext } from "../../lib/i18n.js";
@@ -23,7 +23,7 @@ export function describeMove(step, table) {
 }
 
 /**
- * What a move did to you, if anything. On a phone the log is out of sight.
+ * Returns what a move did to you, or "". It is shown as a toast, since a phone hides the log.
  * @param {Step} step
  * @param {Table} table
  */

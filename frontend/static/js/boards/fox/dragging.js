@@ -1,4 +1,4 @@
-/** Throwing in by dragging or flicking a card towards the discard pile. */
+/** Lets a player throw in by dragging or flicking a card towards the discard pile. */
 
 import { dragCard } from "../../table/board-kit/motion.js";
 import { DISCARD } from "./view.js";
@@ -8,7 +8,7 @@ import { DISCARD } from "./view.js";
 
 /** A finger that moves less than this is tapping. */
 const DRAG_THRESHOLD_PX = 16;
-/** How much of the way to the pile may be left when the card is let go. */
+/** The share of the distance to the pile that may remain when the card is dropped. */
 const DROP_TOLERANCE = 0.4;
 
 /**
@@ -55,7 +55,7 @@ export function enableDragging(felt, throwAt, play) {
       spot.classList.remove("lifted");
       pile.node.classList.remove("aimed-at");
       swallowClick();
-      // The throw was aimed at the target that lay there when the card was picked up.
+      // Drop the throw if the target has changed since the card was picked up.
       const sameTarget = throwAt(key)?.target === aimed.target;
       if (event.type === "pointerup" && reaches(event) && sameTarget) play(aimed);
     };
@@ -65,7 +65,7 @@ export function enableDragging(felt, throwAt, play) {
   });
 }
 
-/** A card that is dragged and put back has not been tapped. */
+/** Stops the click that follows a drag, so that a card that is put back is not also tapped. */
 function swallowClick() {
   const stop = (/** @type {Event} */ event) => event.stopPropagation();
   window.addEventListener("click", stop, true);

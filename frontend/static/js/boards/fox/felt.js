@@ -1,4 +1,4 @@
-/** The table of FOX!: your seat at the bottom, the others clockwise, and the piles between. */
+/** Draws the felt of FOX!: your seat at the bottom, the others clockwise, the piles between. */
 
 import { element, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
@@ -58,7 +58,7 @@ export class FoxFelt extends HTMLElement {
   draw(model, scene, offers, suggested) {
     this.#arrange(scene.sizes.length, model.latest.seat ?? 0);
     this.#spots.clear();
-    // The arrow is on the Throw in button at first, which does not say which card is meant.
+    // Mark the card of a suggested throw, since the arrow first points at the Throw in button.
     const [meant] = model.suggested?.type === "throw" ? placesOf(model.suggested) : [];
     /** @type {(key: string, spot: Spot, what: string, card?: Card) => void} */
     const show = (key, spot, what, card = scene.cards.get(key)) => {

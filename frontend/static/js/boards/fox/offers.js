@@ -1,4 +1,4 @@
-/** What a tap on each thing does just now. Nothing has two meanings at once. */
+/** Works out what a tap on each card and button does now. Nothing has two meanings at once. */
 
 import { gettext } from "../../lib/i18n.js";
 import { canPlay } from "../../table/state/selectors.js";
@@ -14,7 +14,7 @@ import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
  */
 
 /**
- * An offer with neither a move nor an intent drops the intent.
+ * What one tap does: play a move, set an intent, or with neither, cancel the intent.
  * @typedef {object} Offer
  * @property {string} kind
  * @property {string} label
@@ -32,7 +32,7 @@ import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
  * @property {Move | null} call
  * @property {boolean} canThrow
  * @property {string | null} chosen
- * @property {string[]} pending The places of moves that the table is holding.
+ * @property {string[]} pending The places of your moves that the server has not played yet.
  */
 
 /**
@@ -79,8 +79,8 @@ export function offersOf(model, scene, requested) {
 }
 
 /**
- * The position that you are acting on. The table refuses a move for free if one of its cards has
- * moved since, so this is the one on screen; but never one from before your own last move.
+ * Returns the `seq` to send with a move: the one on screen, but not before your own last move.
+ * The server refuses the move, with no penalty, if one of its cards has moved since then.
  * @param {Model} model
  */
 export function seenSeq({ coming, latest }) {
@@ -101,7 +101,7 @@ function isCaughtUp(model) {
 }
 
 /**
- * Throws go by the newest position, since they are a race. A sour pile would be a certain miss.
+ * Returns your throws by place, from the newest state since they are a race. None at a sour pile.
  * @param {Model} model
  * @param {Scene} scene
  */
@@ -188,6 +188,7 @@ export function placesOf(move) {
 }
 
 /**
+ * Returns where to tap next to make the suggested move. Some moves take two taps.
  * @param {Move | null} move
  * @param {Offers} offers
  * @returns {string | null} The key of a spot, or the name of a button.

@@ -1,4 +1,4 @@
-/** The status line during a round: whose turn it is, and what you can do. */
+/** Words the status line during a round: whose turn it is, and what you can do. */
 
 import { formatList, formatNumber, gettext } from "../../lib/i18n.js";
 import { nameAt, turnText } from "../../table/state/selectors.js";
@@ -10,7 +10,7 @@ import { DISCARD, faceName, SHEEP, STOCK, viewOf } from "./view.js";
 /**
  * @param {Model} model
  * @param {Offers} offers
- * @returns {string | null} Null while your own move is on its way, when there is nothing new to say.
+ * @returns {string | null} Null while your own move is being sent: keep the previous prompt.
  */
 export function promptOf(model, offers) {
   if (offers.mode !== "wait") return yourPrompt(model, offers);

@@ -1,4 +1,4 @@
-/** The cards as they lie on screen, which trails the newest position while moves are shown. */
+/** Tracks the cards as they lie on screen, which trails the newest state during animations. */
 
 import { DISCARD, HAND_SIZE, keyOf, STOCK, slotKey } from "./view.js";
 
@@ -8,7 +8,7 @@ import { DISCARD, HAND_SIZE, keyOf, STOCK, slotKey } from "./view.js";
 
 /**
  * @typedef {object} Card
- * @property {number | null} face What the view shows of it.
+ * @property {number | null} face Null if the view hides it.
  * @property {{face: number, untilTapped: boolean}} [held] A face kept up to be read.
  * @property {boolean} [penalty]
  */
@@ -48,7 +48,7 @@ export class Scene {
   }
 
   /**
-   * Takes events back, so that they can be shown. It turns no face up that was not up already.
+   * Undoes events, so that they can be animated. It turns no hidden face up.
    * @param {TableEvent[]} events
    */
   rewind(events) {
@@ -63,7 +63,7 @@ export class Scene {
     this.sour = false;
   }
 
-  /** Missed moves have no views to say when a face was hidden, so none may travel with them. */
+  /** Hides every face but the discard's. A missed move does not say when a face was hidden. */
   hideFaces() {
     for (const [key, card] of this.cards) if (key !== DISCARD) card.face = null;
   }

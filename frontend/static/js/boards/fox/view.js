@@ -1,4 +1,4 @@
-/** The view of FOX!, and names for the places on its table. */
+/** The type of FOX!'s view, and the keys and names of its places and cards. */
 
 import { formatNumber, gettext } from "../../lib/i18n.js";
 import { nameAt } from "../../table/state/selectors.js";
@@ -37,7 +37,7 @@ export function viewOf(state) {
 }
 
 /**
- * A place as a string: `stock`, `discard`, `drawn:1` or `slot:1:3`.
+ * Returns a place's key: `stock`, `discard`, `drawn:1` or `slot:1:3`.
  * @param {Place} place
  */
 export function keyOf({ at, seat, slot }) {
@@ -66,7 +66,7 @@ export function faceName(face) {
 }
 
 /**
- * A slot in words. People count from 1.
+ * Returns a slot's name, such as "your card 2". Names count from 1, and slots from 0.
  * @param {Table} table
  * @param {Place | undefined} place
  * @param {number} [actor] The subject of the sentence.

@@ -1,4 +1,4 @@
-/** The moves and the end of Fuji Flush, in words. */
+/** Describes the moves and the scores of Fuji Flush. */
 
 import { gettext } from "../../lib/i18n.js";
 import { subjectAt } from "../../table/state/selectors.js";

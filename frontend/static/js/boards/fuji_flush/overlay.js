@@ -1,4 +1,4 @@
-/** The sums on the table, and the preview of the card that you are about to play. */
+/** Works out the sums on the table, and the preview of the card that you are about to play. */
 
 import { formatList, gettext } from "../../lib/i18n.js";
 import { forcesOn, outcomeOf, sumText } from "./sums.js";
@@ -24,7 +24,7 @@ export function overlayOf(_model, scene, { legal, aimed, chosen }) {
     const text = `${worth} < ${preview?.own.worth}`;
     for (const seat of seats) tags.set(`table:${seat}`, { text, tone: "bad" });
   }
-  // A card that is being flushed or pushed through says so, and no longer its sum.
+  // A card that is being flushed or pushed through shows its stamp instead of its sum.
   for (const [key] of scene.stamps) if (!preview) tags.delete(key);
 
   return {

@@ -1,4 +1,4 @@
-/** What cards on the table are worth, and what one more would do to them. */
+/** Works out what the cards on the table are worth, and what one more would flush. */
 
 /** @import {Face} from "../hands/game.js" */
 
@@ -33,7 +33,7 @@ export function outcomeOf(table, seat, card) {
 }
 
 /**
- * "7", "5 + 5 = 10", or where that would be long, "4 × 2 = 8". It never breaks across lines.
+ * Returns "7", "5 + 5 = 10" or, for four cards or more, "4 × 2 = 8", with no-break spaces.
  * @param {Force} force
  */
 export function sumText({ rank, seats, worth }) {

@@ -1,4 +1,4 @@
-/** How a move is seen to happen: its events one kind at a time, and each card on its way. */
+/** Animates the moves of the games with cards in the hand. */
 
 import { formatList, gettext } from "../../lib/i18n.js";
 import { createCard } from "../../table/board-kit/cards.js";
@@ -21,7 +21,7 @@ const DEAL_MS = 600;
 const SHAKE = [0, -8, 8, -5, 5, 0].map((degrees) => ({ rotate: `${degrees}deg` }));
 const LIFT = [1, 1.2, 1.2, 1].map((scale) => ({ scale }));
 
-/** Shows one move. */
+/** Animates one move, a run of events at a time, and updates the scene as the cards land. */
 export class MoveAnimation {
   /**
    * @param {{game: HandGame, scene: Scene, felt: HandsFelt, stage: Stage, paint: () => void}} board
@@ -50,12 +50,12 @@ export class MoveAnimation {
     }
     for (const run of groupByKind(this.events)) await this.#animateEvents(run);
     if (step.seq !== step.state.seq) return;
-    // The results cover the cards on a phone, so the last move gets a moment to sink in.
+    // Pause after the round's last move, since the results will cover the cards on a phone.
     if (step.state.view.turn === null) await pause(READING_MS * this.tempo);
     scene.syncTo(step.state);
   }
 
-  /** The faces that this move brings to your hand, the one that it also plays included. */
+  /** Returns the faces that this move brings to your hand, including one that it also plays. */
   #ownDraws() {
     const { you, hands } = this.scene;
     if (you === null) return [];
@@ -94,7 +94,7 @@ export class MoveAnimation {
   }
 
   /**
-   * Stamps the seats that a run concerns, and lets that be read before any card leaves.
+   * Stamps the seats in a run of events, and waits for that to be read before a card leaves.
    * @param {CardEvent[]} run
    */
   async #stampSeats(run) {
@@ -117,7 +117,7 @@ export class MoveAnimation {
   }
 
   /**
-   * Opens a gap in a hand, where the card belongs.
+   * Opens a gap in a hand at the arriving card's sorted position, and returns that card.
    * @param {Place} place
    * @returns {Card | undefined}
    */
@@ -134,7 +134,7 @@ export class MoveAnimation {
   }
 
   /**
-   * Through missed moves your hand is shown as it is now: they do not say what you drew.
+   * Whether the seat's hand is left as it is. Missed moves do not say what you drew.
    * @param {number} seat
    */
   #isHandFrozen(seat) {

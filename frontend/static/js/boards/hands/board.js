@@ -14,7 +14,7 @@ import { Scene } from "./scene.js";
 /** @import {HandGame, Overlay} from "./game.js" */
 /** @import {Card} from "./scene.js" */
 
-/** A move that is unanswered for this long is worth a word. */
+/** After this long without an answer, the status line says that the move is on its way. */
 const SLOW_MS = 400;
 
 /** @implements {Board} */
@@ -104,10 +104,10 @@ export class HandsBoard {
     setText(this.#button, label);
     setAttributes(this.#button, {
       "aria-disabled": !move,
-      // Any other move has a card to point at.
+      // Only a pass is suggested here. Any other move has a card to point at.
       "data-suggested": move?.type === "pass" && model.suggested?.type === "pass",
     });
-    // After the shell has drawn too, since a hidden button cannot take the focus.
+    // Wait until the shell has drawn too, since a hidden button cannot take the focus.
     queueMicrotask(() => {
       const lit = /** @type {HTMLElement | null} */ (this.felt.querySelector("[data-lit]"));
       this.#keyboard.restoreFocus(lit ?? (move && this.#button));
@@ -147,7 +147,7 @@ export class HandsBoard {
 
   /**
    * @param {Model} model
-   * @returns {string | null} Null while your own move is on its way, which is soon over.
+   * @returns {string | null} Null while your own move is being sent: keep the previous prompt.
    */
   #currentPrompt({ table, shown, coming, pending }) {
     if (this.#overlay && this.#legal().length > 0) return this.#overlay.prompt;
@@ -176,7 +176,7 @@ export class HandsBoard {
     };
   }
 
-  /** Nothing is offered until the screen shows the position that the move is made in. */
+  /** Returns the moves to offer: none until the screen shows the newest state. */
   #legal() {
     const model = this.#model;
     const settled = model && canPlay(model) && model.coming.length + model.pending.length === 0;

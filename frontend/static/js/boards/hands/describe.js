@@ -1,4 +1,4 @@
-/** A move in words, and the cards that a round left. The game gives its own sentences. */
+/** Describes a move, and the cards left after a round. The game supplies the sentences. */
 
 import { element } from "../../lib/dom.js";
 import { formatList } from "../../lib/i18n.js";

@@ -1,4 +1,4 @@
-/** The table: your hand at the bottom, the others clockwise round it, and the piles between. */
+/** Draws the felt: your hand at the bottom, the others clockwise, and the piles between. */
 
 import { element, rebuildIfChanged, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
@@ -47,7 +47,7 @@ export class HandsFelt extends HTMLElement {
   }
 
   /**
-   * Where a card lies at a place, which may be larger than a card.
+   * Returns the card-sized box at a place, whose own node may be larger than a card.
    * @param {Place} place
    * @param {Card} [card]
    */

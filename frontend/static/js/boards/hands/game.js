@@ -1,4 +1,4 @@
-/** What a game with cards in the hand tells the board that such games share. */
+/** `HandGame`, the interface between a game with cards in the hand and the shared board. */
 
 /** @import {Move, State, Table, TableEvent, View} from "../../lib/protocol.js" */
 /** @import {Board, Model} from "../../table/contracts.js" */
@@ -16,12 +16,12 @@
  */
 
 /**
- * A few characters pinned to a place. The place's label must say the same.
+ * A few characters pinned to a place. Its label must say the same, for screen readers.
  * @typedef {{text: string, tone: "plain" | "sum" | "good" | "bad"}} Tag
  */
 
 /**
- * What you can do, and what you have in mind.
+ * Your legal moves, and the card that you are considering.
  * @typedef {object} Turn
  * @property {Move[]} legal Empty unless a move can be made just now.
  * @property {Face | null} aimed The card that is chosen, pointed at or focused.
@@ -29,14 +29,14 @@
  */
 
 /**
- * What the game adds to the cards as they lie.
+ * What a game draws on top of the shared board: tags, notes, the button and the prompt.
  * @typedef {object} Overlay
  * @property {Map<string, Tag | undefined>} tags By the key of the place.
  * @property {string[]} notes Lines to read beside the piles.
  * @property {(face: Face) => {label: string, tag?: Tag}} previewPlay What playing a card would do.
  * @property {(seat: number) => string} [frontLabel] Names the card in front of a seat.
  * @property {{label: string, move: Move | undefined}} button
- * @property {string} prompt For when you have a move to make.
+ * @property {string} prompt The status line when you have a move to make.
  */
 
 /**
@@ -49,9 +49,9 @@
  * @property {boolean} confirms Whether a card is chosen first, and played by a second tap.
  * @property {(model: Model, scene: Scene, turn: Turn) => Overlay} overlayOf
  * @property {(kind: string, count: number) => Tag | undefined} stampFor
- *   What stays on a seat, until the next move, after so many events of a kind.
+ *   Returns the tag that a seat wears until the next move, after `count` events of a kind.
  * @property {(events: CardEvent[], before: Scene, table: Table) => string[]} describeEvents
- *   Words for a run of events of one kind.
+ *   Returns the log's sentences for a run of events of one kind.
  * @property {(state: State, seat: number) => string} scoreNote A line under a seat's last cards.
  * @property {Board["scoring"]} scoring
  * @property {Board["keys"]} keys
@@ -72,7 +72,7 @@ export function artFor(game) {
 }
 
 /**
- * Events of one kind that follow each other happen together.
+ * Groups consecutive events of one kind into runs, which are animated together.
  * @param {CardEvent[]} events
  */
 export function groupByKind(events) {

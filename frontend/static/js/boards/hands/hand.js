@@ -10,7 +10,7 @@ import { Spot } from "./spot.js";
 const GAP = 5;
 const MIN_TAP_WIDTH = 44;
 const CARD_ASPECT = 7 / 5;
-/** The part of a card that must show when rows overlap. Its rank is there. */
+/** The share of a card that stays visible when rows overlap, enough to show its rank. */
 const VISIBLE_PART = 0.55;
 
 export class Hand {
@@ -51,7 +51,7 @@ export class Hand {
       cards.map((card) => [card, this.spotOf(card) ?? new Spot("card", this.#artOf)]),
     );
     [...this.#spots.values()].forEach(({ node }, index) => {
-      // A node that is moved loses the focus, so those in their place are left alone.
+      // Move only the nodes that are out of place, since a moved node loses the focus.
       const occupant = this.#rows.children[index] ?? null;
       if (occupant !== node) this.#rows.insertBefore(node, occupant);
     });
@@ -81,7 +81,7 @@ function positionOf(node) {
 }
 
 /**
- * The rows that give the largest cards. They overlap only if cards would else be too small to hit.
+ * Returns the layout with the largest cards. Rows overlap only if cards would be too small to tap.
  * @param {number} count
  * @param {number} across
  * @param {number} down

@@ -1,4 +1,4 @@
-/** The cards as they lie on screen, which is behind the game while a move is being shown. */
+/** Tracks the cards as they lie on screen, which trails the newest state during animations. */
 
 import { viewOf } from "./game.js";
 
@@ -41,7 +41,7 @@ export class Scene {
   #dealtToPile = 0;
 
   /**
-   * Cards that were here already are kept, and with them their nodes and the focus.
+   * Lays the cards as the state has them. Existing cards are reused, to keep nodes and focus.
    * @param {State} state
    */
   syncTo(state) {

@@ -46,7 +46,7 @@ export class SeatArea {
    * @param {Model} model
    * @param {Scene} scene
    * @param {Overlay} overlay
-   * @param {Face | null} preview The card that this seat is thinking of playing.
+   * @param {Face | null} preview The card that you are considering, shown faintly.
    */
   draw(model, scene, overlay, preview) {
     const seat = this.#seat;

@@ -17,7 +17,7 @@ export function rankOf(face) {
 }
 
 /**
- * The art shows numbers only, so a name comes with its number.
+ * Returns a card's name, such as "a jack (11)". It has the number since the art has only that.
  * @param {Face} face
  */
 export function nameOf(face) {
@@ -32,7 +32,7 @@ export function nameOf(face) {
 }
 
 /**
- * The ranks that fit on a fox: the one below, then the one above.
+ * Returns the ranks that fit on a fox: the one below, then the one above.
  * @param {Face} fox
  * @param {boolean} aceWraps
  */

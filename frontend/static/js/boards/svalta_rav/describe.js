@@ -1,4 +1,4 @@
-/** The moves and the scores of Svälta räv, in words. */
+/** Describes the moves and the scores of Svälta räv. */
 
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { subjectAt } from "../../table/state/selectors.js";

@@ -1,4 +1,4 @@
-/** Which ranks fit, and what a card would do to the next player. */
+/** Works out which ranks fit, and what a card would do to the next player. */
 
 import { gettext } from "../../lib/i18n.js";
 import { nameAt } from "../../table/state/selectors.js";
@@ -42,7 +42,7 @@ export function overlayOf({ table, latest }, scene, { legal, aimed }) {
 }
 
 /**
- * @param {Move | undefined} move What you must do for want of a card that fits.
+ * @param {Move | undefined} move The draw or pass that you must make if no card fits.
  * @param {string} ranks
  */
 function promptOf(move, ranks) {

@@ -1,4 +1,4 @@
-/** Cards, drawn from the sprite. */
+/** Draws cards from the sprite, and the piles. */
 
 import { element, setAttributes, svgElement } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
@@ -27,7 +27,7 @@ export function setCardArt(card, href) {
 }
 
 /**
- * Until the first deal the view counts no cards, yet the deck should lie ready.
+ * Returns the stock's label and look. Before the first deal it looks full, though the count is 0.
  * @param {Model} model
  * @param {number} count
  */

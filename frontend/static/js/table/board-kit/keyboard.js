@@ -1,4 +1,4 @@
-/** Playing a board by keyboard: shortcuts, arrows between lit things, and a focus that keeps up. */
+/** Lets a board be played by keyboard: shortcuts, arrows between lit things, and the focus. */
 
 const ARROWS = new Map([
   ["ArrowLeft", -1],

@@ -17,7 +17,7 @@ export function animateNode(node, frames, ms) {
 }
 
 /**
- * Flies a loose card between two places. With reduced motion it only takes the time.
+ * Flies a card between two places. With reduced motion it only waits for as long.
  * @param {HTMLElement} card
  * @param {DOMRect} from
  * @param {DOMRect} to
@@ -43,7 +43,7 @@ export async function flyCard(card, from, to, ms) {
 }
 
 /**
- * Holds a loose card over a place, as under a finger.
+ * Shows a card that is being dragged, over a place.
  * @param {HTMLElement} card
  * @param {DOMRect} place
  */

@@ -1,4 +1,4 @@
-/** A seat's name, total and whereabouts. Every board puts one by each hand. */
+/** Shows a seat's name, its total, and whether it is away or played by a bot. */
 
 import { element, rebuildIfChanged, setAttributes } from "../../lib/dom.js";
 import { formatNumber, gettext } from "../../lib/i18n.js";
@@ -22,7 +22,7 @@ export class SeatPlate extends HTMLElement {
     const isProgram = seat.bot !== null || seat.stand_in || seat.bot_account || seat.by_token;
     const absent = tag !== "" && (seat.stand_in || !seat.present);
     const lit = active && !isOver(model);
-    // That the table waits for somebody who is away says more than whose turn it is.
+    // The away icon outranks the turn icon, since it explains why the table is waiting.
     const iconName = absent && !isProgram ? "away" : lit ? "turn" : isProgram && "bot";
     const title = tag ? `${seat.name}: ${tag}` : seat.name;
     setAttributes(this, { "data-active": lit, "data-absent": absent, title });

@@ -1,4 +1,4 @@
-/** The hint button of a live table. A hint lasts for as long as the position that it is for. */
+/** The hint button of a live table. A hint is shown until the next move. */
 
 import { errorMessage } from "../../lib/api.js";
 import { setAttributes } from "../../lib/dom.js";

@@ -1,4 +1,4 @@
-/** The states of a live table, and the moves sent to it, carried across lost connections. */
+/** Feeds a live table's states to the shell and sends its moves, across lost connections. */
 
 import { Connection, newMessageId } from "../../lib/connection.js";
 import { gettext } from "../../lib/i18n.js";
@@ -22,9 +22,9 @@ export class LiveSource {
   #listener = null;
   /** @type {number | null} */
   #seq;
-  /** @type {number | null | undefined} Whose view the last state was. */
+  /** @type {number | null | undefined} The seat whose view the last state was. */
   #seat;
-  /** @type {number | null} The score sheet that has been read. */
+  /** @type {number | null} The `seq` of the last `continue`, to send it again on reconnecting. */
   #continuedSeq = null;
   /** @type {Map<string, {move: Move, seq: number, playedAs?: number}>} */
   #pending = new Map();
@@ -61,7 +61,7 @@ export class LiveSource {
     const id = newMessageId();
     this.#pending.set(id, { move, seq });
     this.#connection?.send({ type: "move", id, seq, move });
-    // A dead socket looks like a held move, so ask which it is.
+    // Probe the socket, since a dead one looks the same as a move that the server is holding.
     this.#connection?.check();
     this.#reportPending();
   }
@@ -97,7 +97,7 @@ export class LiveSource {
     switch (message.type) {
       case "table":
         listener.onTable(/** @type {any} */ (message));
-        // A new seat gets no state until the next move, which may be its own to make.
+        // Reconnect for the new seat's view. Otherwise it gets none until the next move.
         if (this.#seat !== undefined && this.#seat !== message.you) {
           this.#seat = undefined;
           this.#connection?.reconnect();
@@ -107,7 +107,7 @@ export class LiveSource {
         return listener.onEnded(message.result);
       case "state": {
         const state = /** @type {State} */ (/** @type {unknown} */ (message));
-        // The site has been restored from a backup: what this page remembers has not happened.
+        // A lower seq means that the site was restored from a backup, so start afresh.
         if (this.#seat !== undefined && state.seq < (this.#seq ?? 0)) return location.reload();
         const steps = this.#seq !== null && state.seq > this.#seq ? stepsTo(state) : [];
         this.#seat = state.seat;
@@ -122,7 +122,7 @@ export class LiveSource {
       }
       case "refused":
         this.#pending.delete(message.id);
-        // The site's notice tells of a ban, and links to its reason.
+        // site-notices.js shows a ban, with a link to its reason.
         if (message.code === "shut_out") break;
         listener.onRefusal(
           message.code === "late"
@@ -136,7 +136,7 @@ export class LiveSource {
     this.#reportPending();
   }
 
-  /** An accepted move stays pending until its state is here, or it could be offered again. */
+  /** Reports the pending moves. One stays until its state comes, so as not to be offered twice. */
   #reportPending() {
     for (const [id, { playedAs }] of this.#pending) {
       if (playedAs !== undefined && playedAs <= (this.#seq ?? 0)) this.#pending.delete(id);

@@ -1,4 +1,4 @@
-/** What a person can do at a table besides making moves. */
+/** What a person can do at a table besides making moves: leave, resign, rematch and the like. */
 
 import { errorMessage } from "../../lib/api.js";
 import { confirmFirst, openDialog } from "../../lib/dialogs.js";
@@ -31,7 +31,7 @@ export class TableActions {
   }
 
   /**
-   * The socket tells of the outcome, so most callers have no use for the answer.
+   * Posts to one of the table's routes. Returns the answer, or null after showing the error.
    * @param {string} route
    */
   async post(route) {

@@ -1,4 +1,4 @@
-/** Calls attention to what matters: your turn, your last seconds, and the end of the match. */
+/** Draws attention to your turn, your last seconds, the end of the match and a suggested move. */
 
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { isOver } from "../state/selectors.js";
@@ -11,7 +11,7 @@ import { winnerText } from "./results.js";
 export class Alerts {
   #pageTitle = document.title;
   #wasYours = false;
-  /** A match that is over when the page opens needs no fanfare. */
+  /** Starts as true, so that a match that is over when the page opens plays no sound. */
   #wasSettled = true;
   #log;
   #sounds;
@@ -41,7 +41,7 @@ export class Alerts {
   }
 
   /**
-   * Waits for the table's word, which follows the last state: a forfeit changes the winner.
+   * Logs the winner and plays a sound once the table says so, since a forfeit can change who won.
    * @param {Model} model
    */
   alertEnd(model) {
@@ -64,7 +64,7 @@ export class SuggestionFocus {
     this.#table = table;
   }
 
-  /** The focus goes to each new mark, so that its name is spoken and Enter follows the advice. */
+  /** Focuses a newly suggested card or button, so that it is spoken and Enter plays it. */
   update() {
     const marked = /** @type {HTMLElement | null} */ (
       this.#table.querySelector("[data-suggested]")

@@ -60,7 +60,7 @@ export class Dock {
     const main = this.#buttons.querySelector("button");
     if (!main || main === before) return;
     if (main.textContent !== before?.textContent) disableBriefly(main);
-    // Not from a dialog or the chat: the next space typed there would press the button.
+    // Do not take the focus from a dialog or the chat: a typed space would press the button.
     const focusIsOnTable = document.activeElement?.matches("body, .felt *, .results");
     if (hadFocus || focusIsOnTable) main.focus();
   }
@@ -73,7 +73,7 @@ export class Dock {
   }
 
   /**
-   * For when there is no table to draw yet.
+   * Sets the status line before the first state, when there is no model to draw from.
    * @param {string} text
    */
   setStatus(text) {

@@ -1,4 +1,4 @@
-/** The shell round any game's board: it keeps the model, and draws everything from it. */
+/** The shell around any game's board. It keeps the model, and draws everything from it. */
 
 import { openDialog } from "../../lib/dialogs.js";
 import { element, setAttributes } from "../../lib/dom.js";
@@ -138,7 +138,7 @@ export class GameTable extends HTMLElement {
     const seats = received.seats.map((seat) => ({ ...seat, name: translatedName(seat.name) }));
     const table = { ...received, seats };
     const before = this.#model?.table;
-    // A moderator has reopened the match, and a state sent while it was ended offers no move.
+    // Reload if a moderator has reopened the match: the state from while it was ended has no moves.
     if (before?.result && !table.result) return location.reload();
     if (before) this.#log.write(describeTableChanges(before, table));
     if (this.#api) contributeToSeal(table, this.#api);
@@ -256,7 +256,7 @@ export class GameTable extends HTMLElement {
     this.#redraw();
   }
 
-  /** Not on the next frame: a hidden tab has none, and its title must still tell of your turn. */
+  /** Queues one draw, as a microtask: a hidden tab has no frames, and its title shows your turn. */
   #redraw() {
     if (this.#drawQueued) return;
     this.#drawQueued = true;

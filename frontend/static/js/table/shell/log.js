@@ -1,4 +1,4 @@
-/** The match in words: a list to read, and a live region that speaks. */
+/** The match's log: a list, a live region that speaks it, and the lines common to all games. */
 
 import { element } from "../../lib/dom.js";
 import { formatList, formatNumber, formatSigned, gettext } from "../../lib/i18n.js";
@@ -38,7 +38,7 @@ export class Log {
   }
 
   /**
-   * Speaks a text and then forgets it, as it may name a card that is hidden again.
+   * Speaks a text and then removes it, since it may name a card that is hidden again.
    * @param {string} text
    */
   say(text) {
@@ -56,7 +56,7 @@ export class Log {
 export function describeStep(board, step, table) {
   const { view, by, seq } = step.state;
   const { rounds, label } = board.scoring;
-  // The events of earlier rounds are not sent, so there is too little to tell.
+  // Say nothing of a move from before the latest deal, whose events the server does not send.
   if (step.later.some(({ kind }) => kind === "deal")) return [];
   const lines = board.tell(step, table);
   if (step.events.some(({ kind }) => kind === "deal")) {

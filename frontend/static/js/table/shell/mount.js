@@ -6,7 +6,7 @@ import { GameTable } from "./game-table.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("table-root"));
 
-/** What the template says of the table. */
+/** The data attributes that the template puts on the table's root. */
 export const pageData = root.dataset;
 
 /** @param {Pick<Setup, "source" | "guide" | "api" | "replayId">} parts */

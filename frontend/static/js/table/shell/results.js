@@ -56,7 +56,7 @@ function sealNote({ holds, proven, text }) {
 }
 
 /**
- * Who won, as a sentence.
+ * Returns a sentence that says who won.
  * @param {Model} model
  */
 export function winnerText(model) {
@@ -146,7 +146,7 @@ function ratingNote({ before, change }) {
 }
 
 /**
- * Keeps trying, since a match often ends just as a phone is put away.
+ * Fetches the rating changes and checks the seal. It retries, since a phone may be offline.
  * @param {string} matchId
  * @returns {Promise<FinalResult>}
  */

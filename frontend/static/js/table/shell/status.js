@@ -1,4 +1,4 @@
-/** What the status line says, and what can be done, whenever the game itself is not being played. */
+/** Works out the status line and its buttons when play is halted: offline, paused or over. */
 
 import { button, element } from "../../lib/dom.js";
 import { formatList, gettext } from "../../lib/i18n.js";

@@ -1,10 +1,10 @@
-/** Shows moves one after another, and hurries when they pile up. */
+/** Turns states into steps, and plays them in order, faster when several are waiting. */
 
 /** @import {State} from "../../lib/protocol.js" */
 /** @import {Step} from "../contracts.js" */
 
 export class Playback {
-  /** @type {Step[]} The first is being shown. */
+  /** @type {Step[]} The queue. The first step is being shown. */
   steps = [];
   #running = false;
   #animate;
@@ -48,7 +48,7 @@ export class Playback {
  */
 function tempoFor(step, backlog) {
   if (document.hidden || backlog > 16) return 0;
-  // Missed moves are a backlog from the start, yet they are there to be followed.
+  // Missed moves always start as a backlog, but the player should be able to follow them.
   if (step.missed) return 0.7;
   if (backlog > 6) return 0.2;
   if (backlog > 2) return 0.45;
@@ -56,7 +56,7 @@ function tempoFor(step, backlog) {
 }
 
 /**
- * The moves that were missed before a state, or else its own move.
+ * Returns the steps that lead to a state: the moves that were missed, or else its own move.
  * @param {State} state
  * @returns {Step[]}
  */

@@ -1,4 +1,4 @@
-/** The scoring of a match that goes on for round after round, until a total reaches a limit. */
+/** The `Scoring` of a match that is played in rounds until a total reaches a limit. */
 
 import { gettext } from "../../lib/i18n.js";
 

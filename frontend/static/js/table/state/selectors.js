@@ -1,4 +1,4 @@
-/** Questions about the table that hold for every game. */
+/** Pure questions about the table and the model, for any game. */
 
 import { gettext } from "../../lib/i18n.js";
 
@@ -22,7 +22,7 @@ export function nameAt(table, seat) {
 }
 
 /**
- * The name to begin a sentence with.
+ * Returns the name to begin a sentence with: "You" for your own seat.
  * @param {Table} table
  * @param {number | null | undefined} seat
  */
@@ -31,7 +31,7 @@ export function subjectAt(table, seat) {
 }
 
 /**
- * What the status line says during another seat's turn.
+ * Returns the status line for another seat's turn.
  * @param {Table} table
  * @param {number | null | undefined} seat
  */
@@ -81,7 +81,7 @@ export function hostIsGone(table) {
 }
 
 /**
- * The people whom the next deal waits for.
+ * Returns the people whom the next deal waits for.
  * @param {Table} table
  */
 export function seatsStillReading(table) {
