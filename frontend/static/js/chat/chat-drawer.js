@@ -1,8 +1,9 @@
 /** The chat at a live table: a button that counts unread lines, and a panel that it opens. */
 
-import { button, element, setAttributes, setText } from "../table/elements.js";
-import { icon } from "../table/icons.js";
-import { gettext, ngettext } from "../table/words.js";
+import { closeButton } from "../lib/dialogs.js";
+import { button, element, setAttributes, setText } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
 import { TableChat } from "./table-chat.js";
 
 export class ChatDrawer {
@@ -22,44 +23,45 @@ export class ChatDrawer {
       "div",
       { class: "chat-head" },
       element("h2", {}, gettext("Chat")),
-      button(icon("close"), () => this.#setOpen(false), {
-        class: "icon-button",
-        "aria-label": gettext("Close"),
-      }),
+      closeButton(() => this.#setOpen(false)),
     ),
     this.chat,
   );
 
-  /** Call this once the table is on the page. */
+  /** Adds the button and the panel to the page. Call it after the table is mounted. */
   mount() {
     document.querySelector(".top-title")?.after(this.#opener);
     this.#opener.closest("main")?.append(this.#panel);
     this.#panel.addEventListener("keydown", (event) => {
-      // A letter typed here is no shortcut for a move.
+      // Keep typed letters from reaching the board's shortcuts.
       event.stopPropagation();
       if (event.key === "Escape") this.#setOpen(false);
     });
     this.chat.addEventListener("chat-line", () => {
-      if (this.#panel.hidden) this.#count(this.#unread + 1);
+      if (this.#panel.hidden) this.#setUnread(this.#unread + 1);
     });
-    this.#count(0);
+    this.#setUnread(0);
   }
 
   /** @param {boolean} open */
   #setOpen(open) {
     this.#panel.hidden = !open;
-    this.#count(0);
-    // Not the field: on a phone, its keyboard would cover the table unasked.
+    this.#setUnread(0);
+    // Focus the panel, not the field: a phone's keyboard would cover the table.
     (open ? this.#panel : this.#opener).focus();
   }
 
   /** @param {number} unread */
-  #count(unread) {
+  #setUnread(unread) {
     this.#unread = unread;
     setText(this.#badge, unread ? String(Math.min(unread, 99)) : "");
-    const news = ngettext("Chat, %(count)s new message", "Chat, %(count)s new messages", unread);
+    const unreadLabel = ngettext(
+      "Chat, %(count)s new message",
+      "Chat, %(count)s new messages",
+      unread,
+    );
     setAttributes(this.#opener, {
-      "aria-label": unread ? news : gettext("Chat"),
+      "aria-label": unread ? unreadLabel : gettext("Chat"),
       "aria-expanded": !this.#panel.hidden,
     });
   }

@@ -1,7 +1,7 @@
-/** One line of chat. Someone else's name is a button, which opens what can be done about them. */
+/** Builds one line of chat. Another person's name is a button that opens Report and Block. */
 
-import { button, element, setAttributes } from "../table/elements.js";
-import { gettext } from "../table/words.js";
+import { button, element, setAttributes } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 
 /**
  * @typedef {object} Line
@@ -17,10 +17,10 @@ import { gettext } from "../table/words.js";
 
 /**
  * @param {Line} line
- * @param {(() => void) | null} block Null for a reader who has no user to block with.
+ * @param {(() => void) | null} block Null for an anonymous reader, who cannot block or report.
  * @param {() => void} report
  */
-export function drawLine(line, block, report) {
+export function createLine(line, block, report) {
   const { name } = line;
   const roles = [
     line.guest && gettext("guest"),

@@ -1,11 +1,11 @@
-/** The states of a lesson. The server has played them all, and each step waits for the learner. */
+/** Feeds a lesson's states to the shell, a step at a time. The server has worked them all out. */
 
-import { pause } from "../table/motion.js";
-import { stepsTo } from "../table/steps.js";
-import { gettext } from "../table/words.js";
+import { gettext } from "../lib/i18n.js";
+import { pause } from "../table/board-kit/motion.js";
+import { stepsTo } from "../table/state/playback.js";
 
+/** @import {Move, State, Table} from "../lib/protocol.js" */
 /** @import {Listener, Source} from "../table/contracts.js" */
-/** @import {Move, State, Table} from "../table/protocol.js" */
 
 /**
  * @typedef {object} Script
@@ -15,7 +15,7 @@ import { gettext } from "../table/words.js";
  * @property {string} last_line
  */
 
-/** Before each move of another seat, so that a beginner can follow it. */
+/** The pause before each move of another seat, so that a beginner can follow it. */
 const THINKING_MS = 700;
 
 /** @implements {Source} */
@@ -33,7 +33,7 @@ export class LessonSource {
     this.script = script;
   }
 
-  /** Undefined when the lesson is over. */
+  /** The current step, or undefined when the lesson is over. */
   get step() {
     return this.script.steps[this.done];
   }
@@ -41,19 +41,19 @@ export class LessonSource {
   /** @param {Listener} listener */
   async start(listener) {
     this.#listener = listener;
-    this.#describe("playing");
+    this.#emitTable("playing");
     await this.#show(this.script.deal);
-    this.#wait();
+    this.#waitForLearner();
   }
 
   /** @param {Move} move */
   play(move) {
     const task = this.waiting && this.step?.task;
     if (task && Object.entries(task).every(([key, value]) => move[key] === value)) this.proceed();
-    else this.nudge();
+    else this.showReminder();
   }
 
-  nudge() {
+  showReminder() {
     this.#listener?.onRefusal(
       this.waiting && this.step?.task
         ? gettext("Not that one just now. Follow the arrow.")
@@ -64,7 +64,7 @@ export class LessonSource {
   async proceed() {
     if (!this.waiting || !this.step) return;
     this.waiting = false;
-    // A nudge is out of date by now.
+    // Clear any reminder that is still showing.
     this.#listener?.onRefusal("");
     this.#listener?.onPending([]);
     for (const state of this.step.states) {
@@ -72,8 +72,8 @@ export class LessonSource {
       await this.#show(state);
     }
     this.done += 1;
-    if (!this.step) this.#describe("over");
-    this.#wait();
+    if (!this.step) this.#emitTable("over");
+    this.#waitForLearner();
   }
 
   markShown() {
@@ -89,11 +89,11 @@ export class LessonSource {
   }
 
   /** @param {Table["status"]} status */
-  #describe(status) {
+  #emitTable(status) {
     this.#listener?.onTable({ ...this.script.table, status, now: new Date().toISOString() });
   }
 
-  #wait() {
+  #waitForLearner() {
     this.waiting = true;
     this.#listener?.onPending([]);
   }

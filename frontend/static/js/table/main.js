@@ -1,12 +1,12 @@
 /** Starts a live table: the board of its game, in the shell, fed by the socket. */
 
 import { ChatDrawer } from "../chat/chat-drawer.js";
-import { TableApi } from "./api.js";
-import { Hints } from "./hints.js";
-import { LiveSource } from "./live-source.js";
-import { mountTable, page } from "./mount.js";
+import { TableApi } from "../lib/api.js";
+import { Hints } from "./live/hints.js";
+import { LiveSource } from "./live/source.js";
+import { mountTable, pageData } from "./shell/mount.js";
 
-const { id = "", csrf = "" } = page;
+const { id = "", csrf = "" } = pageData;
 const api = new TableApi(id, csrf);
 const drawer = new ChatDrawer();
 

@@ -1,17 +1,16 @@
-/** The small things that the tournaments' pages do in the browser. */
-
-import { rollLongLists } from "./rolling.js";
+/** Runs the tournament pages' countdowns, time zone default, confirmations and projector view. */
 
 const HOUR = 3600;
+const PAGE_MS = 8000;
 
-/** @type {WeakMap<Element, number>} The server sends seconds, since a device's clock may be wrong. */
-const endings = new WeakMap();
+/** @type {WeakMap<Element, number>} Set from the seconds left, as a device's clock may be wrong. */
+const deadlines = new WeakMap();
 
-function countDown() {
+function updateCountdowns() {
   for (const timer of document.querySelectorAll(".countdown")) {
     const now = Date.now() / 1000;
-    const end = endings.get(timer) ?? now + Number(timer.getAttribute("data-seconds"));
-    endings.set(timer, end);
+    const end = deadlines.get(timer) ?? now + Number(timer.getAttribute("data-seconds"));
+    deadlines.set(timer, end);
     const left = Math.max(0, Math.ceil(end - now));
     const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     timer.toggleAttribute("hidden", left >= HOUR && !timer.hasAttribute("data-always"));
@@ -27,15 +26,32 @@ function chooseOwnTimeZone() {
 }
 
 /** @param {SubmitEvent} event */
-function confirmFirst(event) {
+function confirmSubmit(event) {
   const question = event.target instanceof HTMLFormElement && event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 }
 
+/** Pages through each list that is too long for a projector, where nobody can scroll. */
+function autoScrollLists() {
+  let turns = 0;
+  const show = () => {
+    for (const list of document.querySelectorAll(".boards > .panel")) {
+      const step = 0.85 * list.clientHeight;
+      const pages = 1 + Math.ceil((list.scrollHeight - list.clientHeight) / step);
+      list.scrollTop = (turns % pages) * step;
+    }
+  };
+  setInterval(() => {
+    turns += 1;
+    show();
+  }, PAGE_MS);
+  document.addEventListener("htmx:afterSwap", show);
+}
+
 chooseOwnTimeZone();
-countDown();
-setInterval(countDown, 500);
-document.addEventListener("htmx:afterSwap", countDown);
-// Capturing, so that the guard against double taps sees a form that was called off.
-document.addEventListener("submit", confirmFirst, { capture: true });
-if (document.body.classList.contains("projector")) rollLongLists();
+updateCountdowns();
+setInterval(updateCountdowns, 500);
+document.addEventListener("htmx:afterSwap", updateCountdowns);
+// Capture, so that send-once.js sees that the submit was cancelled.
+document.addEventListener("submit", confirmSubmit, { capture: true });
+if (document.body.classList.contains("projector")) autoScrollLists();

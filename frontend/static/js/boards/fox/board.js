@@ -1,29 +1,27 @@
 /** The board of FOX!: turns taps, drags and keys into moves. */
 
-import { confirmFirst } from "../../table/dialogs.js";
-import { Keyboard } from "../../table/keyboard.js";
-import { flourish } from "../../table/motion.js";
-import { byRounds } from "../../table/scoring.js";
-import { gettext } from "../../table/words.js";
-import { Choreography } from "./choreography.js";
+import { confirmFirst } from "../../lib/dialogs.js";
+import { gettext } from "../../lib/i18n.js";
+import { Keyboard } from "../../table/board-kit/keyboard.js";
+import { animateNode } from "../../table/board-kit/motion.js";
+import { scoringByRounds } from "../../table/state/scoring.js";
+import { MoveAnimation } from "./animation.js";
 import { Controls } from "./controls.js";
-import { allowDragging } from "./dragging.js";
+import { describeMove, explainScore, scoreSheetRemark } from "./describe.js";
+import { enableDragging } from "./dragging.js";
 import { FoxFelt } from "./felt.js";
-import { offersOf, seenSeq } from "./offers.js";
+import { nextTap, offersOf, seenSeq } from "./offers.js";
 import { promptOf } from "./prompt.js";
-import { explain, remark } from "./reckoning.js";
 import { Scene } from "./scene.js";
-import { tell } from "./story.js";
-import { nextTap } from "./suggestion.js";
 import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
 
+/** @import {Move, State, Table} from "../../lib/protocol.js" */
 /** @import {Board, Model, Stage, Step} from "../../table/contracts.js" */
-/** @import {Move, State, Table} from "../../table/protocol.js" */
 /** @import {Intent, Offer, Offers} from "./offers.js" */
 
-/** When the cards change their meaning, a tap that was meant for the old one may still be coming. */
-const DEAF_MS = 800;
-/** A move that is unanswered for this long is being held. */
+/** How long card taps are ignored after their meaning changes, since a late tap may be coming. */
+const IGNORE_TAPS_MS = 800;
+/** A move that is unanswered for this long is taken to be held by the server. */
 const HELD_MS = 400;
 
 /** @param {Stage} stage */
@@ -41,26 +39,26 @@ class FoxBoard {
   /** @type {Intent | null} */
   #intent = null;
   /** @type {HTMLDialogElement | null} */
-  #question = null;
+  #callDialog = null;
   /** A timer, which runs while taps on cards are ignored. */
-  #deafness = 0;
+  #ignoreTapsTimer = 0;
   #sentAt = 0;
   #prompt = "";
   #stage;
   #controls;
   #keyboard;
-  tell = tell;
-  scoring = byRounds();
-  remark = remark;
+  tell = describeMove;
+  scoring = scoringByRounds();
+  remark = scoreSheetRemark;
 
   /** @param {Stage} stage */
   constructor(stage) {
     this.#stage = stage;
     this.felt = new FoxFelt(stage.sprite);
     this.#controls = new Controls(stage, {
-      arm: () => this.#arm(),
+      throw: () => this.#toggleThrow(),
       step: () => this.#accept(this.#offers?.button),
-      call: () => this.#call(),
+      call: () => this.#confirmCall(),
     });
     this.controls = this.#controls.node;
     this.#keyboard = new Keyboard(this.felt, this.controls, (key) => this.#shortcut(key));
@@ -68,7 +66,7 @@ class FoxBoard {
       const spot = target instanceof Element && target.closest("[data-spot]");
       if (spot) this.#tap(spot.getAttribute("data-spot") ?? "");
     });
-    allowDragging(
+    enableDragging(
       this.felt,
       (key) => this.#offers?.drags.get(key),
       (move) => this.#play(move),
@@ -78,7 +76,7 @@ class FoxBoard {
   /** @param {Model} model */
   lay(model) {
     this.#model = model;
-    this.#scene.match(viewOf(model.latest));
+    this.#scene.syncTo(viewOf(model.latest));
     const events = model.coming.flatMap((step) => step.events);
     if (events.some(({ kind }) => kind === "deal")) this.#scene.clear();
     else this.#scene.rewind(events);
@@ -96,25 +94,25 @@ class FoxBoard {
   animate(step, tempo, table) {
     const paint = () => this.#model && this.draw(this.#model);
     const board = { scene: this.#scene, felt: this.felt, stage: this.#stage, paint };
-    return new Choreography(board, step, tempo, table).run();
+    return new MoveAnimation(board, step, tempo, table).run();
   }
 
   /** @param {Model} model */
   draw(model) {
     const offers = offersOf(model, this.#scene, this.#intent);
-    if (this.#intent?.kind === "throw" && !offers.intent) this.#deafenCards();
-    if (this.#deafness && offers.mode !== "throw") {
+    if (this.#intent?.kind === "throw" && !offers.intent) this.#ignoreCardTaps();
+    if (this.#ignoreTapsTimer && offers.mode !== "throw") {
       for (const key of offers.spots.keys()) if (key.startsWith("slot")) offers.spots.delete(key);
     }
-    if (model.latest.legal.every(({ type }) => type !== "fox")) this.#question?.close();
+    if (model.latest.legal.every(({ type }) => type !== "fox")) this.#callDialog?.close();
     this.#model = model;
     this.#offers = offers;
     this.#intent = offers.intent;
     const suggested = nextTap(model.suggested, offers);
     this.felt.draw(model, this.#scene, offers, suggested);
     this.#controls.draw(model, offers, suggested);
-    // After the shell has drawn too, since a hidden button cannot take the focus.
-    queueMicrotask(() => this.#keyboard.follow(this.#safestChoice()));
+    // Wait until the shell has drawn too, since a hidden button cannot take the focus.
+    queueMicrotask(() => this.#keyboard.restoreFocus(this.#safestFocus()));
   }
 
   /** @param {Model} model */
@@ -127,7 +125,7 @@ class FoxBoard {
         : gettext("Your move is on its way…");
     }
     const prompt = (this.#offers && promptOf(model, this.#offers)) ?? this.#prompt;
-    // While a throw is shown, the line goes back to the turn that it broke into.
+    // Remember the turn's prompt, to show it again while a throw is being animated.
     if (this.#offers?.mode !== "throw") this.#prompt = prompt;
     return prompt;
   }
@@ -137,7 +135,7 @@ class FoxBoard {
    * @param {number} seat
    */
   explain(state, seat) {
-    return explain(state, seat, this.#stage.sprite);
+    return explainScore(state, seat, this.#stage.sprite);
   }
 
   /** @returns {[string, string][]} */
@@ -161,16 +159,16 @@ class FoxBoard {
     return new Map([
       ["d", () => this.#tap(STOCK)],
       ["s", () => this.#tap(DISCARD)],
-      ["t", () => this.#arm()],
-      ["f", () => this.#call()],
-      ["escape", () => this.#intend(null)],
+      ["t", () => this.#toggleThrow()],
+      ["f", () => this.#confirmCall()],
+      ["escape", () => this.#setIntent(null)],
     ]).get(key);
   }
 
-  /** Where a stray Enter does the least harm. It is never a throw. */
-  #safestChoice() {
-    if (!this.#offers || this.#offers.mode === "throw") return this.#controls.arm;
-    if (this.#offers.button?.move) return this.#controls.step;
+  /** Returns the control on which a stray Enter does the least harm. It is never a throw. */
+  #safestFocus() {
+    if (!this.#offers || this.#offers.mode === "throw") return this.#controls.throwButton;
+    if (this.#offers.button?.move) return this.#controls.stepButton;
     const keys = [...this.#offers.spots.keys()];
     const key = [STOCK, DISCARD].find((pile) => keys.includes(pile)) ?? keys[0];
     return key ? this.felt.spot(key)?.node : null;
@@ -187,39 +185,39 @@ class FoxBoard {
     if (offer?.kind === "hide") this.#stage.redraw();
     else if (offer) this.#accept(offer);
     // Whoever taps a pile is beginning a turn, so their next tap must not be a throw.
-    else if (key === STOCK || key === DISCARD) this.#intend(null);
+    else if (key === STOCK || key === DISCARD) this.#setIntent(null);
     else if (card && this.#offers?.canThrow) {
-      flourish(this.#controls.arm, [{ scale: 1 }, { scale: 1.08 }, { scale: 1 }], 300);
+      animateNode(this.#controls.throwButton, [{ scale: 1 }, { scale: 1.08 }, { scale: 1 }], 300);
     }
   }
 
   /** @param {Offer | null | undefined} offer */
   #accept(offer) {
     if (offer?.move) this.#play(offer.move);
-    else if (offer) this.#intend(offer.intent ?? null);
+    else if (offer) this.#setIntent(offer.intent ?? null);
   }
 
   /** @param {Intent | null} intent */
-  #intend(intent) {
+  #setIntent(intent) {
     this.#intent = intent;
     this.#stage.redraw();
   }
 
-  #arm() {
+  #toggleThrow() {
     if (!this.#model || !this.#offers?.canThrow) {
-      // The chance may have just gone, and the tap that follows must not play a turn.
-      this.#deafenCards();
-      return this.#intend(null);
+      // The chance to throw may have just gone, so the next card tap must not play a turn.
+      this.#ignoreCardTaps();
+      return this.#setIntent(null);
     }
     const { target } = viewOf(this.#model.latest);
-    this.#intend(this.#offers.mode === "throw" ? null : { kind: "throw", target });
-    this.#controls.arm.focus();
+    this.#setIntent(this.#offers.mode === "throw" ? null : { kind: "throw", target });
+    this.#controls.throwButton.focus();
   }
 
-  #call() {
+  #confirmCall() {
     const move = this.#offers?.call;
     if (!move) return;
-    this.#intend(null);
+    this.#setIntent(null);
     const question = {
       title: gettext("End the round?"),
       text: gettext(
@@ -227,24 +225,24 @@ class FoxBoard {
       ),
       yes: gettext("Call FOX!"),
     };
-    this.#question = confirmFirst(question, () => this.#play(move));
+    this.#callDialog = confirmFirst(question, () => this.#play(move));
   }
 
   /** @param {Move} move */
   #play(move) {
     if (!this.#model) return;
-    if (move.type === "throw" || move.type === "peek") this.#deafenCards();
+    if (move.type === "throw" || move.type === "peek") this.#ignoreCardTaps();
     this.#intent = null;
     this.#sentAt = performance.now();
     setTimeout(() => this.#stage.redraw(), HELD_MS + 10);
     this.#stage.play(move, seenSeq(this.#model));
   }
 
-  #deafenCards() {
-    clearTimeout(this.#deafness);
-    this.#deafness = window.setTimeout(() => {
-      this.#deafness = 0;
+  #ignoreCardTaps() {
+    clearTimeout(this.#ignoreTapsTimer);
+    this.#ignoreTapsTimer = window.setTimeout(() => {
+      this.#ignoreTapsTimer = 0;
       this.#stage.redraw();
-    }, DEAF_MS);
+    }, IGNORE_TAPS_MS);
   }
 }

@@ -1,8 +1,8 @@
-/** The table of FOX!: your seat at the bottom, the others clockwise, and the piles between. */
+/** Draws the felt of FOX!: your seat at the bottom, the others clockwise, the piles between. */
 
-import { element, setAttributes, setText } from "../../table/elements.js";
-import { stockLook } from "../../table/stock.js";
-import { gettext } from "../../table/words.js";
+import { element, setAttributes, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { createPileCaption, createPiles, describeStock } from "../../table/board-kit/cards.js";
 import { placesOf } from "./offers.js";
 import { faceOf } from "./scene.js";
 import { SeatArea } from "./seat.js";
@@ -21,8 +21,8 @@ export class FoxFelt extends HTMLElement {
   #arrangement = "";
   #count = element("span", { class: "stock-count" });
   #sour = element("span", { class: "sour-stamp" }, gettext("Sour"));
-  #stockCaption = element("span", { class: "pile-caption", "aria-hidden": true });
-  #discardCaption = element("span", { class: "pile-caption", "aria-hidden": true });
+  #stockCaption = createPileCaption();
+  #discardCaption = createPileCaption();
   #sprite;
   #stock;
   #discard;
@@ -41,11 +41,11 @@ export class FoxFelt extends HTMLElement {
   }
 
   /**
-   * @param {string} cry
-   * @param {string} crier
+   * @param {string} text
+   * @param {string} name
    */
-  proclaim(cry, crier) {
-    const words = [element("span", {}, crier), element("strong", {}, cry)];
+  showBanner(text, name) {
+    const words = [element("span", {}, name), element("strong", {}, text)];
     return this.appendChild(element("p", { class: "cry", "aria-hidden": true }, ...words));
   }
 
@@ -58,7 +58,7 @@ export class FoxFelt extends HTMLElement {
   draw(model, scene, offers, suggested) {
     this.#arrange(scene.sizes.length, model.latest.seat ?? 0);
     this.#spots.clear();
-    // The arrow is on the Throw in button at first, which does not say which card is meant.
+    // Mark the card of a suggested throw, since the arrow first points at the Throw in button.
     const [meant] = model.suggested?.type === "throw" ? placesOf(model.suggested) : [];
     /** @type {(key: string, spot: Spot, what: string, card?: Card) => void} */
     const show = (key, spot, what, card = scene.cards.get(key)) => {
@@ -87,7 +87,7 @@ export class FoxFelt extends HTMLElement {
       show(key, area.drawn, describe(gettext("Drawn card"), scene.cards.get(key)));
     });
 
-    const stock = stockLook(model, scene.stock);
+    const stock = describeStock(model, scene.stock);
     show(STOCK, this.#stock, stock.label, stock.empty ? undefined : { face: null });
     const pile = scene.sour ? gettext("Sour discard pile") : gettext("Discard pile");
     show(DISCARD, this.#discard, describe(pile, scene.cards.get(DISCARD)));
@@ -111,11 +111,9 @@ export class FoxFelt extends HTMLElement {
       { length: count },
       (_, seat) => new SeatArea(seat, (seat - bottom + count) % count, this.#sprite),
     );
-    const piles = element(
-      "div",
-      { class: "piles" },
-      element("div", { class: "pile" }, this.#stock.node, this.#stockCaption),
-      element("div", { class: "pile" }, this.#discard.node, this.#discardCaption),
+    const piles = createPiles(
+      [this.#stock.node, this.#stockCaption],
+      [this.#discard.node, this.#discardCaption],
     );
     const nodes = this.#seats.map(({ node }) => node);
     const others = [...nodes.slice(bottom + 1), ...nodes.slice(0, bottom)];

@@ -1,11 +1,11 @@
-/** What a tap on each thing does just now. Nothing has two meanings at once. */
+/** Works out what a tap on each card and button does now. Nothing has two meanings at once. */
 
-import { canPlay } from "../../table/facts.js";
-import { gettext } from "../../table/words.js";
+import { gettext } from "../../lib/i18n.js";
+import { canPlay } from "../../table/state/selectors.js";
 import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
 
+/** @import {Move} from "../../lib/protocol.js" */
 /** @import {Model} from "../../table/contracts.js" */
-/** @import {Move} from "../../table/protocol.js" */
 /** @import {Scene} from "./scene.js" */
 
 /**
@@ -14,7 +14,7 @@ import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
  */
 
 /**
- * An offer with neither a move nor an intent drops the intent.
+ * What one tap does: play a move, set an intent, or with neither, cancel the intent.
  * @typedef {object} Offer
  * @property {string} kind
  * @property {string} label
@@ -32,19 +32,19 @@ import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
  * @property {Move | null} call
  * @property {boolean} canThrow
  * @property {string | null} chosen
- * @property {string[]} pending The places of moves that the table is holding.
+ * @property {string[]} pending The places of your moves that the server has not played yet.
  */
 
 /**
  * @param {Model} model
  * @param {Scene} scene
- * @param {Intent | null} wish
+ * @param {Intent | null} requested
  * @returns {Offers}
  */
-export function offersOf(model, scene, wish) {
-  const legal = inStep(model) ? model.latest.legal : [];
+export function offersOf(model, scene, requested) {
+  const legal = isCaughtUp(model) ? model.latest.legal : [];
   const throws = throwsOf(model, scene);
-  const intent = wish && stands(wish, legal, throws, model) ? wish : null;
+  const intent = requested && isStillValid(requested, legal, throws, model) ? requested : null;
   const phase = legal.length > 0 ? viewOf(model.latest).phase : "wait";
   const mode = intent?.kind ?? phase;
   /** @type {Map<string, Offer>} */
@@ -79,8 +79,8 @@ export function offersOf(model, scene, wish) {
 }
 
 /**
- * The position that you are acting on. The table refuses a move for free if one of its cards has
- * moved since, so this is the one on screen; but never one from before your own last move.
+ * Returns the `seq` to send with a move: the one on screen, but not before your own last move.
+ * The server refuses the move, with no penalty, if one of its cards has moved since then.
  * @param {Model} model
  */
 export function seenSeq({ coming, latest }) {
@@ -92,7 +92,7 @@ export function seenSeq({ coming, latest }) {
  * Whether the screen has caught up far enough for a turn. Others' throws need not be waited for.
  * @param {Model} model
  */
-function inStep(model) {
+function isCaughtUp(model) {
   const { coming, pending, latest, shown } = model;
   const [now, seen] = [viewOf(latest), viewOf(shown)];
   const behind = coming.some(({ move, missed }) => missed || move.seat === latest.seat);
@@ -101,7 +101,7 @@ function inStep(model) {
 }
 
 /**
- * Throws go by the newest position, since they are a race. A sour pile would be a certain miss.
+ * Returns your throws by place, from the newest state since they are a race. None at a sour pile.
  * @param {Model} model
  * @param {Scene} scene
  */
@@ -128,7 +128,7 @@ function throwsOf(model, scene) {
  * @param {Map<string, Move>} throws
  * @param {Model} model
  */
-function stands(intent, legal, throws, model) {
+function isStillValid(intent, legal, throws, model) {
   if (intent.kind === "throw") {
     return throws.size > 0 && intent.target === viewOf(model.latest).target;
   }
@@ -185,4 +185,27 @@ export function placesOf(move) {
   if (move.slot === undefined) return [];
   const first = slotKey(move.owner ?? move.seat, move.slot);
   return move.type === "swap" ? [first, slotKey(move.other_owner, move.other_slot)] : [first];
+}
+
+/**
+ * Returns where to tap next to make the suggested move. Some moves take two taps.
+ * @param {Move | null} move
+ * @param {Offers} offers
+ * @returns {string | null} The key of a spot, or the name of a button.
+ */
+export function nextTap(move, { intent, spots, button, call, canThrow }) {
+  if (!move) return null;
+  const places = placesOf(move);
+  /** @type {(key: string | undefined) => string | null} */
+  const lit = (key) => (key && spots.has(key) ? key : null);
+  if (intent) {
+    const wrongCard = intent.kind === "swap" && !places.includes(intent.key);
+    // The middle button is now Cancel.
+    if (intent.kind !== move.type || wrongCard) return "step";
+    return lit(places.find((key) => intent.kind !== "swap" || key !== intent.key));
+  }
+  if (move.type === "throw") return canThrow ? "throw" : null;
+  if (move.type === "fox") return call && "fox";
+  if (move.type === button?.kind) return "step";
+  return lit(move.type === "take" ? DISCARD : places[0]);
 }

@@ -1,14 +1,14 @@
-/** The cards as they lie on screen, which trails the newest position while moves are shown. */
+/** Tracks the cards as they lie on screen, which trails the newest state during animations. */
 
 import { DISCARD, HAND_SIZE, keyOf, STOCK, slotKey } from "./view.js";
 
-/** @import {Icon} from "../../table/icons.js" */
-/** @import {TableEvent} from "../../table/protocol.js" */
+/** @import {Icon} from "../../lib/icons.js" */
+/** @import {TableEvent} from "../../lib/protocol.js" */
 /** @import {FoxView} from "./view.js" */
 
 /**
  * @typedef {object} Card
- * @property {number | null} face What the view shows of it.
+ * @property {number | null} face Null if the view hides it.
  * @property {{face: number, untilTapped: boolean}} [held] A face kept up to be read.
  * @property {boolean} [penalty]
  */
@@ -25,7 +25,7 @@ export class Scene {
   sour = false;
 
   /** @param {FoxView} view */
-  match(view) {
+  syncTo(view) {
     const before = this.cards;
     this.cards = new Map();
     /** @type {(key: string, seen: number | "?" | null, penalty?: boolean) => void} */
@@ -48,14 +48,14 @@ export class Scene {
   }
 
   /**
-   * Takes events back, so that they can be shown. It turns no face up that was not up already.
+   * Undoes events, so that they can be animated. It turns no hidden face up.
    * @param {TableEvent[]} events
    */
   rewind(events) {
     if (events.length === 0) return;
-    const exchanges = inExchanges(events).reverse();
-    for (const exchange of exchanges) {
-      const trips = exchange.flatMap(({ from, to }) => (from && to ? [{ from, to }] : []));
+    const groups = groupSimultaneous(events).reverse();
+    for (const group of groups) {
+      const trips = group.flatMap(({ from, to }) => (from && to ? [{ from, to }] : []));
       for (const { to } of trips) this.lift(keyOf(to));
       for (const { from } of trips) this.land(keyOf(from), { face: null });
     }
@@ -63,8 +63,8 @@ export class Scene {
     this.sour = false;
   }
 
-  /** Missed moves have no views to say when a face was hidden, so none may travel with them. */
-  turnDown() {
+  /** Hides every face but the discard's. A missed move does not say when a face was hidden. */
+  hideFaces() {
     for (const [key, card] of this.cards) if (key !== DISCARD) card.face = null;
   }
 
@@ -108,7 +108,7 @@ export function faceOf(card) {
  * Groups a move's events into what happens at once: two cards that change places, or one event.
  * @param {TableEvent[]} events
  */
-export function inExchanges(events) {
+export function groupSimultaneous(events) {
   /** @type {TableEvent[][]} */
   const groups = [];
   for (const event of events) {

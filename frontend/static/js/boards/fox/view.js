@@ -1,9 +1,9 @@
-/** The view of FOX!, and names for the places on its table. */
+/** The type of FOX!'s view, and the keys and names of its places and cards. */
 
-import { nameAt } from "../../table/facts.js";
-import { figure, gettext } from "../../table/words.js";
+import { formatNumber, gettext } from "../../lib/i18n.js";
+import { nameAt } from "../../table/state/selectors.js";
 
-/** @import {Place, State, Table, View} from "../../table/protocol.js" */
+/** @import {Place, State, Table, View} from "../../lib/protocol.js" */
 
 /**
  * @typedef {object} FoxKeys
@@ -37,7 +37,7 @@ export function viewOf(state) {
 }
 
 /**
- * A place as a string: `stock`, `discard`, `drawn:1` or `slot:1:3`.
+ * Returns a place's key: `stock`, `discard`, `drawn:1` or `slot:1:3`.
  * @param {Place} place
  */
 export function keyOf({ at, seat, slot }) {
@@ -62,11 +62,11 @@ export function artOf(sprite, face) {
 
 /** @param {number} face */
 export function faceName(face) {
-  return face === SHEEP ? gettext("15, the black sheep") : figure(face);
+  return face === SHEEP ? gettext("15, the black sheep") : formatNumber(face);
 }
 
 /**
- * A slot in words. People count from 1.
+ * Returns a slot's name, such as "your card 2". Names count from 1, and slots from 0.
  * @param {Table} table
  * @param {Place | undefined} place
  * @param {number} [actor] The subject of the sentence.

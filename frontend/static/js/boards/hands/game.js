@@ -1,7 +1,7 @@
-/** What a game with cards in the hand tells the board that such games share. */
+/** `HandGame`, the interface between a game with cards in the hand and the shared board. */
 
+/** @import {Move, State, Table, TableEvent, View} from "../../lib/protocol.js" */
 /** @import {Board, Model} from "../../table/contracts.js" */
-/** @import {Move, State, Table, TableEvent, View} from "../../table/protocol.js" */
 /** @import {Scene} from "./scene.js" */
 
 /** @typedef {number | string} Face */
@@ -16,12 +16,12 @@
  */
 
 /**
- * A few characters pinned to a place. The place's label must say the same.
+ * A few characters pinned to a place. Its label must say the same, for screen readers.
  * @typedef {{text: string, tone: "plain" | "sum" | "good" | "bad"}} Tag
  */
 
 /**
- * What you can do, and what you have in mind.
+ * Your legal moves, and the card that you are considering.
  * @typedef {object} Turn
  * @property {Move[]} legal Empty unless a move can be made just now.
  * @property {Face | null} aimed The card that is chosen, pointed at or focused.
@@ -29,14 +29,14 @@
  */
 
 /**
- * What the game adds to the cards as they lie.
- * @typedef {object} Look
+ * What a game draws on top of the shared board: tags, notes, the button and the prompt.
+ * @typedef {object} Overlay
  * @property {Map<string, Tag | undefined>} tags By the key of the place.
- * @property {string[]} ledger Lines to read beside the piles.
- * @property {(face: Face) => {label: string, tag?: Tag}} playing What playing a card would do.
- * @property {(seat: number) => string} [inFront] Names the card in front of a seat.
+ * @property {string[]} notes Lines to read beside the piles.
+ * @property {(face: Face) => {label: string, tag?: Tag}} previewPlay What playing a card would do.
+ * @property {(seat: number) => string} [frontLabel] Names the card in front of a seat.
  * @property {{label: string, move: Move | undefined}} button
- * @property {string} prompt For when you have a move to make.
+ * @property {string} prompt The status line when you have a move to make.
  */
 
 /**
@@ -47,12 +47,12 @@
  * @property {string} pileName What the cards in the middle are called.
  * @property {boolean} playsInFront Whether each seat has a place for a card on the table.
  * @property {boolean} confirms Whether a card is chosen first, and played by a second tap.
- * @property {(model: Model, scene: Scene, turn: Turn) => Look} look
- * @property {(kind: string, count: number) => Tag | undefined} stamp
- *   What stays on a seat, until the next move, after so many events of a kind.
- * @property {(events: CardEvent[], before: Scene, table: Table) => string[]} tell
- *   Words for a run of events of one kind.
- * @property {(state: State, seat: number) => string} verdict A line under a seat's last cards.
+ * @property {(model: Model, scene: Scene, turn: Turn) => Overlay} overlayOf
+ * @property {(kind: string, count: number) => Tag | undefined} stampFor
+ *   Returns the tag that a seat wears until the next move, after `count` events of a kind.
+ * @property {(events: CardEvent[], before: Scene, table: Table) => string[]} describeEvents
+ *   Returns the log's sentences for a run of events of one kind.
+ * @property {(state: State, seat: number) => string} scoreNote A line under a seat's last cards.
  * @property {Board["scoring"]} scoring
  * @property {Board["keys"]} keys
  */
@@ -72,10 +72,10 @@ export function artFor(game) {
 }
 
 /**
- * Events of one kind that follow each other happen together.
+ * Groups consecutive events of one kind into runs, which are animated together.
  * @param {CardEvent[]} events
  */
-export function inRuns(events) {
+export function groupByKind(events) {
   /** @type {CardEvent[][]} */
   const runs = [];
   for (const event of events) {

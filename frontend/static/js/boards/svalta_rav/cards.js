@@ -1,6 +1,6 @@
 /** The cards of Svälta räv, written as rank and suit: "AC", "10H". The suit never matters. */
 
-import { gettext } from "../../table/words.js";
+import { gettext } from "../../lib/i18n.js";
 
 /** @import {Face} from "../hands/game.js" */
 
@@ -17,7 +17,7 @@ export function rankOf(face) {
 }
 
 /**
- * The art shows numbers only, so a name comes with its number.
+ * Returns a card's name, such as "a jack (11)". It has the number since the art has only that.
  * @param {Face} face
  */
 export function nameOf(face) {
@@ -32,11 +32,11 @@ export function nameOf(face) {
 }
 
 /**
- * The ranks that fit on a fox: the one below, then the one above.
+ * Returns the ranks that fit on a fox: the one below, then the one above.
  * @param {Face} fox
  * @param {boolean} aceWraps
  */
-export function fitting(fox, aceWraps) {
+export function fittingRanks(fox, aceWraps) {
   const ranks = [rankOf(fox) - 1, rankOf(fox) + 1];
   return aceWraps
     ? ranks.map((rank) => ((rank + 12) % 13) + 1)

@@ -1,0 +1,150 @@
+/** Describes the moves and scores of FOX!. The log names no face but a discarded one. */
+
+import { element } from "../../lib/dom.js";
+import { formatNumber, gettext } from "../../lib/i18n.js";
+import { createCard } from "../../table/board-kit/cards.js";
+import { subjectAt } from "../../table/state/selectors.js";
+import { artOf, slotName, viewOf } from "./view.js";
+
+/** @import {State, Table, TableEvent} from "../../lib/protocol.js" */
+/** @import {Step} from "../../table/contracts.js" */
+
+/**
+ * @param {Step} step
+ * @param {Table} table
+ */
+export function describeMove(step, table) {
+  const { move, events } = step;
+  const values = { name: subjectAt(table, move.seat) };
+  if (move.type === "keep") return [gettext("%(name)s gave no card away.", values)];
+  if (move.type === "skip") return [gettext("%(name)s skipped the power.", values)];
+  const described = move.type === "swap" ? events.filter((_, index) => index !== 1) : events;
+  return described.flatMap((event) => describeEvent(event, step, table) ?? []);
+}
+
+/**
+ * Returns what a move did to you, or "". It is shown as a toast, since a phone hides the log.
+ * @param {Step} step
+ * @param {Table} table
+ */
+export function toastText({ events }, table) {
+  const notices = events.flatMap(({ kind, seat, from }) => {
+    if (seat === table.you) {
+      if (kind === "miss") return gettext("A miss!");
+      if (kind === "sheep") return gettext("The black sheep!");
+      if (kind === "penalty") return gettext("You get a penalty card.");
+    } else if (from?.seat === table.you) {
+      const values = { name: subjectAt(table, seat), number: (from.slot ?? 0) + 1 };
+      if (kind === "hit") return gettext("%(name)s threw in your card %(number)s.", values);
+      if (kind === "swap") return gettext("%(name)s swapped your card %(number)s.", values);
+    }
+    return [];
+  });
+  return notices.join(" ");
+}
+
+/**
+ * @param {TableEvent} event
+ * @param {Step} step
+ * @param {Table} table
+ */
+function describeEvent({ kind, seat, from, to }, step, table) {
+  const view = viewOf(step.state);
+  const covered = step.later.some((event) => event.kind === "discard");
+  const values = {
+    name: subjectAt(table, seat),
+    from: slotName(table, from, seat),
+    to: slotName(table, to, seat),
+    face: formatNumber(view.discard_top ?? 0),
+  };
+  switch (kind) {
+    case "draw":
+      return gettext("%(name)s drew a card.", values);
+    case "discard":
+      return covered
+        ? gettext("%(name)s discarded a card.", values)
+        : gettext("%(name)s discarded %(face)s.", values);
+    case "place":
+      return gettext("%(name)s kept the drawn card as %(to)s.", values);
+    case "take":
+      return gettext("%(name)s took the top discard as %(to)s.", values);
+    case "peek":
+      return gettext("%(name)s looked at %(from)s.", values);
+    case "swap":
+      return gettext("%(name)s swapped %(from)s and %(to)s.", values);
+    case "hit":
+      return gettext("%(name)s threw in %(from)s. A hit! The pile is sour.", values);
+    case "miss":
+      return gettext("%(name)s threw in %(from)s and missed.", values);
+    case "sheep":
+      return gettext("%(name)s turned up the black sheep, which stays.", values);
+    case "penalty":
+      return gettext("%(name)s took a penalty card.", values);
+    case "give":
+      return gettext("%(name)s gave away %(from)s, which is now %(to)s.", values);
+    case "call":
+      return gettext("%(name)s called FOX!", values);
+    case "refill":
+      return gettext("The discards were shuffled into a new stock.");
+    case "waived":
+      return gettext("There was no card left for a penalty.");
+    case "lapse":
+      return gettext("The power had nothing to act on.");
+    case "stalled":
+      return gettext("Nobody called in time, so the round is scored as it lies.");
+    default:
+      return null;
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ * @param {string} sprite
+ */
+export function explainScore(state, seat, sprite) {
+  const { hands, reckoning, scores, totals } = viewOf(state);
+  if (!reckoning) return [];
+  const faces = (hands[seat] ?? []).filter((card) => typeof card === "number");
+  const label = faces.map(formatNumber).join(" + ") || gettext("No cards");
+  const cards = element(
+    "span",
+    { class: "reckoned-cards", role: "img", "aria-label": label },
+    ...faces.map((face) => createCard(artOf(sprite, face))),
+  );
+  const notes = [];
+  if (reckoning.caller === seat) {
+    const beaten = Math.min(...reckoning.sums) < (reckoning.sums[seat] ?? 0);
+    if (reckoning.bonus < 0) notes.push(gettext("Called FOX! and was lowest: −5"));
+    else if (beaten) notes.push(gettext("Called FOX! but someone had less: +15"));
+    else notes.push(gettext("Called FOX! but only tied for lowest: +15"));
+  }
+  if (wasHalved(state, scores.length - 1, seat)) {
+    const half = totals[seat] ?? 0;
+    notes.push(
+      gettext("Landed on exactly %(total)s: halved to %(half)s", { total: half * 2, half }),
+    );
+  }
+  return [
+    element("span", { class: "reckoned" }, cards, `= ${formatNumber(reckoning.sums[seat] ?? 0)}`),
+    ...notes.map((note) => element("span", { class: "result-note" }, note)),
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {number} round
+ * @param {number} seat
+ */
+export function scoreSheetRemark(state, round, seat) {
+  return wasHalved(state, round, seat) ? gettext("halved") : "";
+}
+
+/**
+ * @param {State} state
+ * @param {number} round
+ * @param {number} seat
+ */
+function wasHalved(state, round, seat) {
+  return viewOf(state).halved.some((halving) => halving[0] === round && halving[1] === seat);
+}

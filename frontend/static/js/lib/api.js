@@ -1,0 +1,63 @@
+/** Calls the REST API. */
+
+import { gettext } from "./i18n.js";
+
+export class TableApi {
+  #tableId;
+  #csrfToken;
+
+  /**
+   * @param {string} tableId
+   * @param {string} csrfToken
+   */
+  constructor(tableId, csrfToken) {
+    this.#tableId = tableId;
+    this.#csrfToken = csrfToken;
+  }
+
+  get replayUrl() {
+    return `/matches/${this.#tableId}/`;
+  }
+
+  get recordUrl() {
+    return `/api/v1/matches/${this.#tableId}/record/`;
+  }
+
+  /**
+   * @param {string} route Such as `pause` or `seats/2/link`.
+   * @param {object} [body]
+   */
+  post(route, body = {}) {
+    return fetchJson(`/api/v1/tables/${this.#tableId}/${route}/`, {
+      method: "POST",
+      headers: { "X-CSRFToken": this.#csrfToken, "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      // Finish the request even if the waiting room navigates to the table meanwhile.
+      keepalive: true,
+    });
+  }
+}
+
+/** @param {string} url */
+export function getJson(url) {
+  return fetchJson(url, {});
+}
+
+/** @param {unknown} error What a request threw. */
+export function errorMessage(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/**
+ * Returns a request's JSON answer, or throws an error whose message can be shown to the user.
+ * @param {string} url
+ * @param {RequestInit} request
+ * @returns {Promise<any>}
+ */
+async function fetchJson(url, request) {
+  const headers = { ...request.headers, "Accept-Language": document.documentElement.lang };
+  const response = await fetch(url, { ...request, headers }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (response?.ok && answer) return answer;
+  throw new Error(answer?.message ?? gettext("The server did not answer. Please try again."));
+}

@@ -1,0 +1,56 @@
+/** Lets a user copy or share a link, by whatever means the browser has on this origin. */
+
+import { element } from "./dom.js";
+
+/**
+ * @param {HTMLInputElement} field
+ * @returns {Promise<boolean>} Whether the link reached the clipboard.
+ */
+async function copy(field) {
+  field.focus();
+  field.setSelectionRange(0, field.value.length);
+  // Plain HTTP has no clipboard API, but the old command works on a selection.
+  if (!navigator.clipboard) return document.execCommand("copy");
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    return document.execCommand("copy");
+  }
+}
+
+/** @param {HTMLElement} panel */
+export function enableLinkSharing(panel) {
+  const field = /** @type {HTMLInputElement} */ (panel.querySelector("input"));
+  const status = /** @type {HTMLElement} */ (panel.querySelector("[role=status]"));
+  const copyButton = /** @type {HTMLElement} */ (panel.querySelector("[data-copy]"));
+  const shareButton = /** @type {HTMLElement} */ (panel.querySelector("[data-share]"));
+
+  async function copyAndShowStatus() {
+    status.textContent =
+      ((await copy(field)) ? status.dataset.copied : status.dataset.failed) ?? "";
+  }
+
+  field.addEventListener("click", () => field.select());
+  copyButton.addEventListener("click", copyAndShowStatus);
+  shareButton.hidden = !("share" in navigator);
+  shareButton.addEventListener("click", async () => {
+    try {
+      await navigator.share({ title: document.title, url: field.value });
+    } catch (error) {
+      const cancelled = error instanceof DOMException && error.name === "AbortError";
+      if (!cancelled) await copyAndShowStatus();
+    }
+  });
+}
+
+/**
+ * Returns a read-only field with a link to copy by hand, since plain HTTP has no clipboard.
+ * @param {string} url
+ * @param {string} label
+ */
+export function linkField(url, label) {
+  const field = element("input", { type: "text", readonly: true, value: url, "aria-label": label });
+  field.addEventListener("focus", () => field.select());
+  return field;
+}

@@ -1,0 +1,140 @@
+/** The controls of a replay: the steps, the slider, the viewpoint and the link to this move. */
+
+import { openDialog } from "../lib/dialogs.js";
+import { button, element, rebuildIfChanged, setAttributes, setText } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { linkField } from "../lib/share-link.js";
+import { isTableShortcut } from "../table/board-kit/keyboard.js";
+
+/** @import {Icon} from "../lib/icons.js" */
+/** @import {Advice, Guide, Model} from "../table/contracts.js" */
+/** @import {ReplaySource} from "./source.js" */
+
+/** @implements {Guide} */
+export class ReplayControls {
+  node = element("span", { class: "move-number" });
+  #slider = element("input", { type: "range", min: 0, "aria-label": gettext("Move") });
+  #seal = element("p");
+  #toggle;
+  #source;
+  #deals;
+  #parts;
+
+  /**
+   * @param {ReplaySource} source
+   * @param {number[]} deals The seq of each round's deal.
+   * @param {{viewpoint: HTMLSelectElement, about: HTMLElement}} parts From the template.
+   */
+  constructor(source, deals, parts) {
+    this.#source = source;
+    this.#deals = deals;
+    this.#parts = parts;
+    this.#slider.max = String(source.lastSeq);
+    this.#slider.addEventListener("input", () => source.goTo(this.#slider.valueAsNumber));
+    this.#toggle = button([], () => source.toggle(), { class: "button primary", name: "play" });
+    parts.viewpoint.addEventListener("change", () => {
+      const url = this.#moveUrl();
+      url.searchParams.set("seat", parts.viewpoint.value);
+      location.replace(url);
+    });
+  }
+
+  start() {
+    const source = this.#source;
+    const actions = new Map([
+      ["ArrowLeft", () => source.goTo(source.targetSeq - 1)],
+      ["ArrowRight", () => source.goTo(source.targetSeq + 1)],
+      ["PageUp", () => this.#previousRound()],
+      ["PageDown", () => this.#nextRound()],
+      ["Home", () => source.goTo(1)],
+      ["End", () => source.goTo(source.lastSeq)],
+      ["p", () => source.toggle()],
+    ]);
+    document.addEventListener("keydown", (event) => {
+      const action = actions.get(event.key);
+      const inField = document.activeElement?.matches("input, select");
+      if (!action || inField || !isTableShortcut(event)) return;
+      event.preventDefault();
+      action();
+    });
+  }
+
+  /**
+   * @param {Model} model
+   * @returns {Advice}
+   */
+  advise({ told, aftermath, scoring }) {
+    const { targetSeq, lastSeq, playing } = this.#source;
+    setText(this.node, `${targetSeq}/${lastSeq}`);
+    setText(this.#seal, aftermath?.seal.text ?? "");
+    this.#slider.valueAsNumber = targetSeq;
+    const label = playing ? gettext("Pause") : gettext("Play through");
+    setAttributes(this.#toggle, { "aria-label": label, title: label });
+    rebuildIfChanged(this.#toggle, playing, () => [icon(playing ? "pause" : "turn")]);
+    if (!playing) this.#updateUrl();
+    const text = told || gettext("The cards are about to be dealt.");
+    const buttons = () => this.#createControls(scoring.rounds);
+    return { move: null, text, interlude: { kind: "replay", text, buttons } };
+  }
+
+  /** @returns {[string, string][]} */
+  keys() {
+    return [
+      ["← →", gettext("One move back or forward")],
+      ["PgUp PgDn", gettext("One round back or forward")],
+      ["Home End", gettext("The first or the last move")],
+      ["P", gettext("Play through, or pause")],
+    ];
+  }
+
+  /** @param {boolean} rounds */
+  #createControls(rounds) {
+    const back = rounds ? gettext("Previous round") : gettext("First move");
+    const on = rounds ? gettext("Next round") : gettext("Last move");
+    const source = this.#source;
+    /** @type {(name: Icon, label: string, action: () => void) => HTMLElement} */
+    const tool = (name, label, action) => iconButton(name, label, action, "button");
+    return [
+      this.#toggle,
+      tool("rewind", back, () => this.#previousRound()),
+      tool("back", gettext("Previous move"), () => source.goTo(source.targetSeq - 1)),
+      tool("forward", gettext("Next move"), () => source.goTo(source.targetSeq + 1)),
+      tool("skip", on, () => this.#nextRound()),
+      tool("link", gettext("Link and details"), () => this.#openAbout()),
+      element("div", { class: "replay-scrub" }, this.#slider, this.#parts.viewpoint),
+    ];
+  }
+
+  #previousRound() {
+    this.#source.goTo(this.#deals.filter((seq) => seq < this.#source.targetSeq).at(-1) ?? 1);
+  }
+
+  #nextRound() {
+    this.#source.goTo(
+      this.#deals.find((seq) => seq > this.#source.targetSeq) ?? this.#source.lastSeq,
+    );
+  }
+
+  #moveUrl() {
+    const url = new URL(location.href);
+    url.searchParams.set("move", String(this.#source.targetSeq));
+    return url;
+  }
+
+  #updateUrl() {
+    try {
+      if (this.#moveUrl().href !== location.href) history.replaceState(null, "", this.#moveUrl());
+    } catch {
+      // Safari refuses more than a few changes a second, as from a dragged slider.
+    }
+  }
+
+  #openAbout() {
+    this.#source.goTo(this.#source.targetSeq);
+    const label = gettext("Link to this move");
+    const address = linkField(this.#moveUrl().href, label);
+    const field = element("label", { class: "replay-link" }, label, address);
+    openDialog(gettext("This match"), field, this.#parts.about, this.#seal);
+  }
+}

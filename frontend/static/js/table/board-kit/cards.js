@@ -1,0 +1,50 @@
+/** Draws cards from the sprite, and the piles. */
+
+import { element, setAttributes, svgElement } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+
+/** @import {Model} from "../contracts.js" */
+
+/**
+ * @param {string} href The sprite's address and the id of a whole card in it.
+ */
+export function createCard(href) {
+  const art = svgElement("use", { href });
+  const picture = svgElement("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, art);
+  return element("span", { class: "card" }, picture);
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {string} href
+ * @returns {boolean} Whether the card looks different now.
+ */
+export function setCardArt(card, href) {
+  const art = card.querySelector("use");
+  if (!art || art.getAttribute("href") === href) return false;
+  setAttributes(art, { href });
+  return true;
+}
+
+/**
+ * Returns the stock's label and look. Before the first deal it looks full, though the count is 0.
+ * @param {Model} model
+ * @param {number} count
+ */
+export function describeStock({ shown }, count) {
+  if (shown.seq === 0 && count === 0) {
+    return { label: gettext("Stock"), count: "", empty: false, deep: true };
+  }
+  const label = ngettext("Stock, %(count)s card", "Stock, %(count)s cards", count);
+  return { label, count: String(count), empty: count <= 0, deep: count > 1 };
+}
+
+/** @param {[Node, Node][]} piles Each pile's spot and caption. */
+export function createPiles(...piles) {
+  const nodes = piles.map((parts) => element("div", { class: "pile" }, ...parts));
+  return element("div", { class: "piles" }, ...nodes);
+}
+
+export function createPileCaption(text = "") {
+  return element("span", { class: "pile-caption", "aria-hidden": true }, text);
+}

@@ -1,0 +1,146 @@
+/** Feeds a live table's states to the shell and sends its moves, across lost connections. */
+
+import { Connection, newMessageId } from "../../lib/connection.js";
+import { gettext } from "../../lib/i18n.js";
+import { loadForTable, saveForTable } from "../../lib/storage.js";
+import { stepsTo } from "../state/playback.js";
+
+/** @import {ConnectionState, Message} from "../../lib/connection.js" */
+/** @import {Move, State} from "../../lib/protocol.js" */
+/** @import {Listener, Source} from "../contracts.js" */
+
+/** For how many tables the browser remembers the last move that it showed. */
+const TABLES_KEPT = 20;
+
+/** @implements {Source} */
+export class LiveSource {
+  #tableId;
+  #chat;
+  /** @type {Connection | null} */
+  #connection = null;
+  /** @type {Listener | null} */
+  #listener = null;
+  /** @type {number | null} */
+  #seq;
+  /** @type {number | null | undefined} The seat whose view the last state was. */
+  #seat;
+  /** @type {number | null} The `seq` of the last `continue`, to send it again on reconnecting. */
+  #continuedSeq = null;
+  /** @type {Map<string, {move: Move, seq: number, playedAs?: number}>} */
+  #pending = new Map();
+
+  /**
+   * @param {string} tableId
+   * @param {import("../../chat/table-chat.js").TableChat} chat Shares the socket.
+   */
+  constructor(tableId, chat) {
+    this.#chat = chat;
+    this.#tableId = tableId;
+    const seen = loadForTable("seen", tableId);
+    this.#seq = Number.isInteger(seen) && seen >= 0 ? seen : null;
+  }
+
+  /** @param {Listener} listener */
+  start(listener) {
+    this.#listener = listener;
+    this.#connection = new Connection({
+      path: () => {
+        const since = this.#seq === null ? "" : `&since=${this.#seq}`;
+        return `/ws/tables/${this.#tableId}/?page=1${since}`;
+      },
+      onLink: (link) => this.#onLink(link),
+      onMessage: (message) => this.#onMessage(message),
+    });
+  }
+
+  /**
+   * @param {Move} move
+   * @param {number} seq
+   */
+  play(move, seq) {
+    const id = newMessageId();
+    this.#pending.set(id, { move, seq });
+    this.#connection?.send({ type: "move", id, seq, move });
+    // Probe the socket, since a dead one looks the same as a move that the server is holding.
+    this.#connection?.check();
+    this.#reportPending();
+  }
+
+  /** @param {number} seq */
+  proceed(seq) {
+    this.#continuedSeq = seq;
+    this.#connection?.send({ type: "continue", seq });
+  }
+
+  /** @param {number} seq */
+  markShown(seq) {
+    saveForTable("seen", this.#tableId, seq, TABLES_KEPT);
+  }
+
+  /** @param {ConnectionState} link */
+  #onLink(link) {
+    if (link === "open") {
+      for (const [id, { move, seq }] of this.#pending) {
+        this.#connection?.send({ type: "move", id, seq, move });
+      }
+      if (this.#continuedSeq !== null && this.#continuedSeq === this.#seq)
+        this.proceed(this.#continuedSeq);
+    }
+    this.#chat.onLink(link, this.#connection);
+    this.#listener?.onLink(link);
+  }
+
+  /** @param {Message} message */
+  #onMessage(message) {
+    const listener = this.#listener;
+    if (!listener) return;
+    switch (message.type) {
+      case "table":
+        listener.onTable(/** @type {any} */ (message));
+        // Reconnect for the new seat's view. Otherwise it gets none until the next move.
+        if (this.#seat !== undefined && this.#seat !== message.you) {
+          this.#seat = undefined;
+          this.#connection?.reconnect();
+        }
+        return;
+      case "ended":
+        return listener.onEnded(message.result);
+      case "state": {
+        const state = /** @type {State} */ (/** @type {unknown} */ (message));
+        // A lower seq means that the site was restored from a backup, so start afresh.
+        if (this.#seat !== undefined && state.seq < (this.#seq ?? 0)) return location.reload();
+        const steps = this.#seq !== null && state.seq > this.#seq ? stepsTo(state) : [];
+        this.#seat = state.seat;
+        this.#seq = state.seq;
+        listener.onState(state, steps);
+        break;
+      }
+      case "accepted": {
+        const sent = this.#pending.get(message.id);
+        if (sent) sent.playedAs = message.seq;
+        break;
+      }
+      case "refused":
+        this.#pending.delete(message.id);
+        // site-notices.js shows a ban, with a link to its reason.
+        if (message.code === "shut_out") break;
+        listener.onRefusal(
+          message.code === "late"
+            ? gettext("Just too late: the table had moved on. It cost you nothing.")
+            : message.message,
+        );
+        break;
+      default:
+        return this.#chat.onMessage(message);
+    }
+    this.#reportPending();
+  }
+
+  /** Reports the pending moves. One stays until its state comes, so as not to be offered twice. */
+  #reportPending() {
+    for (const [id, { playedAs }] of this.#pending) {
+      if (playedAs !== undefined && playedAs <= (this.#seq ?? 0)) this.#pending.delete(id);
+    }
+    this.#listener?.onPending([...this.#pending.values()].map(({ move }) => move));
+  }
+}

@@ -1,0 +1,162 @@
+/** The table's menu: the rules and settings, your seat, and what the host can do. */
+
+import { openDialog } from "../../lib/dialogs.js";
+import { button, element, rebuildIfChanged } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { reportSection } from "../../moderation/reporting.js";
+import { hostIsGone, seatAt } from "../state/selectors.js";
+
+/** @import {Child} from "../../lib/dom.js" */
+/** @import {Seat, Table} from "../../lib/protocol.js" */
+/** @import {Model} from "../contracts.js" */
+/** @import {Links, TableActions} from "./actions.js" */
+
+export class Menu {
+  #links;
+  #actions;
+  #language;
+  #seating = element("div", { class: "menu-seating" });
+  #scored = false;
+  /** @type {Table | null} */
+  #table = null;
+  /** @type {HTMLDialogElement | null} */
+  #dialog = null;
+
+  /**
+   * @param {Links} links
+   * @param {TableActions | null} actions
+   * @param {Node} language The site's language switch.
+   */
+  constructor(links, actions, language) {
+    this.#links = links;
+    this.#actions = actions;
+    this.#language = language;
+  }
+
+  /** @param {[string, string][]} keys */
+  open(keys) {
+    const { rules, home, extra } = this.#links;
+    const shortcuts = keys.flatMap(([key, effect]) => [
+      element("dt", {}, element("kbd", {}, key)),
+      element("dd", {}, effect),
+    ]);
+    const sealHash = this.#table?.seal?.hash;
+    this.#dialog = openDialog(
+      gettext("Menu"),
+      element(
+        "div",
+        { class: "button-row" },
+        element("a", { class: "button", href: rules, target: "_blank" }, gettext("Rules")),
+        element("a", { class: "button", href: home }, gettext("Home")),
+        ...extra,
+      ),
+      this.#seating,
+      section(gettext("Language"), this.#language),
+      reportSection(this.#table),
+      element(
+        "details",
+        {},
+        element("summary", {}, gettext("Keyboard")),
+        element("dl", { class: "shortcuts" }, ...shortcuts),
+      ),
+      sealHash && sealNote(sealHash),
+    );
+  }
+
+  /** @param {Model} model */
+  draw({ table, latest }) {
+    const { you, host, paused, status, seats } = table;
+    this.#table = table;
+    this.#scored = latest.view.scores.length > 0;
+    rebuildIfChanged(this.#seating, [you, host, paused, status, seats], () => {
+      const own = seatAt(table, you);
+      const actions = this.#actions;
+      if (!actions || !own || status !== "playing") return [];
+      const hosts = isFriendlyTable(table) && you === host;
+      return [
+        this.#ownSeatSection(actions, table, own),
+        hosts && this.#hostSection(actions, table),
+      ];
+    });
+  }
+
+  /**
+   * @param {TableActions} actions
+   * @param {Table} table
+   * @param {Seat} own
+   */
+  #ownSeatSection(actions, table, own) {
+    return section(
+      gettext("Your seat"),
+      own.stand_in
+        ? this.#item("return", gettext("Take my seat back"), () => actions.post("return"))
+        : this.#item("leave", gettext("Leave the table"), () => actions.leave()),
+      this.#item("resign", gettext("Resign"), () => actions.resign(Boolean(table.tournament))),
+      isFriendlyTable(table) &&
+        this.#item("move", gettext("Move to another device"), () => actions.showSeatLink(own)),
+      isFriendlyTable(table) &&
+        hostIsGone(table) &&
+        this.#item("host", gettext("Take over as host"), () => actions.post("host")),
+    );
+  }
+
+  /**
+   * @param {TableActions} actions
+   * @param {Table} table
+   */
+  #hostSection(actions, table) {
+    const guests = table.seats.filter((seat) => !seat.bot && seat.seat !== table.you);
+    return section(
+      gettext("As the host"),
+      table.paused
+        ? this.#item("pause", gettext("Resume"), () => actions.post("resume"))
+        : this.#item("pause", gettext("Pause"), () => actions.post("pause")),
+      this.#item("end", gettext("End the match"), () => actions.end(this.#scored)),
+      ...guests.map((seat) =>
+        element(
+          "div",
+          { class: "menu-guest", role: "group", "aria-label": seat.name },
+          element("span", {}, seat.name),
+          this.#item(`link-${seat.seat}`, gettext("Seat link"), () => actions.showSeatLink(seat)),
+          this.#item(`remove-${seat.seat}`, gettext("Remove"), () => actions.remove(seat)),
+        ),
+      ),
+    );
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} label
+   * @param {() => unknown} action
+   */
+  #item(name, label, action) {
+    const choose = () => {
+      this.#dialog?.close();
+      action();
+    };
+    return button(label, choose, { name });
+  }
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} content
+ */
+function section(title, ...content) {
+  const row = element("div", { class: "button-row" }, ...content);
+  return element("section", {}, element("h3", {}, title), row);
+}
+
+/** @param {Table} table */
+function isFriendlyTable(table) {
+  return table.private && !table.rated && !table.tournament;
+}
+
+/** @param {string} hash */
+function sealNote(hash) {
+  const text = gettext(
+    "This is the fingerprint of the table's secret. Your browser adds a random value of its own, and after the match it checks that every card followed from the two.",
+  );
+  const title = element("summary", {}, gettext("The shuffle is sealed"));
+  return element("details", {}, title, element("p", {}, text), element("code", {}, hash));
+}

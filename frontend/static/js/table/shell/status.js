@@ -1,0 +1,139 @@
+/** Works out the status line and its buttons when play is halted: offline, paused or over. */
+
+import { button, element } from "../../lib/dom.js";
+import { formatList, gettext } from "../../lib/i18n.js";
+import {
+  hostIsGone,
+  isOver,
+  isScored,
+  nameAt,
+  seatAt,
+  seatsStillReading,
+} from "../state/selectors.js";
+import { winnerText } from "./results.js";
+
+/** @import {Model, Status} from "../contracts.js" */
+/** @import {TableActions} from "./actions.js" */
+
+/**
+ * @param {Model} model
+ * @param {TableActions} actions
+ * @returns {Status | null}
+ */
+export function statusOf(model, actions) {
+  const { table, link, shown, coming } = model;
+  if (link === "barred") return { kind: "barred", text: bannedText() };
+  if (link === "refused") {
+    const text = gettext("The table closed the connection.");
+    return {
+      kind: "lost",
+      text,
+      buttons: () => [mainButton(gettext("Try again"), actions.reload)],
+    };
+  }
+  if (isOver(model)) return matchOverStatus(model, actions);
+  if (link !== "open") return { kind: "offline", text: gettext("Connection lost. Reconnecting…") };
+  if (table.paused) return pausedStatus(model, actions);
+  if (seatAt(table, table.you)?.stand_in) {
+    return {
+      kind: "stand-in",
+      text: gettext("A bot is playing for you."),
+      buttons: () => [mainButton(gettext("Take my seat back"), () => actions.post("return"))],
+    };
+  }
+  if (isScored(shown.view) && coming.length === 0) return roundOverStatus(model, actions);
+  return null;
+}
+
+export function bannedText() {
+  return gettext("You cannot play or watch while you are suspended or banned.");
+}
+
+/**
+ * @param {Model} model
+ * @param {TableActions} actions
+ * @returns {Status}
+ */
+function pausedStatus({ table }, actions) {
+  const text = gettext("The match is paused.");
+  if (table.you !== null && hostIsGone(table)) {
+    const takeOver = () => actions.post("host");
+    const buttons = () => [mainButton(gettext("Take over as host"), takeOver)];
+    return { kind: "paused-hostless", text, buttons };
+  }
+  if (table.host === null) return { kind: "paused", text };
+  if (table.you !== table.host) {
+    const name = nameAt(table, table.host);
+    return {
+      kind: "paused",
+      text: gettext("The match is paused. %(name)s can resume it.", { name }),
+    };
+  }
+  const resume = () => actions.post("resume");
+  return { kind: "paused-host", text, buttons: () => [mainButton(gettext("Resume"), resume)] };
+}
+
+/**
+ * @param {Model} model
+ * @param {TableActions} actions
+ * @returns {Status}
+ */
+function roundOverStatus({ table, shown }, actions) {
+  const waitingFor = seatsStillReading(table);
+  if (waitingFor.some(({ seat }) => seat === table.you)) {
+    return {
+      kind: "reading",
+      text: gettext("The round is over. Go on when you have read the scores."),
+      buttons: () => [mainButton(gettext("Next round"), () => actions.proceed(shown.seq))],
+    };
+  }
+  const names = formatList(waitingFor.map(({ name }) => name));
+  const text = names
+    ? gettext("Still reading the scores: %(names)s", { names })
+    : gettext("The next round is about to be dealt…");
+  return { kind: "read", text };
+}
+
+/**
+ * @param {Model} model
+ * @param {TableActions} actions
+ * @returns {Status}
+ */
+function matchOverStatus(model, actions) {
+  const { rematch, you, status, tournament } = model.table;
+  const names = formatList(rematch?.names ?? []);
+  /** @type {(name: string, href: string) => import("../../lib/dom.js").Attributes} */
+  const linkOnceClosed = (name, href) => ({
+    class: "button",
+    name,
+    href: status === "closed" ? href : null,
+    "aria-disabled": status === "closed" ? null : true,
+  });
+  const record = { ...linkOnceClosed("record", actions.recordUrl), download: status === "closed" };
+  const nextStepButton = () => {
+    if (tournament) {
+      const link = { class: "button primary", name: "main", href: `/tournaments/${tournament}/` };
+      return element("a", link, gettext("Standings"));
+    }
+    return you === null
+      ? element("a", { class: "button", name: "home", href: actions.links.home }, gettext("Home"))
+      : mainButton(gettext("Rematch"), actions.rematch);
+  };
+  return {
+    kind: `over-${status}-${you}`,
+    text: names ? gettext("Ready for a rematch: %(names)s", { names }) : winnerText(model),
+    buttons: () => [
+      element("a", linkOnceClosed("replay", actions.replayUrl), gettext("Replay")),
+      element("a", record, gettext("Save record")),
+      nextStepButton(),
+    ],
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+function mainButton(label, action) {
+  return button(label, action, { class: "button primary", name: "main" });
+}
