@@ -33,7 +33,7 @@ class BearerAuthentication(BaseAuthentication):
 
 
 def socket_user(headers: Mapping[str, str], cookies: Mapping[str, str]) -> User | None:
-    """The user of a socket, or None.
+    """Return a socket's user, or None.
 
     Raises AuthenticationFailed for a bad token, and a Refusal for a user who is shut out.
     """
@@ -62,5 +62,5 @@ def carries_token(header: str) -> bool:
 
 
 def caller(request: Request) -> User:
-    """For a route whose permissions let nobody else this far."""
+    """The user of a REST request, for a route whose permissions require one."""
     return cast(User, request.user)

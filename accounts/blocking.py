@@ -6,7 +6,7 @@ from accounts.models import Block, User
 
 
 def block(user: User, other: User) -> None:
-    """Does nothing if the two are one, or if it is done already."""
+    """Have `user` block `other`. It does nothing for oneself, or a second time."""
     if user.pk != other.pk:
         Block.objects.get_or_create(user=user, other=other)
 

@@ -23,7 +23,10 @@ _GUESTS_AT_A_TIME = 200  # so that finalizing, on the same thread, never waits l
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """The row stays, with nothing personal in it, so that others' matches and ratings are whole."""
+    """Erase a user's personal data.
+
+    The row stays under an anonymous name, so that others' matches and ratings are whole.
+    """
     erase_all(user)
     addresses = EmailAddress.objects.filter(user=user)
     Letter.objects.filter(to__in=addresses.values("email")).delete()
@@ -55,7 +58,7 @@ def delete_account(user: User) -> None:
 
 
 def clear_guests() -> None:
-    """A guest that no match remembers goes altogether. Any other becomes anonymous."""
+    """Delete the guests who have long been away. One that a match refers to becomes anonymous."""
     for pk in list(_absent_guests().values_list("pk", flat=True)[:_GUESTS_AT_A_TIME]):
         try:
             _clear_guest(pk)

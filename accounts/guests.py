@@ -37,14 +37,14 @@ def ensure_user(request: HttpRequest, name: str | None = None) -> User:
 
 
 def rename_guest(user: User, name: str) -> None:
-    """An account keeps its username."""
+    """Give a guest a new name. It does nothing to an account."""
     if user.is_guest and name != user.guest_name:
         require_unbarred(user.pk, Bar.NAME)
         _name(user, clean_guest_name(name))
 
 
 def rename_lookalike_guests(account: User) -> None:
-    """Guests who could be taken for a new account get a number after their name."""
+    """Add a number to the name of each guest who could be taken for this account."""
     for guest in User.objects.filter(is_guest=True, guest_shape=lookalike_key(account.username)):
         _name(guest, f"{guest.guest_name[: NAME_LENGTH - 5].strip()} {_number()}")
 

@@ -111,7 +111,7 @@ class Letter(models.Model):
 
 
 class Block(models.Model):
-    """`user` wants nothing to do with `other`."""
+    """`user` has blocked `other`."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
     other = models.ForeignKey(User, models.CASCADE, related_name="blocked_in")
@@ -151,7 +151,7 @@ class Bar(models.TextChoices):
 
 
 class Sanction(models.Model):
-    """In force until its time is up, or it is deleted."""
+    """A bar on a user. It is in force until its time is up, or it is deleted."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
     bar = models.CharField(max_length=8, choices=Bar)
@@ -163,7 +163,7 @@ class Sanction(models.Model):
 
 
 class Switches(models.Model):
-    """At most one row. With none, everything is open."""
+    """The parts of the site that are closed. There is at most one row; with none, all is open."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     signup_closed = models.BooleanField(default=False)
@@ -177,6 +177,6 @@ class Switches(models.Model):
 
     @property
     def announcement(self) -> str:
-        """In the reader's language if it was written in that, else in any."""
+        """The notice to everyone, in the reader's language if it has that, else in any."""
         texts: dict[str, str] = self.announcements
         return texts.get(get_language() or "") or next(iter(texts.values()), "")

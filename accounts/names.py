@@ -1,4 +1,4 @@
-"""The names that people may sit under."""
+"""The names that people may use: cleaning them, the reserved ones, and a deleted user's."""
 
 import re
 import secrets
@@ -45,7 +45,7 @@ def clean_name(text: str) -> str:
 
 
 def clean_account_name(text: str) -> str:
-    """As `clean_name`, for a name that is free and poses as nobody."""
+    """Clean a name, and check that it is free and poses as nobody."""
     name = clean_name(unicodedata.normalize("NFKC", clean_name(text)))
     _refuse_reserved(name, for_guest=False)
     if _resembles_an_account(name):
@@ -54,7 +54,7 @@ def clean_account_name(text: str) -> str:
 
 
 def clean_guest_name(text: str) -> str:
-    """Guests may share a name with each other, and call themselves guests."""
+    """Clean a guest's name. Guests may share one, but not look like an account."""
     name = clean_name(text)
     _refuse_reserved(name, for_guest=True)
     if _resembles_an_account(name):
@@ -110,7 +110,10 @@ _ROBOT_FACE = "\N{ROBOT FACE}"
 
 
 def is_reserved(name: str, *, for_guest: bool = False) -> bool:
-    """Composed, Gäst is found. Decomposed, the accents go and Ädmin is."""
+    """Whether a name could pass for a bot's, a guest's or the staff's.
+
+    It is tried composed, which finds Gäst, and decomposed without accents, which finds Ädmin.
+    """
     return any(
         _poses_as_reserved(_without_marks(name, form), for_guest) for form in ("NFKC", "NFKD")
     )
@@ -130,19 +133,19 @@ def _poses_as_reserved(name: str, for_guest: bool) -> bool:
 
 
 def _without_marks(name: str, form: Literal["NFKC", "NFKD"]) -> str:
-    """A mark, which may be invisible, must not split a word."""
+    """Remove combining marks, which may be invisible and must not split a word."""
     letters = unicodedata.normalize(form, name)
     return "".join(letter for letter in letters if unicodedata.category(letter)[0] != "M")
 
 
 def _split_camel_case(name: str) -> str:
-    """FoxBot is two words."""
+    """Put a space before each inner capital, so that FoxBot is two words."""
     pairs = zip(f" {name}", name, strict=False)
     return "".join(f" {now}" if last.islower() and now.isupper() else now for last, now in pairs)
 
 
 def _lookalike_keys(word: str) -> set[str]:
-    """B0t7 reads as a bot with a number."""
+    """A word's keys with and without its last digits, so that B0t7 reads as a bot."""
     return {lookalike_key(word), lookalike_key(word.rstrip("0123456789"))}
 
 
@@ -155,6 +158,7 @@ _STORED = re.compile(r"Anonymous ([0-9]{7})")
 
 
 def new_anonymous_name() -> str:
+    """A free name for a deleted user. It is stored in English."""
     while True:
         name = f"Anonymous {secrets.randbelow(9_000_000) + 1_000_000}"
         if not User.objects.filter(username=name).exists():
@@ -162,6 +166,6 @@ def new_anonymous_name() -> str:
 
 
 def translated_name(name: str) -> str:
-    """Any other name stays as it is."""
+    """Translate a deleted user's name. Any other name stays as it is."""
     stored = _STORED.fullmatch(name)
     return gettext("Anonymous %(number)s") % {"number": stored[1]} if stored else name

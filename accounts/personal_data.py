@@ -23,11 +23,13 @@ _kept: dict[str, Kept] = {}
 def register(
     key: str, export: Export | None = None, erase: Erase | None = None, kept: Kept | None = None
 ) -> None:
-    """`export` returns what goes under `key`: anything that DjangoJSONEncoder can write.
+    """Register an app's part in downloading and deleting a person's data.
 
-    `erase` runs inside the transaction that deletes an account or clears away a guest, while
-    the user still has its name. The last app of INSTALLED_APPS goes first, so that a tournament
-    is locked before its tables, as it is everywhere else.
+    `export` returns what goes under `key`: anything that DjangoJSONEncoder can write.
+
+    `erase` runs inside the transaction that deletes an account or clears away a guest, while the
+    user still has its name. The last app of INSTALLED_APPS goes first, so that a tournament is
+    locked before its tables, as it is everywhere else.
 
     `kept` returns a sentence for the privacy page, on how long this data is kept.
     """
@@ -53,6 +55,7 @@ def erase_all(user: User) -> None:
 
 
 def export_user(user: User) -> dict[str, Any]:
+    """All that the site keeps about a person, except the secrets that let them in."""
     account = {
         "name": user.name,
         "guest": user.is_guest,

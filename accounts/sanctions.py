@@ -22,6 +22,7 @@ _WHY = {
 
 
 def in_force(*bars: Bar) -> QuerySet[Sanction]:
+    """The sanctions that apply now: those of these bars, or all."""
     running = Sanction.objects.filter(Q(until=None) | Q(until__gt=timezone.now()))
     return running.filter(bar__in=bars) if bars else running
 
@@ -31,7 +32,7 @@ def is_barred(user_id: int, bar: Bar) -> bool:
 
 
 def require_unbarred(user_id: int, *bars: Bar) -> None:
-    """Whoever is shut out of the site is barred from everything."""
+    """Refuse a user who has one of these bars, or is shut out of the site."""
     found = set(in_force(Bar.SITE, *bars).filter(user_id=user_id).values_list("bar", flat=True))
     for bar in (Bar.SITE, *bars):
         if bar in found:

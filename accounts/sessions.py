@@ -9,6 +9,8 @@ from accounts.models import Session
 
 
 class SessionStore(db.SessionStore):
+    """Django salts each session with this class's name. Rename it, and every guest is lost."""
+
     @classmethod
     def get_model_class(cls) -> type[Session]:
         return Session

@@ -13,7 +13,7 @@ from common.spelling import lookalike_key, spelling_key
 
 
 def sign_up(name: str, email: str, password: str, guest: User | None = None) -> User:
-    """A guest stays the same row, and so keeps its seats and matches.
+    """Make an account. A guest stays the same row, and so keeps its seats and matches.
 
     Raises ValidationError if someone else has just taken the name.
     """
@@ -42,7 +42,7 @@ def sign_up(name: str, email: str, password: str, guest: User | None = None) -> 
 
 
 def verify_all_without_mail() -> None:
-    """A site that has lost its mail settings can confirm no address, so it asks for none."""
+    """Mark every account as verified if the site has no mail to confirm it with."""
     if not settings.MAIL_URL:
         waiting = User.objects.filter(is_verified=False, is_guest=False, is_deleted=False)
         waiting.update(is_verified=True)

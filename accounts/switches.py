@@ -12,7 +12,7 @@ def read_switches() -> Switches:
 
 
 def require_welcome(user: User) -> None:
-    """Whether the user may sit down anywhere at all."""
+    """Refuse a user who may sit down nowhere: shut out, or a guest while that is closed."""
     require_unbarred(user.pk)
     if user.is_guest and read_switches().guests_closed:
         raise guests_closed()

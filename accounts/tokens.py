@@ -9,6 +9,7 @@ MAX_TOKENS = 20  # that the settings page makes for one account
 
 
 def issue_token(user: User, label: str = "") -> str:
+    """Make an API token, and return its text."""
     token = f"rav_{secrets.token_urlsafe(32)}"
     Token.objects.create(user=user, digest=_digest(token), label=label)
     return token
@@ -21,7 +22,7 @@ def user_of_header(authorization: str) -> User | None:
 
 
 def digest_of_header(authorization: str) -> str:
-    """Empty if the header holds no bearer token."""
+    """The hash of an Authorization header's bearer token, or "" if it has none."""
     scheme, _, token = authorization.strip().partition(" ")
     return _digest(token.strip()) if scheme.lower() == "bearer" else ""
 

@@ -74,7 +74,7 @@ def _routes(players: int, matches: int) -> dict[str, Route]:
         return chance.choice(list(GAMES))
 
     def player() -> str:
-        """One in four is among the busiest."""
+        """A player's name. One in four is among the busiest."""
         return f"player{chance.randrange(4 if chance.random() < 0.25 else players)}"
 
     def match() -> str:
@@ -84,7 +84,7 @@ def _routes(players: int, matches: int) -> dict[str, Route]:
         return datetime.now(UTC) - timedelta(days=chance.uniform(0, 700))
 
     def cursor(position: object) -> str:
-        """Anywhere in the list, as if `next` had been followed that far."""
+        """A cursor to anywhere in the list, as if `next` had been followed that far."""
         return f"cursor={quote(b64encode(urlencode({'p': position}).encode()))}"
 
     return {

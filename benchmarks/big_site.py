@@ -18,7 +18,7 @@ _FIRST_USER = 1000
 
 
 def fill(players: int, matches: int) -> None:
-    """A fifth of the matches are unlisted and half are rated. A few players have most of them."""
+    """Fill the database. A fifth of the matches are unlisted, and half are rated."""
     with transaction.atomic():
         list(play_demo(len(GAMES)))
     games = f"(ARRAY{list(GAMES)})"
@@ -93,7 +93,7 @@ def fill(players: int, matches: int) -> None:
 
 
 def _play_tournament() -> None:
-    """The one that is read: 64 players over five rounds."""
+    """Play the tournament that the benchmark reads: 64 players over five rounds."""
     now, users = timezone.now(), User.objects.filter(pk__gte=_FIRST_USER).order_by("pk")[:64]
     tournament = Tournament.objects.create(
         id="t0",

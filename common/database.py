@@ -1,4 +1,4 @@
-"""Database work off the event loop, on threads that a slow page cannot hold up."""
+"""Database work for the event loop: threads that no slow page holds up, and long lists of keys."""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -18,7 +18,7 @@ OUTAGE_ERRORS = (OperationalError, InterfaceError)
 
 
 class DatabaseThreads:
-    """Each thread keeps its connection. The work must be safe to run twice."""
+    """Threads that keep their connections. Their work must be safe to run twice."""
 
     def __init__(self, name: str, count: int) -> None:
         self._threads = ThreadPoolExecutor(count, name)
@@ -45,7 +45,7 @@ readers = DatabaseThreads("reader", 3)
 
 
 def strings_subquery(keys: Iterable[str]) -> RawSQL:
-    """For an `__in` lookup. Django and psycopg take longer over a list than the query does."""
+    """Many keys for an `__in` lookup. Django takes longer over a list than the query does."""
     return _elements(list(keys), "text")
 
 

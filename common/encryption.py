@@ -11,7 +11,7 @@ def encrypt(text: str) -> str:
 
 
 def decrypt(sealed: str) -> str | None:
-    """None if it was encrypted under another secret key."""
+    """Return the text, or None if it was encrypted under another secret key."""
     try:
         return _cipher().decrypt(sealed).decode()
     except InvalidToken:
@@ -19,5 +19,6 @@ def decrypt(sealed: str) -> str | None:
 
 
 def _cipher() -> Fernet:
+    # The salt is data, not a module's name: change it, and every second factor is lost.
     key = salted_hmac("accounts.encryption", "", algorithm="sha256").digest()
     return Fernet(base64.urlsafe_b64encode(key))

@@ -1,4 +1,4 @@
-"""Addresses to hand to a friend."""
+"""The site's own addresses: links and QR codes to hand out, and telling its own from others'."""
 
 from base64 import b64encode
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from qrcode.image.svg import SvgPathFillImage
 
 
 def public_url(request: HttpRequest, path: str) -> str:
-    """With `--lan` the host may browse on localhost, which is of no use to a phone."""
+    """The address to hand out for a path. With `--lan`, the host's localhost would not do."""
     return (
         f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)
     )
@@ -26,6 +26,7 @@ def qr_data_url(url: str) -> str:
 
 
 def is_own_path(url: str) -> bool:
+    """Whether a form may send its visitor on to this address."""
     return url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, None)
 
 

@@ -1,4 +1,4 @@
-"""The one shape of a list in the REST API."""
+"""Paging the lists of the REST API."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -14,7 +14,7 @@ from common.api import Serializer
 
 
 class Pagination(CursorPagination):
-    """A deep page costs no more than the first, and no row slips by when new ones come."""
+    """Pages by cursor, so that a deep page is as cheap as the first and no row slips by."""
 
     page_size = 50
     page_size_query_param = "limit"
@@ -44,6 +44,6 @@ class PageQuery(Serializer):
 
 @cache
 def page_serializer(row: type[Serializer]) -> type[Serializer]:
-    """The shape of a list of such rows."""
+    """The serializer of a page of such rows."""
     fields = {"next": serializers.CharField(allow_null=True), "results": row(many=True)}
     return type(f"{row.__name__.removesuffix('Serializer')}Page", (Serializer,), fields)

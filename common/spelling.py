@@ -4,13 +4,13 @@ import unicodedata
 
 
 def spelling_key(name: str) -> str:
-    """The same for every case and Unicode form of a name."""
+    """A key that is the same for every case and Unicode form of a name."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return " ".join(folded.split())
 
 
 def lookalike_key(name: str) -> str:
-    """The same for names that a reader could take for each other. Å and A stay apart."""
+    """A key that is the same for names that look alike. Å and A stay apart."""
     # Imported late, since only naming needs it.
     from disarm import skeleton_key
 

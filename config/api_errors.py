@@ -1,4 +1,4 @@
-"""The one shape of an error in the REST API."""
+"""Answering every error of the REST API as JSON with a `code` and a `message`."""
 
 from typing import Any
 

@@ -41,7 +41,7 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
 
 def add_what_all_share(result: dict[str, Any], **_: object) -> dict[str, Any]:
-    """A hook of drf-spectacular's: every route has the same errors, and knows the same games."""
+    """Add what every route has to drf-spectacular's document: the errors and the games."""
     result["tags"] = [{"name": name} for name in _FIRST_TAGS]
     result["components"]["schemas"]["Error"] = _ERROR
     for operations in result["paths"].values():

@@ -1,4 +1,4 @@
-"""The Celery application, and what beat asks of it."""
+"""The Celery application, and beat's schedule."""
 
 import os
 from typing import Any
@@ -60,7 +60,7 @@ def make_app(**options: Any) -> Celery:
         task_queues=[Queue(name) for name in QUEUES],
         task_default_queue=SLOW,
         task_routes={"accounts.send_mail": {"queue": MAIL}},
-        # What is owed is in the database, so a task needs no result and no second sending.
+        # What is due is in the database, so a task needs no result and no second sending.
         task_ignore_result=True,
         task_publish_retry=False,
         broker_connection_max_retries=None,

@@ -32,7 +32,7 @@ _HIDDEN = "[hidden]"
 
 
 def log_uncaught_errors() -> None:
-    """Errors that nothing catches, and warnings, would go to standard error with all their text."""
+    """Send uncaught errors and warnings through the log, which hides their text."""
 
     def log(error: BaseException | None) -> None:
         if not isinstance(error, SystemExit | KeyboardInterrupt):
@@ -45,6 +45,8 @@ def log_uncaught_errors() -> None:
 
 
 class Discreet(logging.Formatter):
+    """Formats a line as text or JSON, without secrets and without the text of most errors."""
+
     def __init__(self, as_json: bool, secrets: Iterable[str]) -> None:
         super().__init__()
         self._as_json = as_json

@@ -1,4 +1,4 @@
-"""The games that this site offers."""
+"""The games that this site offers, with their options' labels and their API fields."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -14,7 +14,7 @@ from games.engine.options import Option, OptionValue
 
 
 def offered_games() -> Mapping[str, Game[Any]]:
-    """A game that is switched off takes no new tables. Its matches stay, and can be finished."""
+    """The games that take new tables. One that is switched off keeps its matches."""
     return {key: game for key, game in GAMES.items() if key not in settings.GAMES_OFF}
 
 

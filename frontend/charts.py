@@ -8,14 +8,14 @@ _MOST_STEPS = 5
 
 
 class LineChart(NamedTuple):
-    """Points lie in a square of 100, which the page stretches."""
+    """A chart's points, in a square of 100 that the page stretches, and its ticks."""
 
     points: str
     ticks: list[int]  # the highest first
 
 
 def line_chart(values: Sequence[float]) -> LineChart:
-    """For two values or more, drawn at even distances."""
+    """Lay out two values or more, at even distances."""
     step = _round_step(max(values) - min(values))
     low = math.floor(min(values) / step) * step
     high = max(math.ceil(max(values) / step) * step, low + step)

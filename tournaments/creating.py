@@ -1,4 +1,4 @@
-"""Setting up a tournament, and the next one of a series."""
+"""Setting up a tournament, and checking its terms."""
 
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -14,7 +14,7 @@ from common.refusals import Forbidden, InvalidInput, Refusal
 from games.engine.options import InvalidSetup
 from games.tables.terms import require_offered, require_valid_terms
 from tournaments.models import MOST_PLAYERS, NAME_LENGTH, Tournament
-from tournaments.running.recurrence import exists, time_zones
+from tournaments.running.recurrence import time_zones, wall_time_exists
 from tournaments.running.schedule import schedule_date
 
 LIMITS = {
@@ -43,7 +43,10 @@ def require_organiser_role(user: User) -> None:
 
 
 def create_tournament(organiser: User, *, starts_at: datetime, **terms: Any) -> Tournament:
-    """`terms` are fields of `Terms`. A `starts_at` with no offset is read in the `time_zone`."""
+    """Make a tournament from fields of `Terms`.
+
+    A `starts_at` with no offset is read in the `time_zone`.
+    """
     require_organiser_role(organiser)
     tournament = draft_tournament(organiser=organiser, **terms)
     tournament.name = clean_text(tournament.name, "name", NAME_LENGTH)
@@ -55,7 +58,7 @@ def create_tournament(organiser: User, *, starts_at: datetime, **terms: Any) -> 
 
 
 def draft_tournament(**terms: Any) -> Tournament:
-    """Neither checked nor stored."""
+    """A tournament on these terms, neither checked nor stored."""
     tournament = Tournament(**terms)
     if "advance" not in terms:
         tournament.advance = max(1, tournament.table_size // 2)
@@ -116,7 +119,7 @@ def read_start(start: datetime, zone_name: str) -> datetime:
         raise InvalidInput("in_the_past", gettext("That time has already passed."), "starts_at")
     if moment > now + _FURTHEST:
         raise InvalidInput("too_far", gettext("Choose a time within two years."), "starts_at")
-    if not start.tzinfo and not exists(start, zone):
+    if not start.tzinfo and not wall_time_exists(start, zone):
         message = gettext("That time does not exist in %(zone)s: the clocks go forward then.")
         raise InvalidInput("no_such_time", message % {"zone": zone_name}, "starts_at")
     return moment.astimezone(UTC)

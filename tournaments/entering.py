@@ -50,7 +50,7 @@ def check_in(tournament_id: str, user: User) -> Tournament:
 
 
 def withdraw(tournament_id: str, user: User) -> Tournament:
-    """The points so far stay. A match in play is resigned."""
+    """Leave a tournament. The points so far stay, and a match in play is resigned."""
     with edit_tournament(tournament_id) as tournament:
         require_ahead(tournament)
         own = tournament.entries.filter(user=user).exclude(state=State.REMOVED)
@@ -63,7 +63,7 @@ def withdraw(tournament_id: str, user: User) -> Tournament:
 
 
 def set_reminder(tournament_id: str, user: User, *, wanted: bool) -> Tournament:
-    """It holds for the whole series, entered or not."""
+    """Turn the reminder by mail on or off for the whole series, entered or not."""
     tournament = find_tournament(tournament_id)
     if not wanted:
         Reminder.objects.filter(series=tournament.series, user=user).delete()
@@ -80,7 +80,7 @@ def can_be_reminded(user: User) -> bool:
 
 
 def hand_over_entries(guest: User, account: User, **_: Any) -> None:
-    """A guest who logs in plays on as the account, unless that has entered too."""
+    """Move a guest's entries to the account, except where that has entered too."""
     for entry in guest.entries.filter(tournament__status__in=AHEAD).order_by("tournament_id"):
         with edit_tournament(entry.tournament_id) as tournament:
             own = tournament.entries.filter(pk=entry.pk)
@@ -91,7 +91,7 @@ def hand_over_entries(guest: User, account: User, **_: Any) -> None:
 
 
 def make_ready(tournament: Tournament, entry: Entry) -> None:
-    """For a locked tournament."""
+    """Check an entry in, at a locked tournament."""
     if entry.state != State.READY:
         require_ahead(tournament)
         if entry.state != State.AWAY or tournament.is_knockout:

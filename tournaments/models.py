@@ -254,7 +254,7 @@ class Correction(models.Model):
 
 
 class Reminder(models.Model):
-    """The user wants a letter before each tournament of a series."""
+    """A user's wish for a letter before each tournament of a series."""
 
     series = models.CharField(max_length=32)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

@@ -49,7 +49,7 @@ def is_taken_down(tournament: Tournament) -> bool:
 
 
 def put_back(entry: Entry, **_: Any) -> None:
-    """A date that is still to come is on again. One that was being played stays called off."""
+    """Undo a take-down. A date that is still to come is on again, but not one that had begun."""
     was = entry.details
     dates = Tournament.objects.filter(series=was["series"]).order_by("starts_at")
     for date_id in list(dates.values_list("id", flat=True)):
@@ -62,7 +62,7 @@ def put_back(entry: Entry, **_: Any) -> None:
 
 
 def follow_voiding(match_id: str, **_: Any) -> None:
-    """The standings are worked out when they are read, but the trophies are stored."""
+    """Award the places again when a match is voided, since the trophies are stored."""
     if heat := Heat.objects.filter(table=match_id).first():
         with edit_tournament(heat.tournament_id) as tournament:
             if tournament.status == Stage.FINISHED:

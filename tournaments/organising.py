@@ -36,7 +36,7 @@ def require_in_charge(tournament: Tournament, user: User) -> None:
 
 
 def check_player_in(tournament_id: str, user: User, entry_id: str) -> Tournament:
-    """Also before check-in has opened, and for a no-show who has turned up."""
+    """Check a player in, also before check-in has opened or after a no-show."""
     with _as_organiser(tournament_id, user) as tournament:
         entry = find_entry(tournament, entry_id)
         if entry.state in GONE:
@@ -85,7 +85,7 @@ def extend_break(tournament_id: str, user: User, seconds: int = 300) -> Tourname
 def correct_result(
     tournament_id: str, user: User, table_id: str, places: Sequence[int], reason: str
 ) -> Tournament:
-    """It changes the standings, and neither the match's record, its ratings nor past pairings."""
+    """Change a table's places in the standings, but not its record, ratings or pairings."""
     with _as_organiser(tournament_id, user) as tournament:
         rounds.take_in_results(tournament)
         heat = find_heat(tournament, table_id)
@@ -109,7 +109,7 @@ def correct_result(
 
 
 def cancel_tournament(tournament_id: str, user: User) -> Tournament:
-    """A series goes on with its next date."""
+    """Call off one date. A series goes on with its next."""
     with _as_organiser(tournament_id, user) as tournament:
         require_ahead(tournament)
         schedule.call_off(tournament, Cause.ORGANISER)
@@ -117,7 +117,7 @@ def cancel_tournament(tournament_id: str, user: User) -> Tournament:
 
 
 def end_series(tournament_id: str, user: User) -> Tournament:
-    """The date that is already open for entries becomes the last."""
+    """End a series. The date that is already open for entries becomes the last."""
     with _as_organiser(tournament_id, user) as tournament:
         tournament.repeat = Repeat.ONCE
     coming = Tournament.objects.filter(series=tournament.series, status=Stage.SCHEDULED)

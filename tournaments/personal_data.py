@@ -20,7 +20,7 @@ def export_tournaments(user: User) -> Json:
 
 
 def erase_from_tournaments(user: User) -> None:
-    """Results stay, under the anonymous name. What the user was going to organise is cancelled."""
+    """Withdraw a user, and cancel what they were to organise. Results stay."""
     Reminder.objects.filter(user=user).delete()
     involved = Q(organiser=user) | Q(id__in=user.entries.values("tournament_id"))
     ahead = Tournament.objects.filter(involved, status__in=AHEAD).order_by("id")

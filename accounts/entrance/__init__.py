@@ -1,1 +1,1 @@
-"""django-allauth, fitted to guests and to the look and words of the site."""
+"""Authentication pages: sign-up, log-in, passwords and two-factor, on django-allauth."""

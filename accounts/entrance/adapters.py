@@ -1,4 +1,4 @@
-"""Where allauth asks how this site does things."""
+"""allauth's adapters: guests who log in, the site's mail and messages, and encrypted secrets."""
 
 import base64
 import hashlib

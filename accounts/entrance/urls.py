@@ -1,4 +1,4 @@
-"""Only the allauth pages named here can be reached."""
+"""The routes of allauth's pages. Only those named here can be reached."""
 
 from typing import Any
 

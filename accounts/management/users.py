@@ -1,4 +1,4 @@
-"""What the commands share."""
+"""Finding and promoting an account, for the management commands."""
 
 from django.core.management.base import CommandError
 

@@ -1,4 +1,4 @@
-"""Mail waits in the database until the mail server has taken it. A task only hurries it."""
+"""Sending mail. A letter waits in the database until the mail server has taken it."""
 
 import json
 import logging
@@ -25,6 +25,7 @@ _CLAIM = timedelta(minutes=5)
 
 
 def queue_mail(to: str, subject: str, body: str) -> None:
+    """Store a letter, and have a worker send it. It does nothing on a site with no mail."""
     if settings.MAIL_URL:
         # A letter may hold a link that sets a password.
         Letter.objects.create(to=to, sealed=encrypt(json.dumps([subject, body])))

@@ -14,7 +14,7 @@ Page = Callable[..., HttpResponse]
 
 
 def user_required(*, guests: bool) -> Callable[[Page], Page]:
-    """Hands the page its user after the request, and sends anyone else to log in."""
+    """Decorate a view, which gets its user after the request. Anyone else must log in."""
 
     def decorate(page: Page) -> Page:
         @never_cache

@@ -11,7 +11,7 @@ from accounts.entrance.texts import ERRORS
 from accounts.models import Theme, User
 
 
-class NoticeForm(forms.Form):
+class LegalTextForm(forms.Form):
     text = forms.CharField(
         label=gettext_lazy("Text"),
         help_text=gettext_lazy(

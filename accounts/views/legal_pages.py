@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.models import Notice, User
 from accounts.personal_data import retention_notes
 from accounts.views.access import user_required
-from accounts.views.forms import NoticeForm
+from accounts.views.forms import LegalTextForm
 
 
 @require_safe
@@ -35,9 +35,9 @@ def edit(request: HttpRequest, user: User, page: str) -> HttpResponse:
     if not user.is_superuser:
         raise PermissionDenied
     initial = {"text": text_of(page)}
-    form = NoticeForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = LegalTextForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
-        write_notice(page, form.cleaned_data["text"])
+        save_text(page, form.cleaned_data["text"])
         messages.success(request, gettext("The page is saved."))
         return redirect(page)
     context = {"form": form, "title": TITLES[page]}
@@ -78,14 +78,14 @@ _PARAGRAPHS = {
 
 
 def text_of(page: str) -> str:
-    """The operator's text in any language goes before the built-in one, which it may contradict."""
+    """A page's Markdown. The operator's, in any language, goes before the built-in text."""
     written = dict(Notice.objects.filter(page=page).values_list("language", "text"))
     built_in = "\n\n".join(map(str, _PARAGRAPHS[page]))
     return written.get(get_language() or "") or next(iter(written.values()), built_in)
 
 
-def write_notice(page: str, text: str) -> None:
-    """For the active language. An empty text takes the operator's away."""
+def save_text(page: str, text: str) -> None:
+    """Store the operator's text for the active language. An empty text removes it."""
     language = get_language()
     if text:
         Notice.objects.update_or_create(page=page, language=language, defaults={"text": text})

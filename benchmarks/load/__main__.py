@@ -74,7 +74,7 @@ def main(parts: Sequence[str], game: str, seconds: int) -> None:
 
 
 async def _report(part: str, lines: AsyncIterator[str]) -> None:
-    """An error in any callback ends the run, since its figures would be wrong."""
+    """Print a part's lines. An error in any callback ends the run, since it spoils the figures."""
     failed = asyncio.get_running_loop().create_future()
 
     def fail(_: object, context: dict[str, Any]) -> None:

@@ -28,7 +28,7 @@ _ENDLESS = 10_000  # moves
 
 @asynccontextmanager
 async def _paced(server: Server, count: int, rate: float, seconds: float) -> AsyncIterator[Run]:
-    """At an infinite rate, tables move as soon as they can. The sockets close after the block."""
+    """Play tables at a rate for the block. At an infinite rate, they move as soon as they can."""
     pacer = Pacer(1, THINK_SECONDS)
     tables: Sequence[Table]
     if isinstance(server, Site):

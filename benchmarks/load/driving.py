@@ -35,7 +35,7 @@ async def close(tables: Iterable[Table]) -> None:
 async def flat_out(
     tables: Sequence[Table], at_once: int, is_done: Callable[[Table], bool] | None = None
 ) -> None:
-    """So many tables at a time move as soon as they can, each until it is over or done."""
+    """Play so many tables at a time as fast as they go, each until it is over or done."""
     waiting = iter(tables)
 
     async def lane() -> None:
@@ -46,7 +46,7 @@ async def flat_out(
 
 
 def keep_moving(tables: Sequence[Table], at_once: int) -> None:
-    """The tables take turns to move as soon as they can, with so many moves on their way."""
+    """Have the tables take turns to move, with so many moves on their way."""
     resting: deque[Table] = deque()
     moving: set[Table] = set()
 

@@ -40,7 +40,7 @@ def _compare(what: str, few: int, before: Costs, after: Costs) -> str:
 
 
 async def _reconnect(site: Site, playing: Sequence[Table]) -> float:
-    """For one socket. A table's sockets all leave first, so its position is read from the log."""
+    """Measure one socket's reconnect. All leave first, so the position is read from the log."""
     await site.settle()
     await asyncio.sleep(1)
     meter = Meter(site.pids)
@@ -58,7 +58,7 @@ async def _reconnect(site: Site, playing: Sequence[Table]) -> float:
 
 
 async def _steady(site: Site, count: int, seconds: float) -> Costs:
-    """At `instant`, so that few tables can make as many moves a second as many."""
+    """Measure a move at `instant`, where few tables can make as many moves as many can."""
     pacer = Pacer(1, 0)
     site.policy = for_ever
     playing = await fill(site, count, pacer)
@@ -89,7 +89,7 @@ async def history(stores: Stores, game: str, seconds: float) -> AsyncIterator[st
 
 
 def _copy_matches(count: int) -> None:
-    """Each with its table, four seats, and 100 moves in the log."""
+    """Store copies of a match, each with its table, four seats and 100 moves in the log."""
     each, table_id = f"generate_series(1, {count}) AS n", "left(md5(n::text), 12)"
     with connection.cursor() as cursor:
         cursor.execute("SET session_replication_role = replica")

@@ -30,7 +30,7 @@ async def memory(stores: Stores, game: str, seconds: float) -> AsyncIterator[str
 
 
 async def _play(site: Site, token: str, matches: int) -> None:
-    """Each is made through the API, played against a bot over a new socket, and finalized."""
+    """Play matches, each made through the API, played over a new socket, and finalized."""
     headers = {"Authorization": f"Bearer {token}"}
     async with httpx.AsyncClient(headers=headers, trust_env=False, timeout=60) as http:
         for _ in range(matches):

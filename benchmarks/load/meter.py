@@ -9,7 +9,7 @@ import psutil
 
 
 class Meter:
-    """Counts from when it is made. `pids` has each part's first process, by name."""
+    """Measures CPU time from when it is made. `pids` has each part's first process, by name."""
 
     def __init__(self, pids: Mapping[str, int]) -> None:
         self._pids = pids

@@ -20,7 +20,7 @@ REACTION = 0.45, 0.06  # a person's mean and standard deviation, in seconds
 
 
 class _Racers:
-    """Both throw a card of their own at each target that neither laid, if both still may."""
+    """Two seats that both throw at each target that neither laid, if both still may."""
 
     def __init__(self, table: SiteTable, wins: Counter[int]) -> None:
         self._table, self._wins = table, wins

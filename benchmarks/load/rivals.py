@@ -55,13 +55,13 @@ class Peer:
         return int(moves)
 
     async def settle(self) -> None:
-        """It stores a move after it has told of it."""
+        """Wait until the peer has stored its moves, which it does after telling of them."""
         await asyncio.sleep(0.2)
 
 
 @contextmanager
 def running_peer(folder: Path, length: int) -> Iterator[Peer]:
-    """On a PostgreSQL of its own. Each of its matches has `length` moves."""
+    """Run the peer on a PostgreSQL of its own. Each of its matches has `length` moves."""
     if not (PEER / "node_modules").exists():
         subprocess.run(["npm", "ci", "--no-audit", "--no-fund"], cwd=PEER, check=True)
     with scratch_postgres() as postgres:
@@ -96,11 +96,11 @@ class Floor:
         return list(tables)
 
     async def count_stored(self) -> int:
-        """It stores nothing, so these are the moves that it has told of."""
+        """The moves that it has told of, since it stores nothing."""
         return sum(max(0, table.seq) for table in self._tables)
 
     async def settle(self) -> None:
-        """It has no work left once it has told of a move."""
+        """Return at once: it has no work left once it has told of a move."""
 
 
 @contextmanager

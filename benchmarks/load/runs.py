@@ -47,7 +47,7 @@ class Run:
 
 
 async def whole_matches(server: Server, count: int) -> Run:
-    """BUSY_TABLES at a time, as fast as they go, from the first deal until they are finalized."""
+    """Play whole matches as fast as they go, BUSY_TABLES at a time, until finalized."""
     await _heat(server, 10)  # so that caches are filled and code is compiled
     return await _heat(server, count)
 

@@ -28,7 +28,7 @@ _numbers = itertools.count()
 
 
 class Site:
-    """The tables that it makes have its `game`, `pace`, `bots`, `policy` and `lags`."""
+    """A running cluster. Its new tables get its `game`, `pace`, `bots`, `policy` and `lags`."""
 
     def __init__(self, cluster: Cluster, game: str, pace: str, bots: Sequence[str]) -> None:
         self.url, self.ws_urls = cluster.servers[0].url, [one.ws_url for one in cluster.servers]
@@ -45,13 +45,13 @@ class Site:
         self._made: list[str] = []
 
     def make_players(self, count: int) -> dict[User, str]:
-        """Each with a token."""
+        """Make accounts, each with a token."""
         names = [f"player{next(_numbers)}" for _ in range(count)]
         users = [User(username=name, name_key=name, name_shape=name) for name in names]
         return {user: issue_token(user) for user in User.objects.bulk_create(users)}
 
     async def make_tables(self, count: int) -> list[SiteTable]:
-        """Full and started. They are written straight to the database, which is quicker."""
+        """Make full and started tables, straight in the database, which is quicker."""
         with transaction.atomic():
             return [self._make_table() for _ in range(count)]
 
@@ -86,8 +86,8 @@ class Site:
 
     async def settle(self) -> None:
         """Wait until every match that is over has been finalized."""
-        owing = models.Table.objects.filter(due_at__isnull=False, status=models.Status.OVER)
-        await until(lambda: not owing.exists())
+        overdue = models.Table.objects.filter(due_at__isnull=False, status=models.Status.OVER)
+        await until(lambda: not overdue.exists())
 
 
 @contextmanager

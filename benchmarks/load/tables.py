@@ -18,7 +18,7 @@ from games.engine.game import Json
 
 
 class Table(ABC):
-    """`on_rest` is called when all its sockets have been told the same move."""
+    """One table's sockets. `on_rest` is called when they have all been told the same move."""
 
     def __init__(self, table_id: str, sockets: int) -> None:
         self.id = table_id
@@ -101,7 +101,7 @@ _read = msgspec.json.Decoder(Message).decode
 def casually(
     state: Message, chance: random.Random, calls: float = 1 / 16, keeps_below: int = 4
 ) -> Json:
-    """In FOX! it draws, keeps a low card, and calls in that share of its turns. Else any move."""
+    """Choose a move: in FOX! draw, keep a low card and sometimes call; else any legal one."""
     if chance.random() < calls:
         wanted = "fox"
     elif isinstance(drawn := state.view.drawn, int):
@@ -116,7 +116,7 @@ for_ever = partial(casually, calls=0, keeps_below=3)
 
 
 class SiteTable(Table):
-    """At Rävspel, or at the floor. The people have the first seats, shared among the servers."""
+    """A table at Rävspel or the floor. The people's seats are shared among the servers."""
 
     def __init__(self, servers: Sequence[str], table_id: str, tokens: Sequence[str]) -> None:
         super().__init__(table_id, len(tokens))
@@ -165,7 +165,7 @@ class SiteTable(Table):
 
 
 class PeerTable(Table):
-    """At boardgame.io, in the words of Socket.IO. Its game has no end but `length`."""
+    """A table at boardgame.io, over Socket.IO. Its game has no end but `length`."""
 
     _GAME = b"/swap,"
 

@@ -7,7 +7,7 @@ from picows import WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
 
 class Wire(WSListener):
-    """With a `lag`, each message takes that many seconds in each direction."""
+    """A client's WebSocket. With a `lag`, each message takes that many seconds each way."""
 
     def __init__(self, hear: Callable[[bytes], None], lag: float = 0) -> None:
         self._hear, self._lag = hear, lag

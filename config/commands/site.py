@@ -152,7 +152,7 @@ def _join_cluster(*more_arguments: str) -> None:
 
 
 def _start_up(handle_migrations: Callable[[], None], *more_arguments: str) -> None:
-    """The arguments are added to the command's own when it starts afresh after a restore."""
+    """Set Django up and check the stores. The arguments are for the restart after a restore."""
     from config import logs
     from config.backups.restarting import Stay
     from config.env import startup

@@ -77,7 +77,7 @@ def open_private(path: Path) -> int:
 
 @contextmanager
 def _private_file(path: Path) -> Iterator[int]:
-    """Locked against other processes."""
+    """Open a file that only its owner can read, and lock it against other processes."""
     file = open_private(path)
     try:
         fcntl.flock(file, fcntl.LOCK_EX)

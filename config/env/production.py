@@ -11,7 +11,7 @@ Network = IPv4Network | IPv6Network
 
 
 def refuse_unsafe_settings() -> None:
-    """Names every fault at once, and no value, since some are secret."""
+    """Stop the start with every fault named, but no value, since some are secret."""
     key, url = variables.text("RAVSPEL_SECRET_KEY"), urlsplit(variables.url("RAVSPEL_URL"))
     mail_url = variables.text("RAVSPEL_MAIL_URL")
     mail = mail_server(mail_url) if mail_url else {}

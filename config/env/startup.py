@@ -68,7 +68,10 @@ def require_migrated() -> None:
 
 
 def prepare_accounts() -> list[str]:
-    """Returns the lines that tell the operator how to become administrator, while nobody is."""
+    """Verify accounts on a site with no mail, and return the advice for its operator.
+
+    While the site has no administrator, that tells how to become one.
+    """
     from accounts.models import User
     from accounts.signing_up import verify_all_without_mail
 

@@ -44,7 +44,7 @@ def redis_database(url: str, number: int) -> str:
 
 
 def cache(url: str) -> dict[str, Any]:
-    """It holds the counts of log-ins and sign-ups, so all servers must share it."""
+    """The cache's settings. It counts log-ins and sign-ups, so all servers must share it."""
     if not url:
         backend = "django.core.cache.backends.locmem.LocMemCache"
         return {"BACKEND": backend, "OPTIONS": {"MAX_ENTRIES": 100_000}}

@@ -23,7 +23,7 @@ def names(name: str) -> list[str]:
 
 
 def url(name: str) -> str:
-    """An address that can be taken apart. Python's own error would quote a part of its password."""
+    """Read an address, and check it here: Python's own error would quote a part of its password."""
     with suppress(ValueError):
         parts = urlsplit(text(name))
         for host in parts.netloc.rpartition("@")[2].split(","):

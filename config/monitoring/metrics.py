@@ -17,7 +17,7 @@ from games.tables.models import LIVE, Status, Table
 
 
 def serve_metrics(*, with_backlog: bool) -> None:
-    """Does nothing unless RAVSPEL_METRICS is set."""
+    """Start the metrics' server, if RAVSPEL_METRICS is set."""
     if settings.METRICS_ADDRESS is None:
         return
     if with_backlog:
@@ -30,7 +30,7 @@ def serve_metrics(*, with_backlog: bool) -> None:
 
 
 class _Backlog(Collector):
-    """The whole site's, read from the database when it is asked for."""
+    """Collects the whole site's overdue work from the database, at each scrape."""
 
     def describe(self) -> list[Metric]:
         return []
@@ -56,7 +56,7 @@ def _read_backlog() -> Iterator[Metric]:
     overdue.add_metric(["mail"], Letter.objects.filter(due_at__lte=now).count())
     yield overdue
     stuck = len(overview.stuck_tables())
-    yield GaugeMetricFamily("ravspel_stuck_tables", "Tables that have owed for two minutes.", stuck)
+    yield GaugeMetricFamily("ravspel_stuck_tables", "Tables overdue for two minutes.", stuck)
     served = GaugeMetricFamily(
         "ravspel_queue_up",
         "Whether a worker took beat's task in the last minute.",

@@ -15,7 +15,7 @@ _NEVER = 2**30
 
 
 def freeze_loaded_objects() -> None:
-    """No later collection walks what exists now."""
+    """Keep every later collection from walking the objects that exist now."""
     gc.collect()
     gc.freeze()
 

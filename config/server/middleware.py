@@ -1,4 +1,4 @@
-"""Refusing a request whose body is too large, before Django reads it."""
+"""ASGI middleware: the limit on a request's body, and the client's address behind a proxy."""
 
 import json
 from collections.abc import Awaitable, Callable, Sequence
@@ -15,7 +15,7 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 def limit_body(application: Application, limit: int) -> Application:
-    """Counts the bytes that arrive: a chunked request states no length."""
+    """Answer 413 to a body over the limit. It counts bytes, as a chunked one has no length."""
 
     async def limited(scope: Message, receive: Receive, send: Send) -> None:
         body = b""

@@ -11,7 +11,7 @@ from games.tables.store.queries import open_tables_of
 
 @transaction.atomic
 def declare_bot(user: User) -> None:
-    """For good. A person's rating must not become a bot's, nor a person's seat."""
+    """Make an account a bot account, for good. It must have no rating and no seat."""
     if user.is_bot:
         return
     if user.is_guest:

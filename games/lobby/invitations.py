@@ -22,7 +22,10 @@ from games.tables.terms import require_eligible, require_open, seat_of
 
 
 def invite(table_id: str, user: User, name: str) -> Invitation:
-    """To one who has blocked the user it is stored and never shown, so that the block is secret."""
+    """Invite an account by name to the user's table.
+
+    If the recipient has blocked the user, it is stored and never shown, so the block stays secret.
+    """
     check_rate_limit("invitations", user.pk)
     with transaction.atomic():
         table = find_table(table_id, lock=True)
@@ -60,7 +63,7 @@ def decline_invitation(invitation_id: str, user: User) -> None:
 
 
 def waiting_invitations() -> QuerySet[Invitation]:
-    """Those that their recipients should see now."""
+    """The invitations that their recipients should see now."""
     sender, recipient = OuterRef("sender"), OuterRef("recipient")
     apart = Block.objects.filter(Q(user=recipient, other=sender) | Q(user=sender, other=recipient))
     seats = Seat.objects.filter(table=OuterRef("table"))
@@ -74,7 +77,7 @@ def waiting_invitations() -> QuerySet[Invitation]:
 
 
 def invited_to(table: Table) -> QuerySet[Invitation]:
-    """As those at the table see them."""
+    """A table's unaccepted invitations, as those at the table see them."""
     return _unaccepted().filter(table=table).select_related("recipient").order_by("pk")
 
 
@@ -101,7 +104,7 @@ def erase_invitations_of(user: User) -> None:
 
 
 def _unaccepted() -> QuerySet[Invitation]:
-    """Sitting down is accepting, by whatever way one comes."""
+    """The invitations whose recipient has neither sat down, by any way, nor been removed."""
     table, recipient = OuterRef("table"), OuterRef("recipient")
     seated = Seat.objects.filter(table=table, user=recipient)
     removed = Table.removed.through.objects.filter(table=table, user=recipient)

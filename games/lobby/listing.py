@@ -18,7 +18,7 @@ DESERTED = timedelta(minutes=10)
 
 
 def listed_tables(status: str, game: str | None, user: User | None) -> QuerySet[Table]:
-    """Less those where someone sits who has blocked the user, or whom the user has blocked."""
+    """The public tables of a status, less those with someone blocked by or blocking the user."""
     tables = _public().filter(status=status).defer("checkpoint", "timing", "secret")
     if game:
         tables = tables.filter(game=game)
@@ -31,12 +31,12 @@ def listed_tables(status: str, game: str | None, user: User | None) -> QuerySet[
 
 
 def order_of(status: str) -> str:
-    """New open tables come last, so that no row slides away under a finger that joins."""
+    """A list's order. New open tables come last, so that no row slides away under a finger."""
     return "created_at" if status == Status.OPEN else "-started_at"
 
 
 def listing_rows(tables: Sequence[Table], user: User | None) -> list[Json]:
-    """One query for each game among them."""
+    """What `ListedTableSerializer` needs of each table, with one query for each game."""
     people = {seat.user_id for one in tables for seat in one.seats.all() if seat.user_id}
     people |= {user.pk} if user else set()
     standings = {game: ratings_of(game, people) for game in {table.game for table in tables}}
@@ -44,7 +44,7 @@ def listing_rows(tables: Sequence[Table], user: User | None) -> list[Json]:
 
 
 def read_lists_version() -> object:
-    """Changes when the lists do."""
+    """A value that changes whenever the lobby's lists do."""
     is_open = Q(status=Status.OPEN)
     tables = _public().aggregate(
         Count("id"),

@@ -22,7 +22,7 @@ def store_visits(server_id: UUID, user_ids: Set[int]) -> None:
     """Make the server's stored visits these. Nothing is written if they are already."""
     visits = Visit.objects.filter(server_id=server_id)
     stored = set(visits.values_list("user_id", flat=True))
-    # A server is unknown until its first pulse, and after it was taken for dead.
+    # A server is unknown until its first heartbeat, and after it was taken for dead.
     if stored == user_ids or not Server.objects.filter(id=server_id).exists():
         return
     with transaction.atomic():

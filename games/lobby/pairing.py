@@ -22,7 +22,7 @@ class Seeker(NamedTuple):
         return FIRST_RANGE + WIDENING_PER_SECOND * self.waited
 
     def suits(self, other: "Seeker") -> bool:
-        """Each is within the other's range, and neither has blocked the other."""
+        """Whether each is within the other's range, and neither has blocked the other."""
         near = abs(self.rating - other.rating) <= min(self.range, other.range)
         return near and other.id not in self.blocked and self.id not in other.blocked
 

@@ -37,7 +37,7 @@ DOUBLE_TAP = timedelta(seconds=2)
 
 
 def start_seeking(user: User, game: str) -> Seek:
-    """Replaces the user's seek for another game. One for the same game keeps its place."""
+    """Seek a match. It replaces a seek for another game; one for the same keeps its place."""
     require_offered(game)
     require_welcome(user)
     if user.is_bot:
@@ -61,7 +61,7 @@ def start_seeking(user: User, game: str) -> Seek:
 
 
 def stop_seeking(user: User) -> None:
-    """Too late, this does nothing: the seek then says where the match is."""
+    """Delete the user's seek, unless it has been paired: it then says where the match is."""
     with transaction.atomic():
         for seek in Seek.objects.select_for_update().filter(user=user, table=None):
             seek.delete()
@@ -69,15 +69,17 @@ def stop_seeking(user: User) -> None:
 
 
 def keep_awake(user_ids: Collection[int]) -> None:
+    """Note a sign of life from these seekers, so that they can be paired for a while."""
     _set_awake(user_ids, AWAKE)
 
 
 def put_to_sleep(user_ids: Collection[int]) -> None:
+    """Keep these seekers from being paired until their next sign of life."""
     _set_awake(user_ids, timedelta())
 
 
 def waited(seek: Seek) -> float:
-    """In the pairing's seconds."""
+    """How long a seek has waited, in seconds before `TIME_SCALE`."""
     return max(0, (timezone.now() - seek.since).total_seconds() / settings.TIME_SCALE)
 
 
@@ -86,43 +88,43 @@ def offers_bots(seek: Seek) -> bool:
 
 
 def pair_seekers() -> None:
-    """Any number of workers may run this at once."""
+    """Start a table for each group that suits. Any number of workers may run this at once."""
     if not Seek.objects.exists():
         return
-    _forget_stale_seeks()
+    _drop_stale_seeks()
     pools = defaultdict(list)
-    for seek in _awake():
+    for seek in _awake_seeks():
         pools[seek.game, seek.rated].append(seek)
     for (game, rated), seeks in pools.items():
         by_user = {seek.user_id: seek for seek in seeks}
         for table in pairing.pair(_seekers(game, seeks), GAMES[game].seats):
             group = [by_user[seeker.id] for seeker in table]
             try:
-                _seat(group, rated=rated)
+                _start_table(group, rated=rated)
             except Refusal:
-                _forget_unseatable(group)
+                _drop_unseatable(group)
             except Exception:
                 logger.exception("Could not start a quick match of %s", game)
 
 
 def fill_with_bots(user: User) -> Table:
-    """An unrated table. Others who seek an unrated one, and have waited as long, come along."""
+    """Start an unrated table with bots. Other unrated seekers who waited as long come too."""
     keep_awake([user.pk])
     seek = _seek_of(user)
     if seek.table:
         return seek.table
     if not offers_bots(seek):
         raise Refusal("too_soon", gettext_noop("Give the other players a moment to turn up."))
-    others = _awake().filter(game=seek.game, rated=False).exclude(user=user)
+    others = _awake_seeks().filter(game=seek.game, rated=False).exclude(user=user)
     by_user = {one.user_id: one for one in [seek, *filter(offers_bots, others)]}
     first, *rest = _seekers(seek.game, list(by_user.values()))
     size = pairing.full_size(GAMES[seek.game].seats)
     company = [by_user[seeker.id] for seeker in pairing.gather(first, rest, size)]
     table = None
     if len(company) > 1 and all(map(_can_sit, company)):
-        table = _seat(company, rated=False, bots=size - len(company))
+        table = _start_table(company, rated=False, bots=size - len(company))
     # A worker may have paired any of them meanwhile.
-    table = table or _seat([seek], rated=False, bots=size - 1) or _seek_of(user).table
+    table = table or _start_table([seek], rated=False, bots=size - 1) or _seek_of(user).table
     if table is None:
         raise not_seeking()
     return table
@@ -138,13 +140,13 @@ def _seek_of(user: User) -> Seek:
     return seek
 
 
-def _awake() -> QuerySet[Seek]:
+def _awake_seeks() -> QuerySet[Seek]:
     seeks = Seek.objects.filter(table=None, awake_until__gt=timezone.now(), user__is_active=True)
     return seeks.select_related("user")
 
 
 def _locked(seeks: QuerySet[Seek]) -> list[Seek]:
-    """Always in one order, so that two who lock several never wait for each other."""
+    """Lock seeks, always in one order, so that two who lock several never wait for each other."""
     return list(seeks.select_for_update(of=["self"]).order_by("pk"))
 
 
@@ -172,10 +174,10 @@ def _blocks_among(user_ids: Collection[int]) -> QuerySet[Block]:
 
 
 @transaction.atomic
-def _seat(seeks: Sequence[Seek], *, rated: bool, bots: int = 0) -> Table | None:
-    """Does nothing if anything that the plan relied on has changed since it was read."""
+def _start_table(seeks: Sequence[Seek], *, rated: bool, bots: int = 0) -> Table | None:
+    """Seat these seekers, unless anything that the plan relied on has changed since."""
     ids, user_ids = [seek.pk for seek in seeks], [seek.user_id for seek in seeks]
-    locked = _locked(_awake().filter(pk__in=ids))
+    locked = _locked(_awake_seeks().filter(pk__in=ids))
     if len(locked) < len(seeks) or _blocks_among(user_ids).exists():
         return None
     users = [seek.user for seek in locked]
@@ -196,12 +198,12 @@ def _can_sit(seek: Seek) -> bool:
     return True
 
 
-def _forget_unseatable(seeks: Sequence[Seek]) -> None:
-    """Or one who can no longer sit down would keep the others from a table for ever."""
-    _forget(Seek.objects.filter(pk__in=[seek.pk for seek in seeks if not _can_sit(seek)]))
+def _drop_unseatable(seeks: Sequence[Seek]) -> None:
+    """Drop the seeks of users who can no longer sit down, so that they block no pairing."""
+    _delete_seeks(Seek.objects.filter(pk__in=[seek.pk for seek in seeks if not _can_sit(seek)]))
 
 
-def _forget_stale_seeks() -> None:
+def _drop_stale_seeks() -> None:
     playing_elsewhere = Seat.objects.filter(
         user=OuterRef("user"), table__status=Status.PLAYING, table__started_at__gt=OuterRef("since")
     )
@@ -211,11 +213,11 @@ def _forget_stale_seeks() -> None:
     )
     # Most seconds there is nothing to do, and then nothing is locked.
     if stale.exists():
-        _forget(stale)
+        _delete_seeks(stale)
 
 
 @transaction.atomic
-def _forget(seeks: QuerySet[Seek]) -> None:
+def _delete_seeks(seeks: QuerySet[Seek]) -> None:
     locked = _locked(seeks)
     Seek.objects.filter(pk__in=[seek.pk for seek in locked]).delete()
     notices_topic.publish(seek.user_id for seek in locked)

@@ -29,7 +29,7 @@ _SEATS = (3, 4, 4, 5)
 
 
 def play_demo(matches: int) -> Iterator[None]:
-    """Yields after each match. Call this in a transaction, on a site with no users."""
+    """Make the demo, and yield after each match. Call it in a transaction, on an empty site."""
     began, games, chance = time.time() - _SPREAD_OVER, list(offered_games()), Random()
     joined = as_datetime(began)
     users = [

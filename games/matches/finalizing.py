@@ -21,7 +21,7 @@ from games.tables.store.queries import find_table, seal_values_of
 
 
 def finalize_match(table_id: str) -> None:
-    """Does nothing if the match is not over, or has been finalized."""
+    """Store a match's result, record and ratings. It does nothing unless it has just ended."""
     table = find_table(table_id)
     if table.status != Status.OVER or Timing.read(table.timing).held_until > time.time():
         return
@@ -35,17 +35,17 @@ def finalize_match(table_id: str) -> None:
 
     with transaction.atomic():
         if closed := close_table(table_id):
-            _store(closed, replayed.match, record, figures)
+            _store_result(closed, replayed.match, record, figures)
 
 
 def outcome_of(match: FinishedMatch, players: Sequence[Player]) -> Outcome:
-    """For a rated match, where every seat has a user and a place."""
+    """What rating needs of a rated match, where every seat has a user and a place."""
     user_ids = [player.user_id for player in players if player.user_id]
     places = [player.place for player in players if player.place]
     return Outcome(match.pk, match.game, match.ended_at, user_ids, places)
 
 
-def _store(table: Table, end: Match, record: Json, figures: Tally) -> None:
+def _store_result(table: Table, end: Match, record: Json, figures: Tally) -> None:
     assert table.started_at is not None
     assert table.ended_at is not None
     result = table.result or {"places": end.game.places(end.position), "forfeited": []}

@@ -6,7 +6,7 @@ from games.tables.models import Table
 
 
 class FinishedMatch(models.Model):
-    """That it has its table's key is what makes finalizing happen once."""
+    """A match's result and record. Its key is its table's, so it is stored only once."""
 
     table = models.OneToOneField(Table, models.PROTECT, primary_key=True, related_name="match")
     game = models.CharField(max_length=32)

@@ -1,4 +1,4 @@
-"""A person's finished matches, as far as the one who asks may know of them."""
+"""Reading finished matches, as far as the one who asks may know of them."""
 
 import re
 from collections.abc import Iterable
@@ -26,7 +26,7 @@ class Rivalry(NamedTuple):
 
 
 def results_of(user: User, viewer_id: int | None) -> QuerySet[Player]:
-    """Newest first. An unlisted match shows only to those who played it."""
+    """A person's results, newest first. An unlisted match shows only to those who played it."""
     results = Player.objects.filter(user=user).order_by("-ended_at", "match_id")
     if viewer_id == user.pk:
         return results
@@ -47,7 +47,7 @@ def with_tables(results: QuerySet[Player]) -> QuerySet[Player]:
 
 
 def rating_changes(match_ids: Iterable[str]) -> dict[tuple[str, int | None], RatingChange]:
-    """By match and user."""
+    """The rating changes of these matches, by match and user."""
     entries = RatingChange.objects.filter(match_id__in=list(match_ids), reason=Reason.PLAYED)
     return {(entry.match_id, entry.user_id): entry for entry in entries}
 
@@ -82,6 +82,7 @@ def rivalries(
 
 
 def find_match(match_id: str, *, with_record: bool = False) -> FinishedMatch:
+    """Find a finished match. Its id is all that it takes, also for an unlisted one."""
     matches = FinishedMatch.objects.all() if with_record else FinishedMatch.objects.defer("record")
     found = matches.filter(pk=match_id).first() if re.fullmatch(ID_PATTERN, match_id) else None
     if found is None:

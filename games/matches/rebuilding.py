@@ -63,11 +63,11 @@ def rebuild_ratings() -> Rebuilt:
             RatingChange.objects.bulk_create(waiting)
             waiting = []
     RatingChange.objects.bulk_create(waiting)
-    return Rebuilt(len(outcomes), sum(map(len, standings.values())), _store(standings))
+    return Rebuilt(len(outcomes), sum(map(len, standings.values())), _store_ratings(standings))
 
 
 def _rated_outcomes() -> Iterator[ledger.Outcome]:
-    """In the order in which they were finalized."""
+    """The rated matches, in the order in which they were finalized."""
     same_match = Player.objects.filter(match=OuterRef("match")).values("match")
     players = (
         Player.objects.filter(match__rated=True)
@@ -81,7 +81,7 @@ def _rated_outcomes() -> Iterator[ledger.Outcome]:
 
 
 def _steps(outcomes: dict[str, ledger.Outcome]) -> Iterator[_Step]:
-    """The ledger's order, and after it whatever the results have and the ledger has lost."""
+    """The ratings to redo: in the ledger's order, and then those that the ledger has lost."""
     booked = RatingChange.objects.values("match_id", "reason", "made_at").annotate(first=Min("id"))
     counting: dict[str, bool] = {}
     for match_id, reason, at in booked.order_by("first").values_list(
@@ -99,8 +99,8 @@ def _steps(outcomes: dict[str, ledger.Outcome]) -> Iterator[_Step]:
             yield _Step(match_id, reason, outcome.ended_at)
 
 
-def _store(standings: _Standings) -> int:
-    """Returns how many ratings it changed. The rows stay, since a match may be waiting for one."""
+def _store_ratings(standings: _Standings) -> int:
+    """Store the standings, and count the changed. Rows stay: a match may wait for one."""
     rows = {(row.game, row.user_id): row for row in Rating.objects.all()}
     right = {(game, user): now for game in standings for user, now in standings[game].items()}
     wrong = []

@@ -12,7 +12,7 @@ Viewpoint = int | Literal["open"]
 
 
 def viewpoints(match: FinishedMatch) -> dict[str, Viewpoint]:
-    """By the name that an address gives them."""
+    """A match's viewpoints, by the name that they have in an address."""
     return {"open": "open", **{str(seat): seat for seat in range(match.record["seats"])}}
 
 

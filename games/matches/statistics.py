@@ -1,4 +1,4 @@
-"""A game's figures over all its public matches, added up as each is finalized or voided."""
+"""The sums of finished matches, for each game and each person, added up as each is finalized."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ WHOLE_WIN = 840
 
 
 def counts_of(match: FinishedMatch, players: Sequence[Player], figures: Json) -> Counter[str]:
-    """What a match that has places adds. `figures` are the game's own, for the whole table."""
+    """The counts that a match with places adds. `figures` are the game's own, for the table."""
     size, first = len(players), match.record["first_seat"]
     counts = Counter({f"figures/{key}": count for key, count in figures.items()})
     counts["matches"] = counts[f"size/{size}"] = 1
@@ -30,7 +30,10 @@ def counts_of(match: FinishedMatch, players: Sequence[Player], figures: Json) ->
 
 
 def add_to_statistics(match: FinishedMatch, sign: int = 1) -> None:
-    """Call this in the transaction that stores or voids the result, before its other locks."""
+    """Add a match to its game's sums, or with sign -1 take it out.
+
+    Call it in the transaction that stores or voids the result, before its other locks.
+    """
     if match.private:
         return
     group: Json = {"game": match.game, "with_bots": match.with_bots}
@@ -86,7 +89,7 @@ def _figures(game: str, counts: Counter[str]) -> Json:
 
 
 def add_to_careers(game: str, players: Sequence[Player], sign: int = 1) -> None:
-    """Call this in the transaction that stores or voids the result."""
+    """Add a match to its people's sums, in the transaction that stores or voids it."""
     people = {player.user_id: player for player in players if player.user_id}
     # Rows are made and locked in one order, so two matches of one player wait for each other.
     Career.objects.bulk_create(

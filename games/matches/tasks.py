@@ -19,6 +19,6 @@ def finalize(table_id: str) -> None:
 
 @shared_task(name="matches.finalize_due")
 def finalize_due() -> None:
-    """A task each, so that a match that cannot be finalized holds up no other."""
+    """Send a task for each overdue match, so that one that fails holds up no other."""
     for table in claim_overdue(Status.OVER):
         enqueue_finalizing(table.id)

@@ -14,7 +14,7 @@ from games.ratings.models import Reason
 
 @transaction.atomic
 def void_match(match_id: str) -> FinishedMatch:
-    """Later matches keep their rating changes."""
+    """Take a match out of ratings and sums. Later matches keep their rating changes."""
     match = _locked(match_id)
     if match.voided:
         raise Refusal("already_voided", gettext_noop("That match has already been voided."))

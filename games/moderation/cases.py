@@ -20,7 +20,7 @@ CLAIM_LASTS = timedelta(minutes=30)
 
 
 def cases_for(actor: User) -> QuerySet[Case]:
-    """Those about staff, or about a table where staff sit, are for administrators."""
+    """The cases that a moderator may see. Those that involve staff are for administrators."""
     if actor.is_superuser:
         return Case.objects.all()
     staff = User.objects.filter(Q(is_staff=True) | Q(is_superuser=True))
@@ -30,13 +30,14 @@ def cases_for(actor: User) -> QuerySet[Case]:
 
 
 def claimant_of(case: Case) -> User | None:
+    """The moderator who has claimed an open case, unless the claim has lapsed."""
     is_fresh = case.claimed_at is not None and timezone.now() - case.claimed_at < CLAIM_LASTS
     return case.claimed_by if is_fresh and not case.closed_at else None
 
 
 @transaction.atomic
 def claim_case(actor: User, case_id: int, *, take_over: bool = False) -> Case:
-    """Only an administrator can take a case over."""
+    """Claim a case. Only an administrator can take one over from another moderator."""
     case = _locked(actor, case_id)
     if not (take_over and actor.is_superuser):
         _require_free(case, actor)
@@ -56,7 +57,7 @@ def release_case(actor: User, case_id: int) -> None:
 def close_case(
     actor: User, case_id: int, *, acted: bool, read_up_to: int, answer: str = ""
 ) -> None:
-    """`read_up_to` is the last report that the moderator was shown."""
+    """Close a case and tell its reporters. `read_up_to` is the last report that was shown."""
     case = claim_case(actor, case_id)
     if case.reports.filter(pk__gt=read_up_to).exists():
         raise Refusal("new_report", gettext_noop("A new report has come in. Read it first."))
@@ -82,21 +83,21 @@ def close_case(
 def claim_case_about(
     actor: User, *, subject: User | None = None, table: Table | None = None
 ) -> None:
-    """Acting on someone claims their open case, and is refused while another moderator has it."""
+    """Claim the open case of someone who is acted on. Refused if another moderator has it."""
     cases = Case.objects.filter(subject=subject, table=table, closed_at=None)
     if case := cases.select_for_update(no_key=True).first():
         claim_case(actor, case.pk)
 
 
 def case_behind(actor: User, entry: Entry) -> Case | None:
-    """The one that was open when the decision was made, and has its evidence."""
+    """The case that was open when a decision was made, which has its evidence."""
     about = {"subject": entry.subject} if entry.subject else {"table": entry.table}
     then = Q(closed_at=None) | Q(closed_at__gte=entry.made_at)
     return cases_for(actor).filter(then, opened_at__lte=entry.made_at, **about).first()
 
 
 def _was_acted_on(case: Case) -> bool:
-    """On the person, on a table that the reports or appeals name, or on someone at such a table."""
+    """Whether the log has an action on the case's person or tables since it was opened."""
     named = Q(pk__in=case.reports.values("table")) | Q(pk__in=case.reports.values("appeals__table"))
     tables = Table.objects.filter(named)
     people = [case.subject_id] if case.subject_id else tables.values("seats__user")

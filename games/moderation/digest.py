@@ -29,7 +29,7 @@ def send_digests() -> None:
 
 @transaction.atomic
 def _send(reader: DigestReader) -> None:
-    """It names nobody, since a mail cannot be made anonymous later."""
+    """Mail one reader's digest. It names nobody, since a mail cannot be made anonymous later."""
     waiting = cases_for(reader.user).filter(closed_at=None)
     new = list(Report.objects.filter(case__in=waiting, pk__gt=reader.told_up_to).defer("evidence"))
     untold = DigestReader.objects.filter(pk=reader.pk, told_up_to=reader.told_up_to)

@@ -64,7 +64,7 @@ def read_evidence(reports: Sequence[Report], reader: User) -> list[Json]:
 
 
 def readable_lines(reader: User) -> QuerySet[Line]:
-    """Whatever their role, a player does not hear the spectators until the match is over."""
+    """The chat lines that a user may read: not the spectators' in a match that they play."""
     lines = Line.objects.select_related("user")
     return lines.exclude(spectator=True, table__in=_running_matches_of(reader))
 

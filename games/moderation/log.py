@@ -16,7 +16,7 @@ from games.tables.models import Seat
 def write_entry(
     actor: User, action: Action, reason: str, *, notify: Iterable[User] = (), **about: Any
 ) -> Entry:
-    """Call this in the action's transaction: an action with no reason is then rolled back."""
+    """Log an action, and tell those in `notify`. Call it in the action's transaction."""
     if not reason.strip():
         raise Refusal("no_reason", gettext_noop("Give a reason."))
     entry = Entry.objects.create(actor=actor, action=action, reason=reason.strip(), **about)
@@ -25,13 +25,13 @@ def write_entry(
 
 
 def entries() -> QuerySet[Entry]:
-    """Newest first, with all that a page shows of them."""
+    """The log's entries, newest first, with all that a page shows of them."""
     shown = ("actor", "subject", "old_name__user", "undoes", "undoing")
     return Entry.objects.select_related(*shown).order_by("-pk")
 
 
 def entries_for(actor: User) -> QuerySet[Entry]:
-    """That a member of staff was reported, or acted on, is for administrators to know."""
+    """The entries that a moderator may see. Those about staff are for administrators."""
     about_staff = Q(subject__is_staff=True) | Q(subject__is_superuser=True)
     staff_seats = Seat.objects.filter(Q(user__is_staff=True) | Q(user__is_superuser=True))
     at_their_table = Q(Exists(staff_seats.filter(table=OuterRef("table"))), action=Action.CLOSE)

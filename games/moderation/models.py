@@ -144,7 +144,7 @@ class Report(models.Model):
 
 
 class Message(models.Model):
-    """Tells a person of a decision about them, or else that their report has been handled."""
+    """A message to a person: a decision about them, or that their report has been handled."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="messages")
@@ -156,7 +156,7 @@ class Message(models.Model):
 
 
 class Note(models.Model):
-    """From one moderator to the next."""
+    """A moderator's note on a person, for the other moderators."""
 
     subject = models.ForeignKey(User, models.CASCADE, related_name="+")
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -206,7 +206,7 @@ class Reactions(models.Model):
 
 
 class Examined(models.Model):
-    """At most one row: the last result that was examined for signals."""
+    """The last result that was examined for signals. There is at most one row."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     up_to = models.BigIntegerField(default=0)

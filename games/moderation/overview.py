@@ -55,13 +55,13 @@ def upcoming_tournaments() -> list[UpcomingTournament]:
 
 
 def stuck_tables() -> list[str]:
-    """They keep owing a move or their finalizing. One that waits for a person is not due."""
-    owing = Table.objects.filter(
+    """The ids of the tables whose move or finalizing has been overdue for two minutes."""
+    overdue = Table.objects.filter(
         Q(status=Status.OVER) | Q(status=Status.PLAYING, paused=False),
         due_at__lte=timezone.now() + RETRY_AFTER_ERROR,
     )
     stuck, long_ago = [], time.time() - _STUCK_SECONDS
-    for table_id, stored, ended_at in owing.values_list("id", "timing", "ended_at"):
+    for table_id, stored, ended_at in overdue.values_list("id", "timing", "ended_at"):
         timing, ended = Timing.read(stored), ended_at.timestamp() if ended_at else 0
         if max(timing.moved_at, timing.person_at, timing.held_until, ended) < long_ago:
             stuck.append(table_id)
@@ -84,7 +84,7 @@ def last_day() -> list[Sample]:
 
 
 def matches_a_day(days: int = 30) -> dict[date, int]:
-    """By UTC day, with unlisted and called-off matches."""
+    """How many matches ended on each UTC day, unlisted and called-off ones too."""
     first = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0) - timedelta(days - 1)
     ended = FinishedMatch.objects.filter(ended_at__gte=first).annotate(day=TruncDate("ended_at"))
     counts = dict(ended.values("day").annotate(count=Count("*")).values_list("day", "count"))
@@ -96,7 +96,7 @@ def note_heartbeat(queue: str) -> None:
 
 
 def workers() -> list[Worker]:
-    """Beat sends each queue a task, so if all are silent it may be beat that has stopped."""
+    """Each queue's last heartbeat. Beat sends them, so if all are silent it may have stopped."""
     seen, limit = dict(Heartbeat.objects.values_list("queue", "at")), timezone.now() - _SILENT
     return [Worker(queue, seen.get(queue), seen.get(queue, limit) > limit) for queue in QUEUES]
 

@@ -50,7 +50,7 @@ def warn(actor: User, subject: User, reason: str) -> Entry:
 def sanction(
     actor: User, subject: User, action: Action, reason: str, length: timedelta | None = None
 ) -> Entry:
-    """One of BARS. With no length it stands until it is undone. A ban has none."""
+    """Impose one of BARS. With no length it stands until it is undone, as a ban always does."""
     _prepare_action(actor, subject)
     if action == Action.SUSPEND and not length:
         raise Refusal("no_length", gettext_noop("A suspension needs a length."))
@@ -72,11 +72,11 @@ def sanction(
 
 @transaction.atomic
 def rename(actor: User, subject: User, reason: str, name: str = "") -> Entry:
-    """With no name, the person gets a neutral one. Raises ValidationError for a bad name."""
+    """Rename a person, to a neutral name if none is given. Raises ValidationError for a bad one."""
     _prepare_action(actor, subject)
     old_name = record_name(subject)
     set_name(subject, clean_account_name(name) if name else _neutral_name(subject))
-    # Or a guest would type the old name in again.
+    # Lock a guest's name, so that the old one cannot be typed in again.
     lock = Sanction.objects.create(user=subject, bar=Bar.NAME) if subject.is_guest else None
     about = {"subject": subject, "old_name": old_name, "sanction_id": lock and lock.pk}
     return write_entry(actor, Action.RENAME, reason, notify=[subject], **about)
@@ -102,7 +102,7 @@ def set_name(user: User, name: str) -> None:
 
 @transaction.atomic
 def give_role(actor: User, subject: User, role: Role, reason: str) -> Entry:
-    """Nobody changes their own role, so the site cannot lose its last administrator by a slip."""
+    """Change another's role. Not one's own, so that the last administrator cannot slip away."""
     require_moderator(actor)
     if not actor.is_superuser or subject == actor:
         message = gettext_noop("Only an administrator can change a role, and not their own.")

@@ -22,7 +22,7 @@ def report(
     table: Table | None = None,
     line: Line | None = None,
 ) -> Report:
-    """About the line, else the subject, else the table. Sent again, it keeps its first evidence."""
+    """Report the line, else the subject, else the table. A repeat keeps the first evidence."""
     if line:
         subject, table = line.user, line.table
     if subject == reporter:
@@ -49,7 +49,7 @@ def add_comment(reporter: User, report_id: int, comment: str) -> None:
 
 @transaction.atomic
 def appeal(user: User, entry_id: int, comment: str) -> Report:
-    """Once for each decision, also for someone who is shut out."""
+    """Appeal a decision, once. Someone who is shut out may do so too."""
     entry = Entry.objects.filter(pk=entry_id, messages__user=user).first()
     if entry is None or not is_appealable(entry):
         raise NotFound("no_such_decision", gettext_noop("There is no such decision to appeal."))
@@ -66,6 +66,6 @@ def is_appealable(entry: Entry) -> bool:
 
 
 def _open_case(subject: User | None, table: Table | None) -> Case:
-    """Locked, so that it cannot be closed with a report in it that nobody has read."""
+    """Find or open a case, and lock it so that it is not closed over an unread report."""
     cases = Case.objects.select_for_update(no_key=True)
     return cases.get_or_create(subject=subject, table=None if subject else table, closed_at=None)[0]

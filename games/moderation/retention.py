@@ -17,7 +17,7 @@ _DAY = timedelta(days=1)
 
 
 def export(user: User) -> Json:
-    """What others have said about the person stays out: it could tell who reported them."""
+    """A person's own moderation data. Others' reports stay out: they could tell who made them."""
     decisions = Entry.objects.filter(messages__user=user).order_by("pk")
     reports = Report.objects.filter(reporter=user).order_by("pk")
     return {
@@ -32,7 +32,7 @@ def export(user: User) -> Json:
 
 
 def erase(user: User) -> None:
-    """Entries, reports and their evidence stay, under the anonymous name."""
+    """Erase a person's notes and signals. Entries and reports stay, under the anonymous name."""
     KeptName.objects.filter(user=user).update(name="")
     models.Note.objects.filter(subject=user).delete()
     for model in (models.Message, models.Signal, models.Reactions, models.DigestReader):

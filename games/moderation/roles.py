@@ -39,7 +39,7 @@ def require_moderator(actor: User) -> None:
 
 
 def may_look_into(actor: User, subject: User) -> bool:
-    """The reports, notes and signals about staff are for administrators."""
+    """Whether a moderator may read about a person. Staff are for administrators."""
     return actor.is_superuser or not is_staff(subject)
 
 

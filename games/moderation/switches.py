@@ -10,7 +10,7 @@ from games.moderation.roles import require_moderator
 
 @transaction.atomic
 def set_switches(actor: User, reason: str, **wanted: object) -> None:
-    """Takes fields of Switches. Open sockets notice at their next look, within a second."""
+    """Set fields of `Switches`. Open sockets notice at their next poll, within a second."""
     require_moderator(actor)
     switches, _ = Switches.objects.select_for_update().get_or_create(pk=1)
     changed = {name: value for name, value in wanted.items() if getattr(switches, name) != value}

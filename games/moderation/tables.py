@@ -44,7 +44,7 @@ def show_line(entry: Entry) -> None:
 
 @transaction.atomic
 def end_table(actor: User, table: Table, reason: str) -> Entry:
-    """The match is called off, and counts for nobody."""
+    """Call a table off, so that it counts for nobody. It can be reopened for five minutes."""
     require_power_at(actor, table)
     claim_case_about(actor, table=table)
     until = time.time() + REOPENABLE.total_seconds() * settings.TIME_SCALE

@@ -33,7 +33,7 @@ urlpatterns = [
     path("report/table/<table_id>/", reporting.match, name="report-match"),
     path("report/table/<table_id>/seat/<key:number>/", reporting.seat, name="report-seat"),
     path("report/table/<table_id>/line/<key:pk>/", reporting.line, name="report-line"),
-    path("messages/", own_messages.standing, name="standing"),
+    path("messages/", own_messages.own_messages, name="standing"),
     path("messages/appeal/<key:pk>/", own_messages.appeal, name="appeal"),
     path("messages/report/<key:pk>/", own_messages.comment, name="report-comment"),
 ]

@@ -15,12 +15,12 @@ def leaderboard(game: str, board: str = Board.PEOPLE) -> QuerySet[Rating]:
 
 
 def rank_of(row: Rating) -> int:
-    """Equal ratings share a rank."""
+    """A rating's rank on its leaderboard. Equal ratings share one."""
     return leaderboard(row.game, row.board).filter(rating__gt=row.rating).count() + 1
 
 
 def with_ranks(page: Sequence[Rating]) -> list[tuple[int, Rating]]:
-    """A page of a leaderboard, which may begin in the middle of a tie."""
+    """Give each row of a leaderboard's page its rank. The page may begin within a tie."""
     if not page:
         return []
     top, ratings = page[0].rating, [row.rating for row in page]

@@ -25,7 +25,7 @@ class Outcome(NamedTuple):
 
 
 def rate_match(outcome: Outcome) -> None:
-    """Call this in the transaction that stores the result."""
+    """Change the ratings of a match's players, in the transaction that stores its result."""
     ratings = _locked(outcome.game, outcome.user_ids)
     _store_entries(entries_for(outcome, _standings(ratings)), ratings)
 

@@ -13,7 +13,7 @@ from games.tables.terms import require_playing, seat_of
 
 
 def give_hint(table_id: str, user: User) -> Json:
-    """The adviser is told the seat's own states since the deal, as a bot in the seat would be."""
+    """Suggest a move, from the seat's own states since the deal, as a bot there would have."""
     table = find_table(table_id)
     seat = seat_of(table, user).number
     require_playing(table)

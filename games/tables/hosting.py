@@ -1,4 +1,4 @@
-"""What the host of a table among friends can do when the evening is interrupted."""
+"""What a table's host can do: pause, resume and end it, and how another takes over."""
 
 from datetime import timedelta
 
@@ -61,7 +61,7 @@ def require_host(table: Table, user: User) -> None:
 
 
 def _require_among_friends(table: Table) -> None:
-    """Once strangers play, or ratings are at stake, nobody has a say over the others."""
+    """Refuse a host's action in a match that is public or rated."""
     if table.status == Status.OPEN:
         return
     require_playing(table)

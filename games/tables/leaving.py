@@ -10,17 +10,18 @@ from games.tables.terms import require_playing, seat_of
 
 
 def return_to_table(table_id: str, user: User) -> Table:
+    """Take the user's seat back from the bot that stood in."""
     with edit_table(table_id) as table:
         seat = seat_of(table, user)
         require_playing(table)
-        # Or one could watch a bot play the seat, and have the match called off if it goes badly.
+        # So that one cannot watch a bot play the seat, and then have the match called off.
         mark_arrived(table_id, [seat.number])
         update_timing(table, lambda timing, now: timing.with_owner_back(seat.number, now))
     return table
 
 
 def resign(table_id: str, user: User) -> Table:
-    """A bot plays the seat on for the others. The match ends if that leaves no contest."""
+    """Leave for good. A bot plays the seat on, unless that leaves no contest and the match ends."""
     with edit_table(table_id) as table:
         number = seat_of(table, user).number
         require_playing(table)

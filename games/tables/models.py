@@ -28,6 +28,8 @@ LIVE = (Status.OPEN, Status.PLAYING)
 
 
 class Table(models.Model):
+    """A table's terms, its status, and what its next move is checked against."""
+
     id = models.CharField(primary_key=True, max_length=32, default=new_table_id)
     game = models.CharField(max_length=32)
     rules_version = models.PositiveSmallIntegerField()
@@ -63,7 +65,7 @@ class Table(models.Model):
     timing = models.JSONField(default=dict)
     due_at = models.DateTimeField(null=True)
     hurried = models.BooleanField(default=False, db_default=False)  # the step has a task or timer
-    # Raised by a change that a move must be judged against, such as a pause.
+    # Raised by a change that a move must be validated against, such as a pause.
     epoch = models.PositiveIntegerField(default=0)
     # Raised by a change that is only shown, such as who is present.
     revision = models.PositiveIntegerField(default=0)
@@ -148,7 +150,7 @@ class LoggedMove(models.Model):
 
 
 class Server(models.Model):
-    """A web process. It shows that it lives by moving `seen_at` every second."""
+    """A web process. Its heartbeat moves `seen_at` every second."""
 
     id = models.UUIDField(primary_key=True)
     seen_at = models.DateTimeField()

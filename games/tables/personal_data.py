@@ -1,4 +1,4 @@
-"""The tables' part in downloading and deleting a person's data."""
+"""What tables do when a person is renamed, logs in from a guest, downloads their data or leaves."""
 
 from contextlib import suppress
 from typing import Any
@@ -33,7 +33,7 @@ def leave_all_tables(user: User) -> None:
 
 
 def hand_over_seats(guest: User, account: User, **_: Any) -> None:
-    """Where the account sits already, it keeps that seat: nobody may see two hands."""
+    """Move a guest's seats to the account, except where it sits: nobody sees two hands."""
     if is_barred(account.pk, Bar.SITE):
         return
     for table_id in list(open_tables_of(guest).values_list("id", flat=True)):
@@ -45,6 +45,7 @@ def hand_over_seats(guest: User, account: User, **_: Any) -> None:
 
 
 def show_new_name(instance: User, update_fields: frozenset[str] | None, **_: Any) -> None:
+    """Have a renamed user's tables sent to their sockets again."""
     if update_fields and update_fields & {"guest_name", "username"}:
         # A match that is over shows names too, for as long as somebody has it open.
         watched = Exists(Presence.objects.filter(table=OuterRef("pk")))

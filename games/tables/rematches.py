@@ -47,7 +47,7 @@ def join_rematch(table_id: str, user: User) -> Table:
 
 
 def _unseat_the_absent(table_id: str, *, but: User) -> None:
-    """An offer lapses, or taking it would start the clock of one who has gone."""
+    """Free the seats of those who have left a rematch, so that no clock starts for them."""
     with edit_table(table_id) as table:
         for seat in table.seats.filter(bot="").exclude(user=but):
             if table.status == Status.OPEN and is_away(table, seat):

@@ -12,7 +12,7 @@ from games.tables.terms import seat_of
 
 
 def add_seal_value(table_id: str, user: User, seen_hash: str, value: str) -> Table:
-    """A seat's first value counts, if it comes before the first deal. Others change nothing.
+    """Add the seat's value to the shuffles. Only its first, before the first deal, counts.
 
     Asking for the hash proves that the value was chosen after the secret was.
     """
@@ -21,7 +21,7 @@ def add_seal_value(table_id: str, user: User, seen_hash: str, value: str) -> Tab
         raise Refusal("wrong_hash", gettext_noop("That is not the hash of this table's secret."))
     if not _takes_value(table, user):
         return table
-    # A deal that was judged without the value fails on the epoch, and is made again with it.
+    # A deal that was validated without the value fails on the epoch, and is made again with it.
     with edit_table(table_id) as table:
         if _takes_value(table, user):
             table.seats.filter(user=user).update(seal_value=value)

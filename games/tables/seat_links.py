@@ -24,7 +24,7 @@ LINK_LIFE = timedelta(hours=1)
 
 
 def make_seat_link(table_id: str, user: User, number: int) -> str:
-    """The key of a new link to a person's seat. Any earlier link to it stops working."""
+    """Make a link to a person's seat, and return its key. Any earlier one stops working."""
     with transaction.atomic():
         table = find_table(table_id, lock=True)
         if table.status not in LIVE:

@@ -48,7 +48,7 @@ def create_table(
     max_rating: int | None = None,
     allow_bot_accounts: bool = False,
 ) -> Table:
-    """Seats the user and the bots. Raises InvalidSetup for bad seats or options."""
+    """Make a table, and seat the user and the bots. Raises InvalidSetup for bad options."""
     table = Table(
         game=game,
         size=seats,
@@ -61,9 +61,9 @@ def create_table(
         allow_bot_accounts=allow_bot_accounts or user.is_bot,
         host=user,
     )
-    _complete(table)
+    _check_terms(table)
     check_rate_limit("tables", user.pk)
-    return _open(table, [user], bots)
+    return _open_table(table, [user], bots)
 
 
 def seat_together(
@@ -72,8 +72,8 @@ def seat_together(
     """Start a public table that has no host."""
     size = len(users) + len(bots)
     table = Table(game=game, size=size, options={}, pace=pace, private=False, rated=rated)
-    _complete(table)
-    return _open(table, users, bots)
+    _check_terms(table)
+    return _open_table(table, users, bots)
 
 
 def change_table(
@@ -133,7 +133,7 @@ def start_table(table_id: str, user: User) -> Table:
 
 
 def leave_table(table_id: str, user: User) -> Table:
-    """Before the start this frees the seat. After it, a bot holds it until the user returns."""
+    """Free the user's seat, or after the start have a bot hold it until they return."""
     with edit_table(table_id) as table:
         seat = seat_of(table, user)
         if table.status == Status.OPEN:
@@ -145,7 +145,7 @@ def leave_table(table_id: str, user: User) -> Table:
 
 
 def remove_player(table_id: str, user: User, number: int) -> Table:
-    """Before the start this frees the seat. After it, a bot has the seat for good."""
+    """Free a player's seat, or after the start give it to a bot for good."""
     with edit_table(table_id) as table:
         require_host(table, user)
         seat = table.seats.filter(number=number).first()
@@ -165,7 +165,7 @@ def remove_player(table_id: str, user: User, number: int) -> Table:
     return table
 
 
-def _complete(table: Table) -> None:
+def _check_terms(table: Table) -> None:
     """Check the terms of a table that is not yet stored, and fill in its defaults."""
     require_offered(table.game)
     game = GAMES[table.game]
@@ -175,7 +175,7 @@ def _complete(table: Table) -> None:
 
 
 @transaction.atomic
-def _open(table: Table, users: Sequence[User], bots: Sequence[str]) -> Table:
+def _open_table(table: Table, users: Sequence[User], bots: Sequence[str]) -> Table:
     table.save(force_insert=True)
     with edit_table(table.id) as table:
         for user in users:

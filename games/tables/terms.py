@@ -56,7 +56,7 @@ def require_bots_allowed(table: Table) -> None:
 
 
 def require_friendly(table: Table) -> None:
-    """For what only an unlisted, unrated table outside a tournament allows."""
+    """Refuse unless the table is unlisted and unrated, and its special terms allow a host."""
     if refusal := special_terms_of(table).hosting_refusal:
         raise Forbidden(*refusal)
     if not table.private:
@@ -66,6 +66,7 @@ def require_friendly(table: Table) -> None:
 
 
 def require_eligible(table: Table, user: User) -> None:
+    """Refuse a user who may not sit at this table."""
     require_welcome(user)
     if table.rated:
         require_unbarred(user.pk, Bar.RATED)

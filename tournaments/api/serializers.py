@@ -28,7 +28,7 @@ from tournaments.running.scoreboard import Scoreboard, corrections_of
 
 @extend_schema_field(OpenApiTypes.DATETIME)
 class _StartField(fields.Field[datetime, Any, str, Any]):
-    """Unlike DRF's own field, it leaves a time with no offset for the time zone to decide."""
+    """Reads a time. Unlike DRF's field, it leaves one with no offset to the time zone."""
 
     def to_internal_value(self, data: Any) -> datetime:
         try:

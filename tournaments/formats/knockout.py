@@ -31,7 +31,7 @@ def going_on(
 
 
 def cut_at(table_size: int, advance: int) -> int:
-    """Every table sends someone home."""
+    """How many go on from a table of this size. At least one does not."""
     return max(1, min(advance, table_size - 1))
 
 

@@ -50,7 +50,7 @@ def pair(
 
 
 class _Search:
-    """Players are known here by their rank."""
+    """A search for the seating with the lowest cost. Players are known here by their rank."""
 
     def __init__(
         self, scores: list[float], sizes: list[int], met: list[Counter[int]], smalls: list[int]
@@ -92,7 +92,7 @@ class _Search:
         return change
 
     def shake(self, chance: Random) -> None:
-        """Some repeats take more than one swap to undo: try a few that are bad in themselves."""
+        """Try a few swaps that are bad in themselves, since some repeats take more than one."""
         for _ in range(_SHAKES if len(self.tables) > 1 else 0):
             if not (stuck := list(filter(self._meets_again, range(len(self._at))))):
                 return

@@ -60,7 +60,7 @@ def standings(
     knockout: bool = False,
     removed: Collection[int] = (),
 ) -> list[Line]:
-    """Best first. A final decides among its players, and in a knockout so does getting further."""
+    """Order the players, best first. A final decides among its own, as a knockout's rounds do."""
     points: dict[int, Fraction] = defaultdict(Fraction)
     firsts: Counter[int] = Counter()
     tables: Counter[int] = Counter()

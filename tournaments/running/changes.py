@@ -32,7 +32,7 @@ def find_entry(tournament: Tournament, entry_id: str) -> Entry:
 
 @contextmanager
 def edit_tournament(tournament_id: str) -> Iterator[Tournament]:
-    """The locked tournament. It is saved with the time of its next step."""
+    """Lock a tournament for the block, and then save it with the time of its next step."""
     with transaction.atomic():
         tournament = find_tournament(tournament_id, lock=True)
         yield tournament
@@ -42,7 +42,7 @@ def edit_tournament(tournament_id: str) -> Iterator[Tournament]:
 
 
 def next_step_at(tournament: Tournament) -> datetime | None:
-    """None also during a round, which waits for its tables and not for a time."""
+    """When the next step is due, or None, as in a round, which waits for its tables."""
     times = [tournament.next_round_at]
     if tournament.status == Stage.SCHEDULED and not tournament.reminded:
         times.append(tournament.starts_at - REMINDER_AHEAD)

@@ -15,13 +15,13 @@ def time_zones() -> list[str]:
     return sorted(available_timezones() - {"localtime", "Factory"})
 
 
-def exists(wall: datetime, zone: ZoneInfo) -> bool:
-    """False for a time that the clocks skip in spring."""
+def wall_time_exists(wall: datetime, zone: ZoneInfo) -> bool:
+    """Whether the zone has this time, which it lacks when the clocks skip it in spring."""
     return wall.replace(tzinfo=zone).astimezone(UTC).astimezone(zone).replace(tzinfo=None) == wall
 
 
 def dates_after(tournament: Tournament, moment: datetime) -> Iterator[datetime]:
-    """A skipped time comes as much later as the clocks jumped, and a doubled one comes once."""
+    """A series' later dates. A skipped time comes after the jump, and a doubled one once."""
     if not tournament.repeats:
         return
     zone = ZoneInfo(tournament.time_zone)

@@ -69,7 +69,10 @@ def take_in_results(tournament: Tournament) -> None:
 
 
 def _leave_out_no_shows(tournament: Tournament, heat: Heat) -> None:
-    """Only a lost seat counts: a match can be over before one who is on the way gets there."""
+    """Mark as away those who lost their seat at this table without having come.
+
+    Only a lost seat counts, since a match can be over before one who is on the way gets there.
+    """
     table = heat.table
     assert table is not None
     if table.result and table.result["reason"] == ENDED:
@@ -110,7 +113,7 @@ def finish(tournament: Tournament) -> None:
 
 
 def award_places(tournament: Tournament) -> None:
-    """There is no trophy for being removed, or for one who never came to a match that counted."""
+    """Store the final places. One who was removed, or never played, gets none."""
     board = Scoreboard(tournament)
     counting = tournament.heats.exclude(pk__in=board.voided)
     decided = counting.filter(places__isnull=False).values("table_id")
@@ -144,7 +147,7 @@ def next_field(board: Scoreboard) -> list[int]:
 
 
 def _byes(board: Scoreboard, field: list[int], count: int) -> list[int]:
-    """In a knockout a bye is a reward for the best. In a Swiss the last take turns."""
+    """Choose who sits out: in a knockout the best, and in a Swiss the last, in turns."""
     had = Counter(outcome.lineup[0] for outcome in board.outcomes if outcome.is_bye)
     order = field if board.tournament.is_knockout else field[::-1]
     return sorted(order, key=lambda player: had[player])[:count]

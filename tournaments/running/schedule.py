@@ -43,14 +43,14 @@ def has_enough_players(tournament: Tournament) -> bool:
 
 
 def start(tournament: Tournament) -> None:
-    """For a locked tournament with enough players."""
+    """Start a locked tournament that has enough players."""
     tournament.status, tournament.check_in_open = Stage.RUNNING, False
     schedule_next(tournament)
     open_round(tournament)
 
 
 def call_off(tournament: Tournament, cause: str) -> None:
-    """For a locked tournament, with a `Cause` or none. Its matches in play are called off too."""
+    """Cancel a locked tournament and its matches in play, with a `Cause` or none."""
     if tournament.status == Stage.SCHEDULED and cause != Cause.GAME_OFF:
         schedule_next(tournament)
     in_play = tournament.heats.filter(scored=False)
@@ -66,8 +66,8 @@ def call_off(tournament: Tournament, cause: str) -> None:
 def _due() -> QuerySet[Tournament]:
     now = timezone.now()
     ended = Heat.objects.filter(scored=False, table__status=Status.CLOSED).values("tournament_id")
-    owing = Tournament.objects.filter(Q(due_at__lte=now) | Q(status=Stage.RUNNING, id__in=ended))
-    return owing.exclude(put_off_until__gt=now)
+    overdue = Tournament.objects.filter(Q(due_at__lte=now) | Q(status=Stage.RUNNING, id__in=ended))
+    return overdue.exclude(put_off_until__gt=now)
 
 
 @transaction.atomic
@@ -113,7 +113,7 @@ def _round_is_due(tournament: Tournament) -> bool:
 
 
 def schedule_next(tournament: Tournament) -> None:
-    """For a locked tournament that is just starting or being cancelled, which it does once."""
+    """Make a series' next date. Call it once, as a locked tournament starts or is cancelled."""
     after = max(tournament.starts_at, timezone.now())
     if date := next(dates_after(tournament, after), None):
         terms = {field.name: getattr(tournament, field.name) for field in Terms._meta.fields}

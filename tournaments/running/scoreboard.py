@@ -76,7 +76,7 @@ class Scoreboard:
 
 
 def corrections_of(tournament: Tournament) -> dict[int, list[Correction]]:
-    """By heat."""
+    """A tournament's corrections, by heat."""
     found: dict[int, list[Correction]] = {}
     for one in Correction.objects.filter(heat__tournament=tournament).select_related("by"):
         found.setdefault(one.heat_id, []).append(one)

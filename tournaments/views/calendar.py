@@ -31,7 +31,7 @@ _PAST_A_PAGE = 10
 
 
 class Date(NamedTuple):
-    """A later date of a series has the tournament that is now open for entries."""
+    """A date in the calendar. A later one of a series has the tournament that is now open."""
 
     starts_at: datetime
     tournament: Tournament

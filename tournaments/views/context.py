@@ -32,14 +32,18 @@ def render_live(
     """The page, or for htmx the part of it that changes: nothing, if that is as last seen."""
     is_poll = "HX-Request" in request.headers
     # These two happen at the tables, and do not change the tournament's row.
-    awaited, held = _awaited(tournament), _held(tournament)
+    awaited, held = _absent_entries(tournament), _reopenable_heats(tournament)
     version = f"{tournament.revision}-{len(awaited)}-{len(held)}"
     if is_poll and request.GET.get("seen") == version:
         return HttpResponse(status=204)
-    context = _changing(request, tournament, awaited) | more | {"version": version, "held": held}
+    context = (
+        _live_context(request, tournament, awaited) | more | {"version": version, "held": held}
+    )
     if is_poll:
         return render(request, f"tournaments/{page}/live.html", context)
-    return render(request, f"tournaments/{page}/page.html", context | _fixed(request, tournament))
+    return render(
+        request, f"tournaments/{page}/page.html", context | _page_context(request, tournament)
+    )
 
 
 def shown_name(board: Scoreboard, player: int | None) -> str:
@@ -61,7 +65,7 @@ def estimated(tournament: Tournament) -> Context:
     }
 
 
-def _awaited(tournament: Tournament) -> set[int]:
+def _absent_entries(tournament: Tournament) -> set[int]:
     """The entries that have not come to their tables."""
     in_play = tournament.heats.filter(scored=False).values("table_id")
     seats = Seat.objects.filter(table__in=in_play, arrived=False)
@@ -69,13 +73,13 @@ def _awaited(tournament: Tournament) -> set[int]:
     return set(entries.values_list("pk", flat=True)) if tournament.in_round else set()
 
 
-def _held(tournament: Tournament) -> set[int]:
+def _reopenable_heats(tournament: Tournament) -> set[int]:
     """The heats whose tables a moderator has ended, and can still reopen."""
     ended = tournament.heats.filter(scored=False, table__result__reason=ENDED)
     return set(ended.values_list("pk", flat=True)) if tournament.in_round else set()
 
 
-def _fixed(request: HttpRequest, tournament: Tournament) -> Context:
+def _page_context(request: HttpRequest, tournament: Tournament) -> Context:
     link = public_url(request, tournament.get_absolute_url())
     options = [
         f"{gettext(option.label)}: {value_label(option, tournament.options[name])}"
@@ -93,7 +97,7 @@ def _fixed(request: HttpRequest, tournament: Tournament) -> Context:
     }
 
 
-def _changing(request: HttpRequest, tournament: Tournament, awaited: set[int]) -> Context:
+def _live_context(request: HttpRequest, tournament: Tournament, awaited: set[int]) -> Context:
     board, user = Scoreboard(tournament), visitor_of(request)
     own = next((one for one in board.entries.values() if user and one.user_id == user.pk), None)
     rows: list[Context] = [
@@ -104,7 +108,7 @@ def _changing(request: HttpRequest, tournament: Tournament, awaited: set[int]) -
     ]
     rounds = _rounds(board, own)
     final = next((heat for heat in board.heats if heat.is_final), None)
-    out, coming = _out(board, rounds), _coming(board, rounds)
+    out, coming = _knocked_out(board, rounds), _coming_rounds(board, rounds)
     tables = rounds[-1]["tables"] if rounds else []
     own_table = next((one["heat"] for one in tables if one["is_own"]), None)
     later = Tournament.objects.filter(series=tournament.series, status=Stage.SCHEDULED)
@@ -147,7 +151,7 @@ def _changing(request: HttpRequest, tournament: Tournament, awaited: set[int]) -
 def _rounds(board: Scoreboard, own: Entry | None) -> list[Context]:
     corrections, rounds = corrections_of(board.tournament), []
     for index, heats in enumerate(board.rounds):
-        through = _through(board, index)
+        through = _going_on(board, index)
         tables = [
             {
                 "heat": heat,
@@ -172,7 +176,7 @@ def _rounds(board: Scoreboard, own: Entry | None) -> list[Context]:
     return rounds
 
 
-def _through(board: Scoreboard, index: int) -> set[int]:
+def _going_on(board: Scoreboard, index: int) -> set[int]:
     """Who went on from a round that not all go on from, or in its break, who is going to."""
     tournament = board.tournament
     if not tournament.is_knockout and index + 1 != tournament.rounds:
@@ -182,7 +186,7 @@ def _through(board: Scoreboard, index: int) -> set[int]:
     return set(next_field(board)) if tournament.in_break else set()
 
 
-def _coming(board: Scoreboard, rounds: list[Context]) -> list[Context]:
+def _coming_rounds(board: Scoreboard, rounds: list[Context]) -> list[Context]:
     """The rest of a knockout's bracket: tables with nobody at them yet."""
     tournament = board.tournament
     if not (tournament.is_knockout and tournament.is_ahead and rounds) or rounds[-1]["is_final"]:
@@ -214,7 +218,7 @@ def _in_order(board: Scoreboard, heat: Heat, places: list[int] | None) -> list[t
     return sorted(zip(places or [], names_at(board, heat), strict=False))
 
 
-def _out(board: Scoreboard, rounds: list[Context]) -> set[int]:
+def _knocked_out(board: Scoreboard, rounds: list[Context]) -> set[int]:
     """Those who are still in the tournament, and have no more to play."""
     tournament = board.tournament
     if tournament.status != Stage.RUNNING:

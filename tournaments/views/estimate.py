@@ -14,7 +14,7 @@ _SLOWEST_TABLE = 1.2  # a round lasts as long as that one
 
 
 def estimate_minutes(tournament: Tournament, players: int) -> int:
-    """Rounded up to five."""
+    """About how many minutes a tournament takes, rounded up to five."""
     deals, moves = tournament.rules.usual_length(
         tournament.rules.make_setup(tournament.table_size, tournament.options)
     )

@@ -24,7 +24,7 @@ from tournaments.views.context import render_live
 @never_cache
 @refusals_as_pages
 def event_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    """A POST enters the visitor, as a new guest if need be."""
+    """Show a tournament. A POST enters the visitor, as a new guest if need be."""
     tournament, user = find_tournament(tournament_id), visitor_of(request)
     form = NameForm(initial={"name": user.name if user else ""})
     if request.method == "POST" and (form := NameForm(request.POST)).is_valid():
@@ -56,7 +56,7 @@ def projector(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def current_of_series(request: HttpRequest, series: str) -> HttpResponse:
-    """An address that holds from week to week, for a poster or a bookmark."""
+    """Lead to a series' current date. The address holds from week to week, for a poster."""
     dates = Tournament.objects.filter(series=series if series.isalnum() else "").order_by(
         "starts_at"
     )

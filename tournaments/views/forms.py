@@ -21,7 +21,7 @@ _OPTION = "option_"
 
 
 class _WallTime(forms.Field):
-    """Unlike Django's own field, it leaves the time for the chosen time zone to decide."""
+    """Reads a time. Unlike Django's field, it leaves it to the chosen time zone."""
 
     widget = forms.DateTimeInput({"type": "datetime-local"})
 
@@ -33,7 +33,7 @@ class _WallTime(forms.Field):
 
 
 class TournamentForm(TermsForm):
-    """Each field is named for its term in `create_tournament`."""
+    """The form for a new tournament. Its fields are `create_tournament`'s arguments."""
 
     def __init__(self, game: Game[Any], data: Any = None) -> None:
         super().__init__(data)
@@ -44,11 +44,11 @@ class TournamentForm(TermsForm):
             self.fields[_OPTION + name].initial = option.default
 
     def carry_over(self, typed: Mapping[str, Any]) -> None:
-        """Two games' options may share a name, and mean different things."""
+        """Take over all but the options, whose names may mean other things here."""
         super().carry_over({name: typed[name] for name in typed if not name.startswith(_OPTION)})
 
     def clean(self) -> None:
-        """The start is checked here too, so that it is marked together with any other fault."""
+        """Check the start here too, so that it is marked together with any other fault."""
         start, zone = self.cleaned_data.get("starts_at"), self.cleaned_data.get("time_zone")
         if start and zone:
             try:
@@ -60,7 +60,7 @@ class TournamentForm(TermsForm):
         return [self[_OPTION + name] for name in self.game.options]
 
     def terms(self) -> dict[str, Any]:
-        """Those of the fields that are filled in rightly."""
+        """The terms of the fields that are filled in rightly."""
         terms = {name: value for name, value in self.cleaned_data.items() if value is not None}
         names = [name for name in self.game.options if _OPTION + name in terms]
         options = {name: terms.pop(_OPTION + name) for name in names}

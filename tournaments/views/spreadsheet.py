@@ -61,7 +61,7 @@ def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
     for place, line in enumerate(board.lines, 1):
         writer.writerow(
             [
-                *(place, iso_time(shown_name(board, line.player)), number(line.points)),
+                *(place, as_text_cell(shown_name(board, line.player)), number(line.points)),
                 *(number(line.opponents), line.firsts),
                 *(number(by_round.get((line.player, round))) for round in rounds),
             ]
@@ -75,8 +75,8 @@ def _title_of(heat: Heat) -> str:
     )
 
 
-def iso_time(name: str) -> str:
-    """An apostrophe keeps a name from being read as a formula, a number, a date or a truth."""
+def as_text_cell(name: str) -> str:
+    """Keep a name from being read as a formula, a number, a date or a truth value."""
     # Opened with the other separator, a name is split, and its second half begins a cell.
     name = re.sub(r'(?<=[,;])(?=[\s"]*[=+@-])', "'", name)
     return f"'{name}" if _NOT_TEXT.fullmatch(name) else name

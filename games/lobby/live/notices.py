@@ -29,7 +29,7 @@ class Notices(TypedDict):
 
 
 def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
-    """The same few queries, however many the users are."""
+    """Read these users' notices, with the same few queries however many they are."""
     texts = read_switches().announcements
     unread = set[int]().union(*collect(unread_requested, user_ids=user_ids))
     notices = {

@@ -5,7 +5,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def page_link(context: template.RequestContext, name: str, number: int) -> str:
-    """Turns the page of one list, and keeps the others' pages and the chosen game."""
+    """A link to a page of one list, which keeps the other lists' pages and the chosen game."""
     query = context.request.GET.copy()
     query[name] = str(number)
     return f"?{query.urlencode()}#{name}"

@@ -13,7 +13,7 @@ from games.tables.views.forms import PACE_NAMES, explained, number_field, pace_c
 
 
 class TermsForm(forms.Form):
-    """A form that each game has its own of."""
+    """A form for one game's terms, which can take over what was typed for another game."""
 
     def carry_over(self, typed: Mapping[str, Any]) -> None:
         """Start from what another game's form held, less the choices that this one lacks."""
@@ -25,7 +25,7 @@ class TermsForm(forms.Form):
 
 
 class TableForm(TermsForm):
-    """Each field is named for its term in `create_table`, which has the rules between them."""
+    """The form for a new table. Its fields are `create_table`'s arguments."""
 
     def __init__(self, game: Game[Any], data: Any = None) -> None:
         super().__init__(data)

@@ -1,4 +1,4 @@
-"""The lobby, the form for a new table, and inviting from a waiting room."""
+"""The lobby, and the form for a new table."""
 
 from typing import Any
 
@@ -53,7 +53,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @require_POST
 @refusals_as_pages
 def quick_match(request: HttpRequest) -> HttpResponse:
-    """For a visitor who has no user yet. The others' pages use the API, and stay where they are."""
+    """Start a seek for a visitor who has no user yet. The others' pages use the API."""
     if (game := request.POST.get("game", "")) not in offered_games():
         raise Http404
     start_seeking(ensure_user(request), game)

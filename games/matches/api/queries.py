@@ -33,7 +33,7 @@ def find_player(name: str) -> User:
 
 
 def page_of_ids(request: Request, query: dict[str, Any], cursor: Pagination) -> list[str]:
-    """Newest first. `query` is what a `MatchFilter` has read."""
+    """The ids of a page of public matches, newest first, for what a `MatchFilter` has read."""
     of_match = {
         "private": False,
         "game": query.get("game"),
@@ -79,7 +79,7 @@ def _load(matches: list[FinishedMatch], with_ratings: bool) -> list[LoadedMatch]
 
 
 def _players_of(ids: list[str]) -> dict[str, list[Player]]:
-    """Django's prefetching would double the time."""
+    """The players of each match. Django's prefetching would take twice the time."""
     players: dict[str, list[Player]] = {match_id: [] for match_id in ids}
     for player in Player.objects.filter(match_id__in=ids).select_related("user").only(*_SHOWN):
         players[player.match_id].append(player)

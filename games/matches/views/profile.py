@@ -65,7 +65,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_safe
 def own_matches(request: HttpRequest) -> HttpResponse:
-    """All games in one list, for guests too."""
+    """List the visitor's matches of every game. A guest has this page too."""
     user = request.user if isinstance(request.user, User) else None
     context = match_list(request, queries.results_of(user, user.pk)) if user else {}
     return render(request, "matches/own_matches.html", context)

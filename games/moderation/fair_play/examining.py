@@ -21,7 +21,7 @@ DISMISSED_FOR = timedelta(days=14)
 
 
 def examine_new_matches() -> None:
-    """Any number of workers may run this at once: each claims its own results."""
+    """Look for signals in new results. Any number of workers may run this at once."""
     up_to = Examined.objects.get_or_create(pk=1)[0].up_to
     people = Player.objects.filter(pk__gt=up_to, user__isnull=False).order_by("pk")
     people = people.select_related("user", "match__table").defer("figures", "match__record")

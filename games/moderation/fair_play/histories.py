@@ -1,4 +1,4 @@
-"""What the signals are handed, read from finished matches only."""
+"""The histories that the signals are worked out from, read from finished matches only."""
 
 from collections import defaultdict
 

@@ -33,7 +33,7 @@ class Meeting(NamedTuple):
 
 
 def trading(user: int, history: Sequence[Meeting]) -> Figures | None:
-    """Among the same few: matches given up at once, wins taken in turn, or always one winner."""
+    """Find wins traded among a few: matches given up at once, wins in turn, or one winner."""
     latest = history[-TRADING_WINDOW:]
     met = Counter(other for meeting in latest for other in meeting.players - {user})
     circle = {user}
@@ -47,12 +47,13 @@ def trading(user: int, history: Sequence[Meeting]) -> Figures | None:
 
 
 def leaving(left: Sequence[bool]) -> Figures | None:
+    """Find a person who has left many of their latest matches."""
     latest = left[-LEAVING_WINDOW:]
     return {"count": sum(latest), "of": len(latest)} if sum(latest) > _MOST_LEFT else None
 
 
 def reflexes(seconds: Sequence[float]) -> Figures | None:
-    """A person who guesses is sometimes that fast, so it takes many, and a large share."""
+    """Find throws faster than a person. It takes many, since a guess is sometimes that fast."""
     latest = seconds[-THROWS_WINDOW:]
     fast = sum(one < FASTEST_SECONDS for one in latest)
     is_many = fast >= max(_FEWEST_FAST, 0.4 * len(latest))

@@ -1,4 +1,4 @@
-"""The one door to the dashboard."""
+"""Who may see the dashboard, and what its pages share."""
 
 from functools import wraps
 from typing import Any
@@ -19,7 +19,7 @@ from games.moderation.roles import may_moderate
 
 
 def moderator_required(page: Page) -> Page:
-    """Hands the page the moderator after the request."""
+    """Decorate a view, which gets the moderator after the request."""
 
     @user_required(guests=False)
     @require_http_methods(["GET", "HEAD", "POST"])

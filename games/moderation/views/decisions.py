@@ -78,7 +78,7 @@ def log(request: HttpRequest, actor: User) -> HttpResponse:
 
 
 def _seats_of(table: Table) -> list[Json]:
-    """With the result and the rating change of each, once there is one."""
+    """A table's seats, each with its result and rating change once there is one."""
     results = {one.seat: one for one in Player.objects.filter(match_id=table.pk)}
     changes = rating_changes([table.pk])
     return [

@@ -20,7 +20,7 @@ from games.moderation.views.labels import describe_entries
 
 @user_required(guests=True)
 @require_safe
-def standing(request: HttpRequest, user: User) -> HttpResponse:
+def own_messages(request: HttpRequest, user: User) -> HttpResponse:
     unread = list(Message.objects.filter(user=user, is_read=False))
     own = Report.objects.filter(reporter=user).select_related("case__subject").defer("evidence")
     appeals = {report.appeals_id: report for report in own.filter(kind=Kind.APPEAL)}

@@ -60,7 +60,7 @@ def person(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
 
 
 def act_on(request: HttpRequest, actor: User, subject: User, form: PersonForm) -> bool:
-    """Whether the form was sent and carried out."""
+    """Carry out the action of a posted form, and return whether that was done."""
     if not form.is_valid():
         return False
     action, reason = Action(form.cleaned_data["action"]), form.cleaned_data["reason"]

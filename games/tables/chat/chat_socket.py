@@ -1,4 +1,4 @@
-"""One socket's part in its table's chat: what it has been told, and what it asks for."""
+"""One socket's part in its table's chat: the lines that it has been sent, and its requests."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -49,7 +49,7 @@ class ChatSocket:
         self._queue = asyncio.Lock()
 
     async def send_update(self, transcript: Transcript) -> None:
-        """Sends the new lines, or the whole history if more than that has changed."""
+        """Send the new lines, or the whole history if more than that has changed."""
         lines, may_send = transcript.seen_by(self.user_id), transcript.may_send_of(self.user_id)
         silenced = transcript.silenced.get(self.user_id or 0)
         added = _added(self._sent, lines) if (may_send, silenced) == self._rights else None
@@ -124,7 +124,7 @@ def _block(table_id: str, user_id: int, other_id: int) -> None:
 
 
 def _added(sent: list[ChatLine], lines: list[ChatLine]) -> list[ChatLine] | None:
-    """The lines that carry on from those told, or None if an earlier one has come or gone."""
+    """The lines that follow those sent, or None if an earlier one has come or gone."""
     last = sent[-1].id if sent else 0
     old = [line for line in lines if line.id <= last]
     new = lines[len(old) :]

@@ -44,6 +44,7 @@ class Line(models.Model):
         return f"line {self.pk} at {self.table_id}"
 
 
+# The ready-made phrases. Their keys are stored, so a key must never change or go.
 PHRASES = {
     "hello": gettext_noop("Hello!"),
     "good_luck": gettext_noop("Good luck!"),

@@ -1,4 +1,4 @@
-"""The one door from stored lines to a reader: who may see which of them now."""
+"""Reading a table's chat, and deciding who may see which lines. No other module does."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -81,7 +81,7 @@ def read_versions(table_ids: Collection[str]) -> dict[str, Version]:
 
 
 def _latest_lines(table_id: str) -> list[ChatLine]:
-    """The spectators have a history of their own, so they cannot crowd out the players'."""
+    """The players' latest lines and the spectators', so that neither crowds out the other."""
     stored = Line.objects.filter(table_id=table_id, hidden=False)
     stored = stored.select_related("user").order_by("-id")
     lines = [line for side in (False, True) for line in stored.filter(spectator=side)[:HISTORY]]

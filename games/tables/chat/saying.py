@@ -24,7 +24,7 @@ _DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 def say(table_id: str, user_id: int, client_id: str, *, text: str = "", phrase: str = "") -> None:
-    """Says the phrase, or else the text. An id that the user has had stored here adds nothing."""
+    """Store the phrase, or else the text. An id that the user has had stored here adds nothing."""
     try:
         check_rate_limit("chat", user_id)
     except RateLimited:
@@ -61,7 +61,7 @@ def say(table_id: str, user_id: int, client_id: str, *, text: str = "", phrase: 
 
 
 def show_chat_again(table_ids: Iterable[str]) -> None:
-    """Call this in the transaction that changes lines. Every socket is then set right."""
+    """Have these tables' chat sent again. Call it in the transaction that changes lines."""
     for table_id in sorted(table_ids):
         Conversation.objects.filter(table_id=table_id).update(version=F("version") + 1)
         chat_topic.publish([table_id])

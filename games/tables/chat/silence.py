@@ -36,7 +36,7 @@ def read_silence(user_ids: Collection[int]) -> Silence:
 
 
 def read_all_mutes() -> Silence:
-    """They are far fewer than a busy server's users. A ban closes its user's sockets anyway."""
+    """Read every mute. They are few, and a ban closes its user's sockets anyway."""
     return _silence(in_force(Bar.CHAT))
 
 

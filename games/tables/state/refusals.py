@@ -1,4 +1,4 @@
-"""The refusals that more than one action gives, and the kinds that HTTP tells apart."""
+"""The refusals that more than one action gives."""
 
 from django.utils.translation import gettext_noop
 

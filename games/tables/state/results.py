@@ -8,7 +8,7 @@ from games.tables.state.snapshot import TableSnapshot
 
 
 def ranked_result(match: Match, reason: str, forfeited: Set[int]) -> Json:
-    """Those who stayed keep their order, and those who forfeit share the place after them."""
+    """Rank a match as it stands. Those who forfeit share the place after those who stayed."""
     places = match.game.places(match.position)
     stayed = [place for seat, place in enumerate(places) if seat not in forfeited]
     return {
@@ -22,7 +22,7 @@ def ranked_result(match: Match, reason: str, forfeited: Set[int]) -> Json:
 
 
 def result_with_forfeits(table: TableSnapshot, match: Match, reason: str) -> Json:
-    """The seats that bots hold for people forfeit."""
+    """Rank a match in which the people whose seats bots hold forfeit."""
     forfeited = table.timing.stand_ins
     if table.terms.total_forfeit_calls_off and len(forfeited) == table.size:
         return called_off("abandoned")

@@ -83,7 +83,7 @@ class TableSnapshot(Struct, frozen=True, gc=False):
         return [values.get(seat) for seat in range(self.size)]
 
     def seat_of(self, user_id: int | None) -> int | None:
-        """Whoever has resigned is a spectator until the match is over, and may then rematch."""
+        """The user's seat, or None. One who has resigned has none until the match ends."""
         seat = next((one.seat for one in self.people if one.user_id == user_id), None)
         return None if self.status == Status.PLAYING and seat in self.timing.resigned else seat
 

@@ -1,6 +1,6 @@
 """One process's copy of a table: its snapshot, and the positions since the last deal.
 
-It is a cache of the log. It judges a move, and is advanced only once the move is stored.
+It is a cache of the log. It validates a move, and is advanced only once the move is stored.
 """
 
 from collections.abc import Iterable, Iterator
@@ -36,7 +36,7 @@ class LogRow(Struct, frozen=True):
 
 
 class ValidatedMove(Struct, frozen=True):
-    """A move that has been judged, with all that is to be stored with it."""
+    """A move that has been validated, with all that is to be stored with it."""
 
     table: TableSnapshot
     match: Match
@@ -103,7 +103,7 @@ class TableState:
     def validate(
         self, move: AnyMove, maker: Maker, now: float, client_id: str | None = None
     ) -> ValidatedMove:
-        """What to store for a move, or a Refusal. Nothing changes here."""
+        """Return what to store for a move, or raise a Refusal. Nothing changes here."""
         before = self.match
         after = before.play(move, self.dealer)
         table = replace(self.table, timing=self.table.timing.after_move(before, after, maker, now))
@@ -119,10 +119,12 @@ class TableState:
     # Following the log
 
     def advance(self, validated: ValidatedMove) -> None:
+        """Go on to the position after a move that has been stored."""
         self.table = validated.table
         self._append(validated.match, validated.maker.value)
 
     def update(self, table: TableSnapshot) -> None:
+        """Take a newer snapshot. The moves that led to it come by `follow`."""
         self.table = table
         if self.seq == 0:
             # Until the start the seats and options can change, and until the deal the values.
@@ -130,6 +132,7 @@ class TableState:
             self.history = (first_position(table, self.dealer),)
 
     def follow(self, row: LogRow) -> None:
+        """Play the log's next move."""
         assert row.seq == self.seq + 1, "the log has a gap"
         move = self.match.game.parse_move(row.move)
         self._append(self.match.play(move, self.dealer), row.maker)
@@ -140,6 +143,7 @@ class TableState:
         return self.messages([seat])[seat]
 
     def messages(self, seats: Iterable[int | None]) -> dict[int | None, Json]:
+        """The `state` message of each of these seats, where None is a spectator."""
         at_table: Json = {
             **({"legal": [], "waiting": []} if self._ended_early() else {}),
             "by": self._maker,

@@ -1,4 +1,4 @@
-"""What a table knows of time. It is stored with every move, so any process can go on from it."""
+"""A table's clock. It is stored with every move, so any process can go on from it."""
 
 import msgspec
 from msgspec import Struct
@@ -13,7 +13,10 @@ TIMEOUTS_BEFORE_BOT = 2
 
 
 class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
-    """Times are Unix seconds."""
+    """When the table's waits began, and which seats bots hold. Times are Unix seconds.
+
+    The names are keys of the stored JSON, and must not change.
+    """
 
     wait: str = "deal"  # the kind and key of the engine's Wait
     wait_key: str = ""
@@ -81,7 +84,7 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
         return replace(self.with_owner_away(seat, now), resigned=self.resigned | {seat})
 
     def restarted(self, now: float) -> "Timing":
-        """With the full time again, for the clock and for the target."""
+        """The timing with the full time again, for the clock and for the target."""
         return replace(self, since=now, moved_at=now, person_at=now, target_at=now)
 
     def with_timeout(self, seat: int) -> "Timing":

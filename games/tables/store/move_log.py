@@ -1,7 +1,7 @@
-"""Appending moves to the log. The database alone decides which of two rivals was first.
+"""Writing and reading the move log. The database alone decides which of two rivals was first.
 
-A move is stored only if its table still has the seq and epoch that it was judged on, and its id
-is new. What the table owes next is stored with it, in the same commit.
+A move is stored only if its table still has the seq and epoch that it was validated on, and its id
+is new. The time of the table's next step is stored with it, in the same commit.
 """
 
 from collections.abc import Sequence
@@ -75,7 +75,7 @@ def store_moves(moves: Sequence[ValidatedMove]) -> set[str]:
 
 
 def storable_id(client_id: str) -> str:
-    """An id may be any text, and PostgreSQL cannot hold a NUL."""
+    """Escape a client's id, which may hold a NUL that PostgreSQL cannot."""
     return client_id.encode("unicode_escape").decode()
 
 
@@ -125,7 +125,7 @@ def _store_under_lock(row: dict[str, Any]) -> bool:
 
 
 class Update(Struct, frozen=True):
-    """The table now, and the moves that a sitting has not seen."""
+    """The table now, and the moves that a `TableState` has not seen."""
 
     table: TableSnapshot
     moves: list[LogRow]

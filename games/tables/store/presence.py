@@ -1,6 +1,6 @@
-"""Which servers are alive, and who is connected to them.
+"""Which servers are alive, who is connected to them, and who has come or read the score sheet.
 
-A server's pulse is what lets its presences expire, and what tells an outage from a slow player.
+A server's heartbeat lets its presences expire, and tells an outage from a slow player.
 """
 
 from collections.abc import Iterable, Mapping
@@ -37,11 +37,12 @@ class Heartbeat(Struct, frozen=True):
 
 
 def site_is_up() -> bool:
+    """Whether any web server has had a heartbeat just now."""
     return Server.objects.filter(seen_at__gt=timezone.now() - OUTAGE).exists()
 
 
 def store_heartbeat(server_id: UUID) -> Heartbeat:
-    """Say that the server lives."""
+    """Store that this server lives, and forget the servers that have died."""
     seen = dict(Server.objects.values_list("id", "seen_at"))
     if all(seen_at <= timezone.now() - OUTAGE for seen_at in seen.values()):
         _restart_clocks()
@@ -91,7 +92,7 @@ def store_visitors(server_id: UUID, visitors: Mapping[str, Visitors]) -> None:
 
 @transaction.atomic
 def _restart_clocks() -> None:
-    """After an outage. The pulse comes after this, so until it is done nobody runs out of time."""
+    """Give every clock its full time again after an outage, before the first heartbeat."""
     running = Table.objects.filter(status=Status.PLAYING, paused=False, due_at__isnull=False)
     for found in running.order_by("id").defer("checkpoint", "timing"):
         if found.pace in CLOCKED or special_terms_of(found).time_limits:
@@ -100,19 +101,19 @@ def _restart_clocks() -> None:
 
 
 def mark_arrived(table_id: str, seats: Iterable[int]) -> None:
-    """Call this before the seats are shown a card: whoever has seen one is no no-show."""
+    """Store that these seats' owners have come. Call it before they are shown a card."""
     Seat.objects.filter(table_id=table_id, number__in=seats).update(arrived=True)
 
 
 @transaction.atomic
 def mark_by_token(table_id: str, seats: Iterable[int]) -> None:
-    """A program that is shown a seat's cards can advise it, so that is enough to mark it."""
+    """Store that these seats were opened with a token, so a program may have advised them."""
     bump_revision([table_id])
     Seat.objects.filter(table_id=table_id, number__in=seats).update(by_token=True)
 
 
 def tap_score_sheet(table_id: str, user_id: int, seq: int) -> None:
-    """The user has read the score sheet that was shown at seq."""
+    """Store that the user has read the score sheet that was shown at seq."""
     with edit_table(table_id) as table:
         seat = table.seats.filter(user_id=user_id).first()
         if seat and table.seq == seq:

@@ -44,7 +44,7 @@ def special_terms_of(table: Table) -> SpecialTerms:
 
 
 def take_snapshot(table: Table) -> TableSnapshot:
-    """Read the rest after the table's row: what is newer than the row fails on its epoch."""
+    """Read the rest of a table. What is newer than its row fails later, on the epoch."""
     presences = list(Presence.objects.filter(table=table))
     present = {user for presence in presences for user in presence.users}
     on_pages = {user for presence in presences for user in presence.on_pages}
@@ -105,7 +105,7 @@ def names_of(seats: Iterable[Seat]) -> list[str]:
 
 
 def number_duplicates(typed: Iterable[str]) -> list[str]:
-    """Guests may type the same name, so a second Åsa is Åsa (2)."""
+    """Tell equal names apart, since guests may share one: a second Åsa is Åsa (2)."""
     seen: Counter[str] = Counter()
     names = []
     for name in typed:
@@ -122,7 +122,7 @@ def _rematch(table: Table) -> Json | None:
 
 
 def seal_values_of(table: Table) -> list[str | None]:
-    """For a table that has started."""
+    """The seal value of each seat of a table that has started."""
     return [value or None for value in table.seats.values_list("seal_value", flat=True)]
 
 

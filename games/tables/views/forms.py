@@ -41,7 +41,7 @@ def explain_pace(name: str) -> str:
 def number_field(
     label: str, limits: range, initial: int | None = None, help: str = "", empty: str = ""
 ) -> forms.Field:
-    """With no initial value it may be left empty, which means `empty`, or else no limit."""
+    """A field for a whole number. With no initial value it may be left empty."""
     # A number field would send nothing for what it cannot read, and so mean "no limit".
     hints = {"inputmode": "numeric"} | (
         {"placeholder": empty or gettext("No limit")} if initial is None else {}
@@ -64,7 +64,7 @@ def number_field(
 
 
 class NameForm(forms.Form):
-    """An empty name is no change: nobody has to type one to play."""
+    """A guest's name. An empty one is no change: nobody has to type one to play."""
 
     name = forms.CharField(
         label=gettext_lazy("Your name"),
@@ -92,7 +92,7 @@ class RenameForm(NameForm):
 
 
 class PlayForm(NameForm):
-    """With no way to `play` chosen, it only saves the name."""
+    """The home page's form. With no way to `play` chosen, it only saves the name."""
 
     level = forms.ChoiceField(
         label=gettext_lazy("Bot level"),

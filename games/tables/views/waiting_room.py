@@ -40,14 +40,14 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
             gettext("This table is closed"),
             gettext("It closed before the match began. You can make a new one in one tap."),
         )
-    return _room(request, table)
+    return _render_room(request, table)
 
 
 @require_safe
 @never_cache
 @refusals_as_pages
-def news(request: HttpRequest, table_id: str) -> HttpResponse:
-    """The parts of the room that others can change, unless the page already shows them."""
+def live_parts(request: HttpRequest, table_id: str) -> HttpResponse:
+    """Render the parts that others can change, unless the page already shows them."""
     context = live_context(request, find_table(table_id))
     if request.GET.get("shown") == context["digest"]:
         return HttpResponse(status=204)
@@ -65,7 +65,7 @@ def join(request: HttpRequest, table_id: str) -> HttpResponse:
     table = find_table(table_id)
     if table.started_at and not own_seat(request, table):
         return render(request, "tables/full.html", {"table": table}, status=409)
-    return _room(request, table, name_form=form)
+    return _render_room(request, table, name_form=form)
 
 
 @require_POST
@@ -78,7 +78,7 @@ def rename(request: HttpRequest, table_id: str) -> HttpResponse:
             rename_guest(user, form.cleaned_data["name"])
             messages.success(request, gettext("Your name is saved."))
             return redirect("table", table_id=table_id)
-    return _room(request, table, name_form=form)
+    return _render_room(request, table, name_form=form)
 
 
 @require_POST
@@ -94,19 +94,19 @@ def leave(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_POST
 @refusals_as_pages
 def change_seats(request: HttpRequest, table_id: str) -> HttpResponse:
-    """The host's buttons: add a bot, remove a player, or start."""
+    """Handle the host's buttons: add a bot, remove a player, or start."""
     table, error = find_table(table_id), ""
     try:
         # Once the match is on, a late tap on a cross would take a seat away for good.
         if table.status == Status.OPEN:
-            table = _press(request, table)
+            table = _press_button(request, table)
     except Refusal as refusal:
         error = gettext(refusal.message)
     if request.headers.get("HX-Request"):
         answer = render(request, "tables/room/seating_error.html", {"seating_error": error})
         return trigger_client_event(answer, "table-changed")
     if error:
-        return _room(request, table, seating_error=error)
+        return _render_room(request, table, seating_error=error)
     return redirect("table", table_id=table_id)
 
 
@@ -123,11 +123,11 @@ def change_settings(request: HttpRequest, table_id: str) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return render(request, "tables/room/settings_answer.html", {"settings_form": form})
     if form.errors:
-        return _room(request, table, settings_form=form)
+        return _render_room(request, table, settings_form=form)
     return redirect("table", table_id=table_id)
 
 
-def _press(request: HttpRequest, table: Table) -> Table:
+def _press_button(request: HttpRequest, table: Table) -> Table:
     user, pressed = require_user(request), request.POST
     if "bot" in pressed:
         return seating.add_bot(table.id, user, pressed["bot"])
@@ -137,14 +137,14 @@ def _press(request: HttpRequest, table: Table) -> Table:
     return seating.remove_player(table.id, user, numbers.get(pressed.get("remove", ""), table.size))
 
 
-def _room(request: HttpRequest, table: Table, **answers: object) -> HttpResponse:
+def _render_room(request: HttpRequest, table: Table, **answers: object) -> HttpResponse:
     if table.status != Status.OPEN:
         return redirect("table", table_id=table.id)
     return render(request, "tables/room.html", page_context(request, table) | answers)
 
 
 def require_user(request: HttpRequest) -> User:
-    """For actions that need a seat, which a visitor with no user cannot have."""
+    """The request's user. A visitor who has none can have no seat, and is refused."""
     if not isinstance(request.user, User):
         raise not_seated()
     return request.user
