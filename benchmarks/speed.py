@@ -6,7 +6,7 @@ from time import process_time
 
 from benchmarks.strength import SEATS, one_against_many, players
 from games.bots.bot import Bot, Move, State
-from games.bots.simulation.playing import play_match
+from games.bots.simulation.match import play_match
 from games.engine import Match
 from games.engine.records import RecordedDealer, read_record
 

@@ -6,9 +6,9 @@ from importlib import import_module
 from itertools import pairwise
 
 from games.bots import LEVELS, make_bot
-from games.bots.simulation.cores import simulate
 from games.bots.simulation.plan import MakeBot, Plan
-from games.bots.simulation.tally import Tally
+from games.bots.simulation.summary import Tally
+from games.bots.simulation.workers import simulate
 from games.engine import GAMES
 
 SEATS = {"fox": 4, "fuji_flush": 5, "svalta_rav": 4}

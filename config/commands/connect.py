@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 import click
 
-from games.bots.remote.attendance import Attendance
-from games.bots.remote.site import Refused, Site, Unreachable
-from games.bots.remote.trial import ProgramFailed, try_program
+from games.bots.remote.preflight import ProgramFailed, try_program
+from games.bots.remote.runner import Attendance
+from games.bots.remote.site_client import Refused, Site, Unreachable
 from games.bots.simulation.plan import ANSWER_SECONDS, RUN, Command, InvalidPlan, read_command
 from games.engine import GAMES
 from games.engine.telling import printable

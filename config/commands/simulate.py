@@ -18,10 +18,10 @@ from rich.table import Table
 from rich.text import Text
 
 from games.bots import LEVELS
-from games.bots.simulation import cores
+from games.bots.simulation import workers
+from games.bots.simulation.match import Stopped
 from games.bots.simulation.plan import ANSWER_SECONDS, InvalidPlan, Plan, read_plan
-from games.bots.simulation.playing import Stopped
-from games.bots.simulation.tally import Tally
+from games.bots.simulation.summary import Tally
 from games.engine import GAMES
 from games.engine.options import quote
 from games.engine.telling import printable
@@ -165,7 +165,7 @@ def _play(plan: Plan, most_cores: int | None, records: TextIO | None) -> Tally:
         disable=not (sys.stderr and sys.stderr.isatty()),
     )
     # The workers are forked before the bar starts its thread.
-    with cores.simulate(plan, most_cores) as outcomes, progress:
+    with workers.simulate(plan, most_cores) as outcomes, progress:
         task = progress.add_task(plan.game.title, total=plan.matches)
         for outcome in outcomes:
             tally.add(outcome)

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from frontend.catalogue import offered_games
 from games.lessons import LESSONS
-from games.lessons.messages import describe_lesson
+from games.lessons.serializers import describe_lesson
 
 
 @require_safe

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from games.bots.remote.trial import ProgramFailed, try_program
+from games.bots.remote.preflight import ProgramFailed, try_program
 from games.bots.simulation.plan import Command
 from tests.live.client import Account, Socket, eventually, play_on
 from tests.live.conftest import accounts_of

@@ -8,9 +8,9 @@ import pytest
 
 from games.bots.fuji_flush import counting as fuji_counting
 from games.bots.svalta_rav import counting as svalta_counting
-from games.bots.svalta_rav.guessing import guess_cards
 from games.bots.svalta_rav.packing import card_of, hand_of, size_of
 from games.bots.svalta_rav.playout import foxes, play_out
+from games.bots.svalta_rav.sampling import guess_cards
 from games.bots.svalta_rav.search import ALWAYS_HIGH
 from games.engine.game import DEAL
 from games.engine.svalta_rav.cards import RANK

@@ -16,7 +16,7 @@ from click.testing import CliRunner
 
 from config.commands.replay import replay
 from config.commands.simulate import simulate
-from games.bots.simulation.tally import wilson_interval
+from games.bots.simulation.summary import wilson_interval
 from games.engine import GAMES
 from games.engine.records import read_record
 from tests.bots.matches import rounds

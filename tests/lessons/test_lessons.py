@@ -10,8 +10,8 @@ from django.utils import translation
 from games.engine import GAMES
 from games.engine.game import HIDDEN
 from games.lessons import LESSONS
-from games.lessons.messages import describe_lesson
 from games.lessons.script import LEARNER
+from games.lessons.serializers import describe_lesson
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 

@@ -8,9 +8,9 @@ from random import Random
 
 from games.bots.bot import State
 from games.bots.svalta_rav.counting import Count
-from games.bots.svalta_rav.guessing import guess_cards
 from games.bots.svalta_rav.packing import card_of
 from games.bots.svalta_rav.playout import foxes, play_out
+from games.bots.svalta_rav.sampling import guess_cards
 
 ALWAYS_HIGH, MOST_HELD, ALWAYS_LOW = -4, 0, 4
 # How the other players are taken to choose, each as likely. The bot itself plays MOST_HELD.

@@ -5,7 +5,7 @@ from typing import Any
 
 from games.bots.bot import State
 from games.bots.fox.hard.cards import Card, Pool
-from games.bots.fox.hard.reading import Reader
+from games.bots.fox.hard.opponent_model import Reader
 from games.engine.fox.cards import DECK, NEAR_SLOTS, SHEEP
 
 Json = Mapping[str, Any]

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from games.bots.bot import Move, State
-from games.bots.fox.hard.appraisal import Appraisal, Hand, Held
 from games.bots.fox.hard.cards import FACES, Card, expect
 from games.bots.fox.hard.counting import Count
-from games.bots.fox.hard.outlook import Outlook
-from games.bots.fox.hard.standing import Standing
+from games.bots.fox.hard.hand_value import Appraisal, Hand, Held
+from games.bots.fox.hard.match_odds import Standing
+from games.bots.fox.hard.round_odds import Outlook
 from games.bots.fox.hard.weights import Weights
 from games.bots.fox.tracking import Slot
 from games.engine.fox.cards import PEEK_AND_SWAP, PEEK_OTHER, PEEK_OWN, POWERS, SHEEP, SWAP

@@ -5,8 +5,8 @@ from math import exp, pi, sqrt
 from typing import NamedTuple
 
 from games.bots.fox.hard.cards import FACES, INDEX, Card, expect
-from games.bots.fox.hard.outlook import Outlook
-from games.bots.fox.hard.standing import Standing
+from games.bots.fox.hard.match_odds import Standing
+from games.bots.fox.hard.round_odds import Outlook
 from games.bots.fox.hard.weights import Weights
 from games.engine.fox.cards import SHEEP
 from games.engine.fox.rounds import CALL_FAILED, CALL_HELD

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import exp, prod
 
 from games.bots.bot import State
-from games.bots.fox.hard.outlook import Outlook, Rival, chance_above
+from games.bots.fox.hard.round_odds import Outlook, Rival, chance_above
 from games.bots.fox.hard.weights import Weights
 from games.engine.fox.rounds import CALL_FAILED, CALL_HELD, HALVED_TOTALS
 

@@ -6,7 +6,7 @@ from operator import mul
 
 from games.bots.fox.hard.cards import Card, Odds, mean_and_variance, normalised, share_out
 from games.bots.fox.hard.counting import Count
-from games.bots.fox.hard.reading import logistic
+from games.bots.fox.hard.opponent_model import logistic
 from games.bots.fox.hard.weights import Weights
 
 

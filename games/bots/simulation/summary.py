@@ -3,7 +3,7 @@
 from math import sqrt
 from statistics import NormalDist
 
-from games.bots.simulation.playing import Outcome
+from games.bots.simulation.match import Outcome
 
 _Z_95 = NormalDist().inv_cdf(0.975)
 

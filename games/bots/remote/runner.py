@@ -4,9 +4,9 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from games.bots.remote.seat import Seat
-from games.bots.remote.site import Refused, Site, Unreachable
-from games.bots.remote.trial import ProgramFailed
+from games.bots.remote.preflight import ProgramFailed
+from games.bots.remote.site_client import Refused, Site, Unreachable
+from games.bots.remote.table_client import Seat
 from games.bots.simulation.plan import Command
 from games.bots.simulation.programs import Fault, Program
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
+from games.bots.simulation.match import Outcome, Stopped, play_match
 from games.bots.simulation.plan import Command, Plan
-from games.bots.simulation.playing import Outcome, Stopped, play_match
 from games.bots.simulation.programs import SECONDS_TO_EXIT, Program
 
 # How many matches a fast core may finish ahead of a slow one, which bounds the memory.

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from games.bots.simulation.match import checked_move
 from games.bots.simulation.plan import Command
-from games.bots.simulation.playing import checked_move
 from games.bots.simulation.programs import Fault, Program
 from games.engine import GAMES
 from games.engine.game import DEAL

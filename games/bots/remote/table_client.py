@@ -8,7 +8,7 @@ from typing import Any
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection
 
-from games.bots.remote.site import Site
+from games.bots.remote.site_client import Site
 from games.bots.simulation.programs import Fault, Program
 
 Message = dict[str, Any]
