@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from benchmarks.plain_players.habit import HabitPlayer
+from benchmarks.plain_players import HabitPlayer
 from games.bots.bot import Bot, Move, State
 from games.engine.fuji_flush.cards import worth
 

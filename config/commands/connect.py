@@ -7,10 +7,11 @@ from urllib.parse import urlsplit
 
 import click
 
-from games.bots.remote.preflight import ProgramFailed, try_program
+from games.bots.remote.preflight import try_program
 from games.bots.remote.runner import Attendance
 from games.bots.remote.site_client import Refused, Site, Unreachable
 from games.bots.simulation.plan import ANSWER_SECONDS, RUN, Command, InvalidPlan, read_command
+from games.bots.simulation.programs import ProgramFailed
 from games.engine import GAMES
 from games.engine.telling import printable
 

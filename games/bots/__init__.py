@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 from games.bots import fox, fuji_flush, svalta_rav
-from games.bots.bot import Advice, Bot, State
-from games.bots.random_bot import RandomBot
+from games.bots.bot import Advice, Bot, RandomBot, State
 
 __all__ = ["LEVELS", "Advice", "Bot", "advise", "make_bot"]
 

@@ -51,6 +51,13 @@ class ForgetfulBot(ABC):
         """One of the state's legal moves."""
 
 
+class RandomBot(ForgetfulBot):
+    """Any of the legal moves, evenly. Never a throw."""
+
+    def pick(self, state: State) -> Move:
+        return dict(chance(self._seed, state["seat"], state["seq"]).choice(state["legal"]))
+
+
 class Observer(Protocol):
     def observe(self, state: State) -> None: ...
 

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from games.bots.remote.preflight import ProgramFailed, try_program
+from games.bots.remote.preflight import try_program
 from games.bots.simulation.plan import Command
+from games.bots.simulation.programs import ProgramFailed
 from tests.live.client import Account, Socket, eventually, play_on
 from tests.live.conftest import accounts_of
 from tests.live.test_lobby import lobby_page

@@ -5,9 +5,8 @@ from functools import partial
 
 from games.bots.bot import Advice, Bot, Move, State
 from games.bots.fox import hints
-from games.bots.fox.beliefs import Beliefs
+from games.bots.fox.beliefs import Beliefs, Memory
 from games.bots.fox.hard import HardBot
-from games.bots.fox.memory import Memory
 from games.bots.fox.policy import Policy, Temper
 from games.bots.fox.tracking import Tracker
 

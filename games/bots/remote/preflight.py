@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.bots.simulation.match import checked_move
 from games.bots.simulation.plan import Command
-from games.bots.simulation.programs import Fault, Program
+from games.bots.simulation.programs import Fault, Program, ProgramFailed
 from games.engine import GAMES
 from games.engine.game import DEAL
 from games.engine.records import Recorder
@@ -12,13 +12,6 @@ from games.engine.shuffles import SecretDealer
 
 # What a table adds to the engine's state.
 _OF_A_TABLE = {"by": "table", "clock_seconds": None}
-
-
-class ProgramFailed(Exception):
-    """The message says where it happened, the fault and the program's standard error."""
-
-    def __init__(self, where: str, fault: Fault, program: Program) -> None:
-        super().__init__(f"the program {where} {fault}\n{program.last_words()}")
 
 
 def try_program(command: Command, games: Sequence[str]) -> None:

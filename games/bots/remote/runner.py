@@ -4,11 +4,10 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from games.bots.remote.preflight import ProgramFailed
 from games.bots.remote.site_client import Refused, Site, Unreachable
 from games.bots.remote.table_client import Seat
 from games.bots.simulation.plan import Command
-from games.bots.simulation.programs import Fault, Program
+from games.bots.simulation.programs import Fault, Program, ProgramFailed
 
 _LOOK_SECONDS = 1
 

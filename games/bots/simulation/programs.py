@@ -155,6 +155,13 @@ class Program:
         )
 
 
+class ProgramFailed(Exception):
+    """The message says where it happened, the fault and the program's standard error."""
+
+    def __init__(self, where: str, fault: Fault, program: Program) -> None:
+        super().__init__(f"the program {where} {fault}\n{program.last_words()}")
+
+
 def _pipes(process: subprocess.Popen[bytes]) -> list[int]:
     """Standard input, output and error; -1 for one that has been closed."""
     streams = (process.stdin, process.stdout, process.stderr)
