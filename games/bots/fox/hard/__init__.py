@@ -3,16 +3,12 @@
 from games.bots.bot import Move, State
 from games.bots.fox.hard.counting import Count
 from games.bots.fox.hard.decision import Decision, throwable
-from games.bots.fox.hard.weights import Weights
-
-_TUNED = Weights()
 
 
 class HardBot:
     """It uses no chance, and so no seed."""
 
-    def __init__(self, seed: int = 0, weights: Weights = _TUNED) -> None:
-        self._weights = weights
+    def __init__(self, seed: int = 0) -> None:
         self._state: State | None = None
         self._count: Count | None = None
 
@@ -40,7 +36,7 @@ class HardBot:
         state, count = self._state, self._count
         if state is None or count is None or not (state["legal"] or throwable(count, state)):
             return None
-        return Decision(count, state, self._weights)
+        return Decision(count, state)
 
 
 def _place(state: State) -> tuple[int, int]:

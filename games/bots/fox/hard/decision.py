@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from games.bots.bot import Move, State
+from games.bots.fox.hard import weights
 from games.bots.fox.hard.cards import FACES, Card, expect
 from games.bots.fox.hard.counting import Count
 from games.bots.fox.hard.hand_value import Appraisal, Hand, Held
 from games.bots.fox.hard.match_odds import Standing
 from games.bots.fox.hard.round_odds import Outlook
-from games.bots.fox.hard.weights import Weights
 from games.bots.fox.tracking import Slot
 from games.engine.fox.cards import PEEK_AND_SWAP, PEEK_OTHER, PEEK_OWN, POWERS, SHEEP, SWAP
 
@@ -34,11 +34,11 @@ def throwable(count: Count, state: State) -> list[Slot]:
 class Decision:
     """A worth is that of the seat's hand after the move, plus the harm done to the others."""
 
-    def __init__(self, count: Count, state: State, weights: Weights) -> None:
-        self.count, self.state, self._weights = count, state, weights
-        self.outlook = Outlook(count, weights)
-        self.standing = Standing(state, self.outlook, weights)
-        self.appraisal = Appraisal(self.outlook, self.standing, weights)
+    def __init__(self, count: Count, state: State) -> None:
+        self.count, self.state = count, state
+        self.outlook = Outlook(count)
+        self.standing = Standing(state, self.outlook)
+        self.appraisal = Appraisal(self.outlook, self.standing)
         self._seat, self._view = count.seat, state["view"]
         self._cards = count.hands[count.seat]
         self._held = {slot: self.appraisal.held(card) for slot, card in self._cards.items()}
@@ -133,17 +133,17 @@ class Decision:
         hand = self.replaced(slot, face)
         worth = self.appraisal.worth(hand)
         if old is not None:
-            return worth + self._follow_up(hand, old, worth) * self._weights.wins_throw
+            return worth + self._follow_up(hand, old, worth) * weights.THROW_CHANCE
         odds = self.outlook.odds[self._cards[slot]]
         # The card may prove to be the twin of one that can then be thrown in, or the black sheep.
         gains = dict.fromkeys(self._spied, max(card.cost for card in hand))
         gains |= {card.face: card.cost for card in hand if card.face is not None}
         twins = expect(odds, [max(gains.get(number, 0), 0) for number in FACES[:-1]])
-        return worth + twins * self._weights.wins_throw - odds[-1] * (SHEEP + 6 - face)
+        return worth + twins * weights.THROW_CHANCE - odds[-1] * (SHEEP + 6 - face)
 
     def _discarding(self, face: int) -> float:
         # While the seat uses a power, nobody can cover the card.
-        in_time = 0.95 if face in POWERS else self._weights.wins_throw
+        in_time = 0.95 if face in POWERS else weights.THROW_CHANCE
         return self._now + self._follow_up(self.hand, face, self._now) * in_time + self._power(face)
 
     # Throwing in
@@ -166,13 +166,13 @@ class Decision:
         facing = turn if phase == "turn" else (turn + 1) % len(self.count.seats)
         if phase == "drawn" or facing == self._seat:
             return 0
-        return self._weights.souring * (1 - self.count.readers[facing].sense)
+        return weights.SOURING_COST * (1 - self.count.readers[facing].sense)
 
     def _throwing(self, hand: Hand, owner: int, card: Card) -> float:
         assert card.face is not None
         if owner == self._seat:
             return self._shedding(hand, card.face)
-        threat = self._threats[owner] * self._weights.harm
+        threat = self._threats[owner]
         gifts = (
             self.appraisal.worth([*hand[:at], *hand[at + 1 :]]) + threat * gift.cost
             for at, gift in enumerate(hand)
@@ -199,17 +199,17 @@ class Decision:
         if face in PEEK_OWN:
             return self._learning
         if face in PEEK_OTHER:
-            return self._weights.spying * self.appraisal.time
+            return weights.PEEK_OTHER_VALUE * self.appraisal.time
         if face == SWAP:
             return self._best_swap
         if face == PEEK_AND_SWAP:
-            return self._best_swap + max(self._learning, self._weights.spying)
+            return self._best_swap + max(self._learning, weights.PEEK_OTHER_VALUE)
         return 0
 
     @cached_property
     def _learning(self) -> float:
         unseen = any(card.face is None for card in self.hand)
-        return unseen * self._weights.ignorance * self.appraisal.time
+        return unseen * weights.UNSEEN_CARD_COST * self.appraisal.time
 
     @cached_property
     def _best_swap(self) -> float:
@@ -237,7 +237,12 @@ class Decision:
             gain = self._learning + 0.01 * (variance + mean)
         else:
             stays = 1 - 0.04 * mean
-            gain = self._weights.spying * self.appraisal.time * (0.5 + self._threats[owner]) * stays
+            gain = (
+                weights.PEEK_OTHER_VALUE
+                * self.appraisal.time
+                * (0.5 + self._threats[owner])
+                * stays
+            )
         if self._view["power"] == PEEK_AND_SWAP and self.hand:
             gain += self._swap_after_peek(owner, card)
         return gain
@@ -266,10 +271,11 @@ class Decision:
 
     def _burden(self, owner: int, card: Card) -> float:
         """What it is worth to this seat that the card lies in another's hand."""
-        weights = self._weights
         blind = (owner not in card.seen_by) - (card.face is None)
-        cost = self.appraisal.held(card).cost + blind * weights.ignorance * self.appraisal.time
-        return cost * self._threats[owner] * weights.harm
+        cost = (
+            self.appraisal.held(card).cost + blind * weights.UNSEEN_CARD_COST * self.appraisal.time
+        )
+        return cost * self._threats[owner]
 
     def _without(self, slot: int) -> list[Held]:
         return [card for at, card in self._held.items() if at != slot]

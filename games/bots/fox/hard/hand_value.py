@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from math import exp, pi, sqrt
 from typing import NamedTuple
 
+from games.bots.fox.hard import weights
 from games.bots.fox.hard.cards import FACES, INDEX, Card, expect
 from games.bots.fox.hard.match_odds import Standing
 from games.bots.fox.hard.round_odds import Outlook
-from games.bots.fox.hard.weights import Weights
 from games.engine.fox.cards import SHEEP
 from games.engine.fox.rounds import CALL_FAILED, CALL_HELD
 
@@ -30,10 +30,10 @@ Hand = Sequence[Held]
 
 
 class Appraisal:
-    def __init__(self, outlook: Outlook, standing: Standing, weights: Weights) -> None:
-        self._outlook, self._weights = outlook, weights
+    def __init__(self, outlook: Outlook, standing: Standing) -> None:
+        self._outlook = outlook
         # From 0, if the round is about to end, toward 1.
-        self.time = outlook.turns_left / (outlook.turns_left + weights.patience)
+        self.time = outlook.turns_left / (outlook.turns_left + weights.HALF_VALUE_TURNS)
         self._costs = [self._cost(face) for face in FACES]
         self.known = {
             face: Held(cost, face, 0, face) for face, cost in zip(FACES, self._costs, strict=True)
@@ -46,7 +46,7 @@ class Appraisal:
     def held(self, card: Card) -> Held:
         if card.face is not None:
             return self.known[card.face]
-        cost = expect(self._outlook.odds[card], self._costs) + self._weights.ignorance * self.time
+        cost = expect(self._outlook.odds[card], self._costs) + weights.UNSEEN_CARD_COST * self.time
         return Held(cost, *self._outlook.estimate(card), None)
 
     def worth(self, hand: Hand) -> float:
@@ -83,14 +83,13 @@ class Appraisal:
         return distant + (1 - lasts) * luck
 
     def _cost(self, face: int) -> float:
-        weights = self._weights
-        mended = 0 if face == SHEEP else weights.mends * max(face - weights.low, 0)
-        return face + (weights.holding - mended) * self.time
+        mended = 0 if face == SHEEP else weights.IMPROVABLE_SHARE * max(face - weights.LOW_CARD, 0)
+        return face + (weights.ANY_CARD_COST - mended) * self.time
 
     def _find_landings(self) -> dict[float, float]:
         """The sums that can be halved with, and the chance that it then comes off."""
         outlook, need = self._outlook, self._need
-        keeps = 1 - (1 - self._weights.keeps_sum) * self.time
+        keeps = 1 - (1 - weights.KEEP_SUM_CHANCE) * self.time
         to_call = 0.92 * outlook.lasts
         landings: dict[float, float] = {
             need: keeps,

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from math import exp, prod
 
 from games.bots.bot import State
+from games.bots.fox.hard import weights
 from games.bots.fox.hard.round_odds import Outlook, Rival, chance_above
-from games.bots.fox.hard.weights import Weights
 from games.engine.fox.rounds import CALL_FAILED, CALL_HELD, HALVED_TOTALS
 
 # What a round adds to the total of a careful seat and of a careless one.
@@ -15,9 +15,9 @@ Guess = tuple[float, float]  # a mean and a variance
 
 
 class Standing:
-    def __init__(self, state: State, outlook: Outlook, weights: Weights) -> None:
+    def __init__(self, state: State, outlook: Outlook) -> None:
         view, options = state["view"], state["options"]
-        self._outlook, self._weights = outlook, weights
+        self._outlook = outlook
         self._limit: int = options["limit"]
         self._rounds_left: int = options["max_rounds"] - view["round"]
         self._total: int = view["totals"][state["seat"]]
@@ -53,7 +53,7 @@ class Standing:
         usual = self._wins(good, others, lands=False)
         a_point = max(usual - self._wins(poor, others, lands=False), 1e-9) / (poor - good)
         points = min((self._wins(self.need, others) - usual) / a_point, self.mark * 0.8)
-        return points * self._weights.halving - good
+        return points - good
 
     def gain_of_calling(self, own: Guess, gain: float, halving: float) -> float:
         """How much a call raises the chance of winning the match, against playing another lap.
@@ -61,11 +61,11 @@ class Standing:
         That lap would take `gain` off the hand, and `halving` is the chance that playing on
         lands the total on the mark.
         """
-        outlook, weights = self._outlook, self._weights
+        outlook = self._outlook
         now = [(rival.sum, rival.variance) for rival in outlook.rivals]
         later = [self._a_lap_later(rival, own[0] - gain) for rival in outlook.rivals]
-        overtime = max(outlook.laps - weights.long_round, 0)
-        gain += weights.waiting * outlook.lasts - weights.impatience * overtime
+        overtime = max(outlook.laps - weights.LONG_ROUND_LAPS, 0)
+        gain += weights.WAITING_VALUE * outlook.lasts - weights.WAITING_DECAY * overtime
         calling = waiting = 0.0
         for own_sum, chance in _outcomes(*own):
             lowest = outlook.chance_of_lowest(own_sum)
@@ -79,15 +79,13 @@ class Standing:
 
     def _a_lap_later(self, rival: Rival, own_sum: float) -> Guess:
         """The rival's score if the round goes on, where it may come to call and to fail."""
-        weights = self._weights
-        careful_holds = 0.8 * chance_above(own_sum - weights.rival_calls_at + 2, 12)
+        careful_holds = 0.8 * chance_above(own_sum - weights.RIVAL_CALL_SUM + 2, 12)
         holds = rival.sense * careful_holds + (1 - rival.sense) * 0.15
         bonus = holds * CALL_HELD + (1 - holds) * CALL_FAILED
-        shed = rival.sense * weights.rival_gain * max(rival.sum - 2, 0)
+        shed = rival.sense * weights.RIVAL_SHED_SHARE * max(rival.sum - 2, 0)
         return rival.sum - shed + rival.calls * bonus, rival.variance + 4
 
     def _wins(self, score: float, others: Sequence[Guess], lands: bool = True) -> float:
-        weights = self._weights
         total = self._total + score
         if lands and score and total in HALVED_TOTALS:
             total /= 2
@@ -102,9 +100,9 @@ class Standing:
         room = self._limit - max(total, *(mean for mean, _ in theirs))
         rounds = min(max(room / self._pace, 0) + 0.6, self._rounds_left)
         total -= self._later_halving(total, rounds)
-        edge = weights.edge + 0.4 * (self._pace - _CAREFUL_PACE)
+        edge = weights.ROUND_EDGE + 0.4 * (self._pace - _CAREFUL_PACE)
         in_the_end = prod(
-            chance_above(mean - total + edge * rounds, spread + weights.swing**2 * rounds)
+            chance_above(mean - total + edge * rounds, spread + weights.ROUND_DEVIATION**2 * rounds)
             for mean, spread in theirs
         )
         return goes_on * in_the_end + (1 - goes_on) * at_once
@@ -115,7 +113,7 @@ class Standing:
         if total >= mark:
             return 0
         in_time = min(rounds / (1 + (mark - total) / 15), 1)
-        return mark / 2 * self._weights.halves_later * (0.15 + 0.85 * self._sense) * in_time
+        return mark / 2 * weights.LATER_HALVING_CHANCE * (0.15 + 0.85 * self._sense) * in_time
 
 
 def _outcomes(mean: float, variance: float) -> Iterable[tuple[int, float]]:

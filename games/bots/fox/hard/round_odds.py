@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from math import prod, sqrt
 from operator import mul
 
+from games.bots.fox.hard import weights
 from games.bots.fox.hard.cards import Card, Odds, mean_and_variance, normalised, share_out
 from games.bots.fox.hard.counting import Count
 from games.bots.fox.hard.opponent_model import logistic
-from games.bots.fox.hard.weights import Weights
 
 
 def chance_above(margin: float, variance: float) -> float:
@@ -25,8 +25,7 @@ class Rival:
 
 
 class Outlook:
-    def __init__(self, count: Count, weights: Weights) -> None:
-        self._weights = weights
+    def __init__(self, count: Count) -> None:
         self.laps = count.turns / len(count.seats)
         unseen = [card for hand in count.hands for card in hand.values() if card.face is None]
         plain = {
@@ -64,8 +63,8 @@ class Outlook:
             mean, spread = self.estimate(card)
             total, variance = total + mean, variance + spread
             blind += seat not in card.seen_by
-        sense, weights = count.readers[seat].sense, self._weights
-        content = chance_above(weights.rival_calls_at - total, variance + 6) * 0.6**blind
+        sense = count.readers[seat].sense
+        content = chance_above(weights.RIVAL_CALL_SUM - total, variance + 6) * 0.6**blind
         careful = min(0.01 + 0.035 * self.laps, 0.12) + 0.65 * content
-        calls = sense * careful + (1 - sense) * weights.careless_call
+        calls = sense * careful + (1 - sense) * weights.CARELESS_CALL_CHANCE
         return Rival(seat, total, variance, sense, calls)
