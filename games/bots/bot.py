@@ -55,11 +55,26 @@ class RandomBot(ForgetfulBot):
     """Any of the legal moves, evenly. Never a throw."""
 
     def pick(self, state: State) -> Move:
-        return dict(chance(self._seed, state["seat"], state["seq"]).choice(state["legal"]))
+        return dict(rng_for_move(self._seed, state).choice(state["legal"]))
 
 
 class Observer(Protocol):
     def observe(self, state: State) -> None: ...
+
+
+class StateFollower(ABC):
+    """Base class of the card counters: it skips a repeated state, and notices a missed one."""
+
+    _seq: int | None = None
+
+    def observe(self, state: State) -> None:
+        if state["seq"] != self._seq:
+            self._update(state, after_gap=state["seq"] - 1 != self._seq)
+            self._seq = state["seq"]
+
+    @abstractmethod
+    def _update(self, state: State, *, after_gap: bool) -> None:
+        """Take in a new state. `after_gap` is true if the state before it was not observed."""
 
 
 CountT = TypeVar("CountT", bound=Observer)
@@ -90,3 +105,8 @@ class CountingBot(ForgetfulBot, Generic[CountT]):
 def chance(seed: int, *occasion: object) -> Random:
     """A generator for one occasion, which gives the same numbers each time it is asked for."""
     return Random(repr((seed, *occasion)))
+
+
+def rng_for_move(seed: int, state: State) -> Random:
+    """Return the random generator for the seat's choice in this state."""
+    return chance(seed, state["seat"], state["seq"])

@@ -33,8 +33,7 @@ def test_fuji_flush_counts_exactly_the_cards_that_it_cannot_see(seed):
     count = fuji_counting.Count()
     for match in playout("fuji_flush", seed).positions[1:-1]:
         count.observe(state := match.state(0))
-        unseen = fuji_counting.unseen_cards(state, count.discards)
-        assert Counter(unseen) == Counter(hidden_cards(match.position))
+        assert Counter(count.unseen(state)) == Counter(hidden_cards(match.position))
 
 
 @some_matches

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.bots.bot import Move, State, chance
+from games.bots.bot import Move, State, chance, rng_for_move
 from games.bots.fox.beliefs import Beliefs
 from games.bots.fox.tracking import Slot
 from games.engine.fox.cards import SHEEP
@@ -40,7 +40,7 @@ class Policy:
             return throw
         if not self.state["legal"]:
             return None
-        lot = chance(self.seed, self.state["seat"], self.state["seq"])
+        lot = rng_for_move(self.seed, self.state)
         blur = self.temper.blur
         return dict(max(self.state["legal"], key=lambda m: self._worth(m) + lot.gauss(0, blur)))
 

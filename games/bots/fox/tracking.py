@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from games.bots.bot import State
+from games.bots.bot import State, StateFollower
 
 Slot = tuple[int, int]  # seat, slot
 
@@ -27,28 +27,25 @@ class Trace:
     chosen: bool = False  # somebody looked at it and kept it
 
 
-class Tracker:
+class Tracker(StateFollower):
     def __init__(self) -> None:
         self.cards: dict[Slot, Trace] = {}
         self.turns = 0
-        self._seq: int | None = None
         self._turn: int | None = None
         self._drawn: Sighting | None = None
         self._discard: int | None = None
 
-    def observe(self, state: State) -> None:
+    def _update(self, state: State, *, after_gap: bool) -> None:
         seq, view = state["seq"], state["view"]
-        if seq == self._seq:
-            return
         dealt = any(event["kind"] == "deal" for event in view["events"])
         # After a missed state, any card may be anywhere.
-        if dealt or self._seq is None or seq != self._seq + 1:
+        if dealt or after_gap:
             self.cards, self.turns = {}, 0
         else:
             self.turns += self._turn not in (None, view["turn"])
             self._follow(view["events"], seq)
         self._look(view, seq)
-        self._seq, self._turn = seq, view["turn"]
+        self._turn = view["turn"]
 
     def _follow(self, events: list[dict[str, Any]], seq: int) -> None:
         # Every card is lifted before any is put down, since two can trade places in one move.

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from games.bots.bot import Advice, Bot, CountingBot, ForgetfulBot, Move, State, chance
+from games.bots.bot import Advice, Bot, CountingBot, ForgetfulBot, Move, State, rng_for_move
 from games.bots.fuji_flush import hints
-from games.bots.fuji_flush.counting import Count, unseen_cards
+from games.bots.fuji_flush.counting import Count
 from games.bots.fuji_flush.search import Prospect, prospects, rule_of_thumb
 
 GUESSES = 160
@@ -19,7 +19,7 @@ class ThumbBot(ForgetfulBot):
         self._slips = slips
 
     def pick(self, state: State) -> Move:
-        view, lot = state["view"], chance(self._seed, state["seat"], state["seq"])
+        view, lot = state["view"], rng_for_move(self._seed, state)
         if lot.random() < self._slips:
             return dict(lot.choice(state["legal"]))
         return _play(state, rule_of_thumb(view["hands"][state["seat"]], view["table"]))
@@ -37,11 +37,10 @@ class SearchBot(CountingBot[Count]):
         return _play(state, self._best(state).card)
 
     def explain(self, state: State) -> Advice:
-        return hints.explain(state, self._best(state), unseen_cards(state, self._count.discards))
+        return hints.explain(state, self._best(state), self._count.unseen(state))
 
     def _best(self, state: State) -> Prospect:
-        unseen = unseen_cards(state, self._count.discards)
-        lot = chance(self._seed, state["seat"], state["seq"])
+        unseen, lot = self._count.unseen(state), rng_for_move(self._seed, state)
         return max(prospects(state, unseen, GUESSES, lot), key=lambda found: found.wins)
 
 

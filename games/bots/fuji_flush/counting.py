@@ -2,32 +2,27 @@
 
 from collections import Counter
 
-from games.bots.bot import State
+from games.bots.bot import State, StateFollower
 from games.engine.fuji_flush.cards import DECKS
 
 
-class Count:
+class Count(StateFollower):
     def __init__(self) -> None:
-        self.discards: list[int] = []
-        self._seq: int | None = None
+        self._discards: list[int] = []
 
-    def observe(self, state: State) -> None:
-        if state["seq"] == self._seq:
-            return
+    def _update(self, state: State, *, after_gap: bool) -> None:
         # A missed state may have held a refill.
-        if state["seq"] - 1 != self._seq:
-            self.discards = []
-        self._seq = state["seq"]
+        if after_gap:
+            self._discards = []
         for event in state["view"]["events"]:
             if event["kind"] in ("deal", "refill"):
-                self.discards = []
+                self._discards = []
             elif event["kind"] in ("flush", "push"):
-                self.discards.append(event["card"])
+                self._discards.append(event["card"])
 
-
-def unseen_cards(state: State, discards: list[int]) -> list[int]:
-    """The cards that may be in the stock or in another seat's hand."""
-    view = state["view"]
-    deck = Counter(DECKS[state["options"]["deck"]])
-    seen = Counter([*view["hands"][state["seat"]], *view["table"], *discards])
-    return list((deck - seen).elements())
+    def unseen(self, state: State) -> list[int]:
+        """The cards that may be in the stock or in another seat's hand."""
+        view = state["view"]
+        deck = Counter(DECKS[state["options"]["deck"]])
+        seen = Counter([*view["hands"][state["seat"]], *view["table"], *self._discards])
+        return list((deck - seen).elements())

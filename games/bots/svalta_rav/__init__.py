@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from games.bots.bot import Advice, Bot, CountingBot, ForgetfulBot, Move, State, chance
+from games.bots.bot import Advice, Bot, CountingBot, ForgetfulBot, Move, State, rng_for_move
 from games.bots.svalta_rav import hints
 from games.bots.svalta_rav.counting import Count
 from games.bots.svalta_rav.search import better_rank
@@ -27,7 +27,7 @@ class SearchBot(CountingBot[Count]):
         plays = {RANK[move["card"]]: move for move in state["legal"] if move["type"] == "play"}
         if len(plays) < 2:
             return dict(state["legal"][0])
-        lot = chance(self._seed, state["seat"], state["seq"])
+        lot = rng_for_move(self._seed, state)
         rank = better_rank(
             state, self._count, min(plays), max(plays), most_guesses=self._most_guesses, lot=lot
         )

@@ -4,32 +4,29 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from games.bots.bot import State
+from games.bots.bot import State, StateFollower
 from games.engine.svalta_rav.cards import DECK, RANK
 
 Ranks = frozenset[int]
 _NONE: Ranks = frozenset()
 
 
-class Count:
+class Count(StateFollower):
     def __init__(self) -> None:
         self._shown: set[str] = set()
-        self._seq: int | None = None
         self._fits: Ranks = _NONE
         # For each seat and each of its cards, oldest first: the ranks that the card cannot have.
         self.ruled_out: list[list[Ranks]] = []
 
-    def observe(self, state: State) -> None:
-        seq, view = state["seq"], state["view"]
-        if seq == self._seq:
-            return
-        if seq - 1 != self._seq or state["move"]["type"] == "deal":
+    def _update(self, state: State, *, after_gap: bool) -> None:
+        view = state["view"]
+        if after_gap or state["move"]["type"] == "deal":
             self._shown = set()
             self.ruled_out = [[_NONE] * len(hand) for hand in view["hands"]]
         else:
             self._follow(state["move"], view["events"])
         self._shown.add(view["fox"])
-        self._seq, self._fits = seq, frozenset(view["fits"])
+        self._fits = frozenset(view["fits"])
 
     def unseen(self, hand: list[str]) -> Counter[int]:
         """How many of each rank may be in the stock or in another seat's hand."""
