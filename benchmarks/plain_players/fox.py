@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from games.bots.bot import Bot, Move, State
-from games.bots.fox.tracking import Slot, Tracker
+from games.bots.fox.moves import Slot, may_throw, swapped_slots, throw_move
+from games.bots.fox.tracking import Tracker
 from games.engine.fox.cards import SHEEP
 
 UNSEEN = 6.2  # what a card counts as until it has been seen
@@ -47,14 +48,13 @@ class PlainPlayer:
 
     def _throw(self, state: State) -> Move | None:
         seat, view, habits = state["seat"], state["view"], self._habits
-        if not habits.throws_own or view["sour"] or seat not in view["throwers"]:
+        if not habits.throws_own or not may_throw(state):
             return None
         for (owner, slot), card in self._tracker.cards.items():
             if card.seen and card.seen.face == view["discard_top"]:
                 wanted = card.seen.face > 0 if owner == seat else habits.throws_others
                 if wanted:
-                    throw = {"seat": seat, "type": "throw", "owner": owner, "slot": slot}
-                    return throw | {"target": view["target"]}
+                    return throw_move(state, owner, slot)
         return None
 
     def _liking(
@@ -78,8 +78,7 @@ class PlainPlayer:
                 unseen = values[move["owner"], move["slot"]] == UNSEEN
                 return unseen * (2 if move["owner"] == move["seat"] else 1)
             case "swap":
-                one = values[move["owner"], move["slot"]]
-                other = values[move["other_owner"], move["other_slot"]]
+                one, other = (values[slot] for slot in swapped_slots(move))
                 side = (move["owner"] == move["seat"]) - (move["other_owner"] == move["seat"])
                 return float(side * (one - other))
         return 0

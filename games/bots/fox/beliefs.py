@@ -6,7 +6,8 @@ from math import prod, sqrt
 from statistics import NormalDist
 
 from games.bots.bot import chance
-from games.bots.fox.tracking import Slot, Trace, Tracker
+from games.bots.fox.moves import Slot
+from games.bots.fox.tracking import Trace, Tracker
 from games.engine.fox.cards import SHEEP
 
 # Mean and variance of a card from the deck, and of one that a player saw and chose to keep.

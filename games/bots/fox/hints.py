@@ -3,6 +3,7 @@
 from games.bots.bot import Advice, Move, Reason
 from games.bots.fox.hard.cards import Card
 from games.bots.fox.hard.decision import Decision
+from games.bots.fox.moves import swapped_slots
 from games.engine.fox.cards import PEEK_AND_SWAP, PEEK_OTHER, PEEK_OWN, SHEEP, SWAP
 from games.engine.fox.rounds import CALL_FAILED, CALL_HELD
 from games.engine.refusal import gettext_noop
@@ -133,7 +134,7 @@ def _peeking(decision: Decision, move: Move) -> Reason:
 
 
 def _swapping(decision: Decision, move: Move) -> Reason:
-    places = (move["owner"], move["slot"]), (move["other_owner"], move["other_slot"])
+    places = swapped_slots(move)
     if all(owner != move["seat"] for owner, _ in places):
         return gettext_noop("No swap helps your own hand, so mix up two other players' cards."), {}
     ours_first = sorted(places, key=lambda place: place[0] != move["seat"])

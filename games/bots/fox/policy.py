@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from games.bots.bot import Move, State, chance, rng_for_move
 from games.bots.fox.beliefs import Beliefs
-from games.bots.fox.tracking import Slot
+from games.bots.fox.moves import Slot, may_throw, swapped_slots, throw_move
 from games.engine.fox.cards import SHEEP
 
 # What things are worth, in points off one's sum.
@@ -46,7 +46,7 @@ class Policy:
 
     def _throw(self) -> Move | None:
         view, beliefs = self.state["view"], self.beliefs
-        if beliefs.seat not in view["throwers"] or view["sour"]:
+        if not may_throw(self.state):
             return None
         face = view["discard_top"]
         matches = [slot for slot, known in beliefs.faces.items() if known == face]
@@ -55,15 +55,7 @@ class Policy:
             return None
         # One lot for each target, however often the bot is asked.
         lot = chance(self.seed, beliefs.seat, view["round"], view["target"])
-        if lot.random() >= self.temper.notices:
-            return None
-        return {
-            "seat": beliefs.seat,
-            "type": "throw",
-            "owner": best[0],
-            "slot": best[1],
-            "target": view["target"],
-        }
+        return throw_move(self.state, *best) if lot.random() < self.temper.notices else None
 
     def _worth_of_throwing(self, slot: Slot) -> float:
         beliefs = self.beliefs
@@ -92,10 +84,7 @@ class Policy:
             case "peek":
                 return self._worth_of_peeking((move["owner"], move["slot"]))
             case "swap":
-                one, other = (
-                    (move["owner"], move["slot"]),
-                    (move["other_owner"], move["other_slot"]),
-                )
+                one, other = swapped_slots(move)
                 return self._worth_of_trading(one, other) + self._worth_of_trading(other, one)
         return 0
 

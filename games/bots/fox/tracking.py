@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from games.bots.bot import State, StateFollower
-
-Slot = tuple[int, int]  # seat, slot
+from games.bots.fox.moves import Slot
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from games.bots.fox.hard.counting import Count
 from games.bots.fox.hard.hand_value import Appraisal, Hand, Held
 from games.bots.fox.hard.match_odds import Standing
 from games.bots.fox.hard.round_odds import Outlook
-from games.bots.fox.tracking import Slot
+from games.bots.fox.moves import Slot, may_throw, swapped_slots, throw_move
 from games.engine.fox.cards import PEEK_AND_SWAP, PEEK_OTHER, PEEK_OWN, POWERS, SHEEP, SWAP
 
 _MISTAKE = -100.0
@@ -20,14 +20,13 @@ _LONG_SHOT = 0.2
 
 def throwable(count: Count, state: State) -> list[Slot]:
     """The cards that the seat knows would hit the target."""
-    view = state["view"]
-    if view["sour"] or count.seat not in view["throwers"]:
+    if not may_throw(state):
         return []
     return [
         (owner, slot)
         for owner, hand in enumerate(count.hands)
         for slot, card in hand.items()
-        if card.face == view["discard_top"]
+        if card.face == state["view"]["discard_top"]
     ]
 
 
@@ -69,7 +68,8 @@ class Decision:
 
     def _turn(self) -> Move | None:
         *plays, call = self.state["legal"]
-        worth, play = max(((self._worth(m), m) for m in plays), key=_first, default=(0, None))
+        worths = ((self._worth(move), move) for move in plays)
+        worth, play = max(worths, key=lambda pair: pair[0], default=(0, None))
         throw, gain = self._best_throw()
         calls = play is None or self._should_call(worth - self._now)
         if calls and self.appraisal.lands(self.hand):
@@ -120,8 +120,7 @@ class Decision:
             case "peek":
                 return self._now + self._peeking(move["owner"], move["slot"])
             case "swap":
-                one = move["owner"], move["slot"]
-                return self._swapping(one, (move["other_owner"], move["other_slot"]))
+                return self._swapping(*swapped_slots(move))
             case "skip":
                 return self._now - 0.01
         return self._now
@@ -156,8 +155,7 @@ class Decision:
         if not throws:
             return None, 0
         worth, owner, slot = max(throws)
-        throw = {"seat": self._seat, "type": "throw", "owner": owner, "slot": slot}
-        return throw | {"target": self._view["target"]}, worth - self._now - self._souring()
+        return throw_move(self.state, owner, slot), worth - self._now - self._souring()
 
     def _souring(self) -> float:
         """What it costs that a careless seat, with no card to take, may end the round."""
@@ -279,7 +277,3 @@ class Decision:
 
     def _without(self, slot: int) -> list[Held]:
         return [card for at, card in self._held.items() if at != slot]
-
-
-def _first(pair: tuple[float, Move]) -> float:
-    return pair[0]
