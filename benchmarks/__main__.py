@@ -6,12 +6,7 @@ import click
 
 from benchmarks import speed, strength
 
-PAIRINGS = {
-    "shares": strength.share_pairings,
-    "plain": strength.plain_pairings,
-    "ladder": strength.ladder_pairings,
-}
-PARTS = (*PAIRINGS, "cost", "engine")
+PARTS = ("shares", "plain", "ladder", "cost", "engine")
 MOST_TIMED_MATCHES = 50
 
 
@@ -47,7 +42,7 @@ def _measure(part: str, game: str, matches: int, seed: int, cores: int | None) -
     elif part == "engine":
         yield speed.measure_engine(game, timed, seed)
     else:
-        for pairing in PAIRINGS[part](game):
+        for pairing in strength.pairings(game)[part]:
             yield strength.measure_share(game, pairing, matches, seed, cores)
 
 

@@ -1,6 +1,6 @@
 """How often one player wins against a table of another kind."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import partial
 from importlib import import_module
 from itertools import pairwise
@@ -26,19 +26,14 @@ def players(game_key: str) -> dict[str, MakeBot]:
     return {**levels, **plain_players(game_key)}
 
 
-def share_pairings(game_key: str) -> Iterator[Pairing]:
-    for opponent in ("random", *plain_players(game_key)):
-        yield "hard", opponent
-
-
-def plain_pairings(game_key: str) -> Iterator[Pairing]:
-    for plain in plain_players(game_key):
-        yield plain, "random"
-
-
-def ladder_pairings(game_key: str) -> Iterator[Pairing]:
-    for lower, higher in pairwise(LEVELS):
-        yield higher, lower
+def pairings(game_key: str) -> dict[str, list[Pairing]]:
+    """Return the pairings that each part of the benchmark measures."""
+    plain = plain_players(game_key)
+    return {
+        "shares": [("hard", opponent) for opponent in ("random", *plain)],
+        "plain": [(player, "random") for player in plain],
+        "ladder": [(higher, lower) for lower, higher in pairwise(LEVELS)],
+    }
 
 
 def one_against_many(game_key: str, one: MakeBot, many: MakeBot, matches: int, seed: int) -> Plan:

@@ -10,7 +10,14 @@ import click
 from games.bots.remote.preflight import try_program
 from games.bots.remote.runner import Attendance
 from games.bots.remote.site_client import Refused, Site, Unreachable
-from games.bots.simulation.plan import ANSWER_SECONDS, RUN, Command, InvalidPlan, read_command
+from games.bots.simulation.plan import (
+    ANSWER_SECONDS,
+    LONGEST_TIME_LIMIT,
+    RUN,
+    Command,
+    InvalidPlan,
+    read_command,
+)
 from games.bots.simulation.programs import ProgramFailed
 from games.engine import GAMES
 from games.engine.telling import printable
@@ -38,7 +45,7 @@ from games.engine.telling import printable
 @click.option("--at-once", type=click.IntRange(1, 30), default=4, show_default=True)
 @click.option(
     "--time-limit",
-    type=click.FloatRange(0, 86_400, min_open=True),
+    type=click.FloatRange(0, LONGEST_TIME_LIMIT, min_open=True),
     default=ANSWER_SECONDS,
     show_default=True,
     help="The seconds that the program may take over one answer.",

@@ -20,13 +20,17 @@ from rich.text import Text
 from games.bots import LEVELS
 from games.bots.simulation import workers
 from games.bots.simulation.match import Stopped
-from games.bots.simulation.plan import ANSWER_SECONDS, InvalidPlan, Plan, read_plan
+from games.bots.simulation.plan import (
+    ANSWER_SECONDS,
+    LONGEST_TIME_LIMIT,
+    InvalidPlan,
+    Plan,
+    read_plan,
+)
 from games.bots.simulation.summary import Tally
 from games.engine import GAMES
 from games.engine.options import quote
 from games.engine.telling import printable
-
-LONGEST_TIME_LIMIT = 86_400
 
 
 class _BadInput(click.ClickException):

@@ -16,19 +16,18 @@ _OF_A_TABLE = {"by": "table", "clock_seconds": None}
 
 def try_program(command: Command, games: Sequence[str]) -> None:
     """It must make a first move in each of the games, or with none named, in any one."""
+    if games:
+        for game in games:
+            _try(command, game)
+        return
     failures = []
-    for game in games or GAMES:
+    for game in GAMES:
         try:
             _try(command, game)
+            return
         except ProgramFailed as failure:
-            if games:
-                raise
             failures.append(failure)
-        else:
-            if not games:
-                return
-    if failures:
-        raise failures[0]
+    raise failures[0]
 
 
 def _try(command: Command, game_key: str) -> None:

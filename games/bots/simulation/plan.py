@@ -13,6 +13,7 @@ from games.engine.options import InvalidSetup, Options, quote
 
 RUN = "run:"
 ANSWER_SECONDS = 10.0
+LONGEST_TIME_LIMIT = 86_400
 
 MakeBot = Callable[[int], Bot]
 

@@ -55,18 +55,14 @@ class Program:
         except (ValueError, RecursionError):
             raise Fault(f"answered {_excerpt(line)}, which is not JSON") from None
 
-    def stop(self) -> str:
+    def last_words(self) -> str:
         """End the program, and give the last of its standard error."""
         if self._process is not None:
             self._process.kill()
             self._process.wait()
             # Its children may hold the pipe open, so there is no end of the stream to wait for.
             self._await_exit(self._process, SECONDS_TO_DRAIN)
-        return "[...]" * self._errors_cut + self._errors.decode(errors="replace")
-
-    def last_words(self) -> str:
-        """End the program, and tell of its standard error."""
-        errors = self.stop().rstrip()
+        errors = ("[...]" * self._errors_cut + self._errors.decode(errors="replace")).rstrip()
         return f"Its standard error:\n{errors}" if errors else "Its standard error is empty."
 
     def _start(self) -> subprocess.Popen[bytes]:

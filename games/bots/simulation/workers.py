@@ -20,7 +20,7 @@ MOST_AHEAD = 500
 _ENDING_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 
 
-def count_cores() -> int:
+def _count_cores() -> int:
     """Those that this process may run on."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
@@ -43,7 +43,7 @@ class _Worker:
 @contextmanager
 def simulate(plan: Plan, cores: int | None = None) -> Iterator[Iterator[Outcome]]:
     """The outcomes, which may raise Stopped. No process outlives the `with` block."""
-    count = min(cores or count_cores(), plan.matches)
+    count = min(cores or _count_cores(), plan.matches)
     workers: list[_Worker] = []
     try:
         with _signals_held():
