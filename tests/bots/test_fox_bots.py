@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.bots import LEVELS
 from games.bots.fox.hard.cards import FACES
-from games.bots.fox.hard.counting import Count
+from games.bots.fox.hard.counting import CardCounter
 from games.bots.fox.tracking import Tracker
 from games.engine import Match
 from games.engine.game import DEAL
@@ -101,12 +101,12 @@ def test_hard_follows_every_card_that_it_has_seen_and_counts_the_rest(seed):
         if not position.in_round:
             continue
         if match.move == DEAL:
-            count = Count(state)
+            counter = CardCounter(state)
         else:
-            count.follow(state["view"])
+            counter.follow(state["view"])
         cards = {
             (seat, slot): card
-            for seat, hand in enumerate(count.hands)
+            for seat, hand in enumerate(counter.hands)
             for slot, card in hand.items()
         }
         assert {at: card.face for at, card in cards.items()} == {
@@ -114,7 +114,7 @@ def test_hard_follows_every_card_that_it_has_seen_and_counts_the_rest(seed):
         }
         unseen = Counter(position.stock)
         for (seat, slot), card in cards.items():
-            if card.face is None and card.pool is count.pool:
+            if card.face is None and card.pool is counter.pool:
                 unseen[position.hands[seat][slot]] += 1
         if position.drawn is None:
-            assert count.pool.counts == [unseen[face] for face in FACES]
+            assert counter.pool.counts == [unseen[face] for face in FACES]

@@ -7,14 +7,14 @@ from games.bots.bot import Advice, Bot, Move, State
 from games.bots.fox import hints
 from games.bots.fox.beliefs import Beliefs, Memory
 from games.bots.fox.hard import HardBot
-from games.bots.fox.policy import Policy, Temper
+from games.bots.fox.policy import PlayStyle, Policy
 from games.bots.fox.tracking import Tracker
 
 
-class FoxBot:
-    def __init__(self, memory: Memory, temper: Temper, seed: int) -> None:
+class HeuristicBot:
+    def __init__(self, memory: Memory, style: PlayStyle, seed: int) -> None:
         self._memory = memory
-        self._temper = temper
+        self._style = style
         self._seed = seed
         self._tracker = Tracker()
         self._state: State | None = None
@@ -30,22 +30,32 @@ class FoxBot:
         seat, seats = state["seat"], len(state["view"]["hands"])
         faces = self._memory.recall(tracker, seat, seats, self._seed)
         beliefs = Beliefs(seat, seats, tracker.cards, faces)
-        return Policy(self._temper, beliefs, state, tracker.turns / seats, self._seed).choose()
+        return Policy(self._style, beliefs, state, tracker.turns / seats, self._seed).choose()
 
 
 BOTS: Mapping[str, Callable[[int], Bot]] = {
     "easy": partial(
-        FoxBot,
-        Memory(own=0.8, others=0.4, follows=0.4, mixes_up=0.2, minds_sheep=False),
-        Temper(
-            calls_at=0.7, impatience=0.04, first_call=4, notices=0.5, throws_others=False, blur=1.2
+        HeuristicBot,
+        Memory(own=0.8, others=0.4, follows=0.4, mixes_up=0.2, keeps_sheep=False),
+        PlayStyle(
+            call_threshold=0.7,
+            threshold_drop=0.04,
+            laps_before_call=4,
+            throw_chance=0.5,
+            throws_others=False,
+            noise=1.2,
         ),
     ),
     "medium": partial(
-        FoxBot,
+        HeuristicBot,
         Memory(own=0.98, others=0.88, follows=0.92),
-        Temper(
-            calls_at=0.9, impatience=0.025, first_call=3, notices=0.85, throws_others=True, blur=0.1
+        PlayStyle(
+            call_threshold=0.9,
+            threshold_drop=0.025,
+            laps_before_call=3,
+            throw_chance=0.85,
+            throws_others=True,
+            noise=0.1,
         ),
     ),
     "hard": HardBot,
@@ -57,4 +67,4 @@ def advise(states: Sequence[State]) -> Advice | None:
     for state in states:
         bot.observe(state)
     move = bot.choose()
-    return hints.explain(move, bot.weigh()) if move else None
+    return hints.explain(move, bot.decision()) if move else None

@@ -7,7 +7,7 @@ from statistics import NormalDist
 
 from games.bots.bot import chance
 from games.bots.fox.moves import Slot
-from games.bots.fox.tracking import Trace, Tracker
+from games.bots.fox.tracking import TrackedCard, Tracker
 from games.engine.fox.cards import SHEEP
 
 # Mean and variance of a card from the deck, and of one that a player saw and chose to keep.
@@ -23,32 +23,32 @@ class Memory:
     others: float = 1  # the same for another seat's card
     follows: float = 1  # that a card is followed through a swap or a gift
     mixes_up: float = 0  # that a lost card is recalled as the number beside it
-    minds_sheep: bool = True  # the black sheep is never lost
+    keeps_sheep: bool = True  # the black sheep is never lost
 
     def recall(self, tracker: Tracker, seat: int, seats: int, seed: int) -> dict[Slot, int]:
         """The faces that `seat` believes it knows."""
         faces = {}
-        for slot, trace in tracker.cards.items():
-            if trace.seen is None:
+        for slot, card in tracker.cards.items():
+            if card.seen is None:
                 continue
-            laps = (tracker.turns - trace.seen.turn) / seats
-            kept = (self.own if slot[0] == seat else self.others) ** laps
-            face = self._face(trace, kept * self.follows**trace.moves, seed)
+            laps = (tracker.turns - card.seen.turn) / seats
+            retention = (self.own if slot[0] == seat else self.others) ** laps
+            face = self._recall_face(card, retention * self.follows**card.moves, seed)
             if face is not None:
                 faces[slot] = face
         return faces
 
-    def _face(self, trace: Trace, strength: float, seed: int) -> int | None:
-        assert trace.seen is not None
-        face = trace.seen.face
-        if strength == 1 or (face == SHEEP and self.minds_sheep):
+    def _recall_face(self, card: TrackedCard, recall_chance: float, seed: int) -> int | None:
+        assert card.seen is not None
+        face = card.seen.face
+        if recall_chance == 1 or (face == SHEEP and self.keeps_sheep):
             return face
         # One lot for each sighting, so a card that is forgotten stays forgotten.
-        lot = chance(seed, trace.seen)
-        if lot.random() < strength:
+        rng = chance(seed, card.seen)
+        if rng.random() < recall_chance:
             return face
-        if face != SHEEP and lot.random() < self.mixes_up:
-            return lot.choice([near for near in (face - 1, face + 1) if 0 <= near <= 12])
+        if face != SHEEP and rng.random() < self.mixes_up:
+            return rng.choice([near for near in (face - 1, face + 1) if 0 <= near <= 12])
         return None
 
 
@@ -56,10 +56,10 @@ class Memory:
 class Beliefs:
     seat: int
     seats: int
-    cards: Mapping[Slot, Trace]
+    cards: Mapping[Slot, TrackedCard]
     faces: Mapping[Slot, int]
 
-    def value(self, slot: Slot) -> float:
+    def expected_face(self, slot: Slot) -> float:
         return self._estimate(slot)[0]
 
     def hand(self, seat: int) -> list[Slot]:
@@ -71,8 +71,8 @@ class Beliefs:
         others = [self._sum(seat) for seat in range(self.seats) if seat != self.seat]
         # Sums are whole numbers and a tie loses, hence the half point.
         return prod(
-            NormalDist(mean - theirs, sqrt(variance + spread) + 0.01).cdf(-0.5)
-            for theirs, spread in others
+            NormalDist(mean - theirs, sqrt(variance + their_variance) + 0.01).cdf(-0.5)
+            for theirs, their_variance in others
         )
 
     def _sum(self, seat: int) -> tuple[float, float]:

@@ -21,7 +21,7 @@ def _reason(move: Move, decision: Decision) -> Reason:
     view = decision.state["view"]
     match move["type"]:
         case "fox":
-            return _call(decision)
+            return _why_call(decision)
         case "draw":
             if view["sour"]:
                 return gettext_noop("The pile is sour, so draw a card."), {}
@@ -30,11 +30,11 @@ def _reason(move: Move, decision: Decision) -> Reason:
             why = gettext_noop("A new card is likely to help you more than the pile's %(card)s.")
             return why, {"card": view["discard_top"]}
         case "take":
-            return _laying(decision, view["discard_top"], move["slot"])
+            return _why_replace(decision, view["discard_top"], move["slot"])
         case "replace":
-            return _laying(decision, view["drawn"], move["slot"])
+            return _why_replace(decision, view["drawn"], move["slot"])
         case "discard":
-            return _discarding(decision, view["drawn"])
+            return _why_discard(decision, view["drawn"])
         case "throw":
             if move["owner"] == move["seat"]:
                 why = gettext_noop(
@@ -46,25 +46,28 @@ def _reason(move: Move, decision: Decision) -> Reason:
                 )
             return why, {"number": move["slot"] + 1}
         case "give":
-            return _giving(decision.count.hands[move["seat"]][move["slot"]])
+            return _why_give(decision.counter.hands[move["seat"]][move["slot"]])
         case "keep":
             return gettext_noop("Your cards do you more good where they are, so keep them."), {}
         case "peek":
-            return _peeking(decision, move)
+            return _why_peek(decision, move)
         case "swap":
-            return _swapping(decision, move)
+            return _why_swap(decision, move)
     return gettext_noop("The power cannot help you now, so skip it."), {}
 
 
-def _call(decision: Decision) -> Reason:
+def _why_call(decision: Decision) -> Reason:
     if len(decision.state["legal"]) == 1:
         return gettext_noop("There is no card to draw or take, so call FOX!"), {}
     own = sum(card.mean for card in decision.hand)
-    lowest = decision.outlook.chance_of_lowest(own)
+    lowest = decision.round_odds.chance_of_lowest(own)
     known = all(card.face is not None for card in decision.hand)
-    if known and own + (CALL_HELD if lowest > 0.5 else CALL_FAILED) == decision.standing.need:
+    if (
+        known
+        and own + (CALL_HELD if lowest > 0.5 else CALL_FAILED) == decision.match_odds.halving_score
+    ):
         why = gettext_noop("A call now should land your total on %(mark)s, which is halved.")
-        return why, {"mark": decision.standing.mark}
+        return why, {"mark": decision.match_odds.halved_total}
     if lowest <= 0.5:
         return gettext_noop("The call may well fail, but waiting looks worse for the match."), {}
     if known:
@@ -74,8 +77,8 @@ def _call(decision: Decision) -> Reason:
     return why, {"sum": round(own)}
 
 
-def _laying(decision: Decision, face: int, slot: int) -> Reason:
-    hand = decision.count.hands[decision.count.seat]
+def _why_replace(decision: Decision, face: int, slot: int) -> Reason:
+    hand = decision.counter.hands[decision.counter.seat]
     if face == SHEEP:
         return gettext_noop("The black sheep cannot be discarded. It costs you least here."), {}
     old = hand[slot].face
@@ -93,13 +96,13 @@ def _laying(decision: Decision, face: int, slot: int) -> Reason:
     if _has_twin(decision, old, but=hand[slot]):
         why = gettext_noop("This puts your %(card)s on the pile, and you know another to throw in.")
         return why, {"card": old}
-    if decision.appraisal.halving(decision.replaced(slot, face)) > 0:
+    if decision.evaluator.halving_chance(decision.replaced(slot, face)) > 0:
         why = gettext_noop("The %(card)s helps your total towards %(mark)s, which is halved.")
-        return why, values | {"mark": decision.standing.mark}
+        return why, values | {"mark": decision.match_odds.halved_total}
     return gettext_noop("No move lowers your sum, and this one costs you least."), {}
 
 
-def _discarding(decision: Decision, face: int) -> Reason:
+def _why_discard(decision: Decision, face: int) -> Reason:
     if _has_twin(decision, face):
         why = gettext_noop("Discard the %(card)s: you know another that you can throw in on it.")
     elif face in PEEK_OWN and decision.hand:
@@ -115,7 +118,7 @@ def _discarding(decision: Decision, face: int) -> Reason:
     return why, {"card": face}
 
 
-def _giving(card: Card) -> Reason:
+def _why_give(card: Card) -> Reason:
     if card.face == SHEEP:
         return gettext_noop("Give away the black sheep, and its 15 points with it."), {}
     if card.face is None:
@@ -123,8 +126,8 @@ def _giving(card: Card) -> Reason:
     return gettext_noop("Give away your %(card)s, which you can best spare."), {"card": card.face}
 
 
-def _peeking(decision: Decision, move: Move) -> Reason:
-    if decision.count.hands[move["owner"]][move["slot"]].face is not None:
+def _why_peek(decision: Decision, move: Move) -> Reason:
+    if decision.counter.hands[move["owner"]][move["slot"]].face is not None:
         return gettext_noop("You have seen every card that you may look at, so take any."), {}
     if move["owner"] == move["seat"]:
         return gettext_noop("You have not seen this card of yours yet."), {}
@@ -133,15 +136,15 @@ def _peeking(decision: Decision, move: Move) -> Reason:
     return gettext_noop("If you know this card, you can throw it in or swap for it later."), {}
 
 
-def _swapping(decision: Decision, move: Move) -> Reason:
+def _why_swap(decision: Decision, move: Move) -> Reason:
     places = swapped_slots(move)
     if all(owner != move["seat"] for owner, _ in places):
         return gettext_noop("No swap helps your own hand, so mix up two other players' cards."), {}
     ours_first = sorted(places, key=lambda place: place[0] != move["seat"])
-    own, other = (decision.count.hands[owner][slot] for owner, slot in ours_first)
+    own, other = (decision.counter.hands[owner][slot] for owner, slot in ours_first)
     if own.face == SHEEP:
         return gettext_noop("This passes the black sheep on to another player."), {}
-    if decision.outlook.estimate(other)[0] >= decision.outlook.estimate(own)[0]:
+    if decision.round_odds.estimate(other)[0] >= decision.round_odds.estimate(own)[0]:
         return gettext_noop("This may not lower your sum, but it is the best swap there is."), {}
     if other.face is not None:
         why = gettext_noop("This brings you the %(card)s that you have seen.")
@@ -150,5 +153,5 @@ def _swapping(decision: Decision, move: Move) -> Reason:
 
 
 def _has_twin(decision: Decision, face: int, but: Card | None = None) -> bool:
-    cards = (card for hand in decision.count.hands for card in hand.values())
+    cards = (card for hand in decision.counter.hands for card in hand.values())
     return any(card.face == face and card is not but for card in cards)

@@ -8,115 +8,119 @@ from games.bots.fox.moves import Slot, may_throw, swapped_slots, throw_move
 from games.engine.fox.cards import SHEEP
 
 # What things are worth, in points off one's sum.
-KNOWING_A_CARD = 1.0
-A_POWER = 0.5
-THE_SHEEP_TRAP = -20.0
-A_GOOD_CALL = 100.0
+KNOWN_CARD_VALUE = 1.0
+POWER_VALUE = 0.5
+SHEEP_TRAP_VALUE = -20.0
+CALL_VALUE = 100.0
 DRAWN_FACES = range(13)
 
 
 @dataclass(frozen=True)
-class Temper:
-    calls_at: float  # the chance of being lowest at which it calls
-    impatience: float  # how much lower that is for each lap played
-    first_call: int  # laps before it thinks of calling
-    notices: float  # the chance that it notices a card to throw at a target
+class PlayStyle:
+    call_threshold: float  # the chance of being lowest at which it calls
+    threshold_drop: float  # how much lower that is for each lap played
+    laps_before_call: int  # laps before it thinks of calling
+    throw_chance: float  # the chance that it notices a card to throw at a target
     throws_others: bool  # other seats' cards too
-    blur: float  # how many points it misjudges a move by
+    noise: float  # how many points it misjudges a move by
 
 
 @dataclass(frozen=True)
 class Policy:
     """One decision: a throw if there is a good one, else the legal move that is worth most."""
 
-    temper: Temper
+    style: PlayStyle
     beliefs: Beliefs
     state: State
     laps: float
     seed: int
 
     def choose(self) -> Move | None:
-        if throw := self._throw():
+        if throw := self._best_throw():
             return throw
         if not self.state["legal"]:
             return None
-        lot = rng_for_move(self.seed, self.state)
-        blur = self.temper.blur
-        return dict(max(self.state["legal"], key=lambda m: self._worth(m) + lot.gauss(0, blur)))
+        rng = rng_for_move(self.seed, self.state)
+        noise = self.style.noise
+        return dict(max(self.state["legal"], key=lambda m: self._value_of(m) + rng.gauss(0, noise)))
 
-    def _throw(self) -> Move | None:
+    def _best_throw(self) -> Move | None:
         view, beliefs = self.state["view"], self.beliefs
         if not may_throw(self.state):
             return None
         face = view["discard_top"]
         matches = [slot for slot, known in beliefs.faces.items() if known == face]
-        best = max(matches, key=self._worth_of_throwing, default=None)
-        if best is None or self._worth_of_throwing(best) <= 0:
+        best = max(matches, key=self._value_of_throw, default=None)
+        if best is None or self._value_of_throw(best) <= 0:
             return None
         # One lot for each target, however often the bot is asked.
-        lot = chance(self.seed, beliefs.seat, view["round"], view["target"])
-        return throw_move(self.state, *best) if lot.random() < self.temper.notices else None
+        rng = chance(self.seed, beliefs.seat, view["round"], view["target"])
+        return throw_move(self.state, *best) if rng.random() < self.style.throw_chance else None
 
-    def _worth_of_throwing(self, slot: Slot) -> float:
+    def _value_of_throw(self, slot: Slot) -> float:
         beliefs = self.beliefs
         if slot[0] == beliefs.seat:
-            return beliefs.value(slot)
-        if not self.temper.throws_others:
+            return beliefs.expected_face(slot)
+        if not self.style.throws_others:
             return 0
-        gift = max([0, *map(beliefs.value, beliefs.hand(beliefs.seat))])
-        return gift + (gift - beliefs.value(slot)) / (beliefs.seats - 1)
+        gift = max([0, *map(beliefs.expected_face, beliefs.hand(beliefs.seat))])
+        return gift + (gift - beliefs.expected_face(slot)) / (beliefs.seats - 1)
 
-    def _worth(self, move: Move) -> float:
+    def _value_of(self, move: Move) -> float:
         view, beliefs = self.state["view"], self.beliefs
         match move["type"]:
             case "fox":
-                return A_GOOD_CALL if self._should_call() else -A_GOOD_CALL
+                return CALL_VALUE if self._should_call() else -CALL_VALUE
             case "draw":
-                return self._worth_of_drawing()
+                return self._value_of_draw()
             case "take":
-                return self._worth_of_laying(view["discard_top"], (beliefs.seat, move["slot"]))
+                return self._value_of_replace(view["discard_top"], (beliefs.seat, move["slot"]))
             case "replace":
-                return self._worth_of_laying(view["drawn"], (beliefs.seat, move["slot"]))
+                return self._value_of_replace(view["drawn"], (beliefs.seat, move["slot"]))
             case "discard":
-                return A_POWER
+                return POWER_VALUE
             case "give":
-                return beliefs.value((beliefs.seat, move["slot"]))
+                return beliefs.expected_face((beliefs.seat, move["slot"]))
             case "peek":
-                return self._worth_of_peeking((move["owner"], move["slot"]))
+                return self._value_of_peek((move["owner"], move["slot"]))
             case "swap":
                 one, other = swapped_slots(move)
-                return self._worth_of_trading(one, other) + self._worth_of_trading(other, one)
+                return self._value_of_swap(one, other) + self._value_of_swap(other, one)
         return 0
 
     def _should_call(self) -> bool:
-        temper = self.temper
-        needed = temper.calls_at - temper.impatience * self.laps
-        return self.laps >= temper.first_call and self.beliefs.chance_of_lowest() >= needed
+        style = self.style
+        needed = style.call_threshold - style.threshold_drop * self.laps
+        return self.laps >= style.laps_before_call and self.beliefs.chance_of_lowest() >= needed
 
-    def _worth_of_drawing(self) -> float:
+    def _value_of_draw(self) -> float:
         hand = self.beliefs.hand(self.beliefs.seat)
-        best = max((self._worth_of_laying(0, slot) for slot in hand), default=0)
-        return sum(max(best - face, A_POWER) for face in DRAWN_FACES) / len(DRAWN_FACES)
+        best = max((self._value_of_replace(0, slot) for slot in hand), default=0)
+        return sum(max(best - face, POWER_VALUE) for face in DRAWN_FACES) / len(DRAWN_FACES)
 
-    def _worth_of_laying(self, face: int, slot: Slot) -> float:
+    def _value_of_replace(self, face: int, slot: Slot) -> float:
         beliefs = self.beliefs
         if slot not in beliefs.cards:
             return -face
         if slot not in beliefs.faces:
-            return beliefs.value(slot) - face + KNOWING_A_CARD
+            return beliefs.expected_face(slot) - face + KNOWN_CARD_VALUE
         if beliefs.faces[slot] == SHEEP:
-            return THE_SHEEP_TRAP
+            return SHEEP_TRAP_VALUE
         return beliefs.faces[slot] - face
 
-    def _worth_of_peeking(self, slot: Slot) -> float:
+    def _value_of_peek(self, slot: Slot) -> float:
         # Even a look at a known card is worth more than a skip, which would end a 12's swap too.
         if slot in self.beliefs.faces:
-            return KNOWING_A_CARD / 4
-        return KNOWING_A_CARD * (2 if slot[0] == self.beliefs.seat else 1)
+            return KNOWN_CARD_VALUE / 4
+        return KNOWN_CARD_VALUE * (2 if slot[0] == self.beliefs.seat else 1)
 
-    def _worth_of_trading(self, slot: Slot, for_slot: Slot) -> float:
+    def _value_of_swap(self, slot: Slot, for_slot: Slot) -> float:
         beliefs = self.beliefs
         if slot[0] != beliefs.seat:
             return 0
         learned = (for_slot in beliefs.faces) - (slot in beliefs.faces)
-        return beliefs.value(slot) - beliefs.value(for_slot) + learned * KNOWING_A_CARD
+        return (
+            beliefs.expected_face(slot)
+            - beliefs.expected_face(for_slot)
+            + learned * KNOWN_CARD_VALUE
+        )

@@ -18,7 +18,7 @@ class Sighting:
 
 
 @dataclass(frozen=True, slots=True)
-class Trace:
+class TrackedCard:
     """What a seat knows about one face-down card."""
 
     seen: Sighting | None = None
@@ -28,11 +28,11 @@ class Trace:
 
 class Tracker(StateFollower):
     def __init__(self) -> None:
-        self.cards: dict[Slot, Trace] = {}
+        self.cards: dict[Slot, TrackedCard] = {}
         self.turns = 0
         self._turn: int | None = None
         self._drawn: Sighting | None = None
-        self._discard: int | None = None
+        self._discard_top: int | None = None
 
     def _update(self, state: State, *, after_gap: bool) -> None:
         seq, view = state["seq"], state["view"]
@@ -42,43 +42,43 @@ class Tracker(StateFollower):
             self.cards, self.turns = {}, 0
         else:
             self.turns += self._turn not in (None, view["turn"])
-            self._follow(view["events"], seq)
-        self._look(view, seq)
+            self._follow_moves(view["events"], seq)
+        self._read_view(view, seq)
         self._turn = view["turn"]
 
-    def _follow(self, events: list[dict[str, Any]], seq: int) -> None:
+    def _follow_moves(self, events: list[dict[str, Any]], seq: int) -> None:
         # Every card is lifted before any is put down, since two can trade places in one move.
         arrivals = {
-            _slot(event["to"]): self._lift(event["from"], seq)
+            _slot(event["to"]): self._card_from(event["from"], seq)
             for event in events
             if "to" in event and event["to"]["at"] == "slot"
         }
         self.cards.update(arrivals)
 
-    def _lift(self, place: Mapping[str, Any], seq: int) -> Trace:
+    def _card_from(self, place: Mapping[str, Any], seq: int) -> TrackedCard:
         match place["at"]:
             case "slot":
-                trace = self.cards.get(_slot(place), Trace())
-                return replace(trace, moves=trace.moves + 1, chosen=False)
+                card = self.cards.get(_slot(place), TrackedCard())
+                return replace(card, moves=card.moves + 1, chosen=False)
             case "drawn":
-                return Trace(self._drawn, chosen=True)
-            case "discard" if self._discard is not None:
-                return Trace(Sighting(self._discard, seq, self.turns), chosen=True)
-        return Trace()
+                return TrackedCard(self._drawn, chosen=True)
+            case "discard" if self._discard_top is not None:
+                return TrackedCard(Sighting(self._discard_top, seq, self.turns), chosen=True)
+        return TrackedCard()
 
-    def _look(self, view: Mapping[str, Any], seq: int) -> None:
+    def _read_view(self, view: Mapping[str, Any], seq: int) -> None:
         cards = {}
         for seat, hand in enumerate(view["hands"]):
             for slot, face in enumerate(hand):
-                trace = self.cards.get((seat, slot)) or Trace()
+                card = self.cards.get((seat, slot)) or TrackedCard()
                 if isinstance(face, int):
-                    trace = Trace(Sighting(face, seq, self.turns), chosen=trace.chosen)
+                    card = TrackedCard(Sighting(face, seq, self.turns), chosen=card.chosen)
                 if face is not None:
-                    cards[seat, slot] = trace
+                    cards[seat, slot] = card
         self.cards = cards
         drawn = view["drawn"]
         self._drawn = Sighting(drawn, seq, self.turns) if isinstance(drawn, int) else None
-        self._discard = view["discard_top"]
+        self._discard_top = view["discard_top"]
 
 
 def _slot(place: Mapping[str, Any]) -> Slot:

@@ -29,20 +29,20 @@ class Card:
     seen_by: set[int] = field(default_factory=set)
     clues: Odds | None = None  # how well each face explains what others did with the card
 
-    def show(self, face: int) -> None:
+    def reveal(self, face: int) -> None:
         if self.face is None:
             self.face = face
             counts = self.pool.counts
             counts[INDEX[face]] = max(counts[INDEX[face]] - 1, 0)
 
-    def suspect(self, clue: Odds, trust: float) -> None:
+    def add_clue(self, clue: Odds, trust: float) -> None:
         if self.face is None:
             doubt = (1 - trust) / 2
             weights = [trust * fit + doubt for fit in clue]
             self.clues = list(map(mul, weights, self.clues)) if self.clues else weights
 
 
-def share_out(pool: Pool, suspects: Sequence[Odds]) -> Odds:
+def base_odds(pool: Pool, clue_sets: Sequence[Odds]) -> Odds:
     """The odds of a card of the pool that there is no clue to.
 
     The low cards that the players seem to be keeping are not in the stock, so the odds are fitted
@@ -50,11 +50,13 @@ def share_out(pool: Pool, suspects: Sequence[Odds]) -> Odds:
     """
     # The trace of every face serves a bot that took over and has not seen the whole pile.
     counts = [count + 1e-6 for count in pool.counts]
-    plain = max(sum(counts) - len(suspects), 0.01)
+    without_clues = max(sum(counts) - len(clue_sets), 0.01)
     odds = normalised(counts)
-    for _ in range(2 if suspects else 0):
-        shares = [1 / sum(map(mul, odds, clues)) for clues in suspects]
-        claims = [plain + sum(map(mul, shares, fits)) for fits in zip(*suspects, strict=True)]
+    for _ in range(2 if clue_sets else 0):
+        shares = [1 / sum(map(mul, odds, clues)) for clues in clue_sets]
+        claims = [
+            without_clues + sum(map(mul, shares, fits)) for fits in zip(*clue_sets, strict=True)
+        ]
         odds = normalised([count / claim for count, claim in zip(counts, claims, strict=True)])
     return odds
 
@@ -64,11 +66,11 @@ def normalised(weights: Odds) -> Odds:
     return [weight / total for weight in weights]
 
 
-def expect(odds: Odds, values: Iterable[float]) -> float:
+def expected_value(odds: Odds, values: Iterable[float]) -> float:
     total: float = sum(map(mul, odds, values))
     return total
 
 
 def mean_and_variance(odds: Odds) -> tuple[float, float]:
-    mean = expect(odds, FACES)
-    return mean, max(expect(odds, _SQUARES) - mean * mean, 0)
+    mean = expected_value(odds, FACES)
+    return mean, max(expected_value(odds, _SQUARES) - mean * mean, 0)

@@ -5,13 +5,13 @@ from typing import Any
 
 from games.bots.bot import State
 from games.bots.fox.hard.cards import Card, Pool
-from games.bots.fox.hard.opponent_model import Reader
+from games.bots.fox.hard.opponent_model import OpponentModel
 from games.engine.fox.cards import DECK, NEAR_SLOTS, SHEEP
 
 Json = Mapping[str, Any]
 
 
-class Count:
+class CardCounter:
     """Begins at any state, and must then be given each later state of the round."""
 
     def __init__(self, state: State) -> None:
@@ -27,20 +27,20 @@ class Count:
             }
             for owner, hand in enumerate(view["hands"])
         ]
-        self.readers = [Reader(seat, view["scores"]) for seat in self.seats]
+        self.opponents = [OpponentModel(seat, view["scores"]) for seat in self.seats]
         self.turns = 0
         self._view: Json = view
         self._pile: list[int] = []
         self._saw_whole_pile = view["discards"] <= 1
         self._drawn = Card(self.pool, seen_by={view["turn"]})
         if view["discard_top"] is not None:
-            self._lay(Card(self.pool), view["discard_top"])
+            self._put_on_pile(Card(self.pool), view["discard_top"])
         if isinstance(view["drawn"], int):
-            self._drawn.show(view["drawn"])
+            self._drawn.reveal(view["drawn"])
         for owner, hand in enumerate(self.hands):
             for slot, card in hand.items():
                 if isinstance(face := view["hands"][owner][slot], int):
-                    card.show(face)
+                    card.reveal(face)
 
     def follow(self, view: Json) -> None:
         events = view["events"]
@@ -55,19 +55,19 @@ class Count:
                 case "place":
                     self._put(event["to"], self._drawn)
                 case "peek":
-                    self._look(event["from"], view).seen_by.add(event["seat"])
+                    self._look_at(event["from"], view).seen_by.add(event["seat"])
                 case "miss" | "sheep":
-                    self._look(event["from"], view).seen_by.update(self.seats)
+                    self._look_at(event["from"], view).seen_by.update(self.seats)
                 case "swap" if event is events[0]:
-                    one, other = self._lift(event["from"]), self._lift(event["to"])
-                    self._hand_over(event["seat"], one, event["from"], event["to"])
-                    self._hand_over(event["seat"], other, event["to"], event["from"])
+                    one, other = self._remove(event["from"]), self._remove(event["to"])
+                    self._move_card(event["seat"], one, event["from"], event["to"])
+                    self._move_card(event["seat"], other, event["to"], event["from"])
                 case "give":
-                    card = self._lift(event["from"])
-                    self._hand_over(event["seat"], card, event["from"], event["to"])
+                    card = self._remove(event["from"])
+                    self._move_card(event["seat"], card, event["from"], event["to"])
                 case "hit":
-                    self._lay(self._lift(event["from"]), view["discard_top"])
-                    self.readers[event["seat"]].threw()
+                    self._put_on_pile(self._remove(event["from"]), view["discard_top"])
+                    self.opponents[event["seat"]].threw()
                 case "penalty":
                     self._put(event["to"], Card(self.pool))
                 case "refill":
@@ -78,35 +78,37 @@ class Count:
     def _draw(self, seat: int, face: int | str) -> None:
         self._drawn = Card(self.pool, seen_by={seat})
         if isinstance(face, int):
-            self._drawn.show(face)
+            self._drawn.reveal(face)
         top = None if self._view["sour"] else self._view["discard_top"]
-        self.readers[seat].drew(self._secrets(seat), top)
+        self.opponents[seat].drew(self._private_cards(seat), top)
 
     def _take(self, seat: int) -> None:
         """The card is held as if drawn, until the one that it replaces is discarded."""
         face = self._pile.pop()
         self._drawn = Card(self.pool, face, set(self.seats))
-        self.readers[seat].took(face)
+        self.opponents[seat].took(face)
 
     def _discard(self, seat: int, source: Json, face: int) -> None:
-        before, reader = self._view, self.readers[seat]
+        before, opponent = self._view, self.opponents[seat]
         if before["discard_top"] is not None and not before["sour"]:
             for other in self.seats:
-                self.readers[other].did_not_throw(self._secrets(other), before["discard_top"])
+                self.opponents[other].did_not_throw(
+                    self._private_cards(other), before["discard_top"]
+                )
         if source["at"] == "drawn":
-            reader.discarded(self._secrets(seat), face)
-            self._lay(self._drawn, face)
+            opponent.discarded(self._private_cards(seat), face)
+            self._put_on_pile(self._drawn, face)
             return
-        old = self._lift(source)
-        reader.replaced(self._secrets(seat), self._drawn, face, seat in old.seen_by)
-        self._lay(old, face)
+        old = self._remove(source)
+        opponent.replaced(self._private_cards(seat), self._drawn, face, seat in old.seen_by)
+        self._put_on_pile(old, face)
         self._put(source, self._drawn)
 
-    def _hand_over(self, mover: int, card: Card, source: Json, destination: Json) -> None:
+    def _move_card(self, mover: int, card: Card, source: Json, destination: Json) -> None:
         if mover in card.seen_by and mover == source["seat"]:
-            self.readers[mover].gave_away(card)
+            self.opponents[mover].gave_away(card)
         elif mover in card.seen_by and mover == destination["seat"]:
-            self.readers[mover].fetched(card)
+            self.opponents[mover].fetched(card)
         self._put(destination, card)
 
     def _refill(self) -> None:
@@ -114,22 +116,22 @@ class Count:
         self.pool = Pool(self._pile[:-1] if self._saw_whole_pile else anything)
         self._pile, self._saw_whole_pile = self._pile[-1:], True
 
-    def _secrets(self, seat: int) -> list[Card]:
+    def _private_cards(self, seat: int) -> list[Card]:
         """The seat's cards that it has seen and this seat has not."""
         return [c for c in self.hands[seat].values() if c.face is None and seat in c.seen_by]
 
-    def _look(self, place: Json, view: Json) -> Card:
+    def _look_at(self, place: Json, view: Json) -> Card:
         card = self.hands[place["seat"]][place["slot"]]
         if isinstance(face := view["hands"][place["seat"]][place["slot"]], int):
-            card.show(face)
+            card.reveal(face)
         return card
 
-    def _lift(self, place: Json) -> Card:
+    def _remove(self, place: Json) -> Card:
         return self.hands[place["seat"]].pop(place["slot"])
 
     def _put(self, place: Json, card: Card) -> None:
         self.hands[place["seat"]][place["slot"]] = card
 
-    def _lay(self, card: Card, face: int) -> None:
-        card.show(face)
+    def _put_on_pile(self, card: Card, face: int) -> None:
+        card.reveal(face)
         self._pile.append(face)

@@ -5,26 +5,26 @@ from functools import cached_property
 
 from games.bots.bot import Move, State
 from games.bots.fox.hard import weights
-from games.bots.fox.hard.cards import FACES, Card, expect
-from games.bots.fox.hard.counting import Count
-from games.bots.fox.hard.hand_value import Appraisal, Hand, Held
-from games.bots.fox.hard.match_odds import Standing
-from games.bots.fox.hard.round_odds import Outlook
+from games.bots.fox.hard.cards import FACES, Card, expected_value
+from games.bots.fox.hard.counting import CardCounter
+from games.bots.fox.hard.hand_value import Hand, HandEvaluator, HeldCard
+from games.bots.fox.hard.match_odds import MatchOdds
+from games.bots.fox.hard.round_odds import RoundOdds
 from games.bots.fox.moves import Slot, may_throw, swapped_slots, throw_move
 from games.engine.fox.cards import PEEK_AND_SWAP, PEEK_OTHER, PEEK_OWN, POWERS, SHEEP, SWAP
 
 _MISTAKE = -100.0
 # A call is not weighed before it has this chance of holding, unless the match turns on it.
-_LONG_SHOT = 0.2
+_MIN_CALL_CHANCE = 0.2
 
 
-def throwable(count: Count, state: State) -> list[Slot]:
+def throwable_slots(counter: CardCounter, state: State) -> list[Slot]:
     """The cards that the seat knows would hit the target."""
     if not may_throw(state):
         return []
     return [
         (owner, slot)
-        for owner, hand in enumerate(count.hands)
+        for owner, hand in enumerate(counter.hands)
         for slot, card in hand.items()
         if card.face == state["view"]["discard_top"]
     ]
@@ -33,49 +33,49 @@ def throwable(count: Count, state: State) -> list[Slot]:
 class Decision:
     """A worth is that of the seat's hand after the move, plus the harm done to the others."""
 
-    def __init__(self, count: Count, state: State) -> None:
-        self.count, self.state = count, state
-        self.outlook = Outlook(count)
-        self.standing = Standing(state, self.outlook)
-        self.appraisal = Appraisal(self.outlook, self.standing)
-        self._seat, self._view = count.seat, state["view"]
-        self._cards = count.hands[count.seat]
-        self._held = {slot: self.appraisal.held(card) for slot, card in self._cards.items()}
+    def __init__(self, counter: CardCounter, state: State) -> None:
+        self.counter, self.state = counter, state
+        self.round_odds = RoundOdds(counter)
+        self.match_odds = MatchOdds(state, self.round_odds)
+        self.evaluator = HandEvaluator(self.round_odds, self.match_odds)
+        self._seat, self._view = counter.seat, state["view"]
+        self._cards = counter.hands[counter.seat]
+        self._held = {slot: self.evaluator.held(card) for slot, card in self._cards.items()}
         self.hand = list(self._held.values())
-        self._now = self.appraisal.worth(self.hand)
-        self._threats = self.standing.threats()
-        self._spied = {
+        self._current = self.evaluator.value(self.hand)
+        self._threats = self.match_odds.threats()
+        self._seen_of_rivals = {
             card.face: (owner, card)
             for owner in sorted(self._threats, key=self._threats.__getitem__)
-            for card in count.hands[owner].values()
+            for card in counter.hands[owner].values()
             if card.face is not None
         }
 
-    def best(self) -> Move | None:
+    def best_move(self) -> Move | None:
         legal = self.state["legal"]
         if self._view["phase"] == "turn" and legal:
-            return self._turn()
+            return self._best_on_turn()
         throw, gain = self._best_throw()
         if gain > 0:
             return throw
-        return dict(max(legal, key=self._worth)) if legal else None
+        return dict(max(legal, key=self._value_of)) if legal else None
 
     def replaced(self, slot: int, face: int) -> Hand:
         """The seat's hand with this face in the slot."""
-        return [*self._without(slot), self.appraisal.known[face]]
+        return [*self._hand_without(slot), self.evaluator.known[face]]
 
     # A turn
 
-    def _turn(self) -> Move | None:
+    def _best_on_turn(self) -> Move | None:
         *plays, call = self.state["legal"]
-        worths = ((self._worth(move), move) for move in plays)
-        worth, play = max(worths, key=lambda pair: pair[0], default=(0, None))
+        values = ((self._value_of(move), move) for move in plays)
+        value, play = max(values, key=lambda pair: pair[0], default=(0, None))
         throw, gain = self._best_throw()
-        calls = play is None or self._should_call(worth - self._now)
-        if calls and self.appraisal.lands(self.hand):
+        calls = play is None or self._should_call(value - self._current)
+        if calls and self.evaluator.can_halve(self.hand):
             return dict(call)
         # A throw sours the pile, so it must beat taking the card.
-        if gain > 0 and (calls or gain + self._drawing >= worth):
+        if gain > 0 and (calls or gain + self._value_of_draw >= value):
             return throw
         return dict(call if calls or play is None else play)
 
@@ -85,195 +85,206 @@ class Decision:
         decisive = (
             max(totals) + 30 >= options["limit"]
             or self._view["round"] == options["max_rounds"]
-            or self.appraisal.lands(self.hand)
+            or self.evaluator.can_halve(self.hand)
         )
-        if not decisive and self.outlook.chance_of_lowest(own[0]) < _LONG_SHOT:
+        if not decisive and self.round_odds.chance_of_lowest(own[0]) < _MIN_CALL_CHANCE:
             return False
-        halving = self.appraisal.halving(self.hand)
-        if own[1] == 0 and own[0] != self.standing.need and self.appraisal.lands(self.hand):
-            halving *= self.outlook.lasts * 0.7
-        return self.standing.gain_of_calling(own, gain, halving) > 0
+        halving = self.evaluator.halving_chance(self.hand)
+        if (
+            own[1] == 0
+            and own[0] != self.match_odds.halving_score
+            and self.evaluator.can_halve(self.hand)
+        ):
+            halving *= self.round_odds.lasts_next_lap * 0.7
+        return self.match_odds.gain_of_calling(own, gain, halving) > 0
 
     @cached_property
-    def _drawing(self) -> float:
-        return expect(self.outlook.stock, map(self._best_use, FACES))
+    def _value_of_draw(self) -> float:
+        return expected_value(self.round_odds.stock, map(self._value_of_drawn, FACES))
 
-    def _best_use(self, face: int) -> float:
-        worths = [self._laying(face, slot) for slot in self._held]
+    def _value_of_drawn(self, face: int) -> float:
+        values = [self._value_of_replace(face, slot) for slot in self._held]
         if face != SHEEP:
-            worths.append(self._discarding(face))
-        return max(max(worths, default=_MISTAKE), self._now - SHEEP)
+            values.append(self._value_of_discard(face))
+        return max(max(values, default=_MISTAKE), self._current - SHEEP)
 
-    def _worth(self, move: Move) -> float:
+    def _value_of(self, move: Move) -> float:
         match move["type"]:
             case "draw":
-                return self._drawing
+                return self._value_of_draw
             case "take":
-                return self._laying(self._view["discard_top"], move["slot"])
+                return self._value_of_replace(self._view["discard_top"], move["slot"])
             case "replace" if self._held:
-                return self._laying(self._view["drawn"], move["slot"])
+                return self._value_of_replace(self._view["drawn"], move["slot"])
             case "discard":
-                return self._discarding(self._view["drawn"])
+                return self._value_of_discard(self._view["drawn"])
             case "give":
-                given = self._burden(self._view["gift"]["owner"], self._cards[move["slot"]])
-                return self.appraisal.worth(self._without(move["slot"])) + given
+                given = self._harm(self._view["gift"]["owner"], self._cards[move["slot"]])
+                return self.evaluator.value(self._hand_without(move["slot"])) + given
             case "peek":
-                return self._now + self._peeking(move["owner"], move["slot"])
+                return self._current + self._gain_of_peek(move["owner"], move["slot"])
             case "swap":
-                return self._swapping(*swapped_slots(move))
+                return self._value_of_swap(*swapped_slots(move))
             case "skip":
-                return self._now - 0.01
-        return self._now
+                return self._current - 0.01
+        return self._current
 
-    def _laying(self, face: int, slot: int) -> float:
+    def _value_of_replace(self, face: int, slot: int) -> float:
         old = self._held[slot].face
         if old == SHEEP:
             return _MISTAKE
         hand = self.replaced(slot, face)
-        worth = self.appraisal.worth(hand)
+        value = self.evaluator.value(hand)
         if old is not None:
-            return worth + self._follow_up(hand, old, worth) * weights.THROW_CHANCE
-        odds = self.outlook.odds[self._cards[slot]]
+            return value + self._gain_of_throw_after(hand, old, value) * weights.THROW_CHANCE
+        odds = self.round_odds.odds[self._cards[slot]]
         # The card may prove to be the twin of one that can then be thrown in, or the black sheep.
-        gains = dict.fromkeys(self._spied, max(card.cost for card in hand))
+        gains = dict.fromkeys(self._seen_of_rivals, max(card.cost for card in hand))
         gains |= {card.face: card.cost for card in hand if card.face is not None}
-        twins = expect(odds, [max(gains.get(number, 0), 0) for number in FACES[:-1]])
-        return worth + twins * weights.THROW_CHANCE - odds[-1] * (SHEEP + 6 - face)
+        twins = expected_value(odds, [max(gains.get(number, 0), 0) for number in FACES[:-1]])
+        return value + twins * weights.THROW_CHANCE - odds[-1] * (SHEEP + 6 - face)
 
-    def _discarding(self, face: int) -> float:
+    def _value_of_discard(self, face: int) -> float:
         # While the seat uses a power, nobody can cover the card.
         in_time = 0.95 if face in POWERS else weights.THROW_CHANCE
-        return self._now + self._follow_up(self.hand, face, self._now) * in_time + self._power(face)
+        return (
+            self._current
+            + self._gain_of_throw_after(self.hand, face, self._current) * in_time
+            + self._gain_of_power(face)
+        )
 
     # Throwing in
 
     def _best_throw(self) -> tuple[Move | None, float]:
         throws = [
-            (self._throwing(self.hand, owner, self.count.hands[owner][slot]), owner, slot)
-            for owner, slot in throwable(self.count, self.state)
+            (self._value_of_throw(self.hand, owner, self.counter.hands[owner][slot]), owner, slot)
+            for owner, slot in throwable_slots(self.counter, self.state)
         ]
         if not throws:
             return None, 0
-        worth, owner, slot = max(throws)
-        return throw_move(self.state, owner, slot), worth - self._now - self._souring()
+        value, owner, slot = max(throws)
+        return throw_move(self.state, owner, slot), value - self._current - self._cost_of_souring()
 
-    def _souring(self) -> float:
+    def _cost_of_souring(self) -> float:
         """What it costs that a careless seat, with no card to take, may end the round."""
         turn: int = self._view["turn"]
         phase = self._view["phase"]
-        facing = turn if phase == "turn" else (turn + 1) % len(self.count.seats)
+        facing = turn if phase == "turn" else (turn + 1) % len(self.counter.seats)
         if phase == "drawn" or facing == self._seat:
             return 0
-        return weights.SOURING_COST * (1 - self.count.readers[facing].sense)
+        return weights.SOURING_COST * (1 - self.counter.opponents[facing].carefulness)
 
-    def _throwing(self, hand: Hand, owner: int, card: Card) -> float:
+    def _value_of_throw(self, hand: Hand, owner: int, card: Card) -> float:
         assert card.face is not None
         if owner == self._seat:
-            return self._shedding(hand, card.face)
+            return self._value_without(hand, card.face)
         threat = self._threats[owner]
         gifts = (
-            self.appraisal.worth([*hand[:at], *hand[at + 1 :]]) + threat * gift.cost
+            self.evaluator.value([*hand[:at], *hand[at + 1 :]]) + threat * gift.cost
             for at, gift in enumerate(hand)
         )
-        return max([self.appraisal.worth(hand), *gifts]) - self._burden(owner, card)
+        return max([self.evaluator.value(hand), *gifts]) - self._harm(owner, card)
 
-    def _shedding(self, hand: Hand, face: int) -> float:
+    def _value_without(self, hand: Hand, face: int) -> float:
         rest = list(hand)
-        rest.remove(self.appraisal.known[face])
-        return self.appraisal.worth(rest)
+        rest.remove(self.evaluator.known[face])
+        return self.evaluator.value(rest)
 
-    def _follow_up(self, hand: Hand, target: int, worth: float) -> float:
+    def _gain_of_throw_after(self, hand: Hand, target: int, value: float) -> float:
         """What the seat can hope to gain by throwing in on a card that it discards itself."""
-        best = worth
-        if self.appraisal.known[target] in hand:
-            best = max(best, self._shedding(hand, target))
-        if target in self._spied:
-            best = max(best, self._throwing(hand, *self._spied[target]))
-        return best - worth
+        best = value
+        if self.evaluator.known[target] in hand:
+            best = max(best, self._value_without(hand, target))
+        if target in self._seen_of_rivals:
+            best = max(best, self._value_of_throw(hand, *self._seen_of_rivals[target]))
+        return best - value
 
     # The powers
 
-    def _power(self, face: int) -> float:
+    def _gain_of_power(self, face: int) -> float:
         if face in PEEK_OWN:
-            return self._learning
+            return self._gain_of_own_peek
         if face in PEEK_OTHER:
-            return weights.PEEK_OTHER_VALUE * self.appraisal.time
+            return weights.PEEK_OTHER_VALUE * self.evaluator.time_left
         if face == SWAP:
-            return self._best_swap
+            return self._gain_of_swap
         if face == PEEK_AND_SWAP:
-            return self._best_swap + max(self._learning, weights.PEEK_OTHER_VALUE)
+            return self._gain_of_swap + max(self._gain_of_own_peek, weights.PEEK_OTHER_VALUE)
         return 0
 
     @cached_property
-    def _learning(self) -> float:
+    def _gain_of_own_peek(self) -> float:
         unseen = any(card.face is None for card in self.hand)
-        return unseen * weights.UNSEEN_CARD_COST * self.appraisal.time
+        return unseen * weights.UNSEEN_CARD_COST * self.evaluator.time_left
 
     @cached_property
-    def _best_swap(self) -> float:
+    def _gain_of_swap(self) -> float:
         """The gain of the best swap with a card of the seat's own."""
-        worths = (
-            self._swapping((self._seat, slot), other)
-            for other in self._tempting()
+        values = (
+            self._value_of_swap((self._seat, slot), other)
+            for other in self._swap_candidates()
             for slot in self._held
         )
-        return max([self._now, *worths]) - self._now
+        return max([self._current, *values]) - self._current
 
-    def _tempting(self) -> Iterator[Slot]:
+    def _swap_candidates(self) -> Iterator[Slot]:
         """Each other seat's lowest card, and all that have been seen."""
         for owner in self._threats:
-            hand = self.count.hands[owner]
-            lowest = min(hand.values(), key=self.outlook.estimate, default=None)
+            hand = self.counter.hands[owner]
+            lowest = min(hand.values(), key=self.round_odds.estimate, default=None)
             yield from ((owner, s) for s, c in hand.items() if c is lowest or c.face is not None)
 
-    def _peeking(self, owner: int, slot: int) -> float:
-        card = self.count.hands[owner][slot]
+    def _gain_of_peek(self, owner: int, slot: int) -> float:
+        card = self.counter.hands[owner][slot]
         if card.face is not None:
             return 0
-        mean, variance = self.outlook.estimate(card)
+        mean, variance = self.round_odds.estimate(card)
         if owner == self._seat:
-            gain = self._learning + 0.01 * (variance + mean)
+            gain = self._gain_of_own_peek + 0.01 * (variance + mean)
         else:
             stays = 1 - 0.04 * mean
             gain = (
                 weights.PEEK_OTHER_VALUE
-                * self.appraisal.time
+                * self.evaluator.time_left
                 * (0.5 + self._threats[owner])
                 * stays
             )
         if self._view["power"] == PEEK_AND_SWAP and self.hand:
-            gain += self._swap_after_peek(owner, card)
+            gain += self._swap_gain_from_peek(owner, card)
         return gain
 
-    def _swap_after_peek(self, owner: int, card: Card) -> float:
+    def _swap_gain_from_peek(self, owner: int, card: Card) -> float:
         """How much better the swap of a 12 gets for having seen this card."""
-        costs = [held.cost for held in self.appraisal.known.values()]
+        costs = [held.cost for held in self.evaluator.known.values()]
         if owner == self._seat:
-            others = (self.count.hands[seat][slot] for seat, slot in self._tempting())
-            lowest = min((self.appraisal.held(other).cost for other in others), default=SHEEP)
+            others = (self.counter.hands[seat][slot] for seat, slot in self._swap_candidates())
+            lowest = min((self.evaluator.held(other).cost for other in others), default=SHEEP)
             gains = [(cost - lowest) * (1 + 1 / len(self._threats)) for cost in costs]
         else:
             worst = max(held.cost for held in self.hand)
             gains = [(worst - cost) * (1 + self._threats[owner]) for cost in costs]
-        return expect(self.outlook.odds[card], (max(gain - self._best_swap, 0) for gain in gains))
+        return expected_value(
+            self.round_odds.odds[card], (max(gain - self._gain_of_swap, 0) for gain in gains)
+        )
 
-    def _swapping(self, one: Slot, other: Slot) -> float:
-        hands, worth, harm = self.count.hands, self._now, 0.0
+    def _value_of_swap(self, one: Slot, other: Slot) -> float:
+        hands, value, harm = self.counter.hands, self._current, 0.0
         for (owner, slot), (giver, given) in ((one, other), (other, one)):
             old, new = hands[owner][slot], hands[giver][given]
             if owner == self._seat:
-                worth = self.appraisal.worth([*self._without(slot), self.appraisal.held(new)])
+                value = self.evaluator.value([*self._hand_without(slot), self.evaluator.held(new)])
             else:
-                harm += self._burden(owner, new) - self._burden(owner, old)
-        return worth + harm
+                harm += self._harm(owner, new) - self._harm(owner, old)
+        return value + harm
 
-    def _burden(self, owner: int, card: Card) -> float:
+    def _harm(self, owner: int, card: Card) -> float:
         """What it is worth to this seat that the card lies in another's hand."""
         blind = (owner not in card.seen_by) - (card.face is None)
         cost = (
-            self.appraisal.held(card).cost + blind * weights.UNSEEN_CARD_COST * self.appraisal.time
+            self.evaluator.held(card).cost
+            + blind * weights.UNSEEN_CARD_COST * self.evaluator.time_left
         )
         return cost * self._threats[owner]
 
-    def _without(self, slot: int) -> list[Held]:
+    def _hand_without(self, slot: int) -> list[HeldCard]:
         return [card for at, card in self._held.items() if at != slot]

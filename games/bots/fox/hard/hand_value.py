@@ -5,19 +5,19 @@ from math import exp, pi, sqrt
 from typing import NamedTuple
 
 from games.bots.fox.hard import weights
-from games.bots.fox.hard.cards import FACES, INDEX, Card, expect
-from games.bots.fox.hard.match_odds import Standing
-from games.bots.fox.hard.round_odds import Outlook
+from games.bots.fox.hard.cards import FACES, INDEX, Card, expected_value
+from games.bots.fox.hard.match_odds import MatchOdds
+from games.bots.fox.hard.round_odds import RoundOdds
 from games.engine.fox.cards import SHEEP
 from games.engine.fox.rounds import CALL_FAILED, CALL_HELD
 
 # The highest sum that is worth steering for.
-_FARTHEST = 45
+_MAX_HALVING_SCORE = 45
 # The chance at each turn of reaching the right sum, for a hand that is some turns from it.
-_TYPICAL_REACH = 0.2
+_TYPICAL_TURN_CHANCE = 0.2
 
 
-class Held(NamedTuple):
+class HeldCard(NamedTuple):
     """A card as it would count in this seat's hand."""
 
     cost: float
@@ -26,88 +26,108 @@ class Held(NamedTuple):
     face: int | None
 
 
-Hand = Sequence[Held]
+Hand = Sequence[HeldCard]
 
 
-class Appraisal:
-    def __init__(self, outlook: Outlook, standing: Standing) -> None:
-        self._outlook = outlook
+class HandEvaluator:
+    def __init__(self, round_odds: RoundOdds, match_odds: MatchOdds) -> None:
+        self._round_odds = round_odds
         # From 0, if the round is about to end, toward 1.
-        self.time = outlook.turns_left / (outlook.turns_left + weights.HALF_VALUE_TURNS)
+        self.time_left = round_odds.turns_left / (round_odds.turns_left + weights.HALF_VALUE_TURNS)
         self._costs = [self._cost(face) for face in FACES]
         self.known = {
-            face: Held(cost, face, 0, face) for face, cost in zip(FACES, self._costs, strict=True)
+            face: HeldCard(cost, face, 0, face)
+            for face, cost in zip(FACES, self._costs, strict=True)
         }
-        self._need = standing.need
-        self._landings = self._find_landings() if standing.need <= _FARTHEST else {}
-        self._halved = standing.worth_of_landing() if self._landings else 0
-        self._distant = self._in_time(_TYPICAL_REACH * max(self._landings.values(), default=0))
+        self._halving_score = match_odds.halving_score
+        self._halving_sums = (
+            self._find_halving_sums() if match_odds.halving_score <= _MAX_HALVING_SCORE else {}
+        )
+        self._halving_value = match_odds.value_of_halving() if self._halving_sums else 0
+        self._distant_chance = self._chance_in_time(
+            _TYPICAL_TURN_CHANCE * max(self._halving_sums.values(), default=0)
+        )
 
-    def held(self, card: Card) -> Held:
+    def held(self, card: Card) -> HeldCard:
         if card.face is not None:
             return self.known[card.face]
-        cost = expect(self._outlook.odds[card], self._costs) + weights.UNSEEN_CARD_COST * self.time
-        return Held(cost, *self._outlook.estimate(card), None)
+        cost = (
+            expected_value(self._round_odds.odds[card], self._costs)
+            + weights.UNSEEN_CARD_COST * self.time_left
+        )
+        return HeldCard(cost, *self._round_odds.estimate(card), None)
 
-    def worth(self, hand: Hand) -> float:
+    def value(self, hand: Hand) -> float:
         plain = -sum([card.cost for card in hand])
-        if not self._landings or self._halved <= plain:
+        if not self._halving_sums or self._halving_value <= plain:
             return plain
-        return plain + self.halving(hand) * (self._halved - plain)
+        return plain + self.halving_chance(hand) * (self._halving_value - plain)
 
-    def lands(self, hand: Hand) -> bool:
+    def can_halve(self, hand: Hand) -> bool:
         """Whether the hand's sum, as it is or with a call, is one to be halved with."""
         total = sum(card.mean for card in hand)
-        return all(card.face is not None for card in hand) and total in self._landings
+        return all(card.face is not None for card in hand) and total in self._halving_sums
 
-    def halving(self, hand: Hand) -> float:
+    def halving_chance(self, hand: Hand) -> float:
         """The chance of ending the round on the total that is halved."""
-        if not self._landings:
+        if not self._halving_sums:
             return 0
-        lasts = self._outlook.lasts
+        lasts_next_lap = self._round_odds.lasts_next_lap
         total = sum([card.mean for card in hand])
         unseen = [card for card in hand if card.face is None]
         distant = (
-            self._distant
-            * (0.85 * self._outlook.lasts_later) ** max(len(unseen), 1)
+            self._distant_chance
+            * (0.85 * self._round_odds.lasts_later_lap) ** max(len(unseen), 1)
             * min(len(hand) / 3, 1)
         )
         if not unseen:
             movable = {round(total - card.mean) for card in hand if card.face != SHEEP}
-            reach = max(self._in_time(self._reach(movable)), distant)
-            return max(self._landings.get(total, 0), reach)
+            reach = max(self._chance_in_time(self._chance_per_turn(movable)), distant)
+            return max(self._halving_sums.get(total, 0), reach)
         variance = sum([card.variance for card in unseen]) + 0.2
-        luck = exp(-((self._need - total) ** 2) / (2 * variance)) / sqrt(2 * pi * variance)
+        luck = exp(-((self._halving_score - total) ** 2) / (2 * variance)) / sqrt(2 * pi * variance)
         if len(unseen) == 1:
-            distant = max(distant, self._in_time(self._reach({round(total - unseen[0].mean)})))
-        return distant + (1 - lasts) * luck
+            distant = max(
+                distant,
+                self._chance_in_time(self._chance_per_turn({round(total - unseen[0].mean)})),
+            )
+        return distant + (1 - lasts_next_lap) * luck
 
     def _cost(self, face: int) -> float:
-        mended = 0 if face == SHEEP else weights.IMPROVABLE_SHARE * max(face - weights.LOW_CARD, 0)
-        return face + (weights.ANY_CARD_COST - mended) * self.time
+        improvable = (
+            0 if face == SHEEP else weights.IMPROVABLE_SHARE * max(face - weights.LOW_CARD, 0)
+        )
+        return face + (weights.ANY_CARD_COST - improvable) * self.time_left
 
-    def _find_landings(self) -> dict[float, float]:
+    def _find_halving_sums(self) -> dict[float, float]:
         """The sums that can be halved with, and the chance that it then comes off."""
-        outlook, need = self._outlook, self._need
-        keeps = 1 - (1 - weights.KEEP_SUM_CHANCE) * self.time
-        to_call = 0.92 * outlook.lasts
-        landings: dict[float, float] = {
-            need: keeps,
-            need - CALL_HELD: to_call * outlook.chance_of_lowest(need - CALL_HELD),
-            need - CALL_FAILED: to_call * (1 - outlook.chance_of_lowest(need - CALL_FAILED)),
+        round_odds, halving_score = self._round_odds, self._halving_score
+        keeps = 1 - (1 - weights.KEEP_SUM_CHANCE) * self.time_left
+        to_call = 0.92 * round_odds.lasts_next_lap
+        sums: dict[float, float] = {
+            halving_score: keeps,
+            halving_score - CALL_HELD: to_call
+            * round_odds.chance_of_lowest(halving_score - CALL_HELD),
+            halving_score - CALL_FAILED: to_call
+            * (1 - round_odds.chance_of_lowest(halving_score - CALL_FAILED)),
         }
-        return {total: chance for total, chance in landings.items() if total > -2 and chance > 0.15}
+        return {total: chance for total, chance in sums.items() if total > -2 and chance > 0.15}
 
-    def _reach(self, rests: set[int]) -> float:
+    def _chance_per_turn(self, rests: set[int]) -> float:
         """The chance that the next card completes one of these sums of the other cards."""
-        stock, reach = self._outlook.stock, 0.0
-        for total, chance in self._landings.items():
+        stock, reach = self._round_odds.stock, 0.0
+        for total, chance in self._halving_sums.items():
             for rest in rests:
                 if (index := INDEX.get(int(total) - rest)) is not None:
                     reach += stock[index] * chance
         # The discard pile and the throws give chances too.
         return min(1.4 * reach, 0.7)
 
-    def _in_time(self, each_turn: float) -> float:
-        outlook = self._outlook
-        return 0.9 * each_turn * outlook.lasts / (1 - (1 - each_turn) * outlook.lasts_later)
+    def _chance_in_time(self, each_turn: float) -> float:
+        round_odds = self._round_odds
+        return (
+            0.9
+            * each_turn
+            * round_odds.lasts_next_lap
+            / (1 - (1 - each_turn) * round_odds.lasts_later_lap)
+        )

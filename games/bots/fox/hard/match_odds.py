@@ -5,121 +5,135 @@ from math import exp, prod
 
 from games.bots.bot import State
 from games.bots.fox.hard import weights
-from games.bots.fox.hard.round_odds import Outlook, Rival, chance_above
+from games.bots.fox.hard.round_odds import Rival, RoundOdds, chance_positive
 from games.engine.fox.rounds import CALL_FAILED, CALL_HELD, HALVED_TOTALS
 
 # What a round adds to the total of a careful seat and of a careless one.
 _CAREFUL_PACE, _CARELESS_PACE = 12, 27
 
-Guess = tuple[float, float]  # a mean and a variance
+Estimate = tuple[float, float]  # a mean and a variance
 
 
-class Standing:
-    def __init__(self, state: State, outlook: Outlook) -> None:
+class MatchOdds:
+    def __init__(self, state: State, round_odds: RoundOdds) -> None:
         view, options = state["view"], state["options"]
-        self._outlook = outlook
+        self._round_odds = round_odds
         self._limit: int = options["limit"]
         self._rounds_left: int = options["max_rounds"] - view["round"]
         self._total: int = view["totals"][state["seat"]]
-        self._totals: list[int] = [view["totals"][rival.seat] for rival in outlook.rivals]
-        self._sense = outlook.sense
-        self._pace = _CARELESS_PACE + (_CAREFUL_PACE - _CARELESS_PACE) * self._sense
+        self._totals: list[int] = [view["totals"][rival.seat] for rival in round_odds.rivals]
+        self._carefulness = round_odds.carefulness
+        self._pace = _CARELESS_PACE + (_CAREFUL_PACE - _CARELESS_PACE) * self._carefulness
         # The next total that is halved, and the score that lands on it.
-        self.mark = next((mark for mark in HALVED_TOTALS if mark > self._total), HALVED_TOTALS[-1])
-        self.need = self.mark - self._total
+        self.halved_total = next(
+            (halved_total for halved_total in HALVED_TOTALS if halved_total > self._total),
+            HALVED_TOTALS[-1],
+        )
+        self.halving_score = self.halved_total - self._total
 
     def threats(self) -> dict[int, float]:
         """How much a point on each other seat matters: most for those who lead. They sum to 1."""
-        ahead = [
+        projected = [
             total + rival.sum
-            for total, rival in zip(self._totals, self._outlook.rivals, strict=True)
+            for total, rival in zip(self._totals, self._round_odds.rivals, strict=True)
         ]
-        shares = [exp((min(ahead) - total) / 20) for total in ahead]
+        shares = [exp((min(projected) - total) / 20) for total in projected]
         return {
             rival.seat: share / sum(shares)
-            for rival, share in zip(self._outlook.rivals, shares, strict=True)
+            for rival, share in zip(self._round_odds.rivals, shares, strict=True)
         }
 
-    def worth_of_landing(self) -> float:
+    def value_of_halving(self) -> float:
         """What landing on the mark is worth, on the scale where a score of 10 is worth -10.
 
         A halving is worth less to a seat that would win without it, and more to one far behind.
         """
-        outlook = self._outlook
-        shed = 1 - self._sense * min(0.15 * outlook.turns_left, 0.4)
-        others = [(rival.sum * shed + 2, rival.variance + 30) for rival in outlook.rivals]
+        round_odds = self._round_odds
+        shed = 1 - self._carefulness * min(0.15 * round_odds.turns_left, 0.4)
+        others = [(rival.sum * shed + 2, rival.variance + 30) for rival in round_odds.rivals]
         good = _CAREFUL_PACE / 2
-        poor = max(self.need + 2, 3 * good)
-        usual = self._wins(good, others, lands=False)
-        a_point = max(usual - self._wins(poor, others, lands=False), 1e-9) / (poor - good)
-        points = min((self._wins(self.need, others) - usual) / a_point, self.mark * 0.8)
+        poor = max(self.halving_score + 2, 3 * good)
+        usual = self._win_chance(good, others, halves=False)
+        per_point = max(usual - self._win_chance(poor, others, halves=False), 1e-9) / (poor - good)
+        points = min(
+            (self._win_chance(self.halving_score, others) - usual) / per_point,
+            self.halved_total * 0.8,
+        )
         return points - good
 
-    def gain_of_calling(self, own: Guess, gain: float, halving: float) -> float:
+    def gain_of_calling(self, own: Estimate, gain: float, halving: float) -> float:
         """How much a call raises the chance of winning the match, against playing another lap.
 
         That lap would take `gain` off the hand, and `halving` is the chance that playing on
         lands the total on the mark.
         """
-        outlook = self._outlook
-        now = [(rival.sum, rival.variance) for rival in outlook.rivals]
-        later = [self._a_lap_later(rival, own[0] - gain) for rival in outlook.rivals]
-        overtime = max(outlook.laps - weights.LONG_ROUND_LAPS, 0)
-        gain += weights.WAITING_VALUE * outlook.lasts - weights.WAITING_DECAY * overtime
+        round_odds = self._round_odds
+        now = [(rival.sum, rival.variance) for rival in round_odds.rivals]
+        later = [self._score_next_lap(rival, own[0] - gain) for rival in round_odds.rivals]
+        overtime = max(round_odds.laps - weights.LONG_ROUND_LAPS, 0)
+        gain += weights.WAITING_VALUE * round_odds.lasts_next_lap - weights.WAITING_DECAY * overtime
         calling = waiting = 0.0
-        for own_sum, chance in _outcomes(*own):
-            lowest = outlook.chance_of_lowest(own_sum)
-            held = self._wins(own_sum + CALL_HELD, now)
-            failed = self._wins(own_sum + CALL_FAILED, now)
+        for own_sum, chance in _likely_sums(*own):
+            lowest = round_odds.chance_of_lowest(own_sum)
+            held = self._win_chance(own_sum + CALL_HELD, now)
+            failed = self._win_chance(own_sum + CALL_FAILED, now)
             calling += chance * (lowest * held + (1 - lowest) * failed)
-            waiting += chance * self._wins(own_sum - gain, later, lands=False)
+            waiting += chance * self._win_chance(own_sum - gain, later, halves=False)
         if halving:
-            waiting += halving * max(self._wins(self.need, later) - waiting, 0)
+            waiting += halving * max(self._win_chance(self.halving_score, later) - waiting, 0)
         return calling - waiting
 
-    def _a_lap_later(self, rival: Rival, own_sum: float) -> Guess:
+    def _score_next_lap(self, rival: Rival, own_sum: float) -> Estimate:
         """The rival's score if the round goes on, where it may come to call and to fail."""
-        careful_holds = 0.8 * chance_above(own_sum - weights.RIVAL_CALL_SUM + 2, 12)
-        holds = rival.sense * careful_holds + (1 - rival.sense) * 0.15
+        careful_holds = 0.8 * chance_positive(own_sum - weights.RIVAL_CALL_SUM + 2, 12)
+        holds = rival.carefulness * careful_holds + (1 - rival.carefulness) * 0.15
         bonus = holds * CALL_HELD + (1 - holds) * CALL_FAILED
-        shed = rival.sense * weights.RIVAL_SHED_SHARE * max(rival.sum - 2, 0)
-        return rival.sum - shed + rival.calls * bonus, rival.variance + 4
+        shed = rival.carefulness * weights.RIVAL_SHED_SHARE * max(rival.sum - 2, 0)
+        return rival.sum - shed + rival.call_chance * bonus, rival.variance + 4
 
-    def _wins(self, score: float, others: Sequence[Guess], lands: bool = True) -> float:
+    def _win_chance(self, score: float, others: Sequence[Estimate], halves: bool = True) -> float:
         total = self._total + score
-        if lands and score and total in HALVED_TOTALS:
+        if halves and score and total in HALVED_TOTALS:
             total /= 2
         theirs = [
             (before + mean, variance)
             for before, (mean, variance) in zip(self._totals, others, strict=True)
         ]
-        goes_on = prod(chance_above(self._limit - 0.5 - mean, spread) for mean, spread in theirs)
+        goes_on = prod(chance_positive(self._limit - 0.5 - mean, spread) for mean, spread in theirs)
         if total >= self._limit or not self._rounds_left:
             goes_on = 0
-        at_once = prod(chance_above(mean - total, spread) for mean, spread in theirs)
+        wins_now = prod(chance_positive(mean - total, spread) for mean, spread in theirs)
         room = self._limit - max(total, *(mean for mean, _ in theirs))
         rounds = min(max(room / self._pace, 0) + 0.6, self._rounds_left)
-        total -= self._later_halving(total, rounds)
+        total -= self._value_of_later_halving(total, rounds)
         edge = weights.ROUND_EDGE + 0.4 * (self._pace - _CAREFUL_PACE)
-        in_the_end = prod(
-            chance_above(mean - total + edge * rounds, spread + weights.ROUND_DEVIATION**2 * rounds)
+        wins_later = prod(
+            chance_positive(
+                mean - total + edge * rounds, spread + weights.ROUND_DEVIATION**2 * rounds
+            )
             for mean, spread in theirs
         )
-        return goes_on * in_the_end + (1 - goes_on) * at_once
+        return goes_on * wins_later + (1 - goes_on) * wins_now
 
-    def _later_halving(self, total: float, rounds: float) -> float:
+    def _value_of_later_halving(self, total: float, rounds: float) -> float:
         """What it is worth to be still short of 50."""
-        mark = HALVED_TOTALS[0]
-        if total >= mark:
+        halved_total = HALVED_TOTALS[0]
+        if total >= halved_total:
             return 0
-        in_time = min(rounds / (1 + (mark - total) / 15), 1)
-        return mark / 2 * weights.LATER_HALVING_CHANCE * (0.15 + 0.85 * self._sense) * in_time
+        in_time = min(rounds / (1 + (halved_total - total) / 15), 1)
+        return (
+            halved_total
+            / 2
+            * weights.LATER_HALVING_CHANCE
+            * (0.15 + 0.85 * self._carefulness)
+            * in_time
+        )
 
 
-def _outcomes(mean: float, variance: float) -> Iterable[tuple[int, float]]:
+def _likely_sums(mean: float, variance: float) -> Iterable[tuple[int, float]]:
     """The sums that a hand may have, with their chances."""
     reach = round(2 * variance**0.5)
     sums = range(round(mean) - reach, round(mean) + reach + 1)
-    heights = [exp(-((own - mean) ** 2) / (2 * variance + 0.01)) + 1e-9 for own in sums]
-    total = sum(heights)
-    return [(own, height / total) for own, height in zip(sums, heights, strict=True)]
+    densities = [exp(-((own - mean) ** 2) / (2 * variance + 0.01)) + 1e-9 for own in sums]
+    total = sum(densities)
+    return [(own, height / total) for own, height in zip(sums, densities, strict=True)]

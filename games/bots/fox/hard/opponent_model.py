@@ -18,7 +18,7 @@ def logistic(x: float) -> float:
 
 
 @cache
-def _below(limit: float, floor: float) -> Odds:
+def _clue_below(limit: float, floor: float) -> Odds:
     """Nobody can refuse or discard the black sheep, so it fits whatever its holder does."""
     return [
         1 if face == SHEEP else floor + (1 - floor) * logistic(1.3 * (limit - face))
@@ -27,49 +27,49 @@ def _below(limit: float, floor: float) -> Odds:
 
 
 @cache
-def _other_than(number: int, floor: float) -> Odds:
+def _clue_not(number: int, floor: float) -> Odds:
     return [floor if face == number else 1 for face in FACES]
 
 
-_UNWANTED = [0.05 + 0.95 * logistic(0.6 * (face - 6)) for face in FACES]
-_WANTED = [0.05 + 0.95 * logistic(0.8 * (4.5 - face)) for face in FACES]
+_CLUE_HIGH = [0.05 + 0.95 * logistic(0.6 * (face - 6)) for face in FACES]
+_CLUE_LOW = [0.05 + 0.95 * logistic(0.8 * (4.5 - face)) for face in FACES]
 
 
-class Reader:
+class OpponentModel:
     """Watches one seat. Each `hand` is the cards that the seat holds and has seen."""
 
     def __init__(self, seat: int, rounds: Sequence[Sequence[int]]) -> None:
         # One score is mostly luck, so those of the whole table count too.
         blends = ((scores[seat] + 2 * sum(scores) / len(scores)) / 3 for scores in rounds)
-        signs = sum((_MIDDLING_SCORE - blend) / 3 for blend in blends)
-        self._log_odds = 0.3 + max(-3.5, min(3.0, signs))
+        evidence = sum((_MIDDLING_SCORE - blend) / 3 for blend in blends)
+        self._log_odds = 0.3 + max(-3.5, min(3.0, evidence))
         self._throws = False
 
     @property
-    def sense(self) -> float:
+    def carefulness(self) -> float:
         """The chance that the seat tries to keep its sum low."""
         return logistic(self._log_odds)
 
     def drew(self, hand: Iterable[Card], passed_over: int | None) -> None:
         self._log_odds += 0.3 if passed_over is None else 1.2 * (passed_over > 3)
         if passed_over is not None and passed_over <= 4:
-            self._suspect(hand, _below(passed_over + 3.5, 0.25))
+            self._add_clue(hand, _clue_below(passed_over + 3.5, 0.25))
 
     def took(self, face: int) -> None:
         self._log_odds += 0.5 if face <= 3 else -3 if face >= 7 else -0.7 * (face >= 5)
 
     def discarded(self, hand: Iterable[Card], face: int) -> None:
         self._log_odds += 1 if face >= 6 else -1.5 * (face <= 1)
-        self._suspect(hand, _below(face + 0.7 + 1.5 * (face in POWERS), 0.15))
+        self._add_clue(hand, _clue_below(face + 0.7 + 1.5 * (face in POWERS), 0.15))
 
     def replaced(self, hand: Iterable[Card], new: Card, old: int, knew_old: bool) -> None:
         if knew_old:
             self._log_odds -= 2 * (old <= 2)
-            new.suspect(_below(min(old - 0.5, 8), 0.02), self.sense)
-            self._suspect(hand, _below(old + 0.7, 0.15))
+            new.add_clue(_clue_below(min(old - 0.5, 8), 0.02), self.carefulness)
+            self._add_clue(hand, _clue_below(old + 0.7, 0.15))
         else:
-            new.suspect(_below(_KEPT_BLIND, 0.04), self.sense)
-            self._suspect(hand, _below(8.5, 0.4))
+            new.add_clue(_clue_below(_KEPT_BLIND, 0.04), self.carefulness)
+            self._add_clue(hand, _clue_below(8.5, 0.4))
 
     def threw(self) -> None:
         self._log_odds += 4
@@ -77,15 +77,15 @@ class Reader:
 
     def did_not_throw(self, hand: Iterable[Card], face: int) -> None:
         if self._throws:
-            self._suspect(hand, _other_than(face, 0.35))
+            self._add_clue(hand, _clue_not(face, 0.35))
 
     def gave_away(self, card: Card) -> None:
-        card.suspect(_UNWANTED, self.sense)
+        card.add_clue(_CLUE_HIGH, self.carefulness)
 
     def fetched(self, card: Card) -> None:
-        card.suspect(_WANTED, self.sense)
+        card.add_clue(_CLUE_LOW, self.carefulness)
 
-    def _suspect(self, hand: Iterable[Card], clue: Odds) -> None:
-        sense = self.sense
+    def _add_clue(self, hand: Iterable[Card], clue: Odds) -> None:
+        carefulness = self.carefulness
         for card in hand:
-            card.suspect(clue, sense)
+            card.add_clue(clue, carefulness)
