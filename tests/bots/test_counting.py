@@ -8,9 +8,9 @@ import pytest
 
 from games.bots.fuji_flush import counting as fuji_counting
 from games.bots.svalta_rav import counting as svalta_counting
-from games.bots.svalta_rav.packing import card_of, hand_of, size_of
-from games.bots.svalta_rav.playout import foxes, play_out
-from games.bots.svalta_rav.sampling import guess_cards
+from games.bots.svalta_rav.packing import hand_size, pack_card, pack_hand
+from games.bots.svalta_rav.playout import card_effects, play_out
+from games.bots.svalta_rav.sampling import sample_hidden_cards
 from games.bots.svalta_rav.search import ALWAYS_HIGH
 from games.engine.game import DEAL
 from games.engine.svalta_rav.cards import RANK
@@ -25,27 +25,27 @@ def hidden_cards(position):
 
 
 def packed(cards):
-    return hand_of(RANK[card] for card in cards)
+    return pack_hand(RANK[card] for card in cards)
 
 
 @some_matches
 def test_fuji_flush_counts_exactly_the_cards_that_it_cannot_see(seed):
-    count = fuji_counting.Count()
+    counter = fuji_counting.CardCounter()
     for match in playout("fuji_flush", seed).positions[1:-1]:
-        count.observe(state := match.state(0))
-        assert Counter(count.unseen(state)) == Counter(hidden_cards(match.position))
+        counter.observe(state := match.state(0))
+        assert Counter(counter.unseen(state)) == Counter(hidden_cards(match.position))
 
 
 @some_matches
 def test_svalta_rav_guesses_with_exactly_the_cards_that_it_cannot_see(seed):
-    count = svalta_counting.Count()
+    counter = svalta_counting.CardCounter()
     for match in playout("svalta_rav", seed).positions[1:150]:
-        count.observe(state := match.state(0))
+        counter.observe(state := match.state(0))
         position = match.position
         if not match.legal(0):
             continue
-        for hands, stock in islice(guess_cards(state, count, Random(seed)), 2):
-            assert list(map(size_of, hands)) == list(map(len, position.hands))
+        for hands, stock in islice(sample_hidden_cards(state, counter, Random(seed)), 2):
+            assert list(map(hand_size, hands)) == list(map(len, position.hands))
             assert hands[0] == packed(position.hands[0])
             assert sum(hands[1:] + stock) == packed(hidden_cards(position))
 
@@ -55,13 +55,13 @@ def test_svalta_rav_play_out_ends_as_the_engine_does(seed):
     played = playout("svalta_rav", seed)
     for dealt in [match for match in played.positions if match.move == DEAL][:5]:
         match, options, guessed = dealt, dealt.setup.options, None
-        rules = foxes(ace_wraps=options["ace_wraps"], eight_skips=options["eight_skips"])
+        effects = card_effects(ace_wraps=options["ace_wraps"], eight_skips=options["eight_skips"])
         while (position := match.position).in_round:
             move = match.legal(position.turn)[-1]
             if guessed is None and isinstance(move, Play):
                 hands = [packed(hand) for hand in position.hands]
                 stock = [packed([card]) for card in reversed(position.stock)]
-                card, leanings = card_of(RANK[move.card]), [ALWAYS_HIGH] * len(hands)
-                guessed = play_out(rules, hands, stock, move.seat, card, leanings)
+                card, biases = pack_card(RANK[move.card]), [ALWAYS_HIGH] * len(hands)
+                guessed = play_out(effects, hands, stock, move.seat, card, biases)
             match = match.play(move, played.dealer)
         assert guessed == tuple(map(len, position.hands))

@@ -5,52 +5,54 @@ from functools import partial
 
 from games.bots.bot import Advice, Bot, CountingBot, ForgetfulBot, Move, State, rng_for_move
 from games.bots.fuji_flush import hints
-from games.bots.fuji_flush.counting import Count
-from games.bots.fuji_flush.search import Prospect, prospects, rule_of_thumb
+from games.bots.fuji_flush.counting import CardCounter
+from games.bots.fuji_flush.search import CardResult, evaluate_cards, join_or_shed
 
-GUESSES = 160
+SAMPLES = 160
 
 
-class ThumbBot(ForgetfulBot):
+class HeuristicBot(ForgetfulBot):
     """Joins forces if it can, else sheds its lowest card. When it slips, it plays any card."""
 
-    def __init__(self, seed: int, *, slips: float) -> None:
+    def __init__(self, seed: int, *, random_chance: float) -> None:
         super().__init__(seed)
-        self._slips = slips
+        self._random_chance = random_chance
 
     def pick(self, state: State) -> Move:
-        view, lot = state["view"], rng_for_move(self._seed, state)
-        if lot.random() < self._slips:
-            return dict(lot.choice(state["legal"]))
-        return _play(state, rule_of_thumb(view["hands"][state["seat"]], view["table"]))
+        view, rng = state["view"], rng_for_move(self._seed, state)
+        if rng.random() < self._random_chance:
+            return dict(rng.choice(state["legal"]))
+        return _play_move(state, join_or_shed(view["hands"][state["seat"]], view["table"]))
 
 
-class SearchBot(CountingBot[Count]):
+class SearchBot(CountingBot[CardCounter]):
     """Counts the cards, and tries each of its own against guesses at the other hands."""
 
     def __init__(self, seed: int) -> None:
-        super().__init__(seed, Count())
+        super().__init__(seed, CardCounter())
 
     def pick(self, state: State) -> Move:
         if len(state["legal"]) == 1:
             return dict(state["legal"][0])
-        return _play(state, self._best(state).card)
+        return _play_move(state, self._best(state).card)
 
     def explain(self, state: State) -> Advice:
         return hints.explain(state, self._best(state), self._count.unseen(state))
 
-    def _best(self, state: State) -> Prospect:
-        unseen, lot = self._count.unseen(state), rng_for_move(self._seed, state)
-        return max(prospects(state, unseen, GUESSES, lot), key=lambda found: found.wins)
+    def _best(self, state: State) -> CardResult:
+        unseen, rng = self._count.unseen(state), rng_for_move(self._seed, state)
+        return max(
+            evaluate_cards(state, unseen, SAMPLES, rng), key=lambda result: result.win_chance
+        )
 
 
-def _play(state: State, card: int) -> Move:
+def _play_move(state: State, card: int) -> Move:
     return {"seat": state["seat"], "type": "play", "card": card}
 
 
 BOTS: Mapping[str, Callable[[int], Bot]] = {
-    "easy": partial(ThumbBot, slips=0.6),
-    "medium": partial(ThumbBot, slips=0),
+    "easy": partial(HeuristicBot, random_chance=0.6),
+    "medium": partial(HeuristicBot, random_chance=0),
     "hard": SearchBot,
 }
 

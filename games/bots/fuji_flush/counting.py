@@ -6,7 +6,7 @@ from games.bots.bot import State, StateFollower
 from games.engine.fuji_flush.cards import DECKS
 
 
-class Count(StateFollower):
+class CardCounter(StateFollower):
     def __init__(self) -> None:
         self._discards: list[int] = []
 

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 
 from games.bots.bot import Advice, Reason, State
-from games.bots.fuji_flush.search import Prospect
+from games.bots.fuji_flush.search import CardResult
 from games.engine.fuji_flush.cards import flushed_by, worth
 from games.engine.refusal import gettext_noop
 
 LIKELY = 0.5
 
 
-def explain(state: State, prospect: Prospect, unseen: Sequence[int]) -> Advice:
-    move = next(move for move in state["legal"] if move["card"] == prospect.card)
-    why, values = _reason(state, prospect, unseen)
+def explain(state: State, result: CardResult, unseen: Sequence[int]) -> Advice:
+    move = next(move for move in state["legal"] if move["card"] == result.card)
+    why, values = _reason(state, result, unseen)
     return Advice(dict(move), why, values)
 
 
-def _reason(state: State, prospect: Prospect, unseen: Sequence[int]) -> Reason:
-    card, table, hands = prospect.card, state["view"]["table"], state["view"]["hands"]
+def _reason(state: State, result: CardResult, unseen: Sequence[int]) -> Reason:
+    card, table, hands = result.card, state["view"]["table"], state["view"]["hands"]
     hand, flushed = hands[state["seat"]], flushed_by(table, card)
     if len(hand) == 1:
         return gettext_noop("Play your last card: if it is pushed through, you win."), {}
@@ -28,7 +28,7 @@ def _reason(state: State, prospect: Prospect, unseen: Sequence[int]) -> Reason:
     if card in table:
         why = gettext_noop("Join forces: each %(card)s on the table will then be worth %(worth)s.")
         return why, {"card": card, "worth": worth(table, card) + card}
-    if prospect.pushed >= LIKELY:
+    if result.push_chance >= LIKELY:
         why = gettext_noop("Your %(card)s is hard to beat, and has a good chance of going through.")
         return why, {"card": card}
     if card == min(hand):

@@ -10,56 +10,58 @@ from random import Random
 from games.bots.bot import State
 
 # How often another player is taken to play any card, and not by the rule of thumb.
-WILDNESS = 0.5
+RANDOM_PLAY_CHANCE = 0.5
 
 # A seat's chance of winning falls with its distance from the end, counted in cards, as
 # (distance + HEAD_START) ** -STEEPNESS. These numbers were tuned on simulated matches.
 HEAD_START = 1.5
 STEEPNESS = 7.5
 SURE_RANK = 18  # a card this high is as good as through
-LOWEST_BURDEN = 1.2  # what a 2 in the hand counts as
-SURE_BURDEN = -0.1  # and a sure card, which also stops others
+LOWEST_DISTANCE = 1.2  # what a 2 in the hand counts as
+SURE_DISTANCE = -0.1  # and a sure card, which also stops others
 
-_BURDEN = [
-    LOWEST_BURDEN
-    - (LOWEST_BURDEN - SURE_BURDEN) * min(1, max(0, rank - 2) / (SURE_RANK - 2)) ** 0.85
+_DISTANCE = [
+    LOWEST_DISTANCE
+    - (LOWEST_DISTANCE - SURE_DISTANCE) * min(1, max(0, rank - 2) / (SURE_RANK - 2)) ** 0.85
     for rank in range(21)
 ]
 
 Table = list[int]  # 0 where no card lies
-Guess = tuple[list[int], bool]  # a seat's cards in no order, and whether it plays wildly
+SampledHand = tuple[list[int], bool]  # a seat's cards in no order, and whether it plays wildly
 
 
 @dataclass(frozen=True)
-class Prospect:
+class CardResult:
     card: int
-    wins: float
-    pushed: float  # the chance that the card goes through
+    win_chance: float
+    push_chance: float
 
 
-def prospects(state: State, unseen: Sequence[int], guesses: int, lot: Random) -> list[Prospect]:
+def evaluate_cards(
+    state: State, unseen: Sequence[int], samples: int, rng: Random
+) -> list[CardResult]:
     """One for each rank in the hand. All are tried on the same guesses, which evens out luck."""
     view, seat = state["view"], state["seat"]
     order = [*range(seat, len(view["hands"])), *range(seat)]
     table = [view["table"][owner] or 0 for owner in order]
     left = [len(view["hands"][owner]) + bool(view["table"][owner]) for owner in order]
     hand = view["hands"][seat]
-    fresh = sum(_BURDEN[card] for card in unseen) / len(unseen)
-    worlds = [_guess(unseen, left[1:], lot) for _ in range(guesses)]
-    found = []
+    drawn = sum(_DISTANCE[card] for card in unseen) / len(unseen)
+    deals = [_sample_hands(unseen, left[1:], rng) for _ in range(samples)]
+    results = []
     for card in dict.fromkeys(hand):
-        kept = sum(_BURDEN[held] for held in hand) - _BURDEN[card]
+        kept = sum(_DISTANCE[held] for held in hand) - _DISTANCE[card]
         wins = pushed = 0.0
-        for world in worlds:
-            after = _lap(card, table.copy(), left.copy(), world)
+        for hands in deals:
+            after = _play_lap(card, table.copy(), left.copy(), hands)
             through = after[0] < left[0]
-            wins += _chance_of_winning(after, kept if through else kept + fresh)
+            wins += _chance_of_winning(after, kept if through else kept + drawn)
             pushed += through
-        found.append(Prospect(card, wins / guesses, pushed / guesses))
-    return found
+        results.append(CardResult(card, wins / samples, pushed / samples))
+    return results
 
 
-def rule_of_thumb(hand: Sequence[int], table: Sequence[int | None]) -> int:
+def join_or_shed(hand: Sequence[int], table: Sequence[int | None]) -> int:
     """The card that joins the strongest force, or else the lowest."""
     best, strongest = 0, 0
     for card in hand:
@@ -68,25 +70,25 @@ def rule_of_thumb(hand: Sequence[int], table: Sequence[int | None]) -> int:
     return best or min(hand)
 
 
-def _guess(unseen: Sequence[int], sizes: Sequence[int], lot: Random) -> list[Guess]:
+def _sample_hands(unseen: Sequence[int], sizes: Sequence[int], rng: Random) -> list[SampledHand]:
     """A seat with a card on the table gets one card more: what it would draw if flushed."""
     needed = sum(sizes)
-    cards = lot.sample(unseen, min(needed, len(unseen)))
-    cards += lot.choices(unseen, k=needed - len(cards))
-    world, top = [], 0
+    cards = rng.sample(unseen, min(needed, len(unseen)))
+    cards += rng.choices(unseen, k=needed - len(cards))
+    hands, top = [], 0
     for size in sizes:
-        world.append((cards[top : top + size], lot.random() < WILDNESS))
+        hands.append((cards[top : top + size], rng.random() < RANDOM_PLAY_CHANCE))
         top += size
-    return world
+    return hands
 
 
-def _lap(card: int, table: Table, left: list[int], world: Sequence[Guess]) -> list[int]:
+def _play_lap(card: int, table: Table, left: list[int], hands: Sequence[SampledHand]) -> list[int]:
     """Each seat's cards left when the turn is back at seat 0, or the match is over."""
     seats = len(table)
     for seat in range(seats):
         if seat:
-            hand, wild = world[seat - 1]
-            card = hand[0] if wild else rule_of_thumb(hand[: left[seat]], table)
+            hand, at_random = hands[seat - 1]
+            card = hand[0] if at_random else join_or_shed(hand[: left[seat]], table)
         table[seat] = card
         strength = card * table.count(card)
         table = [
@@ -105,12 +107,12 @@ def _lap(card: int, table: Table, left: list[int], world: Sequence[Guess]) -> li
 def _chance_of_winning(left: Sequence[int], own_distance: float) -> float:
     if winners := left.count(0):
         return 0 if left[0] else 1 / winners
-    own = _pull(own_distance)
-    return own / (own + sum([_PULLS[cards] for cards in left[1:]]))
+    own = _win_weight(own_distance)
+    return own / (own + sum([_WIN_WEIGHTS[cards] for cards in left[1:]]))
 
 
-def _pull(distance: float) -> float:
+def _win_weight(distance: float) -> float:
     return float((distance + HEAD_START) ** -STEEPNESS)
 
 
-_PULLS = [_pull(cards) for cards in range(7)]
+_WIN_WEIGHTS = [_win_weight(cards) for cards in range(7)]

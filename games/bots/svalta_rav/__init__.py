@@ -5,31 +5,31 @@ from functools import partial
 
 from games.bots.bot import Advice, Bot, CountingBot, ForgetfulBot, Move, State, rng_for_move
 from games.bots.svalta_rav import hints
-from games.bots.svalta_rav.counting import Count
+from games.bots.svalta_rav.counting import CardCounter
 from games.bots.svalta_rav.search import better_rank
 from games.engine.svalta_rav.cards import RANK
 
 
-class ThumbBot(ForgetfulBot):
+class HeuristicBot(ForgetfulBot):
     """Plays its highest card that fits, or its lowest if the highest total wins."""
 
     def pick(self, state: State) -> Move:
         return dict(state["legal"][0 if state["options"]["first_to_limit_wins"] else -1])
 
 
-class SearchBot(CountingBot[Count]):
-    def __init__(self, seed: int, *, most_guesses: int) -> None:
-        super().__init__(seed, Count())
-        self._most_guesses = most_guesses
+class SearchBot(CountingBot[CardCounter]):
+    def __init__(self, seed: int, *, max_samples: int) -> None:
+        super().__init__(seed, CardCounter())
+        self._max_samples = max_samples
 
     def pick(self, state: State) -> Move:
         # Suits do not matter, so there are two choices at most.
         plays = {RANK[move["card"]]: move for move in state["legal"] if move["type"] == "play"}
         if len(plays) < 2:
             return dict(state["legal"][0])
-        lot = rng_for_move(self._seed, state)
+        rng = rng_for_move(self._seed, state)
         rank = better_rank(
-            state, self._count, min(plays), max(plays), most_guesses=self._most_guesses, lot=lot
+            state, self._count, min(plays), max(plays), max_samples=self._max_samples, rng=rng
         )
         return dict(plays[rank])
 
@@ -37,11 +37,11 @@ class SearchBot(CountingBot[Count]):
         return hints.explain(state, self._count, self.pick(state))
 
 
-_hard = partial(SearchBot, most_guesses=240)
+_hard = partial(SearchBot, max_samples=240)
 
 BOTS: Mapping[str, Callable[[int], Bot]] = {
-    "easy": ThumbBot,
-    "medium": partial(SearchBot, most_guesses=10),
+    "easy": HeuristicBot,
+    "medium": partial(SearchBot, max_samples=10),
     "hard": _hard,
 }
 

@@ -11,7 +11,7 @@ Ranks = frozenset[int]
 _NONE: Ranks = frozenset()
 
 
-class Count(StateFollower):
+class CardCounter(StateFollower):
     def __init__(self) -> None:
         self._shown: set[str] = set()
         self._fits: Ranks = _NONE
@@ -24,7 +24,7 @@ class Count(StateFollower):
             self._shown = set()
             self.ruled_out = [[_NONE] * len(hand) for hand in view["hands"]]
         else:
-            self._follow(state["move"], view["events"])
+            self._follow_move(state["move"], view["events"])
         self._shown.add(view["fox"])
         self._fits = frozenset(view["fits"])
 
@@ -33,7 +33,7 @@ class Count(StateFollower):
         seen = self._shown.union(hand)
         return Counter(RANK[card] for card in DECK if card not in seen)
 
-    def _follow(self, move: Mapping[str, Any], events: list[Mapping[str, Any]]) -> None:
+    def _follow_move(self, move: Mapping[str, Any], events: list[Mapping[str, Any]]) -> None:
         cards = self.ruled_out[move["seat"]]
         if move["type"] == "play":
             # The oldest that can have the rank: any other choice might rule out too much.

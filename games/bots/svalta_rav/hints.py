@@ -1,16 +1,18 @@
 """Why a move is a good one, in a sentence."""
 
 from games.bots.bot import Advice, Move, Reason, State
-from games.bots.svalta_rav.counting import Count
+from games.bots.svalta_rav.counting import CardCounter
 from games.engine.refusal import gettext_noop
 from games.engine.svalta_rav.cards import DRAWS_CAUSED, EIGHT, RANK, neighbours
 
 
-def explain(state: State, count: Count, move: Move) -> Advice:
-    return Advice(move, *(_no_choice(state, move) or _choice(state, count, RANK[move["card"]])))
+def explain(state: State, counter: CardCounter, move: Move) -> Advice:
+    return Advice(
+        move, *(_why_forced(state, move) or _why_chosen(state, counter, RANK[move["card"]]))
+    )
 
 
-def _no_choice(state: State, move: Move) -> Reason | None:
+def _why_forced(state: State, move: Move) -> Reason | None:
     if move["type"] == "draw":
         return gettext_noop("None of your cards is one above or below the fox, so draw one."), {}
     if move["type"] == "pass":
@@ -24,13 +26,13 @@ def _no_choice(state: State, move: Move) -> Reason | None:
     return None
 
 
-def _choice(state: State, count: Count, rank: int) -> Reason:
+def _why_chosen(state: State, counter: CardCounter, rank: int) -> Reason:
     view, options, seat = state["view"], state["options"], state["seat"]
     if options["first_to_limit_wins"]:
         why = gettext_noop("The highest total wins here, and this card looks best for getting it.")
         return why, {}
     hand, fits = view["hands"][seat], neighbours(rank, ace_wraps=options["ace_wraps"])
-    unseen = count.unseen(hand)
+    unseen = counter.unseen(hand)
     open_to_others = sum(unseen[fit] for fit in fits)
     held = [RANK[card] for card in hand]
     other = next(fit for fit in view["fits"] if fit != rank)
@@ -44,7 +46,7 @@ def _choice(state: State, count: Count, rank: int) -> Reason:
         return gettext_noop("This makes the next player draw the stock's last card."), {}
     if rank == EIGHT and options["eight_skips"]:
         return gettext_noop("An eight makes the next player miss a turn."), {}
-    following = count.ruled_out[(seat + 1) % len(view["hands"])]
+    following = counter.ruled_out[(seat + 1) % len(view["hands"])]
     if all(fit in ranks or not unseen[fit] for ranks in following for fit in fits):
         return gettext_noop("The next player has shown that they hold nothing that fits this."), {}
     if (copies := held.count(rank)) > held.count(other):

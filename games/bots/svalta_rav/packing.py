@@ -9,19 +9,19 @@ from collections.abc import Iterable
 _BASE = 64
 
 
-def card_of(rank: int) -> int:
+def pack_card(rank: int) -> int:
     return int(_BASE ** (rank - 1))
 
 
-def hand_of(ranks: Iterable[int]) -> int:
-    return sum(map(card_of, ranks))
+def pack_hand(ranks: Iterable[int]) -> int:
+    return sum(map(pack_card, ranks))
 
 
-def mask_of(ranks: Iterable[int]) -> int:
+def rank_mask(ranks: Iterable[int]) -> int:
     """`hand & mask` is the hand's cards of these ranks."""
-    return hand_of(set(ranks)) * (_BASE - 1)
+    return pack_hand(set(ranks)) * (_BASE - 1)
 
 
-def size_of(hand: int) -> int:
+def hand_size(hand: int) -> int:
     """The sum of the digits, by casting out 63s."""
     return hand % (_BASE - 1)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from games.bots.svalta_rav.packing import card_of, mask_of, size_of
+from games.bots.svalta_rav.packing import hand_size, pack_card, rank_mask
 from games.engine.svalta_rav.cards import ACE, DRAWS_CAUSED, EIGHT, KING, neighbours
 
 
-class Fox(NamedTuple):
+class CardEffect(NamedTuple):
     """What a card does when it is played."""
 
     draws: int
@@ -16,36 +16,36 @@ class Fox(NamedTuple):
     fits: int  # the mask of the ranks that fit it
     low: int  # the two cards that fit, or the only one twice
     high: int
-    lows: int  # and their masks
-    highs: int
+    low_mask: int  # and their masks
+    high_mask: int
 
 
 @cache
-def foxes(*, ace_wraps: bool, eight_skips: bool) -> dict[int, Fox]:
+def card_effects(*, ace_wraps: bool, eight_skips: bool) -> dict[int, CardEffect]:
     """By packed card."""
     found = {}
     for rank in range(ACE, KING + 1):
         fits = neighbours(rank, ace_wraps=ace_wraps)
         low, high = min(fits), max(fits)
-        found[card_of(rank)] = Fox(
+        found[pack_card(rank)] = CardEffect(
             DRAWS_CAUSED.get(rank, 0),
             2 if rank == EIGHT and eight_skips else 1,
-            mask_of(fits),
-            card_of(low),
-            card_of(high),
-            mask_of([low]),
-            mask_of([high]),
+            rank_mask(fits),
+            pack_card(low),
+            pack_card(high),
+            rank_mask([low]),
+            rank_mask([high]),
         )
     return found
 
 
 def play_out(
-    rules: dict[int, Fox],
+    effects: dict[int, CardEffect],
     hands: list[int],
     stock: list[int],
     seat: int,
     card: int,
-    leanings: Sequence[int],
+    biases: Sequence[int],
 ) -> tuple[int, ...]:
     """How many cards each seat ends with if `seat` plays `card` now. The stock's top is last.
 
@@ -54,13 +54,13 @@ def play_out(
     hands, stock, seats = hands.copy(), stock.copy(), len(hands)
     while True:
         hands[seat] -= card
-        draws, step, fits, low, high, lows, highs = rules[card]
+        draws, step, fits, low, high, low_mask, high_mask = effects[card]
         player, seat = seat, (seat + step) % seats
         while draws and stock:
             hands[seat] += stock.pop()
             draws -= 1
         if not hands[player]:
-            return tuple(map(size_of, hands))
+            return tuple(map(hand_size, hands))
         passes = 0
         while not (hand := hands[seat]) & fits:
             if stock:
@@ -68,11 +68,15 @@ def play_out(
                 if hand & fits:
                     break
             elif (passes := passes + 1) == seats:
-                return tuple(map(size_of, hands))
+                return tuple(map(hand_size, hands))
             seat = (seat + 1) % seats
-        if not hand & lows:
+        if not hand & low_mask:
             card = high
-        elif not hand & highs:
+        elif not hand & high_mask:
             card = low
         else:
-            card = high if (hand & highs) // high - (hand & lows) // low >= leanings[seat] else low
+            card = (
+                high
+                if (hand & high_mask) // high - (hand & low_mask) // low >= biases[seat]
+                else low
+            )

@@ -7,18 +7,18 @@ from math import exp, sqrt
 from random import Random
 
 from games.bots.bot import State
-from games.bots.svalta_rav.counting import Count
-from games.bots.svalta_rav.packing import card_of
-from games.bots.svalta_rav.playout import foxes, play_out
-from games.bots.svalta_rav.sampling import guess_cards
+from games.bots.svalta_rav.counting import CardCounter
+from games.bots.svalta_rav.packing import pack_card
+from games.bots.svalta_rav.playout import card_effects, play_out
+from games.bots.svalta_rav.sampling import sample_hidden_cards
 
 ALWAYS_HIGH, MOST_HELD, ALWAYS_LOW = -4, 0, 4
 # How the other players are taken to choose, each as likely. The bot itself plays MOST_HELD.
-LEANINGS = (ALWAYS_HIGH, ALWAYS_HIGH, MOST_HELD, ALWAYS_LOW)
+BIASES = (ALWAYS_HIGH, ALWAYS_HIGH, MOST_HELD, ALWAYS_LOW)
 
 # The search stops early once one rank leads by this many standard errors.
 CLEAR_LEAD = 2.5
-GUESSES_BETWEEN_LOOKS = 40
+SAMPLES_PER_CHECK = 40
 
 # With this many points still to play for, a lead of SPREAD makes a seat e times as likely to win.
 POINTS_AHEAD = 10
@@ -26,22 +26,24 @@ SPREAD = 4.0
 
 
 def better_rank(
-    state: State, count: Count, low: int, high: int, *, most_guesses: int, lot: Random
+    state: State, counter: CardCounter, low: int, high: int, *, max_samples: int, rng: Random
 ) -> int:
     """Both ranks are tried on the same guesses, which evens out luck."""
     options, seat, seats = state["options"], state["seat"], len(state["view"]["hands"])
-    rules = foxes(ace_wraps=options["ace_wraps"], eight_skips=options["eight_skips"])
-    worth = cache(partial(chance_of_winning, state))
-    low_card, high_card = card_of(low), card_of(high)
+    effects = card_effects(ace_wraps=options["ace_wraps"], eight_skips=options["eight_skips"])
+    win_chance = cache(partial(chance_of_winning, state))
+    low_card, high_card = pack_card(low), pack_card(high)
     lead = squares = 0.0
-    for tried, (hands, stock) in enumerate(islice(guess_cards(state, count, lot), most_guesses), 1):
-        leanings = lot.choices(LEANINGS, k=seats)
-        leanings[seat] = MOST_HELD
-        gain = worth(play_out(rules, hands, stock, seat, high_card, leanings))
-        gain -= worth(play_out(rules, hands, stock, seat, low_card, leanings))
+    for tried, (hands, stock) in enumerate(
+        islice(sample_hidden_cards(state, counter, rng), max_samples), 1
+    ):
+        biases = rng.choices(BIASES, k=seats)
+        biases[seat] = MOST_HELD
+        gain = win_chance(play_out(effects, hands, stock, seat, high_card, biases))
+        gain -= win_chance(play_out(effects, hands, stock, seat, low_card, biases))
         lead += gain
         squares += gain * gain
-        if tried % GUESSES_BETWEEN_LOOKS == 0 and lead**2 >= CLEAR_LEAD**2 * squares:
+        if tried % SAMPLES_PER_CHECK == 0 and lead**2 >= CLEAR_LEAD**2 * squares:
             break
     return high if lead >= 0 else low
 
@@ -58,6 +60,6 @@ def chance_of_winning(state: State, cards_left: Sequence[int]) -> float:
     best = max(totals) if options["first_to_limit_wins"] else min(totals)
     # At the end it is still above 0, so that a lost match is lost by as little as can be.
     spread = SPREAD * sqrt((ahead + 3) / (POINTS_AHEAD + 3)) if ahead > 0 else 0.2
-    pulls = [exp(-abs(total - best) / spread) for total in totals]
-    own: float = pulls[state["seat"]]
-    return own / sum(pulls)
+    weights = [exp(-abs(total - best) / spread) for total in totals]
+    own: float = weights[state["seat"]]
+    return own / sum(weights)
