@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from games.bots import LEVELS, make_bot
 from games.bots.simulation.plan import MakeBot, Plan
-from games.bots.simulation.summary import Tally
+from games.bots.simulation.summary import Summary
 from games.bots.simulation.workers import simulate
 from games.engine import GAMES
 
@@ -47,12 +47,12 @@ def measure_share(
 ) -> str:
     (one, many), known = pairing, players(game_key)
     plan = one_against_many(game_key, known[one], known[many], matches, seed)
-    tally = Tally(len(plan.players))
+    summary = Summary(len(plan.players))
     with simulate(plan, cores) as outcomes:
         for outcome in outcomes:
-            tally.add(outcome)
-    low, high = tally.intervals()[0]
+            summary.add(outcome)
+    low, high = summary.intervals()[0]
     return (
-        f"{one} against {len(plan.players) - 1} {many}: wins {tally.shares()[0]:.1%} "
+        f"{one} against {len(plan.players) - 1} {many}: wins {summary.shares()[0]:.1%} "
         f"({low:.1%} to {high:.1%}) of {matches:,} matches"
     )

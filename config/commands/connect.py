@@ -7,13 +7,13 @@ from urllib.parse import urlsplit
 
 import click
 
-from games.bots.remote.preflight import try_program
-from games.bots.remote.runner import Attendance
-from games.bots.remote.site_client import Refused, Site, Unreachable
+from games.bots.remote.preflight import check_program
+from games.bots.remote.runner import ProgramRunner
+from games.bots.remote.site_client import SiteClient, SiteRefused, SiteUnreachable
 from games.bots.simulation.plan import (
     ANSWER_SECONDS,
-    LONGEST_TIME_LIMIT,
-    RUN,
+    MAX_ANSWER_SECONDS,
+    RUN_PREFIX,
     Command,
     InvalidPlan,
     read_command,
@@ -45,7 +45,7 @@ from games.engine.telling import printable
 @click.option("--at-once", type=click.IntRange(1, 30), default=4, show_default=True)
 @click.option(
     "--time-limit",
-    type=click.FloatRange(0, LONGEST_TIME_LIMIT, min_open=True),
+    type=click.FloatRange(0, MAX_ANSWER_SECONDS, min_open=True),
     default=ANSWER_SECONDS,
     show_default=True,
     help="The seconds that the program may take over one answer.",
@@ -66,25 +66,25 @@ def connect(
     program is first tried on a made-up deal, and then started once for each table. The exit status
     is 1 if the site refuses or the program fails, and 2 for bad input.
     """
-    if not _is_address(url):
+    if not _is_http_url(url):
         raise click.BadParameter("it must look like https://cards.example", param_hint="URL")
     if not (token := token.strip()).isascii() or not token.isprintable():
         raise click.BadParameter("that is no token", param_hint="--token")
-    if not bot.startswith(RUN):
-        raise click.BadParameter(f"it must begin with {RUN}", param_hint="--bot")
+    if not bot.startswith(RUN_PREFIX):
+        raise click.BadParameter(f"it must begin with {RUN_PREFIX}", param_hint="--bot")
     try:
         command = read_command(bot, time_limit)
     except InvalidPlan as error:
         raise click.BadParameter(str(error), param_hint="--bot") from None
-    site = Site(url.rstrip("/").removesuffix("/api/v1"), token)
+    site = SiteClient(url.rstrip("/").removesuffix("/api/v1"), token)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        _begin(site, command, tables, games)
-        attendance = Attendance(site, command, click.echo)
-        attendance.run(games=games, at_once=at_once, matches=matches, roam=not tables)
-    except Unreachable as error:
+        _check_and_join(site, command, tables, games)
+        runner = ProgramRunner(site, command, click.echo)
+        runner.run(games=games, at_once=at_once, matches=matches, find_tables=not tables)
+    except SiteUnreachable as error:
         raise click.ClickException(f"cannot reach {url}: {error}") from None
-    except Refused as error:
+    except SiteRefused as error:
         if error.status == HTTPStatus.UNAUTHORIZED:
             raise click.ClickException(
                 "that is no valid token: check --token or RAVSPEL_TOKEN"
@@ -96,7 +96,7 @@ def connect(
         sys.exit(128 + signal.SIGINT)
 
 
-def _is_address(url: str) -> bool:
+def _is_http_url(url: str) -> bool:
     try:
         parts = urlsplit(url)
         return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
@@ -104,14 +104,16 @@ def _is_address(url: str) -> bool:
         return False
 
 
-def _begin(site: Site, command: Command, tables: tuple[str, ...], games: tuple[str, ...]) -> None:
+def _check_and_join(
+    site: SiteClient, command: Command, tables: tuple[str, ...], games: tuple[str, ...]
+) -> None:
     account = site.account()
     name = printable(account["username"])
     if not account["bot"]:
         raise click.ClickException(
             f"{name} is not a bot account. Make it one at {site.url}/settings/bot/"
         )
-    try_program(command, games)
+    check_program(command, games)
     for table in tables:
         site.join(table)
     click.echo(f"Connected as {name}.")

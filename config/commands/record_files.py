@@ -10,9 +10,9 @@ from games.engine.records import InvalidRecord
 MEGABYTE = 2**20
 
 # Joined files have a byte-order mark at the start of each.
-_GAP = re.compile(r"[\s\ufeff]*")
+_WHITESPACE = re.compile(r"[\s\ufeff]*")
 _STRING_OR_CONSTANT = re.compile(r'"(?:[^"\\]|\\.)*+"|(NaN|-?Infinity)')
-_LONGEST_INTEGER = 100
+_MAX_INTEGER_DIGITS = 100
 
 
 class _NotANumber(Exception):
@@ -30,7 +30,7 @@ def read_values(file: IO[bytes], megabytes: int) -> Iterator[tuple[int, object]]
             )
     text, encoding_fault = _decode(content)
     decoder = json.JSONDecoder(parse_int=_parse_integer, parse_constant=_refuse_constant)
-    line, counted, start = 1, 0, _skip_gap(text, 0)
+    line, counted, start = 1, 0, _skip_whitespace(text, 0)
     if start == len(text):
         raise InvalidRecord("line 1: the file is empty, so it holds no record")
     while start < len(text):
@@ -38,9 +38,9 @@ def read_values(file: IO[bytes], megabytes: int) -> Iterator[tuple[int, object]]
         try:
             value, end = _decode_value(decoder, text, start)
         except json.JSONDecodeError as error:
-            raise InvalidRecord(_describe(error, line, encoding_fault)) from None
+            raise InvalidRecord(_describe_error(error, line, encoding_fault)) from None
         yield line, value
-        start = _skip_gap(text, end)
+        start = _skip_whitespace(text, end)
 
 
 def _decode(content: bytearray) -> tuple[str, str | None]:
@@ -58,8 +58,8 @@ def _decode(content: bytearray) -> tuple[str, str | None]:
     return text.replace("\r\n", "\n").replace("\r", "\n"), fault
 
 
-def _skip_gap(text: str, start: int) -> int:
-    gap = _GAP.match(text, start)
+def _skip_whitespace(text: str, start: int) -> int:
+    gap = _WHITESPACE.match(text, start)
     assert gap is not None
     return gap.end()
 
@@ -76,14 +76,16 @@ def _decode_value(decoder: json.JSONDecoder, text: str, start: int) -> tuple[obj
 
 def _parse_integer(digits: str) -> int | float:
     # Python raises on an integer of thousands of digits. As a float it is merely wrong.
-    return int(digits) if len(digits) <= _LONGEST_INTEGER else float(digits)
+    return int(digits) if len(digits) <= _MAX_INTEGER_DIGITS else float(digits)
 
 
 def _refuse_constant(name: str) -> NoReturn:
     raise _NotANumber
 
 
-def _describe(error: json.JSONDecodeError, first_line: int, encoding_fault: str | None) -> str:
+def _describe_error(
+    error: json.JSONDecodeError, first_line: int, encoding_fault: str | None
+) -> str:
     place = f"line {error.lineno}, column {error.colno}"
     if encoding_fault and error.pos >= len(error.doc) - 1:
         return f"{place}: {encoding_fault}"

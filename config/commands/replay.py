@@ -17,8 +17,8 @@ from config.commands.record_files import read_values
 from games.engine.records import InvalidRecord, read_record
 from games.engine.telling import printable, tell
 
-FAILED = 1
-NO_RECORD = 2
+EXIT_FAILED = 1
+EXIT_BAD_INPUT = 2
 
 
 @click.command()
@@ -46,7 +46,7 @@ def replay(file: str, as_json: bool, max_megabytes: int) -> None:
         with click.open_file(file, "rb") as stream:
             for count, (line, written) in enumerate(read_values(stream, max_megabytes)):
                 try:
-                    text, has_failed = _position(written) if as_json else _story(written)
+                    text, has_failed = _as_json(written) if as_json else _as_text(written)
                 except InvalidRecord as error:
                     raise InvalidRecord(f"line {line}, record {count + 1}: {error}") from None
                 _print(f"\n{text}" if count and not as_json else text)
@@ -55,10 +55,10 @@ def replay(file: str, as_json: bool, max_megabytes: int) -> None:
         _fail(f"{source}: {error}")
     except OSError as error:
         _fail(f"{source}: cannot be read: {error.strerror}")
-    sys.exit(FAILED if failed else 0)
+    sys.exit(EXIT_FAILED if failed else 0)
 
 
-def _position(written: object) -> tuple[str, bool]:
+def _as_json(written: object) -> tuple[str, bool]:
     record = read_record(written)
     position = record.replay()
     if fault := record.seal_fault():
@@ -66,12 +66,14 @@ def _position(written: object) -> tuple[str, bool]:
     return json.dumps(position), bool(fault) or "error" in position
 
 
-def _story(written: object) -> tuple[str, bool]:
+def _as_text(written: object) -> tuple[str, bool]:
     story = tell(written)
-    return "\n".join([*story.lines, "", _draw_sheet(story.sheet), *story.ending]), story.failed
+    return "\n".join(
+        [*story.lines, "", _format_score_sheet(story.sheet), *story.ending]
+    ), story.failed
 
 
-def _draw_sheet(sheet: list[list[str]]) -> str:
+def _format_score_sheet(sheet: list[list[str]]) -> str:
     # Text, since rich would read a plain string as markup.
     headings, *rounds, totals = [[Text(cell) for cell in row] for row in sheet]
     table = Table(box=box.ASCII2, show_footer=True, show_edge=False)
@@ -98,4 +100,4 @@ def _print(text: str) -> None:
 
 def _fail(message: str) -> NoReturn:
     click.echo(f"Error: {message}", err=True)
-    sys.exit(NO_RECORD)
+    sys.exit(EXIT_BAD_INPUT)

@@ -19,15 +19,15 @@ from rich.text import Text
 
 from games.bots import LEVELS
 from games.bots.simulation import workers
-from games.bots.simulation.match import Stopped
+from games.bots.simulation.match import SimulationStopped
 from games.bots.simulation.plan import (
     ANSWER_SECONDS,
-    LONGEST_TIME_LIMIT,
+    MAX_ANSWER_SECONDS,
     InvalidPlan,
     Plan,
     read_plan,
 )
-from games.bots.simulation.summary import Tally
+from games.bots.simulation.summary import Summary
 from games.engine import GAMES
 from games.engine.options import quote
 from games.engine.telling import printable
@@ -37,7 +37,7 @@ class _BadInput(click.ClickException):
     exit_code = 2
 
 
-class _Command(click.Command):
+class _OneLineErrorCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
             return super().parse_args(ctx, args)
@@ -45,7 +45,7 @@ class _Command(click.Command):
             raise _BadInput(error.format_message()) from None
 
 
-@click.command(cls=_Command)
+@click.command(cls=_OneLineErrorCommand)
 @click.option("--game", required=True, metavar="GAME", help=f"One of {', '.join(GAMES)}.")
 @click.option(
     "--bot",
@@ -63,7 +63,7 @@ class _Command(click.Command):
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead of a table.")
 @click.option(
     "--cores",
-    "most_cores",
+    "max_cores",
     type=click.IntRange(1, 1024),
     metavar="N",
     help="How many matches to play at once.  [default: one for each core]",
@@ -83,7 +83,7 @@ def simulate(
     options: Sequence[str],
     records: str | None,
     as_json: bool,
-    most_cores: int | None,
+    max_cores: int | None,
     time_limit: float,
 ) -> None:
     """Play matches between bots, and print each seat's share of first places.
@@ -92,8 +92,8 @@ def simulate(
     as a line of JSON, and answers each with a line: a move, or null. The exit status is 1 if a
     player stopped the run, 2 for bad input, and 130 after Ctrl-C.
     """
-    if not 0 < time_limit <= LONGEST_TIME_LIMIT:
-        raise _BadInput(f"--time-limit must be above 0 and at most {LONGEST_TIME_LIMIT} seconds")
+    if not 0 < time_limit <= MAX_ANSWER_SECONDS:
+        raise _BadInput(f"--time-limit must be above 0 and at most {MAX_ANSWER_SECONDS} seconds")
     try:
         plan = read_plan(
             game,
@@ -107,14 +107,14 @@ def simulate(
     except InvalidPlan as error:
         raise _BadInput(str(error)) from None
     # These must unwind like Ctrl-C does, or the workers would play on.
-    for ending in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(ending) != signal.SIG_IGN:
-            signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    for signum in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(signum) != signal.SIG_IGN:
+            signal.signal(signum, lambda number, _: sys.exit(128 + number))
     began = time.perf_counter()
     try:
-        with _record_file(records) as file:
-            tally = _play(plan, most_cores, file)
-    except Stopped as stopped:
+        with _open_records(records) as file:
+            summary = _play(plan, max_cores, file)
+    except SimulationStopped as stopped:
         raise click.ClickException(str(stopped)) from None
     except KeyboardInterrupt:
         click.echo("Interrupted.", err=True)
@@ -123,9 +123,9 @@ def simulate(
         raise click.ClickException(f"the run cannot go on: {error.strerror}") from None
     seconds = time.perf_counter() - began
     if as_json:
-        click.echo(json.dumps(_summary(plan, tally, seconds)))
+        click.echo(json.dumps(_as_json(plan, summary, seconds)))
     else:
-        _print_table(plan, bots, tally, seconds)
+        _print_table(plan, bots, summary, seconds)
 
 
 def _read_options(pairs: Sequence[str]) -> dict[str, object]:
@@ -144,7 +144,7 @@ def _read_options(pairs: Sequence[str]) -> dict[str, object]:
 
 
 @contextmanager
-def _record_file(path: str | None) -> Iterator[TextIO | None]:
+def _open_records(path: str | None) -> Iterator[TextIO | None]:
     if path is None:
         yield None
         return
@@ -158,8 +158,8 @@ def _record_file(path: str | None) -> Iterator[TextIO | None]:
         yield file
 
 
-def _play(plan: Plan, most_cores: int | None, records: TextIO | None) -> Tally:
-    tally = Tally(len(plan.players))
+def _play(plan: Plan, max_cores: int | None, records: TextIO | None) -> Summary:
+    summary = Summary(len(plan.players))
     progress = Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
@@ -169,34 +169,34 @@ def _play(plan: Plan, most_cores: int | None, records: TextIO | None) -> Tally:
         disable=not (sys.stderr and sys.stderr.isatty()),
     )
     # The workers are forked before the bar starts its thread.
-    with workers.simulate(plan, most_cores) as outcomes, progress:
+    with workers.simulate(plan, max_cores) as outcomes, progress:
         task = progress.add_task(plan.game.title, total=plan.matches)
         for outcome in outcomes:
-            tally.add(outcome)
+            summary.add(outcome)
             if records:
                 records.write(f"{outcome.record}\n")
             progress.advance(task)
-    return tally
+    return summary
 
 
-def _summary(plan: Plan, tally: Tally, seconds: float) -> dict[str, object]:
+def _as_json(plan: Plan, summary: Summary, seconds: float) -> dict[str, object]:
     return {
-        "matches": tally.matches,
-        "moves": tally.moves,
+        "matches": summary.matches,
+        "moves": summary.moves,
         "seconds": round(seconds, 4),
-        "wins": tally.shares(),
-        "intervals": tally.intervals(),
+        "wins": summary.shares(),
+        "intervals": summary.intervals(),
         "seed": plan.seed,
     }
 
 
-def _print_table(plan: Plan, bots: Sequence[str], tally: Tally, seconds: float) -> None:
+def _print_table(plan: Plan, bots: Sequence[str], summary: Summary, seconds: float) -> None:
     table = Table(box=box.SIMPLE_HEAD)
     table.add_column("seat", justify="right")
     table.add_column("bot", overflow="fold")
     table.add_column("wins", justify="right", no_wrap=True)
     table.add_column("95% confidence interval", justify="right", no_wrap=True)
-    rows = zip(bots, tally.shares(), tally.intervals(), strict=True)
+    rows = zip(bots, summary.shares(), summary.intervals(), strict=True)
     for seat, (bot, share, (low, high)) in enumerate(rows):
         # Text, since rich would read a plain string as markup.
         name = Text(bot.encode(errors="replace").decode())
@@ -205,6 +205,6 @@ def _print_table(plan: Plan, bots: Sequence[str], tally: Tally, seconds: float) 
     console.print(f"{plan.game.key}, seed {plan.seed}")
     console.print(table)
     console.print(
-        f"{tally.matches:,} {'match' if tally.matches == 1 else 'matches'} and "
-        f"{tally.moves:,} moves in {seconds:.1f} s. An even share is {1 / len(bots):.1%}."
+        f"{summary.matches:,} {'match' if summary.matches == 1 else 'matches'} and "
+        f"{summary.moves:,} moves in {seconds:.1f} s. An even share is {1 / len(bots):.1%}."
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from games.bots.remote.preflight import try_program
+from games.bots.remote.preflight import check_program
 from games.bots.simulation.plan import Command
 from games.bots.simulation.programs import ProgramFailed
 from tests.live.client import Account, Socket, eventually, play_on
@@ -20,7 +20,7 @@ from tests.servers.sites import RAVSPEL
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = f"run:{shlex.join([sys.executable, str(ROOT / 'examples/bot.py')])}"
-_SOUND_ONCE = """
+_PASS_PREFLIGHT = """
 import json, pathlib, sys
 if not (tried := pathlib.Path(sys.argv[1], "tried")).exists():
     tried.touch()
@@ -52,7 +52,7 @@ def connect(account, folder, *options, bot=EXAMPLE):
     return Process(command, env=env, log=folder / "connect.log")
 
 
-def ending(process):
+def wait_for_exit(process):
     eventually(lambda: not process.running, "connect to end")
     return process.stop(), process.log_text()
 
@@ -88,7 +88,7 @@ def test_a_program_finds_a_table_and_plays_on_after_the_server_is_killed(make_si
         site.kill()
         site.start()
         play_on([person.connect(table)])
-        status, printed = ending(process)
+        status, printed = wait_for_exit(process)
     assert (status, "connected again" in printed) == (0, True), printed
     assert person.record(table)["players"] == [person.name, bot.name]
 
@@ -101,31 +101,31 @@ def test_a_waiting_program_is_online_and_accepts_an_invitation(site, tmp_path):
         eventually(lambda: f">{bot.name}<" in lobby_page(person), "the bot to be online")
         assert person.post("invitations/", table=table, name=bot.name).status_code == 201
         play_on([person.connect(table)])
-        assert ending(process)[0] == 0
+        assert wait_for_exit(process)[0] == 0
 
 
 @pytest.mark.parametrize(
-    ("program", "told"),
+    ("program", "expected"),
     [
         ("""while input(): print('{"type": "win"}', flush=True)""", "made the illegal move"),
         ("import sys; sys.exit('out of cheese')", "standard error:\nout of cheese"),
     ],
 )
-def test_a_failing_program_stops_the_run_and_says_why(site, tmp_path, program, told):
+def test_a_failing_program_stops_the_run_and_says_why(site, tmp_path, program, expected):
     bot = as_bot(accounts_of(site, 1)[0])
     table = bot.make_table(bots=["easy"])
     # Its first start is the trial, which it passes.
-    command = f"run:{shlex.join([sys.executable, '-c', _SOUND_ONCE + program, str(tmp_path)])}"
+    command = f"run:{shlex.join([sys.executable, '-c', _PASS_PREFLIGHT + program, str(tmp_path)])}"
     with connect(bot, tmp_path, "--table", table, bot=command) as process:
-        status, printed = ending(process)
-    assert (status, told in printed, "at table" in printed) == (1, True, True), printed
+        status, printed = wait_for_exit(process)
+    assert (status, expected in printed, "at table" in printed) == (1, True, True), printed
 
 
 def test_a_program_that_fails_its_trial_takes_no_seat(site, tmp_path):
     person, bot = accounts_of(site, 2)
     table = person.make_table(seats=2, allow_bot_accounts=True)
     with connect(as_bot(bot), tmp_path, "--table", table, bot="run:false") as process:
-        status, printed = ending(process)
+        status, printed = wait_for_exit(process)
     assert (status, "in a trial of fox exited with status 1" in printed) == (1, True), printed
     assert bot.get("account/").json()["tables"] == []
 
@@ -136,9 +136,9 @@ def test_a_program_for_one_game_passes_unless_another_is_named():
         "print(json.dumps(state['legal'][0]))"
     )
     command = Command((sys.executable, "-c", program), 60)
-    try_program(command, [])
+    check_program(command, [])
     with pytest.raises(ProgramFailed, match="trial of fuji_flush"):
-        try_program(command, ["svalta_rav", "fuji_flush"])
+        check_program(command, ["svalta_rav", "fuji_flush"])
 
 
 def test_a_program_that_is_banned_at_a_table_stops_and_says_why(site, tmp_path):
@@ -147,17 +147,17 @@ def test_a_program_that_is_banned_at_a_table_stops_and_says_why(site, tmp_path):
     with connect(as_bot(bot), tmp_path, "--table", table) as process:
         eventually(lambda: "seated" in process.log_text())
         site.manage("shell", "-c", _BAN.format(name=bot.name))
-        status, printed = ending(process)
+        status, printed = wait_for_exit(process)
     assert (status, "suspended or banned" in printed) == (1, True), printed
 
 
 def test_a_persons_token_and_a_bad_one_are_refused_in_a_line(site, tmp_path):
     [person] = accounts_of(site, 1)
     stranger = Account(site, "nobody", "rav_made_up")
-    for account, told in ((person, "is not a bot account"), (stranger, "no valid token")):
+    for account, expected in ((person, "is not a bot account"), (stranger, "no valid token")):
         with connect(account, tmp_path) as process:
-            status, printed = ending(process)
-        assert (status, told in printed.splitlines()[-1]) == (1, True)
+            status, printed = wait_for_exit(process)
+        assert (status, expected in printed.splitlines()[-1]) == (1, True)
 
 
 def test_a_person_who_plays_a_rated_seat_through_a_token_is_marked(site):

@@ -13,23 +13,23 @@ def play(game, levels, seed, **options):
     match = Match.start(game, game.make_setup(len(levels), options, seed % len(levels)))
     dealer = SecretDealer(str(seed).encode())
     bots = [make_bot(game.key, level, seed * 10 + seat) for seat, level in enumerate(levels)]
-    lot = Random(seed)
+    rng = Random(seed)
     while not match.finished:
         move = DEAL
         if match.position.in_round:
             offers = [offer for bot in bots if (offer := bot.choose())]
-            move = game.parse_move(lot.choice(offers))
+            move = game.parse_move(rng.choice(offers))
         match = match.play(move, dealer)
         for seat, bot in enumerate(bots):
             bot.observe(match.state(seat))
         yield match, bots
 
 
-def rounds(game, most):
+def round_limit(game, most):
     """The options that cut a match short, if the game has more than one round."""
     return {"max_rounds": most} if "max_rounds" in game.options else {}
 
 
-def final(game, levels, seed, **options):
+def play_to_end(game, levels, seed, **options):
     *_, (match, _) = play(game, levels, seed, **options)
     return match

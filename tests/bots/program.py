@@ -7,14 +7,14 @@ import sys
 import time
 from pathlib import Path
 
-folder, habit = Path(sys.argv[1]), sys.argv[2]
+folder, behaviour = Path(sys.argv[1]), sys.argv[2]
 (folder / f"{os.getpid()}.pid").touch()
 print("my last words", file=sys.stderr, flush=True)
 
 for line in sys.stdin:
     state = json.loads(line)
     answer = json.dumps(state["legal"][0] if state["legal"] else None)
-    match habit if state["seq"] >= 5 else "good":
+    match behaviour if state["seq"] >= 5 else "good":
         case "illegal":
             answer = json.dumps({"seat": state["seat"], "type": "play", "card": 99})
         case "other seat":

@@ -9,7 +9,7 @@ import pytest
 from games.bots import LEVELS, make_bot
 from games.engine import GAMES
 from games.engine.game import DEAL
-from tests.bots.matches import final, play, rounds
+from tests.bots.matches import play, play_to_end, round_limit
 from tests.engine.playouts import KITS, playout
 
 # Each game's defaults, then each option in turn at the end of its range that is not the default.
@@ -34,20 +34,20 @@ def test_every_level_plays_legally_with_every_option_and_number_of_seats(game, o
     for seats in game.seats:
         for first in range(0, len(LEVELS), seats):
             levels = [LEVELS[(first + seat) % len(LEVELS)] for seat in range(seats)]
-            assert final(game, levels, seats, **rounds(game, 2) | options).finished
+            assert play_to_end(game, levels, seats, **round_limit(game, 2) | options).finished
 
 
 @every_game
 @every_level
 def test_table_of_one_level_plays_a_match_to_its_end(game, level):
-    assert final(game, [level] * game.seats[0], seed=3).finished
+    assert play_to_end(game, [level] * game.seats[0], seed=3).finished
 
 
 @every_game
 @every_level
 def test_rebuilt_bot_chooses_the_same(game, level):
     choices = 0
-    for match, bots in play(game, [level, "easy", "easy"], seed=0, **rounds(game, 2)):
+    for match, bots in play(game, [level, "easy", "easy"], seed=0, **round_limit(game, 2)):
         if match.move == DEAL:
             states = []
         states.append(json.loads(json.dumps(match.state(0))))
@@ -65,11 +65,11 @@ def test_rebuilt_bot_chooses_the_same(game, level):
 @every_level
 def test_hidden_cards_never_change_a_choice(game, level):
     """The twin sits in a world where all that its seat cannot see is dealt anew at every move."""
-    kit, lot, choices = KITS[game.key], Random(1), 0
+    kit, rng, choices = KITS[game.key], Random(1), 0
     for seed in range(2):
         twin, before = make_bot(game.key, level, seed * 10), None
-        for match, bots in play(game, [level, "easy", "easy"], seed, **rounds(game, 1)):
-            other = kit.disguise(before, match, 0, lot) if match.position.in_round else match
+        for match, bots in play(game, [level, "easy", "easy"], seed, **round_limit(game, 1)):
+            other = kit.disguise(before, match, 0, rng) if match.position.in_round else match
             twin.observe(other.state(0))
             assert twin.choose() == bots[0].choose()
             choices += other != match and len(match.legal(0)) > 1
@@ -81,7 +81,7 @@ def test_hidden_cards_never_change_a_choice(game, level):
 @every_level
 def test_bot_leaves_the_state_as_it_was(game, level):
     bot = make_bot(game.key, level, 1)
-    for match, _ in play(game, ["easy"] * 3, seed=1, **rounds(game, 1)):
+    for match, _ in play(game, ["easy"] * 3, seed=1, **round_limit(game, 1)):
         state = match.state(0)
         bot.observe(state)
         (bot.choose() or {}).clear()
@@ -92,7 +92,7 @@ def test_bot_leaves_the_state_as_it_was(game, level):
 @every_level
 def test_state_that_arrives_twice_changes_nothing(game, level):
     bot = make_bot(game.key, level, 0)
-    for match, bots in play(game, [level, "easy", "easy"], seed=0, **rounds(game, 1)):
+    for match, bots in play(game, [level, "easy", "easy"], seed=0, **round_limit(game, 1)):
         bot.observe(match.state(0))
         bot.observe(match.state(0))
         assert bot.choose() == bots[0].choose()

@@ -12,12 +12,12 @@ from games.bots.fox.hard.counting import CardCounter
 from games.bots.fox.tracking import Tracker
 from games.engine import Match
 from games.engine.game import DEAL
-from tests.bots.matches import final, play
+from tests.bots.matches import play, play_to_end
 from tests.engine.fox_table import FOX
 from tests.engine.playouts import playout
 
 
-def events_of(level, seeds):
+def count_events(level, seeds):
     """How often each thing happens to seat 0, and the black sheep traps that it knew of."""
     seen = Counter()
     for seed in seeds:
@@ -35,26 +35,28 @@ def events_of(level, seeds):
 
 @pytest.mark.parametrize(("worse", "better"), list(pairwise(LEVELS)))
 def test_each_level_beats_the_one_below(worse, better):
-    places = [final(FOX, [better, worse], seed, limit=50).reveal()["places"] for seed in range(30)]
+    places = [
+        play_to_end(FOX, [better, worse], seed, limit=50).reveal()["places"] for seed in range(30)
+    ]
     assert places.count([1, 2]) >= 20
 
 
 def test_hard_never_misses_a_throw_and_most_of_its_calls_hold():
-    seen = events_of("hard", range(4))
+    seen = count_events("hard", range(4))
     assert min(seen["hit"], seen["give"], seen["call"]) > 5
     assert seen["miss"] == seen["known sheep"] == 0
     assert seen["call held"] > 0.6 * seen["call"]
 
 
 def test_medium_throws_and_calls_well_and_keeps_clear_of_the_sheep():
-    seen = events_of("medium", range(10))
+    seen = count_events("medium", range(10))
     assert min(seen["hit"], seen["give"], seen["call"]) > 5
     assert seen["miss"] == seen["known sheep"] == 0
     assert seen["call held"] > 0.6 * seen["call"]
 
 
 def test_easy_sometimes_misremembers_a_card_and_misses():
-    seen = events_of("easy", range(8))
+    seen = count_events("easy", range(8))
     assert seen["hit"] > seen["miss"] > 0
 
 

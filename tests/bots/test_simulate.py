@@ -19,28 +19,28 @@ from config.commands.simulate import simulate
 from games.bots.simulation.summary import wilson_interval
 from games.engine import GAMES
 from games.engine.records import read_record
-from tests.bots.matches import rounds
+from tests.bots.matches import round_limit
 from tests.servers.environment import child_environment
 from tests.servers.sites import RAVSPEL
 
 PROGRAM = Path(__file__).with_name("program.py")
-PATIENCE = 30
+TIMEOUT = 30
 
 
-def words(game="fuji_flush", bots=("easy", "random", "random"), matches=6, seed=7, **flags):
+def arguments(game="fuji_flush", bots=("easy", "random", "random"), matches=6, seed=7, **flags):
     pairs = [("game", game), ("matches", matches), ("seed", seed), *(("bot", bot) for bot in bots)]
     pairs += [(name.replace("_", "-"), value) for name, value in flags.items()]
     return [f"--{name}={value}" for name, value in pairs]
 
 
 def run(*extra, **settings):
-    return CliRunner().invoke(simulate, [*words(**settings), *extra], catch_exceptions=False)
+    return CliRunner().invoke(simulate, [*arguments(**settings), *extra], catch_exceptions=False)
 
 
 def start(*extra, stderr=subprocess.PIPE, **settings):
     """The real command, in a process group of its own, as in a terminal."""
     return subprocess.Popen(
-        [RAVSPEL, "simulate", *words(**settings), *extra],
+        [RAVSPEL, "simulate", *arguments(**settings), *extra],
         env=child_environment(TERM="xterm"),
         stdout=subprocess.PIPE,
         stderr=stderr,
@@ -51,8 +51,8 @@ def start(*extra, stderr=subprocess.PIPE, **settings):
     )
 
 
-def program(folder, habit="good"):
-    return "run:" + shlex.join([sys.executable, "-S", str(PROGRAM), str(folder), habit])
+def program(folder, behaviour="good"):
+    return "run:" + shlex.join([sys.executable, "-S", str(PROGRAM), str(folder), behaviour])
 
 
 def records_in(file):
@@ -60,7 +60,7 @@ def records_in(file):
 
 
 def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not condition() and time.monotonic() < deadline:
         time.sleep(0.02)
     return condition()
@@ -78,10 +78,10 @@ def all_have_ended(folder):
 @pytest.fixture(autouse=True)
 def _own_signal_handlers():
     """The command sets its own, and here it runs in the tests' process."""
-    handlers = {ending: signal.getsignal(ending) for ending in (signal.SIGTERM, signal.SIGHUP)}
+    handlers = {signum: signal.getsignal(signum) for signum in (signal.SIGTERM, signal.SIGHUP)}
     yield
-    for ending, handler in handlers.items():
-        signal.signal(ending, handler)
+    for signum, handler in handlers.items():
+        signal.signal(signum, handler)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -103,7 +103,7 @@ def test_summary_agrees_with_the_replayed_records(game, tmp_path):
 def test_seed_gives_the_same_matches_on_any_number_of_cores(game, tmp_path):
     def records(seed, cores):
         file = tmp_path / f"{seed}-{cores}"
-        short = [f"--option={name}={most}" for name, most in rounds(GAMES[game], 1).items()]
+        short = [f"--option={name}={most}" for name, most in round_limit(GAMES[game], 1).items()]
         bots = ["hard", "medium", "random"]
         run(*short, game=game, bots=bots, matches=3, seed=seed, cores=cores, records=file)
         return file.read_text().splitlines()
@@ -188,7 +188,7 @@ def test_program_may_write_any_amount_to_standard_error(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("habit", "cause"),
+    ("behaviour", "cause"),
     [
         ("illegal", 'made the illegal move {"seat": 1, "type": "play", "card": 99}'),
         ("other seat", "for seat 1 only"),
@@ -198,25 +198,25 @@ def test_program_may_write_any_amount_to_standard_error(tmp_path):
         ("silent", "gave no answer within the time limit of 2 s"),
     ],
 )
-def test_faulty_program_stops_the_run_with_seed_record_and_errors(habit, cause, tmp_path):
-    limit = 2 if habit == "silent" else PATIENCE
-    result = run("--json", bots=["easy", program(tmp_path, habit), "easy"], time_limit=limit)
+def test_faulty_program_stops_the_run_with_seed_record_and_errors(behaviour, cause, tmp_path):
+    limit = 2 if behaviour == "silent" else TIMEOUT
+    result = run("--json", bots=["easy", program(tmp_path, behaviour), "easy"], time_limit=limit)
     assert (result.exit_code, result.stdout) == (1, "")
-    deed, place, record, *errors = result.stderr.splitlines()
-    assert "the program in seat 1" in deed
-    assert cause in deed
+    fault, place, record, *errors = result.stderr.splitlines()
+    assert "the program in seat 1" in fault
+    assert cause in fault
     assert "seed 7, in match 1" in place
     assert list(read_record(json.loads(record)).positions())[-1].seq == 5
     assert errors == ["Its standard error:", "my last words"]
     assert all_have_ended(tmp_path)
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM], ids=["ctrl-c", "kill"])
-def test_interrupted_run_leaves_no_traceback_and_no_process(ending, tmp_path):
+@pytest.mark.parametrize("signum", [signal.SIGINT, signal.SIGTERM], ids=["ctrl-c", "kill"])
+def test_interrupted_run_leaves_no_traceback_and_no_process(signum, tmp_path):
     with start(bots=[program(tmp_path, "silent"), "easy", "easy"], time_limit=60) as process:
         assert eventually((tmp_path / "silent").exists)
-        os.killpg(process.pid, ending)
-        output, errors = process.communicate(timeout=PATIENCE)
-    assert (process.returncode, output) == (128 + ending, "")
+        os.killpg(process.pid, signum)
+        output, errors = process.communicate(timeout=TIMEOUT)
+    assert (process.returncode, output) == (128 + signum, "")
     assert errors in ("", "Interrupted.\n")
     assert all_have_ended(tmp_path)

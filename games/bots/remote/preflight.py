@@ -4,42 +4,42 @@ from collections.abc import Sequence
 
 from games.bots.simulation.match import checked_move
 from games.bots.simulation.plan import Command
-from games.bots.simulation.programs import Fault, Program, ProgramFailed
+from games.bots.simulation.programs import PlayerFault, Program, ProgramFailed
 from games.engine import GAMES
 from games.engine.game import DEAL
 from games.engine.records import Recorder
 from games.engine.shuffles import SecretDealer
 
 # What a table adds to the engine's state.
-_OF_A_TABLE = {"by": "table", "clock_seconds": None}
+_TABLE_FIELDS = {"by": "table", "clock_seconds": None}
 
 
-def try_program(command: Command, games: Sequence[str]) -> None:
+def check_program(command: Command, games: Sequence[str]) -> None:
     """It must make a first move in each of the games, or with none named, in any one."""
     if games:
         for game in games:
-            _try(command, game)
+            _check_first_move(command, game)
         return
     failures = []
     for game in GAMES:
         try:
-            _try(command, game)
+            _check_first_move(command, game)
             return
         except ProgramFailed as failure:
             failures.append(failure)
     raise failures[0]
 
 
-def _try(command: Command, game_key: str) -> None:
+def _check_first_move(command: Command, game_key: str) -> None:
     game, dealer = GAMES[game_key], SecretDealer(b"trial")
     match = Recorder(game, game.make_setup(game.seats[0], {}), dealer).play(DEAL)
     seat = match.wait().seats[0]
-    state = match.state(seat) | _OF_A_TABLE
+    state = match.state(seat) | _TABLE_FIELDS
     with Program(command) as program:
         try:
             if (answer := program.ask(state)) is not None:
                 checked_move(match, seat, state, answer, dealer)
             elif len(match.wait().seats) == 1:
-                raise Fault("answered null on its turn")
-        except Fault as fault:
+                raise PlayerFault("answered null on its turn")
+        except PlayerFault as fault:
             raise ProgramFailed(f"in a trial of {game_key}", fault, program) from None

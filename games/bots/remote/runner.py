@@ -4,23 +4,25 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from games.bots.remote.site_client import Refused, Site, Unreachable
-from games.bots.remote.table_client import Seat
+from games.bots.remote.site_client import SiteClient, SiteRefused, SiteUnreachable
+from games.bots.remote.table_client import TableClient
 from games.bots.simulation.plan import Command
-from games.bots.simulation.programs import Fault, Program, ProgramFailed
+from games.bots.simulation.programs import PlayerFault, Program, ProgramFailed
 
-_LOOK_SECONDS = 1
+_POLL_SECONDS = 1
 
 
-class Attendance:
-    def __init__(self, site: Site, command: Command, say: Callable[[str], None]) -> None:
-        self._site, self._command, self._say = site, command, say
-        self._seats: dict[str, threading.Thread] = {}
+class ProgramRunner:
+    def __init__(self, site: SiteClient, command: Command, log: Callable[[str], None]) -> None:
+        self._site, self._command, self._log = site, command, log
+        self._threads: dict[str, threading.Thread] = {}
         self._ended: list[str] = []
         self._failure: Exception | None = None
         self._stop = threading.Event()
 
-    def run(self, *, games: tuple[str, ...], at_once: int, matches: int | None, roam: bool) -> None:
+    def run(
+        self, *, games: tuple[str, ...], at_once: int, matches: int | None, find_tables: bool
+    ) -> None:
         """Plays where the account sits. With `roam`, it takes new seats in these games too.
 
         Ends after `matches`, or when it may not roam and has no table left. Raises Refused if the
@@ -31,67 +33,67 @@ class Attendance:
         threading.Thread(target=self._site.stay_online, args=[self._stop], daemon=True).start()
         try:
             while not self._stop.wait(pause):
-                pause = _LOOK_SECONDS
+                pause = _POLL_SECONDS
                 try:
-                    self._attend()
-                    busy = sum(seat.is_alive() for seat in self._seats.values())
+                    self._start_threads()
+                    busy = sum(thread.is_alive() for thread in self._threads.values())
                     left = at_once if matches is None else matches - len(self._ended)
-                    if not busy and (left <= 0 or not roam):
+                    if not busy and (left <= 0 or not find_tables):
                         break
-                    if roam and busy < min(at_once, left) and self._take_a_seat(games):
+                    if find_tables and busy < min(at_once, left) and self._join_a_table(games):
                         pause = 0
                     reachable = True
-                except Unreachable as error:
+                except SiteUnreachable as error:
                     if reachable:
-                        self._say(f"Cannot reach the site, and will keep trying: {error}")
+                        self._log(f"Cannot reach the site, and will keep trying: {error}")
                     reachable = False
         finally:
             self._stop.set()
-            for seat in self._seats.values():
-                seat.join()
+            for thread in self._threads.values():
+                thread.join()
         if self._failure:
             raise self._failure
 
-    def _attend(self) -> None:
+    def _start_threads(self) -> None:
         # Before the call: a table that has ended and is still listed has been reopened.
-        over = {table for table in self._ended if not self._seats[table].is_alive()}
+        over = {table for table in self._ended if not self._threads[table].is_alive()}
         for table in self._site.account()["tables"]:
             if table in over:
                 self._ended.remove(table)
-                del self._seats[table]
-            if table not in self._seats:
-                self._seats[table] = threading.Thread(target=self._play, args=[table])
-                self._seats[table].start()
+                del self._threads[table]
+            if table not in self._threads:
+                self._threads[table] = threading.Thread(target=self._play, args=[table])
+                self._threads[table].start()
 
-    def _take_a_seat(self, games: tuple[str, ...]) -> bool:
+    def _join_a_table(self, games: tuple[str, ...]) -> bool:
         """Invitations come first. With no games named, they are all that it takes."""
         routes = [
             f"invitations/{invitation['id']}/accept/"
-            for invitation in self._site.call("GET", "invitations/")["results"]
+            for invitation in self._site.request("GET", "invitations/")["results"]
             if not games or invitation["game"] in games
         ] + [
             f"tables/{table['id']}/join/"
             for game in games
-            for table in self._site.call("GET", f"lobby/?game={game}&limit=200")["results"]
-            if table["allow_bot_accounts"] and table["id"] not in self._seats
+            for table in self._site.request("GET", f"lobby/?game={game}&limit=200")["results"]
+            if table["allow_bot_accounts"] and table["id"] not in self._threads
         ]
         for route in routes:
-            with suppress(Refused):
-                self._site.call("POST", route)
+            with suppress(SiteRefused):
+                self._site.request("POST", route)
                 return True
         return False
 
     def _play(self, table: str) -> None:
-        def say(news: str) -> None:
-            self._say(f"{self._site.url}/t/{table}/ {news}")
+        def log(message: str) -> None:
+            self._log(f"{self._site.url}/t/{table}/ {message}")
 
-        say("seated")
+        log("seated")
         with Program(self._command) as program:
             try:
-                if ending := Seat(self._site, table, program, say).play(self._stop):
-                    say(ending)
+                if result := TableClient(self._site, table, program, log).play(self._stop):
+                    log(result)
                     self._ended.append(table)
-            except Fault as fault:
+            except PlayerFault as fault:
                 self._fail(ProgramFailed(f"at table {table}", fault, program))
             except Exception as error:
                 self._fail(error)

@@ -13,15 +13,15 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 _TIMEOUT = 15
-_LOOK_SECONDS = 1
+_POLL_SECONDS = 1
 _RETRY_SECONDS = 5
 
 
-class Unreachable(Exception):
+class SiteUnreachable(Exception):
     """It may work in a moment."""
 
 
-class Refused(Exception):
+class SiteRefused(Exception):
     """The site said no. The message is its own."""
 
     def __init__(self, status: int, message: str) -> None:
@@ -29,12 +29,12 @@ class Refused(Exception):
         self.status = status
 
 
-class Site:
+class SiteClient:
     def __init__(self, url: str, token: str) -> None:
         self.url = url.rstrip("/")
         self._authorization = f"Bearer {token}"
 
-    def call(self, method: str, route: str) -> Any:
+    def request(self, method: str, route: str) -> Any:
         request = Request(f"{self.url}/api/v1/{route}", method=method)
         # So that a redirect cannot carry the token to another site.
         request.add_unredirected_header("Authorization", self._authorization)
@@ -43,23 +43,23 @@ class Site:
                 return json.load(answer)
         except HTTPError as error:
             if error.code == 429 or error.code >= 500:
-                raise Unreachable(f"it answered {error.code}") from None
-            raise Refused(error.code, _message_of(error)) from None
+                raise SiteUnreachable(f"it answered {error.code}") from None
+            raise SiteRefused(error.code, _message_of(error)) from None
         except (OSError, HTTPException) as error:
-            raise Unreachable(str(getattr(error, "reason", error))) from None
+            raise SiteUnreachable(str(getattr(error, "reason", error))) from None
         except ValueError:
-            raise Unreachable("its answer is not JSON") from None
+            raise SiteUnreachable("its answer is not JSON") from None
 
     def account(self) -> Any:
-        account = self.call("GET", "account/")
+        account = self.request("GET", "account/")
         if account["shut_out"]:
-            raise Refused(
+            raise SiteRefused(
                 403, f"The account is suspended or banned. {self.url}/messages/ says why."
             )
         return account
 
     def join(self, table: str) -> None:
-        self.call("POST", f"tables/{quote(table, safe='')}/join/")
+        self.request("POST", f"tables/{quote(table, safe='')}/join/")
 
     def socket(self, table: str, since: int | None) -> ClientConnection:
         query = "" if since is None else f"?since={since}"
@@ -71,7 +71,7 @@ class Site:
             with suppress(OSError, WebSocketException), self._connect("lobby/") as socket:
                 while not stop.is_set():
                     with suppress(TimeoutError):
-                        socket.recv(_LOOK_SECONDS)
+                        socket.recv(_POLL_SECONDS)
             stop.wait(_RETRY_SECONDS)
 
     def _connect(self, route: str) -> ClientConnection:

@@ -8,7 +8,7 @@ from random import Random
 
 from games.bots.bot import Bot, State
 from games.bots.simulation.plan import Command, Plan
-from games.bots.simulation.programs import Fault, Program
+from games.bots.simulation.programs import PlayerFault, Program
 from games.engine import Match, Refusal, Setup
 from games.engine.game import DEAL, AnyMove, Json
 from games.engine.records import Recorder, quote_cause
@@ -22,13 +22,13 @@ class Outcome:
     record: str | None  # one line of JSON, if the plan keeps records
 
 
-class Stopped(Exception):
+class SimulationStopped(Exception):
     """The run cannot go on. The message has all that is needed to find out why."""
 
 
 def play_match(plan: Plan, number: int, programs: Mapping[int, Program]) -> Outcome:
     """Play the match with this number, from 0. `programs` holds the seats that have one."""
-    return _Sitting(plan, number, programs).play()
+    return _MatchRunner(plan, number, programs).play()
 
 
 def checked_move(
@@ -44,17 +44,17 @@ def checked_move(
     except Refusal as refusal:
         cause = f" ({quote_cause(refusal.__cause__)})" if refusal.__cause__ else ""
         written = json.dumps(answer)[:200]
-        raise Fault(f"made the illegal move {written}: {refusal}{cause}") from None
+        raise PlayerFault(f"made the illegal move {written}: {refusal}{cause}") from None
     return move
 
 
-class _Sitting:
+class _MatchRunner:
     def __init__(self, plan: Plan, number: int, programs: Mapping[int, Program]) -> None:
         self._plan, self._number, self._programs = plan, number, programs
         self._dealer = dealer = SecretDealer(f"{plan.seed}/{number}".encode())
         seats = len(plan.players)
         self._recorder = Recorder(plan.game, Setup(seats, plan.options, number % seats), dealer)
-        self._lot = Random(dealer.number("lot"))
+        self._rng = Random(dealer.number("lot"))
         self._bots: dict[int, Bot] = {
             seat: player(dealer.number(f"bot {seat}"))
             for seat, player in enumerate(plan.players)
@@ -73,7 +73,7 @@ class _Sitting:
             if match.finished:
                 return self._outcome(match)
             if offers:
-                move = self._lot.choice(offers)
+                move = self._rng.choice(offers)
             elif match.position.in_round:
                 seat = match.wait().seats[0]
                 raise self._stopped(seat, "answered null on its turn, and no seat offered a move")
@@ -86,7 +86,7 @@ class _Sitting:
             return (
                 None if answer is None else checked_move(match, seat, state, answer, self._dealer)
             )
-        except Fault as fault:
+        except PlayerFault as fault:
             raise self._stopped(seat, str(fault)) from None
 
     def _ask(self, seat: int, state: State) -> object:
@@ -96,26 +96,26 @@ class _Sitting:
             bot.observe(state)
             return bot.choose()
         except Exception:
-            raise Fault(f"failed:\n{traceback.format_exc().rstrip()}") from None
+            raise PlayerFault(f"failed:\n{traceback.format_exc().rstrip()}") from None
 
     def _outcome(self, match: Match) -> Outcome:
         places = match.game.places(match.position)
         winners = tuple(seat for seat, place in enumerate(places) if place == 1)
-        record = _line(self._recorder.record()) if self._plan.keeps_records else None
+        record = _json_line(self._recorder.record()) if self._plan.keeps_records else None
         return Outcome(winners, match.seq, record)
 
-    def _stopped(self, seat: int, deed: str) -> Stopped:
+    def _stopped(self, seat: int, fault: str) -> SimulationStopped:
         program = self._programs.get(seat)
         lines = [
-            f"the {'program' if program else 'bot'} in seat {seat} {deed}",
+            f"the {'program' if program else 'bot'} in seat {seat} {fault}",
             f"It happened with seed {self._plan.seed}, in match {self._number + 1}, "
             f"at seq {self._recorder.match.seq}. The record so far:",
-            _line(self._recorder.record()),
+            _json_line(self._recorder.record()),
         ]
         if program:
-            lines.append(program.last_words())
-        return Stopped("\n".join(lines))
+            lines.append(program.stop_and_report())
+        return SimulationStopped("\n".join(lines))
 
 
-def _line(record: Json) -> str:
+def _json_line(record: Json) -> str:
     return json.dumps(record, separators=(",", ":"))

@@ -11,9 +11,9 @@ from games.bots import LEVELS, Bot, make_bot
 from games.engine import GAMES, Game
 from games.engine.options import InvalidSetup, Options, quote
 
-RUN = "run:"
+RUN_PREFIX = "run:"
 ANSWER_SECONDS = 10.0
-LONGEST_TIME_LIMIT = 86_400
+MAX_ANSWER_SECONDS = 86_400
 
 MakeBot = Callable[[int], Bot]
 
@@ -69,18 +69,20 @@ def read_plan(
 def _read_player(game_key: str, bot: str, answer_seconds: float) -> MakeBot | Command:
     if bot in LEVELS:
         return partial(make_bot, game_key, bot)
-    if not bot.startswith(RUN):
-        raise InvalidPlan(f"unknown bot {quote(bot)}; a bot is {', '.join(LEVELS)} or {RUN}COMMAND")
+    if not bot.startswith(RUN_PREFIX):
+        raise InvalidPlan(
+            f"unknown bot {quote(bot)}; a bot is {', '.join(LEVELS)} or {RUN_PREFIX}COMMAND"
+        )
     return read_command(bot, answer_seconds)
 
 
 def read_command(bot: str, answer_seconds: float) -> Command:
     try:
-        words = tuple(shlex.split(bot.removeprefix(RUN)))
+        words = tuple(shlex.split(bot.removeprefix(RUN_PREFIX)))
     except ValueError as error:
         raise InvalidPlan(f"the command of {quote(bot)} cannot be read: {error}") from None
     if not words:
-        raise InvalidPlan(f"{RUN} needs a command after it")
+        raise InvalidPlan(f"{RUN_PREFIX} needs a command after it")
     if shutil.which(words[0]) is None:
         raise InvalidPlan(f"the program {words[0]!r} was not found, or may not be run")
     return Command(words, answer_seconds)

@@ -13,14 +13,14 @@ import msgspec
 from games.bots.bot import State
 from games.bots.simulation.plan import Command
 
-LONGEST_ANSWER = 65_536
-ERRORS_KEPT = 16_384
+MAX_ANSWER_BYTES = 65_536
+MAX_STDERR_BYTES = 16_384
 SECONDS_TO_EXIT = 2.0
 SECONDS_TO_DRAIN = 0.2
 _CHUNK = 65_536
 
 
-class Fault(Exception):
+class PlayerFault(Exception):
     """A player broke the protocol. The message says what it did, with no subject."""
 
 
@@ -28,18 +28,18 @@ class Program:
     def __init__(self, command: Command) -> None:
         self._command = command
         self._process: subprocess.Popen[bytes] | None = None
-        self._errors = b""
-        self._errors_cut = False
+        self._stderr = b""
+        self._stderr_cut = False
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, interruption: type[BaseException] | None, *_: object) -> None:
+    def __exit__(self, exception: type[BaseException] | None, *_: object) -> None:
         if self._process is None:
             return
         with self._process as process:
             try:
-                if interruption is None:
+                if exception is None:
                     assert process.stdin
                     process.stdin.close()
                     self._await_exit(process)
@@ -53,16 +53,16 @@ class Program:
         try:
             return json.loads(line.decode())
         except (ValueError, RecursionError):
-            raise Fault(f"answered {_excerpt(line)}, which is not JSON") from None
+            raise PlayerFault(f"answered {_excerpt(line)}, which is not JSON") from None
 
-    def last_words(self) -> str:
+    def stop_and_report(self) -> str:
         """End the program, and give the last of its standard error."""
         if self._process is not None:
             self._process.kill()
             self._process.wait()
             # Its children may hold the pipe open, so there is no end of the stream to wait for.
             self._await_exit(self._process, SECONDS_TO_DRAIN)
-        errors = ("[...]" * self._errors_cut + self._errors.decode(errors="replace")).rstrip()
+        errors = ("[...]" * self._stderr_cut + self._stderr.decode(errors="replace")).rstrip()
         return f"Its standard error:\n{errors}" if errors else "Its standard error is empty."
 
     def _start(self) -> subprocess.Popen[bytes]:
@@ -70,11 +70,11 @@ class Program:
         try:
             process = subprocess.Popen(self._command.words, 0, stdin=pipe, stdout=pipe, stderr=pipe)
         except OSError as error:
-            raise Fault(f"could not be started: {error.strerror}") from None
+            raise PlayerFault(f"could not be started: {error.strerror}") from None
         os.set_blocking(_pipes(process)[0], False)
         return process
 
-    def _exchange(self, process: subprocess.Popen[bytes], question: bytes) -> bytes:
+    def _exchange(self, process: subprocess.Popen[bytes], unsent: bytes) -> bytes:
         """Serves all three pipes at once, so that a full one never holds up another."""
         stdin, stdout, stderr = _pipes(process)
         limit = self._command.answer_seconds
@@ -83,43 +83,45 @@ class Program:
             pipes.register(stdin, selectors.EVENT_WRITE)
             pipes.register(stdout, selectors.EVENT_READ)
             pipes.register(stderr, selectors.EVENT_READ)
-            while question or b"\n" not in answer:
+            while unsent or b"\n" not in answer:
                 if (left := deadline - time.monotonic()) <= 0:
-                    raise self._silence(process, limit, unread=bool(question))
+                    raise self._timeout_fault(process, limit, unread=bool(unsent))
                 for pipe, _ in pipes.select(left):
                     if pipe.fd == stdin:
-                        if not (question := self._write(process, question)):
+                        if not (unsent := self._write_stdin(process, unsent)):
                             pipes.unregister(stdin)
                     elif pipe.fd == stdout:
-                        answer = self._read_on(process, answer)
-                    elif not self._read_errors(stderr):
+                        answer = self._read_stdout(process, answer)
+                    elif not self._read_stderr(stderr):
                         pipes.unregister(stderr)
         line, _, rest = answer.partition(b"\n")
         if rest:
-            raise Fault(f"answered one state with more than one line: {_excerpt(answer)}")
+            raise PlayerFault(f"answered one state with more than one line: {_excerpt(answer)}")
         return line
 
-    def _write(self, process: subprocess.Popen[bytes], question: bytes) -> bytes:
+    def _write_stdin(self, process: subprocess.Popen[bytes], unsent: bytes) -> bytes:
         """Gives back what the pipe had no room for."""
         try:
-            return question[os.write(_pipes(process)[0], question) :]
+            return unsent[os.write(_pipes(process)[0], unsent) :]
         except BlockingIOError:
-            return question
+            return unsent
         except BrokenPipeError:
-            raise self._departure(process, "input") from None
+            raise self._exit_fault(process, "input") from None
 
-    def _read_on(self, process: subprocess.Popen[bytes], answer: bytes) -> bytes:
+    def _read_stdout(self, process: subprocess.Popen[bytes], answer: bytes) -> bytes:
         if not (more := os.read(_pipes(process)[1], _CHUNK)):
-            raise self._departure(process, "output")
-        if len(answer := answer + more) > LONGEST_ANSWER:
-            raise Fault(f"answered with more than {LONGEST_ANSWER} bytes: {_excerpt(answer)}")
+            raise self._exit_fault(process, "output")
+        if len(answer := answer + more) > MAX_ANSWER_BYTES:
+            raise PlayerFault(
+                f"answered with more than {MAX_ANSWER_BYTES} bytes: {_excerpt(answer)}"
+            )
         return answer
 
-    def _read_errors(self, stderr: int) -> bool:
+    def _read_stderr(self, stderr: int) -> bool:
         """False at the end of the stream."""
-        errors = self._errors + (more := os.read(stderr, _CHUNK))
-        self._errors_cut |= len(errors) > ERRORS_KEPT
-        self._errors = errors[-ERRORS_KEPT:]
+        errors = self._stderr + (more := os.read(stderr, _CHUNK))
+        self._stderr_cut |= len(errors) > MAX_STDERR_BYTES
+        self._stderr = errors[-MAX_STDERR_BYTES:]
         return bool(more)
 
     def _await_exit(self, process: subprocess.Popen[bytes], limit: float = SECONDS_TO_EXIT) -> None:
@@ -127,26 +129,28 @@ class Program:
         with selectors.PollSelector() as pipes:
             pipes.register(stderr, selectors.EVENT_READ)
             while (left := deadline - time.monotonic()) > 0:
-                if not (pipes.select(left) and self._read_errors(stderr)):
+                if not (pipes.select(left) and self._read_stderr(stderr)):
                     break
         with suppress(subprocess.TimeoutExpired):
             process.wait(max(0, deadline - time.monotonic()))
 
-    def _silence(self, process: subprocess.Popen[bytes], limit: float, *, unread: bool) -> Fault:
+    def _timeout_fault(
+        self, process: subprocess.Popen[bytes], limit: float, *, unread: bool
+    ) -> PlayerFault:
         if process.poll() is not None:
-            return self._departure(process, "output")
+            return self._exit_fault(process, "output")
         if unread:
-            return Fault(f"did not read its input within the time limit of {limit:g} s")
-        return Fault(
+            return PlayerFault(f"did not read its input within the time limit of {limit:g} s")
+        return PlayerFault(
             f"gave no answer within the time limit of {limit:g} s; "
             "each state needs one line, flushed"
         )
 
-    def _departure(self, process: subprocess.Popen[bytes], stream: str) -> Fault:
+    def _exit_fault(self, process: subprocess.Popen[bytes], stream: str) -> PlayerFault:
         self._await_exit(process)
         if (status := process.poll()) is None:
-            return Fault(f"closed its standard {stream}")
-        return Fault(
+            return PlayerFault(f"closed its standard {stream}")
+        return PlayerFault(
             f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
         )
 
@@ -154,8 +158,8 @@ class Program:
 class ProgramFailed(Exception):
     """The message says where it happened, the fault and the program's standard error."""
 
-    def __init__(self, where: str, fault: Fault, program: Program) -> None:
-        super().__init__(f"the program {where} {fault}\n{program.last_words()}")
+    def __init__(self, where: str, fault: PlayerFault, program: Program) -> None:
+        super().__init__(f"the program {where} {fault}\n{program.stop_and_report()}")
 
 
 def _pipes(process: subprocess.Popen[bytes]) -> list[int]:

@@ -8,7 +8,7 @@ from games.bots.simulation.match import Outcome
 _Z_95 = NormalDist().inv_cdf(0.975)
 
 
-class Tally:
+class Summary:
     def __init__(self, seats: int) -> None:
         self.matches = 0
         self.moves = 0
@@ -29,7 +29,7 @@ class Tally:
 
 def wilson_interval(share: float, matches: int) -> tuple[float, float]:
     """The 95% interval. Split wins vary less than whole ones, so with many it is a little wide."""
-    pull = _Z_95**2 / matches
-    middle = (share + pull / 2) / (1 + pull)
-    reach = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    return max(0.0, min(share, middle - reach)), min(1.0, max(share, middle + reach))
+    correction = _Z_95**2 / matches
+    middle = (share + correction / 2) / (1 + correction)
+    half_width = sqrt(correction * share * (1 - share) + correction**2 / 4) / (1 + correction)
+    return max(0.0, min(share, middle - half_width)), min(1.0, max(share, middle + half_width))

@@ -11,13 +11,13 @@ from dataclasses import dataclass, field
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
-from games.bots.simulation.match import Outcome, Stopped, play_match
+from games.bots.simulation.match import Outcome, SimulationStopped, play_match
 from games.bots.simulation.plan import Command, Plan
 from games.bots.simulation.programs import SECONDS_TO_EXIT, Program
 
 # How many matches a fast core may finish ahead of a slow one, which bounds the memory.
-MOST_AHEAD = 500
-_ENDING_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+MAX_BUFFERED = 500
+_STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 
 
 def _count_cores() -> int:
@@ -31,7 +31,7 @@ def _count_cores() -> int:
 class _Worker:
     process: BaseProcess
     pipe: Connection
-    inbox: deque[Outcome | Stopped] = field(default_factory=deque)
+    inbox: deque[Outcome | SimulationStopped] = field(default_factory=deque)
 
     def receive(self) -> None:
         try:
@@ -46,15 +46,15 @@ def simulate(plan: Plan, cores: int | None = None) -> Iterator[Iterator[Outcome]
     count = min(cores or _count_cores(), plan.matches)
     workers: list[_Worker] = []
     try:
-        with _signals_held():
+        with _signals_blocked():
             for first in range(count):
-                workers.append(_start(plan, range(first, plan.matches, count), workers))
+                workers.append(_start_worker(plan, range(first, plan.matches, count), workers))
         yield _in_order(plan, workers)
         for worker in workers:
             worker.process.join(SECONDS_TO_EXIT * (len(plan.players) + 1))
     finally:
-        with _signals_held():
-            _end(workers)
+        with _signals_blocked():
+            _stop_workers(workers)
 
 
 def _in_order(plan: Plan, workers: Sequence[_Worker]) -> Iterator[Outcome]:
@@ -62,39 +62,41 @@ def _in_order(plan: Plan, workers: Sequence[_Worker]) -> Iterator[Outcome]:
         due = workers[number % len(workers)]
         while not due.inbox:
             if due.pipe.closed:
-                raise Stopped(
+                raise SimulationStopped(
                     f"the process that played match {number + 1} of seed {plan.seed} died"
                 )
-            heard = [w for w in workers if not w.pipe.closed and len(w.inbox) < MOST_AHEAD]
-            ready = wait([worker.pipe for worker in heard])
-            for worker in heard:
+            open_workers = [w for w in workers if not w.pipe.closed and len(w.inbox) < MAX_BUFFERED]
+            ready = wait([worker.pipe for worker in open_workers])
+            for worker in open_workers:
                 if worker.pipe in ready:
                     worker.receive()
-        if isinstance(result := due.inbox.popleft(), Stopped):
+        if isinstance(result := due.inbox.popleft(), SimulationStopped):
             raise result
         yield result
 
 
-def _start(plan: Plan, numbers: range, earlier: Sequence[_Worker]) -> _Worker:
+def _start_worker(plan: Plan, numbers: range, earlier: Sequence[_Worker]) -> _Worker:
     context = multiprocessing.get_context("fork")
     reader, writer = context.Pipe(duplex=False)
     readers = [reader, *(worker.pipe for worker in earlier)]
-    process = context.Process(target=_work, args=(plan, numbers, writer, readers))
+    process = context.Process(target=_run_worker, args=(plan, numbers, writer, readers))
     process.start()
     writer.close()
     return _Worker(process, reader)
 
 
-def _work(plan: Plan, numbers: range, results: Connection, readers: Sequence[Connection]) -> None:
+def _run_worker(
+    plan: Plan, numbers: range, results: Connection, readers: Sequence[Connection]
+) -> None:
     # A process group of its own: whatever its programs start can then be ended with it. A new
     # session would do too, but Linux gives each session its own share of CPU, whatever `nice` says.
     os.setpgid(0, 0)
     # With no copy of the far end here, sending fails once the parent is gone.
     for reader in readers:
         reader.close()
-    for ending in _ENDING_SIGNALS:
-        signal.signal(ending, lambda *_: sys.exit())
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, _ENDING_SIGNALS)
+    for signum in _STOP_SIGNALS:
+        signal.signal(signum, lambda *_: sys.exit())
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
     try:
         with ExitStack() as stack:
             programs = {
@@ -105,13 +107,13 @@ def _work(plan: Plan, numbers: range, results: Connection, readers: Sequence[Con
             try:
                 for number in numbers:
                     results.send(play_match(plan, number, programs))
-            except Stopped as stopped:
+            except SimulationStopped as stopped:
                 results.send(stopped)
     except BrokenPipeError:
         os.killpg(0, signal.SIGKILL)
 
 
-def _end(workers: Sequence[_Worker]) -> None:
+def _stop_workers(workers: Sequence[_Worker]) -> None:
     for worker in workers:
         worker.process.terminate()
     for worker in workers:
@@ -124,9 +126,9 @@ def _end(workers: Sequence[_Worker]) -> None:
 
 
 @contextmanager
-def _signals_held() -> Iterator[None]:
+def _signals_blocked() -> Iterator[None]:
     """An interruption in the midst of starting or ending workers would leave some behind."""
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, _ENDING_SIGNALS)
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
     try:
         yield
     finally:
