@@ -17,7 +17,7 @@ from config.env.data_folder import StartupError
 FORMAT = "ravspel-backup/1"
 
 
-class Head(Struct):
+class Header(Struct):
     format: str
     secret_key: str
     made_at: datetime
@@ -41,7 +41,7 @@ def models_at(migrations: Iterable[tuple[str, str]]) -> dict[str, type[Model]]:
     }
 
 
-def is_left_out(model: type[Model]) -> bool:
+def is_excluded(model: type[Model]) -> bool:
     """Servers, and who is connected to each. With no pulse, a start gives every clock its time."""
     parents = {field.related_model for field in model._meta.concrete_fields}
     return any(

@@ -16,49 +16,49 @@ from typing import NoReturn
 import psycopg
 from django.conf import settings
 
-from config.backups.restore_lock import find_gate
+from config.backups.restore_lock import open_restore_lock
 from config.env import variables
 from config.env.data_folder import StartupError, secret_key
 
 logger = logging.getLogger(__name__)
 
-_LOOK_SECONDS = 1
-_PATIENCE_SECONDS = 30
+_POLL_SECONDS = 1
+_TIMEOUT_SECONDS = 30
 
 
-class Stay:
+class SharedAccess:
     """This process's use of the data. No restore begins while it lasts."""
 
-    def __init__(self, *more_arguments: str) -> None:
+    def __init__(self, *restart_arguments: str) -> None:
         """Waits for a restore that is under way. The arguments are for starting afresh."""
-        self._command = [sys.executable, *sys.orig_argv[1:], *more_arguments]
-        with _naming_outages():
-            self._gate = find_gate()
-            self._gate.enter()
+        self._command = [sys.executable, *sys.orig_argv[1:], *restart_arguments]
+        with _database_errors_reported():
+            self._lock = open_restore_lock()
+            self._lock.acquire_shared()
         key = variables.text("RAVSPEL_SECRET_KEY") or secret_key(settings.DATA_FOLDER)
         if key != settings.SECRET_KEY:
             # The restore brought its own, after the settings were read.
-            self._start_afresh()
+            self._restart()
 
-    def end(self) -> None:
-        self._gate.release()
+    def release(self) -> None:
+        self._lock.release()
 
-    def end_at_a_restore(self) -> None:
+    def restart_on_restore(self) -> None:
         """Call this when the database has its tables, and before anything is read from them."""
-        self._look()
-        threading.Thread(target=self._watch, name="gate", daemon=True).start()
+        self._restart_if_restoring()
+        threading.Thread(target=self._watch, name="restore-watcher", daemon=True).start()
 
     def _watch(self) -> None:
         while True:
-            time.sleep(_LOOK_SECONDS)
-            self._look()
+            time.sleep(_POLL_SECONDS)
+            self._restart_if_restoring()
 
-    def _look(self) -> None:
-        if self._gate.must_leave():
+    def _restart_if_restoring(self) -> None:
+        if self._lock.restore_requested():
             logger.warning("Starting afresh, because a backup is being restored.")
-            self._start_afresh()
+            self._restart()
 
-    def _start_afresh(self) -> NoReturn:
+    def _restart(self) -> NoReturn:
         # The process keeps its id, so whatever runs it sees no stop.
         with suppress(OSError):
             os.execve(sys.executable, self._command, variables.AT_START)
@@ -67,15 +67,15 @@ class Stay:
 
 
 @contextmanager
-def site_cleared() -> Iterator[None]:
+def exclusive_access() -> Iterator[None]:
     """Inside this, no other process of the site uses the data."""
-    with _naming_outages(), ExitStack() as stack:
-        gate = find_gate()
-        stack.callback(gate.release)
-        gate.close()
-        give_up = time.monotonic() + _PATIENCE_SECONDS
-        while not gate.is_empty():
-            if time.monotonic() > give_up:
+    with _database_errors_reported(), ExitStack() as stack:
+        lock = open_restore_lock()
+        stack.callback(lock.release)
+        lock.acquire_exclusive()
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
+        while not lock.has_no_users():
+            if time.monotonic() > deadline:
                 raise StartupError(
                     "A backup, a command or a frozen part of the site still uses the database. "
                     "Stop it, and try again. Nothing was changed."
@@ -85,7 +85,7 @@ def site_cleared() -> Iterator[None]:
 
 
 @contextmanager
-def _naming_outages() -> Iterator[None]:
+def _database_errors_reported() -> Iterator[None]:
     try:
         yield
     except psycopg.Error as error:

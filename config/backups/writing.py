@@ -11,22 +11,22 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from config.backups.file_format import FORMAT, Head, Section, is_left_out, models_at
+from config.backups.file_format import FORMAT, Header, Section, is_excluded, models_at
 
 
 def write_backup(target: IO[bytes]) -> int:
     """Returns the number of rows."""
     count = 0
-    with _one_moment(), gzip.GzipFile("", "wb", 6, target) as packed:
+    with _snapshot(), gzip.GzipFile("", "wb", 6, target) as packed:
 
         def write(line: object) -> None:
             packed.write(msgspec.json.encode(line) + b"\n")
 
         loader = MigrationLoader(connection)
         migrations = sorted(loader.applied_migrations)
-        write(Head(FORMAT, settings.SECRET_KEY, timezone.now(), migrations))
+        write(Header(FORMAT, settings.SECRET_KEY, timezone.now(), migrations))
         for label, model in models_at(migrations).items():
-            if is_left_out(model):
+            if is_excluded(model):
                 continue
             columns = [field.attname for field in model._meta.concrete_fields]
             write(Section(label, columns))
@@ -37,7 +37,7 @@ def write_backup(target: IO[bytes]) -> int:
 
 
 @contextmanager
-def _one_moment() -> Iterator[None]:
+def _snapshot() -> Iterator[None]:
     """A transaction that sees no later commit, and holds up none."""
     connection.ensure_connection()
     if connection.vendor == "sqlite":

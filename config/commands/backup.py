@@ -26,15 +26,15 @@ def backup(file: Path, data: Path | None) -> None:
     """
     if data and not (data.expanduser().exists() or variables.text("DATABASE_URL")):
         raise StartupError(f"There is no data folder {data}.")
-    _open_site(data)
+    _set_up_site(data)
 
     from django.db import DatabaseError
 
-    from config.backups.restarting import Stay
+    from config.backups.restarting import SharedAccess
     from config.backups.writing import write_backup
     from config.env import startup
 
-    click.get_current_context().call_on_close(Stay().end)
+    click.get_current_context().call_on_close(SharedAccess().release)
     try:
         if startup.is_new_database():
             raise StartupError("There is no site here. Name it with --data or DATABASE_URL.")
@@ -68,7 +68,7 @@ def restore(file: IO[bytes], replace: bool, data: Path | None) -> None:
 
     A site that is running waits meanwhile, and then starts afresh by itself.
     """
-    _open_site(data)
+    _set_up_site(data)
 
     from config.backups.restoring import restore_backup
 
@@ -90,7 +90,7 @@ def _seekable(file: IO[bytes]) -> Iterator[IO[bytes]]:
         yield copy
 
 
-def _open_site(data: Path | None) -> None:
+def _set_up_site(data: Path | None) -> None:
     if data:
         os.environ["RAVSPEL_DATA"] = str(data)
 

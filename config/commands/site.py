@@ -158,15 +158,15 @@ def _join_cluster(*more_arguments: str) -> None:
 def _start_up(see_to_migrations: Callable[[], None], *more_arguments: str) -> None:
     """The arguments are added to the command's own when it starts afresh after a restore."""
     from config import logs
-    from config.backups.restarting import Stay
+    from config.backups.restarting import SharedAccess
     from config.env import startup
 
     startup.set_up_django()
     startup.check_stores()
-    stay = Stay(*more_arguments)
+    access = SharedAccess(*more_arguments)
     see_to_migrations()
     logs.take_what_python_would_print()
-    stay.end_at_a_restore()
+    access.restart_on_restore()
 
 
 def _greet(url: str, advice: list[str], *, lan: bool) -> None:

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.apps import apps
 
-from config.backups.file_format import is_left_out
-from config.backups.restarting import site_cleared
-from config.backups.restore_lock import find_gate
+from config.backups.file_format import is_excluded
+from config.backups.restarting import exclusive_access
+from config.backups.restore_lock import open_restore_lock
 from config.env.data_folder import StartupError
 from games.engine.records import read_record
 from tests.live.client import play_on
@@ -103,21 +103,21 @@ def test_a_restore_that_is_refused_or_fails_changes_nothing(tmp_path):
 
 
 def test_nothing_in_a_backup_points_at_what_is_left_out():
-    kept = [model for model in apps.get_models(include_auto_created=True) if not is_left_out(model)]
+    kept = [model for model in apps.get_models(include_auto_created=True) if not is_excluded(model)]
     parents = {field.related_model for model in kept for field in model._meta.concrete_fields}
     assert parents - {None} <= set(kept)
 
 
-def test_a_restore_does_not_begin_while_a_process_is_inside(settings, tmp_path, monkeypatch):
+def test_a_restore_does_not_begin_while_a_process_uses_the_data(settings, tmp_path, monkeypatch):
     settings.DATA_FOLDER = tmp_path
-    monkeypatch.setattr("config.backups.restarting._PATIENCE_SECONDS", 0)
-    frozen = find_gate()
-    frozen.enter()
-    with pytest.raises(StartupError, match="still uses the database"), site_cleared():
+    monkeypatch.setattr("config.backups.restarting._TIMEOUT_SECONDS", 0)
+    frozen = open_restore_lock()
+    frozen.acquire_shared()
+    with pytest.raises(StartupError, match="still uses the database"), exclusive_access():
         pass
-    assert not frozen.must_leave()
+    assert not frozen.restore_requested()
     frozen.release()
-    with site_cleared():
-        newcomer = find_gate()
-        assert newcomer.must_leave()
+    with exclusive_access():
+        newcomer = open_restore_lock()
+        assert newcomer.restore_requested()
         newcomer.release()
