@@ -7,7 +7,7 @@ import click
 from benchmarks import speed, strength
 
 PARTS = ("shares", "plain", "ladder", "cost", "engine")
-MOST_TIMED_MATCHES = 50
+MAX_TIMED_MATCHES = 50
 
 
 @click.command()
@@ -35,7 +35,7 @@ def main(
 
 
 def _measure(part: str, game: str, matches: int, seed: int, cores: int | None) -> Iterator[str]:
-    timed = min(matches, MOST_TIMED_MATCHES)
+    timed = min(matches, MAX_TIMED_MATCHES)
     if part == "cost":
         for opponent in ("random", "hard"):
             yield speed.measure_cost(game, opponent, timed, seed)

@@ -20,65 +20,59 @@ THROWS_A_MATCH = 8
 _USER = 0
 
 
-def _meeting(players: Sequence[int], winner: int, chance: Random, given_up: bool) -> Meeting:
+def _meeting(players: Sequence[int], winner: int, rng: Random, given_up: bool) -> Meeting:
     """One honest match in ten is given up too, at any time in its ten minutes or so."""
-    forfeited, seconds = chance.random() < 0.1, chance.lognormvariate(log(600), 0.4)
+    forfeited, seconds = rng.random() < 0.1, rng.lognormvariate(log(600), 0.4)
     if given_up:
-        forfeited, seconds = True, chance.uniform(5, 60)
+        forfeited, seconds = True, rng.uniform(5, 60)
     elif forfeited:
-        seconds *= chance.random()
+        seconds *= rng.random()
     return Meeting(frozenset(players), winner, forfeited, seconds)
 
 
-def _with_strangers(chance: Random) -> Meeting:
-    players = [_USER, *chance.sample(range(10, 60), chance.choice([1, 2, 3]))]
-    return _meeting(players, chance.choice(players), chance, False)
+def _with_strangers(rng: Random) -> Meeting:
+    players = [_USER, *rng.sample(range(10, 60), rng.choice([1, 2, 3]))]
+    return _meeting(players, rng.choice(players), rng, False)
 
 
-def strangers(chance: Random) -> list[Meeting]:
-    return [_with_strangers(chance) for _ in range(MATCHES)]
+def strangers(rng: Random) -> list[Meeting]:
+    return [_with_strangers(rng) for _ in range(MATCHES)]
 
 
-def friends(skills: Sequence[float], chance: Random) -> list[Meeting]:
+def friends(skills: Sequence[float], rng: Random) -> list[Meeting]:
     players = range(len(skills))
-    return [
-        _meeting(players, one, chance, False) for one in chance.choices(players, skills, k=MATCHES)
-    ]
+    return [_meeting(players, one, rng, False) for one in rng.choices(players, skills, k=MATCHES)]
 
 
-def traders(winners: Sequence[int], share: float, given_up: bool, chance: Random) -> list[Meeting]:
+def traders(winners: Sequence[int], share: float, given_up: bool, rng: Random) -> list[Meeting]:
     """That share of the matches is fixed, and won by `winners` in turn."""
     history, fixed, players = [], 0, {_USER, 1, *winners}
     for _ in range(MATCHES):
-        if chance.random() < share:
-            history.append(
-                _meeting(sorted(players), winners[fixed % len(winners)], chance, given_up)
-            )
+        if rng.random() < share:
+            history.append(_meeting(sorted(players), winners[fixed % len(winners)], rng, given_up))
             fixed += 1
         else:
-            history.append(_with_strangers(chance))
+            history.append(_with_strangers(rng))
     return history
 
 
-def leaver(share: float, chance: Random) -> list[bool]:
-    return [chance.random() < share for _ in range(MATCHES)]
+def leaver(share: float, rng: Random) -> list[bool]:
+    return [rng.random() < share for _ in range(MATCHES)]
 
 
-def thrower(median: float, guesses: float, chance: Random) -> list[float]:
+def thrower(median: float, guesses: float, rng: Random) -> list[float]:
     """A guess is a tap that was on its way before the card showed."""
     return [
-        chance.uniform(0, 0.4)
-        if chance.random() < guesses
-        else chance.lognormvariate(log(median), 0.35)
+        rng.uniform(0, 0.4) if rng.random() < guesses else rng.lognormvariate(log(median), 0.35)
         for _ in range(MATCHES * THROWS_A_MATCH)
     ]
 
 
-def program(share: float, delay: float, chance: Random) -> list[float]:
+def program(share: float, delay: float, rng: Random) -> list[float]:
     """It makes that share of the throws, and a person makes the rest."""
     return [
-        delay + chance.uniform(0, 0.06) if chance.random() < share else own
-        for own in thrower(0.7, 0, chance)
+        delay + rng.uniform(0, 0.06) if rng.random() < share else own
+        for own in thrower(0.7, 0, rng)
     ]
 
 
@@ -116,7 +110,7 @@ SCRIPTS = [
     Script("reflexes", "a program makes half the throws", False, partial(program, 0.5, 0)),
     Script("reflexes", "a program waits 0.3 s", False, partial(program, 1, 0.3)),
 ]
-_JUDGES: dict[str, tuple[Callable[[Any], object], int]] = {
+_SIGNALS: dict[str, tuple[Callable[[Any], object], int]] = {
     "trading": (partial(signals.trading, _USER), 1),
     "leaving": (signals.leaving, 1),
     "reflexes": (signals.reflexes, THROWS_A_MATCH),
@@ -125,10 +119,10 @@ _JUDGES: dict[str, tuple[Callable[[Any], object], int]] = {
 
 def first_alarms(script: Script, people: int, seed: int) -> Iterator[int]:
     """For each person who is flagged, after how many matches."""
-    chance, (judge, step) = Random(f"{seed} {script.name}"), _JUDGES[script.signal]
+    rng, (signal, step) = Random(f"{seed} {script.name}"), _SIGNALS[script.signal]
     for _ in range(people):
-        history = script.history(chance)
-        alarms = (played for played in range(1, MATCHES + 1) if judge(history[: played * step]))
+        history = script.history(rng)
+        alarms = (played for played in range(1, MATCHES + 1) if signal(history[: played * step]))
         if first := next(alarms, None):
             yield first
 

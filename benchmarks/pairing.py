@@ -27,7 +27,7 @@ def play(
     pairer: Pairer, players: int, rounds: int, table_size: int, seed: int
 ) -> tuple[list[Tables], float]:
     """The rounds of an event with random results, and the CPU seconds of its slowest pairing."""
-    chance, points = Random(seed), dict.fromkeys(range(players), 0.0)
+    rng, points = Random(seed), dict.fromkeys(range(players), 0.0)
     sizes = lay_out(players, table_size, range(2, 9)).sizes
     played: list[Tables] = []
     slowest = 0.0
@@ -36,7 +36,7 @@ def play(
         played.append(pairer(points, sizes, played, f"{seed} {number}"))
         slowest = max(slowest, process_time() - began)
         for table in played[-1]:
-            places = chance.sample(range(len(table)), len(table))
+            places = rng.sample(range(len(table)), len(table))
             for seat, player in enumerate(table):
                 points[player] += float(table_points(places, seat))
     return played, slowest

@@ -11,7 +11,7 @@ from games.engine import Match
 from games.engine.records import RecordedDealer, read_record
 
 
-class _Stopwatch:
+class _TimedBot:
     """Times a bot. A choice is a state with more than one legal move."""
 
     def __init__(self, bot: Bot) -> None:
@@ -36,20 +36,20 @@ class _Stopwatch:
 
 
 def measure_cost(game_key: str, opponent: str, matches: int, seed: int) -> str:
-    known, watches = players(game_key), list[_Stopwatch]()
+    known, bots = players(game_key), list[_TimedBot]()
 
     def timed_hard(seed: int) -> Bot:
-        watches.append(_Stopwatch(known["hard"](seed)))
-        return watches[-1]
+        bots.append(_TimedBot(known["hard"](seed)))
+        return bots[-1]
 
     plan = one_against_many(game_key, timed_hard, known[opponent], matches, seed)
     for number in range(matches):
         play_match(plan, number, {})
-    choices = [taken for watch in watches for taken in watch.choices]
+    choices = [taken for bot in bots for taken in bot.choices]
     return (
         f"hard against {opponent}: {1000 * sum(choices) / len(choices):.1f} ms a choice "
         f"(at most {1000 * max(choices):.0f} ms), "
-        f"{sum(watch.seconds for watch in watches) / matches:.3f} s a match, in {matches:,} matches"
+        f"{sum(bot.seconds for bot in bots) / matches:.3f} s a match, in {matches:,} matches"
     )
 
 
@@ -57,7 +57,7 @@ def measure_engine(game_key: str, matches: int, seed: int) -> str:
     """Plays recorded matches again, so that neither bots nor shuffling are in the figures."""
     easy = players(game_key)["easy"]
     plan = replace(one_against_many(game_key, easy, easy, matches, seed), keeps_records=True)
-    moves, playing, telling = 0, 0.0, 0.0
+    moves, playing, viewing = 0, 0.0, 0.0
     for number in range(matches):
         record = read_record(loads(play_match(plan, number, {}).record or ""))
         dealer, positions = RecordedDealer(record.shuffles), [Match.start(plan.game, record.setup)]
@@ -71,8 +71,8 @@ def measure_engine(game_key: str, matches: int, seed: int) -> str:
                 match.state(seat)
         moves += len(parsed)
         playing += played - began
-        telling += process_time() - played
+        viewing += process_time() - played
     return (
         f"engine: {moves / playing:,.0f} moves a second, "
-        f"{moves / (playing + telling):,.0f} with a state for each seat"
+        f"{moves / (playing + viewing):,.0f} with a state for each seat"
     )

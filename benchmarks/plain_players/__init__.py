@@ -5,10 +5,10 @@ from collections.abc import Callable
 from games.bots.bot import ForgetfulBot, Move, State
 
 
-class HabitPlayer(ForgetfulBot):
-    def __init__(self, habit: Callable[[State], Move], seed: int) -> None:
+class RulePlayer(ForgetfulBot):
+    def __init__(self, rule: Callable[[State], Move], seed: int) -> None:
         super().__init__(seed)
-        self._habit = habit
+        self._rule = rule
 
     def pick(self, state: State) -> Move:
-        return dict(self._habit(state) if len(state["legal"]) > 1 else state["legal"][0])
+        return dict(self._rule(state) if len(state["legal"]) > 1 else state["legal"][0])

@@ -13,17 +13,17 @@ UNSEEN = 6.2  # what a card counts as until it has been seen
 
 
 @dataclass(frozen=True)
-class Habits:
-    takes: int  # the highest discard that it takes
-    calls: float  # the highest sum that it calls with
+class Thresholds:
+    max_take: int  # the highest discard that it takes
+    max_call: float  # the highest sum that it calls with
     calls_blind: bool  # also with cards that it has not seen
     throws_own: bool
     throws_others: bool
 
 
 class PlainPlayer:
-    def __init__(self, habits: Habits, seed: int) -> None:
-        self._habits = habits
+    def __init__(self, thresholds: Thresholds, seed: int) -> None:
+        self._thresholds = thresholds
         self._tracker = Tracker()
         self._state: State | None = None
 
@@ -44,31 +44,31 @@ class PlainPlayer:
             for slot, card in self._tracker.cards.items()
         }
         own = {slot: value for (owner, slot), value in values.items() if owner == state["seat"]}
-        return dict(max(state["legal"], key=lambda move: self._liking(move, state, values, own)))
+        return dict(max(state["legal"], key=lambda move: self._priority(move, state, values, own)))
 
     def _throw(self, state: State) -> Move | None:
-        seat, view, habits = state["seat"], state["view"], self._habits
-        if not habits.throws_own or not may_throw(state):
+        seat, view, thresholds = state["seat"], state["view"], self._thresholds
+        if not thresholds.throws_own or not may_throw(state):
             return None
         for (owner, slot), card in self._tracker.cards.items():
             if card.seen and card.seen.face == view["discard_top"]:
-                wanted = card.seen.face > 0 if owner == seat else habits.throws_others
+                wanted = card.seen.face > 0 if owner == seat else thresholds.throws_others
                 if wanted:
                     return throw_move(state, owner, slot)
         return None
 
-    def _liking(
+    def _priority(
         self, move: Move, state: State, values: Mapping[Slot, float], own: Mapping[int, float]
     ) -> float:
         """Above 0 for a move that its habits call for."""
-        view, habits = state["view"], self._habits
+        view, thresholds = state["view"], self._thresholds
         match move["type"]:
             case "fox":
-                sure = habits.calls_blind or UNSEEN not in own.values()
-                return 100 if sure and sum(own.values()) <= habits.calls else -100
+                sure = thresholds.calls_blind or UNSEEN not in own.values()
+                return 100 if sure and sum(own.values()) <= thresholds.max_call else -100
             case "take":
                 top, old = view["discard_top"], own[move["slot"]]
-                return old - top - 1 if top <= habits.takes and old != SHEEP else -1
+                return old - top - 1 if top <= thresholds.max_take and old != SHEEP else -1
             case "replace":
                 old = own.get(move["slot"], 0)
                 return -100 if old == SHEEP else old - view["drawn"] - 0.1
@@ -87,14 +87,16 @@ class PlainPlayer:
 PLAYERS: Mapping[str, Callable[[int], Bot]] = {
     "quiet": partial(
         PlainPlayer,
-        Habits(takes=4, calls=10, calls_blind=False, throws_own=False, throws_others=False),
+        Thresholds(
+            max_take=4, max_call=10, calls_blind=False, throws_own=False, throws_others=False
+        ),
     ),
     "hasty": partial(
         PlainPlayer,
-        Habits(takes=5, calls=10, calls_blind=True, throws_own=True, throws_others=False),
+        Thresholds(max_take=5, max_call=10, calls_blind=True, throws_own=True, throws_others=False),
     ),
     "sharp": partial(
         PlainPlayer,
-        Habits(takes=3, calls=5, calls_blind=False, throws_own=True, throws_others=True),
+        Thresholds(max_take=3, max_call=5, calls_blind=False, throws_own=True, throws_others=True),
     ),
 }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from benchmarks.plain_players import HabitPlayer
+from benchmarks.plain_players import RulePlayer
 from games.bots.bot import Bot, Move, State
 from games.engine.fuji_flush.cards import worth
 
@@ -20,7 +20,7 @@ def _join_or_shed(state: State, *, strong: int, must_lead: bool) -> Move:
 
 
 PLAYERS: Mapping[str, Callable[[int], Bot]] = {
-    "eager": partial(HabitPlayer, partial(_join_or_shed, strong=1, must_lead=False)),
-    "steady": partial(HabitPlayer, partial(_join_or_shed, strong=10, must_lead=False)),
-    "wary": partial(HabitPlayer, partial(_join_or_shed, strong=8, must_lead=True)),
+    "eager": partial(RulePlayer, partial(_join_or_shed, strong=1, must_lead=False)),
+    "steady": partial(RulePlayer, partial(_join_or_shed, strong=10, must_lead=False)),
+    "wary": partial(RulePlayer, partial(_join_or_shed, strong=8, must_lead=True)),
 }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from benchmarks.plain_players import HabitPlayer
+from benchmarks.plain_players import RulePlayer
 from games.bots.bot import Bot, Move, State
 from games.engine.svalta_rav.cards import ACE, KING, RANK
 
@@ -18,14 +18,14 @@ def _highest(state: State, *, ace: int) -> Move:
 def _most_held(state: State) -> Move:
     held = [RANK[card] for card in state["view"]["hands"][state["seat"]]]
 
-    def liking(move: Move) -> tuple[int, int]:
+    def priority(move: Move) -> tuple[int, int]:
         return held.count(RANK[move["card"]]), RANK[move["card"]]
 
-    return max(list[Move](state["legal"]), key=liking)
+    return max(list[Move](state["legal"]), key=priority)
 
 
 PLAYERS: Mapping[str, Callable[[int], Bot]] = {
-    "highest": partial(HabitPlayer, partial(_highest, ace=ACE)),
-    "ace-high": partial(HabitPlayer, partial(_highest, ace=KING + 1)),
-    "most-held": partial(HabitPlayer, _most_held),
+    "highest": partial(RulePlayer, partial(_highest, ace=ACE)),
+    "ace-high": partial(RulePlayer, partial(_highest, ace=KING + 1)),
+    "most-held": partial(RulePlayer, _most_held),
 }

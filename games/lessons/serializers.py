@@ -7,7 +7,7 @@ from games.engine.game import Json, write_move
 from games.lessons.script import LEARNER, Lesson
 
 
-def describe_lesson(lesson: Lesson) -> Json:
+def serialize_lesson(lesson: Lesson) -> Json:
     return {
         "table": _table(lesson),
         "deal": _state(lesson.deal()),

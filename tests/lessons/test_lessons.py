@@ -11,7 +11,7 @@ from games.engine import GAMES
 from games.engine.game import HIDDEN
 from games.lessons import LESSONS
 from games.lessons.script import LEARNER
-from games.lessons.serializers import describe_lesson
+from games.lessons.serializers import serialize_lesson
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 
@@ -76,7 +76,7 @@ def test_a_deal_with_cards_that_the_deck_lacks_is_refused():
 def test_every_line_is_in_swedish_too(lesson):
     def lines(language):
         with translation.override(language):
-            script = describe_lesson(lesson)
+            script = serialize_lesson(lesson)
         return {script["last_line"], *(step["line"] for step in script["steps"])}
 
     assert not lines("sv") & lines("en")
