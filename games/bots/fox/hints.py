@@ -62,10 +62,8 @@ def _why_call(decision: Decision) -> Reason:
     own = sum(card.mean for card in decision.hand)
     lowest = decision.round_odds.chance_of_lowest(own)
     known = all(card.face is not None for card in decision.hand)
-    if (
-        known
-        and own + (CALL_HELD if lowest > 0.5 else CALL_FAILED) == decision.match_odds.halving_score
-    ):
+    score = own + (CALL_HELD if lowest > 0.5 else CALL_FAILED)
+    if known and score == decision.match_odds.halving_score:
         why = gettext_noop("A call now should land your total on %(mark)s, which is halved.")
         return why, {"mark": decision.match_odds.halved_total}
     if lowest <= 0.5:

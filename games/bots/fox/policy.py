@@ -119,8 +119,5 @@ class Policy:
         if slot[0] != beliefs.seat:
             return 0
         learned = (for_slot in beliefs.faces) - (slot in beliefs.faces)
-        return (
-            beliefs.expected_face(slot)
-            - beliefs.expected_face(for_slot)
-            + learned * KNOWN_CARD_VALUE
-        )
+        shed = beliefs.expected_face(slot) - beliefs.expected_face(for_slot)
+        return shed + learned * KNOWN_CARD_VALUE

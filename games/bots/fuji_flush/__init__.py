@@ -41,9 +41,8 @@ class SearchBot(CountingBot[CardCounter]):
 
     def _best(self, state: State) -> CardResult:
         unseen, rng = self._count.unseen(state), rng_for_move(self._seed, state)
-        return max(
-            evaluate_cards(state, unseen, SAMPLES, rng), key=lambda result: result.win_chance
-        )
+        results = evaluate_cards(state, unseen, SAMPLES, rng)
+        return max(results, key=lambda result: result.win_chance)
 
 
 def _play_move(state: State, card: int) -> Move:

@@ -34,9 +34,8 @@ def better_rank(
     win_chance = cache(partial(chance_of_winning, state))
     low_card, high_card = pack_card(low), pack_card(high)
     lead = squares = 0.0
-    for tried, (hands, stock) in enumerate(
-        islice(sample_hidden_cards(state, counter, rng), max_samples), 1
-    ):
+    samples = islice(sample_hidden_cards(state, counter, rng), max_samples)
+    for tried, (hands, stock) in enumerate(samples, 1):
         biases = rng.choices(BIASES, k=seats)
         biases[seat] = MOST_HELD
         gain = win_chance(play_out(effects, hands, stock, seat, high_card, biases))

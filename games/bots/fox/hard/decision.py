@@ -43,6 +43,7 @@ class Decision:
         self._held = {slot: self.evaluator.held(card) for slot, card in self._cards.items()}
         self.hand = list(self._held.values())
         self._current = self.evaluator.value(self.hand)
+        self._gain_of_other_peek = weights.PEEK_OTHER_VALUE * self.evaluator.time_left
         self._threats = self.match_odds.threats()
         self._seen_of_rivals = {
             card.face: (owner, card)
@@ -90,11 +91,8 @@ class Decision:
         if not decisive and self.round_odds.chance_of_lowest(own[0]) < _MIN_CALL_CHANCE:
             return False
         halving = self.evaluator.halving_chance(self.hand)
-        if (
-            own[1] == 0
-            and own[0] != self.match_odds.halving_score
-            and self.evaluator.can_halve(self.hand)
-        ):
+        needs_call = own[1] == 0 and own[0] != self.match_odds.halving_score
+        if needs_call and self.evaluator.can_halve(self.hand):
             halving *= self.round_odds.lasts_next_lap * 0.7
         return self.match_odds.gain_of_calling(own, gain, halving) > 0
 
@@ -147,11 +145,8 @@ class Decision:
     def _value_of_discard(self, face: int) -> float:
         # While the seat uses a power, nobody can cover the card.
         in_time = 0.95 if face in POWERS else weights.THROW_CHANCE
-        return (
-            self._current
-            + self._gain_of_throw_after(self.hand, face, self._current) * in_time
-            + self._gain_of_power(face)
-        )
+        throw = self._gain_of_throw_after(self.hand, face, self._current) * in_time
+        return self._current + throw + self._gain_of_power(face)
 
     # Throwing in
 
@@ -205,7 +200,7 @@ class Decision:
         if face in PEEK_OWN:
             return self._gain_of_own_peek
         if face in PEEK_OTHER:
-            return weights.PEEK_OTHER_VALUE * self.evaluator.time_left
+            return self._gain_of_other_peek
         if face == SWAP:
             return self._gain_of_swap
         if face == PEEK_AND_SWAP:
@@ -243,12 +238,7 @@ class Decision:
             gain = self._gain_of_own_peek + 0.01 * (variance + mean)
         else:
             stays = 1 - 0.04 * mean
-            gain = (
-                weights.PEEK_OTHER_VALUE
-                * self.evaluator.time_left
-                * (0.5 + self._threats[owner])
-                * stays
-            )
+            gain = self._gain_of_other_peek * (0.5 + self._threats[owner]) * stays
         if self._view["power"] == PEEK_AND_SWAP and self.hand:
             gain += self._swap_gain_from_peek(owner, card)
         return gain
@@ -263,9 +253,8 @@ class Decision:
         else:
             worst = max(held.cost for held in self.hand)
             gains = [(worst - cost) * (1 + self._threats[owner]) for cost in costs]
-        return expected_value(
-            self.round_odds.odds[card], (max(gain - self._gain_of_swap, 0) for gain in gains)
-        )
+        extra = (max(gain - self._gain_of_swap, 0) for gain in gains)
+        return expected_value(self.round_odds.odds[card], extra)
 
     def _value_of_swap(self, one: Slot, other: Slot) -> float:
         hands, value, harm = self.counter.hands, self._current, 0.0
@@ -280,11 +269,8 @@ class Decision:
     def _harm(self, owner: int, card: Card) -> float:
         """What it is worth to this seat that the card lies in another's hand."""
         blind = (owner not in card.seen_by) - (card.face is None)
-        cost = (
-            self.evaluator.held(card).cost
-            + blind * weights.UNSEEN_CARD_COST * self.evaluator.time_left
-        )
-        return cost * self._threats[owner]
+        unseen_cost = blind * weights.UNSEEN_CARD_COST * self.evaluator.time_left
+        return (self.evaluator.held(card).cost + unseen_cost) * self._threats[owner]
 
     def _hand_without(self, slot: int) -> list[HeldCard]:
         return [card for at, card in self._held.items() if at != slot]

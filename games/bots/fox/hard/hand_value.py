@@ -34,27 +34,19 @@ class HandEvaluator:
         self._round_odds = round_odds
         # From 0, if the round is about to end, toward 1.
         self.time_left = round_odds.turns_left / (round_odds.turns_left + weights.HALF_VALUE_TURNS)
-        self._costs = [self._cost(face) for face in FACES]
-        self.known = {
-            face: HeldCard(cost, face, 0, face)
-            for face, cost in zip(FACES, self._costs, strict=True)
-        }
+        self.known = {face: HeldCard(self._cost(face), face, 0, face) for face in FACES}
+        self._costs = [card.cost for card in self.known.values()]
         self._halving_score = match_odds.halving_score
-        self._halving_sums = (
-            self._find_halving_sums() if match_odds.halving_score <= _MAX_HALVING_SCORE else {}
-        )
+        self._halving_sums = self._find_halving_sums()
         self._halving_value = match_odds.value_of_halving() if self._halving_sums else 0
-        self._distant_chance = self._chance_in_time(
-            _TYPICAL_TURN_CHANCE * max(self._halving_sums.values(), default=0)
-        )
+        best = max(self._halving_sums.values(), default=0)
+        self._distant_chance = self._chance_in_time(_TYPICAL_TURN_CHANCE * best)
 
     def held(self, card: Card) -> HeldCard:
         if card.face is not None:
             return self.known[card.face]
-        cost = (
-            expected_value(self._round_odds.odds[card], self._costs)
-            + weights.UNSEEN_CARD_COST * self.time_left
-        )
+        cost = expected_value(self._round_odds.odds[card], self._costs)
+        cost += weights.UNSEEN_CARD_COST * self.time_left
         return HeldCard(cost, *self._round_odds.estimate(card), None)
 
     def value(self, hand: Hand) -> float:
@@ -72,7 +64,6 @@ class HandEvaluator:
         """The chance of ending the round on the total that is halved."""
         if not self._halving_sums:
             return 0
-        lasts_next_lap = self._round_odds.lasts_next_lap
         total = sum([card.mean for card in hand])
         unseen = [card for card in hand if card.face is None]
         distant = (
@@ -87,29 +78,24 @@ class HandEvaluator:
         variance = sum([card.variance for card in unseen]) + 0.2
         luck = exp(-((self._halving_score - total) ** 2) / (2 * variance)) / sqrt(2 * pi * variance)
         if len(unseen) == 1:
-            distant = max(
-                distant,
-                self._chance_in_time(self._chance_per_turn({round(total - unseen[0].mean)})),
-            )
-        return distant + (1 - lasts_next_lap) * luck
+            rest = round(total - unseen[0].mean)
+            distant = max(distant, self._chance_in_time(self._chance_per_turn({rest})))
+        return distant + (1 - self._round_odds.lasts_next_lap) * luck
 
     def _cost(self, face: int) -> float:
-        improvable = (
-            0 if face == SHEEP else weights.IMPROVABLE_SHARE * max(face - weights.LOW_CARD, 0)
-        )
-        return face + (weights.ANY_CARD_COST - improvable) * self.time_left
+        excess = 0 if face == SHEEP else max(face - weights.LOW_CARD, 0)
+        return face + (weights.ANY_CARD_COST - weights.IMPROVABLE_SHARE * excess) * self.time_left
 
     def _find_halving_sums(self) -> dict[float, float]:
         """The sums that can be halved with, and the chance that it then comes off."""
-        round_odds, halving_score = self._round_odds, self._halving_score
-        keeps = 1 - (1 - weights.KEEP_SUM_CHANCE) * self.time_left
-        to_call = 0.92 * round_odds.lasts_next_lap
+        odds, score = self._round_odds, self._halving_score
+        if score > _MAX_HALVING_SCORE:
+            return {}
+        to_call = 0.92 * odds.lasts_next_lap
         sums: dict[float, float] = {
-            halving_score: keeps,
-            halving_score - CALL_HELD: to_call
-            * round_odds.chance_of_lowest(halving_score - CALL_HELD),
-            halving_score - CALL_FAILED: to_call
-            * (1 - round_odds.chance_of_lowest(halving_score - CALL_FAILED)),
+            score: 1 - (1 - weights.KEEP_SUM_CHANCE) * self.time_left,
+            score - CALL_HELD: to_call * odds.chance_of_lowest(score - CALL_HELD),
+            score - CALL_FAILED: to_call * (1 - odds.chance_of_lowest(score - CALL_FAILED)),
         }
         return {total: chance for total, chance in sums.items() if total > -2 and chance > 0.15}
 
@@ -124,10 +110,5 @@ class HandEvaluator:
         return min(1.4 * reach, 0.7)
 
     def _chance_in_time(self, each_turn: float) -> float:
-        round_odds = self._round_odds
-        return (
-            0.9
-            * each_turn
-            * round_odds.lasts_next_lap
-            / (1 - (1 - each_turn) * round_odds.lasts_later_lap)
-        )
+        odds = self._round_odds
+        return 0.9 * each_turn * odds.lasts_next_lap / (1 - (1 - each_turn) * odds.lasts_later_lap)

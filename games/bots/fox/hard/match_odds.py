@@ -25,23 +25,15 @@ class MatchOdds:
         self._carefulness = round_odds.carefulness
         self._pace = _CARELESS_PACE + (_CAREFUL_PACE - _CARELESS_PACE) * self._carefulness
         # The next total that is halved, and the score that lands on it.
-        self.halved_total = next(
-            (halved_total for halved_total in HALVED_TOTALS if halved_total > self._total),
-            HALVED_TOTALS[-1],
-        )
+        self.halved_total = next((t for t in HALVED_TOTALS if t > self._total), HALVED_TOTALS[-1])
         self.halving_score = self.halved_total - self._total
 
     def threats(self) -> dict[int, float]:
         """How much a point on each other seat matters: most for those who lead. They sum to 1."""
-        projected = [
-            total + rival.sum
-            for total, rival in zip(self._totals, self._round_odds.rivals, strict=True)
-        ]
+        rivals = self._round_odds.rivals
+        projected = [total + rival.sum for total, rival in zip(self._totals, rivals, strict=True)]
         shares = [exp((min(projected) - total) / 20) for total in projected]
-        return {
-            rival.seat: share / sum(shares)
-            for rival, share in zip(self._round_odds.rivals, shares, strict=True)
-        }
+        return {r.seat: share / sum(shares) for r, share in zip(rivals, shares, strict=True)}
 
     def value_of_halving(self) -> float:
         """What landing on the mark is worth, on the scale where a score of 10 is worth -10.
@@ -55,11 +47,8 @@ class MatchOdds:
         poor = max(self.halving_score + 2, 3 * good)
         usual = self._win_chance(good, others, halves=False)
         per_point = max(usual - self._win_chance(poor, others, halves=False), 1e-9) / (poor - good)
-        points = min(
-            (self._win_chance(self.halving_score, others) - usual) / per_point,
-            self.halved_total * 0.8,
-        )
-        return points - good
+        points = (self._win_chance(self.halving_score, others) - usual) / per_point
+        return min(points, self.halved_total * 0.8) - good
 
     def gain_of_calling(self, own: Estimate, gain: float, halving: float) -> float:
         """How much a call raises the chance of winning the match, against playing another lap.
@@ -107,27 +96,20 @@ class MatchOdds:
         rounds = min(max(room / self._pace, 0) + 0.6, self._rounds_left)
         total -= self._value_of_later_halving(total, rounds)
         edge = weights.ROUND_EDGE + 0.4 * (self._pace - _CAREFUL_PACE)
+        swing = weights.ROUND_DEVIATION**2 * rounds
         wins_later = prod(
-            chance_positive(
-                mean - total + edge * rounds, spread + weights.ROUND_DEVIATION**2 * rounds
-            )
-            for mean, spread in theirs
+            chance_positive(mean - total + edge * rounds, spread + swing) for mean, spread in theirs
         )
         return goes_on * wins_later + (1 - goes_on) * wins_now
 
     def _value_of_later_halving(self, total: float, rounds: float) -> float:
         """What it is worth to be still short of 50."""
-        halved_total = HALVED_TOTALS[0]
-        if total >= halved_total:
+        fifty = HALVED_TOTALS[0]
+        if total >= fifty:
             return 0
-        in_time = min(rounds / (1 + (halved_total - total) / 15), 1)
-        return (
-            halved_total
-            / 2
-            * weights.LATER_HALVING_CHANCE
-            * (0.15 + 0.85 * self._carefulness)
-            * in_time
-        )
+        in_time = min(rounds / (1 + (fifty - total) / 15), 1)
+        long_enough = 0.15 + 0.85 * self._carefulness
+        return fifty / 2 * weights.LATER_HALVING_CHANCE * long_enough * in_time
 
 
 def _likely_sums(mean: float, variance: float) -> Iterable[tuple[int, float]]:
@@ -136,4 +118,4 @@ def _likely_sums(mean: float, variance: float) -> Iterable[tuple[int, float]]:
     sums = range(round(mean) - reach, round(mean) + reach + 1)
     densities = [exp(-((own - mean) ** 2) / (2 * variance + 0.01)) + 1e-9 for own in sums]
     total = sum(densities)
-    return [(own, height / total) for own, height in zip(sums, densities, strict=True)]
+    return [(own, density / total) for own, density in zip(sums, densities, strict=True)]

@@ -40,9 +40,7 @@ class RoundOdds:
             for card in unseen
         }
         self._moments = {card: mean_and_variance(odds) for card, odds in self.odds.items()}
-        self.rivals = [
-            self._estimate_rival(counter, seat) for seat in counter.seats if seat != counter.seat
-        ]
+        self.rivals = [self._rival(counter, seat) for seat in counter.seats if seat != counter.seat]
         # The chance that the round lasts another lap.
         self.lasts_next_lap = prod(1 - rival.call_chance for rival in self.rivals)
         self.carefulness = sum(rival.carefulness for rival in self.rivals) / len(self.rivals)
@@ -58,17 +56,15 @@ class RoundOdds:
         # Sums are whole numbers and a tie loses, hence the half point.
         return prod(chance_positive(r.sum - own_sum - 0.5, r.variance) for r in self.rivals)
 
-    def _estimate_rival(self, counter: CardCounter, seat: int) -> Rival:
+    def _rival(self, counter: CardCounter, seat: int) -> Rival:
         total = variance = 0.0
-        unseen_by_owner = 0
+        unknown = 0
         for card in counter.hands[seat].values():
             mean, spread = self.estimate(card)
             total, variance = total + mean, variance + spread
-            unseen_by_owner += seat not in card.seen_by
+            unknown += seat not in card.seen_by
         carefulness = counter.opponents[seat].carefulness
-        low_enough = (
-            chance_positive(weights.RIVAL_CALL_SUM - total, variance + 6) * 0.6**unseen_by_owner
-        )
+        low_enough = chance_positive(weights.RIVAL_CALL_SUM - total, variance + 6) * 0.6**unknown
         careful_calls = min(0.01 + 0.035 * self.laps, 0.12) + 0.65 * low_enough
         call_chance = carefulness * careful_calls + (1 - carefulness) * weights.CARELESS_CALL_CHANCE
         return Rival(seat, total, variance, carefulness, call_chance)
