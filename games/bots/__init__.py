@@ -12,7 +12,7 @@ LEVELS = ("random", "easy", "medium", "hard")
 
 
 class _Package(Protocol):
-    """What the bots' package of each game exports."""
+    """The exports that each game's package of bots must have."""
 
     @property
     def BOTS(self) -> Mapping[str, Callable[[int], Bot]]: ...  # noqa: N802
@@ -31,7 +31,7 @@ def make_bot(game_key: str, level: str, seed: int) -> Bot:
 
 
 def advise(game_key: str, states: Sequence[State]) -> Advice | None:
-    """A hint from one seat's states since the last deal, or None if it has nothing to do."""
+    """Return a hint from one seat's states since the last deal, or None if it has no move."""
     return _package(game_key).advise(states)
 
 

@@ -1,4 +1,4 @@
-"""What every bot can do, and the only chance that it may use."""
+"""The bot interface, its base classes, the random bot, and the bots' seeded random generators."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,7 @@ Reason = tuple[str, dict[str, int | str]]  # an Advice's `why` and `values`
 
 @dataclass(frozen=True)
 class Advice:
-    """A hint: what `hard` would do, and why. Translate `why`, then fill it in with `values`."""
+    """A hint: the move of `hard`, and why. Translate `why`, then fill it in with `values`."""
 
     move: Move
     why: str
@@ -25,15 +25,15 @@ class Bot(Protocol):
         """Take in the seat's next `state` message. The first may be that of any deal."""
 
     def choose(self) -> Move | None:
-        """One of the last state's `legal` moves or a throw; None only if `legal` is empty.
+        """Return one of the last state's `legal` moves, or a throw. None only if `legal` is empty.
 
-        It leaves the bot unchanged, and depends only on the seed and the states since the last
-        deal, so a bot that is rebuilt elsewhere chooses the same.
+        It must leave the bot unchanged, and depend only on the seed and the states since the last
+        deal, so that a bot that is rebuilt in another process chooses the same.
         """
 
 
 class ForgetfulBot(ABC):
-    """A bot that picks among the last state's legal moves, and never throws."""
+    """Base class of bots that keep only the last state and pick a legal move. They never throw."""
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
@@ -48,11 +48,11 @@ class ForgetfulBot(ABC):
 
     @abstractmethod
     def pick(self, state: State) -> Move:
-        """One of the state's legal moves."""
+        """Return one of the state's legal moves."""
 
 
 class RandomBot(ForgetfulBot):
-    """Any of the legal moves, evenly. Never a throw."""
+    """Picks any of the legal moves with equal chance, in any game."""
 
     def pick(self, state: State) -> Move:
         return dict(rng_for_move(self._seed, state).choice(state["legal"]))
@@ -81,7 +81,7 @@ CountT = TypeVar("CountT", bound=Observer)
 
 
 class CountingBot(ForgetfulBot, Generic[CountT]):
-    """Goes by the last state, and by a count of the cards that it keeps up through them all."""
+    """Base class of the search bots: it also passes each state to a card counter."""
 
     def __init__(self, seed: int, count: CountT) -> None:
         super().__init__(seed)
@@ -92,18 +92,22 @@ class CountingBot(ForgetfulBot, Generic[CountT]):
         super().observe(state)
 
     def advise(self, states: Sequence[State]) -> Advice | None:
-        """Take in the states, and give a hint for the last."""
+        """Observe the states, and return a hint for the last, or None if it has no legal move."""
         for state in states:
             self.observe(state)
         return self.explain(self._state) if self._state and self._state["legal"] else None
 
     @abstractmethod
     def explain(self, state: State) -> Advice:
-        """What it would pick, and why."""
+        """Return the move that `pick` would choose, with the reason for it."""
 
 
 def chance(seed: int, *occasion: object) -> Random:
-    """A generator for one occasion, which gives the same numbers each time it is asked for."""
+    """Return a random generator that always gives the same numbers for the same arguments.
+
+    A bot must take all its randomness from here, so that a rebuilt bot chooses the same. The `repr`
+    of `occasion` is part of the seed.
+    """
     return Random(repr((seed, *occasion)))
 
 

@@ -1,4 +1,4 @@
-"""The FOX! bots: rules of thumb with a better or worse memory, and one that counts."""
+"""The FOX! bots. `easy` and `medium` follow heuristics from memory, and `hard` counts the cards."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -12,6 +12,8 @@ from games.bots.fox.tracking import Tracker
 
 
 class HeuristicBot:
+    """The `easy` and `medium` bots: one policy, fed by a better or a worse memory."""
+
     def __init__(self, memory: Memory, style: PlayStyle, seed: int) -> None:
         self._memory = memory
         self._style = style

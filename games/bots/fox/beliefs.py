@@ -1,4 +1,4 @@
-"""What a bot takes the hands to be worth."""
+"""The cards that `easy` and `medium` remember, and their estimates of the others."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,16 +17,16 @@ CHOSEN_CARD = (3.5, 8.0)
 
 @dataclass(frozen=True)
 class Memory:
-    """Chances from 0 to 1. The defaults are a perfect memory. A lap is one turn for each seat."""
+    """How well a bot remembers cards, as chances from 0 to 1. A lap is one turn for each seat."""
 
     own: float = 1  # that a card of one's own is still remembered a lap later
     others: float = 1  # the same for another seat's card
     follows: float = 1  # that a card is followed through a swap or a gift
-    mixes_up: float = 0  # that a lost card is recalled as the number beside it
-    keeps_sheep: bool = True  # the black sheep is never lost
+    mixes_up: float = 0  # that a forgotten card is recalled as a number one higher or lower
+    keeps_sheep: bool = True  # whether the black sheep is never forgotten
 
     def recall(self, tracker: Tracker, seat: int, seats: int, seed: int) -> dict[Slot, int]:
-        """The faces that `seat` believes it knows."""
+        """Return the faces that `seat` believes it knows, by slot. Some may be wrong."""
         faces = {}
         for slot, card in tracker.cards.items():
             if card.seen is None:
@@ -43,7 +43,7 @@ class Memory:
         face = card.seen.face
         if recall_chance == 1 or (face == SHEEP and self.keeps_sheep):
             return face
-        # One lot for each sighting, so a card that is forgotten stays forgotten.
+        # Seeded by the sighting, so that a card that is forgotten stays forgotten.
         rng = chance(seed, card.seen)
         if rng.random() < recall_chance:
             return face
@@ -54,6 +54,8 @@ class Memory:
 
 @dataclass(frozen=True)
 class Beliefs:
+    """All the hands as one bot sees them: remembered faces, and averages for the other cards."""
+
     seat: int
     seats: int
     cards: Mapping[Slot, TrackedCard]
@@ -66,7 +68,7 @@ class Beliefs:
         return [slot for slot in self.cards if slot[0] == seat]
 
     def chance_of_lowest(self) -> float:
-        """How likely it is that this seat's sum is lower than every other."""
+        """Return the chance that this seat's sum is lower than every other."""
         mean, variance = self._sum(self.seat)
         others = [self._sum(seat) for seat in range(self.seats) if seat != self.seat]
         # Sums are whole numbers and a tie loses, hence the half point.
@@ -80,6 +82,7 @@ class Beliefs:
         return sum(mean for mean, _ in estimates), sum(variance for _, variance in estimates)
 
     def _estimate(self, slot: Slot) -> tuple[float, float]:
+        """Return the mean and the variance of the face in a slot."""
         if slot in self.faces:
             return self.faces[slot], 0
         return CHOSEN_CARD if self.cards[slot].chosen else ANY_CARD

@@ -1,4 +1,4 @@
-"""Why `hard` would make a move, in a sentence that names only cards the seat has seen."""
+"""Picks the sentence that explains a FOX! hint. It names only cards that the seat has seen."""
 
 from games.bots.bot import Advice, Move, Reason
 from games.bots.fox.hard.cards import Card
@@ -8,7 +8,7 @@ from games.engine.fox.cards import PEEK_AND_SWAP, PEEK_OTHER, PEEK_OWN, SHEEP, S
 from games.engine.fox.rounds import CALL_FAILED, CALL_HELD
 from games.engine.refusal import gettext_noop
 
-LOW_CARD = 4  # the highest that a player is glad to hold
+LOW_CARD = 4  # the highest card that a player is glad to hold
 
 
 def explain(move: Move, decision: Decision | None) -> Advice:
@@ -151,5 +151,6 @@ def _why_swap(decision: Decision, move: Move) -> Reason:
 
 
 def _has_twin(decision: Decision, face: int, but: Card | None = None) -> bool:
+    """Return whether the seat knows of a card with this face in any hand, apart from `but`."""
     cards = (card for hand in decision.counter.hands for card in hand.values())
     return any(card.face == face and card is not but for card in cards)

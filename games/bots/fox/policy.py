@@ -1,4 +1,4 @@
-"""Rules of thumb that turn beliefs about the cards into a move."""
+"""The heuristics by which `easy` and `medium` choose a move from their beliefs about the cards."""
 
 from dataclasses import dataclass
 
@@ -7,27 +7,27 @@ from games.bots.fox.beliefs import Beliefs
 from games.bots.fox.moves import Slot, may_throw, swapped_slots, throw_move
 from games.engine.fox.cards import SHEEP
 
-# What things are worth, in points off one's sum.
+# Values of moves, in points off the bot's sum.
 KNOWN_CARD_VALUE = 1.0
 POWER_VALUE = 0.5
-SHEEP_TRAP_VALUE = -20.0
+SHEEP_TRAP_VALUE = -20.0  # trying to replace the black sheep
 CALL_VALUE = 100.0
 DRAWN_FACES = range(13)
 
 
 @dataclass(frozen=True)
 class PlayStyle:
-    call_threshold: float  # the chance of being lowest at which it calls
-    threshold_drop: float  # how much lower that is for each lap played
-    laps_before_call: int  # laps before it thinks of calling
-    throw_chance: float  # the chance that it notices a card to throw at a target
-    throws_others: bool  # other seats' cards too
-    noise: float  # how many points it misjudges a move by
+    call_threshold: float  # it calls when its chance of being lowest reaches this
+    threshold_drop: float  # how much the threshold falls with each lap played
+    laps_before_call: int
+    throw_chance: float  # the chance that it notices a card that it could throw in
+    throws_others: bool  # whether it throws other seats' cards too
+    noise: float  # the standard deviation, in points, of its error in valuing a move
 
 
 @dataclass(frozen=True)
 class Policy:
-    """One decision: a throw if there is a good one, else the legal move that is worth most."""
+    """Chooses one move: a throw if there is a good one, else the legal move of highest value."""
 
     style: PlayStyle
     beliefs: Beliefs
@@ -53,7 +53,7 @@ class Policy:
         best = max(matches, key=self._value_of_throw, default=None)
         if best is None or self._value_of_throw(best) <= 0:
             return None
-        # One lot for each target, however often the bot is asked.
+        # Seeded by the target, so that asking again gives the bot no second chance to notice.
         rng = chance(self.seed, beliefs.seat, view["round"], view["target"])
         return throw_move(self.state, *best) if rng.random() < self.style.throw_chance else None
 
@@ -115,6 +115,7 @@ class Policy:
         return KNOWN_CARD_VALUE * (2 if slot[0] == self.beliefs.seat else 1)
 
     def _value_of_swap(self, slot: Slot, for_slot: Slot) -> float:
+        """Return the gain of getting the card of `for_slot` in `slot`; 0 if that is another's."""
         beliefs = self.beliefs
         if slot[0] != beliefs.seat:
             return 0

@@ -1,4 +1,4 @@
-"""Follows every card that a seat has seen through a round of FOX!, and forgets nothing."""
+"""Tracks every card that a seat has seen through a round of FOX!, without forgetting any."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -10,7 +10,10 @@ from games.bots.fox.moves import Slot
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
-    """The last time that a card's face was seen."""
+    """The last time that a card's face was seen.
+
+    Its `repr` seeds what a bot forgets, so renaming the class or a field changes the bots' moves.
+    """
 
     face: int
     seq: int
@@ -22,7 +25,7 @@ class TrackedCard:
     """What a seat knows about one face-down card."""
 
     seen: Sighting | None = None
-    moves: int = 0  # from slot to slot, since it was seen
+    moves: int = 0  # how often it has changed slots since it was seen
     chosen: bool = False  # somebody looked at it and kept it
 
 
@@ -47,7 +50,7 @@ class Tracker(StateFollower):
         self._turn = view["turn"]
 
     def _follow_moves(self, events: list[dict[str, Any]], seq: int) -> None:
-        # Every card is lifted before any is put down, since two can trade places in one move.
+        # Read every source before writing any slot, since two can trade places in one move.
         arrivals = {
             _slot(event["to"]): self._card_from(event["from"], seq)
             for event in events
@@ -56,6 +59,7 @@ class Tracker(StateFollower):
         self.cards.update(arrivals)
 
     def _card_from(self, place: Mapping[str, Any], seq: int) -> TrackedCard:
+        """Return what is known about the card that an event moves from `place`."""
         match place["at"]:
             case "slot":
                 card = self.cards.get(_slot(place), TrackedCard())
@@ -67,6 +71,7 @@ class Tracker(StateFollower):
         return TrackedCard()
 
     def _read_view(self, view: Mapping[str, Any], seq: int) -> None:
+        """Record the faces that the view shows, and drop the slots that are now empty."""
         cards = {}
         for seat, hand in enumerate(view["hands"]):
             for slot, face in enumerate(hand):

@@ -1,4 +1,4 @@
-"""The Fuji Flush bots: a rule of thumb, kept loosely or well, and a search with cards counted."""
+"""The Fuji Flush bots. `easy` and `medium` follow a heuristic, and `hard` searches."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -12,7 +12,7 @@ SAMPLES = 160
 
 
 class HeuristicBot(ForgetfulBot):
-    """Joins forces if it can, else sheds its lowest card. When it slips, it plays any card."""
+    """Joins forces if it can, else sheds its lowest card. By `random_chance`, it plays any card."""
 
     def __init__(self, seed: int, *, random_chance: float) -> None:
         super().__init__(seed)
@@ -26,7 +26,7 @@ class HeuristicBot(ForgetfulBot):
 
 
 class SearchBot(CountingBot[CardCounter]):
-    """Counts the cards, and tries each of its own against guesses at the other hands."""
+    """Counts the cards, and tries each card in its hand against samples of the other hands."""
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed, CardCounter())

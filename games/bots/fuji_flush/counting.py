@@ -1,4 +1,4 @@
-"""Counts the cards of Fuji Flush that a seat has seen go."""
+"""Counts the discards of Fuji Flush, to work out which cards a seat has not seen."""
 
 from collections import Counter
 
@@ -21,7 +21,7 @@ class CardCounter(StateFollower):
                 self._discards.append(event["card"])
 
     def unseen(self, state: State) -> list[int]:
-        """The cards that may be in the stock or in another seat's hand."""
+        """Return the cards that may be in the stock or in another seat's hand."""
         view = state["view"]
         deck = Counter(DECKS[state["options"]["deck"]])
         seen = Counter([*view["hands"][state["seat"]], *view["table"], *self._discards])

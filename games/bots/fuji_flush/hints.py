@@ -1,4 +1,4 @@
-"""Why a card is a good one to play, in a sentence."""
+"""Picks the sentence that explains a Fuji Flush hint."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Judges each card by playing out one lap of the table, with guesses at the other hands.
+"""Monte Carlo search for Fuji Flush: plays out one lap after each card, on sampled hands.
 
 Seats are counted from the bot's own here, so it is seat 0.
 """
@@ -9,16 +9,16 @@ from random import Random
 
 from games.bots.bot import State
 
-# How often another player is taken to play any card, and not by the rule of thumb.
+# How often another player is assumed to play any card, and not `join_or_shed`.
 RANDOM_PLAY_CHANCE = 0.5
 
 # A seat's chance of winning falls with its distance from the end, counted in cards, as
 # (distance + HEAD_START) ** -STEEPNESS. These numbers were tuned on simulated matches.
 HEAD_START = 1.5
 STEEPNESS = 7.5
-SURE_RANK = 18  # a card this high is as good as through
-LOWEST_DISTANCE = 1.2  # what a 2 in the hand counts as
-SURE_DISTANCE = -0.1  # and a sure card, which also stops others
+SURE_RANK = 18  # a card this high is almost sure to be pushed through
+LOWEST_DISTANCE = 1.2  # the distance that a 2 in the hand adds
+SURE_DISTANCE = -0.1  # that of a sure card: below 0, because it also flushes others
 
 _DISTANCE = [
     LOWEST_DISTANCE
@@ -27,7 +27,7 @@ _DISTANCE = [
 ]
 
 Table = list[int]  # 0 where no card lies
-SampledHand = tuple[list[int], bool]  # a seat's cards in no order, and whether it plays wildly
+SampledHand = tuple[list[int], bool]  # a seat's cards in no order, and whether it plays at random
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class CardResult:
 def evaluate_cards(
     state: State, unseen: Sequence[int], samples: int, rng: Random
 ) -> list[CardResult]:
-    """One for each rank in the hand. All are tried on the same guesses, which evens out luck."""
+    """Return a result for each rank in the hand. All use the same samples, to even out luck."""
     view, seat = state["view"], state["seat"]
     order = [*range(seat, len(view["hands"])), *range(seat)]
     table = [view["table"][owner] or 0 for owner in order]
@@ -62,7 +62,7 @@ def evaluate_cards(
 
 
 def join_or_shed(hand: Sequence[int], table: Sequence[int | None]) -> int:
-    """The card that joins the strongest force, or else the lowest."""
+    """Return the card that joins the strongest force, or else the lowest card."""
     best, strongest = 0, 0
     for card in hand:
         if card in table and (strength := card * (table.count(card) + 1)) > strongest:
@@ -71,7 +71,10 @@ def join_or_shed(hand: Sequence[int], table: Sequence[int | None]) -> int:
 
 
 def _sample_hands(unseen: Sequence[int], sizes: Sequence[int], rng: Random) -> list[SampledHand]:
-    """A seat with a card on the table gets one card more: what it would draw if flushed."""
+    """Deal the other seats random hands from the unseen cards.
+
+    The size for a seat with a card on the table includes the card that it would draw if flushed.
+    """
     needed = sum(sizes)
     cards = rng.sample(unseen, min(needed, len(unseen)))
     cards += rng.choices(unseen, k=needed - len(cards))
@@ -83,7 +86,7 @@ def _sample_hands(unseen: Sequence[int], sizes: Sequence[int], rng: Random) -> l
 
 
 def _play_lap(card: int, table: Table, left: list[int], hands: Sequence[SampledHand]) -> list[int]:
-    """Each seat's cards left when the turn is back at seat 0, or the match is over."""
+    """Play until seat 0's next turn or the match's end, and return each seat's cards left."""
     seats = len(table)
     for seat in range(seats):
         if seat:

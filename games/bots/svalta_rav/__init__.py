@@ -1,4 +1,4 @@
-"""The Svälta räv bots: a rule of thumb, a glance ahead, and a long look ahead."""
+"""The Svälta räv bots. `easy` follows a heuristic, and `medium` and `hard` search."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -18,6 +18,8 @@ class HeuristicBot(ForgetfulBot):
 
 
 class SearchBot(CountingBot[CardCounter]):
+    """Counts the cards, and plays out the round after each choice, on sampled deals."""
+
     def __init__(self, seed: int, *, max_samples: int) -> None:
         super().__init__(seed, CardCounter())
         self._max_samples = max_samples

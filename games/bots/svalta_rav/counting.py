@@ -1,4 +1,4 @@
-"""What a seat can know of the hidden cards in a round of Svälta räv."""
+"""Tracks which cards of Svälta räv are unseen, and which ranks each hidden card cannot have."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -29,18 +29,18 @@ class CardCounter(StateFollower):
         self._fits = frozenset(view["fits"])
 
     def unseen(self, hand: list[str]) -> Counter[int]:
-        """How many of each rank may be in the stock or in another seat's hand."""
+        """Return how many of each rank may be in the stock or in another seat's hand."""
         seen = self._shown.union(hand)
         return Counter(RANK[card] for card in DECK if card not in seen)
 
     def _follow_move(self, move: Mapping[str, Any], events: list[Mapping[str, Any]]) -> None:
         cards = self.ruled_out[move["seat"]]
         if move["type"] == "play":
-            # The oldest that can have the rank: any other choice might rule out too much.
+            # Remove the oldest card that can have the rank: another might rule out too much.
             rank = RANK[move["card"]]
             del cards[next(n for n, ranks in enumerate(cards) if rank not in ranks)]
         else:
-            # A seat that can play must, so no card that it keeps now fitted.
+            # A seat that can play must, so none of the cards that it keeps fits the fox.
             if move["type"] == "draw" and all(event["kind"] != "play" for event in events):
                 cards.append(_NONE)
             cards[:] = [ranks | self._fits for ranks in cards]

@@ -1,4 +1,4 @@
-"""Why a move is a good one, in a sentence."""
+"""Picks the sentence that explains a Svälta räv hint."""
 
 from games.bots.bot import Advice, Move, Reason, State
 from games.bots.svalta_rav.counting import CardCounter

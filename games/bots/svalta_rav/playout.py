@@ -1,4 +1,4 @@
-"""The rest of a round with all cards known, on packed hands. A test holds it to the engine."""
+"""Plays out a round quickly on packed hands. A test checks it against the engine."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -22,7 +22,7 @@ class CardEffect(NamedTuple):
 
 @cache
 def card_effects(*, ace_wraps: bool, eight_skips: bool) -> dict[int, CardEffect]:
-    """By packed card."""
+    """Return the effect of each packed card under these options."""
     found = {}
     for rank in range(ACE, KING + 1):
         fits = neighbours(rank, ace_wraps=ace_wraps)
@@ -47,9 +47,10 @@ def play_out(
     card: int,
     biases: Sequence[int],
 ) -> tuple[int, ...]:
-    """How many cards each seat ends with if `seat` plays `card` now. The stock's top is last.
+    """Return how many cards each seat ends the round with, if `seat` plays `card` now.
 
-    With a choice, a seat plays the higher card if it holds at least its leaning more of those.
+    The stock's top card is last. A seat with a choice plays the higher rank if its count of that
+    rank, less its count of the lower, is at least its bias.
     """
     hands, stock, seats = hands.copy(), stock.copy(), len(hands)
     while True:

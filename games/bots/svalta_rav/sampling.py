@@ -1,4 +1,4 @@
-"""Guesses at the hidden cards that agree with what the seat has seen."""
+"""Samples deals of the hidden cards that agree with what the seat has seen."""
 
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
@@ -9,7 +9,7 @@ from games.bots.svalta_rav.counting import CardCounter
 from games.bots.svalta_rav.packing import pack_card, pack_hand, rank_mask
 from games.engine.svalta_rav.cards import RANK
 
-# Trades tried for each unseen card before the first guess, and between two guesses.
+# Swaps tried for each unseen card before the first sample, and between two samples.
 FIRST_SWAPS = 20
 LATER_SWAPS = 0.7
 
@@ -17,10 +17,10 @@ LATER_SWAPS = 0.7
 def sample_hidden_cards(
     state: State, counter: CardCounter, rng: Random
 ) -> Iterator[tuple[list[int], list[int]]]:
-    """Every seat's hand and the stock, packed, again and again.
+    """Yield endless samples of every seat's hand and the stock, packed.
 
-    The unseen cards are laid out by lot, and pairs of them trade places unless that breaks more of
-    what is ruled out. So the layout soon breaks nothing, and then wanders among those that fit.
+    The unseen cards are shuffled, and random pairs are swapped unless that puts more cards where
+    their rank is ruled out. The deal soon fits what is known, and then wanders among those that do.
     """
     view, seat = state["view"], state["seat"]
     own = pack_hand(RANK[card] for card in view["hands"][seat])

@@ -1,4 +1,4 @@
-"""Chooses between the two ranks that fit, by playing the round out after each."""
+"""Monte Carlo search for Svälta räv: plays out the round after each of the two ranks that fit."""
 
 from collections.abc import Sequence
 from functools import cache, partial
@@ -13,7 +13,7 @@ from games.bots.svalta_rav.playout import card_effects, play_out
 from games.bots.svalta_rav.sampling import sample_hidden_cards
 
 ALWAYS_HIGH, MOST_HELD, ALWAYS_LOW = -4, 0, 4
-# How the other players are taken to choose, each as likely. The bot itself plays MOST_HELD.
+# How the other players are assumed to choose, drawn at random. The bot itself plays MOST_HELD.
 BIASES = (ALWAYS_HIGH, ALWAYS_HIGH, MOST_HELD, ALWAYS_LOW)
 
 # The search stops early once one rank leads by this many standard errors.
@@ -28,7 +28,7 @@ SPREAD = 4.0
 def better_rank(
     state: State, counter: CardCounter, low: int, high: int, *, max_samples: int, rng: Random
 ) -> int:
-    """Both ranks are tried on the same guesses, which evens out luck."""
+    """Return the rank likelier to win the match. Both use the same samples, to even out luck."""
     options, seat, seats = state["options"], state["seat"], len(state["view"]["hands"])
     effects = card_effects(ace_wraps=options["ace_wraps"], eight_skips=options["eight_skips"])
     win_chance = cache(partial(chance_of_winning, state))
@@ -48,7 +48,7 @@ def better_rank(
 
 
 def chance_of_winning(state: State, cards_left: Sequence[int]) -> float:
-    """The seat's chance in the match, if the round ends with these hands."""
+    """Return the seat's chance of winning the match, if the round ends with these hand sizes."""
     view, options, fewest = state["view"], state["options"], min(cards_left)
     totals = [
         total if cards == fewest else total + cards
@@ -57,7 +57,7 @@ def chance_of_winning(state: State, cards_left: Sequence[int]) -> float:
     rounds_ahead = options["max_rounds"] - view["round"]
     ahead = min(options["limit"] - max(totals), 4 * rounds_ahead)
     best = max(totals) if options["first_to_limit_wins"] else min(totals)
-    # At the end it is still above 0, so that a lost match is lost by as little as can be.
+    # The spread stays above 0 at the match's end, so that the bot prefers a narrow loss.
     spread = SPREAD * sqrt((ahead + 3) / (POINTS_AHEAD + 3)) if ahead > 0 else 0.2
     weights = [exp(-abs(total - best) / spread) for total in totals]
     own: float = weights[state["seat"]]

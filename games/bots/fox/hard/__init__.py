@@ -1,4 +1,4 @@
-"""The `hard` bot of FOX!: it counts the cards, reads the others, and plays for the match."""
+"""FOX!'s `hard` bot, which counts the cards, models its opponents and plays to win the match."""
 
 from games.bots.bot import Move, State
 from games.bots.fox.hard.counting import CardCounter
@@ -6,7 +6,7 @@ from games.bots.fox.hard.decision import Decision, throwable_slots
 
 
 class HardBot:
-    """It uses no chance, and so no seed."""
+    """Makes the move of highest value. It uses no randomness, so it ignores its seed."""
 
     def __init__(self, seed: int = 0) -> None:
         self._state: State | None = None
@@ -32,7 +32,7 @@ class HardBot:
         return decision.best_move() if decision else None
 
     def decision(self) -> Decision | None:
-        """The decision that the seat faces, if it has one."""
+        """Return the decision that the seat faces, or None if it can neither move nor throw."""
         state, counter = self._state, self._counter
         if (
             state is None

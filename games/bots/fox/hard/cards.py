@@ -1,4 +1,4 @@
-"""A face-down card as `hard` knows it, and the odds of its face."""
+"""A face-down card as `hard` knows it, and probability distributions over its face."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ Odds = Sequence[float]  # one number for each of FACES
 
 
 class Pool:
-    """The unseen cards of one shuffle: the deal's, or a refill's."""
+    """How many of each face are still unseen in one shuffle: the deal's, or a refill's."""
 
     def __init__(self, faces: Iterable[int]) -> None:
         self.counts = [0] * len(FACES)
@@ -27,7 +27,7 @@ class Card:
     pool: Pool
     face: int | None = None
     seen_by: set[int] = field(default_factory=set)
-    clues: Odds | None = None  # how well each face explains what others did with the card
+    clues: Odds | None = None  # the likelihood, for each face, of what others did with the card
 
     def reveal(self, face: int) -> None:
         if self.face is None:
@@ -36,6 +36,7 @@ class Card:
             counts[INDEX[face]] = max(counts[INDEX[face]] - 1, 0)
 
     def add_clue(self, clue: Odds, trust: float) -> None:
+        """Weigh the odds of an unseen card by a clue, which counts by `trust`, from 0 to 1."""
         if self.face is None:
             doubt = (1 - trust) / 2
             weights = [trust * fit + doubt for fit in clue]
@@ -43,12 +44,13 @@ class Card:
 
 
 def base_odds(pool: Pool, clue_sets: Sequence[Odds]) -> Odds:
-    """The odds of a card of the pool that there is no clue to.
+    """Return the odds of a card of the pool about which there is no clue.
 
-    The low cards that the players seem to be keeping are not in the stock, so the odds are fitted
-    until all the cards together use up the pool.
+    `clue_sets` has the clues of each card that has any. The low cards that the players seem to be
+    keeping cannot also be in the stock, so the odds are fitted until all the cards together use up
+    the pool.
     """
-    # The trace of every face serves a bot that took over and has not seen the whole pile.
+    # No count may be 0: a bot that took over in mid-round has not seen the whole pile.
     counts = [count + 1e-6 for count in pool.counts]
     without_clues = max(sum(counts) - len(clue_sets), 0.01)
     odds = normalised(counts)

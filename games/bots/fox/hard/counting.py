@@ -1,4 +1,4 @@
-"""Follows every card of a round, seen or not: where it lies, who has seen it, and what is left."""
+"""Tracks every card of a round for `hard`: where it lies, who has seen it, and what is left."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,13 +12,13 @@ Json = Mapping[str, Any]
 
 
 class CardCounter:
-    """Begins at any state, and must then be given each later state of the round."""
+    """Starts from any state. `follow` must then be given each later view of the round."""
 
     def __init__(self, state: State) -> None:
         view = state["view"]
         self.seat: int = state["seat"]
         self.seats = range(len(view["hands"]))
-        self.pool = Pool(DECK)  # the stock's
+        self.pool = Pool(DECK)  # the pool that the stock belongs to
         self.hands = [
             {
                 slot: Card(self.pool, seen_by={owner} if slot in NEAR_SLOTS else set())
@@ -83,7 +83,7 @@ class CardCounter:
         self.opponents[seat].drew(self._private_cards(seat), top)
 
     def _take(self, seat: int) -> None:
-        """The card is held as if drawn, until the one that it replaces is discarded."""
+        """Treat the taken card as drawn, until the one that it replaces is discarded."""
         face = self._pile.pop()
         self._drawn = Card(self.pool, face, set(self.seats))
         self.opponents[seat].took(face)
@@ -117,7 +117,7 @@ class CardCounter:
         self._pile, self._saw_whole_pile = self._pile[-1:], True
 
     def _private_cards(self, seat: int) -> list[Card]:
-        """The seat's cards that it has seen and this seat has not."""
+        """Return the cards of `seat` that it has seen and this bot has not."""
         return [c for c in self.hands[seat].values() if c.face is None and seat in c.seen_by]
 
     def _look_at(self, place: Json, view: Json) -> Card:

@@ -1,4 +1,4 @@
-"""One decision of `hard`: every move gets a worth in points, and the best is made."""
+"""Chooses the move of `hard`, by giving every move a value in points."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -14,12 +14,12 @@ from games.bots.fox.moves import Slot, may_throw, swapped_slots, throw_move
 from games.engine.fox.cards import PEEK_AND_SWAP, PEEK_OTHER, PEEK_OWN, POWERS, SHEEP, SWAP
 
 _MISTAKE = -100.0
-# A call is not weighed before it has this chance of holding, unless the match turns on it.
+# A call with less chance of holding is not considered, unless it could decide the match.
 _MIN_CALL_CHANCE = 0.2
 
 
 def throwable_slots(counter: CardCounter, state: State) -> list[Slot]:
-    """The cards that the seat knows would hit the target."""
+    """Return the slots of the cards that the seat knows would hit the target."""
     if not may_throw(state):
         return []
     return [
@@ -31,7 +31,11 @@ def throwable_slots(counter: CardCounter, state: State) -> list[Slot]:
 
 
 class Decision:
-    """A worth is that of the seat's hand after the move, plus the harm done to the others."""
+    """The choice in one state.
+
+    A move's value is that of the seat's hand after it, plus the harm done to the other seats. A
+    gain is a value less that of the hand as it is now.
+    """
 
     def __init__(self, counter: CardCounter, state: State) -> None:
         self.counter, self.state = counter, state
@@ -62,7 +66,7 @@ class Decision:
         return dict(max(legal, key=self._value_of)) if legal else None
 
     def replaced(self, slot: int, face: int) -> Hand:
-        """The seat's hand with this face in the slot."""
+        """Return the seat's hand with this face in the slot."""
         return [*self._hand_without(slot), self.evaluator.known[face]]
 
     # A turn
@@ -81,6 +85,7 @@ class Decision:
         return dict(call if calls or play is None else play)
 
     def _should_call(self, gain: float) -> bool:
+        """Return whether a call beats playing on, when the best other move would gain `gain`."""
         own = sum(card.mean for card in self.hand), sum(card.variance for card in self.hand)
         totals, options = self._view["totals"], self.state["options"]
         decisive = (
@@ -161,7 +166,7 @@ class Decision:
         return throw_move(self.state, owner, slot), value - self._current - self._cost_of_souring()
 
     def _cost_of_souring(self) -> float:
-        """What it costs that a careless seat, with no card to take, may end the round."""
+        """Return the cost of leaving the next seat no card to take: if careless, it may call."""
         turn: int = self._view["turn"]
         phase = self._view["phase"]
         facing = turn if phase == "turn" else (turn + 1) % len(self.counter.seats)
@@ -186,7 +191,7 @@ class Decision:
         return self.evaluator.value(rest)
 
     def _gain_of_throw_after(self, hand: Hand, target: int, value: float) -> float:
-        """What the seat can hope to gain by throwing in on a card that it discards itself."""
+        """Return the gain of throwing in on `target`, a card that the seat discards itself."""
         best = value
         if self.evaluator.known[target] in hand:
             best = max(best, self._value_without(hand, target))
@@ -214,7 +219,7 @@ class Decision:
 
     @cached_property
     def _gain_of_swap(self) -> float:
-        """The gain of the best swap with a card of the seat's own."""
+        """The gain of the best swap of one of the seat's own cards."""
         values = (
             self._value_of_swap((self._seat, slot), other)
             for other in self._swap_candidates()
@@ -223,7 +228,7 @@ class Decision:
         return max([self._current, *values]) - self._current
 
     def _swap_candidates(self) -> Iterator[Slot]:
-        """Each other seat's lowest card, and all that have been seen."""
+        """Yield the slots of each other seat's lowest card, and of all its cards that are known."""
         for owner in self._threats:
             hand = self.counter.hands[owner]
             lowest = min(hand.values(), key=self.round_odds.estimate, default=None)
@@ -244,7 +249,7 @@ class Decision:
         return gain
 
     def _swap_gain_from_peek(self, owner: int, card: Card) -> float:
-        """How much better the swap of a 12 gets for having seen this card."""
+        """Return how much the swap of a 12 improves if the seat has seen this card first."""
         costs = [held.cost for held in self.evaluator.known.values()]
         if owner == self._seat:
             others = (self.counter.hands[seat][slot] for seat, slot in self._swap_candidates())
@@ -267,7 +272,7 @@ class Decision:
         return value + harm
 
     def _harm(self, owner: int, card: Card) -> float:
-        """What it is worth to this seat that the card lies in another's hand."""
+        """Return what this seat gains from the card lying in the hand of `owner`."""
         blind = (owner not in card.seen_by) - (card.face is None)
         unseen_cost = blind * weights.UNSEEN_CARD_COST * self.evaluator.time_left
         return (self.evaluator.held(card).cost + unseen_cost) * self._threats[owner]

@@ -1,4 +1,4 @@
-"""What a hand of one's own is worth, in points, with the chance of a halving counted in."""
+"""Values the bot's own hand in points, including its chance of landing on a halved total."""
 
 from collections.abc import Sequence
 from math import exp, pi, sqrt
@@ -11,14 +11,14 @@ from games.bots.fox.hard.round_odds import RoundOdds
 from games.engine.fox.cards import SHEEP
 from games.engine.fox.rounds import CALL_FAILED, CALL_HELD
 
-# The highest sum that is worth steering for.
+# The bot does not aim for a halving that needs a higher score than this.
 _MAX_HALVING_SCORE = 45
 # The chance at each turn of reaching the right sum, for a hand that is some turns from it.
 _TYPICAL_TURN_CHANCE = 0.2
 
 
 class HeldCard(NamedTuple):
-    """A card as it would count in this seat's hand."""
+    """A card's cost in points in the bot's own hand, and what is known about its face."""
 
     cost: float
     mean: float
@@ -32,7 +32,7 @@ Hand = Sequence[HeldCard]
 class HandEvaluator:
     def __init__(self, round_odds: RoundOdds, match_odds: MatchOdds) -> None:
         self._round_odds = round_odds
-        # From 0, if the round is about to end, toward 1.
+        # 0 if the round is about to end, and nearer to 1 the longer it is likely to last.
         self.time_left = round_odds.turns_left / (round_odds.turns_left + weights.HALF_VALUE_TURNS)
         self.known = {face: HeldCard(self._cost(face), face, 0, face) for face in FACES}
         self._costs = [card.cost for card in self.known.values()]
@@ -56,12 +56,12 @@ class HandEvaluator:
         return plain + self.halving_chance(hand) * (self._halving_value - plain)
 
     def can_halve(self, hand: Hand) -> bool:
-        """Whether the hand's sum, as it is or with a call, is one to be halved with."""
+        """Return whether the hand is known, and its sum can halve the total, with a call or not."""
         total = sum(card.mean for card in hand)
         return all(card.face is not None for card in hand) and total in self._halving_sums
 
     def halving_chance(self, hand: Hand) -> float:
-        """The chance of ending the round on the total that is halved."""
+        """Return the chance of ending the round on the total that is halved."""
         if not self._halving_sums:
             return 0
         total = sum([card.mean for card in hand])
@@ -87,7 +87,7 @@ class HandEvaluator:
         return face + (weights.ANY_CARD_COST - weights.IMPROVABLE_SHARE * excess) * self.time_left
 
     def _find_halving_sums(self) -> dict[float, float]:
-        """The sums that can be halved with, and the chance that it then comes off."""
+        """Return the sums that can halve the total, each with the chance that it then does."""
         odds, score = self._round_odds, self._halving_score
         if score > _MAX_HALVING_SCORE:
             return {}
@@ -100,7 +100,7 @@ class HandEvaluator:
         return {total: chance for total, chance in sums.items() if total > -2 and chance > 0.15}
 
     def _chance_per_turn(self, rests: set[int]) -> float:
-        """The chance that the next card completes one of these sums of the other cards."""
+        """Return the chance that the next card brings one of the sums `rests` to a halving sum."""
         stock, reach = self._round_odds.stock, 0.0
         for total, chance in self._halving_sums.items():
             for rest in rests:
@@ -110,5 +110,6 @@ class HandEvaluator:
         return min(1.4 * reach, 0.7)
 
     def _chance_in_time(self, each_turn: float) -> float:
+        """Return the chance that something with this chance each turn happens in this round."""
         odds = self._round_odds
         return 0.9 * each_turn * odds.lasts_next_lap / (1 - (1 - each_turn) * odds.lasts_later_lap)

@@ -1,4 +1,4 @@
-"""The chance of winning the match, and whether a call raises it."""
+"""Estimates the chance of winning the match, and how a call or a halving changes it."""
 
 from collections.abc import Iterable, Sequence
 from math import exp, prod
@@ -29,14 +29,14 @@ class MatchOdds:
         self.halving_score = self.halved_total - self._total
 
     def threats(self) -> dict[int, float]:
-        """How much a point on each other seat matters: most for those who lead. They sum to 1."""
+        """Return how much a point on each other seat matters. Leaders weigh most; the sum is 1."""
         rivals = self._round_odds.rivals
         projected = [total + rival.sum for total, rival in zip(self._totals, rivals, strict=True)]
         shares = [exp((min(projected) - total) / 20) for total in projected]
         return {r.seat: share / sum(shares) for r, share in zip(rivals, shares, strict=True)}
 
     def value_of_halving(self) -> float:
-        """What landing on the mark is worth, on the scale where a score of 10 is worth -10.
+        """Return the value of landing on `halved_total`, where a score of 10 has the value -10.
 
         A halving is worth less to a seat that would win without it, and more to one far behind.
         """
@@ -51,10 +51,10 @@ class MatchOdds:
         return min(points, self.halved_total * 0.8) - good
 
     def gain_of_calling(self, own: Estimate, gain: float, halving: float) -> float:
-        """How much a call raises the chance of winning the match, against playing another lap.
+        """Return how much likelier the seat is to win the match by calling than by playing on.
 
-        That lap would take `gain` off the hand, and `halving` is the chance that playing on
-        lands the total on the mark.
+        Another lap would take `gain` off the hand, and `halving` is the chance that playing on
+        lands the total on `halved_total`.
         """
         round_odds = self._round_odds
         now = [(rival.sum, rival.variance) for rival in round_odds.rivals]
@@ -73,7 +73,7 @@ class MatchOdds:
         return calling - waiting
 
     def _score_next_lap(self, rival: Rival, own_sum: float) -> Estimate:
-        """The rival's score if the round goes on, where it may come to call and to fail."""
+        """Estimate the rival's score after another lap, in which it may call, and may fail."""
         careful_holds = 0.8 * chance_positive(own_sum - weights.RIVAL_CALL_SUM + 2, 12)
         holds = rival.carefulness * careful_holds + (1 - rival.carefulness) * 0.15
         bonus = holds * CALL_HELD + (1 - holds) * CALL_FAILED
@@ -81,6 +81,7 @@ class MatchOdds:
         return rival.sum - shed + rival.call_chance * bonus, rival.variance + 4
 
     def _win_chance(self, score: float, others: Sequence[Estimate], halves: bool = True) -> float:
+        """Return the chance of winning the match if the round ends with these scores."""
         total = self._total + score
         if halves and score and total in HALVED_TOTALS:
             total /= 2
@@ -103,7 +104,7 @@ class MatchOdds:
         return goes_on * wins_later + (1 - goes_on) * wins_now
 
     def _value_of_later_halving(self, total: float, rounds: float) -> float:
-        """What it is worth to be still short of 50."""
+        """Return the points that a total below 50 can expect to lose by a later halving."""
         fifty = HALVED_TOTALS[0]
         if total >= fifty:
             return 0
@@ -113,7 +114,7 @@ class MatchOdds:
 
 
 def _likely_sums(mean: float, variance: float) -> Iterable[tuple[int, float]]:
-    """The sums that a hand may have, with their chances."""
+    """Return the sums that a hand may have, each with its chance."""
     reach = round(2 * variance**0.5)
     sums = range(round(mean) - reach, round(mean) + reach + 1)
     densities = [exp(-((own - mean) ** 2) / (2 * variance + 0.01)) + 1e-9 for own in sums]

@@ -1,4 +1,4 @@
-"""What another seat's moves tell of its cards, and of whether it plays with any sense."""
+"""Infers from an opponent's moves which cards it holds, and whether it plays carefully."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -7,7 +7,7 @@ from math import exp
 from games.bots.fox.hard.cards import FACES, Card, Odds
 from games.engine.fox.cards import POWERS, SHEEP
 
-# The highest card that a player lays on one that it has not seen.
+# The highest card that a player puts in the place of one that it has not seen.
 _KEPT_BLIND = 5
 # A round's score that is as likely from a careful player as from a careless one.
 _MIDDLING_SCORE = 20
@@ -19,7 +19,10 @@ def logistic(x: float) -> float:
 
 @cache
 def _clue_below(limit: float, floor: float) -> Odds:
-    """Nobody can refuse or discard the black sheep, so it fits whatever its holder does."""
+    """Return a clue that a face is below `limit`. A higher face keeps the likelihood `floor`.
+
+    The black sheep always fits, since its holder can neither refuse nor discard it.
+    """
     return [
         1 if face == SHEEP else floor + (1 - floor) * logistic(1.3 * (limit - face))
         for face in FACES
@@ -36,7 +39,7 @@ _CLUE_LOW = [0.05 + 0.95 * logistic(0.8 * (4.5 - face)) for face in FACES]
 
 
 class OpponentModel:
-    """Watches one seat. Each `hand` is the cards that the seat holds and has seen."""
+    """A model of one seat. Each `hand` is the seat's cards that it has seen and the bot has not."""
 
     def __init__(self, seat: int, rounds: Sequence[Sequence[int]]) -> None:
         # One score is mostly luck, so those of the whole table count too.
@@ -47,7 +50,7 @@ class OpponentModel:
 
     @property
     def carefulness(self) -> float:
-        """The chance that the seat tries to keep its sum low."""
+        """The chance that the seat tries to keep its sum low, and does not just play at random."""
         return logistic(self._log_odds)
 
     def drew(self, hand: Iterable[Card], passed_over: int | None) -> None:

@@ -1,4 +1,4 @@
-"""The round as it looks now: the odds of each card, the sums, and how long it may last."""
+"""Estimates the round: the odds of each card, each rival's sum, and how long it will last."""
 
 from dataclasses import dataclass
 from math import prod, sqrt
@@ -11,7 +11,7 @@ from games.bots.fox.hard.opponent_model import logistic
 
 
 def chance_positive(margin: float, variance: float) -> float:
-    """That a bell-shaped quantity with this mean is above 0."""
+    """Return the chance that a roughly normal variable with the mean `margin` is above 0."""
     return logistic(1.7 * margin / sqrt(variance + 0.01))
 
 
@@ -49,7 +49,7 @@ class RoundOdds:
         self.turns_left = self.lasts_next_lap / (1 - self.lasts_later_lap)
 
     def estimate(self, card: Card) -> tuple[float, float]:
-        """The mean and the variance of the card's face."""
+        """Return the mean and the variance of the card's face."""
         return self._moments[card] if card.face is None else (card.face, 0)
 
     def chance_of_lowest(self, own_sum: float) -> float:
