@@ -1,4 +1,4 @@
-"""The command that measures it all, or some of it."""
+"""`python -m benchmarks` measures the bots' strength and speed, and the engines' speed."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,6 +1,6 @@
-"""How often each fair-play signal fires on scripted players: python -m benchmarks.fair_play
+"""`python -m benchmarks.fair_play` measures how often each signal flags scripted players.
 
-A script makes one person's history. The signal is asked after every match, as on the site, and a
+A script makes one person's history. The signal is checked after every match, as on the site, and a
 person counts as flagged if it fires even once.
 """
 
@@ -21,7 +21,7 @@ _USER = 0
 
 
 def _meeting(players: Sequence[int], winner: int, rng: Random, given_up: bool) -> Meeting:
-    """One honest match in ten is given up too, at any time in its ten minutes or so."""
+    """Make up a match of about ten minutes. One honest match in ten is forfeited, at any time."""
     forfeited, seconds = rng.random() < 0.1, rng.lognormvariate(log(600), 0.4)
     if given_up:
         forfeited, seconds = True, rng.uniform(5, 60)
@@ -45,7 +45,7 @@ def friends(skills: Sequence[float], rng: Random) -> list[Meeting]:
 
 
 def traders(winners: Sequence[int], share: float, given_up: bool, rng: Random) -> list[Meeting]:
-    """That share of the matches is fixed, and won by `winners` in turn."""
+    """Return a history in which `share` of the matches are fixed, and won by `winners` in turn."""
     history, fixed, players = [], 0, {_USER, 1, *winners}
     for _ in range(MATCHES):
         if rng.random() < share:
@@ -61,7 +61,7 @@ def leaver(share: float, rng: Random) -> list[bool]:
 
 
 def thrower(median: float, guesses: float, rng: Random) -> list[float]:
-    """A guess is a tap that was on its way before the card showed."""
+    """Return a person's reaction times. A guess is a tap that began before the card showed."""
     return [
         rng.uniform(0, 0.4) if rng.random() < guesses else rng.lognormvariate(log(median), 0.35)
         for _ in range(MATCHES * THROWS_A_MATCH)
@@ -69,7 +69,7 @@ def thrower(median: float, guesses: float, rng: Random) -> list[float]:
 
 
 def program(share: float, delay: float, rng: Random) -> list[float]:
-    """It makes that share of the throws, and a person makes the rest."""
+    """Return reaction times when a program makes `share` of the throws, and a person the rest."""
     return [
         delay + rng.uniform(0, 0.06) if rng.random() < share else own
         for own in thrower(0.7, 0, rng)
@@ -118,7 +118,7 @@ _SIGNALS: dict[str, tuple[Callable[[Any], object], int]] = {
 
 
 def first_alarms(script: Script, people: int, seed: int) -> Iterator[int]:
-    """For each person who is flagged, after how many matches."""
+    """Yield, for each person who is flagged, the number of matches after which it happened."""
     rng, (signal, step) = Random(f"{seed} {script.name}"), _SIGNALS[script.signal]
     for _ in range(people):
         history = script.history(rng)

@@ -1,4 +1,4 @@
-"""What Swiss pairing costs, in CPU time, and how many repeated meetings it saves."""
+"""Measures the CPU time of Swiss pairing, and how many repeated meetings it avoids."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -17,7 +17,7 @@ Pairer = Callable[[Mapping[int, float], Sequence[int], list[Tables], str], Table
 def cut_standings(
     points: Mapping[int, float], sizes: Sequence[int], earlier: list[Tables], seed: str
 ) -> Tables:
-    """The plain way: the best at the first table, and so on down, with equals in a random order."""
+    """Seat the players in order of points, with ties shuffled: the baseline for `pair`."""
     shuffled = Random(seed).sample(sorted(points), len(points))
     order = iter(sorted(shuffled, key=lambda player: -points[player]))
     return [list(islice(order, size)) for size in sizes]
@@ -26,7 +26,7 @@ def cut_standings(
 def play(
     pairer: Pairer, players: int, rounds: int, table_size: int, seed: int
 ) -> tuple[list[Tables], float]:
-    """The rounds of an event with random results, and the CPU seconds of its slowest pairing."""
+    """Return the rounds of an event with random results, and its slowest pairing's CPU seconds."""
     rng, points = Random(seed), dict.fromkeys(range(players), 0.0)
     sizes = lay_out(players, table_size, range(2, 9)).sizes
     played: list[Tables] = []
@@ -43,6 +43,7 @@ def play(
 
 
 def repeats(rounds: Iterable[Tables]) -> int:
+    """Count how many times two players meet who have met before."""
     tables = (sorted(table) for tables in rounds for table in tables)
     meetings = Counter(two for table in tables for two in combinations(table, 2))
     return sum(times - 1 for times in meetings.values())

@@ -1,4 +1,4 @@
-"""What `hard` and the engines cost, in CPU time on one core."""
+"""Measures the CPU time of `hard` and of the engines, on one core."""
 
 from dataclasses import replace
 from json import loads
@@ -12,7 +12,7 @@ from games.engine.records import RecordedDealer, read_record
 
 
 class _TimedBot:
-    """Times a bot. A choice is a state with more than one legal move."""
+    """Wraps a bot and times it. A choice is a state with more than one legal move."""
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
@@ -54,7 +54,7 @@ def measure_cost(game_key: str, opponent: str, matches: int, seed: int) -> str:
 
 
 def measure_engine(game_key: str, matches: int, seed: int) -> str:
-    """Plays recorded matches again, so that neither bots nor shuffling are in the figures."""
+    """Time the engine on replayed matches, so that neither bots nor shuffling are counted."""
     easy = players(game_key)["easy"]
     plan = replace(one_against_many(game_key, easy, easy, matches, seed), keeps_records=True)
     moves, playing, viewing = 0, 0.0, 0.0

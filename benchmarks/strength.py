@@ -1,4 +1,4 @@
-"""How often one player wins against a table of another kind."""
+"""Measures how often one player wins against a table of another kind of player."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -13,7 +13,7 @@ from games.engine import GAMES
 
 SEATS = {"fox": 4, "fuji_flush": 5, "svalta_rav": 4}
 
-Pairing = tuple[str, str]  # one of the first against the rest of the second
+Pairing = tuple[str, str]  # the player in seat 0, and the player in all the other seats
 
 
 def plain_players(game_key: str) -> Mapping[str, MakeBot]:

@@ -1,4 +1,4 @@
-"""A bot for all three games. It reads a state on each line, and answers with a move or null."""
+"""An example bot for all three games. It reads a state a line, and answers with a move or null."""
 
 import json
 import random

@@ -6,6 +6,8 @@ from games.bots.bot import ForgetfulBot, Move, State
 
 
 class RulePlayer(ForgetfulBot):
+    """A player with no memory, which chooses by one fixed rule."""
+
     def __init__(self, rule: Callable[[State], Move], seed: int) -> None:
         super().__init__(seed)
         self._rule = rule

@@ -16,7 +16,7 @@ UNSEEN = 6.2  # what a card counts as until it has been seen
 class Thresholds:
     max_take: int  # the highest discard that it takes
     max_call: float  # the highest sum that it calls with
-    calls_blind: bool  # also with cards that it has not seen
+    calls_blind: bool  # whether it calls while it has unseen cards
     throws_own: bool
     throws_others: bool
 
@@ -60,7 +60,7 @@ class PlainPlayer:
     def _priority(
         self, move: Move, state: State, values: Mapping[Slot, float], own: Mapping[int, float]
     ) -> float:
-        """Above 0 for a move that its habits call for."""
+        """Rank a move. The result is above 0 if the player's thresholds call for the move."""
         view, thresholds = state["view"], self._thresholds
         match move["type"]:
             case "fox":

@@ -1,7 +1,7 @@
-"""What a backup holds.
+"""The format of a backup file.
 
-It is gzipped JSON lines: a `Head`, and then for each model a `Section` and its rows, as arrays.
-The models are those of the head's migrations, so a later version can read it.
+It is gzipped JSON lines: a `Header`, and then for each model a `Section` and its rows, as arrays.
+The models are as the header's migrations define them, so a later version can read the file.
 """
 
 from collections.abc import Iterable
@@ -30,6 +30,7 @@ class Section(Struct):
 
 
 def models_at(migrations: Iterable[tuple[str, str]]) -> dict[str, type[Model]]:
+    """Return the models as they were after these migrations, by label."""
     loader, nodes = MigrationLoader(connection), list(migrations)
     if unknown := [".".join(node) for node in nodes if node not in loader.graph.nodes]:
         raise StartupError(f"The data is from another version of Rävspel, which has {unknown[0]}.")
@@ -42,7 +43,10 @@ def models_at(migrations: Iterable[tuple[str, str]]) -> dict[str, type[Model]]:
 
 
 def is_excluded(model: type[Model]) -> bool:
-    """Servers, and who is connected to each. With no pulse, a start gives every clock its time."""
+    """Return whether backups skip this model: the servers, and the models that point at them.
+
+    With no server heartbeat in the data, the site restarts every clock after a restore.
+    """
     parents = {field.related_model for field in model._meta.concrete_fields}
     return any(
         isinstance(one, type) and one._meta.label_lower == "tables.server"

@@ -1,7 +1,7 @@
-"""How a running site makes way for a restore.
+"""Keeps the site's processes away from the data while a backup is restored.
 
-Servers and workers keep positions in memory, and would play on from them. So each process starts
-itself afresh before the data is touched, and waits at the gate until the restore is over.
+Servers and workers keep positions in memory, and would play on from them. So each process restarts
+itself before the data is touched, and waits for the restore lock until the restore is over.
 """
 
 import logging
@@ -27,24 +27,27 @@ _TIMEOUT_SECONDS = 30
 
 
 class SharedAccess:
-    """This process's use of the data. No restore begins while it lasts."""
+    """This process's shared hold on the restore lock. No restore begins until it is released."""
 
     def __init__(self, *restart_arguments: str) -> None:
-        """Waits for a restore that is under way. The arguments are for starting afresh."""
+        """Wait for any restore to end. A restart adds `restart_arguments` to the command line."""
         self._command = [sys.executable, *sys.orig_argv[1:], *restart_arguments]
         with _database_errors_reported():
             self._lock = open_restore_lock()
             self._lock.acquire_shared()
         key = variables.text("RAVSPEL_SECRET_KEY") or secret_key(settings.DATA_FOLDER)
         if key != settings.SECRET_KEY:
-            # The restore brought its own, after the settings were read.
+            # A restore has changed the secret key since the settings were read.
             self._restart()
 
     def release(self) -> None:
         self._lock.release()
 
     def restart_on_restore(self) -> None:
-        """Call this when the database has its tables, and before anything is read from them."""
+        """Start a thread that restarts this process when a restore asks for the lock.
+
+        Call this when the database has its tables, and before anything is read from them.
+        """
         self._restart_if_restoring()
         threading.Thread(target=self._watch, name="restore-watcher", daemon=True).start()
 
@@ -59,7 +62,7 @@ class SharedAccess:
             self._restart()
 
     def _restart(self) -> NoReturn:
-        # The process keeps its id, so whatever runs it sees no stop.
+        # execve keeps the process id, so a supervisor sees no stop.
         with suppress(OSError):
             os.execve(sys.executable, self._command, variables.AT_START)
         logger.error("Could not start afresh. Start it again.")
@@ -68,7 +71,7 @@ class SharedAccess:
 
 @contextmanager
 def exclusive_access() -> Iterator[None]:
-    """Inside this, no other process of the site uses the data."""
+    """Wait for the site's other processes to let go of the data, and keep them out in the block."""
     with _database_errors_reported(), ExitStack() as stack:
         lock = open_restore_lock()
         stack.callback(lock.release)

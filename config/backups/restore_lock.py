@@ -1,6 +1,7 @@
-"""The gate that a restore closes, and the sign by which it knows that the site has gone out.
+"""The restore lock, which the site's processes share and a restore takes exclusively.
 
-They are locks that end with their holder, so a restore that is killed leaves the gate open.
+It is made of file locks or PostgreSQL advisory locks. Both end with their holder, so a restore that
+is killed does not lock the site out.
 """
 
 import fcntl
@@ -20,19 +21,19 @@ _LOCK_KEY = 0x52415647  # any number that other users of the database would not 
 
 class RestoreLock(Protocol):
     def acquire_shared(self) -> None:
-        """Wait until it is open. This process is then inside."""
+        """Wait until no restore holds the lock, and register this process as a user of the data."""
 
     def restore_requested(self) -> bool:
-        """For a process that is inside: whether a restore is waiting for it."""
+        """Return whether a restore needs this process, a user of the data, to let go of it."""
 
     def acquire_exclusive(self) -> None:
-        """Keep others from entering, and ask those inside to leave."""
+        """Keep new users out and ask the present ones to let go, without waiting for them."""
 
     def release(self) -> None:
-        """Let go of it, whether this process has entered or closed it."""
+        """Let go of the lock, whether it is held shared or exclusively."""
 
     def has_no_users(self) -> bool:
-        """For the process that closed it: whether all the others have left."""
+        """Return whether all other processes have let go, after `acquire_exclusive`."""
 
 
 def open_restore_lock() -> RestoreLock:
@@ -40,6 +41,8 @@ def open_restore_lock() -> RestoreLock:
 
 
 class _FileLock:
+    """The lock for SQLite. A restore holds `restore.lock`, and the users share `running.lock`."""
+
     def __init__(self, folder: Path) -> None:
         self._restore_file = open_private(folder / "restore.lock")
         self._running_file = open_private(folder / "running.lock")
@@ -72,7 +75,10 @@ def _is_free(file: int, kind: int) -> bool:
 
 
 class _PostgresLock:
-    """To be inside is to have a connection named `ravspel-…`, as those of the pool are too."""
+    """The lock for PostgreSQL. A restore holds an advisory lock.
+
+    A user of the data is any connection named `ravspel-…`, which includes those of Django's pool.
+    """
 
     def __init__(self) -> None:
         self._parameters: dict[str, Any] = connection.get_connection_params()
@@ -100,7 +106,7 @@ class _PostgresLock:
         except psycopg.Error:
             self._session.close()
             return False
-        # A restore makes the tables anew, which tells a process that was cut off throughout.
+        # A restore gives the tables new oids, so even one missed in an outage is noticed.
         self._migrations_oid = self._migrations_oid or migrations_oid
         return not is_free or migrations_oid != self._migrations_oid
 

@@ -1,4 +1,4 @@
-"""Putting a backup in the place of the database's data: all of it, or nothing."""
+"""Replaces the database's data with a backup's, in one transaction."""
 
 import gzip
 import os
@@ -34,17 +34,17 @@ _BAD_FILE_ERRORS = (
 
 
 def restore_backup(source: IO[bytes], *, replace: bool) -> int:
-    """Returns the number of rows. The source must be seekable."""
+    """Restore a backup from a seekable file, and return the number of rows."""
     with gzip.GzipFile(fileobj=source, mode="rb") as lines, ExitStack() as stack:
         with _errors_reported():
-            # Whatever can be refused is refused before the site is disturbed.
+            # Run every check before the site is made to stop.
             header = msgspec.json.decode(lines.readline(), type=Header)
             _require_compatible(header)
             models = models_at(header.migrations)
             _require_empty_or_replace(replace)
             _verify_checksum(lines)
             stack.enter_context(exclusive_access())
-            # Somebody may have signed up since.
+            # Check again, since somebody may have signed up in the meantime.
             _require_empty_or_replace(replace)
             count = _restore(header, models, lines)
         if not variables.text("RAVSPEL_SECRET_KEY"):
@@ -55,6 +55,7 @@ def restore_backup(source: IO[bytes], *, replace: bool) -> int:
 
 @contextmanager
 def _errors_reported() -> Iterator[None]:
+    """Turn the errors of a damaged file or of the database into a one-line StartupError."""
     try:
         yield
     except (*_BAD_FILE_ERRORS, msgspec.DecodeError) as error:
@@ -65,7 +66,7 @@ def _errors_reported() -> Iterator[None]:
 
 
 def _verify_checksum(lines: gzip.GzipFile) -> None:
-    """gzip raises at the end of a file that is cut or damaged."""
+    """Read to the end and rewind, so that gzip raises if the file is cut short or damaged."""
     start = lines.tell()
     lines.seek(0, os.SEEK_END)
     lines.seek(start)
@@ -141,7 +142,7 @@ def _batches(lines: Iterator[bytes]) -> Iterator[tuple[Section, list[list[Any]]]
 
 
 def _insert(model: type[Model], columns: list[str], rows: list[list[Any]]) -> None:
-    """In plain SQL, since Django would put the present time in each `auto_now_add` column."""
+    """Insert rows in plain SQL, since Django would overwrite each `auto_now_add` column."""
     fields: list[Any] = [model._meta.get_field(column) for column in columns]
     quote = connection.ops.quote_name
     names = ", ".join(quote(field.column) for field in fields)

@@ -1,4 +1,4 @@
-"""Writing a backup of one moment, while the site plays on."""
+"""Writes a backup from one snapshot of the database, while the site keeps running."""
 
 import gzip
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from config.backups.file_format import FORMAT, Header, Section, is_excluded, mod
 
 
 def write_backup(target: IO[bytes]) -> int:
-    """Returns the number of rows."""
+    """Write a backup to `target`, and return the number of rows."""
     count = 0
     with _snapshot(), gzip.GzipFile("", "wb", 6, target) as packed:
 
@@ -38,10 +38,10 @@ def write_backup(target: IO[bytes]) -> int:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """A transaction that sees no later commit, and holds up none."""
+    """Open a transaction that sees no later commit, and blocks no writer."""
     connection.ensure_connection()
     if connection.vendor == "sqlite":
-        # The site's transactions take the write lock as they begin.
+        # By the site's settings, a transaction would take the write lock as it begins.
         connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
     with transaction.atomic():
         if connection.vendor == "postgresql":

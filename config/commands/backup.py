@@ -43,7 +43,7 @@ def backup(file: Path, data: Path | None) -> None:
                 raise StartupError("A backup is not text. Name a file, or send it to one with >.")
             rows = write_backup(sys.stdout.buffer)
         else:
-            # Only a whole backup takes the name, and only its owner may read it.
+            # Write a private draft and rename it, so that FILE is never a partial backup.
             with tempfile.TemporaryDirectory(dir=file.parent, prefix=".ravspel-") as folder:
                 draft = Path(folder) / "backup"
                 draft.touch(mode=0o600)

@@ -1,4 +1,4 @@
-"""`ravspel connect`: your own program at a site's tables. It needs no data of its own."""
+"""`ravspel connect` plays a user's program at a site's tables. It needs no data folder."""
 
 import signal
 import sys
@@ -107,6 +107,7 @@ def _is_http_url(url: str) -> bool:
 def _check_and_join(
     site: SiteClient, command: Command, tables: tuple[str, ...], games: tuple[str, ...]
 ) -> None:
+    """Check the account and the program, join the named tables, and print the greeting."""
     account = site.account()
     name = printable(account["username"])
     if not account["bot"]:

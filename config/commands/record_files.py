@@ -1,4 +1,4 @@
-"""Finds the JSON values in a record file, however an editor or a shell has saved it."""
+"""Reads the JSON values of a record file, in any encoding and layout that an editor may save."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from games.engine.records import InvalidRecord
 
 MEGABYTE = 2**20
 
-# Joined files have a byte-order mark at the start of each.
+# This includes byte-order marks, since concatenated files have one at the start of each part.
 _WHITESPACE = re.compile(r"[\s\ufeff]*")
 _STRING_OR_CONSTANT = re.compile(r'"(?:[^"\\]|\\.)*+"|(NaN|-?Infinity)')
 _MAX_INTEGER_DIGITS = 100
@@ -20,7 +20,7 @@ class _NotANumber(Exception):
 
 
 def read_values(file: IO[bytes], megabytes: int) -> Iterator[tuple[int, object]]:
-    """Each value with the line that it starts on. Raises InvalidRecord at the first bad one."""
+    """Yield each value's first line number and the value. Raise InvalidRecord at a bad one."""
     content = bytearray()
     while chunk := file.read(MEGABYTE):
         content += chunk
@@ -44,9 +44,10 @@ def read_values(file: IO[bytes], megabytes: int) -> Iterator[tuple[int, object]]
 
 
 def _decode(content: bytearray) -> tuple[str, str | None]:
-    """The text, and what is wrong with its encoding.
+    """Return the text, and what is wrong with its encoding, if anything.
 
-    After a bad byte the text ends in a NUL, which no JSON holds, so the records before it are read.
+    At a bad byte the text is cut and ends in a NUL. No JSON holds one, so the records before it are
+    still read, and the error is reported at the right place.
     """
     encoding = json.detect_encoding(content)
     try:
@@ -75,7 +76,7 @@ def _decode_value(decoder: json.JSONDecoder, text: str, start: int) -> tuple[obj
 
 
 def _parse_integer(digits: str) -> int | float:
-    # Python raises on an integer of thousands of digits. As a float it is merely wrong.
+    # Python raises on an integer of thousands of digits. As a float it is just a bad value.
     return int(digits) if len(digits) <= _MAX_INTEGER_DIGITS else float(digits)
 
 

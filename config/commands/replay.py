@@ -1,4 +1,4 @@
-"""`ravspel replay`: checks match records and tells them. It needs no site and no data."""
+"""`ravspel replay` checks match records and prints them. It needs no site and no data folder."""
 
 import io
 import json
@@ -59,6 +59,7 @@ def replay(file: str, as_json: bool, max_megabytes: int) -> None:
 
 
 def _as_json(written: object) -> tuple[str, bool]:
+    """Return the record's last position as JSON, and whether a move or the seal failed."""
     record = read_record(written)
     position = record.replay()
     if fault := record.seal_fault():
@@ -67,6 +68,7 @@ def _as_json(written: object) -> tuple[str, bool]:
 
 
 def _as_text(written: object) -> tuple[str, bool]:
+    """Return the match in words with its score sheet, and whether a move or the seal failed."""
     story = tell(written)
     return "\n".join(
         [*story.lines, "", _format_score_sheet(story.sheet), *story.ending]
@@ -74,7 +76,7 @@ def _as_text(written: object) -> tuple[str, bool]:
 
 
 def _format_score_sheet(sheet: list[list[str]]) -> str:
-    # Text, since rich would read a plain string as markup.
+    # Wrap each cell in Text, since rich would read a plain string as markup.
     headings, *rounds, totals = [[Text(cell) for cell in row] for row in sheet]
     table = Table(box=box.ASCII2, show_footer=True, show_edge=False)
     for heading, total in zip(headings, totals, strict=True):
@@ -91,7 +93,7 @@ def _print(text: str) -> None:
     try:
         click.echo(text.encode(encoding, "replace").decode(encoding))
     except OSError as error:
-        # Else Python would fail again, and noisily, when it flushes on the way out.
+        # Send the rest to /dev/null, or Python would print an error when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             sys.exit(128 + signal.SIGPIPE)

@@ -1,4 +1,4 @@
-"""`ravspel simulate`: matches between bots. It needs no site and no data."""
+"""`ravspel simulate` plays matches between bots. It needs no site and no data folder."""
 
 import json
 import secrets
@@ -106,7 +106,7 @@ def simulate(
         )
     except InvalidPlan as error:
         raise _BadInput(str(error)) from None
-    # These must unwind like Ctrl-C does, or the workers would play on.
+    # Exit by an exception on these signals, as on Ctrl-C, so that the workers are stopped.
     for signum in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(signum) != signal.SIG_IGN:
             signal.signal(signum, lambda number, _: sys.exit(128 + number))
@@ -198,7 +198,7 @@ def _print_table(plan: Plan, bots: Sequence[str], summary: Summary, seconds: flo
     table.add_column("95% confidence interval", justify="right", no_wrap=True)
     rows = zip(bots, summary.shares(), summary.intervals(), strict=True)
     for seat, (bot, share, (low, high)) in enumerate(rows):
-        # Text, since rich would read a plain string as markup.
+        # Wrap it in Text, since rich would read a plain string as markup.
         name = Text(bot.encode(errors="replace").decode())
         table.add_row(str(seat), name, f"{share:.1%}", f"{low:.1%} to {high:.1%}")
     console = Console(highlight=False)

@@ -1,4 +1,4 @@
-"""FOX!: keeping and taking, the powers, throwing in, the black sheep and calling."""
+"""The FOX! lesson: keeping and taking, the powers, throwing in, the black sheep and calling."""
 
 from games.engine import GAMES
 from games.engine.fox.moves import Call, Discard, Draw, Peek, Ready, Replace, Swap, Take, Throw

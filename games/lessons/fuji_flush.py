@@ -1,4 +1,4 @@
-"""Fuji Flush: flushing, pushing through, joining forces and equal sums."""
+"""The Fuji Flush lesson: flushing, pushing through, joining forces and equal sums."""
 
 from games.engine import GAMES
 from games.engine.fuji_flush.rules import Play

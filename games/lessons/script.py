@@ -1,4 +1,4 @@
-"""What a lesson is made of, and how the engine plays it."""
+"""The `Lesson` and `Step` classes, which play a lesson's script through the engine."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,10 +15,10 @@ LEARNER = 0
 
 
 class Step:
-    """The coach's line, and the moves that follow it.
+    """One line from the coach, and the moves that follow it.
 
-    The learner makes the first move if it is theirs, and otherwise taps Next. The rest are the
-    other seats'.
+    If the first move is the learner's, it is their `task`; otherwise they tap Next. All other moves
+    belong to the other seats.
     """
 
     def __init__(self, line: str, *moves: Move) -> None:
@@ -32,7 +32,7 @@ class Lesson:
     game: Game[Any]
     opponents: Sequence[str]
     hands: Sequence[Sequence[Card]]
-    stock: Sequence[Card]  # its top, as far as the script needs it
+    stock: Sequence[Card]  # the top of the stock, as far as the script needs it
     steps: Sequence[Step]
     last_line: str
     options: Options = field(default_factory=dict)
@@ -43,12 +43,12 @@ class Lesson:
         return Match.start(self.game, setup).play(DEAL, self)
 
     def play(self) -> list[list[Match]]:
-        """For each step, the match after each of its moves."""
+        """Play the script, and return for each step the match after each of its moves."""
         match = self.deal()
         return [[match := match.play(move, self) for move in step.moves] for step in self.steps]
 
     def shuffle(self, number: int, cards: Sequence[CardT]) -> tuple[CardT, ...]:
-        """A lesson is its own dealer, and stacks the game's real deck."""
+        """Return the game's deck with the lesson's hands and stock on top, as its `Dealer`."""
         top: list[Any] = [*chain(*self.hands), *self.stock]
         if lacking := Counter(top) - Counter(cards):
             raise ValueError(f"The lesson deals cards that the deck lacks: {sorted(lacking)}.")

@@ -1,4 +1,4 @@
-"""A lesson as its page is told of it: the same messages as a live table would send the seat."""
+"""Serializes a lesson for its page, as the same messages that a live table would send."""
 
 from django.utils.translation import gettext
 

@@ -1,4 +1,4 @@
-"""Svälta räv: what fits, drawing, the court cards, the ace and the score."""
+"""The Svälta räv lesson: what fits, drawing, the court cards, the ace and the score."""
 
 from games.engine import GAMES
 from games.engine.refusal import gettext_noop
@@ -16,7 +16,7 @@ LESSON = Lesson(
         ("AC", "2C", "3C", "4C", "6D", "7C", "QD"),
         ("AD", "2D", "2H", "5C", "7D", "8D", "10S"),
     ],
-    # The first becomes the fox.
+    # The first card becomes the fox.
     stock=("5H", "6S", "9C", "5D", "7S", "9D", "10D", "8S", "8C", "10C", "JC", "7H", "4H"),
     steps=[
         Step(

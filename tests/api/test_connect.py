@@ -114,14 +114,14 @@ def test_a_waiting_program_is_online_and_accepts_an_invitation(site, tmp_path):
 def test_a_failing_program_stops_the_run_and_says_why(site, tmp_path, program, expected):
     bot = as_bot(accounts_of(site, 1)[0])
     table = bot.make_table(bots=["easy"])
-    # Its first start is the trial, which it passes.
+    # The program's first start is the preflight check, which it passes.
     command = f"run:{shlex.join([sys.executable, '-c', _PASS_PREFLIGHT + program, str(tmp_path)])}"
     with connect(bot, tmp_path, "--table", table, bot=command) as process:
         status, printed = wait_for_exit(process)
     assert (status, expected in printed, "at table" in printed) == (1, True, True), printed
 
 
-def test_a_program_that_fails_its_trial_takes_no_seat(site, tmp_path):
+def test_a_program_that_fails_its_preflight_check_takes_no_seat(site, tmp_path):
     person, bot = accounts_of(site, 2)
     table = person.make_table(seats=2, allow_bot_accounts=True)
     with connect(as_bot(bot), tmp_path, "--table", table, bot="run:false") as process:

@@ -1,4 +1,4 @@
-"""Matches between bots, with no table."""
+"""Plays matches between bots for the tests, with no table."""
 
 from random import Random
 
@@ -9,7 +9,7 @@ from games.engine.shuffles import SecretDealer
 
 
 def play(game, levels, seed, **options):
-    """Yields the match and its bots at every position. A refused move raises."""
+    """Yield the match and its bots at every position. A refused move raises."""
     match = Match.start(game, game.make_setup(len(levels), options, seed % len(levels)))
     dealer = SecretDealer(str(seed).encode())
     bots = [make_bot(game.key, level, seed * 10 + seat) for seat, level in enumerate(levels)]
@@ -26,7 +26,7 @@ def play(game, levels, seed, **options):
 
 
 def round_limit(game, most):
-    """The options that cut a match short, if the game has more than one round."""
+    """Return the options that end a match after `most` rounds, if the game has rounds."""
     return {"max_rounds": most} if "max_rounds" in game.options else {}
 
 

@@ -1,4 +1,4 @@
-"""A bot's program: `program.py FOLDER HABIT`. From the fifth state on, it shows its habit."""
+"""A `run:` program for tests: `program.py FOLDER BEHAVIOUR`. It misbehaves from seq 5 on."""
 
 import json
 import os

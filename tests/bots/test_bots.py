@@ -1,4 +1,4 @@
-"""What holds for the bots of every game."""
+"""Tests of the rules that hold for the bots of every game."""
 
 import json
 from collections import Counter
@@ -64,7 +64,7 @@ def test_rebuilt_bot_chooses_the_same(game, level):
 @every_game
 @every_level
 def test_hidden_cards_never_change_a_choice(game, level):
-    """The twin sits in a world where all that its seat cannot see is dealt anew at every move."""
+    """A twin of the bot plays the same match, but with all hidden cards redealt at every move."""
     kit, rng, choices = KITS[game.key], Random(1), 0
     for seed in range(2):
         twin, before = make_bot(game.key, level, seed * 10), None

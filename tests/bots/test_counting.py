@@ -1,4 +1,4 @@
-"""What the searches of Fuji Flush and Svälta räv believe, held against the engine."""
+"""Checks the card counters and play-outs of Fuji Flush and Svälta räv against the engine."""
 
 from collections import Counter
 from itertools import islice
@@ -37,7 +37,7 @@ def test_fuji_flush_counts_exactly_the_cards_that_it_cannot_see(seed):
 
 
 @some_matches
-def test_svalta_rav_guesses_with_exactly_the_cards_that_it_cannot_see(seed):
+def test_svalta_rav_samples_exactly_the_cards_that_it_cannot_see(seed):
     counter = svalta_counting.CardCounter()
     for match in playout("svalta_rav", seed).positions[1:150]:
         counter.observe(state := match.state(0))
@@ -54,14 +54,14 @@ def test_svalta_rav_guesses_with_exactly_the_cards_that_it_cannot_see(seed):
 def test_svalta_rav_play_out_ends_as_the_engine_does(seed):
     played = playout("svalta_rav", seed)
     for dealt in [match for match in played.positions if match.move == DEAL][:5]:
-        match, options, guessed = dealt, dealt.setup.options, None
+        match, options, predicted = dealt, dealt.setup.options, None
         effects = card_effects(ace_wraps=options["ace_wraps"], eight_skips=options["eight_skips"])
         while (position := match.position).in_round:
             move = match.legal(position.turn)[-1]
-            if guessed is None and isinstance(move, Play):
+            if predicted is None and isinstance(move, Play):
                 hands = [packed(hand) for hand in position.hands]
                 stock = [packed([card]) for card in reversed(position.stock)]
                 card, biases = pack_card(RANK[move.card]), [ALWAYS_HIGH] * len(hands)
-                guessed = play_out(effects, hands, stock, move.seat, card, biases)
+                predicted = play_out(effects, hands, stock, move.seat, card, biases)
             match = match.play(move, played.dealer)
-        assert guessed == tuple(map(len, position.hands))
+        assert predicted == tuple(map(len, position.hands))

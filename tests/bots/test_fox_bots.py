@@ -18,7 +18,7 @@ from tests.engine.playouts import playout
 
 
 def count_events(level, seeds):
-    """How often each thing happens to seat 0, and the black sheep traps that it knew of."""
+    """Count seat 0's events by kind, its calls that held, and its tries at a known black sheep."""
     seen = Counter()
     for seed in seeds:
         tracker = Tracker()

@@ -38,7 +38,7 @@ def run(*extra, **settings):
 
 
 def start(*extra, stderr=subprocess.PIPE, **settings):
-    """The real command, in a process group of its own, as in a terminal."""
+    """Start the real command in a process group of its own, as a terminal would."""
     return subprocess.Popen(
         [RAVSPEL, "simulate", *arguments(**settings), *extra],
         env=child_environment(TERM="xterm"),
@@ -46,7 +46,7 @@ def start(*extra, stderr=subprocess.PIPE, **settings):
         stderr=stderr,
         text=True,
         start_new_session=True,
-        # A shell starts its background jobs deaf to Ctrl-C, and that is inherited.
+        # A shell's background jobs ignore Ctrl-C, and the command would inherit that.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
@@ -76,8 +76,8 @@ def all_have_ended(folder):
 
 
 @pytest.fixture(autouse=True)
-def _own_signal_handlers():
-    """The command sets its own, and here it runs in the tests' process."""
+def _restore_signal_handlers():
+    """Restore the signal handlers, which the command replaces when it runs in this process."""
     handlers = {signum: signal.getsignal(signum) for signum in (signal.SIGTERM, signal.SIGHUP)}
     yield
     for signum, handler in handlers.items():

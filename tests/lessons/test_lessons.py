@@ -1,4 +1,4 @@
-"""The scripts of the lessons, and what their pages are told."""
+"""Tests of the lessons' scripts, and of the data that their pages are sent."""
 
 import dataclasses
 import json

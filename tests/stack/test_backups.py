@@ -20,7 +20,7 @@ from tests.stack.places import KEPT, command, read, unpack
 
 
 def back_up_in_mid_match(site, sockets, file):
-    """Moves are made while the file is written. Returns the table's seq before it."""
+    """Write a backup while moves are being made, and return the table's seq from before it."""
     before = sockets[0].latest("state")["seq"]
     with ThreadPoolExecutor(1) as thread:
         backup = thread.submit(command, site, "backup", file)

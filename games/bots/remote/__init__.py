@@ -1,1 +1,1 @@
-"""Somebody's own program at the tables of a site: the client behind `ravspel connect`."""
+"""The client behind `ravspel connect`, which plays a user's own program at a site's tables."""

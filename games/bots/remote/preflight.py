@@ -1,4 +1,4 @@
-"""Trying a program on a made-up deal, so that a broken one takes no seat from anybody."""
+"""Checks a program on a made-up deal, so that a broken one never takes a seat at a table."""
 
 from collections.abc import Sequence
 
@@ -10,12 +10,15 @@ from games.engine.game import DEAL
 from games.engine.records import Recorder
 from games.engine.shuffles import SecretDealer
 
-# What a table adds to the engine's state.
+# The fields that a live table adds to the engine's state.
 _TABLE_FIELDS = {"by": "table", "clock_seconds": None}
 
 
 def check_program(command: Command, games: Sequence[str]) -> None:
-    """It must make a first move in each of the games, or with none named, in any one."""
+    """Raise ProgramFailed unless the program makes a legal first move in each of `games`.
+
+    With no games named, one game is enough.
+    """
     if games:
         for game in games:
             _check_first_move(command, game)

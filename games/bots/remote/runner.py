@@ -1,4 +1,4 @@
-"""Finding a bot account's tables, and keeping a program at each."""
+"""Finds a bot account's tables, and runs the program at each in a thread of its own."""
 
 import threading
 from collections.abc import Callable
@@ -23,13 +23,13 @@ class ProgramRunner:
     def run(
         self, *, games: tuple[str, ...], at_once: int, matches: int | None, find_tables: bool
     ) -> None:
-        """Plays where the account sits. With `roam`, it takes new seats in these games too.
+        """Play at the account's tables, and with `find_tables` join new ones of `games` too.
 
-        Ends after `matches`, or when it may not roam and has no table left. Raises Refused if the
-        token or the account stops counting, and ProgramFailed.
+        Returns after `matches` matches, or without `find_tables` when no table is left. Raises
+        SiteRefused if the site no longer accepts the token or the account, and ProgramFailed.
         """
         reachable, pause = True, 0
-        # It may be waiting to connect, and must not hold up the exit.
+        # A daemon thread, since it may be waiting to connect and must not delay the exit.
         threading.Thread(target=self._site.stay_online, args=[self._stop], daemon=True).start()
         try:
             while not self._stop.wait(pause):
@@ -55,7 +55,7 @@ class ProgramRunner:
             raise self._failure
 
     def _start_threads(self) -> None:
-        # Before the call: a table that has ended and is still listed has been reopened.
+        # Find these before the request: if it still lists one, that table has been reopened.
         over = {table for table in self._ended if not self._threads[table].is_alive()}
         for table in self._site.account()["tables"]:
             if table in over:
@@ -66,7 +66,10 @@ class ProgramRunner:
                 self._threads[table].start()
 
     def _join_a_table(self, games: tuple[str, ...]) -> bool:
-        """Invitations come first. With no games named, they are all that it takes."""
+        """Accept an invitation, or else join a public table of `games`. Return whether it did.
+
+        With no games named, it accepts an invitation to any game and joins no public table.
+        """
         routes = [
             f"invitations/{invitation['id']}/accept/"
             for invitation in self._site.request("GET", "invitations/")["results"]

@@ -1,4 +1,4 @@
-"""A site's REST API and socket, as the holder of one token."""
+"""A client for a site's REST API and WebSockets, authenticated by one token."""
 
 import json
 import threading
@@ -18,11 +18,11 @@ _RETRY_SECONDS = 5
 
 
 class SiteUnreachable(Exception):
-    """It may work in a moment."""
+    """The site gave no usable answer. Trying again later may work."""
 
 
 class SiteRefused(Exception):
-    """The site said no. The message is its own."""
+    """The site refused a request. The message is the site's own."""
 
     def __init__(self, status: int, message: str) -> None:
         super().__init__(message)
@@ -36,7 +36,7 @@ class SiteClient:
 
     def request(self, method: str, route: str) -> Any:
         request = Request(f"{self.url}/api/v1/{route}", method=method)
-        # So that a redirect cannot carry the token to another site.
+        # Unredirected, so that a redirect cannot carry the token to another site.
         request.add_unredirected_header("Authorization", self._authorization)
         try:
             with urlopen(request, timeout=_TIMEOUT) as answer:
@@ -66,7 +66,7 @@ class SiteClient:
         return self._connect(f"tables/{table}/{query}")
 
     def stay_online(self, stop: threading.Event) -> None:
-        """The site counts as online whoever has the lobby's socket open."""
+        """Keep the lobby's socket open until `stop`, so that the site shows the account online."""
         while not stop.is_set():
             with suppress(OSError, WebSocketException), self._connect("lobby/") as socket:
                 while not stop.is_set():
@@ -82,7 +82,7 @@ class SiteClient:
             ping_interval=5,
             ping_timeout=_TIMEOUT,
             max_size=None,
-            # A program that thinks must not make the socket look dead.
+            # With a bounded queue, the socket would look dead while the program thinks.
             max_queue=None,
         )
 

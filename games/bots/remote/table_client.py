@@ -1,4 +1,4 @@
-"""One program in one seat, from the first state to the end, across lost connections."""
+"""Plays one seat with a program over the table's WebSocket, and reconnects when that drops."""
 
 import json
 import threading
@@ -15,7 +15,7 @@ Message = dict[str, Any]
 
 _MAX_RETRY_SECONDS = 5
 _POLL_SECONDS = 0.5
-# These refusals tell of the table, and not of a fault in the move.
+# Refusals that are caused by the state of the table, and not by a wrong move.
 _HARMLESS_REFUSALS = ("late", "paused", "match_over", "not_seated")
 
 
@@ -31,7 +31,10 @@ class TableClient:
         self._retry_after = 0.0
 
     def play(self, stop: threading.Event) -> str | None:
-        """How the match ended, or None if there was none for this seat. Raises Fault."""
+        """Play the match and return its result in words, or None if stopped or not seated in one.
+
+        Raises PlayerFault if the program breaks the protocol.
+        """
         while not stop.wait(self._retry_after):
             try:
                 since = self._state["seq"] if self._state else None
@@ -49,7 +52,7 @@ class TableClient:
                 message = json.loads(socket.recv(_POLL_SECONDS))
             except TimeoutError:
                 continue
-            # A socket that is refused opens first, so only a table shows that this one works.
+            # Even a refused socket opens, so only a `table` message shows that this one works.
             if self._retry_after and message["type"] == "table":
                 self._log("connected again")
                 self._retry_after = 0
@@ -78,7 +81,7 @@ class TableClient:
             self._state, move = state, self._program.ask(state)
             if move is None and state["legal"] and len(state["waiting"]) == 1:
                 raise PlayerFault("answered null on its turn")
-            # The same id after a restart too, so that no move is played twice.
+            # The id comes from `seq`, so that no move is played twice, even after a restart.
             pending = {
                 "type": "move",
                 "id": f"at {state['seq']}",
@@ -93,7 +96,7 @@ class TableClient:
             socket.send(json.dumps(self._pending_move))
 
     def _handle_refusal(self, refusal: Message) -> None:
-        """An older answer may just have been overtaken; the newest one was wrong."""
+        """Raise PlayerFault if the newest move was refused as illegal. Older ones may be stale."""
         pending = self._pending_move
         if pending and refusal["id"] == pending["id"] and refusal["code"] not in _HARMLESS_REFUSALS:
             written = json.dumps(pending["move"])[:200]

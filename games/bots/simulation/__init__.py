@@ -1,1 +1,1 @@
-"""Matches between bots, with no server. The site imports none of this: it can start programs."""
+"""Plays bot matches with no server. It can start programs, so the site never imports it."""

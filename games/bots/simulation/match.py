@@ -1,4 +1,4 @@
-"""One match of a plan. It depends on the seed and the match's number alone."""
+"""Plays one match of a plan. Its deals and house bots depend only on the seed and its number."""
 
 import json
 import traceback
@@ -23,7 +23,7 @@ class Outcome:
 
 
 class SimulationStopped(Exception):
-    """The run cannot go on. The message has all that is needed to find out why."""
+    """The run cannot go on. The message has what is needed to find the cause."""
 
 
 def play_match(plan: Plan, number: int, programs: Mapping[int, Program]) -> Outcome:
@@ -34,7 +34,10 @@ def play_match(plan: Plan, number: int, programs: Mapping[int, Program]) -> Outc
 def checked_move(
     match: Match, seat: int, state: State, answer: object, dealer: SecretDealer
 ) -> AnyMove:
-    """Every offer is judged, so that an illegal one is caught also when it loses the lot."""
+    """Parse a player's answer into a move, or raise PlayerFault if it is illegal.
+
+    Every offered move is checked, so that an illegal one is caught even if another's is played.
+    """
     try:
         move = match.game.parse_move(answer)
         if move.seat != seat:

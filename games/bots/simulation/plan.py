@@ -1,4 +1,4 @@
-"""What a simulation is to play, and the checking of it."""
+"""The plan of a simulation (game, players, options and seed), read from command-line input."""
 
 import shlex
 import shutil
@@ -24,7 +24,7 @@ class InvalidPlan(ValueError):
 
 @dataclass(frozen=True)
 class Command:
-    """How to start a program that plays a seat."""
+    """The command line and the time limit of a `run:` program."""
 
     words: tuple[str, ...]
     answer_seconds: float
@@ -50,6 +50,7 @@ def read_plan(
     keeps_records: bool = False,
     answer_seconds: float = ANSWER_SECONDS,
 ) -> Plan:
+    """Validate the arguments of `ravspel simulate` and return their plan, or raise InvalidPlan."""
     if game_key not in GAMES:
         raise InvalidPlan(f"unknown game {quote(game_key)}; the games are {', '.join(GAMES)}")
     game = GAMES[game_key]

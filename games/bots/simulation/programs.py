@@ -1,4 +1,4 @@
-"""Somebody's own program in a seat: a line of JSON goes in for each state, and one comes back."""
+"""Runs a `run:` program as a subprocess: one line of JSON in for each state, and one line out."""
 
 import json
 import os
@@ -21,7 +21,7 @@ _CHUNK = 65_536
 
 
 class PlayerFault(Exception):
-    """A player broke the protocol. The message says what it did, with no subject."""
+    """A player broke the protocol. The message completes the sentence "The program ..."."""
 
 
 class Program:
@@ -47,7 +47,7 @@ class Program:
                 process.kill()
 
     def ask(self, state: State) -> object:
-        """The parsed answer to a state. The program is started for the first."""
+        """Send a state and return the parsed answer. The first call starts the program."""
         self._process = self._process or self._start()
         line = self._exchange(self._process, msgspec.json.encode(state) + b"\n")
         try:
@@ -56,7 +56,7 @@ class Program:
             raise PlayerFault(f"answered {_excerpt(line)}, which is not JSON") from None
 
     def stop_and_report(self) -> str:
-        """End the program, and give the last of its standard error."""
+        """Kill the program, and return the end of its standard error for an error message."""
         if self._process is not None:
             self._process.kill()
             self._process.wait()
@@ -75,7 +75,10 @@ class Program:
         return process
 
     def _exchange(self, process: subprocess.Popen[bytes], unsent: bytes) -> bytes:
-        """Serves all three pipes at once, so that a full one never holds up another."""
+        """Write one line and read one back, within the time limit.
+
+        All three pipes are served at once, so that a full one never blocks another.
+        """
         stdin, stdout, stderr = _pipes(process)
         limit = self._command.answer_seconds
         deadline, answer = time.monotonic() + limit, b""
@@ -100,7 +103,7 @@ class Program:
         return line
 
     def _write_stdin(self, process: subprocess.Popen[bytes], unsent: bytes) -> bytes:
-        """Gives back what the pipe had no room for."""
+        """Write as much as the pipe has room for, and return the rest."""
         try:
             return unsent[os.write(_pipes(process)[0], unsent) :]
         except BlockingIOError:
@@ -118,7 +121,7 @@ class Program:
         return answer
 
     def _read_stderr(self, stderr: int) -> bool:
-        """False at the end of the stream."""
+        """Read some standard error and keep its end. Return False at the end of the stream."""
         errors = self._stderr + (more := os.read(stderr, _CHUNK))
         self._stderr_cut |= len(errors) > MAX_STDERR_BYTES
         self._stderr = errors[-MAX_STDERR_BYTES:]
@@ -156,14 +159,14 @@ class Program:
 
 
 class ProgramFailed(Exception):
-    """The message says where it happened, the fault and the program's standard error."""
+    """A program failed under `ravspel connect`. The message says where, how, and its stderr."""
 
     def __init__(self, where: str, fault: PlayerFault, program: Program) -> None:
         super().__init__(f"the program {where} {fault}\n{program.stop_and_report()}")
 
 
 def _pipes(process: subprocess.Popen[bytes]) -> list[int]:
-    """Standard input, output and error; -1 for one that has been closed."""
+    """Return the file descriptors of standard input, output and error; -1 for a closed one."""
     streams = (process.stdin, process.stdout, process.stderr)
     return [stream.fileno() if stream and not stream.closed else -1 for stream in streams]
 

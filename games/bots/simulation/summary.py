@@ -1,4 +1,4 @@
-"""The sum of a simulation: each seat's share of first places, and how sure that is."""
+"""Sums up a simulation: each seat's share of first places, with its confidence interval."""
 
 from math import sqrt
 from statistics import NormalDist
@@ -28,7 +28,10 @@ class Summary:
 
 
 def wilson_interval(share: float, matches: int) -> tuple[float, float]:
-    """The 95% interval. Split wins vary less than whole ones, so with many it is a little wide."""
+    """Return the 95% Wilson interval of a share.
+
+    Split wins vary less than whole ones, so with many of them the interval is a little too wide.
+    """
     correction = _Z_95**2 / matches
     middle = (share + correction / 2) / (1 + correction)
     half_width = sqrt(correction * share * (1 - share) + correction**2 / 4) / (1 + correction)

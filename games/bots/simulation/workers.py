@@ -1,4 +1,4 @@
-"""Spreads a plan's matches over the cores, and gives their outcomes back in order."""
+"""Plays a plan's matches in worker processes, and returns their outcomes in order."""
 
 import multiprocessing
 import os
@@ -15,13 +15,13 @@ from games.bots.simulation.match import Outcome, SimulationStopped, play_match
 from games.bots.simulation.plan import Command, Plan
 from games.bots.simulation.programs import SECONDS_TO_EXIT, Program
 
-# How many matches a fast core may finish ahead of a slow one, which bounds the memory.
+# How many matches a fast worker may finish ahead of a slow one. This bounds the memory.
 MAX_BUFFERED = 500
 _STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 
 
 def _count_cores() -> int:
-    """Those that this process may run on."""
+    """Return the number of cores that this process may run on."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -42,7 +42,10 @@ class _Worker:
 
 @contextmanager
 def simulate(plan: Plan, cores: int | None = None) -> Iterator[Iterator[Outcome]]:
-    """The outcomes, which may raise Stopped. No process outlives the `with` block."""
+    """Start the workers, and yield an iterator of the outcomes, which may raise SimulationStopped.
+
+    No process outlives the `with` block.
+    """
     count = min(cores or _count_cores(), plan.matches)
     workers: list[_Worker] = []
     try:
@@ -88,10 +91,10 @@ def _start_worker(plan: Plan, numbers: range, earlier: Sequence[_Worker]) -> _Wo
 def _run_worker(
     plan: Plan, numbers: range, results: Connection, readers: Sequence[Connection]
 ) -> None:
-    # A process group of its own: whatever its programs start can then be ended with it. A new
+    # Start a process group, so that whatever the programs start can be killed with it. A new
     # session would do too, but Linux gives each session its own share of CPU, whatever `nice` says.
     os.setpgid(0, 0)
-    # With no copy of the far end here, sending fails once the parent is gone.
+    # Close the inherited read ends, so that sending fails once the parent is gone.
     for reader in readers:
         reader.close()
     for signum in _STOP_SIGNALS:
@@ -127,7 +130,7 @@ def _stop_workers(workers: Sequence[_Worker]) -> None:
 
 @contextmanager
 def _signals_blocked() -> Iterator[None]:
-    """An interruption in the midst of starting or ending workers would leave some behind."""
+    """Block the stop signals. One that came while workers start or stop would leave some behind."""
     before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
     try:
         yield
