@@ -1,4 +1,4 @@
-"""The command that measures it all, or some of it."""
+"""`python -m benchmarks` measures the bots' strength and speed, and the engines' speed."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,13 +6,8 @@ import click
 
 from benchmarks import speed, strength
 
-PAIRINGS = {
-    "shares": strength.share_pairings,
-    "plain": strength.plain_pairings,
-    "ladder": strength.ladder_pairings,
-}
-PARTS = (*PAIRINGS, "cost", "engine")
-MOST_TIMED_MATCHES = 50
+PARTS = ("shares", "plain", "ladder", "cost", "engine")
+MAX_TIMED_MATCHES = 50
 
 
 @click.command()
@@ -40,14 +35,14 @@ def main(
 
 
 def _measure(part: str, game: str, matches: int, seed: int, cores: int | None) -> Iterator[str]:
-    timed = min(matches, MOST_TIMED_MATCHES)
+    timed = min(matches, MAX_TIMED_MATCHES)
     if part == "cost":
         for opponent in ("random", "hard"):
             yield speed.measure_cost(game, opponent, timed, seed)
     elif part == "engine":
         yield speed.measure_engine(game, timed, seed)
     else:
-        for pairing in PAIRINGS[part](game):
+        for pairing in strength.pairings(game)[part]:
             yield strength.measure_share(game, pairing, matches, seed, cores)
 
 

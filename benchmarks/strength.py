@@ -1,19 +1,19 @@
-"""How often one player wins against a table of another kind."""
+"""Measures how often one player wins against a table of another kind of player."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import partial
 from importlib import import_module
 from itertools import pairwise
 
 from games.bots import LEVELS, make_bot
-from games.bots.simulation.cores import simulate
 from games.bots.simulation.plan import MakeBot, Plan
-from games.bots.simulation.tally import Tally
+from games.bots.simulation.summary import Summary
+from games.bots.simulation.workers import simulate
 from games.engine import GAMES
 
 SEATS = {"fox": 4, "fuji_flush": 5, "svalta_rav": 4}
 
-Pairing = tuple[str, str]  # one of the first against the rest of the second
+Pairing = tuple[str, str]  # the player in seat 0, and the player in all the other seats
 
 
 def plain_players(game_key: str) -> Mapping[str, MakeBot]:
@@ -26,19 +26,14 @@ def players(game_key: str) -> dict[str, MakeBot]:
     return {**levels, **plain_players(game_key)}
 
 
-def share_pairings(game_key: str) -> Iterator[Pairing]:
-    for opponent in ("random", *plain_players(game_key)):
-        yield "hard", opponent
-
-
-def plain_pairings(game_key: str) -> Iterator[Pairing]:
-    for plain in plain_players(game_key):
-        yield plain, "random"
-
-
-def ladder_pairings(game_key: str) -> Iterator[Pairing]:
-    for lower, higher in pairwise(LEVELS):
-        yield higher, lower
+def pairings(game_key: str) -> dict[str, list[Pairing]]:
+    """Return the pairings that each part of the benchmark measures."""
+    plain = plain_players(game_key)
+    return {
+        "shares": [("hard", opponent) for opponent in ("random", *plain)],
+        "plain": [(player, "random") for player in plain],
+        "ladder": [(higher, lower) for lower, higher in pairwise(LEVELS)],
+    }
 
 
 def one_against_many(game_key: str, one: MakeBot, many: MakeBot, matches: int, seed: int) -> Plan:
@@ -52,12 +47,12 @@ def measure_share(
 ) -> str:
     (one, many), known = pairing, players(game_key)
     plan = one_against_many(game_key, known[one], known[many], matches, seed)
-    tally = Tally(len(plan.players))
+    summary = Summary(len(plan.players))
     with simulate(plan, cores) as outcomes:
         for outcome in outcomes:
-            tally.add(outcome)
-    low, high = tally.intervals()[0]
+            summary.add(outcome)
+    low, high = summary.intervals()[0]
     return (
-        f"{one} against {len(plan.players) - 1} {many}: wins {tally.shares()[0]:.1%} "
+        f"{one} against {len(plan.players) - 1} {many}: wins {summary.shares()[0]:.1%} "
         f"({low:.1%} to {high:.1%}) of {matches:,} matches"
     )

@@ -1,4 +1,4 @@
-"""Finds the JSON values in a record file, however an editor or a shell has saved it."""
+"""Reads the JSON values of a record file, in any encoding and layout that an editor may save."""
 
 import json
 import re
@@ -9,10 +9,10 @@ from games.engine.records import InvalidRecord
 
 MEGABYTE = 2**20
 
-# Joined files have a byte-order mark at the start of each.
-_GAP = re.compile(r"[\s\ufeff]*")
+# This includes byte-order marks, since concatenated files have one at the start of each part.
+_WHITESPACE = re.compile(r"[\s\ufeff]*")
 _STRING_OR_CONSTANT = re.compile(r'"(?:[^"\\]|\\.)*+"|(NaN|-?Infinity)')
-_LONGEST_INTEGER = 100
+_MAX_INTEGER_DIGITS = 100
 
 
 class _NotANumber(Exception):
@@ -20,7 +20,7 @@ class _NotANumber(Exception):
 
 
 def read_values(file: IO[bytes], megabytes: int) -> Iterator[tuple[int, object]]:
-    """Each value with the line that it starts on. Raises InvalidRecord at the first bad one."""
+    """Yield each value's first line number and the value. Raise InvalidRecord at a bad one."""
     content = bytearray()
     while chunk := file.read(MEGABYTE):
         content += chunk
@@ -30,7 +30,7 @@ def read_values(file: IO[bytes], megabytes: int) -> Iterator[tuple[int, object]]
             )
     text, encoding_fault = _decode(content)
     decoder = json.JSONDecoder(parse_int=_parse_integer, parse_constant=_refuse_constant)
-    line, counted, start = 1, 0, _skip_gap(text, 0)
+    line, counted, start = 1, 0, _skip_whitespace(text, 0)
     if start == len(text):
         raise InvalidRecord("line 1: the file is empty, so it holds no record")
     while start < len(text):
@@ -38,15 +38,16 @@ def read_values(file: IO[bytes], megabytes: int) -> Iterator[tuple[int, object]]
         try:
             value, end = _decode_value(decoder, text, start)
         except json.JSONDecodeError as error:
-            raise InvalidRecord(_describe(error, line, encoding_fault)) from None
+            raise InvalidRecord(_describe_error(error, line, encoding_fault)) from None
         yield line, value
-        start = _skip_gap(text, end)
+        start = _skip_whitespace(text, end)
 
 
 def _decode(content: bytearray) -> tuple[str, str | None]:
-    """The text, and what is wrong with its encoding.
+    """Return the text, and what is wrong with its encoding, if anything.
 
-    After a bad byte the text ends in a NUL, which no JSON holds, so the records before it are read.
+    At a bad byte the text is cut and ends in a NUL. No JSON holds one, so the records before it are
+    still read, and the error is reported at the right place.
     """
     encoding = json.detect_encoding(content)
     try:
@@ -58,8 +59,8 @@ def _decode(content: bytearray) -> tuple[str, str | None]:
     return text.replace("\r\n", "\n").replace("\r", "\n"), fault
 
 
-def _skip_gap(text: str, start: int) -> int:
-    gap = _GAP.match(text, start)
+def _skip_whitespace(text: str, start: int) -> int:
+    gap = _WHITESPACE.match(text, start)
     assert gap is not None
     return gap.end()
 
@@ -75,15 +76,17 @@ def _decode_value(decoder: json.JSONDecoder, text: str, start: int) -> tuple[obj
 
 
 def _parse_integer(digits: str) -> int | float:
-    # Python raises on an integer of thousands of digits. As a float it is merely wrong.
-    return int(digits) if len(digits) <= _LONGEST_INTEGER else float(digits)
+    # Python raises on an integer of thousands of digits. As a float it is just a bad value.
+    return int(digits) if len(digits) <= _MAX_INTEGER_DIGITS else float(digits)
 
 
 def _refuse_constant(name: str) -> NoReturn:
     raise _NotANumber
 
 
-def _describe(error: json.JSONDecodeError, first_line: int, encoding_fault: str | None) -> str:
+def _describe_error(
+    error: json.JSONDecodeError, first_line: int, encoding_fault: str | None
+) -> str:
     place = f"line {error.lineno}, column {error.colno}"
     if encoding_fault and error.pos >= len(error.doc) - 1:
         return f"{place}: {encoding_fault}"

@@ -154,15 +154,15 @@ def _join_cluster(*more_arguments: str) -> None:
 def _start_up(handle_migrations: Callable[[], None], *more_arguments: str) -> None:
     """Set Django up and check the stores. The arguments are for the restart after a restore."""
     from config import logs
-    from config.backups.restarting import Stay
+    from config.backups.restarting import SharedAccess
     from config.env import startup
 
     startup.set_up_django()
     startup.check_stores()
-    stay = Stay(*more_arguments)
+    access = SharedAccess(*more_arguments)
     handle_migrations()
     logs.log_uncaught_errors()
-    stay.end_at_a_restore()
+    access.restart_on_restore()
 
 
 def _print_greeting(url: str, advice: list[str], *, lan: bool) -> None:

@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from games.bots import LEVELS
 from games.bots.fox.hard.cards import FACES
-from games.bots.fox.hard.counting import Count
+from games.bots.fox.hard.counting import CardCounter
 from games.bots.fox.tracking import Tracker
 from games.engine import Match
 from games.engine.game import DEAL
-from tests.bots.matches import final, play
+from tests.bots.matches import play, play_to_end
 from tests.engine.fox_table import FOX
 from tests.engine.playouts import playout
 
 
-def events_of(level, seeds):
-    """How often each thing happens to seat 0, and the black sheep traps that it knew of."""
+def count_events(level, seeds):
+    """Count seat 0's events by kind, its calls that held, and its tries at a known black sheep."""
     seen = Counter()
     for seed in seeds:
         tracker = Tracker()
@@ -35,26 +35,28 @@ def events_of(level, seeds):
 
 @pytest.mark.parametrize(("worse", "better"), list(pairwise(LEVELS)))
 def test_each_level_beats_the_one_below(worse, better):
-    places = [final(FOX, [better, worse], seed, limit=50).reveal()["places"] for seed in range(30)]
+    places = [
+        play_to_end(FOX, [better, worse], seed, limit=50).reveal()["places"] for seed in range(30)
+    ]
     assert places.count([1, 2]) >= 20
 
 
 def test_hard_never_misses_a_throw_and_most_of_its_calls_hold():
-    seen = events_of("hard", range(4))
+    seen = count_events("hard", range(4))
     assert min(seen["hit"], seen["give"], seen["call"]) > 5
     assert seen["miss"] == seen["known sheep"] == 0
     assert seen["call held"] > 0.6 * seen["call"]
 
 
 def test_medium_throws_and_calls_well_and_keeps_clear_of_the_sheep():
-    seen = events_of("medium", range(10))
+    seen = count_events("medium", range(10))
     assert min(seen["hit"], seen["give"], seen["call"]) > 5
     assert seen["miss"] == seen["known sheep"] == 0
     assert seen["call held"] > 0.6 * seen["call"]
 
 
 def test_easy_sometimes_misremembers_a_card_and_misses():
-    seen = events_of("easy", range(8))
+    seen = count_events("easy", range(8))
     assert seen["hit"] > seen["miss"] > 0
 
 
@@ -101,12 +103,12 @@ def test_hard_follows_every_card_that_it_has_seen_and_counts_the_rest(seed):
         if not position.in_round:
             continue
         if match.move == DEAL:
-            count = Count(state)
+            counter = CardCounter(state)
         else:
-            count.follow(state["view"])
+            counter.follow(state["view"])
         cards = {
             (seat, slot): card
-            for seat, hand in enumerate(count.hands)
+            for seat, hand in enumerate(counter.hands)
             for slot, card in hand.items()
         }
         assert {at: card.face for at, card in cards.items()} == {
@@ -114,7 +116,7 @@ def test_hard_follows_every_card_that_it_has_seen_and_counts_the_rest(seed):
         }
         unseen = Counter(position.stock)
         for (seat, slot), card in cards.items():
-            if card.face is None and card.pool is count.pool:
+            if card.face is None and card.pool is counter.pool:
                 unseen[position.hands[seat][slot]] += 1
         if position.drawn is None:
-            assert count.pool.counts == [unseen[face] for face in FACES]
+            assert counter.pool.counts == [unseen[face] for face in FACES]

@@ -200,5 +200,5 @@ def test_command_survives_a_narrow_encoding_and_a_closed_pipe(tmp_path):
 
 
 def test_replay_needs_no_django():
-    code = "import sys, config.replay; print('django' in sys.modules)"
+    code = "import sys, config.commands.replay; print('django' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

@@ -1,4 +1,4 @@
-"""The scripts of the lessons, and what their pages are told."""
+"""Tests of the lessons' scripts, and of the data that their pages are sent."""
 
 import dataclasses
 import json
@@ -10,8 +10,8 @@ from django.utils import translation
 from games.engine import GAMES
 from games.engine.game import HIDDEN
 from games.lessons import LESSONS
-from games.lessons.messages import describe_lesson
 from games.lessons.script import LEARNER
+from games.lessons.serializers import serialize_lesson
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 
@@ -76,7 +76,7 @@ def test_a_deal_with_cards_that_the_deck_lacks_is_refused():
 def test_every_line_is_in_swedish_too(lesson):
     def lines(language):
         with translation.override(language):
-            script = describe_lesson(lesson)
+            script = serialize_lesson(lesson)
         return {script["last_line"], *(step["line"] for step in script["steps"])}
 
     assert not lines("sv") & lines("en")

@@ -1,4 +1,4 @@
-"""A site's REST API and socket, as the holder of one token."""
+"""A client for a site's REST API and WebSockets, authenticated by one token."""
 
 import json
 import threading
@@ -13,65 +13,65 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 _TIMEOUT = 15
-_LOOK_SECONDS = 1
+_POLL_SECONDS = 1
 _RETRY_SECONDS = 5
 
 
-class Unreachable(Exception):
-    """It may work in a moment."""
+class SiteUnreachable(Exception):
+    """The site gave no usable answer. Trying again later may work."""
 
 
-class Refused(Exception):
-    """The site said no. The message is its own."""
+class SiteRefused(Exception):
+    """The site refused a request. The message is the site's own."""
 
     def __init__(self, status: int, message: str) -> None:
         super().__init__(message)
         self.status = status
 
 
-class Site:
+class SiteClient:
     def __init__(self, url: str, token: str) -> None:
         self.url = url.rstrip("/")
         self._authorization = f"Bearer {token}"
 
-    def call(self, method: str, route: str) -> Any:
+    def request(self, method: str, route: str) -> Any:
         request = Request(f"{self.url}/api/v1/{route}", method=method)
-        # So that a redirect cannot carry the token to another site.
+        # Unredirected, so that a redirect cannot carry the token to another site.
         request.add_unredirected_header("Authorization", self._authorization)
         try:
             with urlopen(request, timeout=_TIMEOUT) as answer:
                 return json.load(answer)
         except HTTPError as error:
             if error.code == 429 or error.code >= 500:
-                raise Unreachable(f"it answered {error.code}") from None
-            raise Refused(error.code, _message_of(error)) from None
+                raise SiteUnreachable(f"it answered {error.code}") from None
+            raise SiteRefused(error.code, _message_of(error)) from None
         except (OSError, HTTPException) as error:
-            raise Unreachable(str(getattr(error, "reason", error))) from None
+            raise SiteUnreachable(str(getattr(error, "reason", error))) from None
         except ValueError:
-            raise Unreachable("its answer is not JSON") from None
+            raise SiteUnreachable("its answer is not JSON") from None
 
     def account(self) -> Any:
-        account = self.call("GET", "account/")
+        account = self.request("GET", "account/")
         if account["shut_out"]:
-            raise Refused(
+            raise SiteRefused(
                 403, f"The account is suspended or banned. {self.url}/messages/ says why."
             )
         return account
 
     def join(self, table: str) -> None:
-        self.call("POST", f"tables/{quote(table, safe='')}/join/")
+        self.request("POST", f"tables/{quote(table, safe='')}/join/")
 
     def socket(self, table: str, since: int | None) -> ClientConnection:
         query = "" if since is None else f"?since={since}"
         return self._connect(f"tables/{table}/{query}")
 
     def stay_online(self, stop: threading.Event) -> None:
-        """The site counts as online whoever has the lobby's socket open."""
+        """Keep the lobby's socket open until `stop`, so that the site shows the account online."""
         while not stop.is_set():
             with suppress(OSError, WebSocketException), self._connect("lobby/") as socket:
                 while not stop.is_set():
                     with suppress(TimeoutError):
-                        socket.recv(_LOOK_SECONDS)
+                        socket.recv(_POLL_SECONDS)
             stop.wait(_RETRY_SECONDS)
 
     def _connect(self, route: str) -> ClientConnection:
@@ -82,7 +82,7 @@ class Site:
             ping_interval=5,
             ping_timeout=_TIMEOUT,
             max_size=None,
-            # A program that thinks must not make the socket look dead.
+            # With a bounded queue, the socket would look dead while the program thinks.
             max_queue=None,
         )
 

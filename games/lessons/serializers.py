@@ -1,4 +1,4 @@
-"""A lesson as its page is told of it: the same messages as a live table would send the seat."""
+"""Serializes a lesson for its page, as the same messages that a live table would send."""
 
 from django.utils.translation import gettext
 
@@ -7,7 +7,7 @@ from games.engine.game import Json, write_move
 from games.lessons.script import LEARNER, Lesson
 
 
-def describe_lesson(lesson: Lesson) -> Json:
+def serialize_lesson(lesson: Lesson) -> Json:
     return {
         "table": _table(lesson),
         "deal": _state(lesson.deal()),
