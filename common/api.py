@@ -1,10 +1,16 @@
-"""The serializer and the fields that the REST routes of all apps build on."""
+"""What the REST routes of all apps build on: a serializer, a route decorator and some fields."""
 
+from collections.abc import Callable
 from datetime import datetime
-from functools import cache
+from functools import cache, update_wrapper
 from typing import Any
 
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from common.times import iso_time
 
@@ -28,6 +34,37 @@ class Serializer(serializers.Serializer[Any]):
 def _shared(serializer: type[Serializer]) -> Serializer:
     """One instance for all answers: a new one copies its fields, which costs more than writing."""
     return serializer()
+
+
+def route(
+    method: str,
+    answer: type[Serializer],
+    takes: type[Serializer] | None = None,
+    status: int = 200,
+    private: bool = False,
+    **schema: Any,
+) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Make a function a route, whose serializers both describe it and do its reading and writing.
+
+    It gets the request, then what `takes` has read from the query or the body, and then the
+    path's arguments. It returns what `answer` is to write. A GET needs a user only if `private`.
+    """
+    is_get = method == "GET"
+
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        def view(request: Request, /, **in_path: Any) -> Response:
+            given = [takes.read(request.query_params if is_get else request.data)] if takes else []
+            return Response(answer.write(function(request, *given, **in_path)), status)
+
+        update_wrapper(view, function)
+        if private:
+            permission_classes([IsAuthenticated])(view)
+        taken: Any = {"parameters": [takes] if takes else []} if is_get else {"request": takes}
+        return extend_schema(responses={status: answer}, **taken, **schema)(
+            api_view([method])(view)
+        )
+
+    return decorate
 
 
 def integer_list(**options: Any) -> serializers.ListField:

@@ -8,7 +8,6 @@ from django.core.exceptions import ValidationError
 from rest_framework import serializers
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
-from rest_framework.response import Response
 
 from common.api import Serializer
 
@@ -30,9 +29,9 @@ class Pagination(CursorPagination):
             # The cursor could be read, but its position is no value of the column.
             raise NotFound(self.invalid_cursor_message) from None
 
-    def answer(self, row: type[Serializer], rows: Iterable[Any]) -> Response:
-        """Answer with the page's rows, and the link to the next."""
-        return Response(page_serializer(row).write({"next": self.get_next_link(), "results": rows}))
+    def with_next(self, rows: Iterable[Any]) -> dict[str, Any]:
+        """What a `page_serializer` writes: the rows, and the link to the next page."""
+        return {"next": self.get_next_link(), "results": rows}
 
 
 class PageQuery(Serializer):

@@ -29,7 +29,7 @@ def test_with_all_cards_open_none_is_hidden(match, client):
 
 
 def test_the_pages_of_states_follow_each_other(match, client, monkeypatch):
-    monkeypatch.setattr("games.matches.api.matches._STATES_AT_A_TIME", 7)
+    monkeypatch.setattr("games.matches.api.routes._STATES_AT_A_TIME", 7)
     seqs, url = [], f"/api/v1/matches/{match.pk}/states/"
     while url:
         page = client.get(url).json()

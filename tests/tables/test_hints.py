@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine import GAMES, Refusal
-from games.tables.api.serializers import describe_table
+from games.tables.api.serializers import TableSerializer
 from games.tables.hints import give_hint
 from tests.tables.playing import new_user
 
@@ -9,7 +9,7 @@ from tests.tables.playing import new_user
 @pytest.mark.parametrize("key", GAMES)
 def test_following_the_hints_plays_a_round(evening, key):
     game = evening(people=1, bots=["easy"] * 2, game=key, pace="instant")
-    assert describe_table(game.table)["hints"]
+    assert TableSerializer.write(game.table)["hints"]
     while not game.state.match.position.scores:
         hint = give_hint(game.id, game.host)
         assert hint["seq"] == game.table.seq
@@ -29,7 +29,7 @@ def test_there_is_no_hint_with_nothing_to_do(evening):
 
 def test_there_are_no_hints_against_people_or_for_spectators(evening):
     with_friend, alone = evening(bots=["easy"]), evening(people=1, bots=["easy"])
-    assert not describe_table(with_friend.table)["hints"]
+    assert not TableSerializer.write(with_friend.table)["hints"]
     with pytest.raises(Refusal, match="against bots"):
         give_hint(with_friend.id, with_friend.host)
     with pytest.raises(Refusal, match="no seat"):

@@ -5,7 +5,7 @@ import pytest
 from games.engine import Refusal
 from games.engine.seal import hash_of
 from games.tables import seating
-from games.tables.api.serializers import describe_table
+from games.tables.api.serializers import TableSerializer
 from games.tables.sealing import add_seal_value
 from games.tables.store.move_log import replay_log
 
@@ -23,10 +23,10 @@ def undealt(evening):
 
 
 def send(game, person, value):
-    shown = describe_table(game.table)["seal"]["hash"]
+    shown = TableSerializer.write(game.table)["seal"]["hash"]
     table = add_seal_value(game.id, game.users[person], shown, value)
     game.wait(0)
-    return describe_table(table)["seal"]["values"]
+    return TableSerializer.write(table)["seal"]["values"]
 
 
 def test_the_deal_comes_when_every_person_has_sent_a_value(undealt):

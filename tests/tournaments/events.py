@@ -13,7 +13,7 @@ from games.tables.runner.table_runner import TableRunner
 from games.tables.store.changes import edit_table, end_early
 from tests.tables.playing import SERVER, new_user
 from tests.tables.serving import run_task
-from tournaments.api.serializers import describe_tournament
+from tournaments.api.serializers import TournamentSerializer
 from tournaments.creating import create_tournament
 from tournaments.entering import join_tournament
 from tournaments.running.changes import find_tournament
@@ -51,7 +51,7 @@ class Event:
 
     @property
     def told(self):
-        return describe_tournament(self.now)
+        return TournamentSerializer.write(self.now)
 
     @property
     def tables(self):

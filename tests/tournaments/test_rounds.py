@@ -16,7 +16,7 @@ from games.tables.store.presence import Visitors, store_visitors
 from games.tables.store.queries import find_table
 from tests.tables.playing import SERVER, new_user
 from tournaments import organising
-from tournaments.api.serializers import describe_tournament
+from tournaments.api.serializers import TournamentSerializer
 from tournaments.entering import hand_over_entries, join_tournament, withdraw
 
 
@@ -162,7 +162,7 @@ def test_an_answer_has_no_round_that_its_status_does_not_know_of(event):
     cup = event()
     read_before = cup.now
     cup.start()
-    assert describe_tournament(read_before)["rounds"] == []
+    assert TournamentSerializer.write(read_before)["rounds"] == []
 
 
 def test_with_no_clock_a_bot_takes_over_from_one_who_came_and_went_silent(event):

@@ -7,11 +7,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.authentication import caller
+from common.api import route
 from common.links import public_url
 from common.paging import PageQuery, Pagination, page_serializer
+from games.engine.game import Json
 from tournaments.actions import ACTIONS, ON_ENTRIES
 from tournaments.api import serializers
-from tournaments.api.serializers import describe_tournament
+from tournaments.api.serializers import TournamentSerializer
 from tournaments.creating import create_tournament, require_organiser_role
 from tournaments.entering import set_reminder
 from tournaments.models import Tournament
@@ -30,7 +32,7 @@ from tournaments.running.changes import find_tournament
     methods=["POST"],
     description="Make a tournament. The organiser is not entered.",
     request=serializers.NewTournamentSerializer,
-    responses={201: serializers.TournamentSerializer},
+    responses={201: TournamentSerializer},
 )
 @api_view(["GET", "POST"])
 def tournaments(request: Request) -> Response:
@@ -39,61 +41,50 @@ def tournaments(request: Request) -> Response:
         terms = serializers.NewTournamentSerializer.read(request.data)
         site_url = public_url(request, "/").rstrip("/")
         made = create_tournament(caller(request), site_url=site_url, **terms)
-        return Response(describe_tournament(made), status=201)
+        return Response(TournamentSerializer.write(made), status=201)
     wanted = {key: value for key, value in request.query_params.items() if value}
     listed = Tournament.objects.filter(private=False, **serializers.TournamentFilter.read(wanted))
     pages = Pagination("-starts_at", "id")
     page = pages.paginate_queryset(listed.select_related("organiser"), request)
-    return pages.answer(serializers.TournamentTermsSerializer, page)
+    return Response(
+        page_serializer(serializers.TournamentTermsSerializer).write(pages.with_next(page))
+    )
 
 
-@extend_schema(responses=serializers.TournamentSerializer)
-@api_view(["GET"])
-def tournament(request: Request, tournament_id: str) -> Response:
+@route("GET", TournamentSerializer)
+def tournament(request: Request, tournament_id: str) -> Tournament:
     """A tournament, with its rounds and standings."""
-    return _answer(find_tournament(tournament_id))
+    return find_tournament(tournament_id)
 
 
-@extend_schema(request=None, responses=serializers.TournamentSerializer)
-@api_view(["POST"])
-def act(request: Request, tournament_id: str, action: str) -> Response:
+@route("POST", TournamentSerializer)
+def act(request: Request, tournament_id: str, action: str) -> Tournament:
     """Enter, check in or withdraw; as the organiser, start, cancel or end the series."""
-    return _answer(ACTIONS[action](tournament_id, caller(request)))
+    return ACTIONS[action](tournament_id, caller(request))
 
 
-@extend_schema(request=None, responses=serializers.TournamentSerializer)
-@api_view(["POST"])
-def act_on_entry(request: Request, tournament_id: str, entry_id: str, action: str) -> Response:
+@route("POST", TournamentSerializer)
+def act_on_entry(request: Request, tournament_id: str, entry_id: str, action: str) -> Tournament:
     """As the organiser, check a player in, or remove one."""
-    return _answer(ON_ENTRIES[action](tournament_id, caller(request), entry_id))
+    return ON_ENTRIES[action](tournament_id, caller(request), entry_id)
 
 
-@extend_schema(request=serializers.WishSerializer, responses=serializers.TournamentSerializer)
-@api_view(["POST"])
-def reminder(request: Request, tournament_id: str) -> Response:
+@route("POST", TournamentSerializer, serializers.WishSerializer)
+def reminder(request: Request, wish: Json, tournament_id: str) -> Tournament:
     """Ask for a reminder by mail, or take that back."""
-    wish = serializers.WishSerializer.read(request.data)
-    return _answer(set_reminder(tournament_id, caller(request), **wish))
+    return set_reminder(tournament_id, caller(request), **wish)
 
 
-@extend_schema(request=serializers.ExtensionSerializer, responses=serializers.TournamentSerializer)
-@api_view(["POST"])
-def extend(request: Request, tournament_id: str) -> Response:
+@route("POST", TournamentSerializer, serializers.ExtensionSerializer)
+def extend(request: Request, extension: Json, tournament_id: str) -> Tournament:
     """As the organiser, make the break longer."""
-    extension = serializers.ExtensionSerializer.read(request.data)
-    return _answer(extend_break(tournament_id, caller(request), **extension))
+    return extend_break(tournament_id, caller(request), **extension)
 
 
-@extend_schema(request=serializers.NewResultSerializer, responses=serializers.TournamentSerializer)
-@api_view(["POST"])
-def correct(request: Request, tournament_id: str, table_id: str) -> Response:
+@route("POST", TournamentSerializer, serializers.NewResultSerializer)
+def correct(request: Request, result: Json, tournament_id: str, table_id: str) -> Tournament:
     """As the organiser, correct a table's places. Everyone sees the reason."""
-    result = serializers.NewResultSerializer.read(request.data)
-    return _answer(correct_result(tournament_id, caller(request), table_id, **result))
-
-
-def _answer(found: Tournament) -> Response:
-    return Response(describe_tournament(found))
+    return correct_result(tournament_id, caller(request), table_id, **result)
 
 
 urlpatterns = [

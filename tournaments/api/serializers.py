@@ -166,7 +166,7 @@ class EntrySerializer(Serializer):
 
 
 class _FromContext(fields.ListSerializer[Any]):
-    """A list that `describe_tournament` has put in the context, under the field's name."""
+    """A list that `write` has put in the context, under the field's name."""
 
     def get_attribute(self, instance: Any) -> Any:
         return self.context[str(self.field_name)]
@@ -177,26 +177,26 @@ class TournamentSerializer(TournamentTermsSerializer):
     standings = _FromContext(child=StandingsLineSerializer(), help_text="Best first.")
     entries = _FromContext(child=EntrySerializer())
 
-
-def describe_tournament(tournament: Tournament) -> Json:
-    """Read a tournament's rounds, standings and entries, and write it as the API does."""
-    board, corrections = Scoreboard(tournament), corrections_of(tournament)
-    rounds = [
-        {
-            "number": heats[0].round,
-            "final": heats[0].is_final,
-            "tables": [
-                {
-                    "heat": heat,
-                    "players": map(board.name_of, heat.lineup),
-                    "corrections": corrections.get(heat.pk, []),
-                }
-                for heat in heats
-                if heat.table_id
-            ],
-            "byes": [heat.lineup[0] for heat in heats if not heat.table_id],
-        }
-        for heats in board.rounds
-    ]
-    lists = {"rounds": rounds, "standings": board.lines, "entries": board.entries.values()}
-    return TournamentSerializer(tournament, context={"board": board, **lists}).data
+    @classmethod
+    def write(cls, tournament: Tournament) -> Json:
+        """Read a tournament's rounds, standings and entries, and write it with them."""
+        board, corrections = Scoreboard(tournament), corrections_of(tournament)
+        rounds = [
+            {
+                "number": heats[0].round,
+                "final": heats[0].is_final,
+                "tables": [
+                    {
+                        "heat": heat,
+                        "players": map(board.name_of, heat.lineup),
+                        "corrections": corrections.get(heat.pk, []),
+                    }
+                    for heat in heats
+                    if heat.table_id
+                ],
+                "byes": [heat.lineup[0] for heat in heats if not heat.table_id],
+            }
+            for heats in board.rounds
+        ]
+        lists = {"rounds": rounds, "standings": board.lines, "entries": board.entries.values()}
+        return cls(tournament, context={"board": board, **lists}).data

@@ -10,30 +10,26 @@ from rest_framework.response import Response
 from accounts.authentication import caller
 from accounts.models import Bar, User
 from accounts.sanctions import is_barred
+from accounts.visits import visitor_of
+from common.api import route
 from common.paging import PageQuery, Pagination, page_serializer
+from games.engine.game import Json
 from games.lobby import invitations, quick_match
 from games.lobby.api import serializers
 from games.lobby.bot_accounts import declare_bot
 from games.lobby.listing import listed_tables, listing_rows, order_of
 from games.lobby.models import Seek
-from games.tables.api.serializers import TableSerializer, describe_table
+from games.tables.api.serializers import TableSerializer
+from games.tables.models import Table
 from games.tables.store.queries import open_tables_of
 
 
-@extend_schema(
-    parameters=[serializers.TableFilter],
-    responses=page_serializer(serializers.ListedTableSerializer),
-)
-@api_view(["GET"])
-def tables(request: Request) -> Response:
+@route("GET", page_serializer(serializers.ListedTableSerializer), serializers.TableFilter)
+def tables(request: Request, wanted: Json) -> Json:
     """The public tables that are open, oldest first, or in play, newest first."""
-    wanted = serializers.TableFilter.read(request.query_params)
-    user = request.user if isinstance(request.user, User) else None
-    pages = Pagination(order_of(wanted["status"]), "id")
-    page = pages.paginate_queryset(
-        listed_tables(wanted["status"], wanted.get("game"), user), request
-    )
-    return pages.answer(serializers.ListedTableSerializer, listing_rows(page, user))
+    user, pages = visitor_of(request), Pagination(order_of(wanted["status"]), "id")
+    listed = listed_tables(wanted["status"], wanted.get("game"), user)
+    return pages.with_next(listing_rows(pages.paginate_queryset(listed, request), user))
 
 
 @extend_schema(
@@ -58,14 +54,14 @@ def invitation_list(request: Request) -> Response:
         return Response(serializers.InvitationSerializer.write(invitation), status=201)
     pages = Pagination("pk")
     waiting = invitations.waiting_invitations().filter(recipient=user)
-    return pages.answer(serializers.InvitationSerializer, pages.paginate_queryset(waiting, request))
+    page = pages.with_next(pages.paginate_queryset(waiting, request))
+    return Response(page_serializer(serializers.InvitationSerializer).write(page))
 
 
-@extend_schema(request=None, responses=TableSerializer)
-@api_view(["POST"])
-def accept(request: Request, invitation_id: str) -> Response:
+@route("POST", TableSerializer)
+def accept(request: Request, invitation_id: str) -> Table:
     """Sit down at the table that you are invited to."""
-    return Response(describe_table(invitations.accept_invitation(invitation_id, caller(request))))
+    return invitations.accept_invitation(invitation_id, caller(request))
 
 
 @extend_schema(request=None, responses={204: None})
@@ -110,33 +106,28 @@ def seek(request: Request) -> Response:
     raise quick_match.not_seeking()
 
 
-@extend_schema(request=None, responses=TableSerializer)
-@api_view(["POST"])
-def bots(request: Request) -> Response:
+@route("POST", TableSerializer)
+def bots(request: Request) -> Table:
     """Once your seek `offers_bots`: start an unrated table with house bots."""
-    return Response(describe_table(quick_match.fill_with_bots(caller(request))))
+    return quick_match.fill_with_bots(caller(request))
 
 
-@extend_schema(responses=serializers.AccountSerializer)
-@api_view(["GET"])
-@permission_classes([IsAuthenticated])
-def account(request: Request) -> Response:
+@route("GET", serializers.AccountSerializer, private=True)
+def account(request: Request) -> Json:
     """Whose the token is, and where they sit."""
     return _account(caller(request))
 
 
-@extend_schema(request=None, responses=serializers.AccountSerializer)
-@api_view(["POST"])
-def become_bot(request: Request) -> Response:
+@route("POST", serializers.AccountSerializer)
+def become_bot(request: Request) -> Json:
     """Make your account a bot account, for good. It must have no rating and no seat."""
     declare_bot(caller(request))
     return _account(caller(request))
 
 
-def _account(user: User) -> Response:
-    tables = list(open_tables_of(user).values_list("id", flat=True))
-    own = {"user": user, "shut_out": is_barred(user.pk, Bar.SITE), "tables": tables}
-    return Response(serializers.AccountSerializer.write(own))
+def _account(user: User) -> Json:
+    tables = open_tables_of(user).values_list("id", flat=True)
+    return {"user": user, "shut_out": is_barred(user.pk, Bar.SITE), "tables": tables}
 
 
 urlpatterns = [

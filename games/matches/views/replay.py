@@ -8,7 +8,7 @@ from common.pages import refusals_as_pages
 from games.engine import GAMES
 from games.matches.queries import find_match
 from games.matches.replays import viewpoints
-from games.tables.api.serializers import describe_table
+from games.tables.api.serializers import TableSerializer
 
 
 @require_safe
@@ -19,7 +19,7 @@ def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
     viewpoint = viewpoints(match).get(request.GET.get("seat", ""), "open")
     asked = request.GET.get("move", "")
     wanted = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 10 else 1
-    table = describe_table(match.table)
+    table = TableSerializer.write(match.table)
     table.update(you=None, spectators=0, rematch=None)
     seated = {"present": True, "stand_in": False, "resigned": False}
     table["seats"] = [seat | seated for seat in table["seats"]]

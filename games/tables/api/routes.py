@@ -4,23 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 from django.urls import path, reverse
-from drf_spectacular.utils import extend_schema
-from rest_framework.decorators import api_view
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from accounts.authentication import caller
 from accounts.models import User
+from common.api import route
 from common.links import public_url, qr_data_url
+from games.engine.game import Json
 from games.tables import hosting, leaving, rematches, seating
+from games.tables.api import serializers
 from games.tables.api.serializers import (
-    HintSerializer,
-    NewBotSerializer,
-    NewTableSerializer,
-    SealValueSerializer,
-    SeatLinkSerializer,
     TableSerializer,
-    describe_table,
 )
 from games.tables.hints import give_hint
 from games.tables.models import Table
@@ -44,68 +38,56 @@ _ACTIONS: dict[str, tuple[Action, str]] = {
 }
 
 
-@extend_schema(request=NewTableSerializer, responses={201: TableSerializer})
-@api_view(["POST"])
-def tables(request: Request) -> Response:
+@route("POST", TableSerializer, serializers.NewTableSerializer, status=201)
+def tables(request: Request, terms: Json) -> Table:
     """Make a table, and sit down at it. It starts when it is full."""
-    table = seating.create_table(caller(request), **NewTableSerializer.read(request.data))
-    return Response(describe_table(table), status=201)
+    return seating.create_table(caller(request), **terms)
 
 
-@extend_schema(responses=TableSerializer)
-@api_view(["GET"])
-def table(request: Request, table_id: str) -> Response:
+@route("GET", TableSerializer)
+def table(request: Request, table_id: str) -> Table:
     """A table. An unlisted one is open to whoever has its id."""
-    return Response(describe_table(find_table(table_id)))
+    return find_table(table_id)
 
 
 def _route_for(action: Action, description: str) -> Callable[..., Any]:
-    @extend_schema(description=description, request=None, responses=TableSerializer)
-    @api_view(["POST"])
-    def act(request: Request, table_id: str) -> Response:
-        return Response(describe_table(action(table_id, caller(request))))
+    @route("POST", TableSerializer, description=description)
+    def act(request: Request, table_id: str) -> Table:
+        return action(table_id, caller(request))
 
     return act
 
 
-@extend_schema(request=None, responses=HintSerializer)
-@api_view(["POST"])
-def hint(request: Request, table_id: str) -> Response:
+@route("POST", serializers.HintSerializer)
+def hint(request: Request, table_id: str) -> Json:
     """A good move, at an unrated table against bots."""
-    return Response(HintSerializer.write(give_hint(table_id, caller(request))))
+    return give_hint(table_id, caller(request))
 
 
-@extend_schema(request=SealValueSerializer, responses=TableSerializer)
-@api_view(["POST"])
-def seal(request: Request, table_id: str) -> Response:
+@route("POST", TableSerializer, serializers.SealValueSerializer)
+def seal(request: Request, sent: Json, table_id: str) -> Table:
     """Add a random value of your own to the shuffles, before the first deal."""
-    sent = SealValueSerializer.read(request.data)
-    table = add_seal_value(table_id, caller(request), sent["hash"], sent["value"])
-    return Response(describe_table(table))
+    return add_seal_value(table_id, caller(request), sent["hash"], sent["value"])
 
 
-@extend_schema(request=NewBotSerializer, responses=TableSerializer)
-@api_view(["POST"])
-def bots(request: Request, table_id: str) -> Response:
+@route("POST", TableSerializer, serializers.NewBotSerializer)
+def bots(request: Request, bot: Json, table_id: str) -> Table:
     """As the host, seat a house bot."""
-    level = NewBotSerializer.read(request.data)["level"]
-    return Response(describe_table(seating.add_bot(table_id, caller(request), level)))
+    return seating.add_bot(table_id, caller(request), bot["level"])
 
 
-@extend_schema(request=None, responses=TableSerializer)
-@api_view(["POST"])
-def remove(request: Request, table_id: str, seat: int) -> Response:
+@route("POST", TableSerializer)
+def remove(request: Request, table_id: str, seat: int) -> Table:
     """As the host, remove a player."""
-    return Response(describe_table(seating.remove_player(table_id, caller(request), seat)))
+    return seating.remove_player(table_id, caller(request), seat)
 
 
-@extend_schema(request=None, responses=SeatLinkSerializer)
-@api_view(["POST"])
-def link(request: Request, table_id: str, seat: int) -> Response:
+@route("POST", serializers.SeatLinkSerializer)
+def link(request: Request, table_id: str, seat: int) -> Json:
     """A link that moves a seat to the device that opens it."""
     key = make_seat_link(table_id, caller(request), seat)
     url = public_url(request, reverse("seat-link", kwargs={"key": key}))
-    return Response(SeatLinkSerializer.write({"url": url, "qr": qr_data_url(url)}))
+    return {"url": url, "qr": qr_data_url(url)}
 
 
 urlpatterns = [

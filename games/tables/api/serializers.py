@@ -137,6 +137,11 @@ class TableSerializer(TableTermsSerializer):
     rematch = RematchSerializer(allow_null=True)
     result = ResultSerializer(allow_null=True)
 
+    def to_representation(self, table: Table | TableSnapshot) -> Json:
+        return super().to_representation(
+            take_snapshot(table) if isinstance(table, Table) else table
+        )
+
     @extend_schema_field(TableSeatSerializer(many=True))
     def get_seats(self, table: TableSnapshot) -> list[Json]:
         timing = table.timing
@@ -160,8 +165,3 @@ class HintSerializer(Serializer):
 class SeatLinkSerializer(Serializer):
     url = fields.CharField()
     qr = fields.CharField(help_text="The link's QR code, as a data: URL.")
-
-
-def describe_table(table: Table) -> Json:
-    """Read the rest of a table, and write it as the API does."""
-    return TableSerializer.write(take_snapshot(table))

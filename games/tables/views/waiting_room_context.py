@@ -14,7 +14,7 @@ from frontend.catalogue import value_label
 from games.engine import GAMES
 from games.engine.game import Json
 from games.engine.seal import hash_of
-from games.tables.api.serializers import describe_table
+from games.tables.api.serializers import TableSerializer
 from games.tables.models import Seat, Table
 from games.tables.signals import waiting_room_panels_requested
 from games.tables.terms import why_ineligible
@@ -56,7 +56,7 @@ def page_context(request: HttpRequest, table: Table) -> Context:
 
 
 def live_context(request: HttpRequest, table: Table) -> Context:
-    summary = describe_table(table)
+    summary = TableSerializer.write(table)
     own = own_seat(request, table)
     you = own.number if own else None
     taken = {seat["seat"]: _seat(seat, you, summary["host"]) for seat in summary["seats"]}
