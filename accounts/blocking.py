@@ -1,6 +1,8 @@
 """Players who keep away from each other. Guests can block, and be blocked."""
 
-from django.db.models import Q
+from typing import Any
+
+from django.db.models import Q, QuerySet
 
 from accounts.models import Block, User
 
@@ -20,7 +22,8 @@ def blocked_by(user_id: int) -> set[int]:
     return set(Block.objects.filter(user_id=user_id).values_list("other_id", flat=True))
 
 
-def are_apart(a_id: int, b_id: int) -> bool:
-    """Whether either has blocked the other."""
-    either = Q(user_id=a_id, other_id=b_id) | Q(user_id=b_id, other_id=a_id)
-    return Block.objects.filter(either).exists()
+def blocks_between(these: Any, those: Any) -> QuerySet[Block]:
+    """The blocks in either direction between two groups, each a list or a subquery of user ids."""
+    return Block.objects.filter(
+        Q(user__in=these, other__in=those) | Q(user__in=those, other__in=these)
+    )

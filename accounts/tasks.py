@@ -10,11 +10,5 @@ def clear_sessions() -> None:
     SessionStore.clear_expired()
 
 
-@shared_task(name="accounts.clear_guests")
-def clear_guests() -> None:
-    deleting.clear_guests()
-
-
-@shared_task(name="accounts.send_mail")
-def send_mail() -> None:
-    mail.send_due_mail()
+clear_guests = shared_task(name="accounts.clear_guests")(deleting.clear_guests)
+send_mail = shared_task(name="accounts.send_mail")(mail.send_due_mail)

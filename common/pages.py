@@ -1,42 +1,33 @@
 """Showing a refusal to a visitor: as an error page, or as an error in a form."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import wraps
-from typing import Concatenate, ParamSpec
 
 from django.core.exceptions import ValidationError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext, ngettext
 
 from common.refusals import InvalidInput, RateLimited, Refusal
 
-Arguments = ParamSpec("Arguments")
-View = Callable[Concatenate[HttpRequest, Arguments], HttpResponse]
-
 
 def error_page(request: HttpRequest, status: int, heading: str, explanation: str) -> HttpResponse:
     context = {"heading": heading, "explanation": explanation}
-    return render(request, "errors/error.html", context, status=status)
+    response = render(request, "errors/error.html", context, status=status)
+    add_never_cache_headers(response)
+    return response
 
 
-def refusals_as_pages(view: View[Arguments]) -> View[Arguments]:
-    """Decorate a view, so that a refusal that it does not catch becomes an error page."""
+class RefusalMiddleware(MiddlewareMixin):
+    """Answers a refusal that a page's view does not catch with an error page."""
 
-    @wraps(view)
-    def answer(
-        request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs
-    ) -> HttpResponse:
-        try:
-            return view(request, *args, **kwargs)
-        except RateLimited as refusal:
-            return _rate_limit_page(request, refusal.retry_after)
-        except Refusal as refusal:
-            return _refusal_page(request, refusal)
-
-    return answer
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, RateLimited):
+            return _rate_limit_page(request, error.retry_after)
+        return _refusal_page(request, error) if isinstance(error, Refusal) else None
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import NotFound
 
 from games.engine import GAMES, Game
-from games.engine.options import Option, OptionValue
+from games.engine.options import Option, Options, OptionValue
 
 
 def offered_games() -> Mapping[str, Game[Any]]:
@@ -52,3 +52,12 @@ class GameTitleField(serializers.CharField):
 
 def game_field(**options: Any) -> serializers.ChoiceField:
     return serializers.ChoiceField(list(GAMES), **options)
+
+
+def changed_options(game: Game[Any], options: Options) -> list[str]:
+    """A line for each option that differs from its default."""
+    return [
+        f"{gettext(option.label)}: {value_label(option, options[name])}"
+        for name, option in game.options.items()
+        if options.get(name, option.default) != option.default
+    ]

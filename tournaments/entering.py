@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
+from accounts.notifications.mail import confirmed_address
 from accounts.sanctions import require_unbarred
 from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, Refusal
@@ -75,8 +76,7 @@ def set_reminder(tournament_id: str, user: User, *, wanted: bool) -> Tournament:
 
 
 def can_be_reminded(user: User) -> bool:
-    addresses = user.emailaddress_set  # type: ignore[attr-defined]
-    return bool(settings.MAIL_URL) and addresses.filter(verified=True).exists()
+    return bool(settings.MAIL_URL and confirmed_address(user))
 
 
 def hand_over_entries(guest: User, account: User, **_: Any) -> None:

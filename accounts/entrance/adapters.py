@@ -19,7 +19,7 @@ from django.urls import reverse
 from accounts.entrance import texts
 from accounts.guests import guest_logged_in
 from accounts.models import User
-from accounts.notifications.mail import queue_mail
+from accounts.notifications.mail import confirmed_address, queue_mail
 from accounts.sockets import recheck_sockets
 from accounts.switches import read_switches
 from common import encryption
@@ -135,9 +135,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_notification_mail(
         self, template_prefix: str, user: User, context: Any = None, email: str | None = None
     ) -> None:
-        # An address that is not confirmed may be a stranger's.
-        addresses = user.emailaddress_set.filter(verified=True)  # type: ignore[attr-defined]
-        if to := email or addresses.values_list("email", flat=True).first():
+        if to := email or confirmed_address(user):
             self.send_mail(template_prefix, to, {"user": user})
 
 

@@ -5,6 +5,7 @@ import logging
 import smtplib
 from datetime import timedelta
 
+from allauth.account.models import EmailAddress
 from celery import current_app
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
@@ -13,7 +14,7 @@ from django.db.models import F
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
-from accounts.models import Letter
+from accounts.models import Letter, User
 from common.encryption import decrypt, encrypt
 
 logger = logging.getLogger(__name__)
@@ -76,3 +77,10 @@ def _is_final(error: Exception) -> bool:
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         return all(code >= 500 for code, _ in error.recipients.values())
     return not isinstance(error, OSError)
+
+
+def confirmed_address(user: User) -> str | None:
+    """The address to write to. One that is not confirmed may be a stranger's."""
+    confirmed = EmailAddress.objects.filter(user=user, verified=True)
+    address: str | None = confirmed.values_list("email", flat=True).first()
+    return address

@@ -26,7 +26,7 @@ def backup(file: Path, data: Path | None) -> None:
     """
     if data and not (data.expanduser().exists() or variables.text("DATABASE_URL")):
         raise StartupError(f"There is no data folder {data}.")
-    _set_up_site(data)
+    _set_up_site()
 
     from django.db import DatabaseError
 
@@ -68,7 +68,7 @@ def restore(file: IO[bytes], replace: bool, data: Path | None) -> None:
 
     A site that is running waits meanwhile, and then starts afresh by itself.
     """
-    _set_up_site(data)
+    _set_up_site()
 
     from config.backups.restoring import restore_backup
 
@@ -90,10 +90,7 @@ def _seekable(file: IO[bytes]) -> Iterator[IO[bytes]]:
         yield copy
 
 
-def _set_up_site(data: Path | None) -> None:
-    if data:
-        os.environ["RAVSPEL_DATA"] = str(data)
-
+def _set_up_site() -> None:
     from config.env import startup
 
     startup.set_up_django()

@@ -1,6 +1,5 @@
 """`ravspel demo`: a site with something on it."""
 
-import os
 import shlex
 from pathlib import Path
 
@@ -21,9 +20,6 @@ from config.env.data_folder import StartupError
 )
 def demo(data: Path | None, matches: int) -> None:
     """Fill an empty site with demo accounts, and matches that bots play for them."""
-    if data:
-        os.environ["RAVSPEL_DATA"] = str(data)
-
     from config.env import startup
 
     startup.set_up_django()

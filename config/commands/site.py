@@ -16,9 +16,17 @@ from config.server import addresses
 
 DEFAULT_PORT = 8000
 
+
+def _use_data_folder(context: click.Context, option: click.Parameter, data: Path | None) -> Any:
+    if data:
+        os.environ["RAVSPEL_DATA"] = str(data)
+    return data
+
+
 data_option = click.option(
     "--data",
     type=click.Path(path_type=Path, readable=False),
+    callback=_use_data_folder,
     help="The data folder.  [default: $RAVSPEL_DATA, or ~/.local/share/ravspel]",
 )
 
@@ -41,8 +49,6 @@ def _listening_options(command: Callable[..., Any]) -> Callable[..., Any]:
 @data_option
 def serve(host: str | None, port: int, lan: bool, data: Path | None) -> None:
     """Run the whole site in one process."""
-    if data:
-        os.environ["RAVSPEL_DATA"] = str(data)
     listener, url = _listen(host, port, lan=lan)
 
     from config.env import startup

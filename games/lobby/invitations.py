@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_noop
 
-from accounts.blocking import blocked_by
-from accounts.models import Block, User
+from accounts.blocking import blocked_by, blocks_between
+from accounts.models import User
 from accounts.names import find_account
 from common.rate_limits import check_rate_limit
 from common.refusals import NotFound, Refusal
@@ -64,8 +64,8 @@ def decline_invitation(invitation_id: str, user: User) -> None:
 
 def waiting_invitations() -> QuerySet[Invitation]:
     """The invitations that their recipients should see now."""
-    sender, recipient = OuterRef("sender"), OuterRef("recipient")
-    apart = Block.objects.filter(Q(user=recipient, other=sender) | Q(user=sender, other=recipient))
+    sender = OuterRef("sender")
+    apart = blocks_between([sender], [OuterRef("recipient")])
     seats = Seat.objects.filter(table=OuterRef("table"))
     return (
         _unaccepted()

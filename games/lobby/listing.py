@@ -6,7 +6,8 @@ from datetime import timedelta
 from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
-from accounts.models import Block, User
+from accounts.blocking import blocks_between
+from accounts.models import User
 from games.engine.game import Json
 from games.lobby.online import online_users
 from games.ratings.queries import Standing, ratings_of
@@ -23,10 +24,9 @@ def listed_tables(status: str, game: str | None, user: User | None) -> QuerySet[
     if game:
         tables = tables.filter(game=game)
     if user:
-        seated = OuterRef("pk")
-        apart = Q(user=user, other__seats__table=seated) | Q(other=user, user__seats__table=seated)
-        own = Seat.objects.filter(table=seated, user=user)
-        tables = tables.filter(~Exists(Block.objects.filter(apart)) | Exists(own))
+        seated = Seat.objects.filter(table=OuterRef(OuterRef("pk"))).values("user_id")
+        own = Seat.objects.filter(table=OuterRef("pk"), user=user)
+        tables = tables.filter(~Exists(blocks_between([user.pk], seated)) | Exists(own))
     return tables.order_by(order_of(status), "id").prefetch_related("seats__user")
 
 

@@ -11,7 +11,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from accounts.models import Block, User
+from accounts.blocking import blocks_between
+from accounts.models import User
 from accounts.sanctions import may_play_rated
 from accounts.switches import require_welcome
 from common.rate_limits import check_rate_limit
@@ -161,7 +162,7 @@ def _set_awake(user_ids: Collection[int], time: timedelta) -> None:
 def _seekers(game: str, seeks: Sequence[Seek]) -> list[pairing.Seeker]:
     users = [seek.user_id for seek in seeks]
     standings, blocked = ratings_of(game, users), defaultdict(set)
-    for user, other in _blocks_among(users).values_list("user_id", "other_id"):
+    for user, other in blocks_between(users, users).values_list("user_id", "other_id"):
         blocked[user].add(other)
     return [
         pairing.Seeker(user, standings[user].rating, waited(seek), frozenset(blocked[user]))
@@ -169,16 +170,12 @@ def _seekers(game: str, seeks: Sequence[Seek]) -> list[pairing.Seeker]:
     ]
 
 
-def _blocks_among(user_ids: Collection[int]) -> QuerySet[Block]:
-    return Block.objects.filter(user_id__in=user_ids, other_id__in=user_ids)
-
-
 @transaction.atomic
 def _start_table(seeks: Sequence[Seek], *, rated: bool, bots: int = 0) -> Table | None:
     """Seat these seekers, unless anything that the plan relied on has changed since."""
     ids, user_ids = [seek.pk for seek in seeks], [seek.user_id for seek in seeks]
     locked = _locked(_awake_seeks().filter(pk__in=ids))
-    if len(locked) < len(seeks) or _blocks_among(user_ids).exists():
+    if len(locked) < len(seeks) or blocks_between(user_ids, user_ids).exists():
         return None
     users = [seek.user for seek in locked]
     table = seating.seat_together(

@@ -3,12 +3,5 @@ from celery import shared_task
 from games.lobby.invitations import forget_spent_invitations
 from games.lobby.quick_match import pair_seekers
 
-
-@shared_task(name="lobby.pair")
-def pair() -> None:
-    pair_seekers()
-
-
-@shared_task(name="lobby.forget_invitations")
-def forget_invitations() -> None:
-    forget_spent_invitations()
+pair = shared_task(name="lobby.pair")(pair_seekers)
+forget_invitations = shared_task(name="lobby.forget_invitations")(forget_spent_invitations)

@@ -3,14 +3,13 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import User
-from accounts.notifications.mail import queue_mail
+from accounts.notifications.mail import confirmed_address, queue_mail
 from common.database import ids_subquery
 from games.lobby.signals import notices_topic
 from games.moderation.models import Case, Entry, Message
@@ -34,18 +33,11 @@ def notify_reporters(case: Case) -> None:
 
 
 def mail_to(user: User, subject: str, letter: str, **context: Any) -> None:
-    if to := address_of(user):
+    if to := confirmed_address(user):
         with translation.override(user.language or settings.LANGUAGE_CODE):
             context |= {"name": user.name, "site": settings.PUBLIC_URL}
             body = render_to_string(f"moderation/letters/{letter}.txt", context)
             queue_mail(to, f"Rävspel: {gettext(subject)}", body)
-
-
-def address_of(user: User) -> str | None:
-    """An address that is not confirmed may be a stranger's."""
-    confirmed = EmailAddress.objects.filter(user=user, verified=True)
-    address: str | None = confirmed.values_list("email", flat=True).first()
-    return address
 
 
 def with_unread_messages(user_ids: Collection[int], **_: Any) -> set[int]:

@@ -3,10 +3,7 @@ from celery import shared_task
 from games.moderation import digest, overview, retention
 from games.moderation.fair_play.examining import examine_new_matches
 
-
-@shared_task(name="moderation.heartbeat")
-def heartbeat(queue: str) -> None:
-    overview.note_heartbeat(queue)
+heartbeat = shared_task(name="moderation.heartbeat")(overview.note_heartbeat)
 
 
 @shared_task(name="moderation.take_sample")
@@ -14,16 +11,6 @@ def take_sample() -> None:
     overview.current_sample().save()
 
 
-@shared_task(name="moderation.examine")
-def examine() -> None:
-    examine_new_matches()
-
-
-@shared_task(name="moderation.send_digests")
-def send_digests() -> None:
-    digest.send_digests()
-
-
-@shared_task(name="moderation.erase_old")
-def erase_old() -> None:
-    retention.erase_old()
+examine = shared_task(name="moderation.examine")(examine_new_matches)
+send_digests = shared_task(name="moderation.send_digests")(digest.send_digests)
+erase_old = shared_task(name="moderation.erase_old")(retention.erase_old)

@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from accounts.blocking import are_apart, block, blocked_by
+from accounts.blocking import block, blocked_by, blocks_between
 from accounts.entrance.views import PAGES
 from accounts.models import User
 from accounts.tokens import MAX_TOKENS, issue_token, user_of_header
@@ -82,9 +82,9 @@ def test_a_guest_blocks_and_unblocks_and_is_led_back():
         assert client.post("/block/", {"user": asa.pk, "next": "/terms/"}).url == "/terms/"
     client.post("/block/", {"user": guest.pk})
     assert (blocked_by(guest.pk), blocked_by(asa.pk)) == ({asa.pk}, set())
-    assert are_apart(asa.pk, guest.pk)
+    assert blocks_between([asa.pk], [guest.pk]).exists()
     assert client.post("/unblock/", {"user": asa.pk, "next": "//ravspel.example"}).url == "/"
-    assert not are_apart(guest.pk, asa.pk)
+    assert not blocks_between([guest.pk], [asa.pk]).exists()
     for nobody in ("", "x", "9" * 30, "999"):
         assert client.post("/block/", {"user": nobody}).status_code == 404
 

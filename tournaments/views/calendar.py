@@ -18,7 +18,6 @@ from django.views.decorators.http import require_safe
 
 from accounts.visits import visitor_of
 from common.links import public_url
-from common.pages import refusals_as_pages
 from frontend.catalogue import offered_games
 from tournaments.creating import may_organise
 from tournaments.models import AHEAD, GONE, Entry, Stage, Tournament
@@ -71,7 +70,6 @@ def feed(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@refusals_as_pages
 def series_feed(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = find_tournament(tournament_id)
     return _feed(request, tournament.name, Tournament.objects.filter(series=tournament.series))

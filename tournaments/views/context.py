@@ -11,10 +11,10 @@ from django.utils.translation import gettext
 from accounts.names import translated_name
 from accounts.visits import visitor_of
 from common.links import is_loopback, public_url, qr_data_url
-from frontend.catalogue import value_label
+from frontend.catalogue import changed_options
 from games.moderation.tables import ENDED
 from games.tables.models import Seat
-from games.tables.views.forms import PACE_NAMES
+from games.tables.views.forms import pace_name
 from tournaments.formats.knockout import cut_at
 from tournaments.models import Entry, Heat, Stage, State, Tournament
 from tournaments.organising import may_run
@@ -81,12 +81,10 @@ def _reopenable_heats(tournament: Tournament) -> set[int]:
 
 def _page_context(request: HttpRequest, tournament: Tournament) -> Context:
     link = public_url(request, tournament.get_absolute_url())
-    options = [
-        f"{gettext(option.label)}: {value_label(option, tournament.options[name])}"
-        for name, option in tournament.rules.options.items()
-        if tournament.options.get(name, option.default) != option.default
-    ]
-    pace = PACE_NAMES.get(tournament.pace) or gettext("Instant")
+    pace, options = (
+        pace_name(tournament.pace),
+        changed_options(tournament.rules, tournament.options),
+    )
     return {
         **estimated(tournament),
         "break_minutes": tournament.break_seconds / 60,

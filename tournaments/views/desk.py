@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.models import User
 from accounts.views.access import user_required
-from common.pages import refusals_as_pages, refusals_in
+from common.pages import refusals_in
 from games.moderation.roles import require_power_over
 from games.moderation.views.access import moderator_required
 from games.moderation.views.decisions import with_reason
@@ -22,7 +22,6 @@ from tournaments.views.forms import CorrectionForm
 
 
 @require_safe
-@refusals_as_pages
 @user_required(guests=False)
 def desk_page(request: HttpRequest, user: User, tournament_id: str) -> HttpResponse:
     require_in_charge(tournament := find_tournament(tournament_id), user)
@@ -30,14 +29,12 @@ def desk_page(request: HttpRequest, user: User, tournament_id: str) -> HttpRespo
 
 
 @require_POST
-@refusals_as_pages
 @user_required(guests=False)
 def extend(request: HttpRequest, user: User, tournament_id: str) -> HttpResponse:
     return redirect("tournament-desk", extend_break(tournament_id, user).id)
 
 
 @require_POST
-@refusals_as_pages
 @user_required(guests=False)
 def act_on_entry(
     request: HttpRequest, user: User, tournament_id: str, entry_id: str, action: str
@@ -46,7 +43,6 @@ def act_on_entry(
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@refusals_as_pages
 @user_required(guests=False)
 def correct(request: HttpRequest, user: User, tournament_id: str, table_id: str) -> HttpResponse:
     require_in_charge(tournament := find_tournament(tournament_id), user)

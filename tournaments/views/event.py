@@ -9,7 +9,7 @@ from accounts.guests import ensure_user
 from accounts.models import User
 from accounts.views.access import user_required
 from accounts.visits import visitor_of
-from common.pages import refusals_as_pages, refusals_in
+from common.pages import refusals_in
 from games.moderation.roles import may_act_on, may_moderate
 from games.tables.views.forms import NameForm
 from tournaments.actions import ACTIONS
@@ -22,7 +22,6 @@ from tournaments.views.context import render_live
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-@refusals_as_pages
 def event_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """Show a tournament. A POST enters the visitor, as a new guest if need be."""
     tournament, user = find_tournament(tournament_id), visitor_of(request)
@@ -48,7 +47,6 @@ def event_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@refusals_as_pages
 def projector(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return render_live(request, find_tournament(tournament_id), "projector")
 
@@ -66,7 +64,6 @@ def current_of_series(request: HttpRequest, series: str) -> HttpResponse:
 
 
 @require_POST
-@refusals_as_pages
 @user_required(guests=True)
 def act(request: HttpRequest, user: User, tournament_id: str, action: str) -> HttpResponse:
     tournament = ACTIONS[action](tournament_id, user)
@@ -74,7 +71,6 @@ def act(request: HttpRequest, user: User, tournament_id: str, action: str) -> Ht
 
 
 @require_POST
-@refusals_as_pages
 @user_required(guests=False)
 def reminder(request: HttpRequest, user: User, tournament_id: str) -> HttpResponse:
     return redirect(set_reminder(tournament_id, user, wanted="wanted" in request.POST))

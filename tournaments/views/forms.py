@@ -12,7 +12,13 @@ from common.refusals import InvalidInput
 from games.engine import Game
 from games.lobby.pairing import full_size
 from games.lobby.views.forms import TableForm, TermsForm
-from games.tables.views.forms import PACE_NAMES, explained, number_field, option_field, pace_choice
+from games.tables.views.forms import (
+    explained,
+    number_field,
+    option_field,
+    pace_field,
+    seats_field,
+)
 from tournaments.creating import LIMITS, read_start
 from tournaments.models import NAME_LENGTH, REASON_LENGTH, Format, Repeat
 from tournaments.running.recurrence import time_zones
@@ -134,19 +140,8 @@ def _how(game: Game[Any]) -> dict[str, forms.Field]:
         "advance": number_field(
             gettext("Players who go on from each table"), LIMITS["advance"], empty=gettext("Half")
         ),
-        "table_size": forms.TypedChoiceField(
-            label=gettext("Players at a table"),
-            choices=[(size, size) for size in game.seats],
-            coerce=int,
-            initial=full_size(game.seats),
-            widget=forms.RadioSelect,
-        ),
-        "pace": forms.ChoiceField(
-            label=gettext("Pace"),
-            choices=[(pace, pace_choice(pace)) for pace in PACE_NAMES],
-            initial="normal",
-            widget=forms.RadioSelect,
-        ),
+        "table_size": seats_field(gettext("Players at a table"), game.seats, full_size(game.seats)),
+        "pace": pace_field(),
         "cap_minutes": number_field(
             gettext("Time cap for a round, in minutes"),
             LIMITS["cap_minutes"],

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.models import User
 from accounts.views.access import user_required
 from common.links import public_url
-from common.pages import refusals_as_pages, refusals_in
+from common.pages import refusals_in
 from common.refusals import Refusal
 from frontend.catalogue import offered_games
 from tournaments.creating import (
@@ -21,7 +21,6 @@ from tournaments.views.forms import TournamentForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@refusals_as_pages
 @user_required(guests=False)
 def new_tournament(request: HttpRequest, user: User, game_key: str) -> HttpResponse:
     form = _form(request, user, game_key)
@@ -36,7 +35,6 @@ def new_tournament(request: HttpRequest, user: User, game_key: str) -> HttpRespo
 
 
 @require_POST
-@refusals_as_pages
 @user_required(guests=False)
 def estimate_page(request: HttpRequest, user: User, game_key: str) -> HttpResponse:
     form = _form(request, user, game_key)

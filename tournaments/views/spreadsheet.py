@@ -11,7 +11,6 @@ from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from common.pages import refusals_as_pages
 from tournaments.models import Heat
 from tournaments.running.changes import find_tournament
 from tournaments.running.scoreboard import Scoreboard
@@ -24,7 +23,6 @@ _NOT_TEXT = re.compile(rf"[\W\d].*|true|false|sant|falskt|({_MONTHS})[a-z]*[\W\d
 
 
 @require_safe
-@refusals_as_pages
 def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
     board = Scoreboard(find_tournament(tournament_id))
     language = request.GET.get("language", "")

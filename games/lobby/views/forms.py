@@ -9,7 +9,7 @@ from django.utils.translation import gettext, gettext_lazy, pgettext
 from games.engine import Game
 from games.lobby.pairing import full_size
 from games.tables.terms import RATING_LIMITS
-from games.tables.views.forms import PACE_NAMES, explained, number_field, pace_choice
+from games.tables.views.forms import explained, number_field, pace_field, seats_field
 
 
 class TermsForm(forms.Form):
@@ -39,19 +39,8 @@ class TableForm(TermsForm):
             initial="no",
             widget=forms.RadioSelect,
         )
-        self.fields["seats"] = forms.TypedChoiceField(
-            label=gettext("Seats"),
-            choices=[(size, size) for size in game.seats],
-            coerce=int,
-            initial=full_size(game.seats),
-            widget=forms.RadioSelect,
-        )
-        self.fields["pace"] = forms.ChoiceField(
-            label=gettext("Pace"),
-            choices=[(pace, pace_choice(pace)) for pace in PACE_NAMES],
-            initial="normal",
-            widget=forms.RadioSelect,
-        )
+        self.fields["seats"] = seats_field(gettext("Seats"), game.seats, full_size(game.seats))
+        self.fields["pace"] = pace_field()
         self.fields["rated"] = forms.BooleanField(
             label=pgettext("table", "Rated"),
             help_text=gettext("For accounts only, with a clock and no house bots."),

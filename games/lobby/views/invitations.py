@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from common.pages import add_refusal, refusals_as_pages
+from common.pages import add_refusal
 from common.refusals import Refusal
 from games.lobby import invitations
 from games.lobby.views.forms import InviteForm
@@ -20,7 +20,6 @@ from games.tables.views.waiting_room import require_user
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-@refusals_as_pages
 def invite(request: HttpRequest, table_id: str) -> HttpResponse:
     table, user = find_table(table_id), require_user(request)
     only_panel = request.headers.get("HX-Request")

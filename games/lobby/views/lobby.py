@@ -5,15 +5,14 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import ensure_user
-from accounts.models import User
-from common.pages import add_refusal, refusals_as_pages
+from accounts.visits import visitor_of
+from common.pages import add_refusal
 from common.refusals import Refusal
-from frontend.catalogue import offered_games, value_label
+from frontend.catalogue import changed_options, offered_games
 from games.engine import GAMES
 from games.engine.game import Json
 from games.lobby.api.serializers import ListedTableSerializer
@@ -23,7 +22,7 @@ from games.lobby.quick_match import start_seeking
 from games.lobby.views.forms import TableForm
 from games.tables.models import Status
 from games.tables.seating import create_table
-from games.tables.views.forms import PACE_NAMES
+from games.tables.views.forms import pace_name
 
 TABLES_A_PAGE = 12
 NAMES_A_PAGE = 40
@@ -51,7 +50,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@refusals_as_pages
 def quick_match(request: HttpRequest) -> HttpResponse:
     """Start a seek for a visitor who has no user yet. The others' pages use the API."""
     if (game := request.POST.get("game", "")) not in offered_games():
@@ -62,7 +60,6 @@ def quick_match(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-@refusals_as_pages
 def new_table(request: HttpRequest, game_key: str) -> HttpResponse:
     if (game := offered_games().get(game_key)) is None:
         raise Http404
@@ -80,7 +77,7 @@ def new_table(request: HttpRequest, game_key: str) -> HttpResponse:
 
 
 def _tables(request: HttpRequest, status: str, game: str | None) -> dict[str, Any]:
-    user = request.user if isinstance(request.user, User) else None
+    user = visitor_of(request)
     pages = Paginator(listed_tables(status, game, user), TABLES_A_PAGE)
     page: Page[Any] = pages.get_page(request.GET.get(status))
     rows = map(ListedTableSerializer.write, listing_rows(list(page), user))
@@ -89,10 +86,5 @@ def _tables(request: HttpRequest, status: str, game: str | None) -> dict[str, An
 
 def _with_labels(row: Json) -> Json:
     game = GAMES[row["game"]]
-    changed = [
-        f"{gettext(option.label)}: {value_label(option, row['options'][name])}"
-        for name, option in game.options.items()
-        if row["options"].get(name, option.default) != option.default
-    ]
-    pace = PACE_NAMES.get(row["pace"]) or gettext("Instant")
-    return row | {"title": game.title, "terms": [pace, *changed]}
+    terms = [pace_name(row["pace"]), *changed_options(game, row["options"])]
+    return row | {"title": game.title, "terms": terms}

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.blocking import blocked_by
 from accounts.models import User
 from accounts.names import find_account
+from accounts.visits import visitor_of
 from common.pages import error_page
 from common.signals import collect
 from frontend.catalogue import offered_games
@@ -66,7 +67,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 def own_matches(request: HttpRequest) -> HttpResponse:
     """List the visitor's matches of every game. A guest has this page too."""
-    user = request.user if isinstance(request.user, User) else None
+    user = visitor_of(request)
     context = match_list(request, queries.results_of(user, user.pk)) if user else {}
     return render(request, "matches/own_matches.html", context)
 

@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from common.pages import refusals_as_pages
 from games.engine import GAMES
 from games.matches.queries import find_match
 from games.matches.replays import viewpoints
@@ -12,7 +11,6 @@ from games.tables.api.serializers import TableSerializer
 
 
 @require_safe
-@refusals_as_pages
 def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = find_match(match_id, with_record=True)
     moves = match.record["moves"]

@@ -14,7 +14,6 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 from accounts.views.access import Page, user_required
-from common.pages import refusals_as_pages
 from games.moderation.roles import may_moderate
 
 
@@ -23,7 +22,6 @@ def moderator_required(page: Page) -> Page:
 
     @user_required(guests=False)
     @require_http_methods(["GET", "HEAD", "POST"])
-    @refusals_as_pages
     @wraps(page)
     def guarded(request: HttpRequest, /, user: User, **kwargs: Any) -> HttpResponse:
         if not may_moderate(user):

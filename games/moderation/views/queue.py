@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.names import translated_name
+from accounts.notifications.mail import confirmed_address
 from common.pages import refusals_in
 from games.engine import GAMES
 from games.engine.game import Json
@@ -17,7 +18,6 @@ from games.moderation.digest import set_digest
 from games.moderation.evidence import read_evidence
 from games.moderation.log import entries
 from games.moderation.models import Action, Case, DigestReader, Kind, Report
-from games.moderation.notifying import address_of
 from games.moderation.roles import may_act_on
 from games.moderation.views.access import moderator_required, page_of, posted
 from games.moderation.views.forms import CloseForm, PersonForm
@@ -43,7 +43,7 @@ def queue(request: HttpRequest, actor: User) -> HttpResponse:
         "page": page,
         "rows": [summary_of(case) for case in page],
         "closed": closed,
-        "has_address": address_of(actor) is not None,
+        "has_address": confirmed_address(actor) is not None,
         "has_digest": DigestReader.objects.filter(user=actor).exists(),
     }
     return render(request, "moderation/queue.html", context)

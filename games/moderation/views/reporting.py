@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import User
 from accounts.names import find_account, translated_name
 from accounts.views.access import Page, user_required
-from common.pages import add_refusal, refusals_as_pages
+from common.pages import add_refusal
 from common.refusals import Refusal
 from games.engine import GAMES
 from games.moderation import reporting
@@ -23,9 +23,7 @@ from games.tables.store.queries import find_table
 
 
 def _for_reporters(page: Page) -> Page:
-    return user_required(guests=True)(
-        require_http_methods(["GET", "HEAD", "POST"])(refusals_as_pages(page))
-    )
+    return user_required(guests=True)(require_http_methods(["GET", "HEAD", "POST"])(page))
 
 
 @_for_reporters

@@ -1,5 +1,6 @@
 """The forms of the home page and the waiting room."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -46,20 +47,34 @@ def number_field(
     hints = {"inputmode": "numeric"} | (
         {"placeholder": empty or gettext("No limit")} if initial is None else {}
     )
+    options = {
+        "initial": initial,
+        "required": initial is not None,
+        "widget": forms.TextInput(hints),
+    }
+    return _whole_number(limits, label=label, help_text=help, **options)
+
+
+def _whole_number(limits: range, **options: Any) -> forms.Field:
     least, most = limits[0], limits[-1]
     message = gettext("Type a whole number from %(least)d to %(most)d.")
-    return forms.IntegerField(
-        label=label,
-        help_text=help,
-        initial=initial,
-        required=initial is not None,
-        min_value=least,
-        max_value=most,
-        error_messages=dict.fromkeys(
-            ("required", "invalid", "min_value", "max_value"),
-            message % {"least": least, "most": most},
-        ),
-        widget=forms.TextInput(hints),
+    faults = ("required", "invalid", "min_value", "max_value")
+    errors = dict.fromkeys(faults, message % {"least": least, "most": most})
+    return forms.IntegerField(min_value=least, max_value=most, error_messages=errors, **options)
+
+
+def seats_field(label: str, sizes: Iterable[int], initial: int) -> forms.Field:
+    choices = [(size, size) for size in sizes]
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, initial=initial, widget=forms.RadioSelect
+    )
+
+
+def pace_field(initial: str = "normal", *, needs_clock: bool = False) -> forms.Field:
+    paces = [pace for pace in PACE_NAMES if PACES[pace].has_clock or not needs_clock]
+    choices = [(pace, explained(PACE_NAMES[pace], explain_pace(pace))) for pace in paces]
+    return forms.ChoiceField(
+        label=gettext("Pace"), choices=choices, initial=initial, widget=forms.RadioSelect
     )
 
 
@@ -113,20 +128,8 @@ class SettingsForm(forms.Form):
         self.table = table
         self.game = GAMES[table.game]
         self._options = {} if table.rated else self.game.options
-        self.fields["size"] = forms.TypedChoiceField(
-            label=gettext("Seats"),
-            choices=[(size, size) for size in self.game.seats],
-            coerce=int,
-            initial=table.size,
-            widget=forms.RadioSelect,
-        )
-        paces = [pace for pace in PACE_NAMES if PACES[pace].has_clock or not table.rated]
-        self.fields["pace"] = forms.ChoiceField(
-            label=gettext("Pace"),
-            choices=[(pace, pace_choice(pace)) for pace in paces],
-            initial=table.pace,
-            widget=forms.RadioSelect,
-        )
+        self.fields["size"] = seats_field(gettext("Seats"), self.game.seats, table.size)
+        self.fields["pace"] = pace_field(table.pace, needs_clock=table.rated)
         for name, option in self._options.items():
             self.fields[name] = option_field(option)
             self.fields[name].initial = table.options[name]
@@ -149,10 +152,6 @@ class SettingsForm(forms.Form):
         return {name: self.cleaned_data[name] for name in self._options}
 
 
-def pace_choice(pace: str) -> str:
-    return explained(PACE_NAMES[pace], explain_pace(pace))
-
-
 def explained(name: object, explanation: str) -> str:
     """The label of a choice, with a line of help under it."""
     return format_html('{} <span class="help">{}</span>', name, explanation)
@@ -163,18 +162,14 @@ def option_field(option: Option) -> forms.Field:
     if isinstance(option.default, bool):
         return forms.BooleanField(required=False, **texts)
     if isinstance(option.values, range):
-        least, most = option.values[0], option.values[-1]
-        message = gettext("Type a whole number from %(least)d to %(most)d.")
-        faults = ("required", "invalid", "min_value", "max_value")
-        return forms.IntegerField(
-            min_value=least,
-            max_value=most,
-            error_messages=dict.fromkeys(faults, message % {"least": least, "most": most}),
-            **texts,
-        )
+        return _whole_number(option.values, **texts)
     return forms.TypedChoiceField(
         choices=[(value, value_label(option, value)) for value in option.values],
         coerce=type(option.default),
         widget=forms.RadioSelect,
         **texts,
     )
+
+
+def pace_name(pace: str) -> str:
+    return str(PACE_NAMES.get(pace) or gettext("Instant"))

@@ -14,7 +14,8 @@ from django.views.decorators.http import require_http_methods
 from accounts.guests import ensure_user
 from accounts.models import User
 from accounts.names import translated_name
-from common.pages import refusals_as_pages, refusals_in
+from accounts.visits import visitor_of
+from common.pages import refusals_in
 from frontend.catalogue import offered_games
 from games.engine import GAMES, Game
 from games.tables.models import Status, Table
@@ -29,9 +30,8 @@ USUAL_SEATS = 4
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-@refusals_as_pages
 def home(request: HttpRequest) -> HttpResponse:
-    user = request.user if isinstance(request.user, User) else None
+    user = visitor_of(request)
     form = PlayForm(initial={"name": user.name if user else ""})
     if request.method == "POST":
         form = PlayForm(request.POST)
@@ -51,7 +51,6 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-@refusals_as_pages
 def seat_link(request: HttpRequest, key: str) -> HttpResponse:
     # Only a POST spends the link: chat apps fetch it to show a preview.
     seat = find_seat_link(key)

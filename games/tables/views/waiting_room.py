@@ -10,7 +10,7 @@ from django_htmx.http import trigger_client_event
 
 from accounts.guests import ensure_user, rename_guest
 from accounts.models import User
-from common.pages import error_page, refusals_as_pages, refusals_in
+from common.pages import error_page, refusals_in
 from common.refusals import Refusal
 from common.signals import collect
 from games.engine import GAMES
@@ -25,7 +25,6 @@ from games.tables.views.waiting_room_context import live_context, own_seat, page
 
 @require_safe
 @never_cache
-@refusals_as_pages
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     table = find_table(table_id)
     if table.started_at:
@@ -45,7 +44,6 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@refusals_as_pages
 def live_parts(request: HttpRequest, table_id: str) -> HttpResponse:
     """Render the parts that others can change, unless the page already shows them."""
     context = live_context(request, find_table(table_id))
@@ -55,7 +53,6 @@ def live_parts(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_POST
-@refusals_as_pages
 def join(request: HttpRequest, table_id: str) -> HttpResponse:
     form = NameForm(request.POST)
     if find_table(table_id).status == Status.OPEN and form.is_valid():
@@ -69,7 +66,6 @@ def join(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_POST
-@refusals_as_pages
 def rename(request: HttpRequest, table_id: str) -> HttpResponse:
     table, form = find_table(table_id), RenameForm(request.POST)
     if form.is_valid():
@@ -82,7 +78,6 @@ def rename(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_POST
-@refusals_as_pages
 def leave(request: HttpRequest, table_id: str) -> HttpResponse:
     # A second tap, or a page that is behind, finds nothing to leave.
     table = find_table(table_id)
@@ -92,7 +87,6 @@ def leave(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_POST
-@refusals_as_pages
 def change_seats(request: HttpRequest, table_id: str) -> HttpResponse:
     """Handle the host's buttons: add a bot, remove a player, or start."""
     table, error = find_table(table_id), ""
@@ -111,7 +105,6 @@ def change_seats(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_POST
-@refusals_as_pages
 def change_settings(request: HttpRequest, table_id: str) -> HttpResponse:
     table = find_table(table_id)
     form = SettingsForm(table, request.POST)

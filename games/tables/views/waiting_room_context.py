@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from accounts.models import User
+from accounts.visits import visitor_of
 from common.links import is_loopback, public_url, qr_data_url
 from common.signals import collect
 from frontend.catalogue import value_label
@@ -31,7 +32,7 @@ Context = dict[str, Any]
 
 
 def page_context(request: HttpRequest, table: Table) -> Context:
-    user = request.user if isinstance(request.user, User) else None
+    user = visitor_of(request)
     path = reverse("table", kwargs={"table_id": table.id})
     link = public_url(request, path)
     live, panels = live_context(request, table), []
