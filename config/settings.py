@@ -7,8 +7,8 @@ from csp.constants import NONE, SELF
 
 from config.env import production, stores, variables
 from config.env.data_folder import StartupError, open_data_folder, secret_key
-from config.env.mail import mail_server
 from config.env.static_version import version_of
+from config.env.stores import mail_server
 from games.engine import GAMES
 
 ROOT = Path(__file__).resolve().parent.parent

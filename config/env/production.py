@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from config.env import variables
 from config.env.data_folder import StartupError
-from config.env.mail import mail_server
+from config.env.stores import mail_server
 
 Network = IPv4Network | IPv6Network
 

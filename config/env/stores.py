@@ -1,9 +1,9 @@
-"""Where things are kept: in the data folder and the process, or in PostgreSQL and Redis."""
+"""The settings for the database, Redis and the mail server, from their addresses."""
 
 import secrets
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import environ
 
@@ -64,4 +64,28 @@ def channel_layer(url: str) -> dict[str, Any]:
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         # Redis shares its pub/sub channels between databases, so two sites need a prefix each.
         "CONFIG": {"hosts": [url], "prefix": f"ravspel{urlsplit(url).path}"},
+    }
+
+
+_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+_EXAMPLE = "RAVSPEL_MAIL_URL must be such as smtp+tls://user:password@mail.example:587."
+
+
+def mail_server(url: str) -> dict[str, Any]:
+    """The arguments of Django's SMTP backend."""
+    try:
+        parts = urlsplit(url)
+        port = parts.port or _PORTS[parts.scheme]
+    except (ValueError, KeyError):
+        raise StartupError(_EXAMPLE) from None
+    if parts.scheme not in _PORTS or not parts.hostname:
+        raise StartupError(_EXAMPLE)
+    return {
+        "host": parts.hostname,
+        "port": port,
+        "username": unquote(parts.username or ""),
+        "password": unquote(parts.password or ""),
+        "use_tls": parts.scheme == "smtp+tls",
+        "use_ssl": parts.scheme == "smtp+ssl",
+        "timeout": 15,
     }

@@ -1,17 +1,21 @@
-"""The public tables that can be joined or watched."""
+"""What the lobby lists: the public tables, and who is online."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from datetime import timedelta
+from uuid import UUID
 
+from django.db import transaction
 from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
 from accounts.blocking import blocks_between
 from accounts.models import User
 from games.engine.game import Json
-from games.lobby.online import online_users
-from games.ratings.queries import Standing, ratings_of
-from games.tables.models import LIVE, Presence, Seat, Status, Table
+from games.lobby.models import Visit
+from games.ratings.elo import Standing
+from games.ratings.queries import ratings_of
+from games.tables.models import LIVE, Presence, Seat, Server, Status, Table
+from games.tables.store.presence import DEAD
 from games.tables.store.queries import names_of
 from games.tables.terms import why_ineligible
 
@@ -87,3 +91,21 @@ def _seat(seat: Seat, name: str, standings: dict[int, Standing]) -> Json:
         "guest": user is not None and user.is_guest,
         "standing": standings[user.pk] if user and user.is_account else None,
     }
+
+
+def online_users() -> QuerySet[User]:
+    visits = Visit.objects.filter(server__seen_at__gt=timezone.now() - DEAD)
+    return User.objects.filter(pk__in=visits.values("user_id"), is_deleted=False)
+
+
+def store_visits(server_id: UUID, user_ids: Set[int]) -> None:
+    """Make the server's stored visits these. Nothing is written if they are already."""
+    visits = Visit.objects.filter(server_id=server_id)
+    stored = set(visits.values_list("user_id", flat=True))
+    # A server is unknown until its first heartbeat, and after it was taken for dead.
+    if stored == user_ids or not Server.objects.filter(id=server_id).exists():
+        return
+    with transaction.atomic():
+        visits.filter(user_id__in=stored - user_ids).delete()
+        come = User.objects.filter(pk__in=user_ids - stored).values_list("pk", flat=True)
+        Visit.objects.bulk_create(Visit(server_id=server_id, user_id=user) for user in come)

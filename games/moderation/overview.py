@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from common.queues import INSTANT, MAIL, PACED, SLOW
 from common.signals import collect
-from games.lobby.online import online_users
+from games.lobby.listing import online_users
 from games.matches.models import FinishedMatch
 from games.moderation.models import Case, Heartbeat, Sample
 from games.moderation.signals import upcoming_tournaments_requested

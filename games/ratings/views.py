@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 from frontend.catalogue import offered_games
 from games.engine import GAMES
 from games.ratings.elo import PROVISIONAL_MATCHES
-from games.ratings.leaderboards import leaderboard, rank_of, with_ranks
 from games.ratings.models import Board
+from games.ratings.queries import leaderboard, rank_of, with_ranks
 
 PAGE_SIZE = 50
 

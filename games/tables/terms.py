@@ -10,7 +10,8 @@ from common.refusals import Forbidden, InvalidInput, Refusal
 from frontend.catalogue import offered_games
 from games.engine import GAMES
 from games.engine.match import match_over
-from games.ratings.queries import Standing, ratings_of
+from games.ratings.elo import Standing
+from games.ratings.queries import ratings_of
 from games.tables.models import LIVE, Seat, Status, Table
 from games.tables.state.paces import PACES
 from games.tables.state.refusals import (

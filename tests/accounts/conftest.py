@@ -1,6 +1,6 @@
 import pytest
 
-from config.env.mail import mail_server as arguments
+from config.env.stores import mail_server as arguments
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import Letter
 from accounts.notifications.mail import queue_mail, send_due_mail
 from config.env.data_folder import StartupError
-from config.env.mail import mail_server
+from config.env.stores import mail_server
 from tests.accounts.visiting import EMAIL, sign_up
 
 pytestmark = pytest.mark.django_db

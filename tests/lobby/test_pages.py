@@ -9,10 +9,9 @@ from django.utils import timezone
 
 from accounts.blocking import block
 from accounts.models import User
-from games.lobby.listing import read_lists_version
+from games.lobby.listing import online_users, read_lists_version, store_visits
 from games.lobby.live.notices import read_notices
 from games.lobby.models import Seek
-from games.lobby.online import online_users, store_visits
 from games.tables import rematches, seating
 from games.tables.leaving import resign
 from games.tables.models import Server, Table

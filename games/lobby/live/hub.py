@@ -8,7 +8,7 @@ from common.database import DatabaseThreads
 from common.live.consumer import encode
 from common.live.hub import Hub
 from common.live.pubsub import PROCESS
-from games.lobby import listing, online, quick_match
+from games.lobby import listing, quick_match
 from games.lobby.live.notices import Notices, read_notices
 from games.lobby.signals import notices_topic
 
@@ -64,7 +64,7 @@ class LobbyHub(Hub[int, LobbySocket]):
         users = self.sockets.keys() - {_STRANGERS}
         self.mark_stale(users)
         if users or self._has_visits:
-            await self._thread.run(online.store_visits, PROCESS, users)
+            await self._thread.run(listing.store_visits, PROCESS, users)
             self._has_visits = bool(users)
 
     async def ping_seekers(self) -> None:

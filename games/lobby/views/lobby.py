@@ -16,8 +16,7 @@ from frontend.catalogue import changed_options, offered_games
 from games.engine import GAMES
 from games.engine.game import Json
 from games.lobby.api.serializers import ListedTableSerializer
-from games.lobby.listing import listed_tables, listing_rows
-from games.lobby.online import online_users
+from games.lobby.listing import listed_tables, listing_rows, online_users
 from games.lobby.quick_match import start_seeking
 from games.lobby.views.forms import TableForm
 from games.tables.models import Status

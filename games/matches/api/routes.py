@@ -22,7 +22,7 @@ from games.matches.api.queries import (
     page_of_ids,
 )
 from games.matches.models import FinishedMatch
-from games.matches.replays import states_of, viewpoints
+from games.matches.queries import states_of, viewpoints
 from games.matches.statistics import read_statistics
 from games.ratings.queries import ratings_by_game
 

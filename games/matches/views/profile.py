@@ -21,8 +21,7 @@ from games.engine import GAMES, Game
 from games.matches import queries
 from games.matches.models import Career, Player
 from games.matches.signals import profile_panels_requested
-from games.ratings.leaderboards import rank_of
-from games.ratings.queries import ratings_by_game
+from games.ratings.queries import rank_of, ratings_by_game
 
 PAGE_SIZE = 12
 CHARTED_MATCHES = 200

@@ -5,8 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.engine import GAMES
-from games.matches.queries import find_match
-from games.matches.replays import viewpoints
+from games.matches.queries import find_match, viewpoints
 from games.tables.api.serializers import TableSerializer
 
 

@@ -1,7 +1,9 @@
-"""The socket at /ws/tables/{id}/."""
+"""The socket at /ws/tables/{id}/, and the pings that measure its lag."""
 
 import asyncio
 import re
+import time
+from collections import deque
 from itertools import chain, repeat
 from typing import Annotated
 
@@ -16,7 +18,6 @@ from common.refusals import InvalidInput, Refusal
 from games.tables.chat.chat_socket import BlockAuthor, ChatSocket, Say
 from games.tables.chat.hub import chat_hub
 from games.tables.live.hub import table_hub
-from games.tables.live.round_trips import PING_SECONDS, RoundTrips
 from games.tables.runner.audience import MoveRequest
 from games.tables.store.presence import tap_score_sheet
 
@@ -91,3 +92,30 @@ class TableConsumer(BaseConsumer):
             if self._runner.state.table.pace.throw_hold:
                 await self.send_text(encode({"type": "ping", "n": self._round_trips.ping()}))
             await asyncio.sleep(seconds)
+
+
+# Often at first, and then seldom: a ping and its answer cost a third as much as a move.
+PING_SECONDS = (0.2, 0.2, 0.6, 4, 5, 5, 10, 10, 10, 15, 30, 60)
+_KEPT = 12  # a busy server adds to most of them, and the lowest should be free of that
+
+
+class RoundTrips:
+    def __init__(self) -> None:
+        self._count = 0
+        self._sent: dict[int, float] = {}
+        self._recent: deque[float] = deque(maxlen=_KEPT)
+
+    def ping(self) -> int:
+        """Note that a ping is being sent, and return its number."""
+        self._count += 1
+        self._sent.pop(self._count - _KEPT, None)
+        self._sent[self._count] = time.monotonic()
+        return self._count
+
+    def pong(self, number: object) -> None:
+        if isinstance(number, int) and (sent := self._sent.pop(number, None)) is not None:
+            self._recent.append(time.monotonic() - sent)
+
+    @property
+    def lowest(self) -> float:
+        return min(self._recent, default=0)

@@ -3,11 +3,12 @@
 import time
 from typing import NamedTuple
 
+from prometheus_client import Histogram
+
 from common.database import readers
 from games.engine.game import DEAL, AnyMove
 from games.tables.runner.bot_seats import BotSeats
 from games.tables.runner.holds import earliest_at
-from games.tables.runner.metrics import BOT_LATE_SECONDS
 from games.tables.state.steps import Step, scheduled_steps, sheet_is_read
 from games.tables.state.table_state import TableState
 from games.tables.store.presence import site_is_up
@@ -55,3 +56,11 @@ async def _move_for(step: Step, state: TableState, bots: BotSeats | None) -> Any
     assert bots is not None
     move = await bots.choose(state, step.seat)
     return move if move and (step.kind == "bot" or match.game.races(move)) else None
+
+
+BOT_LATE_SECONDS = Histogram(
+    "ravspel_bot_late_seconds",
+    "From when a bot's move was due to when it was chosen.",
+    ["pace"],
+    buckets=(0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15),
+)

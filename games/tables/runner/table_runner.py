@@ -12,6 +12,8 @@ from functools import partial
 from operator import gt
 from weakref import WeakValueDictionary
 
+from prometheus_client import Histogram
+
 from common.database import OUTAGE_ERRORS, DatabaseThreads, readers
 from common.live.loops import spawn
 from common.refusals import Refusal
@@ -22,7 +24,6 @@ from games.tables.runner.bot_seats import BotSeats
 from games.tables.runner.due_step import find_due_step
 from games.tables.runner.endings import stop_waiting
 from games.tables.runner.holds import Holds, check_hold, throw_hold
-from games.tables.runner.metrics import MOVE_SECONDS
 from games.tables.runner.writer import writer
 from games.tables.state.refusals import not_seated
 from games.tables.state.steps import Step
@@ -285,3 +286,10 @@ class TableRunner:
 
 def _load(table_id: str) -> TableState:
     return move_log.load_state(find_table(table_id))
+
+
+MOVE_SECONDS = Histogram(
+    "ravspel_move_seconds",
+    "From taking up a client's move to having stored it and told this server's sockets.",
+    buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
+)

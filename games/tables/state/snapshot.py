@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from games.engine.game import Json
 from games.engine.options import Options
-from games.ratings.queries import Standing
+from games.ratings.elo import Standing
 from games.tables.models import Status
 from games.tables.state.paces import Pace, pace_named
 from games.tables.state.special_terms import SpecialTerms

@@ -49,7 +49,7 @@ def live_parts(request: HttpRequest, table_id: str) -> HttpResponse:
     context = live_context(request, find_table(table_id))
     if request.GET.get("shown") == context["digest"]:
         return HttpResponse(status=204)
-    return render(request, "tables/room/news.html", context)
+    return render(request, "tables/waiting_room/live.html", context)
 
 
 @require_POST
@@ -97,7 +97,7 @@ def change_seats(request: HttpRequest, table_id: str) -> HttpResponse:
     except Refusal as refusal:
         error = gettext(refusal.message)
     if request.headers.get("HX-Request"):
-        answer = render(request, "tables/room/seating_error.html", {"seating_error": error})
+        answer = render(request, "tables/waiting_room/seating_error.html", {"seating_error": error})
         return trigger_client_event(answer, "table-changed")
     if error:
         return _render_room(request, table, seating_error=error)
@@ -114,7 +114,7 @@ def change_settings(request: HttpRequest, table_id: str) -> HttpResponse:
             user = require_user(request)
             seating.change_table(table_id, user, seats=size, options=form.options(), pace=pace)
     if request.headers.get("HX-Request"):
-        return render(request, "tables/room/settings_answer.html", {"settings_form": form})
+        return render(request, "tables/waiting_room/settings_answer.html", {"settings_form": form})
     if form.errors:
         return _render_room(request, table, settings_form=form)
     return redirect("table", table_id=table_id)
@@ -133,7 +133,7 @@ def _press_button(request: HttpRequest, table: Table) -> Table:
 def _render_room(request: HttpRequest, table: Table, **answers: object) -> HttpResponse:
     if table.status != Status.OPEN:
         return redirect("table", table_id=table.id)
-    return render(request, "tables/room.html", page_context(request, table) | answers)
+    return render(request, "tables/waiting_room.html", page_context(request, table) | answers)
 
 
 def require_user(request: HttpRequest) -> User:
