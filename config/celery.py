@@ -12,45 +12,28 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # Each of a process's workers would run Django's checks again as it starts.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
-BEAT_SCHEDULE = {
-    "finalize what is due": {
-        "task": "matches.finalize_due",
-        "schedule": 2,
-        "options": {"expires": 60},
-    },
-    "send the mail that is due": {
-        "task": "accounts.send_mail",
-        "schedule": 5,
-        "options": {"expires": 60},
-    },
-    "clear away absent guests": {"task": "accounts.clear_guests", "schedule": 300},
-    "pair those who seek a quick match": {
-        "task": "lobby.pair",
-        "schedule": 1,
-        "options": {"queue": PACED, "expires": 60},
-    },
-    "take the tournaments' next steps": {
-        "task": "tournaments.advance",
-        "schedule": 0.5,
-        "options": {"queue": PACED, "expires": 60},
-    },
-    "forget spent invitations": {"task": "lobby.forget_invitations", "schedule": 3600},
-    "erase old chat": {"task": "chat.erase_old", "schedule": 3600},
-    "look for fair-play signals": {"task": "moderation.examine", "schedule": 20},
-    "sample the site for the overview": {"task": "moderation.take_sample", "schedule": 300},
-    "mail the digest of reports": {"task": "moderation.send_digests", "schedule": 3600},
-    "erase old reports and decisions": {"task": "moderation.erase_old", "schedule": 3600},
-    **{
-        f"show that the {queue} queue is served": {
-            "task": "moderation.heartbeat",
-            "schedule": 15,
-            "args": [queue],
-            "options": {"queue": queue, "expires": 60},
-        }
-        for queue in QUEUES
-    },
-    "forget expired sessions": {"task": "accounts.clear_sessions", "schedule": 3600},
-}
+
+def _every(seconds: float, task: str, queue: str | None = None, *args: str) -> dict[str, Any]:
+    """A periodic task. A frequent one names its queue, and expires if no worker takes it."""
+    options = {"queue": queue, "expires": 60} if queue else {}
+    return {"task": task, "schedule": seconds, "args": args, "options": options}
+
+
+PERIODIC_TASKS = [
+    _every(0.5, "tournaments.advance", PACED),
+    _every(1, "lobby.pair", PACED),
+    _every(2, "matches.finalize_due", SLOW),
+    _every(5, "accounts.send_mail", MAIL),
+    *(_every(15, "moderation.heartbeat", queue, queue) for queue in QUEUES),
+    _every(20, "moderation.examine"),
+    _every(300, "accounts.clear_guests"),
+    _every(300, "moderation.take_sample"),
+    _every(3600, "accounts.clear_sessions"),
+    _every(3600, "chat.erase_old"),
+    _every(3600, "lobby.forget_invitations"),
+    _every(3600, "moderation.erase_old"),
+    _every(3600, "moderation.send_digests"),
+]
 
 
 def make_app(**options: Any) -> Celery:
@@ -69,7 +52,7 @@ def make_app(**options: Any) -> Celery:
         worker_timer_precision=0.05,
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
-        beat_schedule=BEAT_SCHEDULE,
+        beat_schedule={" ".join([one["task"], *one["args"]]): one for one in PERIODIC_TASKS},
     )
     return made
 

@@ -11,8 +11,8 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, QueryDict
-from django.shortcuts import redirect
 from django.utils.translation import gettext
+from django.views.generic import RedirectView
 
 from accounts.entrance import texts
 from accounts.names import clean_account_name
@@ -62,14 +62,6 @@ class ActivateView(totp.ActivateTOTPView):  # type: ignore[misc]
         return context | {"key_groups": textwrap.wrap(context["form"].secret, 4)}
 
 
-def to_settings(request: HttpRequest) -> Any:
-    return redirect("settings")
-
-
-def to_login(request: HttpRequest) -> Any:
-    return redirect("account_login")
-
-
 PAGES = {
     "account_signup": SignupView.as_view(),
     "account_login": views.login,
@@ -80,11 +72,11 @@ PAGES = {
     "account_confirm_email": views.confirm_email,
     "account_change_password": views.password_change,
     # Only an account that the operator has made lacks a password, and its way is a reset link.
-    "account_set_password": to_settings,
+    "account_set_password": RedirectView.as_view(pattern_name="settings"),
     "account_reset_password": views.password_reset,
     "account_reset_password_done": views.password_reset_done,
     "account_reset_password_from_key": views.password_reset_from_key,
-    "account_reset_password_from_key_done": to_login,
+    "account_reset_password_from_key_done": RedirectView.as_view(pattern_name="account_login"),
     "mfa_index": two_factor.index,
     "mfa_authenticate": AuthenticateView.as_view(),
     "mfa_activate_totp": ActivateView.as_view(),

@@ -16,7 +16,7 @@ from games.engine import GAMES
 from games.engine.options import Options
 from games.tables.hosting import require_host
 from games.tables.models import Seat, Status, Table
-from games.tables.state.refusals import table_closed, table_full
+from games.tables.state.refusals import table_closed
 from games.tables.state.snapshot import STAND_IN_LEVEL
 from games.tables.state.timing import Timing
 from games.tables.store.changes import edit_table, update_timing
@@ -230,7 +230,7 @@ def _free_number(table: Table) -> int:
         raise table_closed()
     free = set(range(table.size)) - set(table.seats.values_list("number", flat=True))
     if not free:
-        raise table_full()
+        raise Refusal("table_full", gettext_noop("The table is full."))
     return min(free)
 
 

@@ -14,14 +14,7 @@ from games.ratings.elo import Standing
 from games.ratings.queries import ratings_of
 from games.tables.models import LIVE, Seat, Status, Table
 from games.tables.state.paces import PACES
-from games.tables.state.refusals import (
-    has_resigned,
-    not_seated,
-    not_started,
-    public_table,
-    rated_table,
-    table_closed,
-)
+from games.tables.state.refusals import not_seated, not_started, table_closed
 from games.tables.state.timing import Timing
 from games.tables.store.queries import special_terms_of
 
@@ -61,9 +54,11 @@ def require_friendly(table: Table) -> None:
     if refusal := special_terms_of(table).hosting_refusal:
         raise Forbidden(*refusal)
     if not table.private:
-        raise public_table()
+        raise Forbidden(
+            "public_table", gettext_noop("That can be done only at a table among friends.")
+        )
     if table.rated:
-        raise rated_table()
+        raise Forbidden("rated_table", gettext_noop("That cannot be done in a rated match."))
 
 
 def require_eligible(table: Table, user: User) -> None:
@@ -117,7 +112,7 @@ def seat_of(table: Table, user: User) -> Seat:
     if (seat := table.seats.filter(user=user).first()) is None:
         raise not_seated()
     if table.status == Status.PLAYING and seat.number in Timing.read(table.timing).resigned:
-        raise has_resigned()
+        raise Forbidden("resigned", gettext_noop("You have resigned from this match."))
     return seat
 
 

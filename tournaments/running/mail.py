@@ -1,6 +1,6 @@
 """The mail that a tournament sends, each letter in its reader's language."""
 
-from collections.abc import Iterator
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from allauth.account.models import EmailAddress
@@ -8,48 +8,35 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import translation
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 
-from accounts.models import User
 from accounts.notifications.mail import queue_mail
 from tournaments.models import GONE, Reminder, Tournament
 
 
 def send_reminders(tournament: Tournament) -> None:
-    for address, user in _recipients(_followers(tournament)):
-        with translation.override(user.language or settings.LANGUAGE_CODE):
-            subject = gettext("%(name)s starts soon") % {"name": tournament.name}
-            _queue(address, user, subject, "reminder", tournament)
+    followers = Reminder.objects.filter(series=tournament.series)
+    _send(tournament, followers, "reminder", gettext_noop("%(name)s starts soon"))
 
 
 def send_cancellations(tournament: Tournament) -> None:
-    entered = tournament.entries.exclude(state__in=GONE).values("user_id")
-    for address, user in _recipients(User.objects.filter(pk__in=entered)):
-        with translation.override(user.language or settings.LANGUAGE_CODE):
-            subject = gettext("%(name)s is cancelled") % {"name": tournament.name}
-            _queue(address, user, subject, "cancelled", tournament)
+    entries = tournament.entries.exclude(state__in=GONE)
+    _send(tournament, entries, "cancelled", gettext_noop("%(name)s is cancelled"))
 
 
-def _followers(tournament: Tournament) -> QuerySet[User]:
-    reminders = Reminder.objects.filter(series=tournament.series)
-    return User.objects.filter(pk__in=reminders.values("user_id"))
-
-
-def _recipients(users: QuerySet[User]) -> Iterator[tuple[str, User]]:
-    # An address that is not confirmed may be a stranger's.
-    addresses = EmailAddress.objects.filter(user__in=users.filter(is_active=True), verified=True)
-    for address in addresses.select_related("user"):
-        yield address.email, address.user
-
-
-def _queue(address: str, user: User, subject: str, kind: str, tournament: Tournament) -> None:
+def _send(tournament: Tournament, rows: QuerySet[Any], kind: str, subject: str) -> None:
+    """Write to the user of each row, if they have a confirmed address."""
     start = tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone))
     context = {
-        "name": user.name,
         "kind": kind,
         "tournament": tournament,
         "title": tournament.name,
         "when": f"{start:%Y-%m-%d %H:%M} ({tournament.time_zone})",
         "link": (settings.PUBLIC_URL or tournament.site_url) + tournament.get_absolute_url(),
     }
-    queue_mail(address, f"Rävspel: {subject}", render_to_string("tournaments/letter.txt", context))
+    confirmed = EmailAddress.objects.filter(verified=True, user__is_active=True)
+    for address in confirmed.filter(user__in=rows.values("user_id")).select_related("user"):
+        with translation.override(address.user.language or settings.LANGUAGE_CODE):
+            body = render_to_string("tournaments/letter.txt", context | {"name": address.user.name})
+            heading = gettext(subject) % {"name": tournament.name}
+            queue_mail(address.email, f"Rävspel: {heading}", body)

@@ -92,9 +92,11 @@ class TableSnapshot(Struct, frozen=True, gc=False):
         return self.seats[seat].bot or (STAND_IN_LEVEL if seat in self.timing.stand_ins else None)
 
     @property
-    def deadline(self) -> float | None:
-        return self.timing.deadline(self.pace) if self.in_play else None
+    def clock_seconds(self) -> float | None:
+        """The full length of the clock that is running, if one is."""
+        clocks = {"turn": self.pace.turn, "step": self.pace.step}
+        return clocks.get(self.timing.wait) if self.in_play else None
 
     @property
-    def clock_seconds(self) -> float | None:
-        return self.timing.clock_seconds(self.pace) if self.in_play else None
+    def deadline(self) -> float | None:
+        return None if (seconds := self.clock_seconds) is None else self.timing.since + seconds

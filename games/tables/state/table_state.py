@@ -18,7 +18,7 @@ from games.engine.match import Checkpoint, match_over, write_events
 from games.engine.seal import sealed_dealer
 from games.engine.shuffles import SecretDealer
 from games.tables.models import Maker, Status, Table
-from games.tables.state.refusals import not_seated, not_started, seq_ahead
+from games.tables.state.refusals import not_seated, not_started
 from games.tables.state.results import result_with_forfeits
 from games.tables.state.snapshot import TableSnapshot
 from games.tables.state.steps import Step, scheduled_steps
@@ -91,7 +91,7 @@ class TableState:
         if self.table.paused:
             raise Refusal("paused", gettext_noop("The match is paused."))
         if seen_seq > self.seq:
-            raise seq_ahead()
+            raise Refusal("seq_ahead", gettext_noop("The table has not come that far yet."))
         if self.match.is_late(move, self._since(seen_seq)):
             raise Refusal("late", gettext_noop("Too late: the table changed before your move."))
         return move

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from games.engine import Match
 from games.engine.game import Json
 from games.tables.models import Maker
-from games.tables.state.paces import Pace
 
 TIMEOUTS_BEFORE_BOT = 2
 
@@ -40,13 +39,6 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
     def write(self) -> Json:
         written: Json = msgspec.to_builtins(self, str_keys=True)
         return written
-
-    def clock_seconds(self, pace: Pace) -> float | None:
-        return {"turn": pace.turn, "step": pace.step}.get(self.wait)
-
-    def deadline(self, pace: Pace) -> float | None:
-        seconds = self.clock_seconds(pace)
-        return None if seconds is None else self.since + seconds
 
     def after_move(self, before: Match, after: Match, maker: Maker, now: float) -> "Timing":
         assert after.move is not None

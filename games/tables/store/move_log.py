@@ -52,16 +52,6 @@ FROM offered WHERE t.id = offered.table_id AND t.id = ANY (ARRAY (SELECT table_i
 RETURNING t.id
 """
 _MOVE_COLUMNS = ("table_id", "seq", "seat", "move", "maker", "client_id", "made_at")
-_TABLE_COLUMNS = (
-    "seq",
-    "status",
-    "timing",
-    "due_at",
-    "hurried",
-    "checkpoint",
-    "ended_at",
-    "result",
-)
 
 
 def store_moves(moves: Sequence[ValidatedMove]) -> set[str]:
@@ -118,7 +108,8 @@ def _store_under_lock(row: dict[str, Any]) -> bool:
         if LoggedMove.objects.filter(**same_id).exists():
             return False
     current = Table.objects.filter(id=row["table_id"], seq=row["seq"] - 1, epoch=row["epoch"])
-    if not current.update(**{name: row[name] for name in _TABLE_COLUMNS if row[name] is not None}):
+    changed = {key: row[key] for key in row if key not in _MOVE_COLUMNS and row[key] is not None}
+    if not current.update(seq=row["seq"], **changed):
         return False
     LoggedMove.objects.create(**{column: row[column] for column in _MOVE_COLUMNS})
     return True
