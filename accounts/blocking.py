@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 
 from accounts.models import Block, User
 
@@ -23,7 +23,14 @@ def blocked_by(user_id: int) -> set[int]:
 
 
 def blocks_between(these: Any, those: Any) -> QuerySet[Block]:
-    """The blocks in either direction between two groups, each a list or a subquery of user ids."""
+    """The blocks in either direction between two sides.
+
+    Each side is a list or a subquery of user ids, or an `OuterRef` to one user.
+    """
+
+    def among(field: str, side: Any) -> Q:
+        return Q((field if isinstance(side, OuterRef) else f"{field}__in", side))
+
     return Block.objects.filter(
-        Q(user__in=these, other__in=those) | Q(user__in=those, other__in=these)
+        among("user", these) & among("other", those) | among("user", those) & among("other", these)
     )

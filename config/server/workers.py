@@ -17,9 +17,8 @@ def make_workers(queues: Iterable[str] = QUEUES) -> list[Callable[[], None]]:
 
 
 def _make_worker(queue: str) -> Any:
-    # Each needs an app, which is where Celery keeps the chosen queues. The main app's Django
-    # fixup looks after the database connections of them all.
-    return make_app(set_as_current=False, fixups=[]).WorkController(
+    # Each needs an app, which is where Celery keeps the chosen queues.
+    return make_app(set_as_current=False).WorkController(
         pool_cls="threads",
         concurrency=THREADS[queue],
         queues=[queue],

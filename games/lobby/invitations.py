@@ -65,7 +65,7 @@ def decline_invitation(invitation_id: str, user: User) -> None:
 def waiting_invitations() -> QuerySet[Invitation]:
     """The invitations that their recipients should see now."""
     sender = OuterRef("sender")
-    apart = blocks_between([sender], [OuterRef("recipient")])
+    apart = blocks_between(sender, OuterRef("recipient"))
     seats = Seat.objects.filter(table=OuterRef("table"))
     return (
         _unaccepted()

@@ -6,6 +6,7 @@ import httpx
 from channels.consumer import AsyncConsumer
 
 import config.asgi  # noqa: F401 (it loads every consumer)
+from common.live.consumer import BaseConsumer
 from tests.access.rules import ROLES, SOCKETS
 from tests.live.client import PATIENCE, Socket, eventually
 
@@ -30,7 +31,8 @@ print(json.dumps([client.cookies["ravspel_session"].value, User.objects.get(user
 
 def consumers(base=AsyncConsumer):
     for consumer in base.__subclasses__():
-        yield from [] if consumer.__module__.startswith("channels") else [consumer.__name__]
+        if consumer is not BaseConsumer and not consumer.__module__.startswith("channels"):
+            yield consumer.__name__
         yield from consumers(consumer)
 
 

@@ -11,9 +11,10 @@ import threading
 from django.db import connection
 from accounts.models import User
 from games.matches.finalizing import finalize_match
-from games.tables import changes, leaving, seating
+from games.tables import leaving, seating
+from games.tables.store import notify
 
-changes.hurry_finalizing = lambda table_id: None
+notify.enqueue_finalizing = notify.enqueue_run_due = lambda *_: None
 users = [User.objects.create_user(f"together{number}") for number in range(3)]
 tables = []
 for number in range(12):

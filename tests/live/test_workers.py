@@ -1,6 +1,9 @@
 """A worker's queues and bots hold each other up in nothing."""
 
 import socket
+import threading
+
+import psutil
 
 from games.engine.records import read_record
 from tests.accounts.visiting import EMAIL, PASSWORD
@@ -30,3 +33,21 @@ def test_a_bot_that_overruns_in_its_process_is_stopped_and_the_match_goes_on(mak
     assert read_record(host.record(table)).replay()["finished"]
     assert "The hard bot in seat 1" in site.log_text()
     assert "TimeoutError" in site.log_text()
+
+
+def test_a_bot_whose_process_is_killed_thinks_again_in_a_new_one(make_site, accounts):
+    site = make_site()
+    [host] = accounts(site, 1)
+    table = host.make_table(game="fuji_flush", bots=["hard"] * 3)
+    server = psutil.Process(site.pid)
+    play_on([host.connect(table)])
+    [child] = server.children()
+    # A stopped process is given the next thought, and cannot answer it before it is killed.
+    child.suspend()
+    table = host.make_table(game="fuji_flush", bots=["hard"] * 3)
+    killing = threading.Timer(2, child.kill)
+    killing.start()
+    play_on([host.connect(table)])
+    killing.join()
+    assert read_record(host.record(table)).replay()["finished"]
+    assert "failed" not in site.log_text()

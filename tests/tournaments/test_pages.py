@@ -12,7 +12,7 @@ from tests.tables.playing import new_user
 from tests.tournaments.events import client_of, new_organiser
 from tournaments import organising
 from tournaments.models import Tournament
-from tournaments.views.spreadsheet import iso_time
+from tournaments.views.spreadsheet import as_text_cell
 
 FORM = {
     "name": "FOX! on Thursdays",
@@ -227,7 +227,7 @@ def test_the_csv_suits_the_spreadsheets_language(event, client, language, separa
 
 def test_a_name_in_the_csv_stays_text():
     for name in ("=1+1", "+46", "-x", "@a", "007", "1/2", "1e5", "SANT", "true", "Mar 1", "maj-27"):
-        assert iso_time(name) == f"'{name}"
+        assert as_text_cell(name) == f"'{name}"
     for name in ("Åsa", "Maja", "Bo 2"):
-        assert iso_time(name) == name
-    assert iso_time("a;=1") == "a;'=1"
+        assert as_text_cell(name) == name
+    assert as_text_cell("a;=1") == "a;'=1"

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import pickle
+from functools import partial
 from typing import NamedTuple
 
-from anyio import CapacityLimiter, to_process
+from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 from django.conf import settings
 
 from games.bots import make_bot
@@ -60,7 +61,11 @@ async def _think(state: TableState, seat: int, level: str, earlier: _Thinking | 
             bot = pickle.dumps(make_bot(state.table.game, level, seed))
         states = [match.state(seat) for match in state.history[told_seq + 1 - deal_seq :]]
         lane = _INSTANT_LANE if state.table.pace_name == "instant" else _PACED_LANE
-        answer = await to_process.run_sync(think, bot, states, settings.BOT_SECONDS, limiter=lane)
+        ask = partial(to_process.run_sync, think, bot, states, settings.BOT_SECONDS, limiter=lane)
+        try:
+            answer = await ask()
+        except BrokenWorkerProcess:  # the child was killed, which is no fault of the bot's
+            answer = await ask()
         return _Thought(answer.pickled_bot, _checked(answer.choice, state, seat))
     except Exception as error:
         fault = str(error) if isinstance(error, BotFailed) else without_text(error)
