@@ -1,7 +1,6 @@
 """Who is calling: by token or by cookie, over HTTP or a socket."""
 
 from collections.abc import Mapping
-from importlib import import_module
 from typing import cast
 
 from django.conf import settings
@@ -14,6 +13,7 @@ from rest_framework.request import Request
 
 from accounts.models import User
 from accounts.sanctions import require_unbarred
+from accounts.sessions import SessionStore
 from accounts.tokens import user_of_header
 from common.links import is_foreign_origin
 
@@ -22,11 +22,8 @@ BAD_TOKEN = gettext_lazy("That is no valid token. Send it as: Authorization: Bea
 
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, None] | None:
-        if not carries_token(header := request.headers.get("Authorization", "")):
-            return None
-        if (user := user_of_header(header)) is None:
-            raise AuthenticationFailed(BAD_TOKEN)
-        return user, None
+        user = _token_user(request.headers.get("Authorization", ""))
+        return (user, None) if user else None
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
@@ -37,21 +34,25 @@ def socket_user(headers: Mapping[str, str], cookies: Mapping[str, str]) -> User 
 
     Raises AuthenticationFailed for a bad token, and a Refusal for a user who is shut out.
     """
-    if user := _caller(headers, cookies):
+    if user := _token_user(headers.get("authorization", "")) or _cookie_user(headers, cookies):
         require_unbarred(user.pk)
     return user
 
 
-def _caller(headers: Mapping[str, str], cookies: Mapping[str, str]) -> User | None:
-    if carries_token(header := headers.get("authorization", "")):
-        if (user := user_of_header(header)) is None:
-            raise AuthenticationFailed(BAD_TOKEN)
-        return user
+def _token_user(header: str) -> User | None:
+    if not carries_token(header):
+        return None
+    if (user := user_of_header(header)) is None:
+        raise AuthenticationFailed(BAD_TOKEN)
+    return user
+
+
+def _cookie_user(headers: Mapping[str, str], cookies: Mapping[str, str]) -> User | None:
     key = cookies.get(settings.SESSION_COOKIE_NAME, "")
     if not key.isalnum() or "origin" not in headers or is_foreign_origin(headers):
         return None
     request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    request.session = SessionStore(key)
     found = get_user(request)
     return found if isinstance(found, User) else None
 

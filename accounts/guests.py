@@ -4,7 +4,6 @@ import secrets
 
 from django.conf import settings
 from django.contrib.auth import login
-from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -13,9 +12,6 @@ from accounts.names import clean_guest_name
 from accounts.sanctions import require_unbarred
 from common.rate_limits import check_rate_limit
 from common.spelling import lookalike_key
-
-# Sent with `guest` and `account` when a guest's browser logs in to an account that it had before.
-guest_logged_in = Signal()
 
 
 def ensure_user(request: HttpRequest, name: str | None = None) -> User:

@@ -134,7 +134,7 @@ def _lately_shut_out() -> set[int]:
 
 
 def _ended(logins: list[_Login]) -> list[tuple[_Login, int]]:
-    """Those that no longer count, each with its close code."""
+    """Return the log-ins that no longer count, each with its close code."""
     users = User.objects.filter(pk__in=ids_subquery(one.user_id for one in logins), is_active=True)
     passwords = dict(users.values_list("pk", "password"))
     digests = strings_subquery(login.key for login in logins if login.by_token)

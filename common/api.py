@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import cache, update_wrapper
+from functools import cache, wraps
+from inspect import getdoc
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -38,33 +39,52 @@ def _shared(serializer: type[Serializer]) -> Serializer:
 
 def route(
     method: str,
-    answer: type[Serializer],
+    answer: type[Serializer] | None,
     takes: type[Serializer] | None = None,
     status: int = 200,
     private: bool = False,
     **schema: Any,
-) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+) -> Callable[[Callable[..., Any]], Any]:
     """Make a function a route, whose serializers both describe it and do its reading and writing.
 
     It gets the request, then what `takes` has read from the query or the body, and then the
-    path's arguments. It returns what `answer` is to write. A GET needs a user only if `private`.
+    path's arguments. It returns what `answer` is to write, or None for a 204. A GET needs a user
+    only if `private`.
     """
     is_get = method == "GET"
 
-    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
-        def view(request: Request, /, **in_path: Any) -> Response:
+    def decorate(function: Callable[..., Any]) -> Any:
+        @wraps(function)
+        def handle(request: Request, /, **in_path: Any) -> Response:
             given = [takes.read(request.query_params if is_get else request.data)] if takes else []
-            return Response(answer.write(function(request, *given, **in_path)), status)
+            if (result := function(request, *given, **in_path)) is None or answer is None:
+                return Response(status=204)
+            return Response(answer.write(result), status)
 
-        update_wrapper(view, function)
-        if private:
-            permission_classes([IsAuthenticated])(view)
-        taken: Any = {"parameters": [takes] if takes else []} if is_get else {"request": takes}
-        return extend_schema(responses={status: answer}, **taken, **schema)(
-            api_view([method])(view)
-        )
+        taken = {"parameters": [takes] if takes else []} if is_get else {"request": takes}
+        described = {"description": getdoc(function), "responses": {status: answer}, **taken}
+        return _view({method: (handle, described | schema)}, private)
 
     return decorate
+
+
+def on_one_path(*routes: Any, private: bool = False) -> Any:
+    """Join routes of different methods into one view."""
+    return _view({key: one for view in routes for key, one in view.methods.items()}, private)
+
+
+def _view(methods: dict[str, tuple[Callable[..., Response], dict[str, Any]]], private: bool) -> Any:
+    @wraps(next(iter(methods.values()))[0])
+    def dispatch(request: Request, /, **in_path: Any) -> Response:
+        return methods[str(request.method)][0](request, **in_path)
+
+    if private:
+        permission_classes([IsAuthenticated])(dispatch)
+    view: Any = api_view(list(methods))(dispatch)
+    for method, (_, schema) in methods.items():
+        view = extend_schema(methods=[method], **schema)(view)
+    view.methods = methods
+    return view
 
 
 def integer_list(**options: Any) -> serializers.ListField:

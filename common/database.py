@@ -24,21 +24,16 @@ class DatabaseThreads:
         self._threads = ThreadPoolExecutor(count, name)
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        def attempt() -> T:
+        def attempt(is_first: bool) -> T:
             try:
                 return work(*args, **kwargs)
-            except DATABASE_ERRORS:
+            except DATABASE_ERRORS as error:
                 connection.close()
-                raise
+                if not (is_first and isinstance(error, OUTAGE_ERRORS)):
+                    raise
+            return attempt(False)  # a kept connection is found dead only by using it
 
-        def with_second_chance() -> T:
-            try:
-                return attempt()
-            except OUTAGE_ERRORS:
-                # A kept connection is found dead only by using it.
-                return attempt()
-
-        return await asyncio.get_running_loop().run_in_executor(self._threads, with_second_chance)
+        return await asyncio.get_running_loop().run_in_executor(self._threads, attempt, True)
 
 
 readers = DatabaseThreads("reader", 3)

@@ -1,6 +1,6 @@
-"""Showing a refusal to a visitor: as an error page, or as an error in a form."""
+"""What the pages of all apps share: decorators, and showing a refusal as a page or in a form."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
@@ -10,8 +10,22 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext, ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
 
 from common.refusals import InvalidInput, RateLimited, Refusal
+
+Page = Callable[..., HttpResponse]
+
+
+def fresh_page(view: Page) -> Page:
+    """Decorate a view that only shows something, and is never cached."""
+    return require_safe(never_cache(view))
+
+
+def form_page(view: Page) -> Page:
+    """Decorate a view that shows a form and takes it, and is never cached."""
+    return require_http_methods(["GET", "HEAD", "POST"])(never_cache(view))
 
 
 def error_page(request: HttpRequest, status: int, heading: str, explanation: str) -> HttpResponse:

@@ -32,9 +32,16 @@ def check_rate_limit(action: str, who: object, *, minutes: int = 1) -> None:
     raise RateLimited("throttled", message, max(1, math.ceil(reset - time.time())))
 
 
-def reset_rate_limit(action: str, who: object, *, minutes: int = 1) -> None:
+def reset_rate_limit(
+    action: str, who: object, *, minutes: int = 1, last_only: bool = False
+) -> None:
+    """Forget the actions that have been counted, or only the last of them."""
+    rate, keys = _rate(action, minutes), (action, str(who))
     with suppress(StorageError):
-        _limiter().clear(_rate(action, minutes), action, str(who))
+        earlier = rate.amount - _limiter().get_window_stats(rate, *keys).remaining - 1
+        _limiter().clear(rate, *keys)
+        if last_only and earlier > 0:
+            _limiter().hit(rate, *keys, cost=earlier)
 
 
 def _rate(action: str, minutes: int) -> RateLimitItemPerMinute:

@@ -7,6 +7,8 @@ from config.api_errors import unknown_route
 from config.api_schema import api_docs, schema
 from config.monitoring.health import healthz
 
+_catalog = gzip_page(conditional_page(JavaScriptCatalog.as_view(packages=["frontend"])))
+
 urlpatterns = [
     path("healthz", healthz),
     path("api/v1/tables/", include("games.tables.api.routes")),
@@ -17,11 +19,7 @@ urlpatterns = [
     path("api/v1/schema/", schema, name="api-schema"),
     path("api/", api_docs, name="api-docs"),
     re_path(r"^api/", unknown_route),
-    path(
-        "catalog.js",
-        gzip_page(conditional_page(JavaScriptCatalog.as_view(packages=["frontend"]))),
-        name="javascript-catalog",
-    ),
+    path("catalog.js", _catalog, name="javascript-catalog"),
     path("", include("accounts.urls")),
     path("", include("games.tables.urls")),
     path("", include("games.lobby.urls")),

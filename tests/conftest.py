@@ -15,25 +15,33 @@ from common.rate_limits import _limiter
 from tests.servers.mail import MailServer
 from tests.servers.sites import demo_site, embedded_site, running_cluster
 
-BROWSER_TESTS = Path(__file__).parent / "browser"
+TESTS = Path(__file__).parent
+# `bin/test` runs two of these side by side: the first two, or with --quick the last two.
+PARTS = ["python", "browser", "quick-even", "quick-odd"]
 
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--part", choices=["python", "browser"], help="run only the browser tests, or only the rest"
-    )
+    parser.addoption("--part", choices=PARTS, help="run only this part, as bin/test does")
     parser.addoption("--faults", type=int, help="how many faults tests/faults strikes")
     parser.addoption("--fault-seed", type=int, default=2027, help="decides their order and length")
     parser.addoption("--answer-early", action="store_true", help="break the servers: it must fail")
 
 
+def parts_of(test, number):
+    folder = test.path.relative_to(TESTS).parts[0]
+    if folder == "browser":
+        return ["browser"]
+    if folder in ("faults", "install", "live", "stack") or "site_folder" in test.fixturenames:
+        return ["python"]
+    return ["python", "quick-odd" if number % 2 else "quick-even"]
+
+
 def pytest_collection_modifyitems(config, items):
     if part := config.getoption("part"):
-        parts = {"python": [], "browser": []}
-        for item in items:
-            parts["browser" if BROWSER_TESTS in item.path.parents else "python"].append(item)
-        items[:] = parts.pop(part)
-        [others] = parts.values()
+        chosen, others = [], []
+        for number, test in enumerate(items):
+            (chosen if part in parts_of(test, number) else others).append(test)
+        items[:] = chosen
         config.hook.pytest_deselected(items=others)
 
 

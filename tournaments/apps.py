@@ -6,7 +6,7 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import personal_data
-        from accounts.guests import guest_logged_in
+        from accounts.signals import guest_logged_in
         from games.lobby.signals import bulletins_requested
         from games.matches.signals import profile_panels_requested, voiding_changed
         from games.moderation.signals import take_down_undone, upcoming_tournaments_requested

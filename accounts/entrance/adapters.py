@@ -17,9 +17,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from accounts.entrance import texts
-from accounts.guests import guest_logged_in
 from accounts.models import User
 from accounts.notifications.mail import confirmed_address, queue_mail
+from accounts.signals import guest_logged_in
 from accounts.sockets import recheck_sockets
 from accounts.switches import read_switches
 from common import encryption
@@ -74,7 +74,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise self.validation_error("too_many_login_attempts") from None
         user: User | None = super().authenticate(request, **credentials)
         if user:
-            reset_rate_limit("passwords", key, minutes=_GUESSING_MINUTES)
+            reset_rate_limit("passwords", key, minutes=_GUESSING_MINUTES, last_only=True)
         return user
 
     def confirm_email(self, request: HttpRequest, email_address: Any) -> bool:

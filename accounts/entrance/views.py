@@ -1,18 +1,16 @@
-"""The allauth pages that the site has, and what it changes in them."""
+"""What the site changes in allauth's pages."""
 
 import textwrap
 from typing import Any
 
 from allauth.account import views
 from allauth.mfa.base import views as two_factor
-from allauth.mfa.recovery_codes import views as recovery
 from allauth.mfa.totp import views as totp
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, QueryDict
 from django.utils.translation import gettext
-from django.views.generic import RedirectView
 
 from accounts.entrance import texts
 from accounts.names import clean_account_name
@@ -60,29 +58,3 @@ class ActivateView(totp.ActivateTOTPView):  # type: ignore[misc]
         context: dict[str, Any] = super().get_context_data(**kwargs)
         context["form"].fields["code"].label = gettext("Code")
         return context | {"key_groups": textwrap.wrap(context["form"].secret, 4)}
-
-
-PAGES = {
-    "account_signup": SignupView.as_view(),
-    "account_login": views.login,
-    "account_logout": views.logout,
-    "account_inactive": views.account_inactive,
-    "account_reauthenticate": views.reauthenticate,
-    "account_email": EmailView.as_view(),
-    "account_confirm_email": views.confirm_email,
-    "account_change_password": views.password_change,
-    # Only an account that the operator has made lacks a password, and its way is a reset link.
-    "account_set_password": RedirectView.as_view(pattern_name="settings"),
-    "account_reset_password": views.password_reset,
-    "account_reset_password_done": views.password_reset_done,
-    "account_reset_password_from_key": views.password_reset_from_key,
-    "account_reset_password_from_key_done": RedirectView.as_view(pattern_name="account_login"),
-    "mfa_index": two_factor.index,
-    "mfa_authenticate": AuthenticateView.as_view(),
-    "mfa_activate_totp": ActivateView.as_view(),
-    "mfa_deactivate_totp": totp.deactivate_totp,
-    "mfa_view_recovery_codes": recovery.view_recovery_codes,
-    "mfa_generate_recovery_codes": recovery.generate_recovery_codes,
-    "mfa_download_recovery_codes": recovery.download_recovery_codes,
-    "mfa_reauthenticate": two_factor.reauthenticate,
-}

@@ -9,8 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
 from accounts.visits import visitor_of
-
-Page = Callable[..., HttpResponse]
+from common.pages import Page
 
 
 def user_required(*, guests: bool) -> Callable[[Page], Page]:

@@ -155,11 +155,13 @@ class BaseConsumer(AsyncConsumer):
         except Disconnected:
             pass
 
-    async def refuse(self, client_id: str | None, refusal: Refusal, detail: str = "") -> None:
-        """Send `refused`, in the socket's language. `detail` is a parser's word, in English."""
+    async def refuse(
+        self, client_id: str | None, refusal: Refusal, detail: str = "", kind: str = "refused"
+    ) -> None:
+        """Send a refusal, in the socket's language. `detail` is a parser's word, in English."""
         with translation.override(self.language):
             message = gettext(refusal.message) + (f" ({detail[:200]})" if detail else "")
-        refused = {"type": "refused", "id": client_id, "code": refusal.code, "message": message}
+        refused = {"type": kind, "id": client_id, "code": refusal.code, "message": message}
         await self.send_text(encode(refused))
 
     async def close(self, code: int) -> None:

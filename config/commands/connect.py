@@ -10,14 +10,7 @@ import click
 from games.bots.remote.preflight import check_program
 from games.bots.remote.runner import ProgramRunner
 from games.bots.remote.site_client import SiteClient, SiteRefused, SiteUnreachable
-from games.bots.simulation.plan import (
-    ANSWER_SECONDS,
-    MAX_ANSWER_SECONDS,
-    RUN_PREFIX,
-    Command,
-    InvalidPlan,
-    read_command,
-)
+from games.bots.simulation import plan
 from games.bots.simulation.programs import ProgramFailed
 from games.engine import GAMES
 from games.engine.telling import printable
@@ -45,8 +38,8 @@ from games.engine.telling import printable
 @click.option("--at-once", type=click.IntRange(1, 30), default=4, show_default=True)
 @click.option(
     "--time-limit",
-    type=click.FloatRange(0, MAX_ANSWER_SECONDS, min_open=True),
-    default=ANSWER_SECONDS,
+    type=click.FloatRange(0, plan.MAX_ANSWER_SECONDS, min_open=True),
+    default=plan.ANSWER_SECONDS,
     show_default=True,
     help="The seconds that the program may take over one answer.",
 )
@@ -70,11 +63,11 @@ def connect(
         raise click.BadParameter("it must look like https://cards.example", param_hint="URL")
     if not (token := token.strip()).isascii() or not token.isprintable():
         raise click.BadParameter("that is no token", param_hint="--token")
-    if not bot.startswith(RUN_PREFIX):
-        raise click.BadParameter(f"it must begin with {RUN_PREFIX}", param_hint="--bot")
+    if not bot.startswith(plan.RUN_PREFIX):
+        raise click.BadParameter(f"it must begin with {plan.RUN_PREFIX}", param_hint="--bot")
     try:
-        command = read_command(bot, time_limit)
-    except InvalidPlan as error:
+        command = plan.read_command(bot, time_limit)
+    except plan.InvalidPlan as error:
         raise click.BadParameter(str(error), param_hint="--bot") from None
     site = SiteClient(url.rstrip("/").removesuffix("/api/v1"), token)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
@@ -105,7 +98,7 @@ def _is_http_url(url: str) -> bool:
 
 
 def _check_and_join(
-    site: SiteClient, command: Command, tables: tuple[str, ...], games: tuple[str, ...]
+    site: SiteClient, command: plan.Command, tables: tuple[str, ...], games: tuple[str, ...]
 ) -> None:
     """Check the account and the program, join the named tables, and print the greeting."""
     account = site.account()

@@ -61,8 +61,6 @@ def as_forwarded(scope: Message, proxies: Sequence[Network]) -> Message:
 
 
 def _is_proxy(address: str, proxies: Sequence[Network]) -> bool:
-    try:
-        peer = ip_address(address)
-    except ValueError:
-        return False
-    return any(peer in network for network in proxies)
+    with suppress(ValueError):
+        return any(ip_address(address) in network for network in proxies)
+    return False

@@ -2,7 +2,7 @@
 
 daphne reads a whole request before the application hears of it, and keeps all that a socket has
 not read. It has no setting or documented hook for either, so the classes here extend its own. That
-is why pyproject.toml pins daphne and Twisted to their minor versions.
+is why pyproject.toml pins daphne, autobahn and Twisted to their minor versions.
 """
 
 import asyncio

@@ -81,7 +81,7 @@ def invited_to(table: Table) -> QuerySet[Invitation]:
     return _unaccepted().filter(table=table).select_related("recipient").order_by("pk")
 
 
-def forget_spent_invitations() -> None:
+def delete_old_invitations() -> None:
     Invitation.objects.exclude(table__status=Status.OPEN).delete()
 
 

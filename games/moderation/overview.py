@@ -22,7 +22,7 @@ from games.tables.store.due import RETRY_AFTER_ERROR
 from games.tables.store.presence import DEAD
 
 QUEUES = {
-    PACED: gettext_lazy("Deals, bots and clocks"),
+    PACED: gettext_lazy("Bots, quick match and tournaments"),
     INSTANT: gettext_lazy("Tables at full speed"),
     SLOW: gettext_lazy("Results and ratings"),
     MAIL: gettext_lazy("Sending mail"),

@@ -15,18 +15,11 @@ from accounts.sockets import recheck_sockets
 from common.refusals import Forbidden, Refusal
 from common.spelling import lookalike_key, spelling_key
 from games.lobby.quick_match import stop_seeking
+from games.moderation import roles
 from games.moderation.cases import claim_case_about
 from games.moderation.evidence import record_name
 from games.moderation.log import write_entry
 from games.moderation.models import Action, Entry, Note
-from games.moderation.roles import (
-    Role,
-    may_look_into,
-    require_moderator,
-    require_power_over,
-    role_of,
-    staff_refusal,
-)
 from games.tables import managing
 from games.tables.chat.saying import show_chat_again
 from games.tables.models import Status
@@ -101,18 +94,18 @@ def set_name(user: User, name: str) -> None:
 
 
 @transaction.atomic
-def give_role(actor: User, subject: User, role: Role, reason: str) -> Entry:
+def give_role(actor: User, subject: User, role: roles.Role, reason: str) -> Entry:
     """Change another's role. Not one's own, so that the last administrator cannot slip away."""
-    require_moderator(actor)
+    roles.require_moderator(actor)
     if not actor.is_superuser or subject == actor:
         message = gettext_noop("Only an administrator can change a role, and not their own.")
         raise Forbidden("not_administrator", message)
     if subject.is_guest or subject.is_deleted:
         raise Refusal("no_account", gettext_noop("Only an account can have a role."))
-    details = {"from": role_of(subject).value, "to": role.value}
-    subject.is_superuser = role == Role.ADMINISTRATOR
-    subject.is_staff = role in (Role.MODERATOR, Role.ADMINISTRATOR)
-    subject.is_organiser = role == Role.ORGANISER
+    details = {"from": roles.role_of(subject).value, "to": role.value}
+    subject.is_superuser = role == roles.Role.ADMINISTRATOR
+    subject.is_staff = role in (roles.Role.MODERATOR, roles.Role.ADMINISTRATOR)
+    subject.is_organiser = role == roles.Role.ORGANISER
     subject.save(update_fields=["is_superuser", "is_staff", "is_organiser"])
     return write_entry(
         actor, Action.ROLE, reason, subject=subject, details=details, notify=[subject]
@@ -120,15 +113,15 @@ def give_role(actor: User, subject: User, role: Role, reason: str) -> Entry:
 
 
 def add_note(actor: User, subject: User, text: str) -> Note:
-    require_moderator(actor)
-    if not may_look_into(actor, subject):
-        raise staff_refusal()
+    roles.require_moderator(actor)
+    if not roles.may_look_into(actor, subject):
+        raise roles.staff_refusal()
     _require_present(subject)
     return Note.objects.create(subject=subject, author=actor, text=text)
 
 
 def _prepare_action(actor: User, subject: User) -> None:
-    require_power_over(actor, subject)
+    roles.require_power_over(actor, subject)
     _require_present(subject)
     claim_case_about(actor, subject=subject)
 

@@ -7,15 +7,10 @@ class TablesConfig(AppConfig):
     name = "games.tables"
 
     def ready(self) -> None:
-        from accounts.guests import guest_logged_in
         from accounts.personal_data import register
-        from games.tables.personal_data import (
-            export_tables,
-            hand_over_seats,
-            leave_all_tables,
-            show_new_name,
-        )
+        from accounts.signals import guest_logged_in
+        from games.tables import personal_data
 
-        guest_logged_in.connect(hand_over_seats)
-        post_save.connect(show_new_name, sender=settings.AUTH_USER_MODEL)
-        register("open_tables", export_tables, leave_all_tables)
+        guest_logged_in.connect(personal_data.hand_over_seats)
+        post_save.connect(personal_data.show_new_name, sender=settings.AUTH_USER_MODEL)
+        register("open_tables", personal_data.export_tables, personal_data.leave_all_tables)

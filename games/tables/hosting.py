@@ -62,10 +62,9 @@ def require_host(table: Table, user: User) -> None:
 
 def _require_among_friends(table: Table) -> None:
     """Refuse a host's action in a match that is public or rated."""
-    if table.status == Status.OPEN:
-        return
-    require_playing(table)
-    require_friendly(table)
+    if table.status != Status.OPEN:
+        require_playing(table)
+        require_friendly(table)
 
 
 def _set_paused(table_id: str, user: User, *, paused: bool) -> Table:

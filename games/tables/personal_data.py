@@ -11,8 +11,8 @@ from accounts.sanctions import is_barred
 from common.refusals import Refusal
 from games.engine.game import Json
 from games.tables.leaving import resign
+from games.tables.managing import leave_waiting_room
 from games.tables.models import LIVE, Presence, Status, Table
-from games.tables.seating import leave_table
 from games.tables.store.changes import edit_table
 from games.tables.store.notify import bump_revision
 from games.tables.store.queries import open_tables_of
@@ -26,8 +26,7 @@ def leave_all_tables(user: User) -> None:
     for table in open_tables_of(user).order_by("id"):
         # The match may have started, or ended, since it was listed.
         if table.status == Status.OPEN:
-            with suppress(Refusal):
-                leave_table(table.id, user)
+            leave_waiting_room(table.id, user)
         with suppress(Refusal):
             resign(table.id, user)
 

@@ -14,6 +14,7 @@ from common.refusals import Forbidden, NotFound, Refusal
 from games.bots import LEVELS
 from games.engine import GAMES
 from games.engine.options import Options
+from games.tables import terms
 from games.tables.hosting import require_host
 from games.tables.models import Seat, Status, Table
 from games.tables.state.refusals import table_closed
@@ -22,16 +23,6 @@ from games.tables.state.timing import Timing
 from games.tables.store.changes import edit_table, update_timing
 from games.tables.store.notify import bump_revision
 from games.tables.store.queries import find_table
-from games.tables.terms import (
-    require_bots_allowed,
-    require_eligible,
-    require_offered,
-    require_open,
-    require_playing,
-    require_room_for_another_table,
-    require_valid_terms,
-    seat_of,
-)
 
 
 def create_table(
@@ -87,12 +78,12 @@ def change_table(
     """Change an open table. It starts if that leaves no seat empty."""
     with edit_table(table_id) as table:
         require_host(table, user)
-        require_open(table)
+        terms.require_open(table)
         setup = GAMES[table.game].make_setup(seats or table.size, options or table.options)
         if setup.seats < table.seats.count():
             raise Refusal("too_few_seats", gettext_noop("More players than that are seated."))
         table.size, table.options, table.pace = setup.seats, setup.options, pace or table.pace
-        require_valid_terms(table)
+        terms.require_valid_terms(table)
         close_gaps(table)
         start_if_full(table)
     return table
@@ -120,7 +111,7 @@ def start_table(table_id: str, user: User) -> Table:
     """Start with those who are seated."""
     with edit_table(table_id) as table:
         require_host(table, user)
-        require_open(table)
+        terms.require_open(table)
         table.size = table.seats.count()
         if table.size not in GAMES[table.game].seats:
             raise Refusal(
@@ -135,11 +126,11 @@ def start_table(table_id: str, user: User) -> Table:
 def leave_table(table_id: str, user: User) -> Table:
     """Free the user's seat, or after the start have a bot hold it until they return."""
     with edit_table(table_id) as table:
-        seat = seat_of(table, user)
+        seat = terms.seat_of(table, user)
         if table.status == Status.OPEN:
             free_seat(table, seat)
         else:
-            require_playing(table)
+            terms.require_playing(table)
             update_timing(table, lambda timing, now: timing.with_owner_away(seat.number, now))
     return table
 
@@ -167,11 +158,11 @@ def remove_player(table_id: str, user: User, number: int) -> Table:
 
 def _check_terms(table: Table) -> None:
     """Check the terms of a table that is not yet stored, and fill in its defaults."""
-    require_offered(table.game)
+    terms.require_offered(table.game)
     game = GAMES[table.game]
     table.options = game.make_setup(table.size, table.options).options
     table.rules_version = game.rules_version
-    require_valid_terms(table)
+    terms.require_valid_terms(table)
 
 
 @transaction.atomic
@@ -189,8 +180,8 @@ def seat_person(table: Table, user: User) -> None:
     number = _free_number(table)
     if table.removed.filter(pk=user.pk).exists():
         raise Forbidden("removed", gettext_noop("The host has removed you from this table."))
-    require_eligible(table, user)
-    require_room_for_another_table(user)
+    terms.require_eligible(table, user)
+    terms.require_room_for_another_table(user)
     table.seats.create(number=number, user=user)
     _seats_changed(table)
 
@@ -198,7 +189,7 @@ def seat_person(table: Table, user: User) -> None:
 def seat_bot(table: Table, level: str) -> None:
     if level not in LEVELS:
         raise Refusal("no_such_bot", gettext_noop("There is no bot of that level."))
-    require_bots_allowed(table)
+    terms.require_bots_allowed(table)
     table.seats.create(number=_free_number(table), bot=level, bot_name=free_bot_name(table))
     _seats_changed(table)
 

@@ -140,6 +140,15 @@ def test_guessing_is_counted_across_host_names_and_a_new_password_ends_it(client
     assert log_in(Client(), password=NEW).status_code == 302
 
 
+def test_a_log_in_neither_counts_as_a_guess_nor_gives_the_guesses_back():
+    signed_up()
+    for _ in range(9):
+        log_in(Client(), password=NEW)
+    assert [log_in(Client()).status_code for _ in range(3)] == [302] * 3
+    assert "Too many tries" not in str(errors(log_in(Client(), password=NEW)))
+    assert "Too many tries" in errors(log_in(Client()))["password"][0]
+
+
 def test_a_school_class_signs_up_from_one_address_with_a_slip_each():
     for number in range(32):
         sign_up(client := Client(), f"Elev {number}", accepts="")

@@ -112,4 +112,4 @@ def test_a_deleted_name_leaves_a_finished_table_that_is_still_open_on_a_page(
     shown = game.state
     with django_capture_on_commit_callbacks(execute=True):
         delete_account(game.host)
-    assert read_update(shown.table, shown.seq).table.seats[0].name.startswith("Anonymous")
+    assert read_update(shown.table, shown.seq)[0].seats[0].name.startswith("Anonymous")

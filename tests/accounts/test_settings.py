@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.blocking import block, blocked_by, blocks_between
-from accounts.entrance.views import PAGES
+from accounts.entrance.urls import urlpatterns
 from accounts.models import User
 from accounts.tokens import MAX_TOKENS, issue_token, user_of_header
 from tests.accounts.visiting import (
@@ -136,7 +136,7 @@ def test_every_page_of_allauth_is_in_our_look_and_takes_an_empty_form(mail, visi
         "account_confirm_email": ["x"],
         "account_reset_password_from_key": ["zzzzzzzzzzzz", "x"],
     }
-    for name in sorted(PAGES, key=lambda name: name == "account_logout"):
+    for name in sorted((one.name for one in urlpatterns), key=lambda n: n == "account_logout"):
         for ask in (client.get, client.post):
             page = ask(reverse(name, args=keys.get(name)), follow=True)
             if page.status_code != 405 and page["Content-Type"].startswith("text/html"):

@@ -35,9 +35,10 @@ def read(table, user):
 class Ear:
     def __init__(self, table, user, language="en"):
         self.table, self.user, self.heard = table, user, []
-        self.listener = ChatSocket(table.id, user.pk, language, self._hear)
+        self.user_id, self.language = user.pk, language
+        self.listener = ChatSocket(table.id, self)
 
-    async def _hear(self, text):
+    async def send_text(self, text):
         self.heard.append(json.loads(text))
 
     def news(self):

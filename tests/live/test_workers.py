@@ -35,19 +35,24 @@ def test_a_bot_that_overruns_in_its_process_is_stopped_and_the_match_goes_on(mak
     assert "TimeoutError" in site.log_text()
 
 
-def test_a_bot_whose_process_is_killed_thinks_again_in_a_new_one(make_site, accounts):
-    site = make_site()
-    [host] = accounts(site, 1)
-    table = host.make_table(game="fuji_flush", bots=["hard"] * 3)
-    server = psutil.Process(site.pid)
-    play_on([host.connect(table)])
-    [child] = server.children()
-    # A stopped process is given the next thought, and cannot answer it before it is killed.
+def play_with_a_frozen_child(site, host, *, kill):
+    play_on([host.connect(host.make_table(game="fuji_flush", bots=["hard"] * 3))])
+    [child] = psutil.Process(site.pid).children()
     child.suspend()
     table = host.make_table(game="fuji_flush", bots=["hard"] * 3)
-    killing = threading.Timer(2, child.kill)
-    killing.start()
+    if kill:  # by then it has been given the next thought
+        threading.Timer(2, child.kill).start()
     play_on([host.connect(table)])
-    killing.join()
     assert read_record(host.record(table)).replay()["finished"]
+
+
+def test_a_bot_whose_process_is_killed_thinks_again_in_a_new_one(make_site, accounts):
+    site = make_site()
+    play_with_a_frozen_child(site, *accounts(site, 1), kill=True)
     assert "failed" not in site.log_text()
+
+
+def test_a_bot_whose_process_never_answers_is_given_up(make_site, accounts):
+    site = make_site(RAVSPEL_BOT_SECONDS="1")
+    play_with_a_frozen_child(site, *accounts(site, 1), kill=False)
+    assert site.log_text().count("failed after move") == 1

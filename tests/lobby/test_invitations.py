@@ -78,7 +78,7 @@ def test_an_invitation_goes_when_the_table_starts(room):
         accept_invitation(str(invitation.pk), asa)
     with pytest.raises(Refusal, match="already started"):
         invite(table.id, ada, "Cy")
-    invitations.forget_spent_invitations()
+    invitations.delete_old_invitations()
     assert not Invitation.objects.exists()
 
 

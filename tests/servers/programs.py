@@ -45,6 +45,7 @@ def missing():
         "redis": redis_program(),
         "chromium": chromium_program(),
         "caddy": shutil.which("caddy"),
+        "node": shutil.which("npm"),
         "git": shutil.which("git"),
         "curl": shutil.which("curl"),
     }

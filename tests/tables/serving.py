@@ -28,7 +28,7 @@ class Client:
 
     def __init__(self, user):
         self.user_id = user.pk if user else None
-        self.queue = asyncio.Lock()
+        self.move_lock = asyncio.Lock()
         self.told = []
 
     async def accept(self):
@@ -69,7 +69,7 @@ class SteppedProcess:
         self._queries.append((answer := self.loop.create_future(), partial(work, *args)))
         return await answer
 
-    async def think(self, *work, limiter):
+    async def think(self, *work, **options):
         """In place of a child process."""
         return await self.query(*work)
 

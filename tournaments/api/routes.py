@@ -1,13 +1,10 @@
 """The REST routes of tournaments. Each checks its input and calls one action."""
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
-from rest_framework.decorators import api_view
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from accounts.authentication import caller
-from common.api import route
+from common.api import on_one_path, route
 from common.links import public_url
 from common.paging import PageQuery, Pagination, page_serializer
 from games.engine.game import Json
@@ -21,34 +18,27 @@ from tournaments.organising import correct_result, extend_break
 from tournaments.running.changes import find_tournament
 
 
-@extend_schema(
-    methods=["GET"],
-    operation_id="tournaments_list",
-    description="The public tournaments, the latest start first.",
+@route(
+    "GET",
+    page_serializer(serializers.TournamentTermsSerializer),
+    serializers.TournamentFilter,
     parameters=[serializers.TournamentFilter, PageQuery],
-    responses=page_serializer(serializers.TournamentTermsSerializer),
+    operation_id="tournaments_list",
 )
-@extend_schema(
-    methods=["POST"],
-    description="Make a tournament. The organiser is not entered.",
-    request=serializers.NewTournamentSerializer,
-    responses={201: TournamentSerializer},
-)
-@api_view(["GET", "POST"])
-def tournaments(request: Request) -> Response:
-    if request.method == "POST":
-        require_organiser_role(caller(request))
-        terms = serializers.NewTournamentSerializer.read(request.data)
-        site_url = public_url(request, "/").rstrip("/")
-        made = create_tournament(caller(request), site_url=site_url, **terms)
-        return Response(TournamentSerializer.write(made), status=201)
-    wanted = {key: value for key, value in request.query_params.items() if value}
-    listed = Tournament.objects.filter(private=False, **serializers.TournamentFilter.read(wanted))
+def tournaments(request: Request, wanted: Json) -> Json:
+    """The public tournaments, the latest start first."""
+    listed = Tournament.objects.filter(private=False, **wanted).select_related("organiser")
     pages = Pagination("-starts_at", "id")
-    page = pages.paginate_queryset(listed.select_related("organiser"), request)
-    return Response(
-        page_serializer(serializers.TournamentTermsSerializer).write(pages.with_next(page))
-    )
+    return pages.with_next(pages.paginate_queryset(listed, request))
+
+
+@route("POST", TournamentSerializer, status=201, request=serializers.NewTournamentSerializer)
+def create(request: Request) -> Tournament:
+    """Make a tournament. The organiser is not entered."""
+    require_organiser_role(caller(request))  # before the terms are read
+    terms = serializers.NewTournamentSerializer.read(request.data)
+    site_url = public_url(request, "/").rstrip("/")
+    return create_tournament(caller(request), site_url=site_url, **terms)
 
 
 @route("GET", TournamentSerializer)
@@ -87,19 +77,13 @@ def correct(request: Request, result: Json, tournament_id: str, table_id: str) -
     return correct_result(tournament_id, caller(request), table_id, **result)
 
 
+_ENTRY = "<str:tournament_id>/entries/<str:entry_id>"
 urlpatterns = [
-    path("", tournaments),
+    path("", on_one_path(tournaments, create)),
     path("<str:tournament_id>/", tournament),
     path("<str:tournament_id>/reminder/", reminder),
     path("<str:tournament_id>/extend/", extend),
     path("<str:tournament_id>/tables/<str:table_id>/correct/", correct),
     *(path(f"<str:tournament_id>/{action}/", act, {"action": action}) for action in ACTIONS),
-    *(
-        path(
-            f"<str:tournament_id>/entries/<str:entry_id>/{action}/",
-            act_on_entry,
-            {"action": action},
-        )
-        for action in ON_ENTRIES
-    ),
+    *(path(f"{_ENTRY}/{action}/", act_on_entry, {"action": action}) for action in ON_ENTRIES),
 ]

@@ -13,11 +13,11 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visits import visitor_of
 from common.links import public_url
+from common.pages import fresh_page
 from frontend.catalogue import offered_games
 from tournaments.creating import may_organise
 from tournaments.models import AHEAD, GONE, Entry, Stage, Tournament
@@ -40,8 +40,7 @@ class Date(NamedTuple):
         return self.starts_at == self.tournament.starts_at
 
 
-@require_safe
-@never_cache
+@fresh_page
 def calendar_page(request: HttpRequest) -> HttpResponse:
     seen = Q(private=False)
     if user := visitor_of(request):

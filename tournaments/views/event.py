@@ -2,14 +2,13 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user
 from accounts.models import User
 from accounts.views.access import user_required
 from accounts.visits import visitor_of
-from common.pages import refusals_in
+from common.pages import form_page, fresh_page, refusals_in
 from games.moderation.roles import may_act_on, may_moderate
 from games.tables.views.forms import NameForm
 from tournaments.actions import ACTIONS
@@ -20,8 +19,7 @@ from tournaments.running.changes import find_tournament
 from tournaments.views.context import render_live
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@form_page
 def event_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """Show a tournament. A POST enters the visitor, as a new guest if need be."""
     tournament, user = find_tournament(tournament_id), visitor_of(request)
@@ -45,14 +43,12 @@ def event_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     )
 
 
-@require_safe
-@never_cache
+@fresh_page
 def projector(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return render_live(request, find_tournament(tournament_id), "projector")
 
 
-@require_safe
-@never_cache
+@fresh_page
 def current_of_series(request: HttpRequest, series: str) -> HttpResponse:
     """Lead to a series' current date. The address holds from week to week, for a poster."""
     dates = Tournament.objects.filter(series=series if series.isalnum() else "").order_by(

@@ -12,13 +12,7 @@ from common.refusals import InvalidInput
 from games.engine import Game
 from games.lobby.pairing import full_size
 from games.lobby.views.forms import TableForm, TermsForm
-from games.tables.views.forms import (
-    explained,
-    number_field,
-    option_field,
-    pace_field,
-    seats_field,
-)
+from games.tables.views.forms import explained, number_field, option_field, pace_field, seats_field
 from tournaments.creating import LIMITS, read_start
 from tournaments.models import NAME_LENGTH, REASON_LENGTH, Format, Repeat
 from tournaments.running.recurrence import time_zones

@@ -10,12 +10,7 @@ from common.links import public_url
 from common.pages import refusals_in
 from common.refusals import Refusal
 from frontend.catalogue import offered_games
-from tournaments.creating import (
-    create_tournament,
-    draft_tournament,
-    require_organiser_role,
-    require_playable,
-)
+from tournaments import creating
 from tournaments.views.context import estimated
 from tournaments.views.forms import TournamentForm
 
@@ -29,7 +24,7 @@ def new_tournament(request: HttpRequest, user: User, game_key: str) -> HttpRespo
     if form.is_valid():
         with refusals_in(form):
             site_url = public_url(request, "/").rstrip("/")
-            return redirect(create_tournament(user, site_url=site_url, **form.terms()))
+            return redirect(creating.create_tournament(user, site_url=site_url, **form.terms()))
     context = {"form": form, "game": form.game, "games": offered_games().values()}
     return render(request, "tournaments/new.html", context)
 
@@ -39,9 +34,9 @@ def new_tournament(request: HttpRequest, user: User, game_key: str) -> HttpRespo
 def estimate_page(request: HttpRequest, user: User, game_key: str) -> HttpResponse:
     form = _form(request, user, game_key)
     form.full_clean()
-    tournament = draft_tournament(**form.terms())
+    tournament = creating.draft_tournament(**form.terms())
     try:
-        require_playable(tournament)
+        creating.require_playable(tournament)
         context = estimated(tournament)
     except Refusal as refusal:
         context = {"fault": refusal.message}
@@ -49,7 +44,7 @@ def estimate_page(request: HttpRequest, user: User, game_key: str) -> HttpRespon
 
 
 def _form(request: HttpRequest, user: User, game_key: str) -> TournamentForm:
-    require_organiser_role(user)
+    creating.require_organiser_role(user)
     if (game := offered_games().get(game_key)) is None:
         raise Http404
     return TournamentForm(game, request.POST if request.method == "POST" else None)

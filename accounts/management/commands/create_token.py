@@ -1,10 +1,10 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError
 from django.db import transaction
 
 from accounts.guests import rename_lookalike_guests
-from accounts.management.users import make_admin
+from accounts.management.users import AccountCommand, make_admin
 from accounts.models import User
 from accounts.names import find_account
 from accounts.tokens import issue_token
@@ -12,14 +12,9 @@ from accounts.tokens import issue_token
 _LONGEST_USERNAME = 150
 
 
-class Command(BaseCommand):
+class Command(AccountCommand):
     help = "Print a new API token for an account."
-    requires_system_checks = []
-
-    def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("name")
-        parser.add_argument("--create", action="store_true", help="make the account if need be")
-        parser.add_argument("--staff", action="store_true", help="make it an administrator")
+    flags = {"--create": "make the account if need be", "--staff": "make it an administrator"}
 
     @transaction.atomic
     def handle(self, *args: Any, **options: Any) -> None:

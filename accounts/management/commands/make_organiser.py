@@ -1,17 +1,11 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandParser
-
-from accounts.management.users import account_named
+from accounts.management.users import AccountCommand, account_named
 
 
-class Command(BaseCommand):
+class Command(AccountCommand):
     help = "Let an account organise tournaments."
-    requires_system_checks = []
-
-    def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("name")
-        parser.add_argument("--revoke", action="store_true", help="take the role away")
+    flags = {"--revoke": "take the role away"}
 
     def handle(self, *args: Any, **options: Any) -> None:
         user = account_named(options["name"])

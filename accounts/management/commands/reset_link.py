@@ -4,24 +4,21 @@ from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.models import Authenticator
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import CommandParser
 from django.urls import reverse
 
-from accounts.management.users import account_named
+from accounts.management.users import AccountCommand, account_named
 
 _AT_HOME = "http://127.0.0.1:8000"
 
 
-class Command(BaseCommand):
+class Command(AccountCommand):
     help = "Print a link that lets an account choose a new password. It works once, for two hours."
-    requires_system_checks = []
+    flags = {"--drop-two-factor": "also turn two-factor log-in off"}
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("name")
+        super().add_arguments(parser)
         parser.add_argument("--url", help=f"the site's address (RAVSPEL_URL, or {_AT_HOME})")
-        parser.add_argument(
-            "--drop-two-factor", action="store_true", help="also turn two-factor log-in off"
-        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         user = account_named(options["name"])

@@ -1,24 +1,20 @@
 """The REST routes of the lobby. Each checks its input and calls one action."""
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
-from rest_framework.decorators import api_view, permission_classes
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from accounts.authentication import caller
 from accounts.models import Bar, User
 from accounts.sanctions import is_barred
 from accounts.visits import visitor_of
-from common.api import route
+from common.api import on_one_path, route
 from common.paging import PageQuery, Pagination, page_serializer
 from games.engine.game import Json
 from games.lobby import invitations, quick_match
 from games.lobby.api import serializers
 from games.lobby.bot_accounts import declare_bot
 from games.lobby.listing import listed_tables, listing_rows, order_of
-from games.lobby.models import Seek
+from games.lobby.models import Invitation, Seek
 from games.tables.api.serializers import TableSerializer
 from games.tables.models import Table
 from games.tables.store.queries import open_tables_of
@@ -32,30 +28,18 @@ def tables(request: Request, wanted: Json) -> Json:
     return pages.with_next(listing_rows(pages.paginate_queryset(listed, request), user))
 
 
-@extend_schema(
-    methods=["GET"],
-    description="The invitations that wait for your answer.",
-    parameters=[PageQuery],
-    responses=page_serializer(serializers.InvitationSerializer),
-)
-@extend_schema(
-    methods=["POST"],
-    description="Invite a player to your table.",
-    request=serializers.NewInvitationSerializer,
-    responses={201: serializers.InvitationSerializer},
-)
-@api_view(["GET", "POST"])
-@permission_classes([IsAuthenticated])
-def invitation_list(request: Request) -> Response:
-    user = caller(request)
-    if request.method == "POST":
-        asked = serializers.NewInvitationSerializer.read(request.data)
-        invitation = invitations.invite(asked["table"], user, asked["name"])
-        return Response(serializers.InvitationSerializer.write(invitation), status=201)
+@route("GET", page_serializer(serializers.InvitationSerializer), parameters=[PageQuery])
+def invitation_list(request: Request) -> Json:
+    """The invitations that wait for your answer."""
     pages = Pagination("pk")
-    waiting = invitations.waiting_invitations().filter(recipient=user)
-    page = pages.with_next(pages.paginate_queryset(waiting, request))
-    return Response(page_serializer(serializers.InvitationSerializer).write(page))
+    waiting = invitations.waiting_invitations().filter(recipient=caller(request))
+    return pages.with_next(pages.paginate_queryset(waiting, request))
+
+
+@route("POST", serializers.InvitationSerializer, serializers.NewInvitationSerializer, status=201)
+def invite(request: Request, asked: Json) -> Invitation:
+    """Invite a player to your table."""
+    return invitations.invite(asked["table"], caller(request), asked["name"])
 
 
 @route("POST", TableSerializer)
@@ -64,46 +48,32 @@ def accept(request: Request, invitation_id: str) -> Table:
     return invitations.accept_invitation(invitation_id, caller(request))
 
 
-@extend_schema(request=None, responses={204: None})
-@api_view(["POST"])
-def decline(request: Request, invitation_id: str) -> Response:
+@route("POST", None, status=204)
+def decline(request: Request, invitation_id: str) -> None:
     """Say no to an invitation."""
     invitations.decline_invitation(invitation_id, caller(request))
-    return Response(status=204)
 
 
-@extend_schema(
-    methods=["GET"],
-    description="Your seek. Asking keeps it awake.",
-    responses=serializers.SeekSerializer,
-)
-@extend_schema(
-    methods=["POST"],
-    description="Seek a match.",
-    request=serializers.NewSeekSerializer,
-    responses=serializers.SeekSerializer,
-)
-@extend_schema(
-    methods=["DELETE"],
-    description="Stop seeking, unless you have been paired.",
-    responses={200: serializers.SeekSerializer, 204: None},
-)
-@api_view(["GET", "POST", "DELETE"])
-@permission_classes([IsAuthenticated])
-def seek(request: Request) -> Response:
-    user = caller(request)
-    if request.method == "POST":
-        game = serializers.NewSeekSerializer.read(request.data)["game"]
-        return Response(serializers.SeekSerializer.write(quick_match.start_seeking(user, game)))
-    if request.method == "DELETE":
-        quick_match.stop_seeking(user)
-    else:
-        quick_match.keep_awake([user.pk])
-    if found := Seek.objects.filter(user=user).first():
-        return Response(serializers.SeekSerializer.write(found))
-    if request.method == "DELETE":
-        return Response(status=204)
-    raise quick_match.not_seeking()
+@route("GET", serializers.SeekSerializer)
+def seek(request: Request) -> Seek:
+    """Your seek. Asking keeps it awake."""
+    quick_match.keep_awake([caller(request).pk])
+    if (found := Seek.objects.filter(user=caller(request)).first()) is None:
+        raise quick_match.not_seeking()
+    return found
+
+
+@route("POST", serializers.SeekSerializer, serializers.NewSeekSerializer)
+def start_seeking(request: Request, wanted: Json) -> Seek:
+    """Seek a match."""
+    return quick_match.start_seeking(caller(request), wanted["game"])
+
+
+@route("DELETE", serializers.SeekSerializer, responses={200: serializers.SeekSerializer, 204: None})
+def stop_seeking(request: Request) -> Seek | None:
+    """Stop seeking, unless you have been paired."""
+    quick_match.stop_seeking(caller(request))
+    return Seek.objects.filter(user=caller(request)).first()
 
 
 @route("POST", TableSerializer)
@@ -134,9 +104,9 @@ urlpatterns = [
     path("account/", account),
     path("account/bot/", become_bot),
     path("lobby/", tables),
-    path("invitations/", invitation_list),
+    path("invitations/", on_one_path(invitation_list, invite, private=True)),
     path("invitations/<str:invitation_id>/accept/", accept),
     path("invitations/<str:invitation_id>/decline/", decline),
-    path("quick-match/", seek),
+    path("quick-match/", on_one_path(seek, start_seeking, stop_seeking, private=True)),
     path("quick-match/bots/", bots),
 ]

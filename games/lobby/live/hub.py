@@ -82,7 +82,7 @@ class LobbyHub(Hub[int, LobbySocket]):
             await self._thread.run(quick_match.keep_awake, here)
 
     async def poll_lists(self) -> None:
-        """Tell the lobby's own pages when its lists have changed."""
+        """Send `lists` to the lobby's own pages when its lists have changed."""
         if not any(socket.wants_lists for socket in self._all()):
             self._lists_version = None
         elif (version := await self._thread.run(listing.read_lists_version)) != self._lists_version:

@@ -44,10 +44,8 @@ def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
         for user in user_ids
     }
     users = ids_subquery(user_ids)
-    for invitation in waiting_invitations().filter(recipient_id__in=users):
-        notices[invitation.recipient_id]["invitations"].append(
-            InvitationSerializer.write(invitation)
-        )
+    for one in waiting_invitations().filter(recipient_id__in=users):
+        notices[one.recipient_id]["invitations"].append(InvitationSerializer.write(one))
     for seek in Seek.objects.filter(user_id__in=users, table=None):
         notices[seek.user_id]["seek"] = SeekSerializer.write(seek)
     for user, call in _calls(user_ids):

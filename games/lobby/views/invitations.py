@@ -5,10 +5,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
-from common.pages import add_refusal
+from common.pages import add_refusal, form_page
 from common.refusals import Refusal
 from games.lobby import invitations
 from games.lobby.views.forms import InviteForm
@@ -18,8 +16,7 @@ from games.tables.terms import seat_of
 from games.tables.views.waiting_room import require_user
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@form_page
 def invite(request: HttpRequest, table_id: str) -> HttpResponse:
     table, user = find_table(table_id), require_user(request)
     only_panel = request.headers.get("HX-Request")

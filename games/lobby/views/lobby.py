@@ -5,12 +5,11 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user
 from accounts.visits import visitor_of
-from common.pages import add_refusal
+from common.pages import add_refusal, form_page, fresh_page
 from common.refusals import Refusal
 from frontend.catalogue import changed_options, offered_games
 from games.engine import GAMES
@@ -27,8 +26,7 @@ TABLES_A_PAGE = 12
 NAMES_A_PAGE = 40
 
 
-@require_safe
-@never_cache
+@fresh_page
 def lobby(request: HttpRequest) -> HttpResponse:
     game = request.GET.get("game") or None
     if game is not None and game not in GAMES:
@@ -57,8 +55,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
     return redirect("lobby")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@form_page
 def new_table(request: HttpRequest, game_key: str) -> HttpResponse:
     if (game := offered_games().get(game_key)) is None:
         raise Http404

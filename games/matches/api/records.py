@@ -17,7 +17,7 @@ from common.paging import Pagination
 from common.rate_limits import check_rate_limit
 from games.engine.game import Json
 from games.matches.api import serializers
-from games.matches.api.queries import LoadedMatch, load_match, load_matches, page_of_ids
+from games.matches.api.loading import LoadedMatch, load_match, load_matches, page_of_ids
 
 LINES = "application/x-ndjson"
 _AT_A_TIME = 50

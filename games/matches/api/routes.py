@@ -13,14 +13,7 @@ from frontend.catalogue import known_game
 from games.engine import GAMES
 from games.engine.game import Json
 from games.matches import queries
-from games.matches.api import records, serializers
-from games.matches.api.queries import (
-    LoadedMatch,
-    find_player,
-    load_match,
-    load_matches,
-    page_of_ids,
-)
+from games.matches.api import loading, records, serializers
 from games.matches.models import FinishedMatch
 from games.matches.queries import states_of, viewpoints
 from games.matches.statistics import read_statistics
@@ -38,9 +31,9 @@ def match_list(request: Request, query: Json) -> Json:
 
 
 @route("GET", serializers.MatchSerializer)
-def match(request: Request, match_id: str) -> LoadedMatch:
+def match(request: Request, match_id: str) -> loading.LoadedMatch:
     """A match has its table's id. It is not found until it has been finalized."""
-    return load_match(match_id)
+    return loading.load_match(match_id)
 
 
 @gzip_page
@@ -61,7 +54,7 @@ def states(request: Request, query: Json, match_id: str) -> Json:
 @route("GET", serializers.PlayerSerializer)
 def player(request: Request, name: str) -> Json:
     """An account, and its rating in each game."""
-    user = find_player(name)
+    user = loading.find_player(name)
     return {"username": user.name, "bot": user.is_bot, "ratings": ratings_by_game(user.pk, GAMES)}
 
 
@@ -74,7 +67,7 @@ def player_matches(request: Request, query: Json, name: str) -> Json:
 @route("GET", page_serializer(serializers.LedgerEntrySerializer), serializers.GameFilter)
 def rating_history(request: Request, query: Json, name: str) -> Json:
     """Every change of the player's ratings, newest first."""
-    entries, pages = find_player(name).rating_changes.all(), Pagination("-id")
+    entries, pages = loading.find_player(name).rating_changes.all(), Pagination("-id")
     if "game" in query:
         entries = entries.filter(game=query["game"])
     page = pages.paginate_queryset(entries, request)
@@ -92,10 +85,10 @@ def head_to_head(request: Request, query: Json, name: str) -> Json:
     With `opponent`, over all their public matches. Without, the 50 opponents met most often in
     the player's latest 500.
     """
-    results = queries.results_of(find_player(name), None)
+    results = queries.results_of(loading.find_player(name), None)
     if "game" in query:
         results = results.filter(match__game=query["game"])
-    against = find_player(query["opponent"]).pk if "opponent" in query else None
+    against = loading.find_player(query["opponent"]).pk if "opponent" in query else None
     return {"next": None, "results": queries.rivalries(results, against=against, most=_OPPONENTS)}
 
 
@@ -108,7 +101,7 @@ def stats(request: Request, game: str) -> Json:
 
 def _page_of_matches(request: Request, query: Json) -> Json:
     pages = Pagination()
-    return pages.with_next(load_matches(page_of_ids(request, query, pages)))
+    return pages.with_next(loading.load_matches(loading.page_of_ids(request, query, pages)))
 
 
 urlpatterns = [

@@ -7,7 +7,7 @@ from rest_framework import serializers as fields
 from common.api import OptionalTextField, Serializer, integer_list, string_list
 from common.paging import PageQuery
 from frontend.catalogue import game_field
-from games.matches.api.queries import LoadedMatch
+from games.matches.api.loading import LoadedMatch
 from games.ratings.api.serializers import StandingSerializer
 from games.ratings.models import Reason
 from games.tables.api.serializers import ResultSerializer

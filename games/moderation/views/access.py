@@ -13,7 +13,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
-from accounts.views.access import Page, user_required
+from accounts.views.access import user_required
+from common.pages import Page
 from games.moderation.roles import may_moderate
 
 

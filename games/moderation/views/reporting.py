@@ -10,8 +10,8 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 from accounts.names import find_account, translated_name
-from accounts.views.access import Page, user_required
-from common.pages import add_refusal
+from accounts.views.access import user_required
+from common.pages import Page, add_refusal
 from common.refusals import Refusal
 from games.engine import GAMES
 from games.moderation import reporting

@@ -13,9 +13,7 @@ from common.links import public_url, qr_data_url
 from games.engine.game import Json
 from games.tables import hosting, leaving, rematches, seating
 from games.tables.api import serializers
-from games.tables.api.serializers import (
-    TableSerializer,
-)
+from games.tables.api.serializers import TableSerializer
 from games.tables.hints import give_hint
 from games.tables.models import Table
 from games.tables.sealing import add_seal_value
@@ -50,7 +48,7 @@ def table(request: Request, table_id: str) -> Table:
     return find_table(table_id)
 
 
-def _route_for(action: Action, description: str) -> Callable[..., Any]:
+def _route_for(action: Action, description: str) -> Any:
     @route("POST", TableSerializer, description=description)
     def act(request: Request, table_id: str) -> Table:
         return action(table_id, caller(request))

@@ -8,6 +8,4 @@ class ChatConfig(AppConfig):
         from accounts import personal_data
         from games.tables.chat.retention import erase_lines_of, export_lines_of, retention_note
 
-        personal_data.register(
-            "chat", export=export_lines_of, erase=erase_lines_of, kept=retention_note
-        )
+        personal_data.register("chat", export_lines_of, erase_lines_of, retention_note)

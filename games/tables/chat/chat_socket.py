@@ -1,7 +1,6 @@
 """One socket's part in its table's chat: the lines that it has been sent, and its requests."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from typing import Annotated
 
 from django.utils import translation
@@ -11,7 +10,7 @@ from msgspec import Meta, Struct
 from accounts import blocking
 from accounts.models import User
 from common.database import DatabaseThreads
-from common.live.consumer import encode
+from common.live.consumer import BaseConsumer, encode
 from common.refusals import Refusal
 from common.times import iso_time
 from games.engine.game import Json
@@ -34,19 +33,12 @@ class BlockAuthor(Struct, frozen=True, tag="block"):
 
 
 class ChatSocket:
-    def __init__(
-        self,
-        table_id: str,
-        user_id: int | None,
-        language: str,
-        send: Callable[[str], Awaitable[None]],
-    ) -> None:
-        self.table_id, self.user_id = table_id, user_id
-        self._language, self._send = language, send
+    def __init__(self, table_id: str, socket: BaseConsumer) -> None:
+        self.table_id, self.user_id, self._socket = table_id, socket.user_id, socket
         self._sent: list[ChatLine] = []
         self._rights: tuple[MaySend, str | None] | None = None
         # Keeps its lines in order, and its backlog out of the others' way.
-        self._queue = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def send_update(self, transcript: Transcript) -> None:
         """Send the new lines, or the whole history if more than that has changed."""
@@ -56,7 +48,7 @@ class ChatSocket:
         self._sent, self._rights = lines, (may_send, silenced)
         if added == []:
             return
-        with translation.override(self._language):
+        with translation.override(self._socket.language):
             if added is None:
                 history = {
                     "type": "chat_history",
@@ -69,10 +61,10 @@ class ChatSocket:
             else:
                 messages = [{"type": "chat", "line": self._describe(line)} for line in added]
         for message in messages:
-            await self._send(encode(message))
+            await self._socket.send_text(encode(message))
 
     async def receive(self, message: Say | BlockAuthor) -> None:
-        async with self._queue:
+        async with self._lock:
             try:
                 if self.user_id is None:
                     raise unknown_speaker()
@@ -81,13 +73,14 @@ class ChatSocket:
                 else:
                     await self._block(self.user_id, message.line)
             except Refusal as refusal:
-                await self._refuse(message.id if isinstance(message, Say) else None, refusal)
+                client_id = message.id if isinstance(message, Say) else None
+                await self._socket.refuse(client_id, refusal, kind="chat_refused")
 
     async def _say(self, user_id: int, line: Say) -> None:
         await chat_thread.run(
             say, self.table_id, user_id, line.id, text=line.text, phrase=line.phrase
         )
-        await self._send(encode({"type": "said", "id": line.id}))
+        await self._socket.send_text(encode({"type": "said", "id": line.id}))
 
     async def _block(self, user_id: int, line_id: str) -> None:
         # Only a line that it has been shown, or a player could learn which spectators speak.
@@ -95,12 +88,7 @@ class ChatSocket:
         if line is None or line.user_id == user_id:
             raise Refusal("no_such_line", gettext_noop("There is nobody to block on that line."))
         await chat_thread.run(_block, self.table_id, user_id, line.user_id)
-        await self._send(encode({"type": "blocked", "name": line.name}))
-
-    async def _refuse(self, client_id: str | None, refusal: Refusal) -> None:
-        with translation.override(self._language):
-            why = {"code": refusal.code, "message": gettext(refusal.message)}
-        await self._send(encode({"type": "chat_refused", "id": client_id, **why}))
+        await self._socket.send_text(encode({"type": "blocked", "name": line.name}))
 
     def _describe(self, line: ChatLine) -> Json:
         return {
@@ -130,7 +118,7 @@ def _added(sent: list[ChatLine], lines: list[ChatLine]) -> list[ChatLine] | None
     new = lines[len(old) :]
     for side in (False, True):
         before, kept = ([one for one in ones if one.spectator == side] for ones in (sent, old))
-        # A full history drops its oldest lines to make room, and that is no news.
+        # A full history drops its oldest lines to make room, which needs no message.
         is_full = len(kept) + sum(line.spectator == side for line in new) == HISTORY
         if kept != (before[len(before) - len(kept) :] if is_full else before):
             return None

@@ -48,10 +48,10 @@ class TableConsumer(BaseConsumer):
         self.since = None if since is None else int(since)
         self.on_page = self.query.get("page") == "1"
         self.by_token = carries_token(self.headers.get("authorization", ""))
-        self.queue = asyncio.Lock()
+        self.move_lock = asyncio.Lock()
         self._round_trips = RoundTrips()
         self._runner = await self.exits.enter_async_context(table_hub.subscribed(table_id, self))
-        self._chat = ChatSocket(table_id, self.user_id, self.language, self.send_text)
+        self._chat = ChatSocket(table_id, self)
         self.exits.enter_context(chat_hub.registered(table_id, self._chat))
         chat_hub.mark_stale([table_id])
         if self.user_id:
@@ -81,7 +81,7 @@ class TableConsumer(BaseConsumer):
         state, seat = self._runner.state, self._runner.audience.seat_of(self)
         unread = state.table.timing.wait == "deal" and seat not in state.table.timing.tapped
         if self.user_id and seat is not None and unread and seq == state.seq:
-            async with self.queue:
+            async with self.move_lock:
                 await readers.run(tap_score_sheet, state.table.id, self.user_id, seq)
 
     async def _ping(self) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
-from typing import Protocol
 
 from common.database import DATABASE_ERRORS, DatabaseThreads
 from common.live.hub import Hub
@@ -15,11 +14,7 @@ from games.tables.store.notify import Hint, tables_topic
 from games.tables.store.queries import read_progress, require_table_id
 
 
-class Visitor(Subscriber, Protocol):
-    on_page: bool
-
-
-class TableHub(Hub[str, Visitor]):
+class TableHub(Hub[str, Subscriber]):
     """Sockets by table id."""
 
     def __init__(self) -> None:
@@ -30,7 +25,7 @@ class TableHub(Hub[str, Visitor]):
         self._heartbeat_thread = DatabaseThreads("heartbeat", 1)
 
     @asynccontextmanager
-    async def subscribed(self, table_id: str, socket: Visitor) -> AsyncIterator[TableRunner]:
+    async def subscribed(self, table_id: str, socket: Subscriber) -> AsyncIterator[TableRunner]:
         """Keep a socket subscribed to its table's runner for the block."""
         require_table_id(table_id)  # the poll asks the database about every key
         runner = runner_for(table_id)
@@ -81,7 +76,7 @@ class TableHub(Hub[str, Visitor]):
             raise
 
 
-def _visitors(sockets: Collection[Visitor]) -> presence.Visitors:
+def _visitors(sockets: Collection[Subscriber]) -> presence.Visitors:
     known = [(one.user_id, one.on_page) for one in sockets if one.user_id is not None]
     return presence.Visitors(
         users=sorted({user for user, _ in known}),

@@ -19,9 +19,10 @@ from games.tables.store.presence import mark_arrived, mark_by_token
 class Subscriber(Protocol):
     user_id: int | None
     by_token: bool
+    on_page: bool
     since: int | None
     # Its moves come to the runner one at a time, so its backlog cannot stand in the others' way.
-    queue: asyncio.Lock
+    move_lock: asyncio.Lock
 
     async def accept(self) -> None: ...
 

@@ -22,7 +22,7 @@ class BotFailed(Exception):
 
 
 def think(pickled_bot: bytes, states: list[Json], seconds: float) -> Answer:
-    """Tell a bot these states and ask for its move. It is stopped after `seconds`."""
+    """Give a bot these states and ask for its move. It is stopped after `seconds`."""
     bot = pickle.loads(pickled_bot)
     signal.signal(signal.SIGALRM, _stop)
     try:

@@ -1,9 +1,8 @@
-"""The bots of one table, in a worker. They are told their own seat's states and nothing else."""
+"""The bots of one table, in a worker. They get their own seat's states and nothing else."""
 
 import asyncio
 import logging
 import pickle
-from functools import partial
 from typing import NamedTuple
 
 from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
@@ -11,14 +10,15 @@ from django.conf import settings
 
 from games.bots import make_bot
 from games.engine import Match
-from games.engine.game import Move
-from games.tables.runner.bot_process import BotFailed, think, without_text
+from games.engine.game import Json, Move
+from games.tables.runner.bot_process import Answer, BotFailed, think, without_text
 from games.tables.state.table_state import TableState
 
 logger = logging.getLogger(__name__)
 
-# The child processes. Tables at `instant` take turns in one, so that they hold up no people.
-_PACED_LANE, _INSTANT_LANE = CapacityLimiter(2), CapacityLimiter(1)
+# Tables at `instant` may use only one of the child processes, so that they hold up no people.
+_CHILDREN, _PACED_LANE, _INSTANT_LANE = CapacityLimiter(3), CapacityLimiter(2), CapacityLimiter(1)
+_SECONDS_TO_START = 5
 
 
 class _Thought(NamedTuple):
@@ -32,7 +32,7 @@ class _Thinking(NamedTuple):
 
 
 class BotSeats:
-    """Only a cache: a bot that is missing is rebuilt from the positions since the last deal."""
+    """Caches a table's bots. A missing one is rebuilt from the positions since the last deal."""
 
     def __init__(self) -> None:
         self._latest: dict[tuple[int, str], _Thinking] = {}  # by seat and level
@@ -52,26 +52,33 @@ class BotSeats:
 
 async def _think(state: TableState, seat: int, level: str, earlier: _Thinking | None) -> _Thought:
     deal_seq = state.history[0].seq
-    bot, told_seq = None, deal_seq - 1
+    bot, seen_seq = None, deal_seq - 1
     if earlier and earlier.seq >= deal_seq and (bot := (await earlier.thought).bot):
-        told_seq = earlier.seq
+        seen_seq = earlier.seq
     try:
         if bot is None:
             seed = state.dealer.number(f"bot {seat}")
             bot = pickle.dumps(make_bot(state.table.game, level, seed))
-        states = [match.state(seat) for match in state.history[told_seq + 1 - deal_seq :]]
-        lane = _INSTANT_LANE if state.table.pace_name == "instant" else _PACED_LANE
-        ask = partial(to_process.run_sync, think, bot, states, settings.BOT_SECONDS, limiter=lane)
-        try:
-            answer = await ask()
-        except BrokenWorkerProcess:  # the child was killed, which is no fault of the bot's
-            answer = await ask()
+        states = [match.state(seat) for match in state.history[seen_seq + 1 - deal_seq :]]
+        async with _INSTANT_LANE if state.table.pace_name == "instant" else _PACED_LANE:
+            try:
+                answer = await _ask_child(bot, states)
+            except BrokenWorkerProcess:  # it was killed, which is no fault of the bot's
+                answer = await _ask_child(bot, states)
         return _Thought(answer.pickled_bot, _checked(answer.choice, state, seat))
     except Exception as error:
         fault = str(error) if isinstance(error, BotFailed) else without_text(error)
         message = "The %s bot in seat %d at table %s failed after move %d with %s"
         logger.error(message, level, seat, state.table.id, state.seq, fault)
         return _Thought(None, _harmless(state.match, seat))
+
+
+async def _ask_child(bot: bytes, states: list[Json]) -> Answer:
+    """Have a child process think. One that its own alarm does not stop is killed."""
+    async with asyncio.timeout((seconds := settings.BOT_SECONDS) + _SECONDS_TO_START):
+        return await to_process.run_sync(
+            think, bot, states, seconds, cancellable=True, limiter=_CHILDREN
+        )
 
 
 def _checked(choice: object, state: TableState, seat: int) -> Move | None:

@@ -52,7 +52,7 @@ def runner_for(table_id: str) -> "TableRunner":
 
 
 class TableRunner:
-    """The state changes, and sockets are told, only under the lock, so that none misses a move."""
+    """Runs one table. It changes its state and sends it under one lock, so none is missed."""
 
     def __init__(self, table_id: str) -> None:
         self.table_id = table_id
@@ -96,7 +96,7 @@ class TableRunner:
         return True
 
     def schedule(self, step: Step | None, *, in_worker: bool) -> None:
-        """See to the next step, whose time is stored already. With none, the match is over."""
+        """Set a timer or send a task for the next step. With no step, have the match finalized."""
         if self._timer:
             self._timer.cancel()
             self._timer = None
@@ -145,7 +145,7 @@ class TableRunner:
 
     async def _play_now(self, socket: Subscriber, seat: int, request: MoveRequest) -> None:
         began = time.perf_counter()
-        async with socket.queue, self._lock:
+        async with socket.move_lock, self._lock:
             state = self.state
             while True:
                 progress, refusal = state.progress, None
@@ -168,7 +168,7 @@ class TableRunner:
 
     async def _read_for(self, socket: Subscriber) -> None:
         """Read the log now, for a socket that may know more than this copy does."""
-        async with socket.queue, self._lock:
+        async with socket.move_lock, self._lock:
             await self._catch_up()
 
     # The table's own steps
@@ -187,7 +187,7 @@ class TableRunner:
                     return
                 if not (by_timer and self._is_trusted()):
                     await self._catch_up()
-                if not by_timer:
+                if in_worker and not by_timer:
                     self._keep()
                 state = copy.copy(self.state)
             if seq in (None, state.seq):
@@ -253,7 +253,7 @@ class TableRunner:
         return self._state is not None and any(map(gt, stored, self._state.progress))
 
     async def catch_up_to(self, stored: Progress) -> None:
-        """Read the log, if this copy is still behind it once the move on its way has been told."""
+        """Read the log, if this copy is still behind it once the move on its way has been sent."""
         async with self._lock:
             if self.is_behind(stored):
                 await self._catch_up()
@@ -272,15 +272,15 @@ class TableRunner:
             self._state = await readers.run(_load, self.table_id)
         else:
             before = state.table
-            update = await readers.run(move_log.read_update, before, state.seq)
+            table, moves = await readers.run(move_log.read_update, before, state.seq)
             # Before this copy changes, so that the next reading does it if this one fails.
-            await self.audience.mark_arrivals(before, update.table)
-            state.update(update.table)
+            await self.audience.mark_arrivals(before, table)
+            state.update(table)
             await self.audience.send_new_seats(before, state)
-            for row in update.moves:
+            for row in moves:
                 state.follow(row)
                 await self.audience.send_state(state)
-            await self.audience.send_table(update.table, with_result=not before.result)
+            await self.audience.send_table(table, with_result=not before.result)
         self._read_at = began
 
 

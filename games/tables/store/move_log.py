@@ -10,7 +10,6 @@ from typing import Any
 import msgspec
 import psycopg
 from django.db import connection, transaction
-from msgspec import Struct
 from msgspec.structs import replace
 
 from common.times import as_datetime
@@ -115,13 +114,6 @@ def _store_under_lock(row: dict[str, Any]) -> bool:
     return True
 
 
-class Update(Struct, frozen=True):
-    """The table now, and the moves that a `TableState` has not seen."""
-
-    table: TableSnapshot
-    moves: list[LogRow]
-
-
 def load_state(table: Table) -> TableState:
     """Rebuild the position from the last deal."""
     checkpoint = msgspec.convert(table.checkpoint, Checkpoint)
@@ -131,14 +123,15 @@ def load_state(table: Table) -> TableState:
     return state
 
 
-def read_update(known: TableSnapshot, seq: int) -> Update:
+def read_update(known: TableSnapshot, seq: int) -> tuple[TableSnapshot, list[LogRow]]:
+    """Read the table as it is now, and its moves after seq."""
     table = find_table(known.id)
     if (table.epoch, table.revision) == (known.epoch, known.revision):
         timing = Timing.read(table.timing)
         snapshot = replace(known, timing=timing, status=table.status, result=table.result)
     else:
         snapshot = take_snapshot(table)
-    return Update(snapshot, read_moves(table.id, seq, table.seq))
+    return snapshot, read_moves(table.id, seq, table.seq)
 
 
 def read_moves(table_id: str, after: int, up_to: int) -> list[LogRow]:

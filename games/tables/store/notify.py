@@ -1,4 +1,4 @@
-"""Telling other processes of a table: hints to the web servers, and tasks to the workers.
+"""Notifying other processes of a table: hints to the web servers, and tasks to the workers.
 
 Both only make things quick. A server polls the log every second in case a hint is lost, and the
 sweep finds the work of a lost task.
@@ -48,7 +48,7 @@ tables_topic = _TablesTopic("tables")
 
 
 def publish_move(stored: ValidatedMove) -> None:
-    """Tell the other processes of a committed move. Call it on the event loop."""
+    """Publish a committed move to the other processes. Call it on the event loop."""
     if tables_topic.others_listen:
         table, match = stored.table, stored.match
         assert match.move is not None

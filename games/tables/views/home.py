@@ -8,14 +8,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from accounts.guests import ensure_user
 from accounts.models import User
 from accounts.names import translated_name
 from accounts.visits import visitor_of
-from common.pages import refusals_in
+from common.pages import form_page, refusals_in
 from frontend.catalogue import offered_games
 from games.engine import GAMES, Game
 from games.tables.models import Status, Table
@@ -28,8 +26,7 @@ from games.tables.views.forms import PlayForm
 USUAL_SEATS = 4
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@form_page
 def home(request: HttpRequest) -> HttpResponse:
     user = visitor_of(request)
     form = PlayForm(initial={"name": user.name if user else ""})
@@ -49,8 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "tables/home.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@form_page
 def seat_link(request: HttpRequest, key: str) -> HttpResponse:
     # Only a POST spends the link: chat apps fetch it to show a preview.
     seat = find_seat_link(key)

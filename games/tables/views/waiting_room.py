@@ -4,13 +4,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from accounts.guests import ensure_user, rename_guest
 from accounts.models import User
-from common.pages import error_page, refusals_in
+from common.pages import error_page, fresh_page, refusals_in
 from common.refusals import Refusal
 from common.signals import collect
 from games.engine import GAMES
@@ -23,8 +22,7 @@ from games.tables.views.forms import NameForm, RenameForm, SettingsForm
 from games.tables.views.waiting_room_context import live_context, own_seat, page_context
 
 
-@require_safe
-@never_cache
+@fresh_page
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     table = find_table(table_id)
     if table.started_at:
@@ -42,8 +40,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     return _render_room(request, table)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def live_parts(request: HttpRequest, table_id: str) -> HttpResponse:
     """Render the parts that others can change, unless the page already shows them."""
     context = live_context(request, find_table(table_id))

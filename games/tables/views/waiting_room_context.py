@@ -19,14 +19,7 @@ from games.tables.api.serializers import TableSerializer
 from games.tables.models import Seat, Table
 from games.tables.signals import waiting_room_panels_requested
 from games.tables.terms import why_ineligible
-from games.tables.views.forms import (
-    LEVEL_NAMES,
-    OFFERED_LEVELS,
-    PACE_NAMES,
-    NameForm,
-    SettingsForm,
-    explain_pace,
-)
+from games.tables.views import forms
 
 Context = dict[str, Any]
 
@@ -50,9 +43,11 @@ def page_context(request: HttpRequest, table: Table) -> Context:
         "loopback": is_loopback(link),
         "removed": user is not None and table.removed.filter(pk=user.pk).exists(),
         "bar": why_ineligible(table, user),
-        "name_form": NameForm(initial={"name": user.name if user else ""}),
-        "settings_form": SettingsForm(table),
-        "bot_offers": [(level, LEVEL_NAMES[level]) for level in OFFERED_LEVELS if not table.rated],
+        "name_form": forms.NameForm(initial={"name": user.name if user else ""}),
+        "settings_form": forms.SettingsForm(table),
+        "bot_offers": [
+            (level, forms.LEVEL_NAMES[level]) for level in forms.OFFERED_LEVELS if not table.rated
+        ],
     }
 
 
@@ -87,7 +82,7 @@ def _seat(seat: Json, you: int | None, host: int | None) -> Context:
     yours = seat["seat"] == you
     away = not (seat["present"] or seat["bot"] or yours)
     if seat["bot"]:
-        notes = [gettext("Bot"), str(LEVEL_NAMES.get(seat["bot"], seat["bot"]))]
+        notes = [gettext("Bot"), str(forms.LEVEL_NAMES.get(seat["bot"], seat["bot"]))]
     else:
         notes = [gettext("You") if yours else gettext("Away") if away else gettext("Here")]
     if seat["bot_account"]:
@@ -109,8 +104,8 @@ def _seat(seat: Json, you: int | None, host: int | None) -> Context:
 def _terms(table: Table) -> list[dict[str, str]]:
     pace = {
         "label": gettext("Pace"),
-        "value": str(PACE_NAMES.get(table.pace, table.pace)),
-        "help": explain_pace(table.pace),
+        "value": str(forms.PACE_NAMES.get(table.pace, table.pace)),
+        "help": forms.explain_pace(table.pace),
     }
     return [pace] + [
         {"label": gettext(option.label), "value": value_label(option, table.options[name])}

@@ -1,4 +1,4 @@
-"""The public matches that a query asks for, a page at a time."""
+"""Loading matches with their players for the API: one, or a page at a time."""
 
 from typing import Any, NamedTuple
 
