@@ -10,7 +10,7 @@ from games.engine.records import read_record
 
 CASES = [
     json.loads(line)
-    for key in GAMES
+    for key in (*GAMES, "fox_version_2")
     for line in (Path(__file__).parent / f"cases/{key}.jsonl").read_text("utf-8").splitlines()
 ]
 

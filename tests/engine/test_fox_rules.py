@@ -3,6 +3,7 @@
 import pytest
 
 from games.engine import Match, Refusal
+from games.engine.catalogue import EDITIONS
 from games.engine.game import DEAL
 from tests.engine.fox_table import DEALER, FOX, Table
 
@@ -183,6 +184,45 @@ def test_stalled_round_is_scored_with_no_caller_after_the_last_power():
     table = Table([1], [2], stock=[7], turns_played=99).discard(0)
     assert table["scores"] == []
     assert table.play(0, "peek", 0, 0)["scores"] == [[1, 2]]
+
+
+def quiet_table(turns, *cards):
+    table = Table([1, 5], [2, 5], stock=[*[6] * turns, *cards])
+    for turn in range(turns):
+        table.discard(turn % 2)
+    return table
+
+
+def test_sixteen_quiet_turns_end_the_round_after_the_last_power():
+    table = quiet_table(15, 7).discard(1)
+    assert (table["scores"], table.view(0)["quiet_turns_left"]) == ([], 1)
+    assert FOX.covers_target(table.match.position, FOX.parse_move(table.match.state(1)["legal"][0]))
+    assert table.play(1, "peek", 1, 0)["scores"] == [[6, 7]]
+    assert table.view(0)["reckoning"]["caller"] is None
+
+
+@pytest.mark.parametrize(
+    "moves", [[(1, "take", 0)], [(1, "draw"), (1, "replace", 0)], [(0, "throw", 0, 0, 15)]]
+)
+def test_a_replace_a_take_or_a_throw_starts_the_quiet_count_again(moves):
+    table = quiet_table(15, 3, 3)
+    for move in moves:
+        table.play(*move)
+    assert (table["scores"], table.view(0)["quiet_turns_left"]) == ([], 16)
+
+
+def test_a_throw_during_a_power_leaves_that_turn_as_the_first_quiet_one():
+    table = quiet_table(15, 7, 3).discard(1).play(0, "throw", 0, 0, 16).play(1, "peek", 1, 0)
+    assert table.view(0)["quiet_turns_left"] == 15
+
+
+@pytest.mark.parametrize(("version", "rounds"), [(1, 0), (2, 1)])
+def test_quiet_turns_end_a_round_only_from_rules_version_2(version, rounds):
+    game = EDITIONS["fox", version]
+    match = Match.start(game, game.make_setup(2, {})).play(DEAL, DEALER)
+    while match.position.in_round and match.position.turns_played < 40:
+        match = match.play(match.harmless(match.wait().seats[0]), DEALER)
+    assert len(match.position.scores) == rounds
 
 
 def test_total_of_100_halves_to_50_which_still_ends_a_short_match():

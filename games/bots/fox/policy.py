@@ -4,7 +4,14 @@ from dataclasses import dataclass
 
 from games.bots.bot import Move, State, chance, rng_for_move
 from games.bots.fox.beliefs import Beliefs
-from games.bots.fox.moves import Slot, may_throw, swapped_slots, throw_move
+from games.bots.fox.moves import (
+    BREAK_EVEN_CHANCE,
+    Slot,
+    may_be_last_turn,
+    may_throw,
+    swapped_slots,
+    throw_move,
+)
 from games.engine.fox.cards import SHEEP
 
 # Values of moves, in points off the bot's sum.
@@ -91,6 +98,8 @@ class Policy:
     def _should_call(self) -> bool:
         style = self.style
         needed = style.call_threshold - style.threshold_drop * self.laps
+        if may_be_last_turn(self.state):
+            return self.beliefs.chance_of_lowest() >= min(needed, BREAK_EVEN_CHANCE)
         return self.laps >= style.laps_before_call and self.beliefs.chance_of_lowest() >= needed
 
     def _value_of_draw(self) -> float:

@@ -15,6 +15,7 @@ from games.engine.refusal import gettext_noop
 class Fox(Game[FoxPosition]):
     key = "fox"
     title = "FOX!"
+    rules_version = 2
     seats = range(2, 7)
     move_types = moves.MOVE_TYPES
     figures = FIGURES
@@ -35,7 +36,8 @@ class Fox(Game[FoxPosition]):
         return rounds.start(setup, scores)
 
     def deal(self, position: FoxPosition, shuffle: Shuffle) -> FoxPosition:
-        return sight.remember(rounds.deal(position, shuffle))
+        dealt = rounds.deal(position, shuffle, counts_quiet_turns=self.rules_version >= 2)
+        return sight.remember(dealt)
 
     def apply(self, position: FoxPosition, move: Move, shuffle: Shuffle) -> FoxPosition:
         return sight.remember(rules.apply(position, move, shuffle))
@@ -98,3 +100,9 @@ class Fox(Game[FoxPosition]):
         if isinstance(move, moves.Replace | moves.Discard | moves.Take | moves.Call):
             return True
         return position.is_last_turn() and isinstance(move, moves.Peek | moves.Swap | moves.Skip)
+
+
+class FoxVersion1(Fox):
+    """The rules in which quiet turns do not end a round."""
+
+    rules_version = 1

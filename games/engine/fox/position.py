@@ -11,6 +11,7 @@ from games.engine.game import Position, Shuffle
 
 MAX_MISSES = 3
 TURNS_PER_SEAT = 50
+QUIET_TURNS = 16
 
 Phase = Literal["ready", "turn", "drawn", "peek", "swap", "over"]
 Hand = tuple[int | None, ...]
@@ -39,6 +40,8 @@ class FoxPosition(Position, frozen=True, kw_only=True):
     ready: frozenset[int] = frozenset()
     turn: int = 0
     turns_played: int = 0
+    # Turns in a row that only drew and discarded. None under rules version 1, which has no limit.
+    quiet_turns: int | None = None
     drawn: int | None = None
     power: int | None = None
     target: int = 0
@@ -81,7 +84,9 @@ class FoxPosition(Position, frozen=True, kw_only=True):
         return bool(self.stock) or len(self.discards) > 1
 
     def is_last_turn(self) -> bool:
-        return self.turns_played + 1 >= TURNS_PER_SEAT * self.setup.seats
+        """Whether the round stalls when this turn ends, unless a card moves first."""
+        out_of_turns = self.turns_played + 1 >= TURNS_PER_SEAT * self.setup.seats
+        return out_of_turns or self.quiet_turns == QUIET_TURNS - 1
 
 
 def slot_of(owner: int, slot: int) -> Place:

@@ -22,7 +22,7 @@ def start(setup: Setup, scores: Scores) -> FoxPosition:
     return position
 
 
-def deal(position: FoxPosition, shuffle: Shuffle) -> FoxPosition:
+def deal(position: FoxPosition, shuffle: Shuffle, *, counts_quiet_turns: bool) -> FoxPosition:
     setup, cards = position.setup, shuffle(DECK)
     dealt = setup.seats * HAND_SIZE
     return FoxPosition(
@@ -37,6 +37,7 @@ def deal(position: FoxPosition, shuffle: Shuffle) -> FoxPosition:
         stock=cards[dealt:],
         phase="ready",
         turn=setup.starter(len(position.scores)),
+        quiet_turns=0 if counts_quiet_turns else None,
     )
 
 

@@ -30,6 +30,8 @@ _WHAT_IS_DUE: dict[Phase, str] = {
 
 
 def apply(position: FoxPosition, move: Move, shuffle: Shuffle) -> FoxPosition:
+    if position.quiet_turns and isinstance(move, moves.Replace | moves.Take | moves.Throw):
+        position = replace(position, quiet_turns=0)
     match move:
         case moves.Ready(seat):
             return _ready(position, seat)
@@ -100,7 +102,7 @@ def _discard(position: FoxPosition, seat: int) -> FoxPosition:
         raise Refusal("sheep", gettext_noop("The black sheep cannot be discarded."))
     position = lay_target(position, drawn, held_by(seat))
     if drawn not in POWERS:
-        return _end_turn(position)
+        return _end_quiet_turn(position)
     return _go_on(replace(position, power=drawn, phase="swap" if drawn == SWAP else "peek"))
 
 
@@ -120,14 +122,20 @@ def _take(position: FoxPosition, seat: int, slot: int, shuffle: Shuffle) -> FoxP
     return _end_turn(lay_target(position, old, slot_of(seat, slot)))
 
 
-def _end_turn(position: FoxPosition) -> FoxPosition:
-    stalled = position.is_last_turn()
+def _end_quiet_turn(position: FoxPosition) -> FoxPosition:
+    """End a turn whose drawn card was discarded."""
+    return _end_turn(position, quiet=True)
+
+
+def _end_turn(position: FoxPosition, *, quiet: bool = False) -> FoxPosition:
+    stalled, count = position.is_last_turn(), position.quiet_turns
     position = replace(
         position,
         phase="turn",
         power=None,
         turn=position.setup.after(position.turn),
         turns_played=position.turns_played + 1,
+        quiet_turns=None if count is None else count + quiet,
     )
     return rounds.score(tell(position, Event("stalled")), None) if stalled else position
 
@@ -149,7 +157,7 @@ def _peek(position: FoxPosition, seat: int, owner: int, slot: int) -> FoxPositio
 def _after_peek(position: FoxPosition) -> FoxPosition:
     if position.power == PEEK_AND_SWAP:
         return _go_on(replace(position, phase="swap"))
-    return _end_turn(position)
+    return _end_quiet_turn(position)
 
 
 def _swap(position: FoxPosition, move: moves.Swap) -> FoxPosition:
@@ -159,7 +167,7 @@ def _swap(position: FoxPosition, move: moves.Swap) -> FoxPosition:
     if move.owner == move.other_owner:
         raise Refusal("same_owner", gettext_noop("Swap the cards of two different players."))
     position = put(put(position, *one, other_card), *other, card)
-    return _end_turn(
+    return _end_quiet_turn(
         tell(
             position,
             Event("swap", move.seat, slot_of(*one), slot_of(*other)),
@@ -172,7 +180,7 @@ def _skip(position: FoxPosition, seat: int) -> FoxPosition:
     _expect(position, seat, "peek", "swap")
     if not position.setup.options["optional_powers"]:
         raise Refusal("power_required", gettext_noop("At this table a power must be used."))
-    return _end_turn(position)
+    return _end_quiet_turn(position)
 
 
 def _go_on(position: FoxPosition) -> FoxPosition:
@@ -180,7 +188,7 @@ def _go_on(position: FoxPosition) -> FoxPosition:
     if position.phase == "peek" and not position.peekable():
         return _after_peek(tell(position, Event("lapse", position.turn)))
     if position.phase == "swap" and len(position.holders()) < 2:
-        return _end_turn(tell(position, Event("lapse", position.turn)))
+        return _end_quiet_turn(tell(position, Event("lapse", position.turn)))
     return position
 
 

@@ -7,16 +7,17 @@ from msgspec.structs import replace
 
 from games.engine.events import Event, Place
 from games.engine.fox.cards import NEAR_SLOTS
-from games.engine.fox.position import FoxPosition, slot_of
+from games.engine.fox.position import QUIET_TURNS, FoxPosition, slot_of
 from games.engine.game import HIDDEN, Json
 
 _MISTAKES = ("miss", "sheep")
 
 
 def view(position: FoxPosition, seat: int | None) -> Json:
-    gift = position.gift
+    gift, quiet = position.gift, position.quiet_turns
     return {
         **_public(position),
+        **({} if quiet is None else {"quiet_turns_left": QUIET_TURNS - quiet}),
         "hands": _hands(position, seat),
         "drawn": position.drawn if position.drawn is None or seat == position.turn else HIDDEN,
         "phase": "gift" if gift else position.phase,

@@ -10,8 +10,9 @@ from games.bots.fox.hard.counting import CardCounter
 from games.bots.fox.hard.hand_value import Hand, HandEvaluator, HeldCard
 from games.bots.fox.hard.match_odds import MatchOdds
 from games.bots.fox.hard.round_odds import RoundOdds
-from games.bots.fox.moves import Slot, may_throw, swapped_slots, throw_move
+from games.bots.fox.moves import Slot, may_be_last_turn, may_throw, swapped_slots, throw_move
 from games.engine.fox.cards import PEEK_AND_SWAP, PEEK_OTHER, PEEK_OWN, POWERS, SHEEP, SWAP
+from games.engine.fox.rounds import CALL_FAILED, CALL_HELD
 
 _MISTAKE = -100.0
 # A call with less chance of holding is not considered, unless it could decide the match.
@@ -93,8 +94,14 @@ class Decision:
             or self._view["round"] == options["max_rounds"]
             or self.evaluator.can_halve(self.hand)
         )
-        if not decisive and self.round_odds.chance_of_lowest(own[0]) < _MIN_CALL_CHANCE:
+        lowest = self.round_odds.chance_of_lowest(own[0])
+        if not decisive and lowest < _MIN_CALL_CHANCE:
             return False
+        if may_be_last_turn(self.state) and not self.evaluator.can_halve(self.hand):
+            # Waiting would forgo the bonus, since a stalled round has no caller.
+            bonus = lowest * CALL_HELD + (1 - lowest) * CALL_FAILED
+            if -bonus > gain:
+                return True
         halving = self.evaluator.halving_chance(self.hand)
         needs_call = own[1] == 0 and own[0] != self.match_odds.halving_score
         if needs_call and self.evaluator.can_halve(self.hand):

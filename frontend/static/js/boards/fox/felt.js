@@ -1,17 +1,21 @@
 /** Draws the felt of FOX!: your seat at the bottom, the others clockwise, the piles between. */
 
 import { element, setAttributes, setText } from "../../lib/dom.js";
-import { gettext } from "../../lib/i18n.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
 import { createPileCaption, createPiles, describeStock } from "../../table/board-kit/cards.js";
 import { placesOf } from "./offers.js";
 import { faceOf } from "./scene.js";
 import { SeatArea } from "./seat.js";
 import { Spot } from "./spot.js";
-import { DISCARD, faceName, keyOf, STOCK, slotName } from "./view.js";
+import { DISCARD, faceName, keyOf, STOCK, slotName, viewOf } from "./view.js";
 
 /** @import {Model} from "../../table/contracts.js" */
 /** @import {Offers} from "./offers.js" */
 /** @import {Card, Scene} from "./scene.js" */
+/** @import {FoxView} from "./view.js" */
+
+/** From this many quiet turns left, they are counted down. */
+const COUNTDOWN_FROM = 6;
 
 export class FoxFelt extends HTMLElement {
   /** @type {SeatArea[]} */
@@ -21,6 +25,7 @@ export class FoxFelt extends HTMLElement {
   #arrangement = "";
   #count = element("span", { class: "stock-count" });
   #sour = element("span", { class: "sour-stamp" }, gettext("Sour"));
+  #countdown = element("p", { class: "quiet-countdown", role: "status" });
   #stockCaption = createPileCaption();
   #discardCaption = createPileCaption();
   #sprite;
@@ -94,6 +99,7 @@ export class FoxFelt extends HTMLElement {
     setText(this.#count, stock.count);
     setText(this.#stockCaption, offers.spots.get(STOCK)?.label ?? gettext("Stock"));
     setText(this.#discardCaption, offers.spots.get(DISCARD)?.label ?? gettext("Discards"));
+    setText(this.#countdown, countdownText(viewOf(model.shown)));
     this.#sour.hidden = !scene.sour;
     setAttributes(this.#stock.node, { "data-deep": stock.deep });
     setAttributes(this.#discard.node, { "data-deep": scene.discards > 1, "data-sour": scene.sour });
@@ -115,6 +121,7 @@ export class FoxFelt extends HTMLElement {
       [this.#stock.node, this.#stockCaption],
       [this.#discard.node, this.#discardCaption],
     );
+    piles.append(this.#countdown);
     const nodes = this.#seats.map(({ node }) => node);
     const others = [...nodes.slice(bottom + 1), ...nodes.slice(0, bottom)];
     this.dataset.seats = String(count);
@@ -123,6 +130,16 @@ export class FoxFelt extends HTMLElement {
 }
 
 customElements.define("fox-felt", FoxFelt);
+
+/** @param {FoxView} view */
+function countdownText({ phase, quiet_turns_left: left = Infinity }) {
+  if (phase === "over" || left > COUNTDOWN_FROM) return "";
+  return ngettext(
+    "%(count)s more quiet turn ends the round",
+    "%(count)s more quiet turns end the round",
+    left,
+  );
+}
 
 /**
  * @param {string} place

@@ -21,6 +21,7 @@ import { nameAt } from "../../table/state/selectors.js";
  * @property {number[]} misses
  * @property {{caller: number | null, sums: number[], bonus: number} | null} reckoning
  * @property {[number, number][]} halved
+ * @property {number} [quiet_turns_left] Not under version 1 of the rules.
  */
 
 /** @typedef {View & FoxKeys} FoxView */
