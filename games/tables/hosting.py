@@ -1,4 +1,4 @@
-"""What a table's host can do: pause, resume and end it, and how another takes over."""
+"""What a table's host can do: pause it, change its pace and end it, and how another takes over."""
 
 from datetime import timedelta
 
@@ -9,6 +9,8 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from common.refusals import Forbidden
 from games.tables.models import Seat, Status, Table
+from games.tables.state.paces import FOR_PEOPLE
+from games.tables.state.refusals import no_such_pace
 from games.tables.state.results import called_off, ranked_result
 from games.tables.state.timing import Timing
 from games.tables.store.changes import edit_table, end_early, update_timing
@@ -26,6 +28,21 @@ def pause_table(table_id: str, user: User) -> Table:
 
 def resume_table(table_id: str, user: User) -> Table:
     return _set_paused(table_id, user, paused=False)
+
+
+def change_pace(table_id: str, user: User, pace: str) -> Table:
+    """Change the pace of a table among friends, also in mid-match. A clock starts afresh."""
+    with edit_table(table_id) as table:
+        require_host(table, user)
+        require_friendly(table)
+        if pace not in FOR_PEOPLE:
+            raise no_such_pace()
+        if pace != table.pace:
+            table.pace = pace
+            update_timing(table, Timing.restarted)
+            if table.started_at:  # or a new clock would call those who are here already
+                table.seats.update(arrived=True)
+    return table
 
 
 def end_table(table_id: str, user: User) -> Table:

@@ -14,7 +14,7 @@ from games.ratings.elo import Standing
 from games.ratings.queries import ratings_of
 from games.tables.models import LIVE, Seat, Status, Table
 from games.tables.state.paces import PACES
-from games.tables.state.refusals import not_seated, not_started, table_closed
+from games.tables.state.refusals import no_such_pace, not_seated, not_started, table_closed
 from games.tables.state.timing import Timing
 from games.tables.store.queries import special_terms_of
 
@@ -28,7 +28,7 @@ def require_offered(game: str) -> None:
 
 def require_valid_terms(table: Table) -> None:
     if table.pace not in PACES:
-        raise InvalidInput("no_such_pace", gettext_noop("There is no such pace."), "pace")
+        raise no_such_pace()
     for field in ("min_rating", "max_rating"):
         if (limit := getattr(table, field)) is not None and limit not in RATING_LIMITS:
             raise InvalidInput("bad_range", gettext_noop("A rating is from 0 to 4000."), field)

@@ -67,6 +67,7 @@ HTTP = {
     TABLE + "resign/": action(HOST),
     TABLE + "rematch/": action(HOST, table_id="finished"),
     TABLE + "start/": action(HOST, table_id="room"),
+    TABLE + "pace/": action(HOST, body={"pace": "brisk"}),
     TABLE + "pause/": action(HOST),
     TABLE + "resume/": action(HOST),
     TABLE + "end/": action(HOST),

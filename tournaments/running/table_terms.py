@@ -10,7 +10,7 @@ from games.tables.state.special_terms import SpecialTerms, TimeLimits
 
 CAPPED_PACE = "blitz"
 # By pace, the seconds that a table waits for someone who has never come, and for one who has.
-_WAITS = {"relaxed": (120, 300), "normal": (60, 120)}
+_WAITS = {"relaxed": (120, 300), "brisk": (120, 300), "normal": (60, 120)}
 _SHORTEST_WAITS = (30, 60)
 
 

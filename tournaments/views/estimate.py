@@ -9,7 +9,7 @@ from tournaments.models import Tournament
 from tournaments.running.table_terms import CAPPED_PACE
 
 USUAL_FIELD = 16
-_SECONDS_A_MOVE = {"relaxed": 4.5, "normal": 3.5, "blitz": 2, "instant": 0.05}
+_SECONDS_A_MOVE = {"relaxed": 4.5, "brisk": 3.5, "normal": 3.5, "blitz": 2, "instant": 0.05}
 _SLOWEST_TABLE = 1.2  # a round lasts as long as that one
 
 

@@ -74,6 +74,12 @@ def bots(request: Request, bot: Json, table_id: str) -> Table:
     return seating.add_bot(table_id, caller(request), bot["level"])
 
 
+@route("POST", TableSerializer, serializers.PaceSerializer)
+def pace(request: Request, wanted: Json, table_id: str) -> Table:
+    """As the host of a private, unrated table, change its pace, also in mid-match."""
+    return hosting.change_pace(table_id, caller(request), wanted["pace"])
+
+
 @route("POST", TableSerializer)
 def remove(request: Request, table_id: str, seat: int) -> Table:
     """As the host, remove a player."""
@@ -94,6 +100,7 @@ urlpatterns = [
     path("<str:table_id>/hint/", hint),
     path("<str:table_id>/seal/", seal),
     path("<str:table_id>/bots/", bots),
+    path("<str:table_id>/pace/", pace),
     path("<str:table_id>/seats/<int:seat>/remove/", remove),
     path("<str:table_id>/seats/<int:seat>/link/", link),
     *(path(f"<str:table_id>/{name}/", _route_for(*action)) for name, action in _ACTIONS.items()),

@@ -26,7 +26,7 @@ from games.engine.game import Json
 from games.engine.options import InvalidSetup
 from games.engine.seal import VALUE_PATTERN
 from games.tables.models import Status, Table
-from games.tables.state.paces import PACES
+from games.tables.state.paces import FOR_PEOPLE, PACES
 from games.tables.state.snapshot import TableSnapshot
 from games.tables.store.queries import take_snapshot
 
@@ -59,6 +59,10 @@ class NewTableSerializer(Serializer):
 
 class NewBotSerializer(Serializer):
     level = fields.ChoiceField(LEVELS)
+
+
+class PaceSerializer(Serializer):
+    pace = fields.ChoiceField(FOR_PEOPLE)
 
 
 class SealValueSerializer(Serializer):

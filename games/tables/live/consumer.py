@@ -19,7 +19,7 @@ from games.tables.chat.chat_socket import BlockAuthor, ChatSocket, Say
 from games.tables.chat.hub import chat_hub
 from games.tables.live.hub import table_hub
 from games.tables.runner.audience import MoveRequest
-from games.tables.store.presence import tap_score_sheet
+from games.tables.store.presence import store_no_throw, tap_score_sheet
 
 _UNSEATED_SECONDS = 2
 
@@ -30,7 +30,13 @@ class Continue(msgspec.Struct, frozen=True, tag="continue"):
     seq: Annotated[int, msgspec.Meta(ge=0)]
 
 
-Message = MoveRequest | Continue | Say | BlockAuthor | Pong | Probe
+class NoThrow(msgspec.Struct, frozen=True, tag="no_throw"):
+    """The client will not throw at the target of this number."""
+
+    target: int
+
+
+Message = MoveRequest | Continue | NoThrow | Say | BlockAuthor | Pong | Probe
 
 
 class TableConsumer(BaseConsumer):
@@ -64,6 +70,8 @@ class TableConsumer(BaseConsumer):
                 return
             case Continue(seq):
                 await self.start_task(self._tap_score_sheet(seq))
+            case NoThrow(target):
+                await self.start_task(self._let_target_go(target))
             case Say() | BlockAuthor():
                 await self.start_task(self._chat.receive(message))
             case Pong(n):
@@ -83,6 +91,13 @@ class TableConsumer(BaseConsumer):
         if self.user_id and seat is not None and unread and seq == state.seq:
             async with self.move_lock:
                 await readers.run(tap_score_sheet, state.table.id, self.user_id, seq)
+
+    async def _let_target_go(self, target: int) -> None:
+        async with self.move_lock:
+            state, seat = self._runner.state, self._runner.audience.seat_of(self)
+            if seat is not None and state.takes_no_throw(target):
+                await readers.run(store_no_throw, state.table.id, state.table.timing.target_at)
+                await self._runner.refresh()
 
     async def _ping(self) -> None:
         for seconds in chain(PING_SECONDS, repeat(PING_SECONDS[-1])):

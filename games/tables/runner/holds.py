@@ -4,6 +4,7 @@
 - A move that would cover the target, or end the round, is held until the target has lain its time
   and the throws that are held on this server have been played.
 - Bots and the clock also wait for the throws that another server may be holding.
+- A table's only person can end that wait for a target, with `no_throw`.
 
 Holds depend on public facts only, so a wait tells nothing of a card.
 """
@@ -11,6 +12,7 @@ Holds depend on public facts only, so a wait tells nothing of a card.
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from games.engine import Match
 from games.engine.game import AnyMove, Move
@@ -45,8 +47,9 @@ def earliest_at(table: TableSnapshot, match: Match, step: Step, move: AnyMove) -
     """When a bot, the clock or the table may make the move that it has for this step."""
     if not isinstance(move, Move):
         return 0
-    lies_until = _target_lies_until(table, match, move)
-    clear_at = lies_until and lies_until + table.pace.throw_hold + table.pace.layer_hold
+    clear_at = _target_lies_until(table, match, move)
+    if clear_at and table.timing.no_throw_at is None:
+        clear_at += table.pace.throw_hold + table.pace.layer_hold
     if not step.needs_bot:
         return clear_at
     ready_at = bot_ready_at(table, match, move)
@@ -56,9 +59,10 @@ def earliest_at(table: TableSnapshot, match: Match, step: Step, move: AnyMove) -
 def _target_lies_until(table: TableSnapshot, match: Match, move: Move) -> float:
     """When the target has lain its time, or 0 if the move would leave it uncovered."""
     game, position = match.game, match.position
-    if game.target(position) and game.covers_target(position, move):
-        return table.timing.target_at + table.pace.lie
-    return 0
+    if not (game.target(position) and game.covers_target(position, move)):
+        return 0
+    until, no_throw_at = table.timing.target_at + table.pace.lie, table.timing.no_throw_at
+    return until if no_throw_at is None else min(until, no_throw_at + table.pace.after_no_throw)
 
 
 class Holds:
@@ -66,6 +70,12 @@ class Holds:
 
     def __init__(self) -> None:
         self._throws: dict[asyncio.Future[None], int] = {}  # each with its seat
+        self._changed = asyncio.Event()
+
+    def try_again(self) -> None:
+        """Have the held moves tried now, since the table has changed and their wait may be over."""
+        self._changed.set()
+        self._changed = asyncio.Event()
 
     async def hold_throw(
         self, seat: int, seconds: float, play: Callable[[], Awaitable[None]]
@@ -91,7 +101,8 @@ class Holds:
                 await play()
                 return
             except Held as held:
-                await asyncio.sleep(held.until - time.time())
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._changed.wait(), held.until - time.time())
                 await self._wait_for_throws(None)
 
     async def _wait_for_throws(self, of_seat: int | None) -> None:

@@ -276,6 +276,8 @@ class TableRunner:
             # Before this copy changes, so that the next reading does it if this one fails.
             await self.audience.mark_arrivals(before, table)
             state.update(table)
+            if table.epoch != before.epoch:
+                self._holds.try_again()
             await self.audience.send_new_seats(before, state)
             for row in moves:
                 state.follow(row)

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_noop
 
-from common.refusals import Forbidden, NotFound, Refusal
+from common.refusals import Forbidden, InvalidInput, NotFound, Refusal
 
 
 def no_such_table() -> Refusal:
@@ -19,3 +19,7 @@ def not_started() -> Refusal:
 
 def table_closed() -> Refusal:
     return Refusal("table_closed", gettext_noop("The table is closed."))
+
+
+def no_such_pace() -> InvalidInput:
+    return InvalidInput("no_such_pace", gettext_noop("There is no such pace."), "pace")

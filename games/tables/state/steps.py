@@ -108,12 +108,18 @@ def _bot_has_thought_at(table: TableSnapshot, wait: Wait, seat: int) -> float:
 
 
 def _bot_throws_at(table: TableSnapshot, seat: int) -> float:
-    """When a bot throws: a while after the target, and after any later move that showed a face."""
+    """When a bot throws: a while after the target, and after any later move that showed a face.
+
+    That wait gives people a chance, so it ends once the only person has sent `no_throw`.
+    """
     pace, timing = table.pace, table.timing
     after_target = timing.target_at + _delay(pace.bot_throws, timing.target_at, seat)
     after_move = timing.moved_at + _delay(pace.bot_thinks, timing.moved_at, seat)
+    at = max(after_target, after_move)
+    if timing.no_throw_at is not None:
+        at = min(at, max(timing.no_throw_at, timing.moved_at))
     # Of bots that answer at once, the lowest seat must not always be first.
-    return max(after_target, after_move) - _delay((0, 0.001), timing.target_at, seat)
+    return at - _delay((0, 0.001), timing.target_at, seat)
 
 
 def _delay(span: tuple[float, float], moment: float, seat: int) -> float:

@@ -96,6 +96,12 @@ class TableState:
             raise Refusal("late", gettext_noop("Too late: the table changed before your move."))
         return move
 
+    def takes_no_throw(self, target: int) -> bool:
+        """Whether the table's only person can still let this target go."""
+        table, lying = self.table, self.match.game.target(self.match.position)
+        is_alone = len(table.people) == 1
+        return is_alone and table.in_play and 0 < target == lying and not table.timing.no_throw_at
+
     def was_legal(self, move: Move, seq: int) -> bool:
         """Whether the position at seq, which must be of this round, offered the move."""
         return move in self.history[seq - self.history[0].seq].legal(move.seat)

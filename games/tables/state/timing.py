@@ -24,6 +24,7 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
     person_at: float = 0  # when a person last did something
     target_at: float = 0
     target_by: int | None = None
+    no_throw_at: float | None = None  # when the table's only person let this target go
     timeouts: dict[int, int] = {}  # in a row, by seat
     timed_out: frozenset[int] = frozenset()  # in this wait, which counts once
     stand_ins: frozenset[int] = frozenset()  # people's seats that a bot holds
@@ -49,7 +50,7 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
         elif seat is not None and maker == Maker.CLOCK:
             timing = timing.with_timeout(seat)
         if game.target(after.position) != game.target(before.position):
-            timing = replace(timing, target_at=now, target_by=seat)
+            timing = replace(timing, target_at=now, target_by=seat, no_throw_at=None)
         if wait.key != self.wait_key:
             timing = replace(
                 timing,
@@ -77,7 +78,9 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
 
     def restarted(self, now: float) -> "Timing":
         """The timing with the full time again, for the clock and for the target."""
-        return replace(self, since=now, moved_at=now, person_at=now, target_at=now)
+        return replace(
+            self, since=now, moved_at=now, person_at=now, target_at=now, no_throw_at=None
+        )
 
     def with_timeout(self, seat: int) -> "Timing":
         if seat in self.timed_out:

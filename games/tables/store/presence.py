@@ -1,4 +1,4 @@
-"""Which servers are alive, who is connected to them, and who has come or read the score sheet.
+"""Which servers are alive, who is connected to them, and what they have come to or tapped.
 
 A server's heartbeat lets its presences expire, and tells an outage from a slow player.
 """
@@ -119,3 +119,10 @@ def tap_score_sheet(table_id: str, user_id: int, seq: int) -> None:
         if seat and table.seq == seq:
             tapped = Timing.read(table.timing).tapped | {seat.number}
             update_timing(table, lambda timing, now: replace(timing, tapped=tapped, person_at=now))
+
+
+def store_no_throw(table_id: str, target_at: float) -> None:
+    """Store that the table's only person lets the target go that was laid at `target_at`."""
+    with edit_table(table_id) as table:
+        if (timing := Timing.read(table.timing)).target_at == target_at:
+            update_timing(table, lambda _, now: replace(timing, no_throw_at=now, person_at=now))

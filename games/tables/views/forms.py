@@ -24,6 +24,7 @@ LEVEL_NAMES = {
 }
 PACE_NAMES = {
     "relaxed": gettext_lazy("Relaxed"),
+    "brisk": gettext_lazy("Brisk"),
     "normal": gettext_lazy("Normal"),
     "blitz": gettext_lazy("Blitz"),
 }
@@ -34,6 +35,8 @@ def explain_pace(name: str) -> str:
     seconds = PACES[name].turn
     if seconds is not None:
         return gettext("%(seconds)d seconds for each turn.") % {"seconds": seconds}
+    if name == "brisk":
+        return gettext("No clock, and little waiting. Good against bots.")
     if PACES[name].waits_for_taps:
         return gettext("No clock, and time to look. Good with children and beginners.")
     return gettext("No clock and no pauses.")

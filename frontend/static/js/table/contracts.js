@@ -67,6 +67,7 @@
  * @property {(move: Move, seq: number) => void} play
  * @property {(seq: number) => void} proceed Says that you have read the round's scores.
  * @property {(seq: number) => void} markShown
+ * @property {(target: number) => void} [noThrow] Says that you will not throw at this target.
  */
 
 /**
@@ -100,6 +101,7 @@
  * What the shell does for a board.
  * @typedef {object} Stage
  * @property {(move: Move, seq: number) => void} play
+ * @property {(target: number) => void} [noThrow] Only a live table has it.
  * @property {() => void} redraw
  * @property {(sound: Sound) => void} sound
  * @property {(text: string) => void} say Speaks a text without writing it to the log.

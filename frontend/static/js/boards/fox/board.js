@@ -10,7 +10,7 @@ import { Controls } from "./controls.js";
 import { describeMove, explainScore, scoreSheetRemark } from "./describe.js";
 import { enableDragging } from "./dragging.js";
 import { FoxFelt } from "./felt.js";
-import { nextTap, offersOf, seenSeq } from "./offers.js";
+import { COVERS, goOnOffer, nextTap, offersOf, seenSeq, targetKey } from "./offers.js";
 import { promptOf } from "./prompt.js";
 import { Scene } from "./scene.js";
 import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
@@ -42,6 +42,8 @@ class FoxBoard {
   #callDialog = null;
   /** A timer, which runs while taps on cards are ignored. */
   #ignoreTapsTimer = 0;
+  /** @type {string | null} The target that Go on was last tapped for. */
+  #passedTarget = null;
   #sentAt = 0;
   #prompt = "";
   #stage;
@@ -100,6 +102,7 @@ class FoxBoard {
   /** @param {Model} model */
   draw(model) {
     const offers = offersOf(model, this.#scene, this.#intent);
+    if (this.#stage.noThrow) offers.button ??= goOnOffer(model, this.#passedTarget);
     if (this.#intent?.kind === "throw" && !offers.intent) this.#ignoreCardTaps();
     if (this.#ignoreTapsTimer && offers.mode !== "throw") {
       for (const key of offers.spots.keys()) if (key.startsWith("slot")) offers.spots.delete(key);
@@ -119,7 +122,7 @@ class FoxBoard {
   prompt(model) {
     const held = model.pending.length > 0 && performance.now() - this.#sentAt >= HELD_MS;
     if (held && this.#offers?.mode !== "throw") {
-      const covers = ["replace", "discard", "take", "fox"].includes(model.pending[0]?.type ?? "");
+      const covers = COVERS.includes(model.pending[0]?.type ?? "");
       return covers && viewOf(model.latest).target > 0
         ? gettext("Your move is made once the others have had time to throw in…")
         : gettext("Your move is on its way…");
@@ -147,6 +150,7 @@ class FoxBoard {
       ["D", gettext("Draw")],
       ["S", gettext("Take from, or discard to, the pile")],
       ["T", gettext("Throw in")],
+      ["G", gettext("Go on without throwing")],
       ["F", gettext("Call FOX!")],
       ["Esc", gettext("Cancel")],
     ];
@@ -160,6 +164,7 @@ class FoxBoard {
       ["d", () => this.#tap(STOCK)],
       ["s", () => this.#tap(DISCARD)],
       ["t", () => this.#toggleThrow()],
+      ["g", () => this.#goOn()],
       ["f", () => this.#confirmCall()],
       ["escape", () => this.#setIntent(null)],
     ]).get(key);
@@ -194,7 +199,15 @@ class FoxBoard {
   /** @param {Offer | null | undefined} offer */
   #accept(offer) {
     if (offer?.move) this.#play(offer.move);
+    else if (offer?.kind === "go-on") this.#goOn();
     else if (offer) this.#setIntent(offer.intent ?? null);
+  }
+
+  #goOn() {
+    if (!this.#model || this.#offers?.button?.kind !== "go-on") return;
+    this.#passedTarget = targetKey(this.#model);
+    this.#stage.noThrow?.(viewOf(this.#model.latest).target);
+    this.#stage.redraw();
   }
 
   /** @param {Intent | null} intent */

@@ -35,6 +35,9 @@ import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
  * @property {string[]} pending The places of your moves that the server has not played yet.
  */
 
+/** The moves that the server holds until the target has lain its time. */
+export const COVERS = ["replace", "discard", "take", "fox"];
+
 /**
  * @param {Model} model
  * @param {Scene} scene
@@ -176,6 +179,27 @@ function buttonFor(legal) {
   const labels = { ready: gettext("Ready"), keep: gettext("Keep all"), skip: gettext("Skip") };
   const move = legal.find(({ type }) => type in labels);
   return move ? { kind: move.type, label: labels[move.type] ?? "", move } : null;
+}
+
+/**
+ * Returns the Go on button, with which a table's only person stops waiting for a target to lie.
+ * @param {Model} model
+ * @param {string | null} passed The `targetKey` of the last target that was let go.
+ * @returns {Offer | null}
+ */
+export function goOnOffer(model, passed) {
+  const { table, latest } = model;
+  const { target, phase } = viewOf(latest);
+  const alone = table.seats.filter(({ bot }) => !bot).length === 1;
+  const waits = latest.legal.length === 0 || model.pending.some(({ type }) => COVERS.includes(type));
+  const lies = target > 0 && phase !== "over" && table.pace !== "instant";
+  const offered = alone && waits && lies && canPlay(model) && targetKey(model) !== passed;
+  return offered ? { kind: "go-on", label: gettext("Go on") } : null;
+}
+
+/** @param {Model} model */
+export function targetKey({ latest }) {
+  return `${latest.view.round}.${viewOf(latest).target}`;
 }
 
 /** @param {Move} move */

@@ -72,6 +72,11 @@ export class LiveSource {
     this.#connection?.send({ type: "continue", seq });
   }
 
+  /** @param {number} target */
+  noThrow(target) {
+    this.#connection?.send({ type: "no_throw", target });
+  }
+
   /** @param {number} seq */
   markShown(seq) {
     saveForTable("seen", this.#tableId, seq, TABLES_KEPT);

@@ -33,10 +33,11 @@ export class TableActions {
   /**
    * Posts to one of the table's routes. Returns the answer, or null after showing the error.
    * @param {string} route
+   * @param {object} [body]
    */
-  async post(route) {
+  async post(route, body) {
     try {
-      return await this.#api.post(route);
+      return await this.#api.post(route, body);
     } catch (error) {
       this.#showError(errorMessage(error));
       return null;

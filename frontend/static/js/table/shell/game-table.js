@@ -76,6 +76,7 @@ export class GameTable extends HTMLElement {
     this.#guide = guide;
     this.#board = createBoard({
       play: (move, seq) => source.play(move, seq),
+      noThrow: source.noThrow?.bind(source),
       redraw: () => this.#redraw(),
       sound: (sound) => this.#sounds.play(sound),
       say: (text) => this.#log.say(text),
@@ -140,7 +141,10 @@ export class GameTable extends HTMLElement {
     const before = this.#model?.table;
     // Reload if a moderator has reopened the match: the state from while it was ended has no moves.
     if (before?.result && !table.result) return location.reload();
-    if (before) this.#log.write(describeTableChanges(before, table));
+    const changes = before ? describeTableChanges(before, table) : [];
+    this.#log.write(changes);
+    // A phone hides the log, and a new pace may start a clock.
+    if (changes.length > 0 && before?.pace !== table.pace) this.#dock.toast(changes.join(" "));
     if (this.#api) contributeToSeal(table, this.#api);
     if (table.status === "closed") this.#loadFinalResult(table.id);
     if (

@@ -3,6 +3,7 @@
 import { element } from "../../lib/dom.js";
 import { formatList, formatNumber, formatSigned, gettext } from "../../lib/i18n.js";
 import { isScored, nameAt, seatAt } from "../state/selectors.js";
+import { paceNames } from "./paces.js";
 
 /** @import {Table} from "../../lib/protocol.js" */
 /** @import {Board, Step} from "../contracts.js" */
@@ -90,6 +91,8 @@ export function describeTableChanges(before, now) {
   }
   if (now.last_deal && !before.last_deal) {
     lines.push(gettext("Time is up. This deal is the last, and is played at blitz."));
+  } else if (before.pace !== now.pace) {
+    lines.push(gettext("The pace is now: %(pace)s.", { pace: paceNames().get(now.pace) ?? "" }));
   }
   if (before.host !== now.host && now.host !== null) {
     lines.push(gettext("%(name)s is now the host.", { name: nameAt(now, now.host) }));

@@ -1,10 +1,11 @@
 /** The table's menu: the rules and settings, your seat, and what the host can do. */
 
 import { openDialog } from "../../lib/dialogs.js";
-import { button, element, rebuildIfChanged } from "../../lib/dom.js";
+import { button, element, rebuildIfChanged, setAttributes } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { reportSection } from "../../moderation/reporting.js";
 import { hostIsGone, seatAt } from "../state/selectors.js";
+import { paceNames } from "./paces.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Seat, Table} from "../../lib/protocol.js" */
@@ -65,16 +66,17 @@ export class Menu {
 
   /** @param {Model} model */
   draw({ table, latest }) {
-    const { you, host, paused, status, seats } = table;
+    const { you, host, paused, status, seats, pace } = table;
     this.#table = table;
     this.#scored = latest.view.scores.length > 0;
-    rebuildIfChanged(this.#seating, [you, host, paused, status, seats], () => {
+    rebuildIfChanged(this.#seating, [you, host, paused, status, seats, pace], () => {
       const own = seatAt(table, you);
       const actions = this.#actions;
       if (!actions || !own || status !== "playing") return [];
       const hosts = isFriendlyTable(table) && you === host;
       return [
         this.#ownSeatSection(actions, table, own),
+        hosts && this.#paceSection(actions, table),
         hosts && this.#hostSection(actions, table),
       ];
     });
@@ -122,6 +124,19 @@ export class Menu {
         ),
       ),
     );
+  }
+
+  /**
+   * @param {TableActions} actions
+   * @param {Table} table
+   */
+  #paceSection(actions, table) {
+    const items = [...paceNames()].map(([pace, name]) => {
+      const item = this.#item(`pace-${pace}`, name, () => actions.post("pace", { pace }));
+      setAttributes(item, { "aria-pressed": pace === table.pace });
+      return item;
+    });
+    return section(gettext("Pace"), ...items);
   }
 
   /**

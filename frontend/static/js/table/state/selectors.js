@@ -85,6 +85,6 @@ export function hostIsGone(table) {
  * @param {Table} table
  */
 export function seatsStillReading(table) {
-  if (table.pace !== "relaxed") return [];
+  if (!["relaxed", "brisk"].includes(table.pace)) return [];
   return table.seats.filter((seat) => !seat.bot && !seat.stand_in && seat.present && !seat.tapped);
 }
