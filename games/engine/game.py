@@ -148,6 +148,10 @@ class Game(ABC, Generic[PositionT]):
     def view(self, position: PositionT, seat: int | None) -> Json:
         """The game's own keys of a view, built up from what the seat (or a spectator) may know."""
 
+    def faces_shown(self, position: PositionT, seat: int) -> list[Json]:
+        """The faces that the last move showed the seat for a moment, each with its place."""
+        return []
+
     @abstractmethod
     def reveal(self, position: PositionT) -> Json:
         """The game's own keys of a replayed position, with every card open."""

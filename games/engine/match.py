@@ -111,6 +111,10 @@ class Match(Struct, frozen=True, gc=False):
         """What a seat, or with None a spectator, may know now."""
         return self._public_view() | self.game.view(self.position, seat)
 
+    def faces_shown(self, seat: int) -> list[Json]:
+        """The faces that the last move showed the seat, all of which its view also has."""
+        return [{"seq": self.seq, **face} for face in self.game.faces_shown(self.position, seat)]
+
     def reveal(self) -> Json:
         """The position with every card open. Never for a match in play."""
         return {**self._standing(), **self.game.reveal(self.position)}

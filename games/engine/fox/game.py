@@ -63,6 +63,9 @@ class Fox(Game[FoxPosition]):
     def view(self, position: FoxPosition, seat: int | None) -> Json:
         return sight.view(position, seat)
 
+    def faces_shown(self, position: FoxPosition, seat: int) -> list[Json]:
+        return sight.faces_shown(position, seat)
+
     def reveal(self, position: FoxPosition) -> Json:
         return sight.reveal(position)
 

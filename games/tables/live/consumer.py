@@ -45,13 +45,9 @@ class TableConsumer(BaseConsumer):
 
     async def connect(self) -> None:
         table_id = self.scope["url_route"]["kwargs"].get("table_id", "")
-        since = self.query.get("since")
-        if since is not None and not re.fullmatch("[0-9]{1,9}", since):
-            message = gettext_noop("“since” must be the number of a move.")
-            raise InvalidInput("bad_query", message, "since")
+        self.since, self.faces_since = map(self._seq_in_query, ("since", "faces_since"))
         await authenticate(self)
         self.count_socket()
-        self.since = None if since is None else int(since)
         self.on_page = self.query.get("page") == "1"
         self.by_token = carries_token(self.headers.get("authorization", ""))
         self.move_lock = asyncio.Lock()
@@ -62,6 +58,12 @@ class TableConsumer(BaseConsumer):
         chat_hub.mark_stale([table_id])
         if self.user_id:
             self.exits.callback(asyncio.create_task(self._ping()).cancel)
+
+    def _seq_in_query(self, key: str) -> int | None:
+        if (text := self.query.get(key)) is not None and not re.fullmatch("[0-9]{1,9}", text):
+            message = gettext_noop("“since” and “faces_since” must be the number of a move.")
+            raise InvalidInput("bad_query", message, key)
+        return None if text is None else int(text)
 
     async def receive(self, message: Message) -> None:
         match message:

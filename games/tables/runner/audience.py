@@ -21,6 +21,7 @@ class Subscriber(Protocol):
     by_token: bool
     on_page: bool
     since: int | None
+    faces_since: int | None
     # Its moves come to the runner one at a time, so its backlog cannot stand in the others' way.
     move_lock: asyncio.Lock
 
@@ -120,12 +121,14 @@ def _shown_version(table: TableSnapshot) -> tuple[object, ...]:
 
 
 async def _first_state(socket: Subscriber, seat: int | None, state: TableState) -> Json:
-    """A socket's first `state`, with the moves that it has missed if it asked for them."""
+    """A socket's first `state`, with the moves and faces that it has missed if it asked for them."""
     message = state.message(seat)
     if socket.since is not None:
         missed = await readers.run(read_moves, state.table.id, socket.since, state.seq)
         message["missed"] = [row.move for row in missed]
         message["missed_events"] = state.events_since(socket.since)
+    if socket.faces_since is not None:
+        message["missed_faces"] = state.faces_since(socket.faces_since, seat)
     return message
 
 

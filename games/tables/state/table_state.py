@@ -163,6 +163,17 @@ class TableState:
         known = [write_events(match.position.events) for match in self._since(seq)]
         return [*([] for _ in range(self.seq - seq - len(known))), *known]
 
+    def faces_since(self, seq: int, seat: int | None) -> list[Json]:
+        """The faces shown to a seat after seq, from its own latest move or the latest deal on.
+
+        Whoever has moved since has had the chance to see them, and must remember them.
+        """
+        if seat is None:
+            return []
+        own = [match.seq for match in self.history if match.move and match.move.seat == seat]
+        after = max(seq, own[-1] - 1) if own else seq
+        return [face for match in self._since(after) for face in match.faces_shown(seat)]
+
     def _ended_early(self) -> bool:
         return self.table.result is not None and self.table.result["reason"] != "forfeit"
 

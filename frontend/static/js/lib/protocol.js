@@ -33,6 +33,8 @@
  * @property {boolean} [open] In a replay: every card shows.
  * @property {Move[]} [missed]
  * @property {TableEvent[][]} [missed_events]
+ * @property {{seq: number, owner: number, slot: number, card: number}[]} [missed_faces]
+ * @property {boolean} [repeated] Added by the page: this browser has shown the position before.
  */
 
 /**

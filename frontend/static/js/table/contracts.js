@@ -67,6 +67,8 @@
  * @property {(move: Move, seq: number) => void} play
  * @property {(seq: number) => void} proceed Says that you have read the round's scores.
  * @property {(seq: number) => void} markShown
+ * @property {(seq: number | null) => void} [markUnread] Names the oldest move whose face is
+ *   still up, so that a reload shows it again.
  * @property {(target: number) => void} [noThrow] Says that you will not throw at this target.
  */
 
@@ -116,6 +118,7 @@
  * @property {HTMLElement} controls The buttons below the status line.
  * @property {Scoring} scoring
  * @property {(model: Model) => void} lay Lays the cards as they were before `model.coming`.
+ * @property {() => number | null} [unreadSeq] The oldest move whose face is kept up to be read.
  * @property {() => void} forget Drops the marks and held faces of earlier moves.
  * @property {(step: Step, tempo: number, table: Table) => Promise<void>} animate
  *   Shows one move. Every duration is multiplied by `tempo`, which may be 0.

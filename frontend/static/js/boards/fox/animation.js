@@ -41,7 +41,7 @@ export class MoveAnimation {
     this.tempo = tempo;
     this.table = table;
     this.view = viewOf(step.state);
-    /** False for a missed move, which has no view of its own and so shows no faces. */
+    /** False for a missed move, which has no view of its own. `missed_faces` has its face. */
     this.hasOwnView = step.seq === step.state.seq;
   }
 
@@ -49,6 +49,7 @@ export class MoveAnimation {
     const { events } = this.step;
     const notice = toastText(this.step, this.table);
     if (notice && !this.step.missed) this.stage.notify(notice);
+    if (this.step.move.seat === this.step.state.seat) this.scene.closePeeks();
     // A draw keeps the previous turn's marks, which may have been visible only briefly.
     if (events.some(({ kind }) => kind !== "draw")) this.scene.marks.clear();
     if (!this.hasOwnView && !this.step.state.options.memory_aid) this.scene.hideFaces();
@@ -118,9 +119,11 @@ export class MoveAnimation {
     if (!from) return;
     const key = keyOf(from);
     const card = this.scene.cards.get(key);
-    const face = this.view.hands[from.seat ?? 0]?.[from.slot ?? 0];
+    const face = this.hasOwnView
+      ? this.view.hands[from.seat ?? 0]?.[from.slot ?? 0]
+      : this.step.state.missed_faces?.find(({ seq }) => seq === this.step.seq)?.card;
     const own = seat === this.step.state.seat;
-    if (card && this.hasOwnView && typeof face === "number" && (own || kind !== "peek")) {
+    if (card && typeof face === "number" && (own || kind !== "peek")) {
       // In a replay the viewpoint is not your seat, and nothing should wait for a tap.
       const waitsForTap = this.table.pace === "relaxed" && seat === this.table.you;
       this.#keepFaceUp(card, face, kind === "peek" && waitsForTap);
@@ -142,7 +145,7 @@ export class MoveAnimation {
    */
   #keepFaceUp(card, face, untilTapped) {
     if (card.held?.untilTapped) return;
-    const held = { face, untilTapped };
+    const held = { face, untilTapped, seq: this.step.seq };
     card.held = held;
     if (untilTapped) return;
     setTimeout(() => {

@@ -78,10 +78,18 @@ class FoxBoard {
   /** @param {Model} model */
   lay(model) {
     this.#model = model;
-    this.#scene.syncTo(viewOf(model.latest));
+    const { repeated, options } = model.latest;
+    const view = viewOf(model.latest);
+    this.#scene.syncTo(view);
+    const showsForAMoment = !options.memory_aid && !["ready", "over"].includes(view.phase);
+    if (repeated && showsForAMoment) this.#scene.hideReadFaces();
     const events = model.coming.flatMap((step) => step.events);
     if (events.some(({ kind }) => kind === "deal")) this.#scene.clear();
     else this.#scene.rewind(events);
+  }
+
+  unreadSeq() {
+    return this.#scene.unreadSeq();
   }
 
   forget() {

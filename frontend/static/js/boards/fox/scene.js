@@ -9,7 +9,8 @@ import { DISCARD, HAND_SIZE, keyOf, STOCK, slotKey } from "./view.js";
 /**
  * @typedef {object} Card
  * @property {number | null} face Null if the view hides it.
- * @property {{face: number, untilTapped: boolean}} [held] A face kept up to be read.
+ * @property {{face: number, untilTapped: boolean, seq: number}} [held] A face kept up to be
+ *   read, and the move that showed it.
  * @property {boolean} [penalty]
  */
 
@@ -66,6 +67,22 @@ export class Scene {
   /** Hides every face but the discard's. A missed move does not say when a face was hidden. */
   hideFaces() {
     for (const [key, card] of this.cards) if (key !== DISCARD) card.face = null;
+  }
+
+  /** Turns down the faces that have been read already. Those that are kept up stay. */
+  hideReadFaces() {
+    for (const [key, card] of this.cards) if (key.startsWith("slot")) card.face = null;
+  }
+
+  /** Turns down a peek that waits for a tap. */
+  closePeeks() {
+    for (const card of this.cards.values()) if (card.held?.untilTapped) card.held = undefined;
+  }
+
+  /** Returns the oldest move whose face is kept up, or null. */
+  unreadSeq() {
+    const seqs = [...this.cards.values()].flatMap(({ held }) => held?.seq ?? []);
+    return seqs.length > 0 ? Math.min(...seqs) : null;
   }
 
   clear() {

@@ -22,6 +22,10 @@ export class LiveSource {
   #listener = null;
   /** @type {number | null} */
   #seq;
+  /** @type {number | null} */
+  #shownSeq = null;
+  /** @type {number | null} */
+  #unreadSeq = null;
   /** @type {number | null | undefined} The seat whose view the last state was. */
   #seat;
   /** @type {number | null} The `seq` of the last `continue`, to send it again on reconnecting. */
@@ -45,7 +49,7 @@ export class LiveSource {
     this.#listener = listener;
     this.#connection = new Connection({
       path: () => {
-        const since = this.#seq === null ? "" : `&since=${this.#seq}`;
+        const since = this.#seq === null ? "" : `&since=${this.#seq}&faces_since=${this.#seq}`;
         return `/ws/tables/${this.#tableId}/?page=1${since}`;
       },
       onLink: (link) => this.#onLink(link),
@@ -79,7 +83,22 @@ export class LiveSource {
 
   /** @param {number} seq */
   markShown(seq) {
-    saveForTable("seen", this.#tableId, seq, TABLES_KEPT);
+    this.#shownSeq = seq;
+    this.#saveSeen();
+  }
+
+  /** @param {number | null} seq */
+  markUnread(seq) {
+    if (seq === this.#unreadSeq) return;
+    this.#unreadSeq = seq;
+    this.#saveSeen();
+  }
+
+  /** Saves the move after which a reload goes on: the last one shown whose faces have been read. */
+  #saveSeen() {
+    if (this.#shownSeq === null) return;
+    const seen = Math.min(this.#shownSeq, (this.#unreadSeq ?? Infinity) - 1);
+    saveForTable("seen", this.#tableId, seen, TABLES_KEPT);
   }
 
   /** @param {ConnectionState} link */
@@ -115,6 +134,7 @@ export class LiveSource {
         // A lower seq means that the site was restored from a backup, so start afresh.
         if (this.#seat !== undefined && state.seq < (this.#seq ?? 0)) return location.reload();
         const steps = this.#seq !== null && state.seq > this.#seq ? stepsTo(state) : [];
+        state.repeated = state.seq === this.#seq;
         this.#seat = state.seat;
         this.#seq = state.seq;
         listener.onState(state, steps);

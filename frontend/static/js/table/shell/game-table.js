@@ -281,6 +281,7 @@ export class GameTable extends HTMLElement {
     model.suggested = status ? null : (advice?.move ?? null);
     const yours = !status && awaitsYou(model) && model.shown.legal.length > 0;
     board.draw(model);
+    this.#source.markUnread?.(board.unreadSeq?.() ?? null);
     const seated = model.table.you !== null;
     const catchingUp = model.coming[0]?.missed;
     const prompt = catchingUp ? gettext("Showing what you missed…") : board.prompt(model);
