@@ -45,6 +45,7 @@ def delete_account(user: User) -> None:
         "is_organiser": False,
         "theme": Theme.AUTO,
         "sound": True,
+        "bot_matches": {},
         **dict.fromkeys(["date_joined", "seen_at"], now),
         **dict.fromkeys(["email", "guest_shape", "language"], ""),
         **dict.fromkeys(["name_key", "name_shape", "last_login"], None),

@@ -45,6 +45,8 @@ class User(AbstractUser):
     language = models.CharField(max_length=8, blank=True)
     theme = models.CharField(max_length=8, choices=Theme, default=Theme.AUTO)
     sound = models.BooleanField(default=True)
+    # By game, what was last chosen for "Play against bots".
+    bot_matches = models.JSONField(default=dict, db_default={})
 
     class Meta:
         indexes = [

@@ -68,6 +68,7 @@ def export_user(user: User) -> dict[str, Any]:
         "email_addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
         "two_factor": Authenticator.objects.filter(user=user).exists(),
         "settings": {"language": user.language, "theme": user.theme, "sound": user.sound},
+        "bot_matches": user.bot_matches,
         "tokens": list(user.tokens.values("label", "created_at")),
         "blocked": [
             {"name": block.other.name, "since": block.created_at}

@@ -1,6 +1,10 @@
 """What a table must be like, and who may sit at it."""
 
+from datetime import timedelta
+
 from django.conf import settings
+from django.db.models import Exists, F, OuterRef, Q
+from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import Bar, User
@@ -12,13 +16,14 @@ from games.engine import GAMES
 from games.engine.match import match_over
 from games.ratings.elo import Standing
 from games.ratings.queries import ratings_of
-from games.tables.models import LIVE, Seat, Status, Table
+from games.tables.models import LIVE, Presence, Seat, Status, Table
 from games.tables.state.paces import PACES
 from games.tables.state.refusals import no_such_pace, not_seated, not_started, table_closed
 from games.tables.state.timing import Timing
 from games.tables.store.queries import special_terms_of
 
 RATING_LIMITS = range(4001)
+_ARRIVAL = timedelta(minutes=1)
 
 
 def require_offered(game: str) -> None:
@@ -72,12 +77,22 @@ def require_eligible(table: Table, user: User) -> None:
 
 def require_room_for_another_table(user: User) -> None:
     limit = settings.MAX_TABLES_PER_GUEST if user.is_guest else settings.MAX_TABLES_PER_ACCOUNT
-    seats = user.seats.filter(table__status__in=LIVE).values_list("number", "table__timing")
+    counted = user.seats.filter(table__status__in=LIVE).exclude(_abandoned_against_bots())
+    seats = counted.values_list("number", "table__timing")
     if sum(number not in Timing.read(timing).stand_ins for number, timing in seats) >= limit:
         raise Refusal(
             "too_many_tables",
             gettext_noop("You sit at as many tables as you can. Finish or leave one first."),
         )
+
+
+def _abandoned_against_bots() -> Q:
+    """The seats of a match's only person, who has been there and gone, or is long in coming."""
+    table = OuterRef("table")
+    others = Seat.objects.filter(table=table, bot="").exclude(pk=OuterRef("pk"))
+    had_time = Q(seen_at__gt=F("table__started_at")) | Q(seen_at__lt=timezone.now() - _ARRIVAL)
+    is_empty = ~Exists(Presence.objects.filter(table=table))
+    return Q(~Exists(others), is_empty, had_time, table__status=Status.PLAYING)
 
 
 def why_ineligible(

@@ -1,12 +1,13 @@
 """How the FOX! bots remember and play."""
 
+import copy
 from collections import Counter
 from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
 
-from games.bots import LEVELS
+from games.bots import LEVELS, make_bot
 from games.bots.fox.hard.cards import FACES
 from games.bots.fox.hard.counting import CardCounter
 from games.bots.fox.tracking import Tracker
@@ -120,3 +121,22 @@ def test_hard_follows_every_card_that_it_has_seen_and_counts_the_rest(seed):
                 unseen[position.hands[seat][slot]] += 1
         if position.drawn is None:
             assert counter.pool.counts == [unseen[face] for face in FACES]
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_a_bot_calls_more_readily_when_quiet_turns_may_end_the_round_first(level):
+    def calls(bot, state, left):
+        bot = copy.deepcopy(bot)
+        bot.observe(state | {"view": state["view"] | {"quiet_turns_left": left}})
+        return bot.choose()["type"] == "fox"
+
+    answers = Counter()
+    for seed in range(3):
+        bot = make_bot("fox", level, seed)
+        for match, _ in play(FOX, ["medium"] * 3, seed):
+            state = match.state(0)
+            if state["legal"] and state["view"]["phase"] == "turn":
+                answers[calls(bot, state, 4), calls(bot, state, 3)] += 1
+            bot.observe(state)
+    assert answers[False, True] > 0
+    assert answers[True, False] == 0

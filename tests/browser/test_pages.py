@@ -225,3 +225,29 @@ def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(
     for address in (home, *rules, f"{home}/t/unknown/", seat_link):
         host.goto(address)
         check(host)
+
+
+def test_start_plays_what_the_form_shows_also_when_the_seats_were_refused(site, page):
+    make_table(page, site.url)
+    button(page, "Add a bot Easy").click()
+    expect(seat_of(page, "Mickel")).to_be_visible()
+    page.locator("[name=size][value='2']").check()
+    page.locator("[name=limit][value='50']").check()
+    button(page, "Start with those who are here").click()
+    expect_live_table(page)
+    table = page.request.get(page.url.replace("/t/", "/api/v1/tables/")).json()
+    assert (table["size"], table["options"]["limit"]) == (2, 50)
+
+
+def test_the_line_under_play_against_bots_follows_the_choices_and_is_kept(site, page, check_axe):
+    page.goto(site.url)
+    fox = page.locator("#fox")
+    fox.get_by_text("Easy · 3 bots · Brisk · to 100").click()
+    fox.get_by_label("Hard").check()
+    fox.get_by_label("1", exact=True).check()
+    expect(fox.locator("summary")).to_contain_text("Hard · 1 bot · Brisk · to 100")
+    check_axe(page)
+    button(page, "Play against bots").first.click()
+    expect_live_table(page)
+    page.goto(site.url)
+    expect(fox.locator("summary")).to_contain_text("Hard · 1 bot · Brisk · to 100")

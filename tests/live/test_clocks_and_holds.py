@@ -169,3 +169,16 @@ def test_a_clocked_table_that_everyone_has_left_is_called_off(make_site, account
     site.manage("shell", "-c", long_ago)
     assert host.record(table)["result"] == {"reason": "abandoned", "places": None, "forfeited": []}
     assert eventually(lambda: host.get(f"matches/{table}/").json())["places"] is None
+
+
+def test_no_throw_has_no_answer_and_a_new_pace_reaches_the_socket(players):
+    host, _ = players
+    socket = host.connect(table := host.make_table(bots=["easy"], pace="relaxed"))
+    get_ready(socket)
+    socket.latest("state", lambda state: state["legal"])
+    laid = lay_target(socket)
+    socket.send({"type": "no_throw", "target": laid["view"]["target"]})
+    socket.first("state", lambda state: state["view"]["target"] > laid["view"]["target"])
+    assert not socket.all("refused")
+    assert host.act(table, "pace", pace="blitz")["pace"] == "blitz"
+    assert socket.latest("table", lambda table: table["pace"] == "blitz")["deadline"]

@@ -1,6 +1,7 @@
 """The home page, seat links, the rules, languages and error pages."""
 
 import re
+import uuid
 from datetime import timedelta
 from html import unescape
 
@@ -15,6 +16,7 @@ from accounts.models import User
 from games.engine import GAMES
 from games.tables.models import Table
 from games.tables.seat_links import make_seat_link
+from games.tables.store.presence import Visitors, store_heartbeat, store_visitors
 
 pytestmark = pytest.mark.django_db
 
@@ -39,13 +41,39 @@ def test_looking_makes_no_user(client):
     assert User.objects.count() == 1
 
 
-def test_one_tap_starts_a_private_relaxed_match_against_bots(client):
+def test_one_tap_starts_a_private_brisk_match_against_bots(client):
     response = play(client, "bots", level="medium")
     table = Table.objects.get()
     assert response.url == f"/t/{table.id}/"
-    assert (table.status, table.private, table.pace) == ("playing", True, "relaxed")
+    assert (table.status, table.private, table.pace) == ("playing", True, "brisk")
     assert [seat.bot for seat in table.seats.all()] == ["", "medium", "medium", "medium"]
     assert "tables/table.html" in [used.name for used in client.get(response.url).templates]
+
+
+def test_the_choices_against_bots_are_remembered_for_each_game(client):
+    chosen = {"fox-level": "hard", "fox-opponents": 1, "fox-pace": "blitz", "fox-limit": 50}
+    client.post("/?game=fox", {"play": "bots", **chosen})
+    client.post("/?game=fox", {"play": "bots"})
+    for table in Table.objects.all():
+        assert (table.pace, table.options["limit"]) == ("blitz", 50)
+        assert [seat.bot for seat in table.seats.all()] == ["", "hard"]
+    assert re.findall("data-chosen>(.*?)<", client.get("/").text) == [
+        "Hard · 1 bot · Blitz · to 50",
+        "Easy · 3 bots · Brisk",
+        "Easy · 3 bots · Brisk · to 20",
+    ]
+
+
+def test_a_match_against_bots_that_its_player_has_gone_from_uses_up_no_limit(client, settings):
+    settings.MAX_TABLES_PER_GUEST = 1
+    play(client, "bots")
+    table, here = Table.objects.get(), Visitors([User.objects.get().pk])
+    store_heartbeat(server := uuid.uuid4())
+    store_visitors(server, {table.id: here})
+    page = text(play(client, "bots"))
+    assert page.index("as many tables as you can") < page.index(f"/t/{table.id}/")
+    store_visitors(server, {table.id: Visitors()})
+    assert play(client, "bots").status_code == 302
 
 
 def test_table_for_friends_is_unlisted_and_relaxed_with_four_seats(client):
@@ -103,7 +131,16 @@ def test_bad_name_is_answered_at_its_field_and_kept(client, name, reason):
     assert not User.objects.exists()
 
 
-@pytest.mark.parametrize("fields", [{"game": "chess"}, {"level": "random"}, {"name": "B\0o"}])
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"game": "chess"},
+        {"level": "random"},
+        {"fox-opponents": 6},
+        {"fox-pace": "instant"},
+        {"name": "B\0o"},
+    ],
+)
 def test_made_up_choices_make_no_table(client, fields):
     assert play(client, "bots", **fields).status_code in (200, 404)
     assert not Table.objects.exists()

@@ -218,3 +218,15 @@ def test_news_is_sent_only_when_the_page_is_behind(host, room):
     assert host.get(f"{room}news/", shown).status_code == 204
     host.post(f"{room}seats/", {"bot": "easy"})
     assert "Mickel" in host.get(f"{room}news/", shown).text
+
+
+def test_start_plays_the_settings_that_the_form_shows(host, room, friend):
+    host.post(f"{room}seats/", {**SETTINGS, "size": 2, "limit": 50, "start": "now"})
+    table = Table.objects.get()
+    assert (table.status, table.size, table.options["limit"]) == ("playing", 2, 50)
+
+
+def test_start_stops_at_a_setting_that_cannot_be_played(host, room, friend):
+    page = host.post(f"{room}seats/", {**SETTINGS, "max_rounds": 0, "start": "now"}, headers=HTMX)
+    assert "The match did not start" in page.text
+    assert Table.objects.get().status == "open"

@@ -121,7 +121,7 @@ def _shown_version(table: TableSnapshot) -> tuple[object, ...]:
 
 
 async def _first_state(socket: Subscriber, seat: int | None, state: TableState) -> Json:
-    """A socket's first `state`, with the moves and faces that it has missed if it asked for them."""
+    """A socket's first `state`, with the missed moves and faces if it asked for them."""
     message = state.message(seat)
     if socket.since is not None:
         missed = await readers.run(read_moves, state.table.id, socket.since, state.seq)

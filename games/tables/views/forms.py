@@ -112,13 +112,6 @@ class RenameForm(NameForm):
 class PlayForm(NameForm):
     """The home page's form. With no way to `play` chosen, it only saves the name."""
 
-    level = forms.ChoiceField(
-        label=gettext_lazy("Bot level"),
-        choices=[(level, LEVEL_NAMES[level]) for level in OFFERED_LEVELS],
-        initial=OFFERED_LEVELS[0],
-        widget=forms.RadioSelect,
-    )
-
     def needs_name(self) -> bool:
         return "play" not in self.data
 

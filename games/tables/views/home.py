@@ -7,13 +7,14 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 
 from accounts.guests import ensure_user
 from accounts.models import User
 from accounts.names import translated_name
 from accounts.visits import visitor_of
 from common.pages import form_page, refusals_in
+from common.refusals import Refusal
 from frontend.catalogue import offered_games
 from games.engine import GAMES, Game
 from games.tables.models import Status, Table
@@ -21,9 +22,8 @@ from games.tables.seat_links import claim_seat, find_seat_link
 from games.tables.seating import create_table
 from games.tables.state.timing import Timing
 from games.tables.store.queries import open_tables_of
+from games.tables.views.bot_match import BotMatchForm, usual_seats
 from games.tables.views.forms import PlayForm
-
-USUAL_SEATS = 4
 
 
 @form_page
@@ -39,7 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
     tables = _open_tables(user) if user else []
     context = {
         "form": form,
-        "games": offered_games().values(),
+        "offers": [BotMatchForm(game, user, request.POST) for game in offered_games().values()],
         "open_tables": [table for table in tables if not table["left"]],
         "left_tables": [table for table in tables if table["left"]],
     }
@@ -68,9 +68,12 @@ def _play(request: HttpRequest, game: Game[Any] | None, form: PlayForm) -> HttpR
     if game is None:
         messages.success(request, gettext("Your name is saved."))
         return redirect("home")
-    seats = min(game.seats, key=lambda size: abs(size - USUAL_SEATS))
-    bots = [form.cleaned_data["level"]] * (seats - 1) if form.data["play"] == "bots" else []
-    table = create_table(user, game.key, seats, bots=bots, pace="relaxed", private=True)
+    if request.POST["play"] != "bots":
+        table = create_table(user, game.key, usual_seats(game), pace="relaxed")
+    elif (match := BotMatchForm(game, user, request.POST)).is_valid():
+        table = match.start(user)
+    else:
+        raise Refusal("bad_choice", gettext_noop("That is not one of the choices."))
     return redirect("table", table_id=table.id)
 
 

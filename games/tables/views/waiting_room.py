@@ -1,9 +1,9 @@
 """A table's address: its waiting room until it starts, and then the live table."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
@@ -122,9 +122,21 @@ def _press_button(request: HttpRequest, table: Table) -> Table:
     if "bot" in pressed:
         return seating.add_bot(table.id, user, pressed["bot"])
     if "start" in pressed:
+        if "pace" in pressed:
+            _save_shown_settings(table, user, pressed)
         return seating.start_table(table.id, user)
     numbers = {str(number): number for number in range(table.size)}
     return seating.remove_player(table.id, user, numbers.get(pressed.get("remove", ""), table.size))
+
+
+def _save_shown_settings(table: Table, user: User, shown: QueryDict) -> None:
+    """Save the settings that came with a tap on Start, so that they are what is played."""
+    form = SettingsForm(table, shown)
+    del form.fields["size"]  # the match is for those who are here
+    if not form.is_valid():
+        message = gettext_noop("The match did not start: correct the marked setting first.")
+        raise Refusal("bad_settings", message)
+    seating.change_table(table.id, user, options=form.options(), pace=form.cleaned_data["pace"])
 
 
 def _render_room(request: HttpRequest, table: Table, **answers: object) -> HttpResponse:

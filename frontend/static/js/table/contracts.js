@@ -104,6 +104,7 @@
  * @typedef {object} Stage
  * @property {(move: Move, seq: number) => void} play
  * @property {(target: number) => void} [noThrow] Only a live table has it.
+ * @property {boolean} [isLive] False in a lesson or a replay.
  * @property {() => void} redraw
  * @property {(sound: Sound) => void} sound
  * @property {(text: string) => void} say Speaks a text without writing it to the log.
@@ -128,6 +129,7 @@
  *   Anyone may read them. The shell adds the lines about deals, time-outs and scores.
  * @property {(state: State, seat: number) => Node[]} explain Shows how a last score came about.
  * @property {(state: State, round: number, seat: number) => string} remark A score sheet's note.
+ * @property {() => Node[]} [settings] The game's own switches, for the menu of one who is seated.
  * @property {() => [string, string][]} keys The shortcuts, and what each does.
  */
 

@@ -5,6 +5,7 @@ import { gettext } from "../../lib/i18n.js";
 import { Keyboard } from "../../table/board-kit/keyboard.js";
 import { canPlay, turnText } from "../../table/state/selectors.js";
 import { MoveAnimation } from "./animation.js";
+import { AutoPlay } from "./auto-play.js";
 import { describeMove, explainScore } from "./describe.js";
 import { HandsFelt } from "./felt.js";
 import { Scene } from "./scene.js";
@@ -38,6 +39,7 @@ export class HandsBoard {
   #stage;
   #game;
   #keyboard;
+  #autoPlay;
 
   /**
    * @param {Stage} stage
@@ -49,6 +51,10 @@ export class HandsBoard {
     this.scoring = game.scoring;
     this.felt = new HandsFelt(game);
     this.#keyboard = new Keyboard(this.felt, this.controls, (key) => this.#shortcut(key));
+    this.#autoPlay =
+      game.autoPlays && stage.isLive
+        ? new AutoPlay((move) => this.#play(move), stage.redraw)
+        : null;
     const { hand, stock } = this.felt;
     this.felt.addEventListener("click", ({ target }) => this.#tap(hand.cardAt(target)));
     stock.node.addEventListener("click", () => this.#playWithoutCard("draw"));
@@ -97,6 +103,7 @@ export class HandsBoard {
       aimed: aimed?.face ?? null,
       chosen: this.#chosen?.face ?? null,
     };
+    this.#autoPlay?.update(model, turn.legal);
     const overlay = this.#game.overlayOf(model, this.#scene, turn);
     this.#overlay = overlay;
     this.felt.draw(model, this.#scene, overlay, turn, this.#chosen);
@@ -134,6 +141,10 @@ export class HandsBoard {
    */
   explain(state, seat) {
     return explainScore(this.#game, state, seat);
+  }
+
+  settings() {
+    return this.#autoPlay ? [this.#autoPlay.setting()] : [];
   }
 
   remark() {

@@ -47,6 +47,7 @@
  * @property {string} pileName What the cards in the middle are called.
  * @property {boolean} playsInFront Whether each seat has a place for a card on the table.
  * @property {boolean} confirms Whether a card is chosen first, and played by a second tap.
+ * @property {boolean} [autoPlays] Whether a setting makes your only legal move for you.
  * @property {(model: Model, scene: Scene, turn: Turn) => Overlay} overlayOf
  * @property {(kind: string, count: number) => Tag | undefined} stampFor
  *   Returns the tag that a seat wears until the next move, after `count` events of a kind.

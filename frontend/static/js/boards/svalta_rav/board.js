@@ -19,6 +19,7 @@ export function createBoard(stage) {
     pileName: gettext("The fox"),
     playsInFront: false,
     confirms: false,
+    autoPlays: true,
     overlayOf,
     stampFor,
     describeEvents,

@@ -76,6 +76,7 @@ export class GameTable extends HTMLElement {
     this.#guide = guide;
     this.#board = createBoard({
       play: (move, seq) => source.play(move, seq),
+      isLive: api !== null,
       noThrow: source.noThrow?.bind(source),
       redraw: () => this.#redraw(),
       sound: (sound) => this.#sounds.play(sound),
@@ -98,7 +99,7 @@ export class GameTable extends HTMLElement {
       {
         log: () => this.#openLog(),
         sheet: () => openDialog(gettext("Score sheet"), this.#dialogSheet),
-        menu: () => this.#menu.open([...this.#board.keys(), ...guide.keys()]),
+        menu: () => this.#menu.open([...this.#board.keys(), ...guide.keys()], this.#board.settings?.() ?? []),
         sound: () => {
           this.#sounds.toggle();
           this.#redraw();

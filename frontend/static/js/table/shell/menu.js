@@ -34,8 +34,11 @@ export class Menu {
     this.#language = language;
   }
 
-  /** @param {[string, string][]} keys */
-  open(keys) {
+  /**
+   * @param {[string, string][]} keys
+   * @param {Node[]} settings
+   */
+  open(keys, settings) {
     const { rules, home, extra } = this.#links;
     const shortcuts = keys.flatMap(([key, effect]) => [
       element("dt", {}, element("kbd", {}, key)),
@@ -51,6 +54,7 @@ export class Menu {
         element("a", { class: "button", href: home }, gettext("Home")),
         ...extra,
       ),
+      ...(this.#table?.you === null ? [] : settings),
       this.#seating,
       section(gettext("Language"), this.#language),
       reportSection(this.#table),

@@ -1,0 +1,73 @@
+/** Makes a seat's only legal move for it, after a beat, if the player wants that. */
+
+import { element } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { load, save } from "../../lib/storage.js";
+
+/** @import {Move, Table} from "../../lib/protocol.js" */
+/** @import {Model} from "../../table/contracts.js" */
+
+/** Long enough to see whose turn it is, and why there is no choice. */
+const BEAT_MS = 700;
+
+export class AutoPlay {
+  #timer = 0;
+  /** @type {number | null} The position that the timer is for. */
+  #seq = null;
+  /** @type {Table | null} */
+  #table = null;
+  #play;
+  #redraw;
+
+  /**
+   * @param {(move: Move) => void} play
+   * @param {() => void} redraw
+   */
+  constructor(play, redraw) {
+    this.#play = play;
+    this.#redraw = redraw;
+    document.addEventListener("visibilitychange", redraw);
+  }
+
+  /**
+   * Starts or stops the wait. A hidden tab makes no move, and nor does one that a bot plays for.
+   * @param {Model} model
+   * @param {Move[]} legal The moves that are offered on screen.
+   */
+  update({ table, latest }, legal) {
+    this.#table = table;
+    const [move] = legal;
+    const away = document.hidden || table.seats.some((s) => s.seat === table.you && s.stand_in);
+    // The table itself passes for a seat that can do nothing else.
+    const wanted = move && legal.length === 1 && move.type !== "pass" && !away && this.#isOn();
+    const seq = wanted ? latest.seq : null;
+    if (seq === this.#seq) return;
+    this.#seq = seq;
+    clearTimeout(this.#timer);
+    if (wanted) this.#timer = window.setTimeout(() => this.#play(move), BEAT_MS);
+  }
+
+  /** Returns the menu's switch. */
+  setting() {
+    const box = element("input", { type: "checkbox", name: "auto-play" });
+    box.checked = this.#isOn();
+    box.addEventListener("change", () => {
+      save(this.#key(), box.checked);
+      this.#redraw();
+    });
+    const label = gettext("Play for me when I have only one move");
+    return element("label", { class: "switch" }, box, label);
+  }
+
+  #isOn() {
+    return Boolean(load(this.#key()) ?? this.#isAlone());
+  }
+
+  #key() {
+    return this.#isAlone() ? "auto-play.bots" : "auto-play.people";
+  }
+
+  #isAlone() {
+    return this.#table?.seats.filter(({ bot }) => !bot).length === 1;
+  }
+}
