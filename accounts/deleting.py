@@ -38,7 +38,7 @@ def delete_account(user: User) -> None:
     user.sanctions.all().delete()
 
     name, now = new_anonymous_name(), timezone.now()
-    blank = {
+    blank: dict[str, object] = {
         "username": name,
         "guest_name": name if user.is_guest else "",
         "is_deleted": True,

@@ -31,7 +31,7 @@ def main(seconds: int) -> None:
         embedded_site(Path(folder), RAVSPEL_TIME_SCALE="1") as site,
         ThreadPoolExecutor(TABLES * len(WAYS)) as threads,
     ):
-        person = Account(site, "person", site.token("person"))
+        person = Account(site, "person", site.token("person"))  # type: ignore[no-untyped-call]
         runs = {
             way: [threads.submit(_play, person, *way, seconds) for _ in range(TABLES)]
             for way in WAYS

@@ -225,7 +225,7 @@ def test_every_game_has_rules_that_name_every_option(client, game):
 @pytest.mark.parametrize(
     ("language", "ruling", "reason"), [("en", "Ruling", "Why"), ("sv", "Tolkning", "Varför")]
 )
-@pytest.mark.parametrize(("key", "count"), [("fox", 15), ("fuji_flush", 4), ("svalta_rav", 8)])
+@pytest.mark.parametrize(("key", "count"), [("fox", 16), ("fuji_flush", 4), ("svalta_rav", 8)])
 def test_every_ruling_has_its_reason(client, language, ruling, reason, key, count):
     page = client.get(f"/rules/{key}/", headers={"Accept-Language": language}).text
     assert re.findall(f"<b>({ruling}|{reason}):</b>", page) == [ruling, reason] * count

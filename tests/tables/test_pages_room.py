@@ -191,7 +191,7 @@ def test_refused_settings_keep_what_was_typed(host, room):
 
 def test_paces_and_bots_for_programs_are_not_offered(host, room):
     page = host.get(room).text
-    assert re.findall(r'name="pace" value="(\w+)"', page) == ["relaxed", "normal", "blitz"]
+    assert re.findall(r'name="pace" value="(\w+)"', page) == ["relaxed", "brisk", "normal", "blitz"]
     assert re.findall(r'name="bot" value="(\w+)"', page) == ["easy", "medium", "hard"]
 
 

@@ -22,7 +22,9 @@ def start(setup: Setup, scores: Scores) -> FoxPosition:
     return position
 
 
-def deal(position: FoxPosition, shuffle: Shuffle, *, counts_quiet_turns: bool) -> FoxPosition:
+def deal(
+    position: FoxPosition, shuffle: Shuffle, *, counts_quiet_turns: bool = False
+) -> FoxPosition:
     setup, cards = position.setup, shuffle(DECK)
     dealt = setup.seats * HAND_SIZE
     return FoxPosition(

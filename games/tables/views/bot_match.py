@@ -41,7 +41,7 @@ class BotMatchForm(forms.Form):
         }
         super().__init__(data)
         for name, (label, choices) in offered.items():
-            kind = type(next(iter(choices)))
+            kind: Any = type(next(iter(choices)))
             self.fields[name] = forms.TypedChoiceField(
                 label=label, choices=choices.items(), coerce=kind
             )

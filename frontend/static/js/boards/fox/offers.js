@@ -191,7 +191,8 @@ export function goOnOffer(model, passed) {
   const { table, latest } = model;
   const { target, phase } = viewOf(latest);
   const alone = table.seats.filter(({ bot }) => !bot).length === 1;
-  const waits = latest.legal.length === 0 || model.pending.some(({ type }) => COVERS.includes(type));
+  const waits =
+    latest.legal.length === 0 || model.pending.some(({ type }) => COVERS.includes(type));
   const lies = target > 0 && phase !== "over" && table.pace !== "instant";
   const offered = alone && waits && lies && canPlay(model) && targetKey(model) !== passed;
   return offered ? { kind: "go-on", label: gettext("Go on") } : null;

@@ -99,7 +99,8 @@ export class GameTable extends HTMLElement {
       {
         log: () => this.#openLog(),
         sheet: () => openDialog(gettext("Score sheet"), this.#dialogSheet),
-        menu: () => this.#menu.open([...this.#board.keys(), ...guide.keys()], this.#board.settings?.() ?? []),
+        menu: () =>
+          this.#menu.open([...this.#board.keys(), ...guide.keys()], this.#board.settings?.() ?? []),
         sound: () => {
           this.#sounds.toggle();
           this.#redraw();
