@@ -15,6 +15,7 @@ from games.tables.state.results import called_off, ranked_result
 from games.tables.state.timing import Timing
 from games.tables.store.changes import edit_table, end_early, update_timing
 from games.tables.store.move_log import load_state
+from games.tables.store.presence import mark_arrived
 from games.tables.store.queries import take_snapshot
 from games.tables.terms import require_friendly, require_playing, seat_of
 
@@ -40,8 +41,9 @@ def change_pace(table_id: str, user: User, pace: str) -> Table:
         if pace != table.pace:
             table.pace = pace
             update_timing(table, Timing.restarted)
-            if table.started_at:  # or a new clock would call those who are here already
-                table.seats.update(arrived=True)
+            if table.started_at:  # a clock calls those who have not arrived
+                here = [one.seat for one in take_snapshot(table).people if one.present]
+                mark_arrived(table.id, here)
     return table
 
 

@@ -173,7 +173,7 @@ def test_a_clocked_table_that_everyone_has_left_is_called_off(make_site, account
 
 def test_no_throw_has_no_answer_and_a_new_pace_reaches_the_socket(players):
     host, _ = players
-    socket = host.connect(table := host.make_table(bots=["easy"], pace="relaxed"))
+    socket = host.connect(table := host.make_table(bots=["easy"], pace="relaxed", private=True))
     get_ready(socket)
     socket.latest("state", lambda state: state["legal"])
     laid = lay_target(socket)

@@ -7,6 +7,7 @@ import pytest
 
 from games.engine import Refusal
 from games.engine.game import write_move
+from games.lobby.live.notices import read_notices
 from games.tables import hosting
 from games.tables.store.presence import store_no_throw
 from tests.tables.serving import SteppedProcess
@@ -99,6 +100,15 @@ def test_a_new_pace_starts_or_stops_the_clock_in_mid_match(evening):
     hosting.change_pace(game.id, game.host, "brisk")
     game.wait(100)
     assert (game.state.table.deadline, game.table.seq) == (None, 3)
+
+
+def test_a_new_clock_calls_only_those_who_are_not_at_the_table(evening):
+    game = evening(pace="relaxed")
+    game.table.seats.update(arrived=False)
+    game.present(game.host)
+    hosting.change_pace(game.id, game.host, "normal")
+    notices = read_notices([user.pk for user in game.users])
+    assert [len(notices[user.pk]["calls"]) for user in game.users] == [0, 1]
 
 
 @pytest.mark.parametrize(

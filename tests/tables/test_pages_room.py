@@ -226,6 +226,13 @@ def test_start_plays_the_settings_that_the_form_shows(host, room, friend):
     assert (table.status, table.size, table.options["limit"]) == ("playing", 2, 50)
 
 
+def test_refused_seats_do_not_keep_the_other_settings_from_being_saved(host, room, friend):
+    page = host.post(f"{room}settings/", {**SETTINGS, "size": 2, "limit": 50}, headers=HTMX)
+    assert "Everything is saved except the number of seats." in page.text
+    table = Table.objects.get()
+    assert (table.status, table.size, table.options["limit"]) == ("open", 4, 50)
+
+
 def test_start_stops_at_a_setting_that_cannot_be_played(host, room, friend):
     page = host.post(f"{room}seats/", {**SETTINGS, "max_rounds": 0, "start": "now"}, headers=HTMX)
     assert "The match did not start" in page.text

@@ -34,7 +34,7 @@ class BotMatchForm(forms.Form):
             chosen["limit"] = full = int(option.default)
             offered["limit"] = gettext(option.label), {full // 2: full // 2, full: full}
         chosen |= user.bot_matches.get(game.key, {}) if user else {}
-        # A form for one game, such as a lesson's, needs no prefix.
+        # A form for one game needs no prefix.
         data = {
             name: posted.get(f"{game.key}-{name}", posted.get(name, chosen[name]))
             for name in offered

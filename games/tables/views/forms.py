@@ -141,6 +141,14 @@ class SettingsForm(forms.Form):
             )
         return size
 
+    def refuses_only_size(self) -> bool:
+        return self.errors.keys() == {"size"}
+
+    def changes_terms(self) -> bool:
+        """Whether the pace or an option differs from the table's."""
+        table, options = self.table, self.table.options | self.options()
+        return (self.cleaned_data["pace"], options) != (table.pace, table.options)
+
     def option_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self._options]
 

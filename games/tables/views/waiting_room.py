@@ -105,8 +105,9 @@ def change_seats(request: HttpRequest, table_id: str) -> HttpResponse:
 def change_settings(request: HttpRequest, table_id: str) -> HttpResponse:
     table = find_table(table_id)
     form = SettingsForm(table, request.POST)
-    if form.is_valid():
-        size, pace = form.cleaned_data["size"], form.cleaned_data["pace"]
+    # Refused seats must not keep the rest from being saved, since a friend may fill the table.
+    if form.is_valid() or (form.refuses_only_size() and form.changes_terms()):
+        size, pace = form.cleaned_data.get("size"), form.cleaned_data["pace"]
         with refusals_in(form):
             user = require_user(request)
             seating.change_table(table_id, user, seats=size, options=form.options(), pace=pace)

@@ -172,7 +172,7 @@ class FoxBoard {
       ["d", () => this.#tap(STOCK)],
       ["s", () => this.#tap(DISCARD)],
       ["t", () => this.#toggleThrow()],
-      ["g", () => this.#goOn()],
+      ["g", () => this.#offers?.button?.kind === "go-on" && this.#controls.stepButton.click()],
       ["f", () => this.#confirmCall()],
       ["escape", () => this.#setIntent(null)],
     ]).get(key);

@@ -57,7 +57,9 @@ export class Controls {
     });
     setAttributes(this.callButton, { "aria-disabled": !offers.call });
 
-    if (offers.button?.kind !== this.#stepKind) this.#guardStepButton(offers.button?.kind);
+    // A new target is a new meaning too, or a tap could give up one that was not seen.
+    const meaning = offers.button?.target ?? offers.button?.kind;
+    if (meaning !== this.#stepKind) this.#guardStepButton(meaning);
     setText(this.stepButton, offers.button?.label ?? "");
     this.stepButton.hidden = !offers.button;
     this.stepButton.classList.toggle("primary", Boolean(offers.button?.move));

@@ -20,6 +20,7 @@ import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
  * @property {string} label
  * @property {Move} [move]
  * @property {Intent} [intent]
+ * @property {string} [target] The target that Go on gives up.
  */
 
 /**
@@ -195,7 +196,7 @@ export function goOnOffer(model, passed) {
     latest.legal.length === 0 || model.pending.some(({ type }) => COVERS.includes(type));
   const lies = target > 0 && phase !== "over" && table.pace !== "instant";
   const offered = alone && waits && lies && canPlay(model) && targetKey(model) !== passed;
-  return offered ? { kind: "go-on", label: gettext("Go on") } : null;
+  return offered ? { kind: "go-on", label: gettext("Go on"), target: targetKey(model) } : null;
 }
 
 /** @param {Model} model */

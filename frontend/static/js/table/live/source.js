@@ -98,6 +98,9 @@ export class LiveSource {
   #saveSeen() {
     if (this.#shownSeq === null) return;
     const seen = Math.min(this.#shownSeq, (this.#unreadSeq ?? Infinity) - 1);
+    // Another tab may have read further. A move that the table has not reached is from a backup.
+    const saved = loadForTable("seen", this.#tableId);
+    if (saved > seen && saved <= (this.#seq ?? 0)) return;
     saveForTable("seen", this.#tableId, seen, TABLES_KEPT);
   }
 

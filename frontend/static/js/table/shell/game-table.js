@@ -238,6 +238,7 @@ export class GameTable extends HTMLElement {
 
   /** @param {Step} step */
   #onShown(step) {
+    this.#source.markUnread?.(this.#board.unreadSeq?.() ?? null);
     this.#source.markShown(step.seq);
     if (!this.#model || step.seq !== step.state.seq) return;
     const { latest, coming } = this.#model;
