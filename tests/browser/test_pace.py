@@ -39,7 +39,10 @@ def test_the_last_quiet_turns_are_counted_down(seat):
     for turn in range(10):
         expect(countdown).to_be_empty()
         players[turn % 2].draw_and_discard()
-    expect(countdown).to_have_text("6 more quiet turns end the round")
+    expect(countdown).to_have_text("6 turns left")
+    expect(players[0].page.locator(".toast")).to_contain_text("The round ends in 6 turns")
+    label, stock = countdown.bounding_box(), players[0].spot("stock").bounding_box()
+    assert stock["y"] < label["y"] < label["y"] + label["height"] < stock["y"] + stock["height"]
     players[0].tap_lit("stock", "draw")
     players[0].tap_lit("slot:0:0", "replace")
     expect(countdown).to_be_empty()

@@ -36,7 +36,7 @@ def explain_pace(name: str) -> str:
     if seconds is not None:
         return gettext("%(seconds)d seconds for each turn.") % {"seconds": seconds}
     if name == "brisk":
-        return gettext("No clock, and little waiting. Good against bots.")
+        return gettext("No clock, and short pauses. Good against bots.")
     if PACES[name].waits_for_taps:
         return gettext("No clock, and time to look. Good with children and beginners.")
     return gettext("No clock and no pauses.")

@@ -1,7 +1,7 @@
 /** The board of FOX!: turns taps, drags and keys into moves. */
 
 import { confirmFirst } from "../../lib/dialogs.js";
-import { gettext } from "../../lib/i18n.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
 import { Keyboard } from "../../table/board-kit/keyboard.js";
 import { animateNode } from "../../table/board-kit/motion.js";
 import { scoringByRounds } from "../../table/state/scoring.js";
@@ -13,7 +13,7 @@ import { FoxFelt } from "./felt.js";
 import { COVERS, goOnOffer, nextTap, offersOf, seenSeq, targetKey } from "./offers.js";
 import { promptOf } from "./prompt.js";
 import { Scene } from "./scene.js";
-import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
+import { countdownOf, DISCARD, STOCK, slotKey, viewOf } from "./view.js";
 
 /** @import {Move, State, Table} from "../../lib/protocol.js" */
 /** @import {Board, Model, Stage, Step} from "../../table/contracts.js" */
@@ -44,6 +44,8 @@ class FoxBoard {
   #ignoreTapsTimer = 0;
   /** @type {string | null} The target that Go on was last tapped for. */
   #passedTarget = null;
+  /** @type {number | null} */
+  #countdown = null;
   #sentAt = 0;
   #prompt = "";
   #stage;
@@ -116,6 +118,7 @@ class FoxBoard {
       for (const key of offers.spots.keys()) if (key.startsWith("slot")) offers.spots.delete(key);
     }
     if (model.latest.legal.every(({ type }) => type !== "fox")) this.#callDialog?.close();
+    this.#announceCountdown(countdownOf(viewOf(model.shown)));
     this.#model = model;
     this.#offers = offers;
     this.#intent = offers.intent;
@@ -162,6 +165,23 @@ class FoxBoard {
       ["F", gettext("Call FOX!")],
       ["Esc", gettext("Cancel")],
     ];
+  }
+
+  /**
+   * Explains the countdown as it begins, and speaks each later number.
+   * @param {number | null} left
+   */
+  #announceCountdown(left) {
+    if (left !== null && left !== this.#countdown) {
+      const text = ngettext(
+        "The round ends in %(count)s turn, unless somebody keeps, takes or throws in a card.",
+        "The round ends in %(count)s turns, unless somebody keeps, takes or throws in a card.",
+        left,
+      );
+      if (this.#countdown === null) this.#stage.notify(text);
+      else this.#stage.say(text);
+    }
+    this.#countdown = left;
   }
 
   /** @param {string} key */

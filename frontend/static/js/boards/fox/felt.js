@@ -7,15 +7,11 @@ import { placesOf } from "./offers.js";
 import { faceOf } from "./scene.js";
 import { SeatArea } from "./seat.js";
 import { Spot } from "./spot.js";
-import { DISCARD, faceName, keyOf, STOCK, slotName, viewOf } from "./view.js";
+import { countdownOf, DISCARD, faceName, keyOf, STOCK, slotName, viewOf } from "./view.js";
 
 /** @import {Model} from "../../table/contracts.js" */
 /** @import {Offers} from "./offers.js" */
 /** @import {Card, Scene} from "./scene.js" */
-/** @import {FoxView} from "./view.js" */
-
-/** From this many quiet turns left, they are counted down. */
-const COUNTDOWN_FROM = 6;
 
 export class FoxFelt extends HTMLElement {
   /** @type {SeatArea[]} */
@@ -25,7 +21,7 @@ export class FoxFelt extends HTMLElement {
   #arrangement = "";
   #count = element("span", { class: "stock-count" });
   #sour = element("span", { class: "sour-stamp" }, gettext("Sour"));
-  #countdown = element("p", { class: "quiet-countdown", role: "status" });
+  #countdown = element("span", { class: "quiet-countdown" });
   #stockCaption = createPileCaption();
   #discardCaption = createPileCaption();
   #sprite;
@@ -37,6 +33,7 @@ export class FoxFelt extends HTMLElement {
     super();
     this.#sprite = sprite;
     this.#stock = new Spot(STOCK, sprite, this.#count);
+    this.#stock.node.append(this.#countdown);
     this.#discard = new Spot(DISCARD, sprite, this.#sour);
   }
 
@@ -99,7 +96,9 @@ export class FoxFelt extends HTMLElement {
     setText(this.#count, stock.count);
     setText(this.#stockCaption, offers.spots.get(STOCK)?.label ?? gettext("Stock"));
     setText(this.#discardCaption, offers.spots.get(DISCARD)?.label ?? gettext("Discards"));
-    setText(this.#countdown, countdownText(viewOf(model.shown)));
+    const left = countdownOf(viewOf(model.shown));
+    const countdown = left && ngettext("%(count)s turn left", "%(count)s turns left", left);
+    setText(this.#countdown, countdown || "");
     this.#sour.hidden = !scene.sour;
     setAttributes(this.#stock.node, { "data-deep": stock.deep });
     setAttributes(this.#discard.node, { "data-deep": scene.discards > 1, "data-sour": scene.sour });
@@ -121,7 +120,6 @@ export class FoxFelt extends HTMLElement {
       [this.#stock.node, this.#stockCaption],
       [this.#discard.node, this.#discardCaption],
     );
-    piles.append(this.#countdown);
     const nodes = this.#seats.map(({ node }) => node);
     const others = [...nodes.slice(bottom + 1), ...nodes.slice(0, bottom)];
     this.dataset.seats = String(count);
@@ -130,16 +128,6 @@ export class FoxFelt extends HTMLElement {
 }
 
 customElements.define("fox-felt", FoxFelt);
-
-/** @param {FoxView} view */
-function countdownText({ phase, quiet_turns_left: left = Infinity }) {
-  if (phase === "over" || left > COUNTDOWN_FROM) return "";
-  return ngettext(
-    "%(count)s more quiet turn ends the round",
-    "%(count)s more quiet turns end the round",
-    left,
-  );
-}
 
 /**
  * @param {string} place

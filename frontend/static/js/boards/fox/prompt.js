@@ -16,9 +16,12 @@ export function promptOf(model, offers) {
   if (offers.mode !== "wait") return yourPrompt(model, offers);
   if (model.shown.legal.length > 0) return null;
   const mustHide = [...offers.spots.values()].some(({ kind }) => kind === "hide");
-  const hint = offers.canThrow
-    ? gettext("Know where another %(face)s lies? Throw it in.", { face: targetText(model) })
-    : "";
+  const values = { face: targetText(model) };
+  const question =
+    offers.button?.kind === "go-on"
+      ? gettext("Know where another %(face)s lies? Throw it in, or go on.", values)
+      : gettext("Know where another %(face)s lies? Throw it in.", values);
+  const hint = offers.canThrow ? question : "";
   const advice = mustHide ? gettext("Tap the open card to turn it down.") : hint;
   return `${waitingPrompt(model)} ${advice}`.trim();
 }

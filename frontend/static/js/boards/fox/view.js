@@ -29,12 +29,22 @@ import { nameAt } from "../../table/state/selectors.js";
 export const SHEEP = 15;
 export const HAND_SIZE = 4;
 export const MAX_MISSES = 3;
+/** From this many quiet turns left, they are counted down. */
+const COUNTDOWN_FROM = 6;
 export const STOCK = "stock";
 export const DISCARD = "discard";
 
 /** @param {State} state */
 export function viewOf(state) {
   return /** @type {FoxView} */ (state.view);
+}
+
+/**
+ * Returns how many more quiet turns end the round, or null if that is too far off to show.
+ * @param {FoxView} view
+ */
+export function countdownOf({ phase, quiet_turns_left: left = Infinity }) {
+  return phase === "over" || left > COUNTDOWN_FROM ? null : left;
 }
 
 /**

@@ -47,6 +47,10 @@ export class AutoPlay {
     if (wanted) this.#timer = window.setTimeout(() => this.#play(move), BEAT_MS);
   }
 
+  get isWaiting() {
+    return this.#seq !== null;
+  }
+
   /** Returns the menu's switch. */
   setting() {
     const box = element("input", { type: "checkbox", name: "auto-play" });
@@ -56,7 +60,7 @@ export class AutoPlay {
       this.#redraw();
     });
     const label = gettext("Play for me when I have only one move");
-    return element("label", { class: "switch" }, box, label);
+    return element("label", { class: "menu-switch" }, box, label);
   }
 
   #isOn() {

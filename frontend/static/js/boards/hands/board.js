@@ -161,6 +161,7 @@ export class HandsBoard {
    * @returns {string | null} Null while your own move is being sent: keep the previous prompt.
    */
   #currentPrompt({ table, shown, coming, pending }) {
+    if (this.#autoPlay?.isWaiting) return gettext("You have only one move, so it is made for you.");
     if (this.#overlay && this.#legal().length > 0) return this.#overlay.prompt;
     if (pending.length > 0) {
       const slow = performance.now() - this.#sentAt >= SLOW_MS;

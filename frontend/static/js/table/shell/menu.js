@@ -54,7 +54,7 @@ export class Menu {
         element("a", { class: "button", href: home }, gettext("Home")),
         ...extra,
       ),
-      ...(this.#table?.you === null ? [] : settings),
+      settings.length > 0 && this.#table?.you !== null && section(gettext("Settings"), ...settings),
       this.#seating,
       section(gettext("Language"), this.#language),
       reportSection(this.#table),

@@ -83,7 +83,7 @@ function roundOverStatus({ table, shown }, actions) {
   if (waitingFor.some(({ seat }) => seat === table.you)) {
     return {
       kind: "reading",
-      text: gettext("The round is over. Go on when you have read the scores."),
+      text: gettext("The round is over. Read the scores, then tap Next round."),
       buttons: () => [mainButton(gettext("Next round"), () => actions.proceed(shown.seq))],
     };
   }
