@@ -87,7 +87,7 @@ def require_room_for_another_table(user: User) -> None:
 
 
 def _abandoned_against_bots() -> Q:
-    """The seats of a match's only person, who has been there and gone, or is long in coming."""
+    """Filter for seats in a match against bots whose only person has gone, or never came."""
     table = OuterRef("table")
     others = Seat.objects.filter(table=table, bot="").exclude(pk=OuterRef("pk"))
     had_time = Q(seen_at__gt=F("table__started_at")) | Q(seen_at__lt=timezone.now() - _ARRIVAL)

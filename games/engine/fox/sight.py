@@ -34,11 +34,11 @@ def view(position: FoxPosition, seat: int | None) -> Json:
 
 
 def faces_shown(position: FoxPosition, seat: int) -> list[Json]:
+    """Return the faces that the last move showed the seat, each with its owner and slot."""
     # The two nearest cards stay up while others get ready, but it was the deal that showed them.
     places = _shown(position, seat) if position.events else []
-    hands = _hands(position, seat)
     return [
-        {"owner": place.seat, "slot": place.slot, "card": hands[place.seat][place.slot]}
+        {"owner": place.seat, "slot": place.slot, "card": position.hands[place.seat][place.slot]}
         for place in places
         if place.seat is not None and place.slot is not None
     ]

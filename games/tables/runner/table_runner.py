@@ -52,7 +52,7 @@ def runner_for(table_id: str) -> "TableRunner":
 
 
 class TableRunner:
-    """Runs one table. It changes its state and sends it under one lock, so none is missed."""
+    """Runs one table. Its state changes and is sent under one lock, so no socket misses a move."""
 
     def __init__(self, table_id: str) -> None:
         self.table_id = table_id

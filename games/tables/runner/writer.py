@@ -24,7 +24,7 @@ class Writer:
         self._moved_at: dict[str, float] = {}  # by table, oldest first
 
     async def store(self, validated: ValidatedMove) -> bool:
-        """Commit a move, and return whether it was stored. After an error, the log will tell."""
+        """Commit a move, and return whether it was stored. After an error, read the log."""
         outcome: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((validated, outcome))
         if self._writing is None or self._writing.done():

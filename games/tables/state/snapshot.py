@@ -70,8 +70,12 @@ class TableSnapshot(Struct, frozen=True, gc=False):
         return [one for one in self.seats if one.user_id is not None]
 
     @property
+    def has_one_person(self) -> bool:
+        return len(self.people) == 1
+
+    @property
     def gives_hints(self) -> bool:
-        return self.started and self.terms.hints and not self.rated and len(self.people) == 1
+        return self.started and self.terms.hints and not self.rated and self.has_one_person
 
     @property
     def host_seat(self) -> int | None:

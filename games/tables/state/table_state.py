@@ -99,8 +99,8 @@ class TableState:
     def takes_no_throw(self, target: int) -> bool:
         """Whether the table's only person can still let this target go."""
         table, lying = self.table, self.match.game.target(self.match.position)
-        is_alone = len(table.people) == 1
-        return is_alone and table.in_play and 0 < target == lying and not table.timing.no_throw_at
+        still_lies = 0 < target == lying and not table.timing.no_throw_at
+        return table.has_one_person and table.in_play and still_lies
 
     def was_legal(self, move: Move, seq: int) -> bool:
         """Whether the position at seq, which must be of this round, offered the move."""

@@ -1,4 +1,4 @@
-"""Which servers are alive, who is connected to them, and what they have come to or tapped.
+"""Stores servers' heartbeats, who is connected, and players' arrivals, taps and `no_throw`.
 
 A server's heartbeat lets its presences expire, and tells an outage from a slow player.
 """

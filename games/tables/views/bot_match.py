@@ -20,7 +20,7 @@ def usual_seats(game: Game[Any]) -> int:
 
 
 class BotMatchForm(forms.Form):
-    """One game's choices. What is not posted is as the user last had it, or else as usual."""
+    """Starts a match against bots. A field that is not posted keeps the user's last choice."""
 
     def __init__(self, game: Game[Any], user: User | None, posted: Mapping[str, Any]) -> None:
         self.game = game

@@ -10,7 +10,7 @@ import { Controls } from "./controls.js";
 import { describeMove, explainScore, scoreSheetRemark } from "./describe.js";
 import { enableDragging } from "./dragging.js";
 import { FoxFelt } from "./felt.js";
-import { COVERS, goOnOffer, nextTap, offersOf, seenSeq, targetKey } from "./offers.js";
+import { COVERS, goOnOffer, nextTap, offersOf, seenSeq } from "./offers.js";
 import { promptOf } from "./prompt.js";
 import { Scene } from "./scene.js";
 import { countdownOf, DISCARD, STOCK, slotKey, viewOf } from "./view.js";
@@ -227,13 +227,14 @@ class FoxBoard {
   /** @param {Offer | null | undefined} offer */
   #accept(offer) {
     if (offer?.move) this.#play(offer.move);
-    else if (offer?.kind === "go-on") this.#goOn();
+    else if (offer?.kind === "go-on") this.#goOn(offer);
     else if (offer) this.#setIntent(offer.intent ?? null);
   }
 
-  #goOn() {
-    if (!this.#model || this.#offers?.button?.kind !== "go-on") return;
-    this.#passedTarget = targetKey(this.#model);
+  /** @param {Offer} offer */
+  #goOn(offer) {
+    if (!this.#model) return;
+    this.#passedTarget = offer.target ?? null;
     this.#stage.noThrow?.(viewOf(this.#model.latest).target);
     this.#stage.redraw();
   }

@@ -1,7 +1,7 @@
 /** Works out what a tap on each card and button does now. Nothing has two meanings at once. */
 
 import { gettext } from "../../lib/i18n.js";
-import { canPlay } from "../../table/state/selectors.js";
+import { canPlay, hasOnePerson } from "../../table/state/selectors.js";
 import { DISCARD, STOCK, slotKey, viewOf } from "./view.js";
 
 /** @import {Move} from "../../lib/protocol.js" */
@@ -185,23 +185,18 @@ function buttonFor(legal) {
 /**
  * Returns the Go on button, with which a table's only person stops waiting for a target to lie.
  * @param {Model} model
- * @param {string | null} passed The `targetKey` of the last target that was let go.
+ * @param {string | null} passed The `target` of the last such offer that was taken.
  * @returns {Offer | null}
  */
 export function goOnOffer(model, passed) {
   const { table, latest } = model;
   const { target, phase } = viewOf(latest);
-  const alone = table.seats.filter(({ bot }) => !bot).length === 1;
+  const key = `${latest.view.round}.${target}`;
   const waits =
     latest.legal.length === 0 || model.pending.some(({ type }) => COVERS.includes(type));
   const lies = target > 0 && phase !== "over" && table.pace !== "instant";
-  const offered = alone && waits && lies && canPlay(model) && targetKey(model) !== passed;
-  return offered ? { kind: "go-on", label: gettext("Go on"), target: targetKey(model) } : null;
-}
-
-/** @param {Model} model */
-export function targetKey({ latest }) {
-  return `${latest.view.round}.${viewOf(latest).target}`;
+  const offered = hasOnePerson(table) && waits && lies && canPlay(model) && key !== passed;
+  return offered ? { kind: "go-on", label: gettext("Go on"), target: key } : null;
 }
 
 /** @param {Move} move */

@@ -3,8 +3,9 @@
 import { element } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { load, save } from "../../lib/storage.js";
+import { hasOnePerson, seatAt } from "../../table/state/selectors.js";
 
-/** @import {Move, Table} from "../../lib/protocol.js" */
+/** @import {Move} from "../../lib/protocol.js" */
 /** @import {Model} from "../../table/contracts.js" */
 
 /** Long enough to see whose turn it is, and why there is no choice. */
@@ -14,8 +15,7 @@ export class AutoPlay {
   #timer = 0;
   /** @type {number | null} The position that the timer is for. */
   #seq = null;
-  /** @type {Table | null} */
-  #table = null;
+  #againstBots = false;
   #play;
   #redraw;
 
@@ -35,9 +35,9 @@ export class AutoPlay {
    * @param {Move[]} legal The moves that are offered on screen.
    */
   update({ table, latest }, legal) {
-    this.#table = table;
+    this.#againstBots = hasOnePerson(table);
     const [move] = legal;
-    const away = document.hidden || table.seats.some((s) => s.seat === table.you && s.stand_in);
+    const away = document.hidden || seatAt(table, table.you)?.stand_in;
     // The table itself passes for a seat that can do nothing else.
     const wanted = move && legal.length === 1 && move.type !== "pass" && !away && this.#isOn();
     const seq = wanted ? latest.seq : null;
@@ -64,14 +64,10 @@ export class AutoPlay {
   }
 
   #isOn() {
-    return Boolean(load(this.#key()) ?? this.#isAlone());
+    return Boolean(load(this.#key()) ?? this.#againstBots);
   }
 
   #key() {
-    return this.#isAlone() ? "auto-play.bots" : "auto-play.people";
-  }
-
-  #isAlone() {
-    return this.#table?.seats.filter(({ bot }) => !bot).length === 1;
+    return this.#againstBots ? "auto-play.bots" : "auto-play.people";
   }
 }

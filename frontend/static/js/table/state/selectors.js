@@ -72,6 +72,14 @@ export function awaitsYou(model) {
 }
 
 /**
+ * Whether all seats but one have house bots.
+ * @param {Table} table
+ */
+export function hasOnePerson(table) {
+  return table.seats.filter(({ bot }) => !bot).length === 1;
+}
+
+/**
  * Whether someone other than you is the host, and is not there to act as one.
  * @param {Table} table
  */
