@@ -26,6 +26,8 @@ class Typist(HandPlayer):
     def make(self, match):
         move = write_move(match.move)
         if move["type"] == "draw":
+            # The focus stays on the stock between two draws, so it does not show whose turn it is.
+            expect(self.spot("stock")).to_have_attribute("data-lit", "draw")
             expect(self.spot("stock")).to_be_focused()
             self.page.keyboard.press("d" if match.seq % 2 else "Enter")
         else:

@@ -133,6 +133,7 @@ class Club:
         self.players = [Player(name, token, servers, self.stop) for name, token in tokens.items()]
         self.organiser, *members = self.players
         self.tournaments, self.failures = [], []
+        self._tournament_under_way = None
         bots = {"bots": ["easy", "medium"], "options": {"max_rounds": 1}}
         self._hosts = [
             self._thread(self._host, members[0:3], game="fuji_flush", rated=True),
@@ -161,11 +162,20 @@ class Club:
         give_up = time.monotonic() + patience
         while any(host.is_alive() for host in self._hosts) or self._unfinished():
             assert not self.failures, self.failures
-            assert time.monotonic() < give_up, f"never ended: {self._unfinished()}"
+            assert time.monotonic() < give_up, f"never ended: {self._describe_waits()}"
             time.sleep(0.2)
 
     def _unfinished(self):
         return {table for one in self.players for table in set(one.heard) - one.ended}
+
+    def _describe_waits(self):
+        """What the site says of each table and tournament that is still waited for."""
+        tables = [
+            one.call("GET", f"tables/{table}/").json()
+            for one in self.players
+            for table in {*one.tables(), *(set(one.heard) - one.ended)}
+        ]
+        return json.dumps({"tables": tables, "tournament": self._tournament_under_way})
 
     def _host(self, members, **terms):
         host, seats = members[0], len(members) + len(terms.get("bots", []))
@@ -189,7 +199,9 @@ class Club:
                 member.call("POST", f"{route}join/")
             call("POST", f"{route}start/")
             while (told := call("GET", route).json())["status"] not in ("finished", "cancelled"):
+                self._tournament_under_way = told
                 time.sleep(0.5)
+            self._tournament_under_way = None
             self.tournaments.append(told)
 
     def _thread(self, work, *arguments, **terms):
