@@ -56,6 +56,8 @@ class Storm:
             (self.kinds | self.blackouts)[kind]()
             time.sleep(self.chance.uniform(0, 0.5))
             assert not self.club.failures, self.club.failures
+            for process in (*self.cluster.servers, *self.cluster.workers, self.cluster.beat):
+                assert process.running, process.log_text()[-2000:]
             # In this order, since play goes on.
             accepted = accepted_by(self.club)
             check_stored(accepted, read_log(self.cluster))

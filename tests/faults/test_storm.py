@@ -14,8 +14,7 @@ from tests.faults import audit
 from tests.faults.evidence import gather
 from tests.faults.players import Club
 from tests.faults.storm import Storm
-from tests.servers.process import Process
-from tests.servers.sites import running_cluster
+from tests.servers.sites import CeleryProcess, running_cluster
 
 _MAKE_ACCOUNTS = f"""
 import json
@@ -34,7 +33,8 @@ def stormy_cluster(folder, answer_early):
             server.kill()
             server.command[:1] = [sys.executable, str(Path(__file__).with_name("hasty_server.py"))]
             server.start()
-        with Process(cluster.worker.command, env=cluster.env, log=folder / "rival.log") as rival:
+        rival = CeleryProcess(cluster.worker.command, env=cluster.env, log=folder / "rival.log")
+        with rival:
             cluster.workers = [cluster.worker, rival]
             yield cluster
 

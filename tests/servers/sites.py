@@ -56,6 +56,18 @@ def demo_site(folder):
     return site
 
 
+class CeleryProcess(Process):
+    """A worker or beat. Until it has greeted, it gives up if the database is away."""
+
+    def launch(self):
+        if not self.running:
+            self._printed_before = len(self.log_text()) if self.log.exists() else 0
+        super().launch()
+
+    def is_ready(self):
+        return "Rävspel's " in self.log_text()[self._printed_before :]
+
+
 class Cluster:
     """Two web servers, a worker and beat, which share a PostgreSQL and a Redis."""
 
@@ -69,8 +81,8 @@ class Cluster:
             REDIS_URL=redis.url,
         )
         self.servers = [Site(["web"], env=env, log=folder / f"web-{n}.log") for n in (1, 2)]
-        self.worker = Process([RAVSPEL, "worker"], env=env, log=folder / "worker.log")
-        self.beat = Process([RAVSPEL, "beat"], env=env, log=folder / "beat.log")
+        self.worker = CeleryProcess([RAVSPEL, "worker"], env=env, log=folder / "worker.log")
+        self.beat = CeleryProcess([RAVSPEL, "beat"], env=env, log=folder / "beat.log")
 
     def manage(self, *arguments):
         return self.servers[0].manage(*arguments)
