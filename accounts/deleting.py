@@ -47,7 +47,7 @@ def delete_account(user: User) -> None:
         "sound": True,
         "bot_matches": {},
         **dict.fromkeys(["date_joined", "seen_at"], now),
-        **dict.fromkeys(["email", "guest_shape", "language"], ""),
+        **dict.fromkeys(["email", "guest_shape", "language", "face", "colour"], ""),
         **dict.fromkeys(["name_key", "name_shape", "last_login"], None),
         **dict.fromkeys(["is_active", "is_verified", "is_staff", "is_superuser"], False),
     }

@@ -20,6 +20,33 @@ class Theme(models.TextChoices):
     DARK = "dark", pgettext_lazy("theme", "Dark")
 
 
+# A user who has not picked gets these by id, so a change to either list changes their looks.
+class Face(models.TextChoices):
+    FOX = "fox", pgettext_lazy("animal", "Fox")
+    HARE = "hare", pgettext_lazy("animal", "Hare")
+    OWL = "owl", pgettext_lazy("animal", "Owl")
+    BEAR = "bear", pgettext_lazy("animal", "Bear")
+    MOOSE = "moose", pgettext_lazy("animal", "Moose")
+    BADGER = "badger", pgettext_lazy("animal", "Badger")
+    LYNX = "lynx", pgettext_lazy("animal", "Lynx")
+    HEDGEHOG = "hedgehog", pgettext_lazy("animal", "Hedgehog")
+    WOLF = "wolf", pgettext_lazy("animal", "Wolf")
+    SQUIRREL = "squirrel", pgettext_lazy("animal", "Squirrel")
+    SEAL = "seal", pgettext_lazy("animal", "Seal")
+    FROG = "frog", pgettext_lazy("animal", "Frog")
+
+
+class Colour(models.TextChoices):
+    RED = "red", pgettext_lazy("colour", "Red")
+    ORANGE = "orange", pgettext_lazy("colour", "Orange")
+    YELLOW = "yellow", pgettext_lazy("colour", "Yellow")
+    GREEN = "green", pgettext_lazy("colour", "Green")
+    TEAL = "teal", pgettext_lazy("colour", "Teal")
+    BLUE = "blue", pgettext_lazy("colour", "Blue")
+    PURPLE = "purple", pgettext_lazy("colour", "Purple")
+    PINK = "pink", pgettext_lazy("colour", "Pink")
+
+
 class User(AbstractUser):
     """An account, or a guest: a user with a made-up username and no way in but its cookie."""
 
@@ -41,6 +68,10 @@ class User(AbstractUser):
     is_deleted = models.BooleanField(default=False)
     # Moved at most once a day.
     seen_at = models.DateTimeField(default=timezone.now)
+
+    # Both are blank until the user picks. `accounts.faces.look_of` gives what is shown.
+    face = models.CharField(max_length=16, choices=Face, blank=True, default="", db_default="")
+    colour = models.CharField(max_length=16, choices=Colour, blank=True, default="", db_default="")
 
     language = models.CharField(max_length=8, blank=True)
     theme = models.CharField(max_length=8, choices=Theme, default=Theme.AUTO)

@@ -94,8 +94,10 @@ def _is_allowed(character: str) -> bool:
     return character in _PUNCTUATION or unicodedata.category(character).startswith(_CATEGORIES)
 
 
-# The fox's name in folk tales and in other languages.
-BOT_NAMES = ("Mickel", "Reynard", "Kettu", "Kitsune", "Renard", "Volpe", "Refur", "Zorro")
+# Short, and each with a first letter of its own. `accounts.faces` has a face for each.
+BOT_NAMES = ("Mickel", "Kettu", "Jumbo", "Pip", "Voff", "Dolly", "Ziggy", "Brie")
+# Stored seats and matches have these too.
+FORMER_BOT_NAMES = ("Reynard", "Kitsune", "Renard", "Volpe", "Refur", "Zorro")
 
 # A name may hold none of these as a word, so Talbot and Botvid are free.
 _BOT = "bot bott botten robot"
@@ -126,7 +128,7 @@ def _poses_as_reserved(name: str, for_guest: bool) -> bool:
     taken = _keys_of(f"{_BOT} {_STAFF} {_NOBODY} {'' if for_guest else _NOT_AN_ACCOUNT}")
     return (
         _ROBOT_FACE in name
-        or letters in taken | _keys_of(" ".join([_ALONE, *BOT_NAMES]))
+        or letters in taken | _keys_of(" ".join([_ALONE, *BOT_NAMES, *FORMER_BOT_NAMES]))
         or any(shape in taken for part in parts for shape in _lookalike_keys(part))
         or any(shape in letters for shape in _keys_of(_ANYWHERE))
     )

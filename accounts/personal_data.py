@@ -9,6 +9,7 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 
+from accounts.faces import look_of
 from accounts.models import User
 
 Export = Callable[[User], Any]
@@ -58,6 +59,7 @@ def export_user(user: User) -> dict[str, Any]:
     """All that the site keeps about a person, except the secrets that let them in."""
     account = {
         "name": user.name,
+        **look_of(user)._asdict(),
         "guest": user.is_guest,
         "verified": user.is_verified,
         "staff": user.is_staff,

@@ -17,6 +17,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from accounts.entrance import texts
+from accounts.faces import hand_over_look
 from accounts.models import User
 from accounts.notifications.mail import confirmed_address, queue_mail
 from accounts.signals import guest_logged_in
@@ -48,6 +49,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().login(request, user)
         if guest := vars(request).pop("guest", None):
             if guest.pk != user.pk:
+                hand_over_look(guest, user)
                 guest_logged_in.send(User, guest=guest, account=user)
             recheck_sockets(guest.pk, after=_SECONDS_FOR_A_NEW_COOKIE)
 

@@ -49,7 +49,7 @@ def test_an_honest_name_is_free(name):
     [
         *("Mickel", "mickeI", "Bo bot", "FoxBot", "B0t7", "b.o.t", "Bo 🤖", "\u0430dmin"),
         *("Admin_Bo", "TheModerator", "Rävspel", "staff2", "Anonymous 1234567"),
-        *("Ädmin", "Moderatör", "Du", "you"),
+        *("Ädmin", "Moderatör", "Du", "you", "Jumbo", "Reynard", "Zorro"),
         *("Ad\u034fmin Bo", "Bo b\ufe0fot7", "Bo \U0001f171\U0001f17e\U0001f183"),
     ],
 )
