@@ -9,6 +9,7 @@ from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
 from accounts.blocking import blocks_between
+from accounts.faces import look_of_seat
 from accounts.models import User
 from games.engine.game import Json
 from games.lobby.models import Visit
@@ -86,6 +87,7 @@ def _seat(seat: Seat, name: str, standings: dict[int, Standing]) -> Json:
     return {
         "seat": seat.number,
         "name": name,
+        **look_of_seat(seat)._asdict(),
         "bot": seat.bot,
         "bot_account": user is not None and user.is_bot,
         "guest": user is not None and user.is_guest,

@@ -86,6 +86,8 @@ class SeatSerializer(Serializer):
     seat = fields.IntegerField()
     name = fields.CharField()
     bot = OptionalTextField(allow_null=True, help_text="A house bot's level.")
+    face = fields.CharField(help_text="An animal; `tin-` and an animal for a house bot.")
+    colour = fields.CharField()
     bot_account = fields.BooleanField()
     rating = fields.IntegerField(source="standing.shown", allow_null=True)
     provisional = fields.BooleanField(source="standing.provisional", allow_null=True)

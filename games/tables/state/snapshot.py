@@ -18,6 +18,8 @@ class SeatSnapshot(Struct, frozen=True, gc=False):
     name: str
     user_id: int | None
     bot: str | None
+    face: str
+    colour: str
     present: bool
     on_page: bool
     seen_at: float  # when the person last came or went

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
+from accounts.faces import look_of_seat
 from accounts.models import User
+from accounts.names import BOT_NAMES
 from common.database import strings_subquery
 from common.signals import collect
 from games.engine.game import Json
@@ -57,6 +59,7 @@ def take_snapshot(table: Table) -> TableSnapshot:
             name,
             seat.user_id,
             seat.bot or None,
+            *look_of_seat(seat),
             present=seat.user_id is None or seat.user_id in present,
             on_page=seat.user_id in on_pages,
             seen_at=seat.seen_at.timestamp(),
@@ -101,7 +104,11 @@ def take_snapshot(table: Table) -> TableSnapshot:
 
 
 def names_of(seats: Iterable[Seat]) -> list[str]:
-    return number_duplicates(seat.user.name if seat.user else seat.bot_name for seat in seats)
+    """The seats' names, told apart. If a person has a house bot's name, the bot gets the number."""
+    seats = list(seats)
+    in_turn = sorted(seats, key=lambda seat: seat.user is None and seat.bot_name in BOT_NAMES)
+    names = number_duplicates(seat.user.name if seat.user else seat.bot_name for seat in in_turn)
+    return [names[in_turn.index(seat)] for seat in seats]
 
 
 def number_duplicates(typed: Iterable[str]) -> list[str]:
