@@ -1,12 +1,13 @@
 from django.urls import include, path, re_path
 
-from accounts.views import blocking, legal_pages, personal_data, preferences, tokens
+from accounts.views import blocking, faces, legal_pages, personal_data, preferences, tokens
 from accounts.views.legal_pages import TITLES
 
 urlpatterns = [
     path("accounts/", include("accounts.entrance.urls")),
     path("language/", preferences.set_language, name="set_language"),
     path("settings/", preferences.settings_page, name="settings"),
+    path("settings/face/", faces.face_page, name="face"),
     path("settings/sound/", preferences.set_sound, name="set-sound"),
     path("settings/tokens/", tokens.tokens, name="tokens"),
     re_path(r"^settings/tokens/(?P<pk>[0-9]{1,18})/revoke/$", tokens.revoke, name="revoke-token"),

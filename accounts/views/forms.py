@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy
 
 from accounts.entrance.texts import ERRORS
-from accounts.models import Theme, User
+from accounts.models import Colour, Face, Theme, User
 
 
 class LegalTextForm(forms.Form):
@@ -55,6 +55,15 @@ class PreferencesForm(forms.Form):
         label=gettext_lazy("Theme"), choices=Theme.choices, widget=forms.RadioSelect
     )
     sound = forms.BooleanField(label=gettext_lazy("Sound at the table"), required=False)
+
+
+class FaceForm(forms.Form):
+    face = forms.ChoiceField(
+        label=gettext_lazy("Animal"), choices=Face.choices, widget=forms.RadioSelect
+    )
+    colour = forms.ChoiceField(
+        label=gettext_lazy("Colour"), choices=Colour.choices, widget=forms.RadioSelect
+    )
 
 
 class TokenForm(forms.Form):

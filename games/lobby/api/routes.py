@@ -4,6 +4,7 @@ from django.urls import path
 from rest_framework.request import Request
 
 from accounts.authentication import caller
+from accounts.faces import look_of, pick_look
 from accounts.models import Bar, User
 from accounts.sanctions import is_barred
 from accounts.visits import visitor_of
@@ -95,14 +96,23 @@ def become_bot(request: Request) -> Json:
     return _account(caller(request))
 
 
+@route("POST", serializers.AccountSerializer, serializers.NewLookSerializer)
+def pick_face(request: Request, asked: Json) -> Json:
+    """Pick the face and the colour that you are shown with."""
+    pick_look(caller(request), **asked)
+    return _account(caller(request))
+
+
 def _account(user: User) -> Json:
     tables = open_tables_of(user).values_list("id", flat=True)
-    return {"user": user, "shut_out": is_barred(user.pk, Bar.SITE), "tables": tables}
+    shut_out = is_barred(user.pk, Bar.SITE)
+    return {"user": user, "look": look_of(user), "shut_out": shut_out, "tables": tables}
 
 
 urlpatterns = [
     path("account/", account),
     path("account/bot/", become_bot),
+    path("account/face/", pick_face),
     path("lobby/", tables),
     path("invitations/", on_one_path(invitation_list, invite, private=True)),
     path("invitations/<str:invitation_id>/accept/", accept),

@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers as fields
 
+from accounts.models import Colour, Face
 from common.api import MillisecondField, Serializer, string_list
 from common.paging import PageQuery
 from frontend.catalogue import GameTitleField, game_field
@@ -27,6 +28,11 @@ class NewSeekSerializer(Serializer):
 class NewInvitationSerializer(Serializer):
     table = fields.CharField()
     name = fields.CharField()
+
+
+class NewLookSerializer(Serializer):
+    face = fields.ChoiceField(Face.values)
+    colour = fields.ChoiceField(Colour.values)
 
 
 # Answers
@@ -75,6 +81,8 @@ class SeekSerializer(Serializer):
 
 class AccountSerializer(Serializer):
     username = fields.CharField(source="user.name")
+    face = fields.CharField(source="look.face")
+    colour = fields.CharField(source="look.colour")
     bot = fields.BooleanField(source="user.is_bot")
     shut_out = fields.BooleanField(help_text="Whether you are suspended or banned.")
     tables = string_list(help_text="Those where you have a seat, and that are open or in play.")
