@@ -2,11 +2,13 @@
 
 import csv
 import io
+import re
 
 import icalendar
 import pytest
 from django.test import Client
 
+from accounts.faces import look_of
 from accounts.models import User
 from tests.tables.playing import new_user
 from tests.tournaments.events import client_of, new_organiser
@@ -231,3 +233,15 @@ def test_a_name_in_the_csv_stays_text():
     for name in ("Åsa", "Maja", "Bo 2"):
         assert as_text_cell(name) == name
     assert as_text_cell("a;=1") == "a;'=1"
+
+
+def test_the_entrants_the_standings_and_the_podium_show_faces(event):
+    def faces():
+        page = Client().get(f"/tournaments/{cup.id}/projector/").text
+        return re.findall(r'data-face="(\w+)" data-colour="(\w+)"', page)
+
+    cup = event(players=4, rounds=1, final_table=False)
+    looks = [look_of(user) for user in cup.users]
+    assert sorted(faces()) == sorted(looks)
+    cup.start().decide()
+    assert faces() == looks[:3] + looks
