@@ -13,7 +13,10 @@ Reason = tuple[str, dict[str, int | str]]  # an Advice's `why` and `values`
 
 @dataclass(frozen=True)
 class Advice:
-    """A hint: the move of `hard`, and why. Translate `why`, then fill it in with `values`."""
+    """A hint: the move of `hard`, and why. Translate `why`, then fill it in with `values`.
+
+    The values `card` and `yours` are cards' numbers, which `why` has after "the" and "your".
+    """
 
     move: Move
     why: str

@@ -8,6 +8,7 @@ from games.engine.fuji_flush.cards import flushed_by, worth
 from games.engine.refusal import gettext_noop
 
 LIKELY = 0.5
+FEW = 1 / 3  # a card is hard to beat if at most this share of the unseen cards is higher
 
 
 def explain(state: State, result: CardResult, unseen: Sequence[int]) -> Advice:
@@ -26,20 +27,24 @@ def _reason(state: State, result: CardResult, unseen: Sequence[int]) -> Reason:
     if any(not hands[seat] for seat in flushed):
         return gettext_noop("This flushes the last card of a player who is about to win."), {}
     if card in table:
-        why = gettext_noop("Join forces: each %(card)s on the table will then be worth %(worth)s.")
-        return why, {"card": card, "worth": worth(table, card) + card}
-    if result.push_chance >= LIKELY:
-        why = gettext_noop("Your %(card)s is hard to beat, and has a good chance of going through.")
-        return why, {"card": card}
-    if card == min(hand):
-        why = gettext_noop(
-            "Shed your lowest card and save the higher ones: if it is flushed, you draw a new one."
-        )
-        return why, {}
-    if flushed:
-        why = gettext_noop("Your %(card)s flushes the weaker cards before they can go through.")
-        return why, {"card": card}
-    if (partners := unseen.count(card)) > 1:
-        why = gettext_noop("Somebody may join your %(card)s: %(count)s more are still unseen.")
-        return why, {"card": card, "count": partners}
-    return gettext_noop("Your %(card)s is harder to flush than your lowest card."), {"card": card}
+        why = gettext_noop("Join forces: your %(yours)s will then be worth %(worth)s.")
+        return why, {"yours": card, "worth": worth(table, card) + card}
+    return _why_alone(state, result, unseen)
+
+
+def _why_alone(state: State, result: CardResult, unseen: Sequence[int]) -> Reason:
+    card, table = result.card, state["view"]["table"]
+    lowest = min(state["view"]["hands"][state["seat"]])
+    values: dict[str, int | str] = {"yours": card}
+    if result.push_chance >= LIKELY and sum(other > card for other in unseen) <= FEW * len(unseen):
+        why = gettext_noop("Your %(yours)s is hard to beat, so it may well go through.")
+    elif card == lowest:
+        return gettext_noop("Play your lowest card, and save the higher ones for later."), {}
+    elif flushed_by(table, card):
+        why = gettext_noop("Your %(yours)s flushes a weaker card before it can go through.")
+    elif result.push_chance < LIKELY and (partners := unseen.count(card)) > 1:
+        why = gettext_noop("Somebody may join your %(yours)s: %(count)s more are still unseen.")
+        values["count"] = partners
+    else:
+        why = gettext_noop("On its own, your %(yours)s is harder to flush than your lowest card.")
+    return why, values

@@ -6,7 +6,7 @@ from functools import partial
 from games.bots.bot import Advice, Bot, CountingBot, ForgetfulBot, Move, State, rng_for_move
 from games.bots.svalta_rav import hints
 from games.bots.svalta_rav.counting import CardCounter
-from games.bots.svalta_rav.search import better_rank
+from games.bots.svalta_rav.search import Comparison, compare_ranks
 from games.engine.svalta_rav.cards import RANK
 
 
@@ -25,18 +25,28 @@ class SearchBot(CountingBot[CardCounter]):
         self._max_samples = max_samples
 
     def pick(self, state: State) -> Move:
-        # Suits do not matter, so there are two choices at most.
-        plays = {RANK[move["card"]]: move for move in state["legal"] if move["type"] == "play"}
-        if len(plays) < 2:
-            return dict(state["legal"][0])
-        rng = rng_for_move(self._seed, state)
-        rank = better_rank(
-            state, self._count, min(plays), max(plays), max_samples=self._max_samples, rng=rng
-        )
-        return dict(plays[rank])
+        return _chosen_move(state, self._compare(state))
 
     def explain(self, state: State) -> Advice:
-        return hints.explain(state, self._count, self.pick(state))
+        comparison = self._compare(state)
+        return hints.explain(state, self._count, _chosen_move(state, comparison), comparison)
+
+    def _compare(self, state: State) -> Comparison | None:
+        """Compare the two ranks that the seat can play. Return None if it has no such choice."""
+        ranks = {RANK[move["card"]] for move in state["legal"] if move["type"] == "play"}
+        if len(ranks) < 2:
+            return None
+        rng = rng_for_move(self._seed, state)
+        return compare_ranks(
+            state, self._count, min(ranks), max(ranks), max_samples=self._max_samples, rng=rng
+        )
+
+
+def _chosen_move(state: State, comparison: Comparison | None) -> Move:
+    if comparison is None:
+        return dict(state["legal"][0])
+    plays = {RANK[move["card"]]: move for move in state["legal"]}
+    return dict(plays[comparison.rank])
 
 
 _hard = partial(SearchBot, max_samples=240)

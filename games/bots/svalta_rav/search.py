@@ -1,6 +1,7 @@
 """Monte Carlo search for Svälta räv: plays out the round after each of the two ranks that fit."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache, partial
 from itertools import islice
 from math import exp, sqrt
@@ -24,27 +25,44 @@ SAMPLES_PER_CHECK = 40
 POINTS_AHEAD = 10
 SPREAD = 4.0
 
+Ending = tuple[int, ...]  # how many cards each seat ends the round with
 
-def better_rank(
+
+@dataclass(frozen=True)
+class Comparison:
+    """The better of two ranks, and how each sample's round ended after it and after the other."""
+
+    rank: int
+    other: int
+    endings: Sequence[Ending]
+    other_endings: Sequence[Ending]
+
+
+def compare_ranks(
     state: State, counter: CardCounter, low: int, high: int, *, max_samples: int, rng: Random
-) -> int:
-    """Return the rank likelier to win the match. Both use the same samples, to even out luck."""
+) -> Comparison:
+    """Find the rank likelier to win the match. Both use the same samples, to even out luck."""
     options, seat, seats = state["options"], state["seat"], len(state["view"]["hands"])
     effects = card_effects(ace_wraps=options["ace_wraps"], eight_skips=options["eight_skips"])
     win_chance = cache(partial(chance_of_winning, state))
     low_card, high_card = pack_card(low), pack_card(high)
+    after_low: list[Ending] = []
+    after_high: list[Ending] = []
     lead = squares = 0.0
     samples = islice(sample_hidden_cards(state, counter, rng), max_samples)
     for tried, (hands, stock) in enumerate(samples, 1):
         biases = rng.choices(BIASES, k=seats)
         biases[seat] = MOST_HELD
-        gain = win_chance(play_out(effects, hands, stock, seat, high_card, biases))
-        gain -= win_chance(play_out(effects, hands, stock, seat, low_card, biases))
+        after_high.append(play_out(effects, hands, stock, seat, high_card, biases))
+        after_low.append(play_out(effects, hands, stock, seat, low_card, biases))
+        gain = win_chance(after_high[-1]) - win_chance(after_low[-1])
         lead += gain
         squares += gain * gain
         if tried % SAMPLES_PER_CHECK == 0 and lead**2 >= CLEAR_LEAD**2 * squares:
             break
-    return high if lead >= 0 else low
+    if lead >= 0:
+        return Comparison(high, low, after_high, after_low)
+    return Comparison(low, high, after_low, after_high)
 
 
 def chance_of_winning(state: State, cards_left: Sequence[int]) -> float:

@@ -35,14 +35,17 @@ class Decision:
     """The choice in one state.
 
     A move's value is that of the seat's hand after it, plus the harm done to the other seats. A
-    gain is a value less that of the hand as it is now.
+    gain is a value less that of the hand as it is now. Without `aims_to_halve`, a hand has
+    no value for its chance of a halved total, which shows a hint what that chance decided.
     """
 
-    def __init__(self, counter: CardCounter, state: State) -> None:
+    def __init__(self, counter: CardCounter, state: State, *, aims_to_halve: bool = True) -> None:
         self.counter, self.state = counter, state
         self.round_odds = RoundOdds(counter)
         self.match_odds = MatchOdds(state, self.round_odds)
-        self.evaluator = HandEvaluator(self.round_odds, self.match_odds)
+        self.evaluator = HandEvaluator(
+            self.round_odds, self.match_odds, aims_to_halve=aims_to_halve
+        )
         self._seat, self._view = counter.seat, state["view"]
         self._cards = counter.hands[counter.seat]
         self._held = {slot: self.evaluator.held(card) for slot, card in self._cards.items()}
@@ -64,17 +67,39 @@ class Decision:
         throw, gain = self._best_throw()
         if gain > 0:
             return throw
-        return dict(max(legal, key=self._value_of)) if legal else None
+        return dict(max(legal, key=self.value_of)) if legal else None
 
-    def replaced(self, slot: int, face: int) -> Hand:
+    def _replaced(self, slot: int, face: int) -> Hand:
         """Return the seat's hand with this face in the slot."""
         return [*self._hand_without(slot), self.evaluator.known[face]]
+
+    def hand_after(self, move: Move) -> Hand:
+        """Return the seat's hand straight after the move."""
+        match move["type"]:
+            case "take":
+                return self._replaced(move["slot"], self._view["discard_top"])
+            case "replace":
+                return self._replaced(move["slot"], self._view["drawn"])
+            case "give" | "throw" if move.get("owner", self._seat) == self._seat:
+                return self._hand_without(move["slot"])
+            case "swap":
+                one, other = swapped_slots(move)
+                for (owner, slot), (giver, given) in ((one, other), (other, one)):
+                    if owner == self._seat:
+                        new = self.evaluator.held(self.counter.hands[giver][given])
+                        return [*self._hand_without(slot), new]
+        return self.hand
+
+    def gain_of_next_throw(self, move: Move, target: int) -> float:
+        """Return the gain of throwing in on `target`, which the move lays on the pile."""
+        hand = self.hand_after(move)
+        return self._gain_of_throw_after(hand, target, self.evaluator.value(hand))
 
     # A turn
 
     def _best_on_turn(self) -> Move | None:
         *plays, call = self.state["legal"]
-        values = ((self._value_of(move), move) for move in plays)
+        values = ((self.value_of(move), move) for move in plays)
         value, play = max(values, key=lambda pair: pair[0], default=(0, None))
         throw, gain = self._best_throw()
         calls = play is None or self._should_call(value - self._current)
@@ -118,7 +143,7 @@ class Decision:
             values.append(self._value_of_discard(face))
         return max(max(values, default=_MISTAKE), self._current - SHEEP)
 
-    def _value_of(self, move: Move) -> float:
+    def value_of(self, move: Move) -> float:
         match move["type"]:
             case "draw":
                 return self._value_of_draw
@@ -143,7 +168,7 @@ class Decision:
         old = self._held[slot].face
         if old == SHEEP:
             return _MISTAKE
-        hand = self.replaced(slot, face)
+        hand = self._replaced(slot, face)
         value = self.evaluator.value(hand)
         if old is not None:
             return value + self._gain_of_throw_after(hand, old, value) * weights.THROW_CHANCE
@@ -158,7 +183,7 @@ class Decision:
         # While the seat uses a power, nobody can cover the card.
         in_time = 0.95 if face in POWERS else weights.THROW_CHANCE
         throw = self._gain_of_throw_after(self.hand, face, self._current) * in_time
-        return self._current + throw + self._gain_of_power(face)
+        return self._current + throw + self.gain_of_power(face)
 
     # Throwing in
 
@@ -208,7 +233,7 @@ class Decision:
 
     # The powers
 
-    def _gain_of_power(self, face: int) -> float:
+    def gain_of_power(self, face: int) -> float:
         if face in PEEK_OWN:
             return self._gain_of_own_peek
         if face in PEEK_OTHER:

@@ -30,14 +30,16 @@ Hand = Sequence[HeldCard]
 
 
 class HandEvaluator:
-    def __init__(self, round_odds: RoundOdds, match_odds: MatchOdds) -> None:
+    def __init__(
+        self, round_odds: RoundOdds, match_odds: MatchOdds, *, aims_to_halve: bool
+    ) -> None:
         self._round_odds = round_odds
         # 0 if the round is about to end, and nearer to 1 the longer it is likely to last.
         self.time_left = round_odds.turns_left / (round_odds.turns_left + weights.HALF_VALUE_TURNS)
         self.known = {face: HeldCard(self._cost(face), face, 0, face) for face in FACES}
         self._costs = [card.cost for card in self.known.values()]
         self._halving_score = match_odds.halving_score
-        self._halving_sums = self._find_halving_sums()
+        self._halving_sums = self._find_halving_sums() if aims_to_halve else {}
         self._halving_value = match_odds.value_of_halving() if self._halving_sums else 0
         best = max(self._halving_sums.values(), default=0)
         self._distant_chance = self._chance_in_time(_TYPICAL_TURN_CHANCE * best)

@@ -1,0 +1,1 @@
+"""What each hint claims, written as a check against the engine and not against the bots."""
