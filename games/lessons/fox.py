@@ -57,14 +57,14 @@ LESSON = Lesson(
         Step(
             gettext_noop(
                 "A 7 is too high to keep. But 7 to 12 have powers if you discard them at once. "
-                "Tap the discard pile."
+                "Tap Discard."
             ),
             Discard(YOU),
         ),
         Step(
             gettext_noop(
-                "A 7 or an 8 lets you look at one of your own cards. Choose one that you have not "
-                "seen."
+                "A 7 or an 8 lets you look at one of your own cards. This time, tap the one at "
+                "the arrow."
             ),
             Peek(YOU, YOU, 0),
         ),
@@ -89,11 +89,12 @@ LESSON = Lesson(
         ),
         Step(
             gettext_noop(
-                "A 9 or a 10 lets you look at someone else’s card. Discard it to use the power."
+                "A 9! A 9 or a 10 lets you look at someone else’s card. Tap Discard to use the "
+                "power."
             ),
             Discard(YOU),
         ),
-        Step(gettext_noop("Look at one of Mickel’s cards."), Peek(YOU, MICKEL, 2)),
+        Step(gettext_noop("Look at Mickel’s card at the arrow."), Peek(YOU, MICKEL, 2)),
         Step(
             gettext_noop(
                 "Mickel has a 0 there. Remember it: you may throw in other players’ cards too, "
@@ -129,7 +130,7 @@ LESSON = Lesson(
         Step(
             gettext_noop(
                 "Just what you need! An 11 swaps two players’ cards, unseen. A 12 does too, after "
-                "a look at any card. Discard it."
+                "a look at any card. Tap Discard."
             ),
             Discard(YOU),
         ),

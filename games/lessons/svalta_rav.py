@@ -1,4 +1,4 @@
-"""The Svälta räv lesson: what fits, drawing, the court cards, the ace and the score."""
+"""The Svälta räv lesson: what fits, drawing, the court cards, the ace and a blocked round."""
 
 from games.engine import GAMES
 from games.engine.refusal import gettext_noop
@@ -12,91 +12,106 @@ LESSON = Lesson(
     opponents=["Mickel", "Kettu"],
     options={"max_rounds": 1},
     hands=[
-        ("AH", "2S", "3S", "6H", "9S", "JH", "KS"),
-        ("AC", "2C", "3C", "4C", "6D", "7C", "QD"),
-        ("AD", "2D", "2H", "5C", "7D", "8D", "10S"),
+        ("AH", "3H", "7S", "9S", "JH", "QH", "KS"),
+        ("AC", "AD", "2C", "2H", "QC", "QD", "QS"),
+        ("3C", "3D", "4C", "5C", "7D", "8D", "10S"),
     ],
-    # The first card becomes the fox.
-    stock=("5H", "6S", "9C", "5D", "7S", "9D", "10D", "8S", "8C", "10C", "JC", "7H", "4H"),
+    # The first card becomes the fox. The round uses up all the others.
+    stock=(
+        *("4H", "2D", "9C", "5D", "6D", "7C", "10D", "8C", "9D", "5H", "6C", "JC", "4D", "KC"),
+        *("7H", "10C", "2S", "KD", "6H", "8S", "9H", "JD", "3S", "4S", "8H", "KH", "JS", "5S"),
+        *("AS", "10H", "6S"),
+    ),
     steps=[
         Step(
             gettext_noop(
-                "In Svälta räv you race to empty your hand. The card in the middle is the fox. "
-                "Play a card one above or one below it: your 6 fits the 5."
+                "In Svälta räv you race to get rid of your cards. The card in the middle is the "
+                "fox. Play a card one above or one below it: your 3 fits the 4."
             ),
-            Play(YOU, "6H"),
-        ),
-        Step(
-            gettext_noop("Your 6 is the new fox, so Mickel needs a 5 or a 7. Suits never matter."),
-            Play(MICKEL, "7C"),
-            Play(KETTU, "8D"),
+            Play(YOU, "3H"),
         ),
         Step(
             gettext_noop(
-                "The fox is an 8. The cards that fit are lit, and if you have one you must play. "
-                "Play your 9."
+                "Your 3 is the new fox, so Mickel needs a 2 or a 4. Suits never matter, and "
+                "whoever can play must."
             ),
-            Play(YOU, "9S"),
+            Play(MICKEL, "2C"),
+            Play(KETTU, "3C"),
         ),
         Step(
             gettext_noop(
-                "Mickel has no 8 and no 10. Whoever cannot play draws one card, and then the turn "
-                "is over."
+                "You have no 2 and no 4. Whoever cannot play draws one card, and then the turn is "
+                "over. Tap the stock."
             ),
-            Draw(MICKEL),
-            Play(KETTU, "10S"),
+            Draw(YOU),
         ),
         Step(
             gettext_noop(
-                "The hare, 11, is the jack. It makes the next player draw two cards. Play yours."
+                "Lucky! You drew a 2, and a drawn card that fits is played at once. Any other "
+                "would have stayed in your hand."
             ),
-            Play(YOU, "JH"),
+            Play(MICKEL, "AC"),
+            Draw(KETTU),
         ),
         Step(
             gettext_noop(
-                "Mickel drew two, but he still gets his turn. The owl, 12, is the queen, and "
+                "The numbers go round in a ring, so the bear, 13, fits the ace, 1. The bear is the "
+                "king, and makes the next player draw four. Play yours."
+            ),
+            Play(YOU, "KS"),
+        ),
+        Step(
+            gettext_noop(
+                "Mickel drew four, but he still gets his turn. The owl, 12, is the queen, and "
                 "makes the next player draw three. Poor Kettu!"
             ),
             Play(MICKEL, "QD"),
             Draw(KETTU),
         ),
         Step(
-            gettext_noop("The bear, 13, is the king, and makes it four. Play yours."),
-            Play(YOU, "KS"),
-        ),
-        Step(
-            gettext_noop("The numbers go round in a ring: after 13 comes 1, the ace."),
-            Play(MICKEL, "AC"),
-            Play(KETTU, "2D"),
+            gettext_noop(
+                "The hare, 11, is the jack. It makes the next player draw two cards. Play yours."
+            ),
+            Play(YOU, "JH"),
+            Play(MICKEL, "QC"),
+            Play(KETTU, "KC"),
         ),
         Step(
             gettext_noop(
-                "Now you have a choice, for both your ace and your 3 fit the 2. Play the 3 this "
-                "time."
+                "Ouch, Kettu’s king gave you four cards. Now you have a choice, for both your "
+                "queen and your ace fit. Play the ace this time."
             ),
-            Play(YOU, "3S"),
-            Play(MICKEL, "4C"),
-            Play(KETTU, "5C"),
-        ),
-        Step(gettext_noop("You have no 4 and no 6, so you must draw. Tap the stock."), Draw(YOU)),
-        Step(
-            gettext_noop(
-                "Lucky! You drew a 4, and a drawn card that fits is played at once. Any other "
-                "would have stayed in your hand."
-            ),
-            Play(MICKEL, "3C"),
-            Play(KETTU, "2H"),
-        ),
-        Step(
-            gettext_noop("Two cards left. Play your ace."),
             Play(YOU, "AH"),
-            Play(MICKEL, "2C"),
-            Play(KETTU, "AD"),
+            Play(MICKEL, "2H"),
+            Play(KETTU, "3D"),
         ),
-        Step(gettext_noop("Your last card fits. Play it, and the round is over."), Play(YOU, "2S")),
+        Step(
+            gettext_noop(
+                "The cards that fit are lit. Play your 2: it is the last of the four twos."
+            ),
+            Play(YOU, "2S"),
+            Play(MICKEL, "AD"),
+            Draw(KETTU),
+        ),
+        Step(
+            gettext_noop(
+                "Keep an eye on the stock, for it is never refilled. Once it is empty, whoever "
+                "cannot play must pass. Play your king."
+            ),
+            Play(YOU, "KD"),
+            Play(MICKEL, "QS"),
+            Play(KETTU, "KH"),
+        ),
+        Step(
+            gettext_noop(
+                "The stock is empty, and all the kings and twos are gone. So nothing fits on an "
+                "ace! You have the fewest cards: play your ace to block the round."
+            ),
+            Play(YOU, "AS"),
+        ),
     ],
     last_line=gettext_noop(
-        "You score 0, and the others a point for each card left. A real match goes on "
-        "until someone has 20, and the lowest total wins. Now you can play Svälta räv."
+        "Most rounds end blocked like this, some with an empty hand. Fewest cards scores 0, the "
+        "others a point a card. At 20 points, the lowest total wins."
     ),
 )
