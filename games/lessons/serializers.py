@@ -2,14 +2,18 @@
 
 from django.utils.translation import gettext
 
+from accounts.faces import Look, look_of_bot
 from games.engine import Match
 from games.engine.game import Json, write_move
 from games.lessons.script import LEARNER, Lesson
 
+# For a learner who is neither a guest nor an account yet.
+_NEWCOMER = Look("hare", "orange")
 
-def serialize_lesson(lesson: Lesson) -> Json:
+
+def serialize_lesson(lesson: Lesson, learner: Look | None = None) -> Json:
     return {
-        "table": _table(lesson),
+        "table": _table(lesson, learner or _NEWCOMER),
         "deal": _state(lesson.deal()),
         "steps": [
             {
@@ -27,7 +31,7 @@ def _state(match: Match) -> Json:
     return {**match.state(LEARNER), "by": None, "clock_seconds": None}
 
 
-def _table(lesson: Lesson) -> Json:
+def _table(lesson: Lesson, learner: Look) -> Json:
     return {
         "id": "lesson",
         "pace": "normal",
@@ -42,6 +46,7 @@ def _table(lesson: Lesson) -> Json:
             {
                 "seat": seat,
                 "name": name,
+                **(learner if seat == LEARNER else look_of_bot(name))._asdict(),
                 "bot": None if seat == LEARNER else "easy",
                 "stand_in": False,
                 "present": True,

@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.conf import settings
+from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import post_save
 
 
@@ -9,8 +10,9 @@ class TablesConfig(AppConfig):
     def ready(self) -> None:
         from accounts.personal_data import register
         from accounts.signals import guest_logged_in
-        from games.tables import personal_data
+        from games.tables import leaving, personal_data
 
         guest_logged_in.connect(personal_data.hand_over_seats)
+        user_logged_out.connect(leaving.tell_of_log_out)
         post_save.connect(personal_data.show_new_name, sender=settings.AUTH_USER_MODEL)
         register("open_tables", personal_data.export_tables, personal_data.leave_all_tables)

@@ -9,11 +9,12 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from common.refusals import Forbidden
 from games.tables.models import Seat, Status, Table
+from games.tables.state.notices import NoticeKind
 from games.tables.state.paces import FOR_PEOPLE
 from games.tables.state.refusals import no_such_pace
 from games.tables.state.results import called_off, ranked_result
 from games.tables.state.timing import Timing
-from games.tables.store.changes import edit_table, end_early, update_timing
+from games.tables.store.changes import add_notice, edit_table, end_early, update_timing
 from games.tables.store.move_log import load_state
 from games.tables.store.presence import mark_arrived
 from games.tables.store.queries import take_snapshot
@@ -62,13 +63,19 @@ def end_table(table_id: str, user: User) -> Table:
 def claim_host(table_id: str, user: User) -> Table:
     """Take over from a host who is gone, so that a flat battery cannot hold up the others."""
     with edit_table(table_id) as table:
-        seat_of(table, user)
+        seat = seat_of(table, user)
         _require_among_friends(table)
-        if table.host_id != user.pk and not _host_is_gone(table):
+        if table.host_id == user.pk:
+            return table
+        if not _host_is_gone(table):
             raise Forbidden(
                 "host_is_here",
                 gettext_noop("You can take over once the host has been away for a minute."),
             )
+        if former := table.seats.filter(user=table.host, bot="").first():
+            add_notice(table, NoticeKind.TOOK_OVER, seat.number, by=former.number)
+        else:
+            add_notice(table, NoticeKind.NEW_HOST, seat.number)
         table.host = user
     return table
 

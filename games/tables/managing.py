@@ -13,13 +13,15 @@ from accounts.models import User
 from accounts.names import BOT_NAMES
 from common.refusals import Refusal
 from games.engine import GAMES
+from games.tables.leaving import give_up_seat
 from games.tables.models import LIVE, Seat, Status, Table
 from games.tables.seating import leave_table
+from games.tables.state.notices import NoticeKind
 from games.tables.state.refusals import table_closed
 from games.tables.state.results import called_off
 from games.tables.state.snapshot import STAND_IN_LEVEL
 from games.tables.state.timing import Timing
-from games.tables.store.changes import edit_table, end_early, save_table, update_timing
+from games.tables.store.changes import add_notice, edit_table, end_early, save_table, update_timing
 from games.tables.store.notify import enqueue_run_due
 from games.tables.store.queries import find_table
 
@@ -116,10 +118,7 @@ def unseat(table_id: str, user: User) -> bool:
         seat, resigned = table.seats.filter(user=user).first(), Timing.read(table.timing).resigned
         if table.status != Status.PLAYING or seat is None or seat.number in resigned:
             return False
-        update_timing(table, lambda timing, now: timing.with_resigned(seat.number, now))
-        others = table.seats.filter(bot="").exclude(number__in=[*resigned, seat.number])
-        if table.host_id == user.pk and (heir := others.first()):
-            table.host_id = heir.user_id
+        give_up_seat(table, seat.number, NoticeKind.UNSEATED)
     return True
 
 
@@ -130,3 +129,4 @@ def offer_seats_back(user: User, table_ids: Iterable[str]) -> None:
             seat, timing = table.seats.filter(user=user).first(), Timing.read(table.timing)
             if seat and table.status == Status.PLAYING:
                 table.timing = replace(timing, resigned=timing.resigned - {seat.number}).write()
+                add_notice(table, NoticeKind.RESEATED, seat.number)

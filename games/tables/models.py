@@ -4,6 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from accounts.models import User
+
 # No 0, 1, i, l or o: a link may be read aloud. Twelve of these are 59 bits, past guessing.
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 ID_PATTERN = "[0-9a-z]{1,32}"
@@ -54,6 +56,8 @@ class Table(models.Model):
     paused = models.BooleanField(default=False)
     # Set when the match ends early or with forfeits.
     result = models.JSONField(null=True)
+    # What has happened to the seats in the match, oldest first: see `state/notices.py`.
+    notices = models.JSONField(default=list, db_default=[])
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch_of")
     created_at = models.DateTimeField(auto_now_add=True)
     started_at = models.DateTimeField(null=True)
@@ -92,6 +96,10 @@ class Seat(models.Model):
     )
     bot = models.CharField(max_length=16, blank=True)
     bot_name = models.CharField(max_length=24, blank=True)
+    # Whom the host has removed in mid-match. A bot has the seat, which keeps their name and face.
+    removed_user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
     # The seat's part in every shuffle. It must not change after the first deal.
     seal_value = models.CharField(max_length=64, blank=True)
     # Whether its owner has connected since the start. Kept with a clock or time limits.
@@ -104,6 +112,11 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["number"]
+        indexes = [
+            models.Index(
+                fields=["removed_user"], condition=Q(removed_user__isnull=False), name="removed"
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_to_a_seat"),
             models.UniqueConstraint(fields=["table", "user"], name="one_seat_each"),
@@ -114,6 +127,11 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.number} at {self.table_id}"
+
+    @property
+    def owner(self) -> User | None:
+        """The person whose name and face the seat has."""
+        return self.user or self.removed_user
 
 
 class Maker(models.TextChoices):

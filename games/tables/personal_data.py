@@ -12,7 +12,7 @@ from common.refusals import Refusal
 from games.engine.game import Json
 from games.tables.leaving import resign
 from games.tables.managing import leave_waiting_room
-from games.tables.models import LIVE, Presence, Status, Table
+from games.tables.models import LIVE, Presence, Seat, Status, Table
 from games.tables.store.changes import edit_table
 from games.tables.store.notify import bump_revision
 from games.tables.store.queries import open_tables_of
@@ -48,7 +48,8 @@ def show_new_name(instance: User, update_fields: frozenset[str] | None, **_: Any
     if update_fields and update_fields & {"guest_name", "username", "face", "colour"}:
         # A match that is over shows names too, for as long as somebody has it open.
         watched = Exists(Presence.objects.filter(table=OuterRef("pk")))
-        tables = Table.objects.filter(Q(status__in=LIVE) | watched, seats__user=instance)
+        seats = Seat.objects.filter(Q(user=instance) | Q(removed_user=instance))
+        tables = Table.objects.filter(Q(status__in=LIVE) | watched, id__in=seats.values("table"))
         # After the commit, since others lock a table first and then wait for the user's row.
         transaction.on_commit(
             lambda: bump_revision(tables.values_list("id", flat=True)), robust=True

@@ -55,6 +55,8 @@ def test_a_match_is_played_by_tapping_and_every_preview_comes_true(scripted, che
     expect(rows.last.locator(".card")).to_have_count(max(end.totals))
     left = [f"Cards left{total}" for total in sorted(end.totals)]
     expect(asa.results.locator(".result-total")).to_have_text(left)
+    shown = asa.page.locator(".rivals .fan-faces > span")
+    expect(shown).to_have_text([str(card) for hand in end.hands[1:] for card in hand])
     expect(asa.page.locator("game-table")).not_to_contain_text(re.compile("Round|Total"))
     check_axe(asa.page)
 
@@ -66,13 +68,16 @@ def test_whoever_gives_up_the_seat_no_longer_sees_its_hand(scripted):
     expect(asa.page.locator(".plate-total")).to_have_text(["6"] * 3)
     asa.post(f"tables/{table.id}/pause")
     asa.post(f"tables/{table.id}/resign")
-    expect(asa.page.get_by_text("You are watching.")).to_be_visible()
+    expect(asa.page.get_by_text("You have resigned.")).to_be_visible()
     expect(asa.page.locator('[data-spot="card"][data-face]')).to_have_count(0)
 
 
 def test_a_match_with_the_boxed_deck_is_played_by_keyboard_alone(scripted):
     table = scripted(short_match(deck="published"), Typist)
     table.asa.take_up_the_keyboard()
+    table.catch_up(but=1)
+    winner = table.script.last.position.totals.index(0)
+    expect(table.asa.spot(f"hand:{winner}")).to_contain_text("Last card!")
     table.catch_up()
     expect(table.asa.results.get_by_role("heading")).to_contain_text("win")
     expect(table.asa.button("Rematch")).to_be_focused()
@@ -97,8 +102,10 @@ def test_eight_seats_fit_a_phone_and_show_the_sums_and_the_flush(scripted, check
     for seat in (0, *allies):
         expect(asa.spot(f"table:{seat}")).to_have_text(f"= {3 * card}")
     expect(asa.spot(f"table:{flush.seat}")).to_have_text(f"{flush.card} < {3 * card}")
-    for size in ((1280, 800), (740, 360), (360, 640)):
+    for size, narrowest in (((1280, 800), 64), ((844, 390), 42), ((360, 640), 42)):
         assert asa.misfits(*size) == [], size
+        assert asa.spot("table:4").bounding_box()["width"] >= narrowest, size
+    assert asa.misfits(740, 360) == asa.misfits(360, 640) == []
     check_axe(asa.page)
 
     asa.watch_flights()
@@ -106,7 +113,12 @@ def test_eight_seats_fit_a_phone_and_show_the_sums_and_the_flush(scripted, check
     asa.has_shown(last)
     assert asa.flights() == [str(card), str(flush.card), "back"]
     expect(asa.spot(f"table:{flush.seat}")).to_have_text("Flushed")
-    expect(asa.log).to_contain_text(f"{NAMES[flush.seat]} had the {flush.card} flushed")
+    expect(asa.log).to_contain_text(f"{NAMES[flush.seat]} had their {flush.card} flushed")
+    expect(asa.spot(f"table:{flush.seat}")).to_have_attribute("data-lost", str(flush.card))
+    asa.press("Score sheet")
+    names = asa.dialog.locator(".sheet-name")
+    expect(names).to_have_text(list(NAMES))
+    assert names.evaluate_all("all => all.every((name) => name.scrollWidth <= name.clientWidth)")
 
 
 def test_a_reload_shows_the_moves_that_were_missed(scripted):
@@ -122,6 +134,6 @@ def test_a_reload_shows_the_moves_that_were_missed(scripted):
 
     asa.sees("Your turn")
     expect(asa.log.get_by_text("While you were away")).to_have_count(2)
-    expect(asa.log).to_contain_text(f"You had the {table.script.steps[0].move.card} flushed")
+    expect(asa.log).to_contain_text(f"your {table.script.steps[0].move.card}")
     asa.holds(last.position.hands[0])
     expect(asa.spot("table:2")).to_have_attribute("data-face", str(last.move.card))

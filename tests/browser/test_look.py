@@ -28,9 +28,15 @@ def test_six_seats_fit_a_phone_and_a_laptop_with_no_scrolling(seat):
     asa.sees("Bo is playing.")
     expect(asa.card(0, 4)).to_be_visible()
     asa.page.emulate_media(reduced_motion="reduce")
-    for width, height in ((360, 640), (740, 360), (1280, 800)):
+    for width, height, narrowest in (
+        (360, 640, 36),
+        (740, 360, 40),
+        (844, 390, 48),
+        (1280, 800, 76),
+    ):
         asa.page.set_viewport_size({"width": width, "height": height})
         assert asa.page.evaluate(OVERFLOW) == [0, 0, 0, 0], (width, height)
+        assert asa.card(2, 0).bounding_box()["width"] >= narrowest, (width, height)
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])

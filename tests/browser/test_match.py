@@ -68,7 +68,8 @@ def test_the_round_end_explains_a_failed_call_and_a_halving_and_waits_for_reader
     row = bo.results.get_by_role("listitem").filter(has_text="Åsa")
     expect(row).to_contain_text("= 35")
     expect(row).to_contain_text("Called FOX! but someone had less: +15")
-    expect(row).to_contain_text("Landed on exactly 50: halved to 25")
+    expect(row.locator("[data-tone=triumph]")).to_have_text("Landed on exactly 50: halved to 25")
+    expect(bo.log).to_contain_text("The call failed. Åsa landed on 50, which is halved!")
     for slot, face in enumerate(table.deal.hands[0]):
         expect(bo.card(0, slot)).to_have_attribute("data-face", str(face))
     bo.press("Score sheet")

@@ -41,6 +41,8 @@ def test_an_open_peek_outlasts_a_reload_and_closes_at_your_next_move(peeking):
     asa.page.reload()
     asa.sees("Your turn")
     expect(asa.card(1, 0)).to_have_attribute("data-face", "12")
+    expect(asa.log.get_by_text("You looked at Bo’s card 1.")).to_have_count(1)
+    expect(asa.log).not_to_contain_text("While you were away")
     asa.tap_lit("stock", "draw")
     expect(asa.card(1, 0)).not_to_have_attribute("data-face", ANY)
 

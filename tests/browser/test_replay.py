@@ -54,6 +54,7 @@ def test_a_match_is_found_from_the_leaderboard_and_stepped_through(demo, page, c
     expect_move(page, 1)
     press(page, "Next move")
     expect_move(page, 2)
+    page.get_by_label("Speed").select_option("4")
     press(page, "Play through")
     expect(page.locator("game-table")).to_have_attribute("data-seq", re.compile(r"^([4-9]|\d\d+)$"))
     page.keyboard.press("End")
@@ -63,9 +64,15 @@ def test_a_match_is_found_from_the_leaderboard_and_stepped_through(demo, page, c
 
     page.get_by_role("slider").fill("9")
     expect_move(page, 9)
+    expect(page.locator(".status")).to_have_text(page.locator(".log li").first.text_content())
+    expect(page.locator(".felt [data-mark]").first).to_be_attached()
     press(page, "Previous move")
     expect_move(page, 8)
     expect(page).to_have_url(re.compile("move=8"))
+    press(page, "Link and details")
+    press(page, "Copy the link")
+    expect(page.get_by_role("dialog").get_by_role("status")).to_have_text("The link is copied.")
+    press(page, "Close")
     backs = page.locator('.felt use[href$="#card-back"]')
     with_all_open = backs.count()
     with page.expect_navigation():

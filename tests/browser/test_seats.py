@@ -44,11 +44,24 @@ def test_a_removed_player_is_told_and_can_only_watch(seat):
     _, asa, bo = seat("Åsa", "Bo")
     asa.choose("Remove")
     asa.confirm("Remove")
-    expect(bo.page.get_by_text("You are watching.")).to_be_visible()
+    expect(asa.page.get_by_role("alert")).to_have_text("Åsa removed Bo. A bot plays the seat on.")
+    expect(asa.page.get_by_role("group", name="Bo")).to_contain_text("Bot playing")
+    expect(bo.page.get_by_text("Åsa removed you.")).to_be_visible()
+    bo.page.reload()
+    expect(bo.page.get_by_text("Åsa removed you.")).to_be_visible()
+    expect(bo.log).to_contain_text("Åsa removed Bo.")
     expect(asa.page.get_by_role("img", name="1 spectator")).to_be_visible()
     asa.draw_and_discard()
     expect(bo.log).to_contain_text("Åsa discarded")
     expect(bo.throw_button).to_be_hidden()
+
+
+def test_a_log_out_in_another_tab_is_told_to_everyone(seat):
+    _, asa, bo = seat("Åsa", "Bo")
+    bo.sees("Åsa is playing.")
+    bo.log_out()
+    expect(bo.page.get_by_text("You have logged out.")).to_be_visible()
+    expect(asa.log).to_contain_text("Bo logged out.")
 
 
 def test_the_host_can_move_a_seat_to_another_device(seat, new_page):
@@ -63,7 +76,8 @@ def test_the_host_can_move_a_seat_to_another_device(seat, new_page):
     tablet = new_page()
     tablet.goto(link)
     tablet.get_by_role("button", name="Take the seat").click()
-    expect(bo.page.get_by_text("You are watching.")).to_be_visible()
+    expect(bo.page.get_by_text("Your seat has moved to another device.")).to_be_visible()
+    expect(asa.log).to_contain_text("Bo moved to another device.")
     asa.draw_and_discard()
     expect(tablet.locator(".status")).to_contain_text("Your turn")
 
@@ -125,6 +139,7 @@ def test_a_player_can_take_over_when_the_host_has_left(seat):
     asa.choose("Leave the table")
     asa.confirm("Leave")
     bo.choose("Take over as host")
+    expect(asa.page.get_by_role("alert")).to_have_text("Bo took over as host from Åsa.")
     bo.choose("Pause")
     asa.sees("The match is paused. Bo can resume it.")
 

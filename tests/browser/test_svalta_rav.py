@@ -65,7 +65,7 @@ def test_a_match_with_every_option_changed_is_played_by_keyboard_alone(scripted)
     table.catch_up()
 
     expect(table.asa.log).to_contain_text("missed a turn.")
-    expect(table.asa.page.locator(".side .score-sheet")).to_contain_text("Highest total wins")
+    expect(table.asa.results).to_contain_text("Highest total wins")
     expect(table.asa.button("Rematch")).to_be_focused()
 
 
@@ -90,7 +90,7 @@ def test_twenty_cards_fit_a_phone_sorted_and_those_that_fit_are_lit(scripted, ch
     asa.sees("Your turn: play 11 or 13.")
     asa.holds(last.position.hands[0])
     assert asa.page.evaluate(LIT) == last.position.playable(0)
-    for size in ((1280, 800), (360, 640)):
+    for size in ((1280, 800), (844, 390), (360, 640)):
         assert asa.misfits(*size) == [], size
     assert min(asa.page.evaluate(SIZES)) >= 44
     check_axe(asa.page)
@@ -114,6 +114,8 @@ def test_a_spectator_sees_no_hand_and_with_reduced_motion_a_move_is_marked(scrip
     expect(watcher.spot("hand:1")).to_have_attribute("data-mark", "leave")
     expect(watcher.spot("hand:2")).to_contain_text("+4")
     expect(watcher.spot("hand:2")).to_have_accessible_name("11 cards in hand")
+    expect(watcher.spot("hand:2").locator(".fan-count")).to_have_text("11 cards")
+    expect(watcher.page.locator(".plate-total").first).to_have_text("0pts")
     expect(watcher.held()).to_have_count(len(table.script.last.position.hands[0]))
-    expect(watcher.page.locator("[data-face]")).to_have_count(1)
+    expect(watcher.page.locator(".spot[data-face]")).to_have_count(1)
     assert watcher.misfits(360, 640) == []

@@ -23,7 +23,7 @@ _TURNS = 20  # more than any chain of tasks takes between two queries
 class Client:
     """Stands for a socket, and keeps what it is told."""
 
-    on_page = by_token = False
+    on_page = by_token = wants_log = False
     since = faces_since = None
 
     def __init__(self, user):

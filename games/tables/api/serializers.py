@@ -26,6 +26,7 @@ from games.engine.game import Json
 from games.engine.options import InvalidSetup
 from games.engine.seal import VALUE_PATTERN
 from games.tables.models import Status, Table
+from games.tables.state.notices import NoticeKind
 from games.tables.state.paces import FOR_PEOPLE, PACES
 from games.tables.state.snapshot import TableSnapshot
 from games.tables.store.queries import take_snapshot
@@ -97,6 +98,7 @@ class TableSeatSerializer(SeatSerializer):
     by_token = fields.BooleanField(help_text="At a rated table: a person plays through a token.")
     stand_in = fields.BooleanField(help_text="A bot holds this person's seat.")
     resigned = fields.BooleanField()
+    removed = fields.BooleanField(help_text="By the host. A bot has the seat, under the same name.")
     present = fields.BooleanField()
     tapped = fields.BooleanField()
 
@@ -109,6 +111,14 @@ class TableSealSerializer(Serializer):
 class RematchSerializer(Serializer):
     id = fields.CharField()
     names = string_list()
+
+
+class NoticeSerializer(Serializer):
+    number = fields.IntegerField()
+    seq = fields.IntegerField(help_text="How many moves had been made.")
+    kind = fields.CharField(help_text=", ".join(NoticeKind))
+    seat = fields.IntegerField()
+    by = fields.IntegerField(allow_null=True)
 
 
 class TableTermsSerializer(Serializer):
@@ -142,6 +152,7 @@ class TableSerializer(TableTermsSerializer):
     now = fields.SerializerMethodField()
     rematch = RematchSerializer(allow_null=True)
     result = ResultSerializer(allow_null=True)
+    notices = NoticeSerializer(many=True)
 
     def to_representation(self, table: Table | TableSnapshot) -> Json:
         return super().to_representation(
@@ -152,6 +163,7 @@ class TableSerializer(TableTermsSerializer):
     def get_seats(self, table: TableSnapshot) -> list[Json]:
         timing = table.timing
         sets = {"stand_in": timing.stand_ins, "resigned": timing.resigned, "tapped": timing.tapped}
+        sets["removed"] = frozenset(one.seat for one in table.seats if one.removed_user_id)
         return [
             TableSeatSerializer.write(asdict(one) | {key: one.seat in sets[key] for key in sets})
             for one in table.seats

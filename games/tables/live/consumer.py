@@ -49,6 +49,7 @@ class TableConsumer(BaseConsumer):
         await authenticate(self)
         self.count_socket()
         self.on_page = self.query.get("page") == "1"
+        self.wants_log = self.query.get("log") == "1"
         self.by_token = carries_token(self.headers.get("authorization", ""))
         self.move_lock = asyncio.Lock()
         self._round_trips = RoundTrips()

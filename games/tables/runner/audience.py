@@ -22,6 +22,7 @@ class Subscriber(Protocol):
     on_page: bool
     since: int | None
     faces_since: int | None
+    wants_log: bool
     # Its moves come to the runner one at a time, so its backlog cannot stand in the others' way.
     move_lock: asyncio.Lock
 
@@ -59,7 +60,7 @@ class Audience:
         """Accept a socket and send it the table. A client that has connected misses no move."""
         table = state.table
         seat = table.seat_of(socket.user_id)
-        messages = [{"type": "table", **TableSerializer.write(table), "you": seat}]
+        messages = [_table_message(TableSerializer.write(table), table, socket.user_id, seat)]
         if table.started:
             await _mark_arrivals(table, {socket: seat})
             messages.append(await _first_state(socket, seat, state))
@@ -90,7 +91,9 @@ class Audience:
         if self._seats and (version := _shown_version(table)) != self._shown:
             self._shown, described = version, TableSerializer.write(table)
             for socket, seat in list(self._seats.items()):
-                await socket.send_text(encode({"type": "table", **described, "you": seat}))
+                await socket.send_text(
+                    encode(_table_message(described, table, socket.user_id, seat))
+                )
         if with_result and table.result:
             for socket in list(self._seats):
                 await socket.send_text(encode({"type": "ended", "result": table.result}))
@@ -115,13 +118,19 @@ class Audience:
         return {socket: table.seat_of(socket.user_id) for socket in self._seats}
 
 
+def _table_message(
+    described: Json, table: TableSnapshot, user_id: int | None, seat: int | None
+) -> Json:
+    return {"type": "table", **described, "you": seat, "you_were": table.seat_lost_by(user_id)}
+
+
 def _shown_version(table: TableSnapshot) -> tuple[object, ...]:
     """A value that changes whenever the `table` message must be sent again."""
     return table.epoch, table.revision, table.status, table.timing.stand_ins, table.timing.tapped
 
 
 async def _first_state(socket: Subscriber, seat: int | None, state: TableState) -> Json:
-    """A socket's first `state`, with the missed moves and faces if it asked for them."""
+    """A socket's first `state`, with the missed moves, faces and log if it asked for them."""
     message = state.message(seat)
     if socket.since is not None:
         missed = await readers.run(read_moves, state.table.id, socket.since, state.seq)
@@ -129,6 +138,8 @@ async def _first_state(socket: Subscriber, seat: int | None, state: TableState) 
         message["missed_events"] = state.events_since(socket.since)
     if socket.faces_since is not None:
         message["missed_faces"] = state.faces_since(socket.faces_since, seat)
+    if socket.wants_log:
+        message["log"] = state.round_so_far()
     return message
 
 

@@ -6,6 +6,7 @@ from games.engine.game import Json
 from games.engine.options import Options
 from games.ratings.elo import Standing
 from games.tables.models import Status
+from games.tables.state.notices import Notice
 from games.tables.state.paces import Pace, pace_named
 from games.tables.state.special_terms import SpecialTerms
 from games.tables.state.timing import Timing
@@ -17,6 +18,7 @@ class SeatSnapshot(Struct, frozen=True, gc=False):
     seat: int
     name: str
     user_id: int | None
+    removed_user_id: int | None
     bot: str | None
     face: str
     colour: str
@@ -55,6 +57,7 @@ class TableSnapshot(Struct, frozen=True, gc=False):
     paused: bool
     result: Json | None
     rematch: Json | None
+    notices: tuple[Notice, ...]
     timing: Timing
     epoch: int
     revision: int
@@ -92,6 +95,11 @@ class TableSnapshot(Struct, frozen=True, gc=False):
         """The user's seat, or None. One who has resigned has none until the match ends."""
         seat = next((one.seat for one in self.people if one.user_id == user_id), None)
         return None if self.status == Status.PLAYING and seat in self.timing.resigned else seat
+
+    def seat_lost_by(self, user_id: int | None) -> int | None:
+        """The seat that the user has been removed from or has resigned, if there is one."""
+        lost = (one.seat for one in self.seats if user_id in (one.user_id, one.removed_user_id))
+        return next(lost, None) if user_id and self.seat_of(user_id) is None else None
 
     def bot_at(self, seat: int) -> str | None:
         """The level of the bot that plays a seat of a started table now, if one does."""

@@ -13,7 +13,7 @@ from common.refusals import Refusal
 from common.times import iso_time
 from games.engine import Match
 from games.engine.catalogue import EDITIONS
-from games.engine.game import AnyMove, Deal, Json, Move
+from games.engine.game import AnyMove, Deal, Json, Move, write_move
 from games.engine.match import Checkpoint, match_over, write_events
 from games.engine.seal import sealed_dealer
 from games.engine.shuffles import SecretDealer
@@ -162,6 +162,18 @@ class TableState:
         """The events of each move after seq; none for those before the last deal."""
         known = [write_events(match.position.events) for match in self._since(seq)]
         return [*([] for _ in range(self.seq - seq - len(known))), *known]
+
+    def round_so_far(self) -> list[Json]:
+        """What a spectator has seen of each move from the last deal on, less any shown face."""
+        return [
+            {
+                "move": write_move(match.move),
+                "events": write_events(match.position.events),
+                "discard_top": match.view(None).get("discard_top"),
+            }
+            for match in self.history
+            if match.move
+        ]
 
     def faces_since(self, seq: int, seat: int | None) -> list[Json]:
         """The faces shown to a seat after seq, from its own latest move or the latest deal on.

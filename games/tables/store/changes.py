@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+import msgspec
 from django.db import transaction
 from django.utils import timezone
 
 from games.engine.game import Json
 from games.tables.models import Status, Table
+from games.tables.state.notices import NOTICES_KEPT, Notice, NoticeKind
 from games.tables.state.timing import Timing
 from games.tables.store.notify import enqueue_run_due, tables_topic
 from games.tables.store.queries import find_table
@@ -41,6 +43,14 @@ def save_table(table: Table) -> None:
 def update_timing(table: Table, change: Callable[[Timing, float], Timing]) -> None:
     """Replace a locked table's timing with `change(timing, now)`."""
     table.timing = change(Timing.read(table.timing), time.time()).write()
+
+
+def add_notice(table: Table, kind: NoticeKind, seat: int, by: int | None = None) -> None:
+    """Tell everyone at a locked table what has happened to a seat, if the match is in play."""
+    if table.status == Status.PLAYING:
+        number = table.notices[-1]["number"] + 1 if table.notices else 1
+        notice = msgspec.to_builtins(Notice(number, table.seq, kind, seat, by))
+        table.notices = [*table.notices, notice][-NOTICES_KEPT:]
 
 
 def end_early(table: Table, result: Json) -> None:

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+import msgspec
 from django.db.models import QuerySet
 
-from accounts.faces import look_of_seat
+from accounts.faces import look_of, look_of_bot
 from accounts.models import User
-from accounts.names import BOT_NAMES
 from common.database import strings_subquery
 from common.signals import collect
 from games.engine.game import Json
@@ -16,6 +16,7 @@ from games.engine.seal import hash_of
 from games.ratings.queries import ratings_of
 from games.tables.models import ID_PATTERN, LIVE, Presence, Seat, Table
 from games.tables.signals import special_terms_requested
+from games.tables.state.notices import Notice
 from games.tables.state.refusals import no_such_table
 from games.tables.state.snapshot import SeatSnapshot, TableSnapshot
 from games.tables.state.special_terms import SpecialTerms
@@ -50,7 +51,7 @@ def take_snapshot(table: Table) -> TableSnapshot:
     presences = list(Presence.objects.filter(table=table))
     present = {user for presence in presences for user in presence.users}
     on_pages = {user for presence in presences for user in presence.on_pages}
-    seats = list(table.seats.select_related("user"))
+    seats = list(table.seats.select_related("user", "removed_user"))
     people = [seat.user_id for seat in seats if seat.user_id]
     standings = ratings_of(table.game, people) if table.rated else {}
     snapshots = tuple(
@@ -58,8 +59,9 @@ def take_snapshot(table: Table) -> TableSnapshot:
             seat.number,
             name,
             seat.user_id,
+            seat.removed_user_id,
             seat.bot or None,
-            *look_of_seat(seat),
+            *(look_of(seat.owner) if seat.owner else look_of_bot(seat.bot_name)),
             present=seat.user_id is None or seat.user_id in present,
             on_page=seat.user_id in on_pages,
             seen_at=seat.seen_at.timestamp(),
@@ -97,6 +99,7 @@ def take_snapshot(table: Table) -> TableSnapshot:
         paused=table.paused,
         result=table.result,
         rematch=_rematch(table),
+        notices=msgspec.convert(table.notices, tuple[Notice, ...]),
         timing=Timing.read(table.timing),
         epoch=table.epoch,
         revision=table.revision,
@@ -106,8 +109,8 @@ def take_snapshot(table: Table) -> TableSnapshot:
 def names_of(seats: Iterable[Seat]) -> list[str]:
     """The seats' names, told apart. If a person has a house bot's name, the bot gets the number."""
     seats = list(seats)
-    in_turn = sorted(seats, key=lambda seat: seat.user is None and seat.bot_name in BOT_NAMES)
-    names = number_duplicates(seat.user.name if seat.user else seat.bot_name for seat in in_turn)
+    in_turn = sorted(seats, key=lambda seat: seat.owner is None)
+    names = number_duplicates(seat.owner.name if seat.owner else seat.bot_name for seat in in_turn)
     return [names[in_turn.index(seat)] for seat in seats]
 
 

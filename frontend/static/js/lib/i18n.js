@@ -5,6 +5,7 @@
 /**
  * @type {{
  *   gettext(text: string): string,
+ *   pgettext(context: string, text: string): string,
  *   ngettext(one: string, many: string, count: number): string,
  *   interpolate(text: string, values: Values, named: boolean): string,
  * }}
@@ -17,6 +18,15 @@ const catalog = Reflect.get(window, "django");
  */
 export function gettext(text, values = {}) {
   return catalog.interpolate(catalog.gettext(text), values, true);
+}
+
+/**
+ * @param {string} context
+ * @param {string} text
+ * @param {Values} [values]
+ */
+export function pgettext(context, text, values = {}) {
+  return catalog.interpolate(catalog.pgettext(context, text), values, true);
 }
 
 /**

@@ -34,6 +34,7 @@
  * @property {Move[]} [missed]
  * @property {TableEvent[][]} [missed_events]
  * @property {{seq: number, owner: number, slot: number, card: number}[]} [missed_faces]
+ * @property {{move: Move, events: TableEvent[], discard_top: number | null}[]} [log]
  * @property {boolean} [repeated] Added by the page: this browser has shown the position before.
  */
 
@@ -41,14 +42,19 @@
  * @typedef {object} Seat
  * @property {number} seat
  * @property {string} name
+ * @property {string} [face]
+ * @property {string} [colour]
  * @property {string | null} bot
  * @property {boolean} stand_in
  * @property {boolean} [resigned]
+ * @property {boolean} [removed]
  * @property {boolean} [bot_account]
  * @property {boolean} [by_token]
  * @property {boolean} present
  * @property {boolean} tapped
  */
+
+/** @typedef {{number: number, seq: number, kind: string, seat: number, by: number | null}} Notice */
 
 /**
  * @typedef {object} Table
@@ -64,6 +70,8 @@
  * @property {boolean} hints
  * @property {number | null} host
  * @property {number | null} you
+ * @property {number | null} [you_were]
+ * @property {Notice[]} [notices]
  * @property {number} spectators
  * @property {Seat[]} seats
  * @property {string | null} deadline

@@ -1,7 +1,5 @@
 /** Lets a user copy or share a link, by whatever means the browser has on this origin. */
 
-import { element } from "./dom.js";
-
 /**
  * @param {HTMLInputElement} field
  * @returns {Promise<boolean>} Whether the link reached the clipboard.
@@ -19,8 +17,11 @@ async function copy(field) {
   }
 }
 
-/** @param {HTMLElement} panel */
-export function enableLinkSharing(panel) {
+/**
+ * @param {HTMLElement} panel
+ * @param {string} [text] Goes before the link, where the browser can share.
+ */
+export function enableLinkSharing(panel, text) {
   const field = /** @type {HTMLInputElement} */ (panel.querySelector("input"));
   const status = /** @type {HTMLElement} */ (panel.querySelector("[role=status]"));
   const copyButton = /** @type {HTMLElement} */ (panel.querySelector("[data-copy]"));
@@ -36,21 +37,10 @@ export function enableLinkSharing(panel) {
   shareButton.hidden = !("share" in navigator);
   shareButton.addEventListener("click", async () => {
     try {
-      await navigator.share({ title: document.title, url: field.value });
+      await navigator.share({ title: document.title, text, url: field.value });
     } catch (error) {
       const cancelled = error instanceof DOMException && error.name === "AbortError";
       if (!cancelled) await copyAndShowStatus();
     }
   });
-}
-
-/**
- * Returns a read-only field with a link to copy by hand, since plain HTTP has no clipboard.
- * @param {string} url
- * @param {string} label
- */
-export function linkField(url, label) {
-  const field = element("input", { type: "text", readonly: true, value: url, "aria-label": label });
-  field.addEventListener("focus", () => field.select());
-  return field;
 }

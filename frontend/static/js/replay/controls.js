@@ -1,15 +1,17 @@
-/** The controls of a replay: the steps, the slider, the viewpoint and the link to this move. */
+/** The controls of a replay: the steps, the slider, the speed, the viewpoint and the link to this move. */
 
 import { openDialog } from "../lib/dialogs.js";
 import { button, element, rebuildIfChanged, setAttributes, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
-import { linkField } from "../lib/share-link.js";
 import { isTableShortcut } from "../table/board-kit/keyboard.js";
+import { linkPanel } from "../table/shell/link-panel.js";
 
 /** @import {Icon} from "../lib/icons.js" */
 /** @import {Advice, Guide, Model} from "../table/contracts.js" */
 /** @import {ReplaySource} from "./source.js" */
+
+const SPEEDS = [0.5, 1, 2, 4];
 
 /** @implements {Guide} */
 export class ReplayControls {
@@ -93,6 +95,7 @@ export class ReplayControls {
     const back = rounds ? gettext("Previous round") : gettext("First move");
     const on = rounds ? gettext("Next round") : gettext("Last move");
     const source = this.#source;
+    const speed = this.#createSpeedChoice();
     /** @type {(name: Icon, label: string, action: () => void) => HTMLElement} */
     const tool = (name, label, action) => iconButton(name, label, action, "button");
     return [
@@ -102,8 +105,20 @@ export class ReplayControls {
       tool("forward", gettext("Next move"), () => source.goTo(source.targetSeq + 1)),
       tool("skip", on, () => this.#nextRound()),
       tool("link", gettext("Link and details"), () => this.#openAbout()),
-      element("div", { class: "replay-scrub" }, this.#slider, this.#parts.viewpoint),
+      element("div", { class: "replay-scrub" }, this.#slider, speed, this.#parts.viewpoint),
     ];
+  }
+
+  #createSpeedChoice() {
+    const options = SPEEDS.map((speed) => {
+      const label = `${speed.toLocaleString(document.documentElement.lang)}×`;
+      return element("option", { value: speed, selected: speed === this.#source.speed }, label);
+    });
+    const choice = element("select", { name: "speed", "aria-label": gettext("Speed") }, ...options);
+    choice.addEventListener("change", () => {
+      this.#source.speed = Number(choice.value);
+    });
+    return choice;
   }
 
   #previousRound() {
@@ -132,9 +147,7 @@ export class ReplayControls {
 
   #openAbout() {
     this.#source.goTo(this.#source.targetSeq);
-    const label = gettext("Link to this move");
-    const address = linkField(this.#moveUrl().href, label);
-    const field = element("label", { class: "replay-link" }, label, address);
-    openDialog(gettext("This match"), field, this.#parts.about, this.#seal);
+    const link = linkPanel(this.#moveUrl().href, gettext("Link to this move"));
+    openDialog(gettext("This match"), link, this.#parts.about, this.#seal);
   }
 }

@@ -16,6 +16,8 @@ const PAGE_SIZE = 200;
 /** @implements {Source} */
 export class ReplaySource {
   playing = false;
+  /** How many times faster than a live table the moves are shown. */
+  speed = 1;
   /** @type {State | null} */
   #shown = null;
   /** @type {Listener | null} */
@@ -89,7 +91,7 @@ export class ReplaySource {
     const ms = view && isScored(view) ? BETWEEN_ROUNDS_MS : BETWEEN_MOVES_MS;
     await new Promise((resolve) => {
       this.#endWait = () => resolve(undefined);
-      setTimeout(resolve, ms);
+      setTimeout(resolve, ms / this.speed);
     });
     // Stop in a hidden tab, so that the viewer finds the match where they left it.
     if (document.hidden) this.playing = false;
@@ -102,17 +104,23 @@ export class ReplaySource {
     const listener = this.#listener;
     if (!state || !listener) return;
     const isNext = this.#shown?.seq === state.seq - 1;
-    const running = /** @type {const} */ ({ status: "playing", result: null });
-    const table = state.seq === this.lastSeq ? this.#table : { ...this.#table, ...running };
+    const running = { ...this.#table, status: /** @type {const} */ ("playing"), result: null };
     this.#shown = state;
-    if (isNext) {
+    if (!isNext) {
+      // Land one move short, and then make the last move at once, so that it leaves its marks.
+      const before = states.slice(0, -1);
+      listener.onTable(running);
+      listener.onJump(before.at(-1) ?? state, before.flatMap(stepsTo));
+    }
+    const tempo = isNext ? 1 / this.speed : 0;
+    const steps = stepsTo(state).map((step) => ({ ...step, tempo }));
+    if (steps.length > 0) {
       await new Promise((resolve) => {
         this.#onShown = () => resolve(undefined);
-        listener.onState(state, stepsTo(state));
+        listener.onState(state, steps);
       });
     }
-    listener.onTable(table);
-    if (!isNext) listener.onJump(state, states.slice(-MOVES_IN_LOG).flatMap(stepsTo));
+    listener.onTable(state.seq === this.lastSeq ? this.#table : running);
   }
 }
 
@@ -128,14 +136,21 @@ export class StateLoader {
   }
 
   /**
-   * Returns the states from the start of the page that holds `seq`, up to and including it.
+   * Returns the state at `seq`, after those that the log needs.
    * @param {number} seq
    */
   async upTo(seq) {
-    const first = seq - (seq % PAGE_SIZE);
+    const from = Math.max(0, seq - MOVES_IN_LOG);
+    const firsts = new Set([from, seq].map((end) => end - (end % PAGE_SIZE)));
+    const pages = await Promise.all([...firsts].map((first) => this.#page(first)));
+    return pages.flat().filter((state) => state.seq >= from && state.seq <= seq);
+  }
+
+  /** @param {number} first */
+  async #page(first) {
     /** @type {State[]} */
     const states = this.#pages.get(first) ?? (await getJson(`${this.#url}&from=${first}`)).results;
     this.#pages.set(first, states);
-    return states.slice(0, seq - first + 1);
+    return states;
   }
 }

@@ -15,6 +15,9 @@
  * @property {State} state The position after this move, or a later one.
  * @property {TableEvent[]} later What happened between this move and `state`.
  * @property {boolean} missed
+ * @property {boolean} [seen] It is shown again after a reload, for a face that was still up.
+ * @property {number | null} [discardTop] In FOX!, if known: the top discard after this move.
+ * @property {number} [tempo] Overrides the queue's own speed. 0 shows the move at once.
  */
 
 /**
@@ -22,6 +25,7 @@
  * @typedef {object} Scoring
  * @property {boolean} rounds False if a match is one deal. Then the shell never speaks of rounds.
  * @property {string} label What a seat's total is called.
+ * @property {string} [unit] Follows the total on a seat's plate, if the seat has another number.
  * @property {(state: State) => number[]} totals How the seats stand.
  * @property {(state: State) => string} goal What ends the match, in a few words.
  */
@@ -43,7 +47,7 @@
  * @property {State} shown The newest position that the animation has reached.
  * @property {Step[]} coming The moves between the two; the first is being shown.
  * @property {Move[]} pending Your moves that the table has not played or refused yet.
- * @property {string} told The newest line of the log.
+ * @property {string} told The log's line about the latest move.
  * @property {FinalResult | null} aftermath
  * @property {Move | null} suggested What a hint or a lesson proposes. The board puts the attribute
  *   `data-suggested` on the one card or button to tap next.
@@ -55,6 +59,7 @@
  * @property {(table: Table) => void} onTable
  * @property {(state: State, steps: Step[]) => void} onState
  * @property {(state: State, before: Step[]) => void} onJump Skips to a state with no animation.
+ * @property {(steps: Step[]) => void} [onEarlier] Fills the log with moves that are not shown.
  * @property {(result: Result) => void} onEnded
  * @property {(moves: Move[]) => void} onPending
  * @property {(message: string) => void} onRefusal
@@ -127,6 +132,10 @@
  * @property {(model: Model) => string} prompt Whose turn it is, and what you can do.
  * @property {(step: Step, table: Table) => string[]} tell Returns the move's lines for the log.
  *   Anyone may read them. The shell adds the lines about deals, time-outs and scores.
+ * @property {(state: State, table: Table) => string[]} [verdict] Returns the log's lines that go
+ *   before a round's scores.
+ * @property {(step: Step) => boolean} [isMinor] Whether the move says so little that the
+ *   line about the last move stays as it is.
  * @property {(state: State, seat: number) => Node[]} explain Shows how a last score came about.
  * @property {(state: State, round: number, seat: number) => string} remark A score sheet's note.
  * @property {() => Node[]} [settings] The game's own switches, for the menu of one who is seated.

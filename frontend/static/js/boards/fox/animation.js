@@ -2,9 +2,10 @@
 
 import { gettext } from "../../lib/i18n.js";
 import { createCard } from "../../table/board-kit/cards.js";
+import { throwConfetti } from "../../table/board-kit/confetti.js";
 import { animateNode, flyCard, pause } from "../../table/board-kit/motion.js";
-import { subjectAt } from "../../table/state/selectors.js";
-import { toastText } from "./describe.js";
+import { seatAt, subjectAt } from "../../table/state/selectors.js";
+import { discardedFace, halvedSeats, toastText } from "./describe.js";
 import { faceOf, groupSimultaneous } from "./scene.js";
 import { artOf, DISCARD, faceName, HAND_SIZE, keyOf, STOCK, slotKey, viewOf } from "./view.js";
 
@@ -18,6 +19,9 @@ const FLIGHT_MS = 420;
 const SWAP_MS = 850;
 const REVEAL_MS = 800;
 const HOLD_MS = 3500;
+const TURN_UP_MS = 320;
+const CALL_MS = 850;
+const HALVING_MS = 1400;
 
 /** @type {Record<string, Icon>} */
 const MARKS = { swap: "swap", penalty: "plus", peek: "eye", miss: "close", sheep: "close" };
@@ -73,7 +77,7 @@ export class MoveAnimation {
         return this.#revealCard(event);
       case "call":
         this.#sound("call");
-        return this.#showBanner(gettext("FOX!"), subjectAt(this.table, event.seat));
+        return this.#showBanner(gettext("FOX!"), subjectAt(this.table, event.seat), CALL_MS);
       case "refill":
         return this.#refill();
       default:
@@ -90,7 +94,7 @@ export class MoveAnimation {
         scene.sizes[to.seat] = Math.max(scene.sizes[to.seat] ?? 0, to.slot + 1);
       }
       const trip = { kind, from: keyOf(from), to: keyOf(to), card: scene.lift(keyOf(from)) };
-      if (trip.to === DISCARD) trip.card = { face: this.#discardedFace() };
+      if (trip.to === DISCARD) trip.card = { face: discardedFace(this.step) };
       if (kind === "penalty") trip.card.penalty = true;
       if (kind !== "swap") scene.marks.set(trip.from, "leave");
       return [trip];
@@ -106,12 +110,6 @@ export class MoveAnimation {
       this.#sound(kind === "hit" ? "success" : "card");
     }
     this.paint();
-  }
-
-  /** Returns the face that this move discards, or null if a later discard has covered it. */
-  #discardedFace() {
-    const covered = this.step.later.some(({ kind }) => kind === "discard");
-    return covered ? null : this.view.discard_top;
   }
 
   /** @param {TableEvent} event */
@@ -181,27 +179,39 @@ export class MoveAnimation {
     scene.discards = 1;
   }
 
+  /** Turns the cards up a seat at a time, the caller's last, and then hails any halving. */
   async #revealAll() {
-    for (const [seat, hand] of this.view.hands.entries()) {
-      for (const [slot, face] of hand.entries()) {
+    const { hands, reckoning, totals } = this.view;
+    const last = reckoning?.caller ?? hands.length - 1;
+    for (const offset of hands.keys()) {
+      const seat = (last + 1 + offset) % hands.length;
+      for (const [slot, face] of (hands[seat] ?? []).entries()) {
         const card = this.scene.cards.get(slotKey(seat, slot));
         if (card && typeof face === "number") card.face = face;
       }
       this.paint();
       this.#sound("card");
-      await pause(170 * this.tempo);
+      await pause(TURN_UP_MS * this.tempo);
     }
-    await pause(600 * this.tempo);
+    await pause(REVEAL_MS * this.tempo);
+    for (const seat of halvedSeats(this.step.state)) {
+      const total = totals[seat] ?? 0;
+      this.#sound("fanfare");
+      if (this.tempo > 0) throwConfetti(24, seatAt(this.table, seat)?.colour);
+      const name = gettext("%(name)s halved the total!", { name: subjectAt(this.table, seat) });
+      await this.#showBanner(`${total * 2} → ${total}`, name, HALVING_MS);
+    }
   }
 
   /**
    * @param {string} text
    * @param {string} name
+   * @param {number} ms
    */
-  async #showBanner(text, name) {
+  async #showBanner(text, name, ms) {
     const banner = this.felt.showBanner(text, name);
     animateNode(banner, [{ scale: 0.4 }, { scale: 1.12 }, { scale: 1 }], 350 * this.tempo);
-    await pause(850 * this.tempo);
+    await pause(ms * this.tempo);
     banner.remove();
   }
 

@@ -7,7 +7,7 @@ import { animateNode } from "../../table/board-kit/motion.js";
 import { scoringByRounds } from "../../table/state/scoring.js";
 import { MoveAnimation } from "./animation.js";
 import { Controls } from "./controls.js";
-import { describeMove, explainScore, scoreSheetRemark } from "./describe.js";
+import { describeMove, describeReckoning, explainScore, scoreSheetRemark } from "./describe.js";
 import { enableDragging } from "./dragging.js";
 import { FoxFelt } from "./felt.js";
 import { COVERS, goOnOffer, nextTap, offersOf, seenSeq } from "./offers.js";
@@ -47,11 +47,13 @@ class FoxBoard {
   /** @type {number | null} */
   #countdown = null;
   #sentAt = 0;
-  #prompt = "";
+  /** @type {Move | null} */
+  #lastSuggested = null;
   #stage;
   #controls;
   #keyboard;
   tell = describeMove;
+  verdict = describeReckoning;
   scoring = scoringByRounds();
   remark = scoreSheetRemark;
 
@@ -111,6 +113,9 @@ class FoxBoard {
 
   /** @param {Model} model */
   draw(model) {
+    // A new hint replaces a half-made move.
+    if (model.suggested && model.suggested !== this.#lastSuggested) this.#intent = null;
+    this.#lastSuggested = model.suggested ?? this.#lastSuggested;
     const offers = offersOf(model, this.#scene, this.#intent);
     if (this.#stage.noThrow) offers.button ??= goOnOffer(model, this.#passedTarget);
     if (this.#intent?.kind === "throw" && !offers.intent) this.#ignoreCardTaps();
@@ -126,7 +131,10 @@ class FoxBoard {
     this.felt.draw(model, this.#scene, offers, suggested);
     this.#controls.draw(model, offers, suggested);
     // Wait until the shell has drawn too, since a hidden button cannot take the focus.
-    queueMicrotask(() => this.#keyboard.restoreFocus(this.#safestFocus()));
+    queueMicrotask(() => {
+      this.#keyboard.restoreFocus(this.#safestFocus());
+      if (offers.mode === "ready") this.#keyboard.startAt(this.#controls.stepButton);
+    });
   }
 
   /** @param {Model} model */
@@ -138,10 +146,12 @@ class FoxBoard {
         ? gettext("Your move is made once the others have had time to throw in…")
         : gettext("Your move is on its way…");
     }
-    const prompt = (this.#offers && promptOf(model, this.#offers)) ?? this.#prompt;
-    // Remember the turn's prompt, to show it again while a throw is being animated.
-    if (this.#offers?.mode !== "throw") this.#prompt = prompt;
-    return prompt;
+    return this.#offers ? promptOf(model, this.#offers) : "";
+  }
+
+  /** @param {Step} step */
+  isMinor({ move }) {
+    return ["ready", "draw", "skip", "keep"].includes(move.type);
   }
 
   /**

@@ -2,7 +2,8 @@
 
 import { element } from "../../lib/dom.js";
 import { formatNumber, gettext } from "../../lib/i18n.js";
-import { createCard } from "../../table/board-kit/cards.js";
+import { icon } from "../../lib/icons.js";
+import { cardNoun, createCard } from "../../table/board-kit/cards.js";
 import { subjectAt } from "../../table/state/selectors.js";
 import { artOf, slotName, viewOf } from "./view.js";
 
@@ -18,8 +19,68 @@ export function describeMove(step, table) {
   const values = { name: subjectAt(table, move.seat) };
   if (move.type === "keep") return [gettext("%(name)s gave no card away.", values)];
   if (move.type === "skip") return [gettext("%(name)s skipped the power.", values)];
+  const exchange = describeExchange(step, table);
   const described = move.type === "swap" ? events.filter((_, index) => index !== 1) : events;
-  return described.flatMap((event) => describeEvent(event, step, table) ?? []);
+  return exchange
+    ? [exchange]
+    : described.flatMap((event) => describeEvent(event, step, table) ?? []);
+}
+
+/**
+ * Returns one sentence for a move that only put a new card in a slot and discarded the old one.
+ * @param {Step} step
+ * @param {Table} table
+ */
+function describeExchange(step, table) {
+  const arrival = step.events.find(({ kind }) => kind === "place" || kind === "take");
+  const face = discardedFace(step);
+  const isPlain = step.events.length === 2 && step.events.some(({ kind }) => kind === "discard");
+  if (!arrival || !isPlain || face === null) return null;
+  const { kind, seat, to } = arrival;
+  const values = {
+    name: subjectAt(table, seat),
+    slot: slotName(table, to, seat),
+    card: cardNoun(face),
+  };
+  return kind === "place"
+    ? gettext("%(name)s replaced %(slot)s and discarded %(card)s.", values)
+    : gettext("%(name)s took the top discard as %(slot)s and discarded %(card)s.", values);
+}
+
+/**
+ * Says whether the call held, and whose total was halved.
+ * @param {State} state
+ * @param {Table} table
+ */
+export function describeReckoning(state, table) {
+  const { reckoning, totals } = viewOf(state);
+  if (!reckoning) return [];
+  const verdict = reckoning.bonus < 0 ? gettext("The call held.") : gettext("The call failed.");
+  const halvings = halvedSeats(state).map((seat) =>
+    gettext("%(name)s landed on %(total)s, which is halved!", {
+      name: subjectAt(table, seat),
+      total: (totals[seat] ?? 0) * 2,
+    }),
+  );
+  return reckoning.caller === null ? halvings : [verdict, ...halvings];
+}
+
+/**
+ * Returns the seats whose totals the latest round halved.
+ * @param {State} state
+ */
+export function halvedSeats(state) {
+  const { halved, scores } = viewOf(state);
+  return halved.flatMap(([round, seat]) => (round === scores.length - 1 ? [seat] : []));
+}
+
+/**
+ * Returns the face that a move discards, or null if a later one has covered it and it is unknown.
+ * @param {Step} step
+ */
+export function discardedFace({ discardTop, later, state }) {
+  const covered = later.some(({ kind }) => kind === "discard" || kind === "deal");
+  return discardTop ?? (covered ? null : viewOf(state).discard_top);
 }
 
 /**
@@ -49,21 +110,20 @@ export function toastText({ events }, table) {
  * @param {Table} table
  */
 function describeEvent({ kind, seat, from, to }, step, table) {
-  const view = viewOf(step.state);
-  const covered = step.later.some((event) => event.kind === "discard");
+  const face = discardedFace(step);
   const values = {
     name: subjectAt(table, seat),
     from: slotName(table, from, seat),
     to: slotName(table, to, seat),
-    face: formatNumber(view.discard_top ?? 0),
+    card: cardNoun(face ?? 0),
   };
   switch (kind) {
     case "draw":
       return gettext("%(name)s drew a card.", values);
     case "discard":
-      return covered
+      return face === null
         ? gettext("%(name)s discarded a card.", values)
-        : gettext("%(name)s discarded %(face)s.", values);
+        : gettext("%(name)s discarded %(card)s.", values);
     case "place":
       return gettext("%(name)s kept the drawn card as %(to)s.", values);
     case "take":
@@ -103,7 +163,7 @@ function describeEvent({ kind, seat, from, to }, step, table) {
  * @param {string} sprite
  */
 export function explainScore(state, seat, sprite) {
-  const { hands, reckoning, scores, totals } = viewOf(state);
+  const { hands, reckoning, totals } = viewOf(state);
   if (!reckoning) return [];
   const faces = (hands[seat] ?? []).filter((card) => typeof card === "number");
   const label = faces.map(formatNumber).join(" + ") || gettext("No cards");
@@ -112,23 +172,24 @@ export function explainScore(state, seat, sprite) {
     { class: "reckoned-cards", role: "img", "aria-label": label },
     ...faces.map((face) => createCard(artOf(sprite, face))),
   );
+  /** @type {(tone: string, ...content: (Node | string)[]) => Node} */
+  const note = (tone, ...content) =>
+    element("span", { class: "result-note", "data-tone": tone }, ...content);
   const notes = [];
   if (reckoning.caller === seat) {
     const beaten = Math.min(...reckoning.sums) < (reckoning.sums[seat] ?? 0);
-    if (reckoning.bonus < 0) notes.push(gettext("Called FOX! and was lowest: −5"));
-    else if (beaten) notes.push(gettext("Called FOX! but someone had less: +15"));
-    else notes.push(gettext("Called FOX! but only tied for lowest: +15"));
+    if (reckoning.bonus < 0) notes.push(note("good", gettext("Called FOX! and was lowest: −5")));
+    else if (beaten) notes.push(note("bad", gettext("Called FOX! but someone had less: +15")));
+    else notes.push(note("bad", gettext("Called FOX! but only tied for lowest: +15")));
   }
-  if (wasHalved(state, scores.length - 1, seat)) {
+  if (halvedSeats(state).includes(seat)) {
     const half = totals[seat] ?? 0;
-    notes.push(
-      gettext("Landed on exactly %(total)s: halved to %(half)s", { total: half * 2, half }),
-    );
+    const values = { total: half * 2, half };
+    const text = gettext("Landed on exactly %(total)s: halved to %(half)s", values);
+    notes.push(note("triumph", icon("star"), text));
   }
-  return [
-    element("span", { class: "reckoned" }, cards, `= ${formatNumber(reckoning.sums[seat] ?? 0)}`),
-    ...notes.map((note) => element("span", { class: "result-note" }, note)),
-  ];
+  const sum = `= ${formatNumber(reckoning.sums[seat] ?? 0)}`;
+  return [element("span", { class: "reckoned" }, cards, sum), ...notes];
 }
 
 /**
@@ -137,14 +198,6 @@ export function explainScore(state, seat, sprite) {
  * @param {number} seat
  */
 export function scoreSheetRemark(state, round, seat) {
-  return wasHalved(state, round, seat) ? gettext("halved") : "";
-}
-
-/**
- * @param {State} state
- * @param {number} round
- * @param {number} seat
- */
-function wasHalved(state, round, seat) {
-  return viewOf(state).halved.some((halving) => halving[0] === round && halving[1] === seat);
+  const halved = viewOf(state).halved.some(([when, who]) => when === round && who === seat);
+  return halved ? gettext("halved") : "";
 }

@@ -3,6 +3,7 @@
 import { element, setAttributes, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { createPileCaption, createPiles, describeStock } from "../../table/board-kit/cards.js";
+import { seatAround } from "../../table/board-kit/seat-plate.js";
 import { placesOf } from "./offers.js";
 import { faceOf } from "./scene.js";
 import { SeatArea } from "./seat.js";
@@ -95,7 +96,9 @@ export class FoxFelt extends HTMLElement {
     show(DISCARD, this.#discard, describe(pile, scene.cards.get(DISCARD)));
     setText(this.#count, stock.count);
     setText(this.#stockCaption, offers.spots.get(STOCK)?.label ?? gettext("Stock"));
-    setText(this.#discardCaption, offers.spots.get(DISCARD)?.label ?? gettext("Discards"));
+    // Discarding has its word on a button.
+    const onPile = offers.button?.kind === "discard" ? null : offers.spots.get(DISCARD);
+    setText(this.#discardCaption, onPile?.label ?? gettext("Discards"));
     const left = countdownOf(viewOf(model.shown));
     const countdown = left && ngettext("%(count)s turn left", "%(count)s turns left", left);
     setText(this.#countdown, countdown || "");
@@ -120,10 +123,8 @@ export class FoxFelt extends HTMLElement {
       [this.#stock.node, this.#stockCaption],
       [this.#discard.node, this.#discardCaption],
     );
-    const nodes = this.#seats.map(({ node }) => node);
-    const others = [...nodes.slice(bottom + 1), ...nodes.slice(0, bottom)];
     this.dataset.seats = String(count);
-    this.replaceChildren(...others, piles, ...nodes.slice(bottom, bottom + 1));
+    this.replaceChildren(...seatAround(this.#seats, bottom, piles));
   }
 }
 

@@ -177,7 +177,12 @@ function spotsFor(move, intent) {
 /** @param {Move[]} legal */
 function buttonFor(legal) {
   /** @type {Record<string, string>} */
-  const labels = { ready: gettext("Ready"), keep: gettext("Keep all"), skip: gettext("Skip") };
+  const labels = {
+    ready: gettext("Ready"),
+    discard: gettext("Discard"),
+    keep: gettext("Keep all"),
+    skip: gettext("Skip"),
+  };
   const move = legal.find(({ type }) => type in labels);
   return move ? { kind: move.type, label: labels[move.type] ?? "", move } : null;
 }

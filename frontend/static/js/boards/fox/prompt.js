@@ -1,34 +1,40 @@
 /** Words the status line during a round: whose turn it is, and what you can do. */
 
 import { formatList, formatNumber, gettext } from "../../lib/i18n.js";
-import { nameAt, turnText } from "../../table/state/selectors.js";
-import { DISCARD, faceName, SHEEP, STOCK, viewOf } from "./view.js";
+import { cardNoun } from "../../table/board-kit/cards.js";
+import { isScored, nameAt, turnText } from "../../table/state/selectors.js";
+import { DISCARD, SHEEP, STOCK, viewOf } from "./view.js";
 
+/** @import {State, Table} from "../../lib/protocol.js" */
 /** @import {Model} from "../../table/contracts.js" */
 /** @import {Offers} from "./offers.js" */
 
 /**
  * @param {Model} model
  * @param {Offers} offers
- * @returns {string | null} Null while your own move is being sent: keep the previous prompt.
  */
 export function promptOf(model, offers) {
   if (offers.mode !== "wait") return yourPrompt(model, offers);
-  if (model.shown.legal.length > 0) return null;
+  const [step] = model.coming;
+  if (step && isScored(step.state.view)) return gettext("The cards are turned up…");
+  // You have done what the line asked for, so it looks ahead to what comes of that.
+  if (model.pending.length > 0) return "";
+  const state = model.shown.legal.length > 0 ? model.latest : model.shown;
+  if (state.legal.length > 0) return gettext("Your turn.");
   const mustHide = [...offers.spots.values()].some(({ kind }) => kind === "hide");
-  const values = { face: targetText(model) };
+  const values = { card: cardNoun(targetOf(model)) };
   const question =
     offers.button?.kind === "go-on"
-      ? gettext("Know where another %(face)s lies? Throw it in, or go on.", values)
-      : gettext("Know where another %(face)s lies? Throw it in.", values);
+      ? gettext("Know where another %(card)s lies? Throw it in, or go on.", values)
+      : gettext("Know where another %(card)s lies? Throw it in.", values);
   const hint = offers.canThrow ? question : "";
   const advice = mustHide ? gettext("Tap the open card to turn it down.") : hint;
-  return `${waitingPrompt(model)} ${advice}`.trim();
+  return `${waitingPrompt(state, model.table)} ${advice}`.trim();
 }
 
 /** @param {Model} model */
-function targetText(model) {
-  return formatNumber(viewOf(model.latest).discard_top ?? 0);
+function targetOf(model) {
+  return viewOf(model.latest).discard_top ?? 0;
 }
 
 /**
@@ -39,8 +45,8 @@ function yourPrompt(model, offers) {
   const view = viewOf(model.latest);
   switch (offers.mode) {
     case "throw":
-      return gettext("Throw in: tap a card that you think matches the %(face)s.", {
-        face: targetText(model),
+      return gettext("Throw in: tap a card that you think is another %(card)s.", {
+        card: cardNoun(targetOf(model)),
       });
     case "ready": {
       const faces = view.hands[model.latest.seat ?? 0]?.filter((card) => typeof card === "number");
@@ -56,8 +62,8 @@ function yourPrompt(model, offers) {
         ? gettext("Your turn: draw a card, take the discard or call FOX!")
         : gettext("Your turn: draw a card or call FOX!");
     case "take":
-      return gettext("Tap the card of yours that the %(face)s replaces.", {
-        face: targetText(model),
+      return gettext("Tap the card of yours that the %(card)s replaces.", {
+        card: cardNoun(targetOf(model)),
       });
     case "drawn":
       return drawnCardPrompt(Number(view.drawn));
@@ -76,20 +82,20 @@ function yourPrompt(model, offers) {
 
 /** @param {number} card */
 function drawnCardPrompt(card) {
-  const values = { face: faceName(card) };
+  const values = { card: cardNoun(card) };
   if (card === SHEEP)
     return gettext("The black sheep! You must keep it: tap the card it replaces.");
   if (card < 7) {
-    return gettext("You drew %(face)s. Tap a card of yours to replace it, or discard.", values);
+    return gettext("You drew %(card)s. Tap a card of yours to replace it, or discard.", values);
   }
   if (card < 9) {
     return gettext(
-      "You drew %(face)s. Replace a card, or discard to look at one of yours.",
+      "You drew %(card)s. Replace a card, or discard to look at one of yours.",
       values,
     );
   }
   if (card < 11) {
-    return gettext("You drew %(face)s. Replace a card, or discard to look at another’s.", values);
+    return gettext("You drew %(card)s. Replace a card, or discard to look at another’s.", values);
   }
   return card === 11
     ? gettext("You drew 11. Replace a card, or discard to swap two cards.")
@@ -104,16 +110,19 @@ function peekPrompt(power) {
     : gettext("Tap another player’s card to look at it.");
 }
 
-/** @param {Model} model */
-function waitingPrompt({ shown, table }) {
-  const view = viewOf(shown);
+/**
+ * @param {State} state
+ * @param {Table} table
+ */
+function waitingPrompt(state, table) {
+  const view = viewOf(state);
   const values = { name: nameAt(table, view.gift?.giver ?? view.turn) };
   switch (view.phase) {
     case "over":
       return gettext("Dealing…");
     case "ready":
       return gettext("Waiting for %(names)s to be ready.", {
-        names: formatList(shown.waiting.map((seat) => nameAt(table, seat))),
+        names: formatList(state.waiting.map((seat) => nameAt(table, seat))),
       });
     case "peek":
       return gettext("%(name)s picks a card to look at.", values);

@@ -3,14 +3,12 @@
 import { element, rebuildIfChanged, setAttributes } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { createCard, setCardArt } from "../../table/board-kit/cards.js";
-import { animateNode } from "../../table/board-kit/motion.js";
+import { animateNode, FLIP } from "../../table/board-kit/motion.js";
 import { faceOf } from "./scene.js";
 import { artOf } from "./view.js";
 
 /** @import {Icon} from "../../lib/icons.js" */
 /** @import {Card} from "./scene.js" */
-
-const FLIP = [{ transform: "scaleX(0)" }, { transform: "scaleX(1)" }];
 
 export class Spot {
   #sprite;

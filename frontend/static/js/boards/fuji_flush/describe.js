@@ -1,33 +1,69 @@
 /** Describes the moves and the scores of Fuji Flush. */
 
-import { gettext } from "../../lib/i18n.js";
-import { subjectAt } from "../../table/state/selectors.js";
+import { formatList, gettext, pgettext } from "../../lib/i18n.js";
+import { cardNoun } from "../../table/board-kit/cards.js";
+import { nameAt, subjectAt } from "../../table/state/selectors.js";
 import { viewOf } from "../hands/game.js";
 import { outcomeOf, sumText } from "./sums.js";
 
-/** @import {HandGame} from "../hands/game.js" */
+/** @import {Table} from "../../lib/protocol.js" */
+/** @import {CardEvent, HandGame} from "../hands/game.js" */
 
 /** @type {HandGame["describeEvents"]} */
 export function describeEvents(events, before, table) {
-  return events.flatMap(({ kind, seat = 0, card = 0 }) => {
-    const values = { name: subjectAt(table, seat), card };
-    switch (kind) {
-      case "play": {
-        const { own } = outcomeOf(before.table, seat, card);
-        if (own.seats.length === 1) return gettext("%(name)s played %(card)s.", values);
-        const sum = sumText(own);
-        return gettext("%(name)s played %(card)s and joined forces: %(sum)s.", { ...values, sum });
-      }
-      case "flush":
-        return gettext("%(name)s had the %(card)s flushed and drew a new card.", values);
-      case "push":
-        return gettext("%(name)s pushed the %(card)s through.", values);
-      case "refill":
-        return gettext("The discards were shuffled into a new stock.");
-      default:
-        return [];
+  const { kind, seat = 0, card = 0 } = events[0] ?? {};
+  const values = { name: subjectAt(table, seat), card: cardNoun(Number(card)) };
+  switch (kind) {
+    case "play": {
+      const { own } = outcomeOf(before.table, seat, card);
+      if (own.seats.length === 1)
+        return [pgettext("by its number", "%(name)s played %(card)s.", values)];
+      const sum = sumText(own);
+      return [gettext("%(name)s played %(card)s and joined forces: %(sum)s.", { ...values, sum })];
     }
+    case "flush":
+      return [flushText(events, table)];
+    case "push":
+      return [pushText(events, table)];
+    case "refill":
+      return [gettext("The discards were shuffled into a new stock.")];
+    default:
+      return [];
+  }
+}
+
+/**
+ * @param {CardEvent[]} flushes
+ * @param {Table} table
+ */
+function flushText(flushes, table) {
+  const texts = flushes.map(({ seat, card }) => {
+    const values = { name: nameAt(table, seat), card: cardNoun(Number(card)) };
+    if (flushes.length > 1) {
+      return seat === table.you
+        ? gettext("your %(card)s", values)
+        : gettext("%(name)s’s %(card)s", values);
+    }
+    return seat === table.you
+      ? gettext("You had your %(card)s flushed.", values)
+      : gettext("%(name)s had their %(card)s flushed.", values);
   });
+  const cards = formatList(texts);
+  return flushes.length > 1 ? gettext("Flushed: %(cards)s.", { cards }) : cards;
+}
+
+/**
+ * @param {CardEvent[]} pushes Cards of one rank, which have joined forces if there are several.
+ * @param {Table} table
+ */
+function pushText(pushes, table) {
+  const others = pushes.flatMap(({ seat }) => (seat === table.you ? [] : nameAt(table, seat)));
+  const names = formatList(others.length < pushes.length ? [gettext("You"), ...others] : others);
+  const values = { names, card: cardNoun(Number(pushes[0]?.card)) };
+  if (pushes.length > 1) return gettext("%(names)s each pushed their %(card)s through.", values);
+  return others.length === 0
+    ? gettext("You pushed your %(card)s through.", values)
+    : gettext("%(names)s pushed their %(card)s through.", values);
 }
 
 /** @type {HandGame["stampFor"]} */

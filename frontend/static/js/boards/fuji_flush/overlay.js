@@ -27,6 +27,13 @@ export function overlayOf(_model, scene, { legal, aimed, chosen }) {
   // A card that is being flushed or pushed through shows its stamp instead of its sum.
   for (const [key] of scene.stamps) if (!preview) tags.delete(key);
 
+  for (const [seat, hand] of scene.hands.entries()) {
+    // Count a card in flight too, and none while a flushed card is yet to be replaced.
+    const left = hand.length + (scene.table[seat] ? 1 : 0);
+    if (left !== 1 || scene.turned || scene.stamps.get(`table:${seat}`)?.tone === "bad") continue;
+    tags.set(`hand:${seat}`, { text: gettext("Last card!"), tone: "alert", spoken: true });
+  }
+
   return {
     tags,
     notes: joined.map(sumText),

@@ -17,6 +17,7 @@ const FLIGHT_MS = 360;
 const BETWEEN_CARDS_MS = 130;
 const READING_MS = 420;
 const DEAL_MS = 600;
+const TURNED_MS = 1200;
 
 const SHAKE = [0, -8, 8, -5, 5, 0].map((degrees) => ({ rotate: `${degrees}deg` }));
 const LIFT = [1, 1.2, 1.2, 1].map((scale) => ({ scale }));
@@ -50,9 +51,12 @@ export class MoveAnimation {
     }
     for (const run of groupByKind(this.events)) await this.#animateEvents(run);
     if (step.seq !== step.state.seq) return;
-    // Pause after the round's last move, since the results will cover the cards on a phone.
-    if (step.state.view.turn === null) await pause(READING_MS * this.tempo);
     scene.syncTo(step.state);
+    if (!scene.turned) return;
+    // Let the turned hands be seen, since the results will cover them on a phone.
+    this.paint();
+    this.#sound("deal");
+    await pause(TURNED_MS * this.tempo);
   }
 
   /** Returns the faces that this move brings to your hand, including one that it also plays. */
@@ -98,11 +102,12 @@ export class MoveAnimation {
    * @param {CardEvent[]} run
    */
   async #stampSeats(run) {
-    const stamped = run.flatMap(({ kind, seat, from }) => {
+    const stamped = run.flatMap(({ kind, seat = 0, from, card }) => {
       const tag = this.game.stampFor(kind, run.filter((event) => event.seat === seat).length);
       if (!tag) return [];
       const place = from?.at === "table" ? from : { at: "hand", seat };
       this.scene.stamps.set(keyOf(place), tag);
+      if (tag.tone === "bad" && card !== undefined) this.scene.lost.set(seat, card);
       return [{ place, tone: tag.tone }];
     });
     const tone = stamped[0]?.tone;
@@ -151,7 +156,10 @@ export class MoveAnimation {
     this.paint();
     await this.#fly(face ?? arriving?.face ?? null, start, felt.bounds(to, arriving));
     if (arriving) arriving.inFlight = false;
-    if (to.at === "table") scene.table[to.seat ?? 0] = face;
+    if (to.at === "table") {
+      scene.table[to.seat ?? 0] = face;
+      scene.lost.delete(to.seat ?? 0);
+    }
     if (to.at === PILE) [scene.top, scene.pile] = [face, scene.pile + 1];
     scene.marks.set(keyOf(to), "arrive");
     this.#sound("card");

@@ -35,7 +35,8 @@ export class HandsBoard {
   });
   controls = element("div", { class: "hands-controls" }, this.#button);
   #sentAt = 0;
-  #prompt = "";
+  /** @type {Move | null} */
+  #lastSuggested = null;
   #stage;
   #game;
   #keyboard;
@@ -97,6 +98,7 @@ export class HandsBoard {
   draw(model) {
     this.#model = model;
     if (!this.#moveWith(this.#chosen)) this.#chosen = null;
+    this.#followHint(model.suggested);
     const aimed = this.#chosen ?? (this.#moveWith(this.#pointed) && this.#pointed);
     const turn = {
       legal: this.#legal(),
@@ -122,9 +124,18 @@ export class HandsBoard {
   }
 
   /** @param {Model} model */
-  prompt(model) {
-    this.#prompt = this.#currentPrompt(model) ?? this.#prompt;
-    return this.#prompt;
+  prompt({ table, shown, coming, pending }) {
+    if (this.#autoPlay?.isWaiting) return gettext("You have only one move, so it is made for you.");
+    if (this.#overlay && this.#legal().length > 0) return this.#overlay.prompt;
+    if (pending.length > 0) {
+      return performance.now() - this.#sentAt >= SLOW_MS ? gettext("Your move is on its way…") : "";
+    }
+    const [step] = coming;
+    if (step ? step.move.seat === null : shown.view.turn === null) return gettext("Dealing…");
+    if (this.#scene.turned) return gettext("The cards are turned up…");
+    const seats = step ? [step.move.seat, step.state.view.turn] : [shown.view.turn];
+    const seat = seats.find((other) => other !== null && other !== table.you);
+    return seat === undefined ? "" : turnText(table, seat);
   }
 
   /**
@@ -157,22 +168,14 @@ export class HandsBoard {
   }
 
   /**
-   * @param {Model} model
-   * @returns {string | null} Null while your own move is being sent: keep the previous prompt.
+   * Has a new hint replace the card that was chosen or pointed at.
+   * @param {Move | null} suggested
    */
-  #currentPrompt({ table, shown, coming, pending }) {
-    if (this.#autoPlay?.isWaiting) return gettext("You have only one move, so it is made for you.");
-    if (this.#overlay && this.#legal().length > 0) return this.#overlay.prompt;
-    if (pending.length > 0) {
-      const slow = performance.now() - this.#sentAt >= SLOW_MS;
-      return slow ? gettext("Your move is on its way…") : null;
-    }
-    const [step] = coming;
-    if (step ? step.move.seat === null : shown.view.turn === null) return gettext("Dealing…");
-    const seats = step ? [step.move.seat, step.state.view.turn] : [shown.view.turn];
-    const seat = seats.find((other) => other !== null && other !== table.you);
-    if (seat === undefined) return null;
-    return turnText(table, seat);
+  #followHint(suggested) {
+    if (!suggested || suggested === this.#lastSuggested) return;
+    this.#lastSuggested = suggested;
+    this.#pointed = null;
+    this.#chosen &&= this.#ownCards().find(({ face }) => face === suggested.card) ?? null;
   }
 
   /** @param {string} key */

@@ -3,6 +3,7 @@
 import { element, rebuildIfChanged, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { createPileCaption, createPiles, describeStock } from "../../table/board-kit/cards.js";
+import { seatAround } from "../../table/board-kit/seat-plate.js";
 import { nameAt } from "../../table/state/selectors.js";
 import { Hand } from "./hand.js";
 import { PILE, STOCK } from "./scene.js";
@@ -53,7 +54,7 @@ export class HandsFelt extends HTMLElement {
    */
   bounds(place, card) {
     const box = this.nodeAt(place, card)?.getBoundingClientRect() ?? new DOMRect();
-    const width = Math.min(box.width, (box.height * 5) / 7, 96);
+    const width = Math.min(box.width, (box.height * 5) / 7, 128);
     return new DOMRect(box.x + (box.width - width) / 2, box.y, width, box.height);
   }
 
@@ -154,10 +155,8 @@ export class HandsFelt extends HTMLElement {
       [this.#pile.node, createPileCaption(this.#game.pileName)],
     );
     const middle = element("div", { class: "middle" }, piles, this.#notes);
-    const nodes = this.#seats.map(({ node }) => node);
-    const others = [...nodes.slice(bottom + 1), ...nodes.slice(0, bottom)];
     this.dataset.seats = String(count);
-    this.replaceChildren(...others, middle, ...nodes.slice(bottom, bottom + 1), this.hand.node);
+    this.replaceChildren(...seatAround(this.#seats, bottom, middle), this.hand.node);
   }
 }
 

@@ -16,8 +16,9 @@
  */
 
 /**
- * A few characters pinned to a place. Its label must say the same, for screen readers.
- * @typedef {{text: string, tone: "plain" | "sum" | "good" | "bad"}} Tag
+ * A few characters pinned to a place. Screen readers get it only if it is `spoken`, so else a
+ * label or the log must say the same.
+ * @typedef {{text: string, tone: "plain" | "sum" | "good" | "bad" | "alert", spoken?: boolean}} Tag
  */
 
 /**
@@ -45,6 +46,7 @@
  * @property {(face: Face) => number} rankOf
  * @property {(face: Face) => string} nameOf
  * @property {string} pileName What the cards in the middle are called.
+ * @property {(count: number) => string} [countText] Labels the size of another seat's hand.
  * @property {boolean} playsInFront Whether each seat has a place for a card on the table.
  * @property {boolean} confirms Whether a card is chosen first, and played by a second tap.
  * @property {boolean} [autoPlays] Whether a setting makes your only legal move for you.

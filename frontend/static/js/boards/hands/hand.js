@@ -87,7 +87,7 @@ function positionOf(node) {
  * @param {number} down
  */
 function bestLayout(count, across, down) {
-  const largest = Math.min(88, Math.max(60, across / 9));
+  const largest = Math.min(128, Math.max(72, across / 7));
   /** @param {number} visible */
   const best = (visible) =>
     Array.from({ length: count }, (_, index) => {

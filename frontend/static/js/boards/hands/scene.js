@@ -1,5 +1,6 @@
 /** Tracks the cards as they lie on screen, which trails the newest state during animations. */
 
+import { isScored } from "../../table/state/selectors.js";
 import { viewOf } from "./game.js";
 
 /** @import {Icon} from "../../lib/icons.js" */
@@ -37,6 +38,10 @@ export class Scene {
   marks = new Map();
   /** @type {Map<string, Tag>} */
   stamps = new Map();
+  /** @type {Map<number, Face>} By seat: the card that it has lost, until it plays another. */
+  lost = new Map();
+  /** @type {Face[][] | null} Every hand, once the round is over and they have been turned up. */
+  turned = null;
   /** How many cards the deal itself laid on the pile. */
   #dealtToPile = 0;
 
@@ -49,6 +54,7 @@ export class Scene {
     this.you = state.seat;
     this.hands = view.hands.map((_, seat) => this.handIn(state, seat));
     this.table = view.hands.map((_, seat) => view.table?.[seat] ?? null);
+    this.turned = isScored(view) ? view.hands : null;
     this.stock = view.stock;
     this.#dealtToPile = view.fox ? 1 : 0;
     this.pile = view.discards ?? this.#dealtToPile;
@@ -74,6 +80,7 @@ export class Scene {
    * @param {CardEvent[]} events
    */
   rewind(events) {
+    if (events.length > 0) this.turned = null;
     for (const { kind, from, to, card = null } of [...events].reverse()) {
       if (kind === "deal") return this.clear();
       if (kind === "refill") [this.pile, this.stock] = [this.stock, 0];
@@ -89,8 +96,9 @@ export class Scene {
     this.stock += this.hands.flat().length + this.pile;
     this.hands = this.hands.map(() => []);
     this.table = this.table.map(() => null);
-    this.top = null;
+    this.top = this.turned = null;
     this.pile = 0;
+    this.lost.clear();
   }
 
   /**

@@ -1,11 +1,11 @@
 /** The board of Svälta räv. */
 
-import { gettext } from "../../lib/i18n.js";
+import { gettext, pgettext } from "../../lib/i18n.js";
 import { scoringByRounds } from "../../table/state/scoring.js";
 import { HandsBoard } from "../hands/board.js";
 import { artFor } from "../hands/game.js";
 import { nameOf, rankOf } from "./cards.js";
-import { describeEvents, scoreNote, stampFor } from "./describe.js";
+import { cardCount, describeEvents, scoreNote, stampFor } from "./describe.js";
 import { overlayOf } from "./overlay.js";
 
 /** @import {Stage} from "../../table/contracts.js" */
@@ -17,6 +17,7 @@ export function createBoard(stage) {
     rankOf,
     nameOf,
     pileName: gettext("The fox"),
+    countText: cardCount,
     playsInFront: false,
     confirms: false,
     autoPlays: true,
@@ -24,7 +25,10 @@ export function createBoard(stage) {
     stampFor,
     describeEvents,
     scoreNote,
-    scoring: scoringByRounds((options) => Boolean(options.first_to_limit_wins)),
+    scoring: {
+      ...scoringByRounds((options) => Boolean(options.first_to_limit_wins)),
+      unit: pgettext("short for points", "pts"),
+    },
     keys: () => [
       ["Enter", gettext("Play the card")],
       ["1–8", gettext("Play a lit card, counted from the left")],

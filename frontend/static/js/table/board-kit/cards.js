@@ -1,7 +1,7 @@
-/** Draws cards from the sprite, and the piles. */
+/** Draws and names cards, and draws the piles. */
 
 import { element, setAttributes, svgElement } from "../../lib/dom.js";
-import { gettext, ngettext } from "../../lib/i18n.js";
+import { formatNumber, gettext, ngettext, pgettext } from "../../lib/i18n.js";
 
 /** @import {Model} from "../contracts.js" */
 
@@ -24,6 +24,38 @@ export function setCardArt(card, href) {
   if (!art || art.getAttribute("href") === href) return false;
   setAttributes(art, { href });
   return true;
+}
+
+/**
+ * Returns a card's number as a noun. Swedish has a word for each, such as "sjua".
+ * @param {number} number
+ */
+export function cardNoun(number) {
+  const nouns = new Map([
+    [-1, pgettext("card", "−1")],
+    [0, pgettext("card", "0")],
+    [1, pgettext("card", "1")],
+    [2, pgettext("card", "2")],
+    [3, pgettext("card", "3")],
+    [4, pgettext("card", "4")],
+    [5, pgettext("card", "5")],
+    [6, pgettext("card", "6")],
+    [7, pgettext("card", "7")],
+    [8, pgettext("card", "8")],
+    [9, pgettext("card", "9")],
+    [10, pgettext("card", "10")],
+    [11, pgettext("card", "11")],
+    [12, pgettext("card", "12")],
+    [13, pgettext("card", "13")],
+    [14, pgettext("card", "14")],
+    [15, pgettext("card", "15")],
+    [16, pgettext("card", "16")],
+    [17, pgettext("card", "17")],
+    [18, pgettext("card", "18")],
+    [19, pgettext("card", "19")],
+    [20, pgettext("card", "20")],
+  ]);
+  return nouns.get(number) ?? formatNumber(number);
 }
 
 /**

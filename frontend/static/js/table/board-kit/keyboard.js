@@ -53,6 +53,14 @@ export class Keyboard {
     if (this.#inUse && this.#hasFocus() && !usable) wanted?.focus();
   }
 
+  /**
+   * Gives the focus to `node` if nothing has it, even before a key has been pressed.
+   * @param {HTMLElement} node
+   */
+  startAt(node) {
+    if (document.activeElement === document.body) node.focus({ preventScroll: true });
+  }
+
   #hasFocus() {
     const active = document.activeElement;
     return (

@@ -3,7 +3,7 @@
 import { Connection, newMessageId } from "../../lib/connection.js";
 import { gettext } from "../../lib/i18n.js";
 import { loadForTable, saveForTable } from "../../lib/storage.js";
-import { stepsTo } from "../state/playback.js";
+import { loggedSteps, stepsTo } from "../state/playback.js";
 
 /** @import {ConnectionState, Message} from "../../lib/connection.js" */
 /** @import {Move, State} from "../../lib/protocol.js" */
@@ -26,6 +26,9 @@ export class LiveSource {
   #shownSeq = null;
   /** @type {number | null} */
   #unreadSeq = null;
+  /** The newest move that an earlier page showed. It is past `#seq` if a face was still up. */
+  #shownBefore;
+  #hasLog = false;
   /** @type {number | null | undefined} The seat whose view the last state was. */
   #seat;
   /** @type {number | null} The `seq` of the last `continue`, to send it again on reconnecting. */
@@ -42,6 +45,7 @@ export class LiveSource {
     this.#tableId = tableId;
     const seen = loadForTable("seen", tableId);
     this.#seq = Number.isInteger(seen) && seen >= 0 ? seen : null;
+    this.#shownBefore = Number(loadForTable("shown", tableId));
   }
 
   /** @param {Listener} listener */
@@ -50,7 +54,7 @@ export class LiveSource {
     this.#connection = new Connection({
       path: () => {
         const since = this.#seq === null ? "" : `&since=${this.#seq}&faces_since=${this.#seq}`;
-        return `/ws/tables/${this.#tableId}/?page=1${since}`;
+        return `/ws/tables/${this.#tableId}/?page=1${since}${this.#hasLog ? "" : "&log=1"}`;
       },
       onLink: (link) => this.#onLink(link),
       onMessage: (message) => this.#onMessage(message),
@@ -84,6 +88,7 @@ export class LiveSource {
   /** @param {number} seq */
   markShown(seq) {
     this.#shownSeq = seq;
+    saveForTable("shown", this.#tableId, seq, TABLES_KEPT);
     this.#saveSeen();
   }
 
@@ -132,17 +137,9 @@ export class LiveSource {
         return;
       case "ended":
         return listener.onEnded(message.result);
-      case "state": {
-        const state = /** @type {State} */ (/** @type {unknown} */ (message));
-        // A lower seq means that the site was restored from a backup, so start afresh.
-        if (this.#seat !== undefined && state.seq < (this.#seq ?? 0)) return location.reload();
-        const steps = this.#seq !== null && state.seq > this.#seq ? stepsTo(state) : [];
-        state.repeated = state.seq === this.#seq;
-        this.#seat = state.seat;
-        this.#seq = state.seq;
-        listener.onState(state, steps);
+      case "state":
+        this.#onState(listener, /** @type {any} */ (message));
         break;
-      }
       case "accepted": {
         const sent = this.#pending.get(message.id);
         if (sent) sent.playedAs = message.seq;
@@ -162,6 +159,25 @@ export class LiveSource {
         return this.#chat.onMessage(message);
     }
     this.#reportPending();
+  }
+
+  /**
+   * @param {Listener} listener
+   * @param {State} state
+   */
+  #onState(listener, state) {
+    // A lower seq means that the site was restored from a backup, so start afresh.
+    if (this.#seat !== undefined && state.seq < (this.#seq ?? 0)) return location.reload();
+    const steps = this.#seq !== null && state.seq > this.#seq ? stepsTo(state) : [];
+    if (!this.#hasLog) {
+      for (const step of steps) step.seen = step.seq <= this.#shownBefore;
+      listener.onEarlier?.(loggedSteps(state).filter(({ seq }) => seq <= state.seq - steps.length));
+      this.#hasLog = true;
+    }
+    state.repeated = state.seq === this.#seq;
+    this.#seat = state.seat;
+    this.#seq = state.seq;
+    listener.onState(state, steps);
   }
 
   /** Reports the pending moves. One stays until its state comes, so as not to be offered twice. */

@@ -4,7 +4,7 @@ import { errorMessage } from "../../lib/api.js";
 import { confirmFirst, openDialog } from "../../lib/dialogs.js";
 import { element } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { enableLinkSharing, linkField } from "../../lib/share-link.js";
+import { linkPanel } from "./link-panel.js";
 
 /** @import {TableApi} from "../../lib/api.js" */
 /** @import {Seat} from "../../lib/protocol.js" */
@@ -100,8 +100,7 @@ export class TableActions {
   async showSeatLink({ seat, name }) {
     const link = await this.post(`seats/${seat}/link`);
     if (!link) return;
-    const address = linkField(link.url, gettext("Link to the seat"));
-    const dialog = openDialog(
+    openDialog(
       gettext("Seat link for %(name)s", { name }),
       element(
         "p",
@@ -111,19 +110,14 @@ export class TableActions {
         ),
       ),
       element("img", { class: "seat-qr", src: link.qr, alt: gettext("QR code of the link") }),
-      address,
-      element(
-        "div",
-        { class: "button-row" },
-        element("button", { class: "button", "data-copy": true }, gettext("Copy the link")),
-        element("button", { class: "button", "data-share": true }, gettext("Share")),
-      ),
-      element("p", {
-        role: "status",
-        "data-copied": gettext("The link is copied."),
-        "data-failed": gettext("The link is selected. Copy it from the box above."),
-      }),
+      linkPanel(link.url, gettext("Link to the seat")),
     );
-    enableLinkSharing(dialog);
+  }
+
+  /** @param {string} story Who won, and the totals. */
+  share(story) {
+    const url = new URL(this.replayUrl, location.href).href;
+    const panel = linkPanel(url, gettext("Link to the replay"), story);
+    openDialog(gettext("Share the result"), element("p", {}, story), panel);
   }
 }

@@ -1,8 +1,9 @@
 /** Draws attention to your turn, your last seconds, the end of the match and a suggested move. */
 
 import { gettext, ngettext } from "../../lib/i18n.js";
+import { throwConfetti } from "../board-kit/confetti.js";
 import { isOver } from "../state/selectors.js";
-import { winnerText } from "./results.js";
+import { winnersOf, winnerText } from "./results.js";
 
 /** @import {Sounds} from "../../lib/sounds.js" */
 /** @import {Model} from "../contracts.js" */
@@ -41,14 +42,17 @@ export class Alerts {
   }
 
   /**
-   * Logs the winner and plays a sound once the table says so, since a forfeit can change who won.
+   * Logs and celebrates the winner once the table says so, since a forfeit can change who won.
    * @param {Model} model
    */
   alertEnd(model) {
     const settled = isOver(model) && model.table.status !== "playing" && model.coming.length === 0;
     if (settled && !this.#wasSettled) {
       this.#log.write([winnerText(model)]);
-      this.#sounds.play("finish");
+      const winners = winnersOf(model);
+      const own = winners.find(({ seat }) => seat === model.table.you);
+      this.#sounds.play(own ? "fanfare" : "finish");
+      if (winners.length > 0) throwConfetti(own ? 90 : 30, (own ?? winners[0])?.colour);
     }
     this.#wasSettled = settled;
   }

@@ -1,4 +1,4 @@
-/** The foot of the table: the status line, the clock, and the buttons within a thumb's reach. */
+/** The foot of the table: the last move, the status line, the clock, and the buttons in a thumb's reach. */
 
 import {
   disableBriefly,
@@ -14,6 +14,8 @@ import { gettext } from "../../lib/i18n.js";
 const TOAST_MS = 5000;
 
 export class Dock {
+  /** The live region speaks the same words. */
+  #lastMove = element("span");
   #text = element("p", { class: "status", role: "status" }, gettext("Connecting…"));
   #toast = element("p", { class: "toast", role: "alert" });
   #toastTimer = 0;
@@ -31,7 +33,8 @@ export class Dock {
     controls.hidden = true;
     this.#line = element("div", { class: "status-line" }, this.#text, clock, guide);
     const row = element("div", { class: "dock-row" }, controls, this.#buttons);
-    this.node = element("div", { class: "dock" }, this.#toast, this.#line, row);
+    const lastMove = element("p", { class: "last-move" }, this.#lastMove);
+    this.node = element("div", { class: "dock" }, this.#toast, lastMove, this.#line, row);
   }
 
   /**
@@ -40,9 +43,11 @@ export class Dock {
    * @param {Status | null} now.status
    * @param {boolean} now.yours
    * @param {boolean} now.advised
-   * @param {boolean} now.seated
+   * @param {string} now.lastMove
+   * @param {string | null} now.watching Takes the place of the buttons. Null if you have a seat.
    */
-  draw({ prompt, status, yours, advised, seated }) {
+  draw({ prompt, status, yours, advised, lastMove, watching }) {
+    setText(this.#lastMove, lastMove);
     setText(this.#text, status?.text ?? prompt);
     setAttributes(this.#line, {
       "data-yours": yours,
@@ -50,18 +55,19 @@ export class Dock {
       "data-interlude": status?.kind ?? null,
     });
     const hadFocus = this.node.contains(document.activeElement);
-    this.#controls.hidden = !seated || status !== null;
+    this.#controls.hidden = watching !== null || status !== null;
     this.#buttons.hidden = !this.#controls.hidden;
     const before = this.#buttons.querySelector("button");
-    rebuildIfChanged(this.#buttons, [status?.kind, seated], () => {
-      const watching = !seated && element("p", {}, gettext("You are watching."));
-      return status?.buttons?.() ?? [watching];
-    });
+    rebuildIfChanged(
+      this.#buttons,
+      [status?.kind, watching],
+      () => status?.buttons?.() ?? [watching && element("p", {}, watching)],
+    );
     const main = this.#buttons.querySelector("button");
     if (!main || main === before) return;
     if (main.textContent !== before?.textContent) disableBriefly(main);
     // Do not take the focus from a dialog or the chat: a typed space would press the button.
-    const focusIsOnTable = document.activeElement?.matches("body, .felt *, .results");
+    const focusIsOnTable = document.activeElement?.matches("body, .felt *, .results *");
     if (hadFocus || focusIsOnTable) main.focus();
   }
 

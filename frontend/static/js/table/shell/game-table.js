@@ -6,17 +6,19 @@ import { gettext, translatedName } from "../../lib/i18n.js";
 import { Sounds } from "../../lib/sounds.js";
 import { contributeToSeal } from "../../seal/contribute.js";
 import { Playback } from "../state/playback.js";
-import { awaitsYou, isOver, seatAt } from "../state/selectors.js";
+import { awaitsYou, isOver } from "../state/selectors.js";
 import { TableActions } from "./actions.js";
 import { Alerts, SuggestionFocus } from "./alerts.js";
 import { Clock } from "./clock.js";
 import { Dock } from "./dock.js";
-import { describeStep, describeTableChanges, Log } from "./log.js";
+import { Log } from "./log.js";
 import { Menu } from "./menu.js";
-import { createResults, drawResults, fetchFinalResult } from "./results.js";
+import { fetchFinalResult, Results } from "./results.js";
 import { createScoreSheet, drawScoreSheet } from "./score-sheet.js";
 import { bannedText, statusOf } from "./status.js";
+import { describeNotice, describeTableChanges, watchingText } from "./table-news.js";
 import { TopBar } from "./top-bar.js";
+import { WakeLock } from "./wake-lock.js";
 
 /** @import {TableApi} from "../../lib/api.js" */
 /** @import {ConnectionState} from "../../lib/connection.js" */
@@ -45,11 +47,13 @@ export class GameTable extends HTMLElement {
   #firstTable = null;
   /** @type {FinalResult | null | undefined} Null while it is being fetched. */
   #finalResult;
+  /** @type {number | null} The seat that you had, if you have lost it. */
+  #formerSeat = null;
   #log = new Log();
   #sounds = new Sounds();
   #alerts = new Alerts(this.#log, this.#sounds);
   #clock = new Clock((seconds) => awaitsYou(this.#model) && this.#alerts.alertLowTime(seconds));
-  #results = createResults();
+  #wakeLock = new WakeLock();
   #sideSheet = createScoreSheet();
   #dialogSheet = createScoreSheet();
   #playback = new Playback(
@@ -64,6 +68,7 @@ export class GameTable extends HTMLElement {
   #board;
   #dock;
   #actions;
+  #results;
   #menu;
   #bar;
 
@@ -93,6 +98,8 @@ export class GameTable extends HTMLElement {
         (seq) => source.proceed(seq),
         (message) => this.#dock.toast(message),
       );
+    const actions = this.#actions;
+    this.#results = new Results(() => this.#redraw(), actions && ((story) => actions.share(story)));
     this.#menu = new Menu(links, this.#actions, language);
     this.#bar = new TopBar(
       { title, home: links.home, sprite },
@@ -119,7 +126,8 @@ export class GameTable extends HTMLElement {
       this.#log.list,
     );
     const felt = element("div", { class: "felt" }, this.#board.felt);
-    this.append(this.#bar.node, felt, this.#results, this.#dock.node, side, this.#log.liveRegion);
+    this.append(this.#bar.node, felt, this.#results.node, this.#dock.node, side);
+    this.append(this.#log.liveRegion);
     this.#guide.start({ redraw: () => this.#redraw(), toast: (text) => this.#dock.toast(text) });
     this.#source.start(this);
   }
@@ -145,18 +153,11 @@ export class GameTable extends HTMLElement {
     if (before?.result && !table.result) return location.reload();
     const changes = before ? describeTableChanges(before, table) : [];
     this.#log.write(changes);
-    // A phone hides the log, and a new pace may start a clock.
-    if (changes.length > 0 && before?.pace !== table.pace) this.#dock.toast(changes.join(" "));
+    // A phone hides the log.
+    if (changes.length > 0) this.#dock.toast(changes.join(" "));
     if (this.#api) contributeToSeal(table, this.#api);
     if (table.status === "closed") this.#loadFinalResult(table.id);
-    if (
-      before &&
-      before.you !== null &&
-      table.you === null &&
-      !seatAt(table, before.you)?.resigned
-    ) {
-      this.#dock.toast(gettext("Your seat is no longer on this device. You can still watch."));
-    }
+    this.#formerSeat = table.you_were ?? before?.you ?? this.#formerSeat;
     if (!this.#model) this.#firstTable = table;
     this.#clock.synchronize(table.now);
     this.#clock.set(table);
@@ -182,7 +183,7 @@ export class GameTable extends HTMLElement {
     const derived = {
       scoring: this.#board.scoring,
       suggested: null,
-      told: this.#log.newest,
+      told: this.#log.latestMove,
       aftermath: null,
     };
     this.#model = { table, link, latest: state, shown: state, coming, pending, ...derived };
@@ -196,14 +197,25 @@ export class GameTable extends HTMLElement {
    * @param {Step[]} before
    */
   onJump(state, before) {
-    const table = this.#model?.table ?? this.#firstTable;
-    if (!table) return;
-    this.#log.list.replaceChildren();
-    for (const step of before) {
-      this.#log.write(describeStep(this.#board, step, table), { spoken: false });
-    }
+    this.#log.clear();
+    this.onEarlier(before);
     this.#board.forget();
     this.onState(state, []);
+  }
+
+  /** @param {Step[]} steps */
+  onEarlier(steps) {
+    const table = this.#model?.table ?? this.#firstTable;
+    if (!table) return;
+    for (const step of steps) {
+      this.#log.writeMove(this.#board, step, table, false);
+      this.#log.writeScores(this.#board, step, table, false);
+      const notices = (table.notices ?? []).filter(({ seq }) => seq === step.seq);
+      this.#log.write(
+        notices.map((notice) => describeNotice(notice, table)),
+        { spoken: false },
+      );
+    }
   }
 
   /** @param {Result} result */
@@ -230,8 +242,7 @@ export class GameTable extends HTMLElement {
   async #animateStep(step, tempo) {
     if (!this.#model) return;
     const { table } = this.#model;
-    const spoken = tempo > 0 || !step.missed;
-    this.#log.write(describeStep(this.#board, step, table), { missed: step.missed, spoken });
+    this.#log.writeMove(this.#board, step, table, tempo > 0 || !step.missed);
     this.#redraw();
     await this.#board.animate(step, tempo, table);
   }
@@ -241,7 +252,8 @@ export class GameTable extends HTMLElement {
     this.#source.markUnread?.(this.#board.unreadSeq?.() ?? null);
     this.#source.markShown(step.seq);
     if (!this.#model || step.seq !== step.state.seq) return;
-    const { latest, coming } = this.#model;
+    const { table, latest, coming } = this.#model;
+    this.#log.writeScores(this.#board, step, table, true);
     const reseated = step.state.seat !== latest.seat && coming[0]?.state.seat !== step.state.seat;
     this.#update({ shown: reseated ? latest : step.state });
     if (!reseated) return;
@@ -278,31 +290,36 @@ export class GameTable extends HTMLElement {
     if (!model) return;
     const board = this.#board;
     this.#alerts.alertEnd(model);
-    Object.assign(model, { told: this.#log.newest, aftermath: this.#finalResult ?? null });
+    Object.assign(model, { told: this.#log.latestMove, aftermath: this.#finalResult ?? null });
     const advice = this.#guide.advise(model);
     const status = advice?.interlude ?? (this.#actions && statusOf(model, this.#actions));
     model.suggested = status ? null : (advice?.move ?? null);
-    const yours = !status && awaitsYou(model) && model.shown.legal.length > 0;
+    const reached = [model.shown, ...model.coming.map(({ state }) => state)];
+    const yours = !status && awaitsYou(model) && reached.every(({ legal }) => legal.length > 0);
     board.draw(model);
     this.#source.markUnread?.(board.unreadSeq?.() ?? null);
-    const seated = model.table.you !== null;
-    const catchingUp = model.coming[0]?.missed;
+    const watching = model.table.you === null ? watchingText(model.table, this.#formerSeat) : null;
+    const catchingUp = model.coming[0]?.missed && !model.coming[0].seen;
     const prompt = catchingUp ? gettext("Showing what you missed…") : board.prompt(model);
     const advised = Boolean(model.suggested ?? advice?.interlude);
-    this.#dock.draw({ prompt: advice?.text ?? prompt, status, yours, advised, seated });
+    const lastMove = this.#log.lastAction;
+    this.#dock.draw({ prompt: advice?.text ?? prompt, status, yours, advised, lastMove, watching });
     this.#suggestionFocus.update();
     this.#bar.draw(model, this.#sounds.on);
     this.#menu.draw(model);
-    drawResults(this.#results, model, board);
+    this.#results.draw(model, board);
     drawScoreSheet(this.#sideSheet, model, board);
     drawScoreSheet(this.#dialogSheet, model, board);
     setAttributes(this, {
       "data-seq": model.shown.seq,
       "data-halted": !isOver(model) && (model.link !== "open" || model.table.paused),
       "data-playing": model.table.you !== null && model.table.status === "playing",
-      "data-results": !this.#results.hidden,
+      "data-results": this.#results.isOpen,
     });
     this.#alerts.alertTurn(yours);
+    this.#wakeLock.hold(
+      this.#api !== null && model.table.status === "playing" && !model.table.paused,
+    );
   }
 
   #openLog() {

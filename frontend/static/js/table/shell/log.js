@@ -1,12 +1,11 @@
-/** The match's log: a list, a live region that speaks it, and the lines common to all games. */
+/** The match's log: a list, a live region that speaks it, and the lines about deals and scores. */
 
 import { element } from "../../lib/dom.js";
 import { formatList, formatNumber, formatSigned, gettext } from "../../lib/i18n.js";
-import { isScored, nameAt, seatAt } from "../state/selectors.js";
-import { paceNames } from "./paces.js";
+import { isScored, nameAt } from "../state/selectors.js";
 
-/** @import {Table} from "../../lib/protocol.js" */
-/** @import {Board, Step} from "../contracts.js" */
+/** @import {State, Table} from "../../lib/protocol.js" */
+/** @import {Board, Scoring, Step} from "../contracts.js" */
 
 const LINES_KEPT = 300;
 const SPOKEN_MS = 5000;
@@ -20,9 +19,44 @@ export class Log {
     "data-empty": gettext("The moves will be told here."),
   });
   liveRegion = element("div", { class: "visually-hidden voice", "aria-live": "polite" });
+  /** The line about the latest move. */
+  latestMove = "";
+  /** The same, but a minor move does not replace it. */
+  lastAction = "";
 
-  get newest() {
-    return this.list.firstElementChild?.textContent ?? "";
+  clear() {
+    this.list.replaceChildren();
+    this.latestMove = this.lastAction = "";
+  }
+
+  /**
+   * @param {Board} board
+   * @param {Step} step
+   * @param {Table} table
+   * @param {boolean} spoken
+   */
+  writeMove(board, step, table, spoken) {
+    // Say nothing of a move from before the latest deal, whose events the server does not send.
+    if (step.later.some(({ kind }) => kind === "deal")) return;
+    const lines = describeMove(board, step, table);
+    if (lines.length === 0) return;
+    this.write(lines, { missed: step.missed && !step.seen, spoken });
+    this.latestMove = lines.join(" ");
+    if (!board.isMinor?.(step)) this.lastAction = this.latestMove;
+  }
+
+  /**
+   * Writes the scores, if the move ended a round. Call it once the cards have been turned up.
+   * @param {Board} board
+   * @param {Step} step
+   * @param {Table} table
+   * @param {boolean} spoken
+   */
+  writeScores(board, { seq, state }, table, spoken) {
+    if (seq !== state.seq || !isScored(state.view)) return;
+    const verdict = board.verdict?.(state, table) ?? [];
+    this.write([...verdict, describeScores(board.scoring, state, table)], { spoken });
+    this.latestMove = this.lastAction = [this.latestMove, ...verdict].join(" ");
   }
 
   /**
@@ -54,11 +88,9 @@ export class Log {
  * @param {Step} step
  * @param {Table} table
  */
-export function describeStep(board, step, table) {
+function describeMove(board, step, table) {
   const { view, by, seq } = step.state;
-  const { rounds, label } = board.scoring;
-  // Say nothing of a move from before the latest deal, whose events the server does not send.
-  if (step.later.some(({ kind }) => kind === "deal")) return [];
+  const { rounds } = board.scoring;
   const lines = board.tell(step, table);
   if (step.events.some(({ kind }) => kind === "deal")) {
     lines.unshift(
@@ -67,47 +99,28 @@ export function describeStep(board, step, table) {
         : gettext("The cards were dealt."),
     );
   }
-  if (step.seq !== seq) return lines;
-  if (by === "clock") lines.unshift(gettext("Time ran out."));
-  if (!isScored(view)) return lines;
-  const scores = formatList(
-    (view.scores.at(-1) ?? []).map(
-      (score, seat) =>
-        `${nameAt(table, seat)} ${rounds ? formatSigned(score) : formatNumber(score)}`,
-    ),
-  );
-  return [...lines, rounds ? gettext("Scores: %(scores)s.", { scores }) : `${label}: ${scores}.`];
+  if (step.seq === seq && by === "clock") lines.unshift(gettext("Time ran out."));
+  return lines;
 }
 
 /**
- * @param {Table} before
- * @param {Table} now
+ * @param {Scoring} scoring
+ * @param {State} state
+ * @param {Table} table
  */
-export function describeTableChanges(before, now) {
-  const lines = [];
-  if (now.status !== "playing") return [];
-  if (before.paused !== now.paused) {
-    lines.push(now.paused ? gettext("The match is paused.") : gettext("The match goes on."));
-  }
-  if (now.last_deal && !before.last_deal) {
-    lines.push(gettext("Time is up. This deal is the last, and is played at blitz."));
-  } else if (before.pace !== now.pace) {
-    lines.push(gettext("The pace is now: %(pace)s.", { pace: paceNames().get(now.pace) ?? "" }));
-  }
-  if (before.host !== now.host && now.host !== null) {
-    lines.push(gettext("%(name)s is now the host.", { name: nameAt(now, now.host) }));
-  }
-  for (const seat of now.seats) {
-    const was = seatAt(before, seat.seat);
-    if (!was) continue;
-    const values = { name: was.name };
-    if (seat.resigned && !was.resigned) {
-      lines.push(gettext("%(name)s has resigned.", values));
-    } else if ((seat.stand_in && !was.stand_in) || (seat.bot && !was.bot)) {
-      lines.push(gettext("A bot plays for %(name)s.", values));
-    } else if (was.stand_in && !seat.stand_in && !seat.bot) {
-      lines.push(gettext("%(name)s is back.", values));
-    }
-  }
-  return lines;
+function describeScores(scoring, state, table) {
+  const totals = listBySeat(table, scoring.totals(state), formatNumber);
+  if (!scoring.rounds) return `${scoring.label}: ${totals}.`;
+  const scores = listBySeat(table, state.view.scores.at(-1) ?? [], formatSigned);
+  return gettext("Scores: %(scores)s. Totals: %(totals)s.", { scores, totals });
+}
+
+/**
+ * Returns "Åsa 12 and Bo 30".
+ * @param {Table} table
+ * @param {number[]} numbers By seat.
+ * @param {(number: number) => string} format
+ */
+export function listBySeat(table, numbers, format) {
+  return formatList(numbers.map((number, seat) => `${nameAt(table, seat)} ${format(number)}`));
 }

@@ -1,49 +1,109 @@
 /** The panel that explains a round's scores, and at the end gives the places. */
 
 import { getJson } from "../../lib/api.js";
-import { element, rebuildIfChanged } from "../../lib/dom.js";
+import { button, element, rebuildIfChanged, setAttributes } from "../../lib/dom.js";
+import { createFace } from "../../lib/faces.js";
 import { formatList, formatNumber, formatSigned, gettext } from "../../lib/i18n.js";
 import { icon } from "../../lib/icons.js";
 import { loadSavedSeal } from "../../seal/contribute.js";
 import { isOver, isScored, nameAt } from "../state/selectors.js";
+import { listBySeat } from "./log.js";
 
+/** @import {Seat} from "../../lib/protocol.js" */
 /** @import {SealCheck} from "../../seal/check.js" */
 /** @import {Board, FinalResult, Model} from "../contracts.js" */
 
 const RETRY_MS = 3000;
 
-export function createResults() {
-  return element("section", {
-    class: "results",
-    tabindex: 0,
-    hidden: true,
-    "aria-labelledby": "results-title",
-  });
+export class Results {
+  #body = element("div", { class: "results-body", tabindex: 0 });
+  #toggle = button("", () => this.#putAside(!this.#isAside), { name: "aside" });
+  #share = button(gettext("Share"), () => this.#onShare?.(this.#story), { name: "share" });
+  node = element(
+    "section",
+    { class: "results", hidden: true, "aria-labelledby": "results-title" },
+    this.#body,
+    element("div", { class: "button-row" }, this.#toggle, this.#share),
+  );
+  #isAside = false;
+  #story = "";
+  #redraw;
+  #onShare;
+
+  /**
+   * @param {() => void} redraw
+   * @param {((story: string) => void) | null} onShare Null where there is nothing to share.
+   */
+  constructor(redraw, onShare) {
+    this.#redraw = redraw;
+    this.#onShare = onShare;
+  }
+
+  /** Whether the panel shows, and has not been put aside. */
+  get isOpen() {
+    return !this.node.hidden && !this.#isAside;
+  }
+
+  /**
+   * @param {Model} model
+   * @param {Board} board
+   */
+  draw(model, board) {
+    const { table, shown, coming, aftermath, scoring } = model;
+    const over = isOver(model);
+    this.node.hidden = !over && !(isScored(shown.view) && coming.length === 0);
+    if (this.node.hidden) {
+      this.#isAside = false;
+      return;
+    }
+    const places = over ? placesOf(model) : null;
+    const title = over
+      ? winnerText(model)
+      : gettext("Round %(round)s is over", { round: shown.view.round });
+    const seats = [...table.seats];
+    if (places) seats.sort((a, b) => (places[a.seat] ?? 0) - (places[b.seat] ?? 0));
+    const looks = seats.map(({ name, face, colour }) => [name, face, colour]);
+    const inputs = [title, shown.seq, table.you, table.result, aftermath, looks];
+    rebuildIfChanged(this.#body, inputs, () => [
+      element("h2", { id: "results-title" }, ...(over ? winnersOf(model) : []).map(crowned), title),
+      over && table.result && element("p", {}, endReasonText(table.result, table)),
+      element("ol", {}, ...seats.map((seat) => resultRow(model, board, seat, places?.[seat.seat]))),
+      scoring.rounds && element("p", { class: "result-goal" }, scoring.goal(shown)),
+      over && aftermath && sealNote(aftermath.seal),
+    ]);
+    this.#body.hidden = this.#isAside;
+    setAttributes(this.node, { "data-aside": this.#isAside });
+    rebuildIfChanged(this.#toggle, this.#isAside, () =>
+      this.#isAside
+        ? [icon("sheet"), gettext("Show the result")]
+        : [icon("eye"), gettext("See the cards")],
+    );
+    this.#share.hidden = !(this.#onShare && places) || this.#isAside;
+    // The link leads to the replay, which exists once the table is closed.
+    setAttributes(this.#share, { "aria-disabled": table.status !== "closed" });
+    this.#story = storyOf(model);
+  }
+
+  /** @param {boolean} aside */
+  #putAside(aside) {
+    this.#isAside = aside;
+    this.#redraw();
+  }
 }
 
 /**
- * @param {HTMLElement} panel
+ * Returns the result in words for someone who was not there.
  * @param {Model} model
- * @param {Board} board
  */
-export function drawResults(panel, model, board) {
-  const { table, shown, coming, aftermath } = model;
-  const over = isOver(model);
-  panel.hidden = !over && !(isScored(shown.view) && coming.length === 0);
-  if (panel.hidden) return;
-  const places = over ? placesOf(model) : null;
-  const title = over
-    ? winnerText(model)
-    : gettext("Round %(round)s is over", { round: shown.view.round });
-  const seats = table.seats.map(({ seat }) => seat);
-  if (places) seats.sort((a, b) => (places[a] ?? 0) - (places[b] ?? 0));
-  rebuildIfChanged(panel, [title, shown.seq, table.you, table.result, aftermath], () => [
-    element("h2", { id: "results-title" }, places && icon("crown"), title),
-    over && table.result && element("p", {}, endReasonText(table.result, table)),
-    element("ol", {}, ...seats.map((seat) => resultRow(model, board, seat, places?.[seat]))),
-    !over && element("p", { class: "result-goal" }, model.scoring.goal(shown)),
-    over && aftermath && sealNote(aftermath.seal),
-  ]);
+function storyOf(model) {
+  const { table, scoring, shown } = model;
+  const winner = winnerText({ ...model, table: { ...table, you: null } });
+  return `${winner} ${scoring.label}: ${listBySeat(table, scoring.totals(shown), formatNumber)}.`;
+}
+
+/** @param {Seat} seat */
+function crowned(seat) {
+  return element("span", { class: "crowned" }, icon("crown"), createFace(seat));
 }
 
 /** @param {SealCheck} check */
@@ -60,18 +120,21 @@ function sealNote({ holds, proven, text }) {
  * @param {Model} model
  */
 export function winnerText(model) {
-  const { table } = model;
-  const places = placesOf(model);
-  if (!places) return gettext("The match was called off");
-  const winners = [...places.keys()].filter(
-    (seat) => places[seat] === 1 && !hasForfeited(table, seat),
-  );
+  if (!placesOf(model)) return gettext("The match was called off");
+  const winners = winnersOf(model);
   if (winners.length === 0) return gettext("Nobody won");
-  const names = formatList(winners.map((seat) => nameAt(table, seat)));
+  const names = formatList(winners.map(({ name }) => name));
   if (winners.length > 1) return gettext("%(names)s share the win!", { names });
-  return winners[0] === table.you
+  return winners[0]?.seat === model.table.you
     ? gettext("You win!")
     : gettext("%(name)s wins!", { name: names });
+}
+
+/** @param {Model} model */
+export function winnersOf(model) {
+  const { table } = model;
+  const places = placesOf(model);
+  return table.seats.filter(({ seat }) => places?.[seat] === 1 && !hasForfeited(table, seat));
 }
 
 /** @param {Model} model */
@@ -107,10 +170,11 @@ function endReasonText({ reason, forfeited }, table) {
 /**
  * @param {Model} model
  * @param {Board} board
- * @param {number} seat
+ * @param {Seat} player
  * @param {number | undefined} place
  */
-function resultRow({ table, shown, scoring, aftermath }, board, seat, place) {
+function resultRow({ table, shown, scoring, aftermath }, board, player, place) {
+  const { seat } = player;
   const forfeited = place !== undefined && hasForfeited(table, seat);
   const rating = place !== undefined && aftermath?.ratings?.[seat];
   const score = isScored(shown.view) ? shown.view.scores.at(-1)?.[seat] : undefined;
@@ -120,11 +184,12 @@ function resultRow({ table, shown, scoring, aftermath }, board, seat, place) {
   return element(
     "li",
     { "data-you": seat === table.you, "data-winner": place === 1 && !forfeited },
-    place !== undefined && labelledValue("place", gettext("Place"), String(place)),
+    place !== undefined && placeLabel(place),
+    createFace(player),
     element(
       "div",
       { class: "result-story" },
-      element("strong", {}, nameAt(table, seat)),
+      element("strong", {}, player.name),
       ...(score === undefined ? [] : board.explain(shown, seat)),
       forfeited && element("span", { class: "result-note" }, gettext("Forfeited")),
       rating && ratingNote(rating),
@@ -134,6 +199,12 @@ function resultRow({ table, shown, scoring, aftermath }, board, seat, place) {
       labelledValue("score", gettext("Round"), formatSigned(score)),
     labelledValue("total", scoring.label, formatNumber(scoring.totals(shown)[seat] ?? 0)),
   );
+}
+
+/** @param {number} place */
+function placeLabel(place) {
+  const label = element("span", { class: "visually-hidden" }, gettext("Place"));
+  return element("span", { class: "result-place" }, label, String(place));
 }
 
 /** @param {{before: number, change: number}} rating */

@@ -1,9 +1,14 @@
-/** The score sheet: a row for each round, and the totals. */
+/** The score sheet: a row for each round and the totals, or for each seat if there are no rounds. */
 
 import { element, rebuildIfChanged } from "../../lib/dom.js";
+import { createFace } from "../../lib/faces.js";
 import { formatNumber, gettext } from "../../lib/i18n.js";
 
+/** @import {Seat} from "../../lib/protocol.js" */
 /** @import {Board, Model} from "../contracts.js" */
+
+/** With more seats than this, the names stand on end to fit their columns. */
+const ROOMY_SEATS = 4;
 
 export function createScoreSheet() {
   const label = gettext("Score sheet");
@@ -15,37 +20,61 @@ export function createScoreSheet() {
  * @param {Model} model
  * @param {Board} board
  */
-export function drawScoreSheet(sheet, { table, shown, scoring }, board) {
-  const scores = scoring.rounds ? shown.view.scores : [];
+export function drawScoreSheet(sheet, model, board) {
+  const { table, shown, scoring } = model;
+  const looks = table.seats.map(({ name, face, colour }) => [name, face, colour]);
+  rebuildIfChanged(sheet, [looks, shown.view.scores, scoring.totals(shown)], () => [
+    scoring.rounds ? tableOfRounds(model, board) : tableOfSeats(model),
+    element("p", {}, scoring.goal(shown)),
+  ]);
+}
+
+/**
+ * @param {Model} model
+ * @param {Board} board
+ */
+function tableOfRounds({ table, shown, scoring }, board) {
+  const corner = element("span", { class: "visually-hidden" }, gettext("Round"));
+  const heads = table.seats.map((seat) => seatHead(seat, "col"));
+  const rounds = shown.view.scores.map((round, index) =>
+    row(
+      String(index + 1),
+      round.map((score, seat) => cell(score, board.remark(shown, index, seat))),
+    ),
+  );
+  const sums = scoring.totals(shown).map((total) => cell(total, ""));
+  return element(
+    "table",
+    { class: "by-rounds", "data-crowded": table.seats.length > ROOMY_SEATS },
+    element("thead", {}, element("tr", {}, element("th", { scope: "col" }, corner), ...heads)),
+    element("tbody", {}, ...rounds),
+    element("tfoot", {}, row(scoring.label, sums)),
+  );
+}
+
+/** @param {Model} model */
+function tableOfSeats({ table, shown, scoring }) {
   const totals = scoring.totals(shown);
-  const names = table.seats.map((seat) => seat.name);
-  rebuildIfChanged(sheet, [names, scores, totals], () => {
-    const heads = names.map((name) => element("th", { scope: "col", title: name }, name));
-    const corner = scoring.rounds
-      ? element(
-          "th",
-          { scope: "col" },
-          element("span", { class: "visually-hidden" }, gettext("Round")),
-        )
-      : element("td");
-    const rounds = scores.map((round, index) =>
-      row(
-        String(index + 1),
-        round.map((score, seat) => cell(score, board.remark(shown, index, seat))),
-      ),
-    );
-    const sums = totals.map((total) => cell(total, ""));
-    return [
-      element(
-        "table",
-        {},
-        element("thead", {}, element("tr", {}, corner, ...heads)),
-        element("tbody", {}, ...rounds),
-        element("tfoot", {}, row(scoring.label, sums)),
-      ),
-      element("p", {}, scoring.goal(shown)),
-    ];
-  });
+  const rows = table.seats.map((seat) =>
+    element("tr", {}, seatHead(seat, "row"), cell(totals[seat.seat] ?? 0, "")),
+  );
+  const head = element("tr", {}, element("td"), element("th", { scope: "col" }, scoring.label));
+  return element(
+    "table",
+    { class: "by-seats" },
+    element("thead", {}, head),
+    element("tbody", {}, ...rows),
+  );
+}
+
+/**
+ * @param {Seat} seat
+ * @param {"col" | "row"} scope
+ */
+function seatHead(seat, scope) {
+  const name = element("span", { class: "sheet-name" }, seat.name);
+  const both = element("span", { class: "sheet-seat" }, createFace(seat), name);
+  return element("th", { scope, title: seat.name }, both);
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Turns states into steps, and plays them in order, faster when several are waiting. */
 
-/** @import {State} from "../../lib/protocol.js" */
+/** @import {Move, State, TableEvent} from "../../lib/protocol.js" */
 /** @import {Step} from "../contracts.js" */
 
 export class Playback {
@@ -48,6 +48,7 @@ export class Playback {
  */
 function tempoFor(step, backlog) {
   if (document.hidden || backlog > 16) return 0;
+  if (step.tempo !== undefined) return step.tempo;
   // Missed moves always start as a backlog, but the player should be able to follow them.
   if (step.missed) return 0.7;
   if (backlog > 6) return 0.2;
@@ -65,12 +66,32 @@ export function stepsTo(state) {
   const missed = Boolean(state.missed?.length);
   const moves = (missed && state.missed) || [state.move];
   const events = (missed && state.missed_events) || [state.view.events];
-  return moves.map((move, index) => ({
-    seq: state.seq - moves.length + index + 1,
+  const entries = moves.map((move, index) => ({ move, events: events[index] ?? [] }));
+  return stepsFrom(entries, state, missed);
+}
+
+/**
+ * Returns the steps of the round so far, from a state that has its `log`.
+ * @param {State} state
+ */
+export function loggedSteps(state) {
+  return stepsFrom(state.log ?? [], state, false);
+}
+
+/**
+ * @param {{move: Move, events: TableEvent[]}[]} entries The last of them led to the state.
+ * @param {State} state
+ * @param {boolean} missed
+ * @returns {Step[]}
+ */
+function stepsFrom(entries, state, missed) {
+  return entries.map(({ move, events }, index) => ({
+    seq: state.seq - entries.length + index + 1,
     move,
-    events: events[index] ?? [],
+    events,
     state,
-    later: events.slice(index + 1).flat(),
+    later: entries.slice(index + 1).flatMap((entry) => entry.events),
     missed,
+    discardTop: state.log?.at(index - entries.length)?.discard_top,
   }));
 }
