@@ -1,13 +1,17 @@
 """The seats' values, and the first deal's wait for them."""
 
 import pytest
+from django.test import Client
 
 from games.engine import Refusal
 from games.engine.seal import hash_of
-from games.tables import seating
+from games.tables import hosting, managing, seating
 from games.tables.api.serializers import TableSerializer
+from games.tables.models import Table
+from games.tables.rematches import join_rematch
 from games.tables.sealing import add_seal_value
 from games.tables.store.move_log import replay_log
+from tests.tables.playing import new_user
 
 
 @pytest.fixture
@@ -45,6 +49,95 @@ def test_the_deal_waits_three_seconds_at_most_and_later_values_do_not_count(unde
     game.wait(0.2)
     assert game.table.seq == 1
     assert send(game, 1, "bb") == ["aa", None, None]
+
+
+def browser_of(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def ask_for_page(game, user):
+    assert browser_of(user).get(f"/t/{game.id}/").status_code == 200
+
+
+def play_against_bots(game):
+    answer = browser_of(game.host).post("/", {"game": "fox", "play": "bots"})
+    game.id = answer.url.split("/")[2]
+
+
+def take_the_last_seat(game):
+    game.id = seating.create_table(game.users[1], "fox", 2).id
+    browser_of(game.host).post(f"/t/{game.id}/join/")
+
+
+def come_to_a_quick_match(game):
+    game.id = seating.seat_together(game.users, "fox", pace="normal", rated=False).id
+    ask_for_page(game, game.host)
+
+
+def come_to_a_rematch(game):
+    hosting.end_table(game.id, game.host)
+    join_rematch(game.id, game.users[1])
+    game.id = join_rematch(game.id, game.host).id
+    ask_for_page(game, game.host)
+
+
+def come_to_a_tournament_table(game):
+    table = Table(game="fox", options=game.table.options, pace="normal", private=False)
+    managing.start_tables([(table, [user.pk for user in game.users])])
+    game.id = table.id
+    ask_for_page(game, game.host)
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        play_against_bots,
+        take_the_last_seat,
+        come_to_a_quick_match,
+        come_to_a_rematch,
+        come_to_a_tournament_table,
+    ],
+)
+def test_the_deal_waits_for_a_loading_page_and_then_for_nobody_else(evening, start):
+    game = evening()
+    start(game)
+    game.wait(10)
+    assert (game.table.status, game.table.seq) == ("playing", 0)
+    assert "aa" in send(game, 0, "aa")
+    assert game.table.seq == 1
+
+
+@pytest.mark.parametrize("scale", [1, 0.1])
+def test_a_page_is_waited_for_twenty_seconds_however_often_it_is_asked_for(
+    undealt, settings, scale
+):
+    settings.TIME_SCALE = scale
+    game = undealt()
+    for user in [*game.users, *game.users]:
+        ask_for_page(game, user)
+        game.wait(4.9 * scale)
+    assert game.table.seq == 0
+    game.wait(0.5 * scale)
+    assert (game.table.seq, game.state.table.timing.loading) == (1, set())
+
+
+def test_the_page_of_a_spectator_or_of_one_who_has_sent_a_value_is_not_waited_for(undealt):
+    game = undealt()
+    send(game, 0, "aa")
+    ask_for_page(game, game.host)
+    ask_for_page(game, new_user())
+    game.wait(3.1)
+    assert game.table.seq == 1
+
+
+def test_an_instant_table_does_not_wait_for_a_page(evening):
+    game = evening()
+    game.id = seating.seat_together(game.users, "fox", pace="instant", rated=False).id
+    ask_for_page(game, game.host)
+    game.wait(0)
+    assert game.table.seq >= 1
 
 
 def test_an_instant_table_does_not_wait(undealt):

@@ -21,6 +21,7 @@ class Pace(Struct, frozen=True):
     layer_hold: float = 0.3  # more for the seat that laid the target
     after_no_throw: float = 0.15  # how long a target then lies, so that the bots' throws come first
     seal_wait: float = 3  # the most that the first deal waits for the seats' values
+    page_wait: float = 20  # the same, while a player's page is loading
     expiry: float = 600  # with a clock, until a table that everyone has left is ended
 
     @property
@@ -33,7 +34,9 @@ PACES = {
     "brisk": Pace(None, None, 1.5, 1, (0.4, 0.7), (1.1, 1.7), waits_for_taps=True),
     "normal": Pace(40, 20, 1.5, 12, (0.9, 1.7), (1.1, 2.2)),
     "blitz": Pace(12, 8, 1.5, 6, (0.6, 1.2), (0.9, 1.6)),
-    "instant": Pace(None, None, 0, 0, (0, 0), (0, 0), throw_hold=0, layer_hold=0, seal_wait=0),
+    "instant": Pace(
+        None, None, 0, 0, (0, 0), (0, 0), throw_hold=0, layer_hold=0, seal_wait=0, page_wait=0
+    ),
 }
 CLOCKED = [name for name, pace in PACES.items() if pace.has_clock]
 FOR_PEOPLE = [name for name in PACES if name != "instant"]

@@ -61,8 +61,7 @@ def scheduled_steps(table: TableSnapshot, match: Match) -> list[Step]:
 def _moves(table: TableSnapshot, match: Match) -> list[Step]:
     pace, timing, wait = table.pace, table.timing, match.wait()
     if wait.kind == "deal":
-        unsealed = not all(person.seal_value for person in table.people)
-        pause = pace.sheet if match.seq else pace.seal_wait if unsealed else 0
+        pause = pace.sheet if match.seq else _wait_for_seal_values(table)
         return [Step(timing.since + pause, "deal")]
     if forced := match.game.forced(match.position):
         return [Step(timing.moved_at + pace.bot_thinks[0], "forced", forced.seat)]
@@ -79,6 +78,14 @@ def _moves(table: TableSnapshot, match: Match) -> list[Step]:
         elif deadline is not None:
             steps.append(Step(deadline + pace.grace, "timeout", seat))
     return steps
+
+
+def _wait_for_seal_values(table: TableSnapshot) -> float:
+    """How long after the start the first deal comes, if no more values do."""
+    unsealed = {person.user_id for person in table.people if not person.seal_value}
+    if unsealed & table.timing.loading:
+        return table.pace.page_wait
+    return table.pace.seal_wait if unsealed else 0
 
 
 def sheet_is_read(table: TableSnapshot, match: Match) -> bool:

@@ -30,6 +30,7 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
     stand_ins: frozenset[int] = frozenset()  # people's seats that a bot holds
     resigned: frozenset[int] = frozenset()  # those of them that it holds for good
     tapped: frozenset[int] = frozenset()  # the seats that have read the score sheet
+    loading: frozenset[int] = frozenset()  # the users whose pages are yet to send a seal value
     # A match that a moderator has ended is not finalized before this, so that it can be reopened.
     held_until: float = 0
 
@@ -59,6 +60,7 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
                 since=now,
                 timed_out=frozenset(),
                 tapped=frozenset(),
+                loading=frozenset(),
             )
         return timing
 
@@ -75,6 +77,12 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
 
     def with_resigned(self, seat: int, now: float) -> "Timing":
         return replace(self.with_owner_away(seat, now), resigned=self.resigned | {seat})
+
+    def with_loading(self, user_id: int) -> "Timing":
+        return replace(self, loading=self.loading | {user_id})
+
+    def with_loaded(self, user_id: int) -> "Timing":
+        return replace(self, loading=self.loading - {user_id})
 
     def restarted(self, now: float) -> "Timing":
         """The timing with the full time again, for the clock and for the target."""

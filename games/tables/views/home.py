@@ -18,6 +18,7 @@ from common.refusals import Refusal
 from frontend.catalogue import offered_games
 from games.engine import GAMES, Game
 from games.tables.models import Status, Table
+from games.tables.sealing import wait_for_page
 from games.tables.seat_links import claim_seat, find_seat_link
 from games.tables.seating import create_table
 from games.tables.state.timing import Timing
@@ -72,6 +73,7 @@ def _play(request: HttpRequest, game: Game[Any] | None, form: PlayForm) -> HttpR
         table = create_table(user, game.key, usual_seats(game), pace="relaxed")
     elif (match := BotMatchForm(game, user, request.POST)).is_valid():
         table = match.start(user)
+        wait_for_page(table, user)
     else:
         raise Refusal("bad_choice", gettext_noop("That is not one of the choices."))
     return redirect("table", table_id=table.id)

@@ -15,6 +15,7 @@ from common.signals import collect
 from games.engine import GAMES
 from games.tables import seating
 from games.tables.models import LIVE, Status, Table
+from games.tables.sealing import wait_for_page
 from games.tables.signals import page_context_requested
 from games.tables.state.refusals import not_seated
 from games.tables.store.queries import find_table
@@ -25,6 +26,8 @@ from games.tables.views.waiting_room_context import live_context, own_seat, page
 @fresh_page
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     table = find_table(table_id)
+    if isinstance(request.user, User):
+        wait_for_page(table, request.user)
     if table.started_at:
         context = {"table": table, "game": GAMES[table.game]}
         for more in collect(page_context_requested, table=table):
@@ -54,7 +57,8 @@ def join(request: HttpRequest, table_id: str) -> HttpResponse:
     form = NameForm(request.POST)
     if find_table(table_id).status == Status.OPEN and form.is_valid():
         with refusals_in(form):
-            seating.join_table(table_id, ensure_user(request, form.cleaned_data["name"]))
+            user = ensure_user(request, form.cleaned_data["name"])
+            wait_for_page(seating.join_table(table_id, user), user)
             return redirect("table", table_id=table_id)
     table = find_table(table_id)
     if table.started_at and not own_seat(request, table):
