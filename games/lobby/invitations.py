@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_noop
 
-from accounts.blocking import blocked_by, blocks_between
+from accounts.blocking import block, blocked_by, blocks_between
 from accounts.models import User
 from accounts.names import find_account
 from common.rate_limits import check_rate_limit
@@ -14,6 +14,7 @@ from common.refusals import NotFound, Refusal
 from games.engine.game import Json
 from games.lobby.models import Invitation
 from games.lobby.signals import notices_topic
+from games.lobby.timed_matches import has_rating_at_stake, playing_on_a_clock
 from games.tables import seating
 from games.tables.models import Seat, Status, Table
 from games.tables.store.notify import bump_revision
@@ -47,8 +48,10 @@ def invite(table_id: str, user: User, name: str) -> Invitation:
     return invitation
 
 
-def accept_invitation(invitation_id: str, user: User) -> Table:
+def accept_invitation(invitation_id: str, user: User, *, unless_playing: bool = False) -> Table:
     invitation = _addressed_to(user, invitation_id)
+    if unless_playing:
+        _require_nothing_at_stake(user)
     table = seating.join_table(invitation.table_id, user)
     invitation.delete()
     notices_topic.publish([user.pk])
@@ -60,6 +63,12 @@ def decline_invitation(invitation_id: str, user: User) -> None:
         invitation = _addressed_to(user, invitation_id)
         _publish(invitation)
         Invitation.objects.filter(pk=invitation.pk).update(declined=True)
+
+
+def block_sender(invitation_id: str, user: User) -> None:
+    """Block an invitation's sender. To them it still looks unanswered, so the block is secret."""
+    block(user, _addressed_to(user, invitation_id).sender)
+    notices_topic.publish([user.pk])
 
 
 def waiting_invitations() -> QuerySet[Invitation]:
@@ -119,6 +128,17 @@ def _addressed_to(user: User, invitation_id: str) -> Invitation:
     if found is None:
         raise NotFound("no_such_invitation", gettext_noop("You have no such invitation."))
     return found
+
+
+def _require_nothing_at_stake(user: User) -> None:
+    if has_rating_at_stake(user.pk):
+        message = gettext_noop(
+            "You are in a rated match. It goes on without you, and you may lose rating."
+        )
+        raise Refusal("already_playing", message)
+    if playing_on_a_clock([user.pk]):
+        message = gettext_noop("You are in a match with a clock. It goes on without you.")
+        raise Refusal("already_playing", message)
 
 
 def _require_invitable(table: Table, user: User, recipient: User) -> None:

@@ -44,5 +44,8 @@ class Seek(models.Model):
     awake_until = models.DateTimeField()
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
 
+    # Not stored: `quick_match.note_paused` works it out.
+    paused = False
+
     def __str__(self) -> str:
         return f"{self.user_id} seeks {self.game}"

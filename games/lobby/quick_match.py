@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
 
 from django.conf import settings
@@ -22,6 +22,7 @@ from games.engine import GAMES
 from games.lobby import pairing
 from games.lobby.models import Seek
 from games.lobby.signals import notices_topic
+from games.lobby.timed_matches import TIMED, playing_on_a_clock
 from games.ratings.queries import ratings_of
 from games.tables import seating
 from games.tables.models import Seat, Status, Table
@@ -51,6 +52,8 @@ def start_seeking(user: User, game: str) -> Seek:
         seek, now = Seek.objects.select_for_update().filter(user=user).first(), timezone.now()
         if seek and seek.table and now - seek.table.created_at < DOUBLE_TAP:
             return seek
+        if playing_on_a_clock([user.pk]):
+            raise _already_playing()
         require_room_for_another_table(user)
         if not (seek and (seek.game, seek.rated, seek.table) == (game, rated, None)):
             Seek.objects.filter(user=user).delete()
@@ -70,13 +73,25 @@ def stop_seeking(user: User) -> None:
 
 
 def keep_awake(user_ids: Collection[int]) -> None:
-    """Note a sign of life from these seekers, so that they can be paired for a while."""
-    _set_awake(user_ids, AWAKE)
+    """Note a sign of life from these seekers, so that they can be paired for a while.
+
+    A paused seek is left to be forgotten, so that no match starts the moment a long one ends.
+    """
+    _set_awake(set(user_ids) - playing_on_a_clock(user_ids), AWAKE)
 
 
 def put_to_sleep(user_ids: Collection[int]) -> None:
     """Keep these seekers from being paired until their next sign of life."""
     _set_awake(user_ids, timedelta())
+
+
+def note_paused(seeks: Iterable[Seek]) -> list[Seek]:
+    """Return the seeks, with `paused` set on the unpaired ones whose users play on a clock."""
+    seeks = list(seeks)
+    playing = playing_on_a_clock([seek.user_id for seek in seeks]) if seeks else set()
+    for seek in seeks:
+        seek.paused = seek.table_id is None and seek.user_id in playing
+    return seeks
 
 
 def waited(seek: Seek) -> float:
@@ -85,7 +100,7 @@ def waited(seek: Seek) -> float:
 
 
 def offers_bots(seek: Seek) -> bool:
-    return seek.table_id is None and waited(seek) >= pairing.BOTS_AFTER_SECONDS
+    return not (seek.table_id or seek.paused) and waited(seek) >= pairing.BOTS_AFTER_SECONDS
 
 
 def pair_seekers() -> None:
@@ -94,7 +109,7 @@ def pair_seekers() -> None:
         return
     _drop_stale_seeks()
     pools = defaultdict(list)
-    for seek in _awake_seeks():
+    for seek in _unpaused(_awake_seeks()):
         pools[seek.game, seek.rated].append(seek)
     for (game, rated), seeks in pools.items():
         by_user = {seek.user_id: seek for seek in seeks}
@@ -111,13 +126,15 @@ def pair_seekers() -> None:
 def fill_with_bots(user: User) -> Table:
     """Start an unrated table with bots. Other unrated seekers who waited as long come too."""
     keep_awake([user.pk])
-    seek = _seek_of(user)
+    seek = seek_of(user)
     if seek.table:
         return seek.table
+    if seek.paused:
+        raise _already_playing()
     if not offers_bots(seek):
         raise Refusal("too_soon", gettext_noop("Give the other players a moment to turn up."))
     others = _awake_seeks().filter(game=seek.game, rated=False).exclude(user=user)
-    by_user = {one.user_id: one for one in [seek, *filter(offers_bots, others)]}
+    by_user = {one.user_id: one for one in [seek, *filter(offers_bots, _unpaused(others))]}
     first, *rest = _seekers(seek.game, list(by_user.values()))
     size = pairing.full_size(GAMES[seek.game].seats)
     company = [by_user[seeker.id] for seeker in pairing.gather(first, rest, size)]
@@ -125,7 +142,7 @@ def fill_with_bots(user: User) -> Table:
     if len(company) > 1 and all(map(_can_sit, company)):
         table = _start_table(company, rated=False, bots=size - len(company))
     # A worker may have paired any of them meanwhile.
-    table = table or _start_table([seek], rated=False, bots=size - 1) or _seek_of(user).table
+    table = table or _start_table([seek], rated=False, bots=size - 1) or seek_of(user).table
     if table is None:
         raise not_seeking()
     return table
@@ -135,10 +152,19 @@ def not_seeking() -> Refusal:
     return NotFound("not_seeking", gettext_noop("You are not looking for a match."))
 
 
-def _seek_of(user: User) -> Seek:
-    if (seek := Seek.objects.filter(user=user).select_related("user").first()) is None:
+def seek_of(user: User) -> Seek:
+    if not (seeks := note_paused(Seek.objects.filter(user=user).select_related("user"))):
         raise not_seeking()
-    return seek
+    return seeks[0]
+
+
+def _already_playing() -> Refusal:
+    message = gettext_noop("You are playing a match with a clock. Finish or leave it first.")
+    return Refusal("already_playing", message)
+
+
+def _unpaused(seeks: Iterable[Seek]) -> list[Seek]:
+    return [seek for seek in note_paused(seeks) if not seek.paused]
 
 
 def _awake_seeks() -> QuerySet[Seek]:
@@ -174,7 +200,7 @@ def _seekers(game: str, seeks: Sequence[Seek]) -> list[pairing.Seeker]:
 def _start_table(seeks: Sequence[Seek], *, rated: bool, bots: int = 0) -> Table | None:
     """Seat these seekers, unless anything that the plan relied on has changed since."""
     ids, user_ids = [seek.pk for seek in seeks], [seek.user_id for seek in seeks]
-    locked = _locked(_awake_seeks().filter(pk__in=ids))
+    locked = _unpaused(_locked(_awake_seeks().filter(pk__in=ids)))
     if len(locked) < len(seeks) or blocks_between(user_ids, user_ids).exists():
         return None
     users = [seek.user for seek in locked]
@@ -203,7 +229,7 @@ def _drop_unseatable(seeks: Sequence[Seek]) -> None:
 def _drop_stale_seeks() -> None:
     playing_elsewhere = Seat.objects.filter(
         user=OuterRef("user"), table__status=Status.PLAYING, table__started_at__gt=OuterRef("since")
-    )
+    ).exclude(TIMED)  # such a match pauses the seek instead, which tells its user why
     pointless = Q(Exists(playing_elsewhere)) | ~Q(game__in=list(offered_games()))
     stale = Seek.objects.filter(
         Q(awake_until__lt=timezone.now() - FORGOTTEN) | (Q(table=None) & pointless)

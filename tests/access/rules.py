@@ -89,6 +89,7 @@ HTTP = {
     "api/v1/invitations/": Rule(get=USERS, post=HOST, body={"table": "{room}", "name": "player"}),
     "api/v1/invitations/<str:invitation_id>/accept/": action({"player"}),
     "api/v1/invitations/<str:invitation_id>/decline/": action({"player"}),
+    "api/v1/invitations/<str:invitation_id>/block/": action({"player"}),
     "api/v1/quick-match/": Rule(
         get={"player"}, post=USERS & UNBANNED, delete=USERS, body={"game": "fox"}
     ),

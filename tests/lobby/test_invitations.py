@@ -12,7 +12,7 @@ from games.lobby import invitations
 from games.lobby.invitations import accept_invitation, decline_invitation, invite
 from games.lobby.live.notices import read_notices
 from games.lobby.models import Invitation
-from games.tables import seating
+from games.tables import leaving, seating
 
 
 @pytest.fixture
@@ -137,3 +137,42 @@ def test_a_demo_account_cannot_be_invited(people, browser_of):
     asked = {"table": seating.create_table(ada, "fox", 3).id, "name": "Demo Hare"}
     answer = browser_of(ada).post("/api/v1/invitations/", asked, "application/json")
     assert answer.json()["code"] == "demo_account"
+
+
+@pytest.mark.parametrize(
+    ("pace", "rated", "then", "warning"),
+    [
+        ("relaxed", False, None, None),
+        ("normal", False, None, "match with a clock"),
+        ("normal", False, seating.leave_table, None),
+        ("normal", True, None, "rated match"),
+        ("normal", True, seating.leave_table, "rated match"),
+        ("normal", True, leaving.resign, None),
+    ],
+)
+def test_accepting_can_be_made_to_stop_at_a_running_clock_or_rating(
+    room, browser_of, pace, rated, then, warning
+):
+    table, ada, asa, cy = room
+    running = seating.seat_together([asa, ada, cy], "fox", pace=pace, rated=rated)
+    if then:
+        then(running.id, asa)
+    route = f"/api/v1/invitations/{invite(table.id, ada, 'Åsa').pk}/accept/"
+    answer = browser_of(asa).post(f"{route}?unless_playing=true")
+    assert table.seats.filter(user=asa).exists() == (warning is None)
+    if warning:
+        assert answer.json()["code"] == "already_playing"
+        assert warning in answer.json()["message"]
+        assert browser_of(asa).post(route).json()["id"] == table.id
+
+
+def test_a_guest_is_blocked_by_their_invitation_in_secret_until_it_is_undone(people, browser_of):
+    [asa], [gus] = people("Åsa"), people("Gus", guest=True)
+    first, second = (seating.create_table(gus, "fox", 3) for _ in range(2))
+    route = f"/api/v1/invitations/{invite(first.id, gus, 'Åsa').pk}/block/"
+    assert [browser_of(who).post(route).status_code for who in (gus, asa, asa)] == [404, 204, 204]
+    invite(second.id, gus, "Åsa")
+    assert senders_to(asa) == []
+    assert [one.declined for one in invitations.invited_to(first)] == [False]
+    browser_of(asa).post("/unblock/", {"user": gus.pk})
+    assert senders_to(asa) == ["Gus", "Gus"]

@@ -9,8 +9,10 @@ from games.lobby.live.notices import read_notices
 from games.lobby.models import Seek
 from games.lobby.quick_match import fill_with_bots, pair_seekers, start_seeking, stop_seeking
 from games.ratings.models import Rating
+from games.tables.hosting import change_pace, end_table
+from games.tables.leaving import resign
 from games.tables.models import Table
-from games.tables.seating import create_table
+from games.tables.seating import create_table, leave_table
 from games.tables.store.presence import mark_arrived
 
 
@@ -29,6 +31,10 @@ def wait(clock):
 def seek(users, game="fox"):
     for user in users:
         start_seeking(user, game)
+
+
+def play(user, pace="normal"):
+    return create_table(user, "fox", 2, bots=["easy"], pace=pace)
 
 
 def tables():
@@ -77,7 +83,7 @@ def test_a_block_either_way_keeps_two_apart_with_bots_too(people, wait, blocker)
     assert tables() == [["Gus", "bot", "bot", "bot"]]
 
 
-@pytest.mark.parametrize("change", ["blocks", "stops", "sleeps", "is paired"])
+@pytest.mark.parametrize("change", ["blocks", "stops", "sleeps", "plays", "is paired"])
 def test_a_plan_that_is_out_of_date_seats_nobody(people, clock, monkeypatch, change):
     ada, bo = people("Ada", "Bo")
     seek([ada, bo])
@@ -90,13 +96,14 @@ def test_a_plan_that_is_out_of_date_seats_nobody(people, clock, monkeypatch, cha
             "blocks": lambda: block(bo, ada),
             "stops": lambda: stop_seeking(bo),
             "sleeps": lambda: quick_match.put_to_sleep([bo.pk]),
+            "plays": lambda: play(bo),
             "is paired": pair_seekers,
         }[change]()
         return plan(*arguments)
 
     monkeypatch.setattr(quick_match.pairing, "pair", plan_and_change)
     pair_seekers()
-    assert Table.objects.count() == (change == "is paired")
+    assert Table.objects.filter(rated=True).count() == (change == "is paired")
 
 
 def test_one_who_has_gone_is_not_paired_and_is_forgotten_in_the_end(people, wait):
@@ -115,6 +122,61 @@ def test_starting_another_match_ends_the_seek(people, wait, clock):
     create_table(bo, "fox", 2, bots=["easy"])
     wait(5)
     assert (tables(), Seek.objects.get().user) == ([["Bo", "bot"]], ada)
+
+
+def test_a_match_with_a_clock_bars_seeking_until_its_player_leaves(people, browser_of):
+    [ada] = people("Ada")
+    play(ada, "relaxed")
+    table = play(ada)
+    answer = browser_of(ada).post("/api/v1/quick-match/", {"game": "fox"}, "application/json")
+    assert (answer.status_code, answer.json()["code"]) == (409, "already_playing")
+    assert "match with a clock" in answer.json()["message"]
+    assert not Seek.objects.exists()
+    leave_table(table.id, ada)
+    assert start_seeking(ada, "fox").table is None
+
+
+@pytest.mark.parametrize("clock_comes_by", ["a new match", "a new pace", "a tournament"])
+def test_a_clock_that_starts_later_pauses_the_seek_and_holds_up_nobody(
+    people, wait, clock, browser_of, clock_comes_by
+):
+    ada, bo, cy = people("Ada", "Bo", "Cy")
+    unclocked = play(ada, "relaxed")
+    seek([ada, bo, cy])
+    clock.shift(1)
+    {
+        "a new match": lambda: play(ada),
+        "a new pace": lambda: change_pace(unclocked.id, ada, "blitz"),
+        "a tournament": lambda: Table.objects.update(tournament="cup"),
+    }[clock_comes_by]()
+    wait(4)
+    assert [seat.user for seat in Table.objects.get(rated=True).seats.all()] == [bo, cy]
+    wait(20)
+    shown = read_notices([ada.pk])[ada.pk]["seek"]
+    assert (shown["paused"], shown["offers_bots"]) == (True, False)
+    assert browser_of(ada).get("/api/v1/quick-match/").json() == shown
+    with pytest.raises(Refusal, match="match with a clock"):
+        fill_with_bots(ada)
+    wait(45)
+    assert not Seek.objects.filter(user=ada).exists()
+
+
+def test_bots_bring_along_nobody_who_plays_on_a_clock(people, wait, clock):
+    [ada], [gus] = people("Ada"), people("Gus", guest=True)
+    seek([ada, gus])
+    wait(20)
+    play(gus)
+    assert fill_with_bots(ada).seats.filter(user=gus).count() == 0
+
+
+def test_a_paused_seek_goes_on_if_the_match_ends_at_once(people, wait):
+    ada, bo = people("Ada", "Bo")
+    seek([ada, bo])
+    table = play(ada)
+    wait(10)
+    end_table(table.id, ada)
+    wait(1)
+    assert tables() == [["Ada", "Bo"], ["Ada", "bot"]]
 
 
 def test_one_who_can_no_longer_sit_down_holds_up_nobody(people, wait, settings):
@@ -137,6 +199,7 @@ def test_a_second_tap_keeps_the_place_and_the_match(people, wait):
     wait(1)
     assert start_seeking(ada, "fox").table == Table.objects.get()
     wait(3)
+    resign(Table.objects.get().id, ada)
     assert start_seeking(ada, "fox").table is None
 
 

@@ -42,10 +42,11 @@ def invite(request: Request, asked: Json) -> Invitation:
     return invitations.invite(asked["table"], caller(request), asked["name"])
 
 
-@route("POST", TableSerializer)
+@route("POST", TableSerializer, parameters=[serializers.AcceptQuery])
 def accept(request: Request, invitation_id: str) -> Table:
     """Sit down at the table that you are invited to."""
-    return invitations.accept_invitation(invitation_id, caller(request))
+    terms = serializers.AcceptQuery.read(request.query_params)
+    return invitations.accept_invitation(invitation_id, caller(request), **terms)
 
 
 @route("POST", None, status=204)
@@ -54,13 +55,17 @@ def decline(request: Request, invitation_id: str) -> None:
     invitations.decline_invitation(invitation_id, caller(request))
 
 
+@route("POST", None, status=204)
+def block(request: Request, invitation_id: str) -> None:
+    """Block the sender of an invitation, who is not told. It is undone in the settings."""
+    invitations.block_sender(invitation_id, caller(request))
+
+
 @route("GET", serializers.SeekSerializer)
 def seek(request: Request) -> Seek:
     """Your seek. Asking keeps it awake."""
     quick_match.keep_awake([caller(request).pk])
-    if (found := Seek.objects.filter(user=caller(request)).first()) is None:
-        raise quick_match.not_seeking()
-    return found
+    return quick_match.seek_of(caller(request))
 
 
 @route("POST", serializers.SeekSerializer, serializers.NewSeekSerializer)
@@ -107,6 +112,7 @@ urlpatterns = [
     path("invitations/", on_one_path(invitation_list, invite, private=True)),
     path("invitations/<str:invitation_id>/accept/", accept),
     path("invitations/<str:invitation_id>/decline/", decline),
+    path("invitations/<str:invitation_id>/block/", block),
     path("quick-match/", on_one_path(seek, start_seeking, stop_seeking, private=True)),
     path("quick-match/bots/", bots),
 ]

@@ -29,6 +29,12 @@ class NewInvitationSerializer(Serializer):
     name = fields.CharField()
 
 
+class AcceptQuery(Serializer):
+    unless_playing = fields.BooleanField(
+        default=False, help_text="Refuse if you have a running match with a clock or a rating."
+    )
+
+
 # Answers
 
 
@@ -62,6 +68,7 @@ class SeekSerializer(Serializer):
     rated = fields.SerializerMethodField()
     since = MillisecondField()
     offers_bots = fields.SerializerMethodField()
+    paused = fields.BooleanField(help_text="True while you play a match with a clock.")
     table = fields.CharField(
         source="table_id", allow_null=True, help_text="Null until you are paired."
     )

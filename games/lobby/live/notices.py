@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from typing import TypedDict
 
-from django.db.models import Q
-
 from accounts.switches import read_switches
 from common.database import ids_subquery
 from common.signals import collect
@@ -13,9 +11,9 @@ from games.engine.game import Json
 from games.lobby.api.serializers import InvitationSerializer, SeekSerializer
 from games.lobby.invitations import waiting_invitations
 from games.lobby.models import Seek
+from games.lobby.quick_match import note_paused
 from games.lobby.signals import bulletins_requested, unread_requested
-from games.tables.models import Seat, Status
-from games.tables.state.paces import CLOCKED
+from games.lobby.timed_matches import timed_seats
 from games.tables.state.timing import Timing
 
 
@@ -46,7 +44,7 @@ def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
     users = ids_subquery(user_ids)
     for one in waiting_invitations().filter(recipient_id__in=users):
         notices[one.recipient_id]["invitations"].append(InvitationSerializer.write(one))
-    for seek in Seek.objects.filter(user_id__in=users, table=None):
+    for seek in note_paused(Seek.objects.filter(user_id__in=users, table=None)):
         notices[seek.user_id]["seek"] = SeekSerializer.write(seek)
     for user, call in _calls(user_ids):
         notices[user]["calls"].append(call)
@@ -58,14 +56,7 @@ def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
 
 def _calls(user_ids: Collection[int]) -> list[tuple[int, Json]]:
     """The tables whose clocks run for someone who has not come yet."""
-    seats = Seat.objects.filter(
-        Q(table__pace__in=CLOCKED) | ~Q(table__tournament=""),
-        user_id__in=ids_subquery(user_ids),
-        arrived=False,
-        table__status=Status.PLAYING,
-        # True of every running table, and it has an index.
-        table__due_at__isnull=False,
-    ).order_by("pk")
+    seats = timed_seats(user_ids).filter(arrived=False).order_by("pk")
     columns = ("table_id", "table__game", "table__host_id", "table__timing", "table__tournament")
     rows = seats.values_list("user_id", "number", *columns)
     return [
