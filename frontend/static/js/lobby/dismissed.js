@@ -1,11 +1,14 @@
-/** Remembers which bulletins and which announcement the user has dismissed. */
+/** Remembers which bulletins, invitations and announcement the user has put away. */
 
 import { load, save } from "../lib/storage.js";
 
 const KEPT = 20;
+const INVITATIONS_KEPT = 200;
 
 /** @type {string[]} */
 let read = load("bulletins") ?? [];
+/** @type {string[]} Stands in for `localStorage` where that is blocked. */
+let putOff = [];
 /** Stands in for `sessionStorage` where that is blocked. */
 let closed = "";
 
@@ -22,6 +25,20 @@ export function shouldShowBulletin({ id, url }) {
 export function markBulletinRead(id) {
   read = [id, ...read].slice(0, KEPT);
   save("bulletins", read);
+}
+
+/**
+ * Returns the ids of the invitations that were put off, in any tab.
+ * @returns {string[]}
+ */
+export function putOffInvitations() {
+  return load("invitations") ?? putOff;
+}
+
+/** @param {string} id */
+export function putInvitationOff(id) {
+  putOff = [...new Set([id, ...putOffInvitations()])].slice(0, INVITATIONS_KEPT);
+  save("invitations", putOff);
 }
 
 /** Returns the text of the announcement that was last closed in this tab. */

@@ -1,28 +1,37 @@
 /** Shows the notices on every page: invitations, quick match, started matches and messages. */
 
 import { Connection } from "../lib/connection.js";
-import { setText } from "../lib/dom.js";
-import { alertMatchStart, enableNotifyButtons, prepareStartAlert } from "../lib/start-alert.js";
+import { disableBriefly, element, setText } from "../lib/dom.js";
+import { alertMatchStart, prepareStartAlert } from "../lib/start-alert.js";
+import { Cards } from "./cards.js";
 import {
   closeAnnouncement,
   closedAnnouncement,
   markBulletinRead,
+  putInvitationOff,
+  putOffInvitations,
   shouldShowBulletin,
 } from "./dismissed.js";
+import { Inbox } from "./inbox.js";
 
 /** @import {Message} from "../lib/connection.js" */
+/** @import {Fields} from "./cards.js" */
 
-/** @typedef {Record<string, any>} Fields */
 /** @typedef {{invitations: Fields[], seek: Fields | null, calls: Fields[], bulletins: Fields[]}} Notices */
 
-/** How many invitations show at once. More would fill a phone's screen. */
-const INVITATIONS_SHOWN = 2;
+/** How many of the inbox's notices show over a page. More would fill a phone's screen. */
+const NEWS_SHOWN = 2;
 const LOAD_MS = 5000;
 
 class SiteNotices extends HTMLElement {
   /** @type {Notices} */
   #notices = { invitations: [], seek: null, calls: [], bulletins: [] };
-  #error = "";
+  /** @type {{message: string, playing: boolean} | null} `playing`: another match is in the way. */
+  #error = null;
+  /** @type {{id: string, text: string} | null} What was asked before an invitation is accepted. */
+  #question = null;
+  /** The name of the sender who was just blocked. */
+  #blocked = "";
   #announcement = "";
   /** @type {"unread" | "shut_out" | null} Which notice from the moderators applies. */
   #moderation = null;
@@ -31,12 +40,16 @@ class SiteNotices extends HTMLElement {
   #busy = false;
   #navigation = { table: "", until: 0 };
   #listsAreStale = false;
-  /** @type {Map<string, HTMLElement>} */
-  #cards = new Map();
+  #cards = new Cards(this, (name, id) => this.#onButton(name, id));
+  #inbox = new Inbox(this, () => this.#onInboxToggle());
+  /** Tells a screen reader what has come into the inbox. */
+  #spoken = element("p", { class: "visually-hidden" });
   /** @type {Map<string, () => void>} Cancels a start alert, by table id. */
   #startAlerts = new Map();
 
   connectedCallback() {
+    this.append(this.#spoken);
+    window.addEventListener("storage", () => this.#draw());
     const query = "lists" in this.dataset ? "?lists=1" : "";
     new Connection({
       path: () => `/ws/lobby/${query}`,
@@ -112,65 +125,96 @@ class SiteNotices extends HTMLElement {
     if (!isQuickMatch || !("known" in this.dataset)) return;
     event.preventDefault();
     prepareStartAlert();
-    this.#request("POST", "quick-match", { game: submitter?.getAttribute("value") });
+    this.#request("POST", "quick-match/", { game: submitter?.getAttribute("value") });
   }
 
-  #draw() {
-    const { invitations, seek, calls, bulletins } = this.#notices;
+  /** Returns the cards that never go into the inbox. */
+  #urgentCards() {
+    const { seek, calls, bulletins } = this.#notices;
     const text = this.#announcement;
     // Skip an announcement that is empty, already in the page's banner, or closed.
     const known = ["", document.querySelector(".announcement")?.textContent, closedAnnouncement()];
     const moderation = location.pathname === this.dataset.messagesUrl ? null : this.#moderation;
-    const wanted = [
-      ...(known.includes(text) ? [] : [this.#cardFor("announcement", "", { text })]),
-      ...(moderation && moderation !== this.#postponed ? [this.#cardFor(moderation, "", {})] : []),
-      ...calls.map((call) => this.#cardFor("call", call.table, call)),
-      ...bulletins.filter(shouldShowBulletin).map((one) => this.#cardFor("bulletin", one.id, one)),
-      ...(seek ? [this.#cardFor("seek", "", seek)] : []),
-      ...invitations
-        .slice(0, INVITATIONS_SHOWN)
-        .map((one) => this.#cardFor("invitation", one.id, one)),
-      ...(this.#error ? [this.#cardFor("trouble", "", { message: this.#error })] : []),
+    return [
+      ...(known.includes(text) ? [] : [this.#cards.fill("announcement", "", { text })]),
+      ...(moderation && moderation !== this.#postponed
+        ? [this.#cards.fill(moderation, "", {})]
+        : []),
+      ...calls.map((call) => this.#cards.fill("call", call.table, call)),
+      ...bulletins
+        .filter(shouldShowBulletin)
+        .map((one) => this.#cards.fill("bulletin", one.id, one)),
+      ...(seek && !seek.paused ? [this.#cards.fill("seek", "", seek)] : []),
     ];
-    for (const [key, card] of this.#cards) {
-      if (wanted.includes(card)) continue;
-      card.remove();
-      this.#cards.delete(key);
-    }
-    // Append only new cards: moving one would drop its focus, and have it spoken again.
-    this.append(...wanted.filter((card) => !card.isConnected));
+  }
+
+  #draw() {
+    const { invitations, seek } = this.#notices;
+    const invited = invitations.map((one) => {
+      const question = this.#question?.id === one.id ? this.#question?.text : "";
+      return this.#cards.fill("invitation", one.id, { ...one, question });
+    });
+    const paused = seek?.paused ? [this.#cards.fill("paused", "", {})] : [];
+    const answers = [
+      ...(this.#blocked ? [this.#cards.fill("blocked", "", { name: this.#blocked })] : []),
+      ...(this.#error ? [this.#cards.fill("trouble", "", this.#error)] : []),
+    ];
+    const putOff = putOffInvitations();
+    const unanswered = invited.filter((_, index) => !putOff.includes(invitations[index]?.id));
+    const [waiting, news] = [paused.concat(invited), paused.concat(unanswered)];
+    // At a table they stay in the inbox, since anywhere else they would cover a card or a button.
+    const isAtTable = document.getElementById("table-root") !== null;
+    const shown = this.#inbox.isOpen
+      ? []
+      : [...(isAtTable ? [] : news.slice(0, NEWS_SHOWN)), ...answers];
+    const inInbox = [...waiting, ...answers].filter((card) => !shown.includes(card));
+    this.#cards.show([this, [...this.#urgentCards(), ...shown]], [this.#inbox.list, inInbox]);
+    this.#inbox.draw(waiting.length, news.length > 0);
+    const unseen = isAtTable ? news.map((card) => card.querySelector("b")?.textContent) : [];
+    setText(this.#spoken, unseen.slice(-NEWS_SHOWN).join(". "));
+  }
+
+  #onInboxToggle() {
+    this.#question = null;
+    this.#clearAnswers();
+  }
+
+  #clearAnswers() {
+    this.#blocked = "";
+    this.#error = null;
+    this.#draw();
   }
 
   /**
-   * @param {string} kind
+   * Accepts an invitation, or asks first if the server says that a running match is at stake.
    * @param {string} id
-   * @param {Fields} fields
+   * @param {boolean} isSure
    */
-  #cardFor(kind, id, fields) {
-    const card = this.#cards.get(`${kind} ${id}`) ?? this.#createCard(kind, id);
-    for (const node of card.querySelectorAll("[data-fill], [data-if], [data-unless]")) {
-      const { fill, if: when, unless } = /** @type {HTMLElement} */ (node).dataset;
-      if (fill) setText(node, fields[fill]);
-      else node.toggleAttribute("hidden", when ? !fields[when] : fields[unless ?? ""]);
-    }
-    return card;
+  async #accept(id, isSure) {
+    const route = `invitations/${id}/accept/?unless_playing=${!isSure}`;
+    this.#goToTable((await this.#request("POST", route))?.id);
+    if (!this.#error?.playing) return;
+    this.#question = { id, text: this.#error.message };
+    this.#clearAnswers();
+    const card = this.#cards.find("invitation", id);
+    card?.querySelectorAll("[name=accept-anyway]").forEach(disableBriefly);
+    this.#focus(id, "stay");
   }
 
   /**
-   * @param {string} kind
-   * @param {string} id
+   * @param {string} id The invitation's.
+   * @param {string} name Its button's.
    */
-  #createCard(kind, id) {
-    const { content } = /** @type {HTMLTemplateElement} */ (
-      this.querySelector(`[data-kind=${kind}]`)
-    );
-    const card = /** @type {HTMLElement} */ (document.importNode(content, true).firstElementChild);
-    for (const button of card.querySelectorAll("button[name]")) {
-      button.addEventListener("click", () => this.#onButton(button.getAttribute("name"), id));
-    }
-    enableNotifyButtons(card);
-    this.#cards.set(`${kind} ${id}`, card);
-    return card;
+  #focus(id, name) {
+    const button = this.#cards.find("invitation", id)?.querySelector(`[name=${name}]`);
+    if (button instanceof HTMLElement) button.focus();
+  }
+
+  /** @param {string} id The invitation's. */
+  async #blockSender(id) {
+    const name = this.#notices.invitations.find((one) => one.id === id)?.from;
+    if (await this.#request("POST", `invitations/${id}/block/`)) this.#blocked = name;
+    this.#draw();
   }
 
   /**
@@ -180,13 +224,25 @@ class SiteNotices extends HTMLElement {
   async #onButton(name, id) {
     switch (name) {
       case "accept":
-        return this.#goToTable((await this.#request("POST", `invitations/${id}/accept`))?.id);
+        return this.#accept(id, false);
+      case "accept-anyway":
+        return this.#accept(id, true);
+      case "stay":
+        this.#question = null;
+        this.#draw();
+        return this.#focus(id, "accept");
+      case "put-off":
+        putInvitationOff(id);
+        this.#inbox.close();
+        return this.#draw();
+      case "block":
+        return this.#blockSender(id);
       case "decline":
-        return this.#request("POST", `invitations/${id}/decline`);
+        return this.#request("POST", `invitations/${id}/decline/`);
       case "bots":
-        return this.#goToTable((await this.#request("POST", "quick-match/bots"))?.id);
+        return this.#goToTable((await this.#request("POST", "quick-match/bots/"))?.id);
       case "stop":
-        return this.#request("DELETE", "quick-match");
+        return this.#request("DELETE", "quick-match/");
       case "later":
         this.#postponed = this.#moderation;
         return this.#draw();
@@ -200,13 +256,13 @@ class SiteNotices extends HTMLElement {
         return location.assign(this.#notices.bulletins.find((one) => one.id === id)?.url);
       case "join": {
         const bulletin = this.#notices.bulletins.find((one) => one.id === id);
-        return this.#request("POST", `tournaments/${bulletin?.tournament}/join`);
+        return this.#request("POST", `tournaments/${bulletin?.tournament}/join/`);
       }
       case "read":
         markBulletinRead(id);
         return this.#draw();
       default:
-        return this.#showError("");
+        return this.#clearAnswers();
     }
   }
 
@@ -219,7 +275,7 @@ class SiteNotices extends HTMLElement {
   async #request(method, route, body = {}) {
     if (this.#busy) return null;
     this.#busy = true;
-    const response = await fetch(`/api/v1/${route}/`, {
+    const response = await fetch(`/api/v1/${route}`, {
       method,
       headers: {
         "Accept-Language": document.documentElement.lang,
@@ -231,14 +287,10 @@ class SiteNotices extends HTMLElement {
     }).catch(() => null);
     const answer = await response?.json().catch(() => null);
     this.#busy = false;
-    this.#showError(response?.ok ? "" : (answer?.message ?? this.dataset.failed));
-    return response?.ok ? answer : null;
-  }
-
-  /** @param {string} message */
-  #showError(message) {
-    this.#error = message;
+    const message = answer?.message ?? this.dataset.failed;
+    this.#error = response?.ok ? null : { message, playing: answer?.code === "already_playing" };
     this.#draw();
+    return response?.ok ? (answer ?? {}) : null;
   }
 
   /** @param {string | undefined} table */
