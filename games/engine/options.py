@@ -45,7 +45,7 @@ class Option(Struct, frozen=True):
 MAX_ROUNDS = Option(
     100,
     range(1, 101),
-    gettext_noop("Most rounds"),
+    gettext_noop("Round limit"),
     gettext_noop("The match also ends after this round."),
 )
 

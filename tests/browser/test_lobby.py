@@ -7,6 +7,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.players import Player
+
 MARKUP = "<img src=x> dfst"
 
 _LOG_IN = """
@@ -17,7 +19,8 @@ def cookie(name):
     client = Client()
     client.force_login(User.objects.create_user(name, is_verified=True))
     return client.cookies["ravspel_session"].value
-print(json.dumps({name: cookie(name) for name in ["Åsa-L", "Bosse-L", "Cilla-L", "Doris-L"]}))
+names = ["Åsa-L", "Bosse-L", "Cilla-L", "Doris-L", "Egon-L", "Frida-L"]
+print(json.dumps({name: cookie(name) for name in names}))
 """
 # A tab in the background, whose timers never fire. It keeps count of its sounds and notifications.
 _BACKGROUND = """
@@ -35,6 +38,13 @@ window.setHidden = (hidden) => {
     document.dispatchEvent(new Event("visibilitychange"));
 };
 """
+# The table's buttons and cards that are off the screen, or that a tap in the middle would miss.
+_COVERED = """nodes => nodes.filter((node) => {
+    const {x, y, width, height} = node.getBoundingClientRect();
+    const top = document.elementFromPoint(x + width / 2, y + height / 2);
+    const owner = node.closest(".felt") ?? node;
+    return node.checkVisibility() && (x + width > innerWidth || !owner.contains(top));
+}).map((node) => node.outerHTML)"""
 
 
 @pytest.fixture(scope="module")
@@ -123,6 +133,7 @@ def test_a_table_is_made_listed_and_filled_by_invitation_and_from_the_list(
     expect(stranger.locator("#online")).to_contain_text(friends_name)
     look_over(stranger, check_axe)
 
+    host.get_by_role("heading", name="Invite a player").click()
     field = host.get_by_label("The player's name")
     field.fill("Nobody")
     field.press("Enter")
@@ -145,6 +156,87 @@ def test_a_table_is_made_listed_and_filled_by_invitation_and_from_the_list(
     button(stranger, "Chat").click()
     expect(stranger.locator(".chat-log")).to_contain_text("Good luck!")
     expect(stranger.get_by_label("Write a message")).to_be_hidden()
+
+
+@pytest.fixture
+def invite(site, new_page):
+    """Has a guest invite an account to a new table, and returns the table's address."""
+    gus = Player(new_page(), site.url, "Gus")
+    gus.become_guest()
+
+    def send(name):
+        table = gus.post("tables", {"game": "fox", "seats": 3})["id"]
+        gus.post("invitations", {"table": table, "name": name})
+        return f"{site.url}/t/{table}/"
+
+    return send
+
+
+def test_an_invitation_in_mid_match_covers_nothing_and_asks_before_leaving_a_clock(
+    site, member, invite, check_axe, expected_errors
+):
+    expected_errors.append("status of 409")
+    page, name = member("/lobby/")
+    player = Player(page, site.url, name)
+    terms = {"game": "fox", "seats": 2, "bots": ["easy"], "pace": "relaxed", "private": True}
+    table = player.post("tables", terms)["id"]
+    page.goto(f"{site.url}/t/{table}/")
+    expect(page.locator("[name=step]")).to_be_visible()
+    room = invite(name)
+    expect(button(page, "Notices 1")).to_be_visible()
+    expect(page.locator("site-notices")).to_contain_text("Gus invites you")
+    controls = page.locator(".top-bar :is(a, button), .dock button, [data-spot]")
+    for width, height in [(1280, 800), (844, 390), (360, 640)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert controls.evaluate_all(_COVERED) == []
+        expect(page.locator(".site-notice")).to_have_count(0)
+
+    player.post("quick-match", {"game": "svalta_rav"})
+    # Paused, so that the clock cannot run out under the test.
+    player.post(f"tables/{table}/pause")
+    player.post(f"tables/{table}/pace", {"pace": "normal"})
+    button(page, "Notices 2").click()
+    expect(player.dialog).to_contain_text("Quick match is paused, because you are playing")
+    button(page, "Stop looking").click()
+    expect(button(page, "Stop looking")).to_be_hidden()
+    button(page, "Accept").click()
+    expect(player.dialog).to_contain_text("You are in a match with a clock.")
+    expect(button(page, "Cancel")).to_be_focused()
+    look_over(page, check_axe)
+    button(page, "Cancel").click()
+    button(page, "Later").click()
+    expect(player.dialog).to_be_hidden()
+
+    page.goto(f"{site.url}/lobby/")
+    button(page, "FOX!").click()
+    expect(page.get_by_role("alert")).to_contain_text("Finish or leave it first.")
+    button(page, "Notices 1").click()
+    button(page, "Accept").click()
+    button(page, "Accept anyway").click()
+    expect(page).to_have_url(room)
+
+
+def test_an_invitation_is_put_off_in_every_tab_and_its_sender_blocked_and_unblocked(
+    site, member, invite, check_axe
+):
+    page, name = member("/rules/fox/")
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    invite(name)
+    expect(button(other_tab, "Later")).to_be_visible()
+    button(page, "Later").click()
+    expect(button(other_tab, "Later")).to_be_hidden()
+    page.reload()
+    expect(button(page, "Notices 1")).to_be_visible()
+    expect(button(page, "Later")).to_be_hidden()
+    button(page, "Notices 1").click()
+    button(page, "Block").click()
+    expect(page.get_by_role("dialog")).to_contain_text("You have blocked Gus.")
+    expect(button(other_tab, "Notices 1")).to_be_hidden()
+    look_over(page, check_axe)
+    page.get_by_role("link", name="Undo it in the settings").click()
+    button(page, "Unblock").click()
+    expect(button(other_tab, "Notices 1")).to_be_visible()
 
 
 def test_chat_at_the_table_is_text_plays_no_move_and_can_block(seat, check_axe):

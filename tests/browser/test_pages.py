@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import GAMES
+from tests.browser.players import Player
 
 MARKUP = '"><img src=x>'
 
@@ -14,6 +15,10 @@ def button(page, name):
 
 def seat_of(page, name):
     return page.locator(".seat", has_text=name)
+
+
+def unfold(page, title):
+    page.get_by_role("heading", name=title, exact=True).click()
 
 
 def make_table(page, url):
@@ -67,6 +72,33 @@ def test_one_tap_plays_against_bots_and_home_leads_back(site, page):
     assert page.url == table
 
 
+def test_the_first_deal_waits_for_a_page_whose_scripts_come_late(make_site, page):
+    site, held = make_site(RAVSPEL_TIME_SCALE="1"), []
+    page.route("**/js/table/main*.js", lambda request: held.append(request))
+    page.goto(site.url)
+    button(page, "Play against bots").first.click(no_wait_after=True)
+    page.wait_for_url("**/t/*/", wait_until="commit")
+    page.wait_for_timeout(3500)  # past the wait for a seat that has no page
+    [script] = held
+    script.continue_()
+    expect(page.locator("[name=step]")).to_be_visible()
+    assert page.request.get(api_of(page.url)).json()["seal"]["values"][0]
+
+
+@pytest.mark.parametrize("locale", ["sv-SE", "en-GB"])
+def test_the_link_eight_seats_and_start_are_on_a_phones_first_screen(site, new_page, locale):
+    host = Player(new_page(locale=locale), site.url, "W" * 24)
+    host.become_guest()
+    host.page.add_init_script("navigator.share = () => {}")
+    table = host.post("tables", {"game": "fuji_flush", "seats": 8, "bots": ["medium"] * 6})
+    host.page.goto(f"{site.url}/t/{table['id']}/")
+    expect(host.page.locator("[data-share]")).to_be_visible()
+    wanted = host.page.locator("#link, #invitation button, .seat, #host-controls button").all()
+    assert len(wanted) == 3 + 8 + 4
+    for part in wanted:
+        expect(part).to_be_in_viewport(ratio=1)
+
+
 def test_double_tap_sends_a_form_once(site, page):
     page.goto(site.url)
     sent = button(page, "Play against bots").first.evaluate("""button => {
@@ -84,7 +116,8 @@ def test_setting_typed_just_before_start_is_played(site, page):
     link = make_table(page, site.url)
     button(page, "Add a bot Easy").click()
     expect(seat_of(page, "Mickel")).to_be_visible()
-    page.get_by_label("Most rounds").fill("3")
+    unfold(page, "Settings")
+    page.get_by_label("Round limit").fill("3")
     button(page, "Start with those who are here").click()
     expect_live_table(page)
     assert page.request.get(api_of(link)).json()["options"]["max_rounds"] == 3
@@ -94,18 +127,20 @@ def test_news_leaves_what_is_being_typed_alone(site, page, new_page):
     friend = new_page()
     friend.goto(make_table(page, site.url))
     friend.get_by_label("Your name").press_sequentially("Bos")
+    unfold(page, "Settings")
     page.get_by_label("Blitz").check()
     expect(friend.locator("#terms")).to_contain_text("12 seconds")
-    page.get_by_label("Most rounds").fill("1")
+    page.get_by_label("Round limit").fill("1")
     friend.keyboard.type("se\n")
     expect(seat_of(page, "Bosse")).to_be_visible()
     page.keyboard.type("2\n")
-    expect(friend.locator("#terms div", has_text="Most rounds")).to_contain_text("12")
+    expect(friend.locator("#terms div", has_text="Round limit")).to_contain_text("12")
 
 
 def test_bad_setting_is_answered_at_its_field_until_it_is_mended(site, page):
     make_table(page, site.url)
-    rounds = page.get_by_label("Most rounds")
+    unfold(page, "Settings")
+    rounds = page.get_by_label("Round limit")
     field = page.locator(".field", has=rounds)
     rounds.fill("500")
     rounds.press("Tab")
@@ -142,6 +177,9 @@ def test_host_removes_a_player_only_after_confirming(site, page, new_page):
 
 def test_next_player_gets_the_controls_when_the_host_leaves(site, page, new_page):
     friend = sit_down(new_page(), make_table(page, site.url), "Bo")
+    for screen in (page, friend):
+        unfold(screen, "Your name and seat")
+    unfold(friend, "Settings")
     friend.get_by_label("Your name").fill("Boss")
     button(page, "Leave the table").click()
     button(friend, "Start with those who are here").click()
@@ -164,6 +202,7 @@ def test_link_is_copied_with_or_without_the_clipboard_api(site, page, host, secu
     assert page.evaluate("'clipboard' in navigator") == secure
     button(page, "Copy the link").click()
     expect(page.get_by_text("The link is copied.")).to_be_visible()
+    unfold(page, "Your name and seat")
     field = page.get_by_label("Your name")
     field.evaluate("field => field.removeAttribute('maxlength')")
     field.clear()
@@ -194,11 +233,13 @@ def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(
     expected_errors += ["status of 404", "status of 409"]
     host, guest = new_page(locale=locale), new_page(locale=locale)
     link = make_table(host, site.url)
+    host.locator("#own-seat summary").click()
     host.locator("input[name=name]").fill("W" * 24)
     with host.expect_navigation():
         host.keyboard.press("Enter")
     host.locator("[name=bot]").first.click()
     expect(seat_of(host, "Mickel")).to_be_visible()
+    host.locator(".fold").evaluate_all("folds => folds.forEach((fold) => { fold.open = true; })")
     check(host)
 
     guest.goto(link)
@@ -231,12 +272,17 @@ def test_start_plays_what_the_form_shows_also_when_the_seats_were_refused(site, 
     make_table(page, site.url)
     button(page, "Add a bot Easy").click()
     expect(seat_of(page, "Mickel")).to_be_visible()
-    page.get_by_label("Most rounds").fill("0")
+    unfold(page, "Settings")
+    page.get_by_label("Round limit").fill("0")
+    page.keyboard.press("Tab")
+    expect(page.get_by_text("The settings are not saved.")).to_be_visible()
+    page.locator("#settings-fold summary").click()
     button(page, "Start with those who are here").click()
     expect(page.locator("#seating-error")).to_contain_text("The match did not start")
-    page.get_by_label("Most rounds").fill("9")
+    page.get_by_label("Round limit").fill("9")
     page.locator("[name=size][value='2']").check()
     page.locator("[name=limit][value='50']").check()
+    page.locator("#settings-fold summary").click()
     button(page, "Start with those who are here").click()
     expect_live_table(page)
     table = page.request.get(page.url.replace("/t/", "/api/v1/tables/")).json()

@@ -63,7 +63,17 @@ room.addEventListener("htmx:responseError", () => showProblem("failed"));
 room.addEventListener("htmx:afterOnLoad", (event) => {
   if (/** @type {CustomEvent} */ (event).detail.successful) showProblem(null);
 });
+room.addEventListener("htmx:afterSettle", (event) => {
+  // A refused setting must be seen, also when it is Start that it holds up.
+  const isAnswer =
+    event.target instanceof Element && event.target.matches("#seating-error, #settings-state");
+  if (isAnswer) room.querySelector("#settings-fold:has(.error)")?.setAttribute("open", "");
+});
 
+// A wide screen has room for what a phone folds away.
+if (matchMedia("(min-width: 52rem)").matches) {
+  for (const fold of room.querySelectorAll("[data-open-if-wide]")) fold.setAttribute("open", "");
+}
 if (invitation) enableLinkSharing(invitation);
 if (role !== "visitor") prepareStartAlert();
 enableNotifyButtons(room);
