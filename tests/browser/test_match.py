@@ -53,7 +53,7 @@ def test_friends_on_plain_http_away_from_localhost_get_from_the_home_page_to_a_s
     bo.page.goto(asa.page.get_by_label("Link to the table").input_value())
     assert bo.page.url.startswith(url)
     bo.press("Sit down")
-    expect(bo.button("Leave the table")).to_be_visible()
+    expect(bo.page.get_by_text("You have a seat.")).to_be_visible()
     asa.press("Start with those who are here")
     play_to_the_end(asa, bo, reached=lambda player: "is over" in player.results.text_content())
     expect(bo.results.get_by_role("heading")).to_have_text("Round 1 is over")
