@@ -35,6 +35,12 @@ class NewLookSerializer(Serializer):
     colour = fields.ChoiceField(Colour.values)
 
 
+class AcceptQuery(Serializer):
+    unless_playing = fields.BooleanField(
+        default=False, help_text="Refuse if you have a running match with a clock or a rating."
+    )
+
+
 # Answers
 
 
@@ -68,6 +74,7 @@ class SeekSerializer(Serializer):
     rated = fields.SerializerMethodField()
     since = MillisecondField()
     offers_bots = fields.SerializerMethodField()
+    paused = fields.BooleanField(help_text="True while you play a match with a clock.")
     table = fields.CharField(
         source="table_id", allow_null=True, help_text="Null until you are paired."
     )
