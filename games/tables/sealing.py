@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from common.refusals import Refusal
 from games.engine.seal import hash_of
-from games.tables.models import LIVE, Status, Table
+from games.tables.models import LIVE, Table
 from games.tables.state.timing import Timing
 from games.tables.store.changes import edit_table, update_timing
 from games.tables.store.queries import find_table
@@ -40,7 +40,7 @@ def wait_for_page(table: Table, user: User) -> None:
 
 def _is_new_page(table: Table, user: User) -> bool:
     """Whether the user's value can still count, and is not yet waited for."""
-    if table.seq or table.status != Status.PLAYING:
+    if table.seq or table.status not in LIVE:
         return False
     timing, seat = Timing.read(table.timing), table.seats.filter(user=user, seal_value="").first()
     return seat is not None and seat.number not in timing.resigned and user.pk not in timing.loading

@@ -1,6 +1,5 @@
 """Making a table, sitting down at it and getting up."""
 
-import time
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -213,7 +212,7 @@ def _seats_changed(table: Table) -> None:
 
 
 def start_if_full(table: Table) -> None:
-    table.timing = Timing().restarted(time.time()).write()
+    update_timing(table, lambda timing, now: Timing(loading=timing.loading).restarted(now))
     if table.seats.count() == table.size:
         table.status, table.started_at = Status.PLAYING, timezone.now()
 

@@ -83,6 +83,13 @@ def come_to_a_rematch(game):
     ask_for_page(game, game.host)
 
 
+def offer_a_rematch_that_is_taken_at_once(game):
+    hosting.end_table(played := game.id, game.host)
+    game.id = join_rematch(played, game.host).id
+    ask_for_page(game, game.host)
+    join_rematch(played, game.users[1])
+
+
 def come_to_a_tournament_table(game):
     table = Table(game="fox", options=game.table.options, pace="normal", private=False)
     managing.start_tables([(table, [user.pk for user in game.users])])
@@ -97,6 +104,7 @@ def come_to_a_tournament_table(game):
         take_the_last_seat,
         come_to_a_quick_match,
         come_to_a_rematch,
+        offer_a_rematch_that_is_taken_at_once,
         come_to_a_tournament_table,
     ],
 )

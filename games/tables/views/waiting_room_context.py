@@ -94,6 +94,8 @@ def _seat(seat: Json, you: int | None, host: int | None) -> Context:
     return {
         "number": seat["seat"],
         "name": seat["name"],
+        "face": seat["face"],
+        "colour": seat["colour"],
         "bot": seat["bot"],
         "yours": yours,
         "away": away,

@@ -5,6 +5,7 @@ import { gettext, ngettext } from "../../lib/i18n.js";
 import { Keyboard } from "../../table/board-kit/keyboard.js";
 import { animateNode } from "../../table/board-kit/motion.js";
 import { scoringByRounds } from "../../table/state/scoring.js";
+import { nameAt } from "../../table/state/selectors.js";
 import { MoveAnimation } from "./animation.js";
 import { Controls } from "./controls.js";
 import { describeMove, describeReckoning, explainScore, scoreSheetRemark } from "./describe.js";
@@ -52,7 +53,6 @@ class FoxBoard {
   #stage;
   #controls;
   #keyboard;
-  tell = describeMove;
   verdict = describeReckoning;
   scoring = scoringByRounds();
   remark = scoreSheetRemark;
@@ -147,6 +147,18 @@ class FoxBoard {
         : gettext("Your move is on its way…");
     }
     return this.#offers ? promptOf(model, this.#offers) : "";
+  }
+
+  /**
+   * @param {Step} step
+   * @param {Table} table
+   */
+  tell(step, table) {
+    // A replay stops at every move, so there even this one needs its words.
+    if (step.move.type !== "ready" || table.you !== null || this.#stage.isLive) {
+      return describeMove(step, table);
+    }
+    return [gettext("%(name)s is ready.", { name: nameAt(table, step.move.seat) })];
   }
 
   /** @param {Step} step */
