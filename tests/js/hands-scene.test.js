@@ -1,3 +1,4 @@
+import "./catalog.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Scene, sceneBefore } from "../../frontend/static/js/boards/hands/scene.js";

@@ -1,8 +1,8 @@
 /** Animates the moves of FOX!. */
 
+import { throwConfetti } from "../../lib/confetti.js";
 import { gettext } from "../../lib/i18n.js";
 import { createCard } from "../../table/board-kit/cards.js";
-import { throwConfetti } from "../../table/board-kit/confetti.js";
 import { animateNode, flyCard, pause } from "../../table/board-kit/motion.js";
 import { seatAt, subjectAt } from "../../table/state/selectors.js";
 import { discardedFace, halvedSeats, toastText } from "./describe.js";

@@ -5,10 +5,6 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** The frames of a card that turns over. */
 export const FLIP = [{ transform: "scaleX(0)" }, { transform: "scaleX(1)" }];
 
-export function isMotionReduced() {
-  return reducedMotion.matches;
-}
-
 /** @param {number} ms */
 export async function pause(ms) {
   if (ms > 0 && !document.hidden) await new Promise((resolve) => setTimeout(resolve, ms));
@@ -20,7 +16,7 @@ export async function pause(ms) {
  * @param {number} ms
  */
 export function animateNode(node, frames, ms) {
-  if (!isMotionReduced()) node.animate(frames, { duration: ms, easing: "ease-out" });
+  if (!reducedMotion.matches) node.animate(frames, { duration: ms, easing: "ease-out" });
 }
 
 /**
@@ -31,7 +27,7 @@ export function animateNode(node, frames, ms) {
  * @param {number} ms
  */
 export async function flyCard(card, from, to, ms) {
-  if (ms > 0 && !isMotionReduced() && from.width > 0 && to.width > 0) {
+  if (ms > 0 && !reducedMotion.matches && from.width > 0 && to.width > 0) {
     const width = Math.max(from.width, to.width);
     const [start, end] = [poseAt(from, width), poseAt(to, width)];
     // The path bows to one side, so that two cards that change places pass each other.

@@ -1,7 +1,7 @@
 /** Draws attention to your turn, your last seconds, the end of the match and a suggested move. */
 
+import { throwConfetti } from "../../lib/confetti.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
-import { throwConfetti } from "../board-kit/confetti.js";
 import { isOver } from "../state/selectors.js";
 import { winnersOf, winnerText } from "./results.js";
 

@@ -1,7 +1,6 @@
 /** Showers the screen with confetti, for a win or a halving. */
 
-import { element } from "../../lib/dom.js";
-import { isMotionReduced } from "./motion.js";
+import { element } from "./dom.js";
 
 const FALL_MS = 2200;
 const STAGGER_MS = 900;
@@ -11,7 +10,7 @@ const STAGGER_MS = 900;
  * @param {string} [colour] A player's, which a third of the pieces get.
  */
 export function throwConfetti(count, colour) {
-  if (isMotionReduced() || document.hidden) return;
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden) return;
   const pieces = Array.from({ length: count }, () => element("i"));
   const attributes = { class: "confetti", "aria-hidden": true, "data-colour": colour ?? null };
   const shower = document.body.appendChild(element("div", attributes, ...pieces));
