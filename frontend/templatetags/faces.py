@@ -38,7 +38,7 @@ def _look_of(player: Any) -> Look:
 
 def _draw(look: Look) -> SafeString:
     return format_html(
-        '<svg class="face" data-face="{face}" data-colour="{colour}" aria-hidden="true">'
+        '<svg class="face" data-animal="{face}" data-colour="{colour}" aria-hidden="true">'
         '<use href="{sprite}#face-{face}"/></svg>',
         sprite=static("art/faces.svg"),
         **look._asdict(),

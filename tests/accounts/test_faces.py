@@ -39,7 +39,7 @@ PINK_OWL = ("owl", "pink")
 
 
 def faces_in(html):
-    return re.findall(r'data-face="([^"]*)" data-colour="([^"]*)"', html)
+    return re.findall(r'data-animal="([^"]*)" data-colour="([^"]*)"', html)
 
 
 def faces_at(client, path):

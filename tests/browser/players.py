@@ -36,9 +36,6 @@ class Player:
         form = {"game": "fox", "name": self.name, "level": "easy"}
         assert self.page.request.post(self.url, form=form, headers=self._csrf()).ok
 
-    def log_out(self):
-        assert self.page.request.post(f"{self.url}/accounts/logout/", headers=self._csrf()).ok
-
     def post(self, route, body=None):
         address = f"{self.url}/api/v1/{route}/"
         answer = self.page.request.post(address, data=body or {}, headers=self._csrf())

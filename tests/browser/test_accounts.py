@@ -51,7 +51,8 @@ def test_a_guest_signs_up_in_mid_match_and_the_open_table_plays_on(
     page.locator(".account-menu summary").click()
     expect(page.locator(".account-menu .panel")).to_be_in_viewport(ratio=1)
     press(page, "Log out")
-    expect(asa.page.locator("main")).to_contain_text("You are watching")
+    expect(asa.page.locator("main")).to_contain_text("You have logged out.")
+    expect(bo.log).to_contain_text("Åsa Öberg logged out.")
 
 
 def test_theme_language_and_sound_hold_at_the_table_whatever_the_device_says(site, seat, check_axe):

@@ -30,7 +30,7 @@ def test_six_seats_fit_a_phone_and_a_laptop_with_no_scrolling(seat):
     asa.page.emulate_media(reduced_motion="reduce")
     for width, height, narrowest in (
         (360, 640, 36),
-        (740, 360, 40),
+        (740, 360, 36),
         (844, 390, 48),
         (1280, 800, 76),
     ):

@@ -27,7 +27,7 @@ def test_a_page_that_was_away_shows_the_moves_that_it_missed(seat):
 
     bo.page.goto(table.url)
     bo.sees("Your turn")
-    expect(bo.log.locator("li")).to_contain_text(["as their card 2.", "Åsa drew a card."])
+    expect(bo.log.locator("li")).to_contain_text(["replaced their card 2", "Åsa drew a card."])
     expect(bo.log.locator("small")).to_have_text(["While you were away"] * 2)
     expect(bo.card(0, 1)).to_have_attribute("data-mark", "arrive")
     expect(asa.page.get_by_role("group", name="Bo")).not_to_contain_text("Away")

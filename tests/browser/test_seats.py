@@ -56,14 +56,6 @@ def test_a_removed_player_is_told_and_can_only_watch(seat):
     expect(bo.throw_button).to_be_hidden()
 
 
-def test_a_log_out_in_another_tab_is_told_to_everyone(seat):
-    _, asa, bo = seat("Åsa", "Bo")
-    bo.sees("Åsa is playing.")
-    bo.log_out()
-    expect(bo.page.get_by_text("You have logged out.")).to_be_visible()
-    expect(asa.log).to_contain_text("Bo logged out.")
-
-
 def test_the_host_can_move_a_seat_to_another_device(seat, new_page):
     _, asa, bo = seat("Åsa", "Bo")
     asa.choose("Seat link")

@@ -117,5 +117,5 @@ def test_a_spectator_sees_no_hand_and_with_reduced_motion_a_move_is_marked(scrip
     expect(watcher.spot("hand:2").locator(".fan-count")).to_have_text("11 cards")
     expect(watcher.page.locator(".plate-total").first).to_have_text("0pts")
     expect(watcher.held()).to_have_count(len(table.script.last.position.hands[0]))
-    expect(watcher.page.locator(".spot[data-face]")).to_have_count(1)
+    expect(watcher.page.locator("[data-face]")).to_have_count(1)
     assert watcher.misfits(360, 640) == []

@@ -238,7 +238,7 @@ def test_a_name_in_the_csv_stays_text():
 def test_the_entrants_the_standings_and_the_podium_show_faces(event):
     def faces():
         page = Client().get(f"/tournaments/{cup.id}/projector/").text
-        return re.findall(r'data-face="(\w+)" data-colour="(\w+)"', page)
+        return re.findall(r'data-animal="(\w+)" data-colour="(\w+)"', page)
 
     cup = event(players=4, rounds=1, final_table=False)
     looks = [look_of(user) for user in cup.users]

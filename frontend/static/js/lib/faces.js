@@ -13,7 +13,7 @@ export function createFace({ face, colour } = {}) {
   const key = face || "neutral";
   return svgElement(
     "svg",
-    { class: "face", "data-face": key, "data-colour": colour || "grey", "aria-hidden": true },
+    { class: "face", "data-animal": key, "data-colour": colour || "grey", "aria-hidden": true },
     svgElement("use", { href: `${SPRITE}#face-${key}` }),
   );
 }

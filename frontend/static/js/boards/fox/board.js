@@ -223,7 +223,9 @@ class FoxBoard {
   /** Returns the control on which a stray Enter does the least harm. It is never a throw. */
   #safestFocus() {
     if (!this.#offers || this.#offers.mode === "throw") return this.#controls.throwButton;
-    if (this.#offers.button?.move) return this.#controls.stepButton;
+    // The pile does what Discard does, and the arrows lead from it to the cards.
+    const { button } = this.#offers;
+    if (button?.move && button.kind !== "discard") return this.#controls.stepButton;
     const keys = [...this.#offers.spots.keys()];
     const key = [STOCK, DISCARD].find((pile) => keys.includes(pile)) ?? keys[0];
     return key ? this.felt.spot(key)?.node : null;

@@ -54,7 +54,9 @@ export function offersOf(model, scene, requested) {
   /** @type {Map<string, Offer>} */
   const spots = new Map();
   for (const [key, card] of scene.cards) {
-    if (card.held?.untilTapped) spots.set(key, { kind: "hide", label: gettext("Turn face down") });
+    // While its move is being shown, a face that was turned down would come up again.
+    const canHide = card.held?.untilTapped && card.held.seq !== model.coming[0]?.seq;
+    if (canHide) spots.set(key, { kind: "hide", label: gettext("Turn face down") });
   }
   for (const move of legal) {
     for (const [key, offer] of spotsFor(move, intent)) spots.set(key, offer);
