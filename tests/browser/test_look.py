@@ -32,7 +32,7 @@ def test_six_seats_fit_a_phone_and_a_laptop_with_no_scrolling(seat):
         (360, 640, 36),
         (740, 360, 36),
         (844, 390, 48),
-        (1280, 800, 76),
+        (1280, 800, 72),
     ):
         asa.page.set_viewport_size({"width": width, "height": height})
         assert asa.page.evaluate(OVERFLOW) == [0, 0, 0, 0], (width, height)

@@ -21,5 +21,5 @@ def test_a_page_goes_back_to_the_backup_and_plays_on(make_site, seat, expected_e
     bo.sees("Åsa is playing.")
     expect(bo.log).not_to_contain_text("replaced their card 2")
     asa.tap_lit("slot:0:0", "replace")
-    expect(bo.log).to_contain_text("as their card 1.")
+    expect(bo.log).to_contain_text("replaced their card 1")
     bo.sees("Your turn")
