@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from accounts.models import Bar, Colour, Face, User
 from accounts.names import BOT_NAMES, FORMER_BOT_NAMES
 from accounts.sanctions import is_barred, require_unbarred
+from common.rate_limits import check_rate_limit
 
 
 class Look(NamedTuple):
@@ -18,7 +19,7 @@ class Seated(Protocol):
     """A seat at a table, or its result in a finished match."""
 
     @property
-    def user(self) -> User | None: ...
+    def owner(self) -> User | None: ...
 
     @property
     def bot_name(self) -> str: ...
@@ -65,18 +66,23 @@ def look_of_bot(name: str) -> Look:
 
 
 def look_of_seat(seat: Seated) -> Look:
-    return look_of(seat.user) if seat.user else look_of_bot(seat.bot_name)
+    return look_of(seat.owner) if seat.owner else look_of_bot(seat.bot_name)
 
 
 def pick_look(user: User, face: str, colour: str) -> None:
     """Give a user one of `Face` and one of `Colour`. One who is shut out is refused."""
     require_unbarred(user.pk)
     if (user.face, user.colour) != (face, colour):
-        user.face, user.colour = face, colour
-        user.save(update_fields=["face", "colour"])
+        check_rate_limit("faces", user.pk)
+        _store_look(user, face, colour)
 
 
 def hand_over_look(guest: User, account: User) -> None:
     """Give an account what a guest has picked, unless it has picked too or is shut out."""
     if guest.face and not account.face and not is_barred(account.pk, Bar.SITE):
-        pick_look(account, guest.face, guest.colour)
+        _store_look(account, guest.face, guest.colour)
+
+
+def _store_look(user: User, face: str, colour: str) -> None:
+    user.face, user.colour = face, colour
+    user.save(update_fields=["face", "colour"])

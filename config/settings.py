@@ -230,6 +230,7 @@ RATES_PER_MINUTE = {
     "invitations": variables.positive("RAVSPEL_INVITATIONS_PER_MINUTE", 15),
     "reports": variables.positive("RAVSPEL_REPORTS_PER_MINUTE", 10),
     "downloads": 5,
+    "faces": 20,
     "passwords": 2,  # for one name, and counted over five minutes
     "bulk": variables.positive("RAVSPEL_BULK_READS_PER_MINUTE", 30),
     "hints": variables.positive("RAVSPEL_HINTS_PER_MINUTE", 120),

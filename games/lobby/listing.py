@@ -32,7 +32,9 @@ def listed_tables(status: str, game: str | None, user: User | None) -> QuerySet[
         seated = Seat.objects.filter(table=OuterRef(OuterRef("pk"))).values("user_id")
         own = Seat.objects.filter(table=OuterRef("pk"), user=user)
         tables = tables.filter(~Exists(blocks_between([user.pk], seated)) | Exists(own))
-    return tables.order_by(order_of(status), "id").prefetch_related("seats__user")
+    return tables.order_by(order_of(status), "id").prefetch_related(
+        "seats__user", "seats__removed_user"
+    )
 
 
 def order_of(status: str) -> str:

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from accounts.models import User
 from games.tables.models import Table
 
 
@@ -62,6 +63,10 @@ class Player(models.Model):
     @property
     def name(self) -> str:
         return self.user.name if self.user else f"{self.bot_name} (bot)"
+
+    @property
+    def owner(self) -> User | None:
+        return self.user
 
     @property
     def kind(self) -> str:

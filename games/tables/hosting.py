@@ -9,12 +9,12 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from common.refusals import Forbidden
 from games.tables.models import Seat, Status, Table
-from games.tables.state.notices import NoticeKind
 from games.tables.state.paces import FOR_PEOPLE
 from games.tables.state.refusals import no_such_pace
 from games.tables.state.results import called_off, ranked_result
+from games.tables.state.seat_changes import SeatChangeKind
 from games.tables.state.timing import Timing
-from games.tables.store.changes import add_notice, edit_table, end_early, update_timing
+from games.tables.store.changes import add_seat_change, edit_table, end_early, update_timing
 from games.tables.store.move_log import load_state
 from games.tables.store.presence import mark_arrived
 from games.tables.store.queries import take_snapshot
@@ -73,9 +73,9 @@ def claim_host(table_id: str, user: User) -> Table:
                 gettext_noop("You can take over once the host has been away for a minute."),
             )
         if former := table.seats.filter(user=table.host, bot="").first():
-            add_notice(table, NoticeKind.TOOK_OVER, seat.number, by=former.number)
+            add_seat_change(table, SeatChangeKind.TOOK_OVER, seat.number, by=former.number)
         else:
-            add_notice(table, NoticeKind.NEW_HOST, seat.number)
+            add_seat_change(table, SeatChangeKind.NEW_HOST, seat.number)
         table.host = user
     return table
 

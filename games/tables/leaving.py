@@ -4,10 +4,10 @@ from typing import Any
 
 from accounts.models import User
 from games.tables.models import Status, Table
-from games.tables.state.notices import NoticeKind
 from games.tables.state.results import result_with_forfeits
+from games.tables.state.seat_changes import SeatChangeKind
 from games.tables.state.timing import Timing
-from games.tables.store.changes import add_notice, edit_table, end_early, update_timing
+from games.tables.store.changes import add_seat_change, edit_table, end_early, update_timing
 from games.tables.store.move_log import load_state
 from games.tables.store.presence import mark_arrived
 from games.tables.store.queries import open_tables_of
@@ -30,7 +30,7 @@ def resign(table_id: str, user: User) -> Table:
     with edit_table(table_id) as table:
         number = seat_of(table, user).number
         require_playing(table)
-        give_up_seat(table, number, NoticeKind.RESIGNED)
+        give_up_seat(table, number, SeatChangeKind.RESIGNED)
         state = load_state(table)
         left = [one for one in state.table.seats if one.seat not in state.table.timing.resigned]
         if len(left) == 1 or all(one.user_id is None for one in left):
@@ -38,22 +38,22 @@ def resign(table_id: str, user: User) -> Table:
     return table
 
 
-def give_up_seat(table: Table, number: int, why: NoticeKind) -> None:
+def give_up_seat(table: Table, number: int, why: SeatChangeKind) -> None:
     """Have a bot play a seat of a locked table for good. A host is followed by the next person."""
     update_timing(table, lambda timing, now: timing.with_resigned(number, now))
-    add_notice(table, why, number)
+    add_seat_change(table, why, number)
     staying = table.seats.filter(bot="").exclude(number__in=Timing.read(table.timing).resigned)
     was_host = table.host_id and table.seats.filter(number=number, user=table.host_id).exists()
     if was_host and (heir := staying.first()):
         table.host_id = heir.user_id
-        add_notice(table, NoticeKind.NEW_HOST, heir.number)
+        add_seat_change(table, SeatChangeKind.NEW_HOST, heir.number)
 
 
-def tell_of_log_out(user: User | None, **_: Any) -> None:
+def record_log_out(user: User | None, **_: Any) -> None:
     """Tell the user's matches that they have logged out. They keep their seats."""
     playing = open_tables_of(user).filter(status=Status.PLAYING) if user else Table.objects.none()
     for table_id in list(playing.values_list("id", flat=True)):
         with edit_table(table_id) as table:
             seat = table.seats.filter(user=user).first()
             if seat and seat.number not in Timing.read(table.timing).resigned:
-                add_notice(table, NoticeKind.LOGGED_OUT, seat.number)
+                add_seat_change(table, SeatChangeKind.LOGGED_OUT, seat.number)

@@ -16,12 +16,18 @@ from games.engine import GAMES
 from games.tables.leaving import give_up_seat
 from games.tables.models import LIVE, Seat, Status, Table
 from games.tables.seating import leave_table
-from games.tables.state.notices import NoticeKind
 from games.tables.state.refusals import table_closed
 from games.tables.state.results import called_off
+from games.tables.state.seat_changes import SeatChangeKind
 from games.tables.state.snapshot import STAND_IN_LEVEL
 from games.tables.state.timing import Timing
-from games.tables.store.changes import add_notice, edit_table, end_early, save_table, update_timing
+from games.tables.store.changes import (
+    add_seat_change,
+    edit_table,
+    end_early,
+    save_table,
+    update_timing,
+)
 from games.tables.store.notify import enqueue_run_due
 from games.tables.store.queries import find_table
 
@@ -118,7 +124,7 @@ def unseat(table_id: str, user: User) -> bool:
         seat, resigned = table.seats.filter(user=user).first(), Timing.read(table.timing).resigned
         if table.status != Status.PLAYING or seat is None or seat.number in resigned:
             return False
-        give_up_seat(table, seat.number, NoticeKind.UNSEATED)
+        give_up_seat(table, seat.number, SeatChangeKind.UNSEATED)
     return True
 
 
@@ -129,4 +135,4 @@ def offer_seats_back(user: User, table_ids: Iterable[str]) -> None:
             seat, timing = table.seats.filter(user=user).first(), Timing.read(table.timing)
             if seat and table.status == Status.PLAYING:
                 table.timing = replace(timing, resigned=timing.resigned - {seat.number}).write()
-                add_notice(table, NoticeKind.RESEATED, seat.number)
+                add_seat_change(table, SeatChangeKind.RESEATED, seat.number)

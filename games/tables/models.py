@@ -56,8 +56,8 @@ class Table(models.Model):
     paused = models.BooleanField(default=False)
     # Set when the match ends early or with forfeits.
     result = models.JSONField(null=True)
-    # What has happened to the seats in the match, oldest first: see `state/notices.py`.
-    notices = models.JSONField(default=list, db_default=[])
+    # What has happened to the seats in the match, oldest first: see `state/seat_changes.py`.
+    seat_changes = models.JSONField(default=list, db_default=[])
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch_of")
     created_at = models.DateTimeField(auto_now_add=True)
     started_at = models.DateTimeField(null=True)
@@ -114,7 +114,9 @@ class Seat(models.Model):
         ordering = ["number"]
         indexes = [
             models.Index(
-                fields=["removed_user"], condition=Q(removed_user__isnull=False), name="removed"
+                fields=["removed_user"],
+                condition=Q(removed_user__isnull=False),
+                name="seat_removed_user",
             )
         ]
         constraints = [

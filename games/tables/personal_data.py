@@ -43,7 +43,7 @@ def hand_over_seats(guest: User, account: User, **_: Any) -> None:
                     table.host = account
 
 
-def show_new_name(instance: User, update_fields: frozenset[str] | None, **_: Any) -> None:
+def show_new_name_or_face(instance: User, update_fields: frozenset[str] | None, **_: Any) -> None:
     """Have a user's tables sent to their sockets again, after a new name, face or colour."""
     if update_fields and update_fields & {"guest_name", "username", "face", "colour"}:
         # A match that is over shows names too, for as long as somebody has it open.

@@ -15,9 +15,9 @@ from accounts.sanctions import require_unbarred
 from common.refusals import NotFound, Refusal
 from games.tables.hosting import require_host
 from games.tables.models import ID_PATTERN, LIVE, Seat, Status, Table
-from games.tables.state.notices import NoticeKind
 from games.tables.state.refusals import table_closed
-from games.tables.store.changes import add_notice, edit_table, update_timing
+from games.tables.state.seat_changes import SeatChangeKind
+from games.tables.store.changes import add_seat_change, edit_table, update_timing
 from games.tables.store.queries import find_table
 from games.tables.terms import require_eligible, require_friendly
 
@@ -83,7 +83,7 @@ def claim_seat(key: str, user: User) -> Table:
         seat.save()
         if table.host_id == earlier.pk:
             table.host = user
-        add_notice(table, NoticeKind.MOVED, seat.number)
+        add_seat_change(table, SeatChangeKind.MOVED, seat.number)
         if table.status == Status.PLAYING:
             update_timing(table, lambda timing, now: timing.with_owner_back(seat.number, now))
     return table

@@ -16,11 +16,11 @@ from games.engine.options import Options
 from games.tables import terms
 from games.tables.hosting import require_host
 from games.tables.models import Seat, Status, Table
-from games.tables.state.notices import NoticeKind
 from games.tables.state.refusals import table_closed
+from games.tables.state.seat_changes import SeatChangeKind
 from games.tables.state.snapshot import STAND_IN_LEVEL
 from games.tables.state.timing import Timing
-from games.tables.store.changes import add_notice, edit_table, update_timing
+from games.tables.store.changes import add_seat_change, edit_table, update_timing
 from games.tables.store.notify import bump_revision
 from games.tables.store.queries import find_table
 
@@ -152,7 +152,9 @@ def remove_player(table_id: str, user: User, number: int) -> Table:
             seat.user, seat.removed_user, seat.link_digest = None, seat.user, ""
             seat.bot, seat.bot_name = STAND_IN_LEVEL, free_bot_name(table)
             seat.save()
-            add_notice(table, NoticeKind.REMOVED, number, by=terms.seat_of(table, user).number)
+            add_seat_change(
+                table, SeatChangeKind.REMOVED, number, by=terms.seat_of(table, user).number
+            )
             update_timing(table, lambda timing, now: timing.with_owner_back(number, now))
     return table
 

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.deals import plain
 from tests.browser.players import Player
 from tests.browser.scripts import HURRY
 
@@ -54,6 +55,28 @@ def test_a_removed_player_is_told_and_can_only_watch(seat):
     asa.draw_and_discard()
     expect(bo.log).to_contain_text("Åsa discarded")
     expect(bo.throw_button).to_be_hidden()
+
+
+def test_a_removal_is_told_to_whoever_was_away_and_the_removed_player_does_not_win(seat):
+    def cilla_is_lowest(deal):
+        return sum(deal.hands[2]) < min(sum(deal.hands[0]), sum(deal.hands[1])) and plain(deal)
+
+    options = {"max_rounds": 1}
+    table, asa, bo, cilla = seat("Åsa", "Bo", "Cilla", deal=cilla_is_lowest, options=options)
+    bo.sees("Åsa is playing.")
+    cilla.page.close()
+    bo.page.goto("about:blank")
+    asa.post(f"tables/{table.id}/seats/2/remove")
+    asa.page.evaluate(HURRY, arg=True)
+    asa.tap_lit("stock", "draw")
+    asa.sees("You drew")
+    bo.page.goto(table.url)
+    expect(bo.page.get_by_role("alert")).to_contain_text("Åsa removed Cilla.")
+    expect(bo.log.locator("li")).to_contain_text(["Åsa drew", "Åsa removed Cilla.", "was dealt"])
+
+    asa.tap_lit("discard", "discard")
+    bo.call()
+    expect(asa.results.get_by_role("heading")).to_have_text("The bot that replaced Cilla wins!")
 
 
 def test_the_host_can_move_a_seat_to_another_device(seat, new_page):

@@ -26,8 +26,8 @@ from games.engine.game import Json
 from games.engine.options import InvalidSetup
 from games.engine.seal import VALUE_PATTERN
 from games.tables.models import Status, Table
-from games.tables.state.notices import NoticeKind
 from games.tables.state.paces import FOR_PEOPLE, PACES
+from games.tables.state.seat_changes import SeatChangeKind
 from games.tables.state.snapshot import TableSnapshot
 from games.tables.store.queries import take_snapshot
 
@@ -113,10 +113,10 @@ class RematchSerializer(Serializer):
     names = string_list()
 
 
-class NoticeSerializer(Serializer):
+class SeatChangeSerializer(Serializer):
     number = fields.IntegerField()
     seq = fields.IntegerField(help_text="How many moves had been made.")
-    kind = fields.CharField(help_text=", ".join(NoticeKind))
+    kind = fields.CharField(help_text=", ".join(SeatChangeKind))
     seat = fields.IntegerField()
     by = fields.IntegerField(allow_null=True)
 
@@ -152,7 +152,7 @@ class TableSerializer(TableTermsSerializer):
     now = fields.SerializerMethodField()
     rematch = RematchSerializer(allow_null=True)
     result = ResultSerializer(allow_null=True)
-    notices = NoticeSerializer(many=True)
+    seat_changes = SeatChangeSerializer(many=True)
 
     def to_representation(self, table: Table | TableSnapshot) -> Json:
         return super().to_representation(

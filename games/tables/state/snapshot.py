@@ -6,8 +6,8 @@ from games.engine.game import Json
 from games.engine.options import Options
 from games.ratings.elo import Standing
 from games.tables.models import Status
-from games.tables.state.notices import Notice
 from games.tables.state.paces import Pace, pace_named
+from games.tables.state.seat_changes import SeatChange
 from games.tables.state.special_terms import SpecialTerms
 from games.tables.state.timing import Timing
 
@@ -57,7 +57,7 @@ class TableSnapshot(Struct, frozen=True, gc=False):
     paused: bool
     result: Json | None
     rematch: Json | None
-    notices: tuple[Notice, ...]
+    seat_changes: tuple[SeatChange, ...]
     timing: Timing
     epoch: int
     revision: int

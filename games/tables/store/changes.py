@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.engine.game import Json
 from games.tables.models import Status, Table
-from games.tables.state.notices import NOTICES_KEPT, Notice, NoticeKind
+from games.tables.state.seat_changes import SEAT_CHANGES_KEPT, SeatChange, SeatChangeKind
 from games.tables.state.timing import Timing
 from games.tables.store.notify import enqueue_run_due, tables_topic
 from games.tables.store.queries import find_table
@@ -45,12 +45,14 @@ def update_timing(table: Table, change: Callable[[Timing, float], Timing]) -> No
     table.timing = change(Timing.read(table.timing), time.time()).write()
 
 
-def add_notice(table: Table, kind: NoticeKind, seat: int, by: int | None = None) -> None:
+def add_seat_change(table: Table, kind: SeatChangeKind, seat: int, by: int | None = None) -> None:
     """Tell everyone at a locked table what has happened to a seat, if the match is in play."""
-    if table.status == Status.PLAYING:
-        number = table.notices[-1]["number"] + 1 if table.notices else 1
-        notice = msgspec.to_builtins(Notice(number, table.seq, kind, seat, by))
-        table.notices = [*table.notices, notice][-NOTICES_KEPT:]
+    latest = msgspec.convert(table.seat_changes[-1], SeatChange) if table.seat_changes else None
+    is_repeat = latest and (latest.kind, latest.seat, latest.seq) == (kind, seat, table.seq)
+    if table.status == Status.PLAYING and not is_repeat:
+        number = latest.number + 1 if latest else 1
+        change = msgspec.to_builtins(SeatChange(number, table.seq, kind, seat, by))
+        table.seat_changes = [*table.seat_changes, change][-SEAT_CHANGES_KEPT:]
 
 
 def end_early(table: Table, result: Json) -> None:

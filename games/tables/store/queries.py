@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import msgspec
 from django.db.models import QuerySet
 
-from accounts.faces import look_of, look_of_bot
+from accounts.faces import look_of_seat
 from accounts.models import User
 from common.database import strings_subquery
 from common.signals import collect
@@ -16,8 +16,8 @@ from games.engine.seal import hash_of
 from games.ratings.queries import ratings_of
 from games.tables.models import ID_PATTERN, LIVE, Presence, Seat, Table
 from games.tables.signals import special_terms_requested
-from games.tables.state.notices import Notice
 from games.tables.state.refusals import no_such_table
+from games.tables.state.seat_changes import SeatChange
 from games.tables.state.snapshot import SeatSnapshot, TableSnapshot
 from games.tables.state.special_terms import SpecialTerms
 from games.tables.state.table_state import Progress
@@ -61,7 +61,7 @@ def take_snapshot(table: Table) -> TableSnapshot:
             seat.user_id,
             seat.removed_user_id,
             seat.bot or None,
-            *(look_of(seat.owner) if seat.owner else look_of_bot(seat.bot_name)),
+            *look_of_seat(seat),
             present=seat.user_id is None or seat.user_id in present,
             on_page=seat.user_id in on_pages,
             seen_at=seat.seen_at.timestamp(),
@@ -99,7 +99,7 @@ def take_snapshot(table: Table) -> TableSnapshot:
         paused=table.paused,
         result=table.result,
         rematch=_rematch(table),
-        notices=msgspec.convert(table.notices, tuple[Notice, ...]),
+        seat_changes=msgspec.convert(table.seat_changes, tuple[SeatChange, ...]),
         timing=Timing.read(table.timing),
         epoch=table.epoch,
         revision=table.revision,

@@ -54,7 +54,7 @@
  * @property {boolean} tapped
  */
 
-/** @typedef {{number: number, seq: number, kind: string, seat: number, by: number | null}} Notice */
+/** @typedef {{number: number, seq: number, kind: string, seat: number, by: number | null}} SeatChange */
 
 /**
  * @typedef {object} Table
@@ -71,7 +71,7 @@
  * @property {number | null} host
  * @property {number | null} you
  * @property {number | null} [you_were]
- * @property {Notice[]} [notices]
+ * @property {SeatChange[]} [seat_changes]
  * @property {number} spectators
  * @property {Seat[]} seats
  * @property {string | null} deadline

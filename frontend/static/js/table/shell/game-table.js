@@ -16,7 +16,7 @@ import { Menu } from "./menu.js";
 import { fetchFinalResult, Results } from "./results.js";
 import { createScoreSheet, drawScoreSheet } from "./score-sheet.js";
 import { bannedText, statusOf } from "./status.js";
-import { describeNotice, describeTableChanges, watchingText } from "./table-news.js";
+import { TableChanges } from "./table-changes.js";
 import { TopBar } from "./top-bar.js";
 import { WakeLock } from "./wake-lock.js";
 
@@ -47,9 +47,8 @@ export class GameTable extends HTMLElement {
   #firstTable = null;
   /** @type {FinalResult | null | undefined} Null while it is being fetched. */
   #finalResult;
-  /** @type {number | null} The seat that you had, if you have lost it. */
-  #formerSeat = null;
   #log = new Log();
+  #changes = new TableChanges(this.#log, (text) => this.#dock.toast(text));
   #sounds = new Sounds();
   #alerts = new Alerts(this.#log, this.#sounds);
   #clock = new Clock((seconds) => awaitsYou(this.#model) && this.#alerts.alertLowTime(seconds));
@@ -150,14 +149,10 @@ export class GameTable extends HTMLElement {
     const table = { ...received, seats };
     const before = this.#model?.table;
     // Reload if a moderator has reopened the match: the state from while it was ended has no moves.
-    if (before?.result && !table.result) return location.reload();
-    const changes = before ? describeTableChanges(before, table) : [];
-    this.#log.write(changes);
-    // A phone hides the log.
-    if (changes.length > 0) this.#dock.toast(changes.join(" "));
+    if (this.#api && before?.result && !table.result) return location.reload();
+    this.#changes.onTable(table);
     if (this.#api) contributeToSeal(table, this.#api);
     if (table.status === "closed") this.#loadFinalResult(table.id);
-    this.#formerSeat = table.you_were ?? before?.you ?? this.#formerSeat;
     if (!this.#model) this.#firstTable = table;
     this.#clock.synchronize(table.now);
     this.#clock.set(table);
@@ -208,13 +203,10 @@ export class GameTable extends HTMLElement {
     const table = this.#model?.table ?? this.#firstTable;
     if (!table) return;
     for (const step of steps) {
+      this.#changes.logUpTo(step.seq - 1);
       this.#log.writeMove(this.#board, step, table, false);
       this.#log.writeScores(this.#board, step, table, false);
-      const notices = (table.notices ?? []).filter(({ seq }) => seq === step.seq);
-      this.#log.write(
-        notices.map((notice) => describeNotice(notice, table)),
-        { spoken: false },
-      );
+      this.#changes.logUpTo(step.seq);
     }
   }
 
@@ -251,6 +243,7 @@ export class GameTable extends HTMLElement {
   #onShown(step) {
     this.#source.markUnread?.(this.#board.unreadSeq?.() ?? null);
     this.#source.markShown(step.seq);
+    this.#changes.logUpTo(step.seq);
     if (!this.#model || step.seq !== step.state.seq) return;
     const { table, latest, coming } = this.#model;
     this.#log.writeScores(this.#board, step, table, true);
@@ -298,7 +291,7 @@ export class GameTable extends HTMLElement {
     const yours = !status && awaitsYou(model) && reached.every(({ legal }) => legal.length > 0);
     board.draw(model);
     this.#source.markUnread?.(board.unreadSeq?.() ?? null);
-    const watching = model.table.you === null ? watchingText(model.table, this.#formerSeat) : null;
+    const { watching } = this.#changes;
     const catchingUp = model.coming[0]?.missed && !model.coming[0].seen;
     const prompt = catchingUp ? gettext("Showing what you missed…") : board.prompt(model);
     const advised = Boolean(model.suggested ?? advice?.interlude);

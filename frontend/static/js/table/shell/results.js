@@ -134,7 +134,18 @@ export function winnerText(model) {
 export function winnersOf(model) {
   const { table } = model;
   const places = placesOf(model);
-  return table.seats.filter(({ seat }) => places?.[seat] === 1 && !hasForfeited(table, seat));
+  return table.seats
+    .filter(({ seat }) => places?.[seat] === 1 && !hasForfeited(table, seat))
+    .map((seat) => (seat.removed ? botInSeatOf(seat) : seat));
+}
+
+/**
+ * Returns the seat as its bot's, so that a player who was removed is not hailed for its win.
+ * @param {Seat} seat
+ */
+function botInSeatOf(seat) {
+  const name = gettext("The bot that replaced %(name)s", { name: seat.name });
+  return { ...seat, name, face: "tin-fox" };
 }
 
 /** @param {Model} model */
@@ -192,6 +203,7 @@ function resultRow({ table, shown, scoring, aftermath }, board, player, place) {
       element("strong", {}, player.name),
       ...(score === undefined ? [] : board.explain(shown, seat)),
       forfeited && element("span", { class: "result-note" }, gettext("Forfeited")),
+      player.removed && element("span", { class: "result-note" }, gettext("Replaced by a bot")),
       rating && ratingNote(rating),
     ),
     score !== undefined &&

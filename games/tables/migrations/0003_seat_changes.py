@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="table",
-            name="notices",
+            name="seat_changes",
             field=models.JSONField(db_default=[], default=list),
         ),
         migrations.AddIndex(
@@ -33,7 +33,7 @@ class Migration(migrations.Migration):
             index=models.Index(
                 condition=models.Q(("removed_user__isnull", False)),
                 fields=["removed_user"],
-                name="removed",
+                name="seat_removed_user",
             ),
         ),
     ]

@@ -1,13 +1,13 @@
-"""A notice: something other than a move that has happened to a seat, which everyone is told."""
+"""Something other than a move that has happened to a seat, which everyone at the table is told."""
 
 from enum import StrEnum
 
 from msgspec import Struct
 
-NOTICES_KEPT = 30
+SEAT_CHANGES_KEPT = 30
 
 
-class NoticeKind(StrEnum):
+class SeatChangeKind(StrEnum):
     REMOVED = "removed"  # by the host
     RESIGNED = "resigned"
     TOOK_OVER = "took_over"  # as host, from the seat `by`
@@ -18,7 +18,7 @@ class NoticeKind(StrEnum):
     RESEATED = "reseated"
 
 
-class Notice(Struct, frozen=True, gc=False):
+class SeatChange(Struct, frozen=True, gc=False):
     """The names are keys of the stored JSON, and must not change."""
 
     number: int  # from 1, at each table

@@ -7,14 +7,14 @@ from django.test import Client as Browser
 from accounts.deleting import delete_account
 from games.tables import hosting, leaving, managing, seat_links, seating
 from games.tables.api.serializers import TableSerializer
-from games.tables.state.notices import NOTICES_KEPT
+from games.tables.state.seat_changes import SEAT_CHANGES_KEPT
 from tests.tables.playing import new_user
 from tests.tables.serving import SteppedProcess
 
 
 def told(game):
-    notices = TableSerializer.write(game.table)["notices"]
-    return [(notice["kind"], notice["seat"], notice["by"]) for notice in notices]
+    seat_changes = TableSerializer.write(game.table)["seat_changes"]
+    return [(change["kind"], change["seat"], change["by"]) for change in seat_changes]
 
 
 def log_out(user):
@@ -67,9 +67,12 @@ def test_a_log_out_and_a_move_to_another_device_are_told(evening):
 
 def test_only_the_latest_notices_are_kept_under_their_numbers(evening):
     game = evening()
-    for _ in range(NOTICES_KEPT + 2):
-        leaving.tell_of_log_out(game.host)
-    assert [notice["number"] for notice in game.table.notices] == list(range(3, NOTICES_KEPT + 3))
+    for number in range(SEAT_CHANGES_KEPT + 2):
+        for _repeated in range(2):
+            leaving.record_log_out(game.users[number % 2])
+    assert [change["number"] for change in game.table.seat_changes] == list(
+        range(3, SEAT_CHANGES_KEPT + 3)
+    )
 
 
 def test_the_round_so_far_has_each_move_and_no_face_but_the_discards(evening):
