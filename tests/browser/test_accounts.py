@@ -52,6 +52,7 @@ def test_a_guest_signs_up_in_mid_match_and_the_open_table_plays_on(
     expect(page.locator(".account-menu .panel")).to_be_in_viewport(ratio=1)
     press(page, "Log out")
     expect(asa.page.locator("main")).to_contain_text("You have logged out.")
+    expect(asa.page.locator(".dock").get_by_role("link", name="Log in")).to_be_visible()
     expect(bo.log).to_contain_text("Åsa Öberg logged out.")
 
 

@@ -134,6 +134,8 @@ def test_a_reload_shows_the_moves_that_were_missed(scripted):
 
     asa.sees("Your turn")
     expect(asa.log.get_by_text("While you were away")).to_have_count(2)
-    expect(asa.log).to_contain_text(f"your {table.script.steps[0].move.card}")
+    expect(asa.log).to_contain_text(
+        re.compile(rf"Flushed: .*{table.script.steps[0].move.card}.\([^)]*you")
+    )
     asa.holds(last.position.hands[0])
     expect(asa.spot("table:2")).to_have_attribute("data-face", str(last.move.card))

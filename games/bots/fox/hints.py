@@ -150,13 +150,19 @@ def _why_use_power(decision: Decision, face: int) -> str | None:
     if decision.gain_of_power(face) <= 0:
         return None
     if face in PEEK_OWN:
-        return gettext_noop("Discard the %(card)s, and look at one of your own cards.")
+        return gettext_noop(
+            "Discard the %(card)s: seeing a card of yours is worth more than keeping it."
+        )
     if face in PEEK_OTHER and any(owner != decision.counter.seat for owner in holders):
-        return gettext_noop("Discard the %(card)s, and look at another player's card.")
+        return gettext_noop(
+            "Discard the %(card)s: seeing a rival's card is worth more than keeping it."
+        )
     if face == SWAP:
-        return gettext_noop("Discard the %(card)s, and swap two players' cards.")
+        return gettext_noop("Discard the %(card)s: a swap is worth more than keeping it.")
     if face == PEEK_AND_SWAP and len(holders) > 1:
-        return gettext_noop("Discard the %(card)s, look at a card, and then swap two.")
+        return gettext_noop(
+            "Discard the %(card)s: a look and a swap are worth more than keeping it."
+        )
     return None
 
 

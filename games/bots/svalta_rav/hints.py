@@ -5,6 +5,7 @@ the chosen card does and the other does not, and that works in the same directio
 """
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from games.bots.bot import Advice, Move, Reason, State
 from games.bots.svalta_rav.counting import CardCounter
@@ -46,11 +47,14 @@ class _Choice:
         self._unseen = counter.unseen(hand)
         following = (self._seat + 1) % len(self._view["hands"])
         self._next_lacks = counter.ruled_out[following]
-        after, otherwise = _mean_scores(comparison.endings), _mean_scores(comparison.other_endings)
+        both = comparison.endings, comparison.other_endings
+        after, otherwise = map(_mean_scores, both)
         changes = [score - other for score, other in zip(after, otherwise, strict=True)]
         self._added_to_next = changes[following]
         self._saved = -changes.pop(self._seat)
         self._added_to_others = changes
+        left = [fmean(ending[self._seat] for ending in endings) for endings in both]
+        self._cards_shed = left[1] - left[0]
 
     def reason(self) -> Reason:
         if self._options["first_to_limit_wins"]:
@@ -103,9 +107,11 @@ class _Choice:
         added = max(self._added_to_others)
         if max(self._saved, added) < NOTICEABLE:
             return _equally_good()
-        if self._saved >= added:
-            return gettext_noop("After this card you tend to end the round with fewer points.")
-        return gettext_noop("After this card another player tends to be stuck with more points.")
+        if self._saved < added:
+            return gettext_noop("This card tends to leave another player stuck with more cards.")
+        if self._cards_shed > 0:
+            return gettext_noop("The run after this card tends to let you play more of your cards.")
+        return gettext_noop("After this card the round more often ends while you hold the fewest.")
 
     def _why_for_highest_total(self) -> str:
         taken = -min(self._added_to_others)

@@ -250,16 +250,16 @@ CLAIMS = {
     "Discard the %(card)s: you know another that you can throw in on it.": Claim(
         lambda h: h.does("discard") and h.can_throw_next(h.card)
     ),
-    "Discard the %(card)s, and look at one of your own cards.": Claim(
+    "Discard the %(card)s: seeing a card of yours is worth more than keeping it.": Claim(
         lambda h: h.leads_to("peek", (7, 8)) and HIDDEN in h.own
     ),
-    "Discard the %(card)s, and look at another player's card.": Claim(
+    "Discard the %(card)s: seeing a rival's card is worth more than keeping it.": Claim(
         lambda h: h.leads_to("peek", (9, 10))
     ),
-    "Discard the %(card)s, and swap two players' cards.": Claim(
+    "Discard the %(card)s: a swap is worth more than keeping it.": Claim(
         lambda h: h.leads_to("swap", (11,))
     ),
-    "Discard the %(card)s, look at a card, and then swap two.": Claim(
+    "Discard the %(card)s: a look and a swap are worth more than keeping it.": Claim(
         lambda h: h.leads_to("peek", (12,)) and len(h.match.position.holders()) > 1
     ),
     "The %(card)s would lower your sum only a little, so discard it.": Claim(

@@ -71,22 +71,30 @@ class Hint:
         after = self.match.play(self.other_move(), self.dealer).position
         return len(self.after.hands[self.next]) > len(after.hands[self.next])
 
-    def changes(self):
-        """How many more points each seat gets by the hint's card, as the real cards lie."""
-        after, otherwise = self._points(self.move), self._points(self.other_move())
-        return [points - other for points, other in zip(after, otherwise, strict=True)]
+    def changes(self, measure=lambda end: end.totals):
+        """How much more each seat ends with after the hint's card, as the real cards lie."""
+        after, otherwise = self._mean(self.move, measure), self._mean(self.other_move(), measure)
+        return [mean - other for mean, other in zip(after, otherwise, strict=True)]
 
-    def change_for_others(self):
-        return [change for seat, change in enumerate(self.changes()) if seat != self.seat]
+    def change_for_others(self, *measure):
+        return [change for seat, change in enumerate(self.changes(*measure)) if seat != self.seat]
 
-    def _points(self, move):
-        totals = []
+    def _mean(self, move, measure):
+        measured = []
         for lot in map(Random, range(PLAYOUTS)):
             match = self.match.play(move, self.dealer)
             while match.position.in_round:
                 match = match.play(lot.choice(match.legal(match.position.turn)), self.dealer)
-            totals.append(match.position.totals)
-        return [sum(of_seat) / PLAYOUTS for of_seat in zip(*totals, strict=True)]
+            measured.append(measure(match.position))
+        return [sum(of_seat) / PLAYOUTS for of_seat in zip(*measured, strict=True)]
+
+
+def cards_left(end):
+    return [len(hand) for hand in end.hands]
+
+
+def has_fewest(end):
+    return [left == min(cards_left(end)) for left in cards_left(end)]
 
 
 def choice(highest_wins):
@@ -139,11 +147,14 @@ CLAIMS = {
     "More unseen cards fit on this one, which gives you time to catch up.": Claim(
         lambda h: h.lead(h.unseen) > 0 and len(h.held) - 1 > min(map(len, h.position.hands))
     ),
-    "After this card you tend to end the round with fewer points.": Claim(
-        choice(highest_wins=False), lambda h: h.changes()[h.seat] <= 0
+    "The run after this card tends to let you play more of your cards.": Claim(
+        choice(highest_wins=False), lambda h: h.changes(cards_left)[h.seat] <= 0
     ),
-    "After this card another player tends to be stuck with more points.": Claim(
-        choice(highest_wins=False), lambda h: max(h.change_for_others()) > 0
+    "After this card the round more often ends while you hold the fewest.": Claim(
+        choice(highest_wins=False), lambda h: h.changes(has_fewest)[h.seat] >= 0
+    ),
+    "This card tends to leave another player stuck with more cards.": Claim(
+        choice(highest_wins=False), lambda h: max(h.change_for_others(cards_left)) > 0
     ),
     "Most points wins here, and this card tends to give you more.": Claim(
         choice(highest_wins=True), lambda h: h.changes()[h.seat] >= 0

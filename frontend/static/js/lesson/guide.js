@@ -44,7 +44,7 @@ export class LessonGuide {
         interlude: { kind: "taught", text, buttons: () => this.#endButtons },
       };
     }
-    if (!waiting) return { move: null, text: step.task ? afterTask(step.states) : text };
+    if (!waiting) return { move: null, text: step.task ? gettext("Now see what happens.") : text };
     if (step.task) return { move: step.task, text };
     const next = { class: "button primary", name: "next" };
     const buttons = () => [button(gettext("Next"), () => this.#source.proceed(), next)];
@@ -54,12 +54,4 @@ export class LessonGuide {
   keys() {
     return [];
   }
-}
-
-/**
- * Returns what stands in place of an instruction that has been obeyed.
- * @param {import("../lib/protocol.js").State[]} states
- */
-function afterTask(states) {
-  return states.length > 1 ? gettext("Now see what happens.") : "";
 }

@@ -15,7 +15,7 @@
  * @property {State} state The position after this move, or a later one.
  * @property {TableEvent[]} later What happened between this move and `state`.
  * @property {boolean} missed
- * @property {boolean} [seen] It is shown again after a reload, for a face that was still up.
+ * @property {boolean} [seen] It is shown again after a reload, and is no news to you.
  * @property {number | null} [discardTop] In FOX!, if known: the top discard after this move.
  * @property {number} [tempo] Overrides the queue's own speed. 0 shows the move at once.
  */

@@ -5,10 +5,15 @@ import { gettext, ngettext } from "../../lib/i18n.js";
 import { Keyboard } from "../../table/board-kit/keyboard.js";
 import { animateNode } from "../../table/board-kit/motion.js";
 import { scoringByRounds } from "../../table/state/scoring.js";
-import { nameAt } from "../../table/state/selectors.js";
 import { MoveAnimation } from "./animation.js";
 import { Controls } from "./controls.js";
-import { describeMove, describeReckoning, explainScore, scoreSheetRemark } from "./describe.js";
+import {
+  describeInReplay,
+  describeMove,
+  describeReckoning,
+  explainScore,
+  scoreSheetRemark,
+} from "./describe.js";
 import { enableDragging } from "./dragging.js";
 import { FoxFelt } from "./felt.js";
 import { COVERS, goOnOffer, nextTap, offersOf, seenSeq } from "./offers.js";
@@ -154,11 +159,8 @@ class FoxBoard {
    * @param {Table} table
    */
   tell(step, table) {
-    // A replay stops at every move, so there even this one needs its words.
-    if (step.move.type !== "ready" || table.you !== null || this.#stage.isLive) {
-      return describeMove(step, table);
-    }
-    return [gettext("%(name)s is ready.", { name: nameAt(table, step.move.seat) })];
+    const isReplay = table.you === null && !this.#stage.isLive;
+    return (isReplay && describeInReplay(step, table)) || describeMove(step, table);
   }
 
   /** @param {Step} step */

@@ -27,6 +27,20 @@ export function describeMove(step, table) {
 }
 
 /**
+ * Returns a replay's lines for a move that the live log leaves out, or tells without its card.
+ * @param {Step} step
+ * @param {Table} table
+ */
+export function describeInReplay({ move, events, state }, table) {
+  const { drawn } = viewOf(state);
+  const name = subjectAt(table, move.seat);
+  if (move.type === "ready") return [gettext("%(name)s is ready.", { name })];
+  return move.type === "draw" && events.length === 1 && typeof drawn === "number"
+    ? [gettext("%(name)s drew %(card)s.", { name, card: cardNoun(drawn) })]
+    : null;
+}
+
+/**
  * Returns one sentence for a move that only put a new card in a slot and discarded the old one.
  * @param {Step} step
  * @param {Table} table

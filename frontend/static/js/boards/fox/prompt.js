@@ -1,7 +1,7 @@
 /** Words the status line during a round: whose turn it is, and what you can do. */
 
-import { formatList, formatNumber, gettext } from "../../lib/i18n.js";
-import { cardNoun } from "../../table/board-kit/cards.js";
+import { formatList, gettext } from "../../lib/i18n.js";
+import { cardNoun, oneCard } from "../../table/board-kit/cards.js";
 import { isScored, nameAt, turnText } from "../../table/state/selectors.js";
 import { DISCARD, SHEEP, STOCK, viewOf } from "./view.js";
 
@@ -51,7 +51,7 @@ function yourPrompt(model, offers) {
     case "ready": {
       const faces = view.hands[model.latest.seat ?? 0]?.filter((card) => typeof card === "number");
       return gettext("Remember your two nearest cards, %(faces)s. Then tap Ready.", {
-        faces: formatList((faces ?? []).map(formatNumber)),
+        faces: formatList((faces ?? []).map(oneCard)),
       });
     }
     case "turn":

@@ -1,7 +1,7 @@
 /** Describes the moves and the scores of Fuji Flush. */
 
-import { formatList, gettext, pgettext } from "../../lib/i18n.js";
-import { cardNoun } from "../../table/board-kit/cards.js";
+import { formatList, gettext } from "../../lib/i18n.js";
+import { cardNoun, oneCard } from "../../table/board-kit/cards.js";
 import { nameAt, subjectAt } from "../../table/state/selectors.js";
 import { viewOf } from "../hands/game.js";
 import { outcomeOf, sumText } from "./sums.js";
@@ -12,12 +12,11 @@ import { outcomeOf, sumText } from "./sums.js";
 /** @type {HandGame["describeEvents"]} */
 export function describeEvents(events, before, table) {
   const { kind, seat = 0, card = 0 } = events[0] ?? {};
-  const values = { name: subjectAt(table, seat), card: cardNoun(Number(card)) };
+  const values = { name: subjectAt(table, seat), card: oneCard(Number(card)) };
   switch (kind) {
     case "play": {
       const { own } = outcomeOf(before.table, seat, card);
-      if (own.seats.length === 1)
-        return [pgettext("by its number", "%(name)s played %(card)s.", values)];
+      if (own.seats.length === 1) return [gettext("%(name)s played %(card)s.", values)];
       const sum = sumText(own);
       return [gettext("%(name)s played %(card)s and joined forces: %(sum)s.", { ...values, sum })];
     }
@@ -37,19 +36,20 @@ export function describeEvents(events, before, table) {
  * @param {Table} table
  */
 function flushText(flushes, table) {
-  const texts = flushes.map(({ seat, card }) => {
+  const [{ seat, card } = {}] = flushes;
+  if (flushes.length === 1) {
     const values = { name: nameAt(table, seat), card: cardNoun(Number(card)) };
-    if (flushes.length > 1) {
-      return seat === table.you
-        ? gettext("your %(card)s", values)
-        : gettext("%(name)s’s %(card)s", values);
-    }
     return seat === table.you
       ? gettext("You had your %(card)s flushed.", values)
       : gettext("%(name)s had their %(card)s flushed.", values);
+  }
+  const ranks = [...new Set(flushes.map((flush) => flush.card))].map((rank) => {
+    const owners = flushes
+      .filter((flush) => flush.card === rank)
+      .map((flush) => (flush.seat === table.you ? gettext("you") : nameAt(table, flush.seat)));
+    return `${rank}\u00a0(${owners.join(", ")})`;
   });
-  const cards = formatList(texts);
-  return flushes.length > 1 ? gettext("Flushed: %(cards)s.", { cards }) : cards;
+  return gettext("Flushed: %(cards)s.", { cards: formatList(ranks) });
 }
 
 /**

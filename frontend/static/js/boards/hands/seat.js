@@ -99,6 +99,7 @@ export class SeatArea {
     const undealt = shown.seq === 0 && count === 0;
     const backs = Math.min(count, MAX_BACKS);
     this.#backs.style.setProperty("--backs", String(backs));
+    this.#backs.style.setProperty("--faces", String(faces?.length || 1));
     rebuildIfChanged(this.#backs, faces ?? [count, mark, undealt], () => {
       if (faces) return faces.map((face) => element("span", {}, String(game.rankOf(face))));
       const text = game.countText?.(count) ?? String(count);

@@ -1,7 +1,7 @@
 /** The cards of Svälta räv, written as rank and suit: "AC", "10H". The suit never matters. */
 
-import { gettext, pgettext } from "../../lib/i18n.js";
-import { cardNoun } from "../../table/board-kit/cards.js";
+import { gettext } from "../../lib/i18n.js";
+import { oneCard } from "../../table/board-kit/cards.js";
 
 /** @import {Face} from "../hands/game.js" */
 
@@ -29,7 +29,7 @@ export function nameOf(face) {
     12: gettext("a queen (12)"),
     13: gettext("a king (13)"),
   };
-  return names[rankOf(face)] ?? pgettext("one card", "%(card)s", { card: cardNoun(rankOf(face)) });
+  return names[rankOf(face)] ?? oneCard(rankOf(face));
 }
 
 /**

@@ -34,7 +34,7 @@ export function overlayOf({ table, latest }, scene, { legal, aimed }) {
   const passes = move ? move.type === "pass" : fox !== null && scene.stock === 0;
   return {
     tags: new Map(threat ? [[`hand:${next}`, threat]] : []),
-    notes: ranks ? [gettext("%(ranks)s fits", { ranks })] : [],
+    notes: ranks && !scene.turned ? [gettext("%(ranks)s fits", { ranks })] : [],
     previewPlay: (face) => ({ label: effectOf(face).label }),
     button: { label: passes ? gettext("Pass") : gettext("Draw a card"), move },
     prompt: promptOf(move, ranks),

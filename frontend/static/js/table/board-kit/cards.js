@@ -59,6 +59,14 @@ export function cardNoun(number) {
 }
 
 /**
+ * Returns the noun as it stands alone: in Swedish "en sjua".
+ * @param {number} number
+ */
+export function oneCard(number) {
+  return pgettext("one card", "%(card)s", { card: cardNoun(number) });
+}
+
+/**
  * Returns the stock's label and look. Before the first deal it looks full, though the count is 0.
  * @param {Model} model
  * @param {number} count

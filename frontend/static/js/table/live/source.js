@@ -171,6 +171,8 @@ export class LiveSource {
     const steps = this.#seq !== null && state.seq > this.#seq ? stepsTo(state) : [];
     if (!this.#hasLog) {
       for (const step of steps) step.seen = step.seq <= this.#shownBefore;
+      // The page may have been reloaded while it was showing your own move.
+      if (steps[0] && steps[0].move.seat === state.seat) steps[0].seen = true;
       listener.onEarlier?.(loggedSteps(state).filter(({ seq }) => seq <= state.seq - steps.length));
       this.#hasLog = true;
     }

@@ -10,6 +10,7 @@ import {
 import { gettext } from "../../lib/i18n.js";
 
 /** @import {Status} from "../contracts.js" */
+/** @import {Watching} from "./table-changes.js" */
 
 const TOAST_MS = 5000;
 
@@ -22,13 +23,16 @@ export class Dock {
   #buttons = element("div", { class: "button-row interlude" });
   #line;
   #controls;
+  #logInUrl;
 
   /**
    * @param {HTMLElement} clock
    * @param {HTMLElement} guide
    * @param {HTMLElement} controls The board's buttons.
+   * @param {string} logInUrl
    */
-  constructor(clock, guide, controls) {
+  constructor(clock, guide, controls, logInUrl) {
+    this.#logInUrl = logInUrl;
     this.#controls = controls;
     controls.hidden = true;
     this.#line = element("div", { class: "status-line" }, this.#text, clock, guide);
@@ -44,7 +48,7 @@ export class Dock {
    * @param {boolean} now.yours
    * @param {boolean} now.advised
    * @param {string} now.lastMove
-   * @param {string | null} now.watching Takes the place of the buttons. Null if you have a seat.
+   * @param {Watching | null} now.watching Takes the place of the buttons, if you have no seat.
    */
   draw({ prompt, status, yours, advised, lastMove, watching }) {
     setText(this.#lastMove, lastMove);
@@ -61,7 +65,7 @@ export class Dock {
     rebuildIfChanged(
       this.#buttons,
       [status?.kind, watching],
-      () => status?.buttons?.() ?? [watching && element("p", {}, watching)],
+      () => status?.buttons?.() ?? (watching ? this.#watchingParts(watching) : []),
     );
     const main = this.#buttons.querySelector("button");
     if (!main || main === before) return;
@@ -69,6 +73,12 @@ export class Dock {
     // Do not take the focus from a dialog or the chat: a typed space would press the button.
     const focusIsOnTable = document.activeElement?.matches("body, .felt *, .results *");
     if (hadFocus || focusIsOnTable) main.focus();
+  }
+
+  /** @param {Watching} watching */
+  #watchingParts({ text, canLogIn }) {
+    const link = { class: "button primary", href: this.#logInUrl };
+    return [element("p", {}, text), canLogIn && element("a", link, gettext("Log in"))];
   }
 
   /** @param {string} message */

@@ -88,7 +88,7 @@ export class GameTable extends HTMLElement {
       notify: (text) => this.#dock.toast(text),
       sprite,
     });
-    this.#dock = new Dock(this.#clock.node, guide.node, this.#board.controls);
+    this.#dock = new Dock(this.#clock.node, guide.node, this.#board.controls, links.logIn ?? "");
     this.#actions =
       api &&
       new TableActions(
@@ -98,7 +98,10 @@ export class GameTable extends HTMLElement {
         (message) => this.#dock.toast(message),
       );
     const actions = this.#actions;
-    this.#results = new Results(() => this.#redraw(), actions && ((story) => actions.share(story)));
+    this.#results = new Results(
+      () => this.#redraw(),
+      actions && ((story) => actions.share(`${title} – ${story}`)),
+    );
     this.#menu = new Menu(links, this.#actions, language);
     this.#bar = new TopBar(
       { title, home: links.home, sprite },

@@ -121,6 +121,6 @@ function describeScores(scoring, state, table) {
  * @param {number[]} numbers By seat.
  * @param {(number: number) => string} format
  */
-export function listBySeat(table, numbers, format) {
+function listBySeat(table, numbers, format) {
   return formatList(numbers.map((number, seat) => `${nameAt(table, seat)} ${format(number)}`));
 }

@@ -20,6 +20,7 @@ export async function mountTable(parts) {
       links: {
         home,
         rules,
+        logIn: pageData.logIn,
         extra: [...root.querySelectorAll("[data-ways] > *")],
         table: (other) => url.replace(id, other),
       },

@@ -7,7 +7,6 @@ import { formatList, formatNumber, formatSigned, gettext } from "../../lib/i18n.
 import { icon } from "../../lib/icons.js";
 import { loadSavedSeal } from "../../seal/contribute.js";
 import { isOver, isScored, nameAt } from "../state/selectors.js";
-import { listBySeat } from "./log.js";
 
 /** @import {Seat} from "../../lib/protocol.js" */
 /** @import {SealCheck} from "../../seal/check.js" */
@@ -68,7 +67,9 @@ export class Results {
       element("h2", { id: "results-title" }, ...(over ? winnersOf(model) : []).map(crowned), title),
       over && table.result && element("p", {}, endReasonText(table.result, table)),
       element("ol", {}, ...seats.map((seat) => resultRow(model, board, seat, places?.[seat.seat]))),
-      scoring.rounds && element("p", { class: "result-goal" }, scoring.goal(shown)),
+      scoring.rounds &&
+        (!over || places) &&
+        element("p", { class: "result-goal" }, scoring.goal(shown)),
       over && aftermath && sealNote(aftermath.seal),
     ]);
     this.#body.hidden = this.#isAside;
@@ -98,7 +99,11 @@ export class Results {
 function storyOf(model) {
   const { table, scoring, shown } = model;
   const winner = winnerText({ ...model, table: { ...table, you: null } });
-  return `${winner} ${scoring.label}: ${listBySeat(table, scoring.totals(shown), formatNumber)}.`;
+  const [places, totals] = [placesOf(model) ?? [], scoring.totals(shown)];
+  const standings = [...table.seats]
+    .sort((a, b) => (places[a.seat] ?? 0) - (places[b.seat] ?? 0))
+    .map(({ seat, name }) => `${name} ${formatNumber(totals[seat] ?? 0)}`);
+  return `${winner} ${scoring.label}: ${formatList(standings)}.`;
 }
 
 /** @param {Seat} seat */

@@ -8,6 +8,8 @@ import { paceNames } from "./paces.js";
 /** @import {SeatChange, Table} from "../../lib/protocol.js" */
 /** @import {Log} from "./log.js" */
 
+/** @typedef {{text: string, canLogIn: boolean}} Watching The line for someone with no seat. */
+
 const TABLES_KEPT = 20;
 
 /** Logs each change once, in its place among the moves, and toasts those that are new. */
@@ -18,7 +20,7 @@ export class TableChanges {
   #earlier = [];
   /** @type {Table | null} */
   #table = null;
-  /** @type {string | null} The line for someone with no seat. Null if you have one. */
+  /** @type {Watching | null} Null if you have a seat. */
   watching = null;
   #log;
   #toast;
@@ -43,11 +45,13 @@ export class TableChanges {
       : missedChanges(table).map((change) => describeSeatChange(change, table));
     if (before) this.#log.write(lines);
     else this.#earlier = fresh;
-    if (lines.length > 0) this.#toast(lines.join(" "));
+    // The dock itself tells of a pause, and of a seat that you have lost.
+    const isShown = table.paused || (before && before.you !== null && table.you === null);
+    if (lines.length > 0 && !isShown) this.#toast(lines.join(" "));
     if (table.seat_changes) saveForTable("changes", table.id, this.#known, TABLES_KEPT);
     const lost = before?.you ?? table.you_were ?? null;
     if (table.you !== null) this.watching = null;
-    else this.watching ??= lost === null ? gettext("You are watching.") : lostSeatText(table, lost);
+    else this.watching ??= watchingAt(table, lost);
   }
 
   /**
@@ -130,12 +134,22 @@ function describeSeatChange({ kind, seat, by }, table) {
 }
 
 /**
- * Returns why you no longer have a seat, as the table stood when you lost it.
+ * Returns why you have no seat, as the table stood when you lost it.
  * @param {Table} table
- * @param {number} formerSeat
+ * @param {number | null} formerSeat
+ * @returns {Watching}
  */
-function lostSeatText(table, formerSeat) {
+function watchingAt(table, formerSeat) {
   const change = table.seat_changes?.findLast(({ seat }) => seat === formerSeat);
+  const text = formerSeat === null ? gettext("You are watching.") : lostSeatText(table, change);
+  return { text, canLogIn: change?.kind === "logged_out" };
+}
+
+/**
+ * @param {Table} table
+ * @param {SeatChange | undefined} change
+ */
+function lostSeatText(table, change) {
   switch (change?.kind) {
     case "removed":
       return gettext("%(name)s removed you. You can still watch.", {
@@ -144,7 +158,7 @@ function lostSeatText(table, formerSeat) {
     case "resigned":
       return gettext("You have resigned. You can still watch.");
     case "logged_out":
-      return gettext("You have logged out. Log in again to play on.");
+      return gettext("You have logged out. Your seat waits for you.");
     case "moved":
       return gettext("Your seat has moved to another device. You can still watch.");
     default:
