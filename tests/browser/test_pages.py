@@ -95,8 +95,10 @@ def test_the_link_eight_seats_and_start_are_on_a_phones_first_screen(site, new_p
     expect(host.page.locator("[data-share]")).to_be_visible()
     wanted = host.page.locator("#link, #invitation button, .seat, #host-controls button").all()
     assert len(wanted) == 3 + 8 + 4
-    for part in wanted:
-        expect(part).to_be_in_viewport(ratio=1)
+    for width, height in ((360, 640), (844, 390)):
+        host.page.set_viewport_size({"width": width, "height": height})
+        for part in wanted:
+            expect(part).to_be_in_viewport(ratio=1)
 
 
 def test_double_tap_sends_a_form_once(site, page):
