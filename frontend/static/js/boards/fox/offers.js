@@ -55,7 +55,8 @@ export function offersOf(model, scene, requested) {
   const spots = new Map();
   for (const [key, card] of scene.cards) {
     // While its move is being shown, a face that was turned down would come up again.
-    const canHide = card.held?.untilTapped && card.held.seq !== model.coming[0]?.seq;
+    const canHide =
+      card.held?.untilTapped && !model.coming.some(({ seq }) => seq === card.held?.seq);
     if (canHide) spots.set(key, { kind: "hide", label: gettext("Turn face down") });
   }
   for (const move of legal) {
