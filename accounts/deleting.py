@@ -14,6 +14,7 @@ from django.utils import timezone
 from accounts.models import Block, Letter, Session, Theme, User
 from accounts.names import new_anonymous_name
 from accounts.personal_data import erase_all
+from accounts.signals import name_replaced
 from accounts.sockets import recheck_sockets
 
 logger = logging.getLogger(__name__)
@@ -55,6 +56,7 @@ def delete_account(user: User) -> None:
         setattr(user, field, value)
     user.set_unusable_password()
     user.save(update_fields=[*blank, "password"])
+    name_replaced.send(User, user=user)
     recheck_sockets(user.pk)
 
 

@@ -1,4 +1,4 @@
-"""How the apps above this one take part in "download my data" and "delete my account".
+"""How the apps above this one take part in downloading, deleting and handing over a user's data.
 
 Each calls `register` from its `AppConfig.ready`.
 """
@@ -8,6 +8,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from django.db import transaction
 
 from accounts.faces import look_of
 from accounts.models import User
@@ -15,16 +16,22 @@ from accounts.models import User
 Export = Callable[[User], Any]
 Erase = Callable[[User], object]
 Kept = Callable[[], str]
+HandOver = Callable[[User, User], object]
 
 _exports: dict[str, Export] = {}
 _erasers: dict[str, Erase] = {}
 _kept: dict[str, Kept] = {}
+_hand_overs: dict[str, HandOver] = {}
 
 
 def register(
-    key: str, export: Export | None = None, erase: Erase | None = None, kept: Kept | None = None
+    key: str,
+    export: Export | None = None,
+    erase: Erase | None = None,
+    kept: Kept | None = None,
+    hand_over: HandOver | None = None,
 ) -> None:
-    """Register an app's part in downloading and deleting a person's data.
+    """Register an app's part in downloading, deleting and handing over a person's data.
 
     `export` returns what goes under `key`: anything that DjangoJSONEncoder can write.
 
@@ -33,6 +40,9 @@ def register(
     locked before its tables, as it is everywhere else.
 
     `kept` returns a sentence for the privacy page, on how long this data is kept.
+
+    `hand_over(guest, account)` moves a guest's data to the account that its browser logs in to.
+    Each runs in a transaction of its own, in the order of erasing.
     """
     if export:
         _exports[key] = export
@@ -40,6 +50,8 @@ def register(
         _erasers[key] = erase
     if kept:
         _kept[key] = kept
+    if hand_over:
+        _hand_overs[key] = hand_over
 
 
 def retention_notes() -> list[str]:
@@ -53,6 +65,12 @@ def export_all(user: User) -> dict[str, Any]:
 def erase_all(user: User) -> None:
     for erase in reversed(_erasers.values()):
         erase(user)
+
+
+def hand_over_all(guest: User, account: User) -> None:
+    for hand_over in reversed(_hand_overs.values()):
+        with transaction.atomic():
+            hand_over(guest, account)
 
 
 def export_user(user: User) -> dict[str, Any]:

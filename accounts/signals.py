@@ -1,4 +1,6 @@
 from django.dispatch import Signal
 
-# Sent with `guest` and `account` when a guest's browser logs in to an account that it had before.
-guest_logged_in = Signal()
+# Sent with `user`, who has the new name, in the transaction in which a guest signs up, a moderator
+# renames a user or a user is deleted. Nothing else changes a name that a seat or a result has
+# stored. The user's row is locked by then, so a receiver must lock no table or tournament.
+name_replaced = Signal()

@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.guests import rename_lookalike_guests
 from accounts.models import User
 from accounts.names import name_is_taken
+from accounts.signals import name_replaced
 from common.spelling import lookalike_key, spelling_key
 
 
@@ -32,7 +33,10 @@ def sign_up(name: str, email: str, password: str, guest: User | None = None) -> 
             user.is_verified = not settings.MAIL_URL
             # Naming the fields is what shows the new name at the guest's tables.
             fields = [field.name for field in User._meta.concrete_fields if not field.primary_key]
-            user.save(update_fields=fields if user.pk else None)
+            was_guest = user.pk is not None
+            user.save(update_fields=fields if was_guest else None)
+            if was_guest:
+                name_replaced.send(User, user=user)
             if email:
                 EmailAddress.objects.create(user=user, email=email, primary=True)
             rename_lookalike_guests(user)

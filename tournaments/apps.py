@@ -6,7 +6,6 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import personal_data
-        from accounts.signals import guest_logged_in
         from games.lobby.signals import bulletins_requested
         from games.matches.signals import profile_panels_requested, voiding_changed
         from games.moderation.signals import take_down_undone, upcoming_tournaments_requested
@@ -22,7 +21,8 @@ class TournamentsConfig(AppConfig):
         profile_panels_requested.connect(receivers.trophies_panel)
         bulletins_requested.connect(receivers.bulletins_for)
         upcoming_tournaments_requested.connect(receivers.upcoming_tournaments)
-        guest_logged_in.connect(hand_over_entries)
         take_down_undone.connect(put_back)
         voiding_changed.connect(follow_voiding)
-        personal_data.register("tournaments", export_tournaments, erase_from_tournaments)
+        personal_data.register(
+            "tournaments", export_tournaments, erase_from_tournaments, hand_over=hand_over_entries
+        )

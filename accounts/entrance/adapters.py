@@ -20,7 +20,7 @@ from accounts.entrance import texts
 from accounts.faces import hand_over_look
 from accounts.models import User
 from accounts.notifications.mail import confirmed_address, queue_mail
-from accounts.signals import guest_logged_in
+from accounts.personal_data import hand_over_all
 from accounts.sockets import recheck_sockets
 from accounts.switches import read_switches
 from common import encryption
@@ -50,7 +50,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if guest := vars(request).pop("guest", None):
             if guest.pk != user.pk:
                 hand_over_look(guest, user)
-                guest_logged_in.send(User, guest=guest, account=user)
+                hand_over_all(guest, user)
             recheck_sockets(guest.pk, after=_SECONDS_FOR_A_NEW_COOKIE)
 
     def logout(self, request: HttpRequest) -> None:

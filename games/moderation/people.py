@@ -11,6 +11,7 @@ from django.utils.translation import gettext, gettext_noop
 from accounts.guests import rename_lookalike_guests
 from accounts.models import Bar, Sanction, User
 from accounts.names import clean_account_name, name_is_taken
+from accounts.signals import name_replaced
 from accounts.sockets import recheck_sockets
 from common.refusals import Forbidden, Refusal
 from common.spelling import lookalike_key, spelling_key
@@ -90,6 +91,7 @@ def set_name(user: User, name: str) -> None:
         except IntegrityError:
             raise name_is_taken() from None
         rename_lookalike_guests(user)
+    name_replaced.send(User, user=user)
     show_chat_again(set(user.lines.values_list("table_id", flat=True)))
 
 

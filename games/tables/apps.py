@@ -9,10 +9,13 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.personal_data import register
-        from accounts.signals import guest_logged_in
         from games.tables import leaving, personal_data
 
-        guest_logged_in.connect(personal_data.hand_over_seats)
         user_logged_out.connect(leaving.record_log_out)
         post_save.connect(personal_data.show_new_name_or_face, sender=settings.AUTH_USER_MODEL)
-        register("open_tables", personal_data.export_tables, personal_data.leave_all_tables)
+        register(
+            "open_tables",
+            personal_data.export_tables,
+            personal_data.leave_all_tables,
+            hand_over=personal_data.hand_over_seats,
+        )

@@ -1,6 +1,6 @@
 """What the apps above do to tables on the site's behalf. They decide who may ask for it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -33,19 +33,22 @@ from games.tables.store.queries import find_table
 
 
 @transaction.atomic
-def start_tables(lineups: Sequence[tuple[Table, Sequence[int | None]]]) -> None:
+def start_tables(
+    lineups: Sequence[tuple[Table, Sequence[int | None]]], names: Mapping[int, str] | None = None
+) -> None:
     """Store and start many tables, each with its users' ids and a house bot for each None.
 
-    Nobody is turned away: the caller has admitted them.
+    Nobody is turned away: the caller has admitted them. `names` has, by user id, the exact name
+    that a seat and its result are to keep.
     """
-    now, seats = timezone.now(), list[Seat]()
+    now, seats, names = timezone.now(), list[Seat](), names or {}
     for table, user_ids in lineups:
         table.size, table.rules_version = len(user_ids), GAMES[table.game].rules_version
         table.status, table.started_at, table.due_at = Status.PLAYING, now, now
         update_timing(table, Timing.restarted)
         bot_names = iter(BOT_NAMES)
         seats += (
-            Seat(table=table, number=number, user_id=user_id)
+            Seat(table=table, number=number, user_id=user_id, kept_name=names.get(user_id, ""))
             if user_id
             else Seat(table=table, number=number, bot=STAND_IN_LEVEL, bot_name=next(bot_names))
             for number, user_id in enumerate(user_ids)

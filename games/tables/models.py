@@ -96,6 +96,8 @@ class Seat(models.Model):
     )
     bot = models.CharField(max_length=16, blank=True)
     bot_name = models.CharField(max_length=24, blank=True)
+    # The name that the seat keeps, with its number. While it is blank, the seat has its owner's.
+    kept_name = models.CharField(max_length=160, blank=True, default="", db_default="")
     # Whom the host has removed in mid-match. A bot has the seat, which keeps their name and face.
     removed_user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False
@@ -134,6 +136,11 @@ class Seat(models.Model):
     def owner(self) -> User | None:
         """The person whose name and face the seat has."""
         return self.user or self.removed_user
+
+    @property
+    def name(self) -> str:
+        """What the seat is called, before `names_of` tells equal names apart."""
+        return (self.kept_name or self.owner.name) if self.owner else self.bot_name
 
 
 class Maker(models.TextChoices):

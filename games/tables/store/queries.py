@@ -110,7 +110,7 @@ def names_of(seats: Iterable[Seat]) -> list[str]:
     """The seats' names, told apart. If a person has a house bot's name, the bot gets the number."""
     seats = list(seats)
     in_turn = sorted(seats, key=lambda seat: seat.owner is None)
-    names = number_duplicates(seat.owner.name if seat.owner else seat.bot_name for seat in in_turn)
+    names = number_duplicates(seat.name for seat in in_turn)
     return [names[in_turn.index(seat)] for seat in seats]
 
 
