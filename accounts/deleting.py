@@ -28,6 +28,8 @@ def delete_account(user: User) -> None:
 
     The row stays under an anonymous name, so that others' matches and ratings are whole.
     """
+    for guest in user.former_guests():
+        delete_account(guest)
     erase_all(user)
     addresses = EmailAddress.objects.filter(user=user)
     Letter.objects.filter(to__in=addresses.values("email")).delete()
@@ -49,7 +51,7 @@ def delete_account(user: User) -> None:
         "bot_matches": {},
         **dict.fromkeys(["date_joined", "seen_at"], now),
         **dict.fromkeys(["email", "guest_shape", "language", "face", "colour"], ""),
-        **dict.fromkeys(["name_key", "name_shape", "last_login"], None),
+        **dict.fromkeys(["name_key", "name_shape", "last_login", "logged_in_as"], None),
         **dict.fromkeys(["is_active", "is_verified", "is_staff", "is_superuser"], False),
     }
     for field, value in blank.items():

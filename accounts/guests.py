@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import NAME_LENGTH, Bar, User
 from accounts.names import clean_guest_name
 from accounts.sanctions import require_unbarred
+from accounts.signals import guest_renaming
 from common.rate_limits import check_rate_limit
 from common.spelling import lookalike_key
 
@@ -36,16 +37,17 @@ def rename_guest(user: User, name: str) -> None:
     """Give a guest a new name. It does nothing to an account."""
     if user.is_guest and name != user.guest_name:
         require_unbarred(user.pk, Bar.NAME)
-        _name(user, clean_guest_name(name))
+        _name(user, clean_guest_name(name), chosen=True)
 
 
 def rename_lookalike_guests(account: User) -> None:
     """Add a number to the name of each guest who could be taken for this account."""
     for guest in User.objects.filter(is_guest=True, guest_shape=lookalike_key(account.username)):
-        _name(guest, f"{guest.guest_name[: NAME_LENGTH - 5].strip()} {_number()}")
+        _name(guest, f"{guest.guest_name[: NAME_LENGTH - 5].strip()} {_number()}", chosen=False)
 
 
-def _name(guest: User, name: str) -> None:
+def _name(guest: User, name: str, *, chosen: bool) -> None:
+    guest_renaming.send(User, user=guest, chosen=chosen)
     guest.guest_name, guest.guest_shape = name, lookalike_key(name)
     guest.save(update_fields=["guest_name", "guest_shape"])
 

@@ -55,6 +55,10 @@ class User(AbstractUser):
     is_guest = models.BooleanField(default=False)
     guest_name = models.CharField(max_length=NAME_LENGTH, blank=True)
     guest_shape = models.TextField(blank=True, db_index=True, editable=False)
+    # The account that this guest logged in to. Its download and deletion cover what could not move.
+    logged_in_as = models.ForeignKey(
+        "self", models.SET_NULL, null=True, related_name="+", editable=False
+    )
     # Both are null for a guest. The shape is null too if the operator has made a look-alike.
     name_key = models.TextField(null=True, unique=True, editable=False)  # noqa: DJ001
     name_shape = models.TextField(null=True, unique=True, editable=False)  # noqa: DJ001
@@ -101,6 +105,12 @@ class User(AbstractUser):
     def name(self) -> str:
         """What other players see."""
         return self.guest_name if self.is_guest else self.username
+
+    def former_guests(self) -> "models.QuerySet[User]":
+        """The guests who have logged in to this account."""
+        return User.objects.filter(logged_in_as=self, is_guest=True, is_deleted=False).order_by(
+            "pk"
+        )
 
     def get_full_name(self) -> str:
         return self.name

@@ -95,4 +95,5 @@ def export_user(user: User) -> dict[str, Any]:
             for block in user.blocks.select_related("other")
         ],
     }
-    return {"account": account, **export_all(user)}
+    guests = [export_user(guest) for guest in user.former_guests()]
+    return {"account": account, **export_all(user), "former_guests": guests}

@@ -4,3 +4,7 @@ from django.dispatch import Signal
 # renames a user or a user is deleted. Nothing else changes a name that a seat or a result has
 # stored. The user's row is locked by then, so a receiver must lock no table or tournament.
 name_replaced = Signal()
+
+# Sent with `user` just before a guest gets a name, while it still has the old one. `chosen` says
+# whether the guest has typed it.
+guest_renaming = Signal()

@@ -17,10 +17,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from accounts.entrance import texts
-from accounts.faces import hand_over_look
+from accounts.handing_over import hand_over_guest
 from accounts.models import User
 from accounts.notifications.mail import confirmed_address, queue_mail
-from accounts.personal_data import hand_over_all
 from accounts.sockets import recheck_sockets
 from accounts.switches import read_switches
 from common import encryption
@@ -49,8 +48,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().login(request, user)
         if guest := vars(request).pop("guest", None):
             if guest.pk != user.pk:
-                hand_over_look(guest, user)
-                hand_over_all(guest, user)
+                hand_over_guest(guest, user)
             recheck_sockets(guest.pk, after=_SECONDS_FOR_A_NEW_COOKIE)
 
     def logout(self, request: HttpRequest) -> None:

@@ -7,10 +7,16 @@ class LobbyConfig(AppConfig):
     def ready(self) -> None:
         from accounts import personal_data
         from games.lobby.invitations import erase_invitations_of, export_invitations_of
+        from games.lobby.personal_data import hand_over_invitations, hand_over_seek
         from games.lobby.quick_match import stop_seeking
         from games.lobby.views.invitations import invite_panel
         from games.tables.signals import waiting_room_panels_requested
 
         waiting_room_panels_requested.connect(invite_panel)
-        personal_data.register("invitations", export_invitations_of, erase_invitations_of)
-        personal_data.register("quick_match", erase=stop_seeking)
+        personal_data.register(
+            "invitations",
+            export_invitations_of,
+            erase_invitations_of,
+            hand_over=hand_over_invitations,
+        )
+        personal_data.register("quick_match", erase=stop_seeking, hand_over=hand_over_seek)

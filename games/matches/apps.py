@@ -6,6 +6,10 @@ class MatchesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.personal_data import register
-        from games.matches.personal_data import export_matches
+        from accounts.signals import guest_renaming, name_replaced
+        from games.matches.personal_data import copy_seat_names, export_matches, hand_over_results
 
-        register("matches", export_matches)
+        # After the receivers of `games.tables`, which name the seats.
+        guest_renaming.connect(copy_seat_names)
+        name_replaced.connect(copy_seat_names)
+        register("matches", export_matches, hand_over=hand_over_results)

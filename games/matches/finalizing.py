@@ -5,18 +5,21 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
+from accounts.models import User
 from games.engine import Match
 from games.engine.game import Json
 from games.engine.records import read_record
 from games.engine.seal import write_seal
 from games.engine.tally import Tally, tally
 from games.matches.models import FinishedMatch, Player
+from games.matches.personal_data import copy_seat_names
 from games.matches.statistics import add_to_careers, add_to_statistics, counts_of
 from games.ratings.ledger import Outcome, rate_match
 from games.tables.managing import close_table
-from games.tables.models import Status, Table
+from games.tables.models import Seat, Status, Table
 from games.tables.state.timing import Timing
 from games.tables.store.move_log import replay_log
+from games.tables.store.names import keep_final_names, replace_kept_names
 from games.tables.store.queries import find_table, seal_values_of
 
 
@@ -34,8 +37,12 @@ def finalize_match(table_id: str) -> None:
     figures = tally(read_record(record))
 
     with transaction.atomic():
-        if closed := close_table(table_id):
-            _store_result(closed, replayed.match, record, figures)
+        if (closed := close_table(table_id)) is None:
+            return
+        seats = list(closed.seats.select_related("user", "removed_user"))
+        keep_final_names(seats)
+        _store_result(closed, seats, replayed.match, record, figures)
+    _catch_up_on_names([seat.owner.pk for seat in seats if seat.owner and seat.owner.is_guest])
 
 
 def outcome_of(match: FinishedMatch, players: Sequence[Player]) -> Outcome:
@@ -45,12 +52,20 @@ def outcome_of(match: FinishedMatch, players: Sequence[Player]) -> Outcome:
     return Outcome(match.pk, match.game, match.ended_at, user_ids, places)
 
 
-def _store_result(table: Table, end: Match, record: Json, figures: Tally) -> None:
+def _catch_up_on_names(guest_ids: list[int]) -> None:
+    """Replace the names of guests who signed up or were deleted while their result was stored."""
+    for user in User.objects.filter(pk__in=guest_ids).exclude(is_guest=True, is_deleted=False):
+        replace_kept_names(user)
+        copy_seat_names(user)
+
+
+def _store_result(
+    table: Table, seats: Sequence[Seat], end: Match, record: Json, figures: Tally
+) -> None:
     assert table.started_at is not None
     assert table.ended_at is not None
     result = table.result or {"places": end.game.places(end.position), "forfeited": []}
     places = result["places"]
-    seats = list(table.seats.select_related("user"))
     match = FinishedMatch(
         table=table,
         game=table.game,
@@ -69,6 +84,7 @@ def _store_result(table: Table, end: Match, record: Json, figures: Tally) -> Non
             user_id=seat.user_id,
             bot=seat.bot,
             bot_name=seat.bot_name,
+            kept_name=seat.kept_name if seat.user else "",
             total=end.position.totals[seat.number],
             place=places[seat.number] if places else None,
             forfeited=seat.number in result["forfeited"],

@@ -16,7 +16,7 @@ class FinishedMatch(models.Model):
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField()
     result = models.JSONField(null=True)
-    # Without names, which belong to the users and can change.
+    # Without names, which are the players' and can be replaced.
     record = models.JSONField()
     # Whether a house bot, a bot account or a demo account had a seat.
     with_bots = models.BooleanField(default=False)
@@ -44,6 +44,8 @@ class Player(models.Model):
     )
     bot = models.CharField(max_length=16, blank=True)
     bot_name = models.CharField(max_length=24, blank=True)
+    # A copy of the seat's. While it is blank, the result has its user's name.
+    kept_name = models.CharField(max_length=160, blank=True, default="", db_default="")
     total = models.IntegerField()
     place = models.PositiveSmallIntegerField(null=True)  # null if the match was called off
     forfeited = models.BooleanField(default=False)
@@ -62,7 +64,7 @@ class Player(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.name if self.user else f"{self.bot_name} (bot)"
+        return (self.kept_name or self.user.name) if self.user else f"{self.bot_name} (bot)"
 
     @property
     def owner(self) -> User | None:

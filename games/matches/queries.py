@@ -24,6 +24,7 @@ class Rivalry(NamedTuple):
     """How often a person finished ahead of an opponent, level with them and behind them."""
 
     opponent: User
+    name: str  # a guest's is the one from their latest match together
     ahead: int
     level: int
     behind: int
@@ -79,8 +80,12 @@ def rivalries(
         .values_list("opponent", "met", "ahead", "level")[:most]
     )
     users = User.objects.in_bulk([row[0] for row in rows])
+    names = {pk: user.name for pk, user in users.items()}
+    guests = [pk for pk, user in users.items() if user.is_guest]
+    played = Player.objects.filter(user__in=guests, match__in=results.values("match"))
+    names.update(played.exclude(kept_name="").order_by("ended_at").values_list("user", "kept_name"))
     return [
-        Rivalry(users[opponent], ahead, level, met - ahead - level)
+        Rivalry(users[opponent], names[opponent], ahead, level, met - ahead - level)
         for opponent, met, ahead, level in rows
     ]
 

@@ -98,12 +98,25 @@ def add_to_careers(game: str, players: Sequence[Player], sign: int = 1) -> None:
     rows = Career.objects.filter(game=game, user_id__in=people).order_by("user_id")
     careers = list(rows.select_for_update(no_key=True))
     for career in careers:
-        player = people[career.user_id]
-        career.matches += sign
-        career.wins += sign * player.won
-        career.figures = add_counts(career.figures, player.figures, sign)
+        _add_result(career, people[career.user_id], sign)
     # Django takes far longer to write `bulk_update`'s statement than this one.
     sums = ["matches", "wins", "figures"]
     Career.objects.bulk_create(
         careers, update_conflicts=True, unique_fields=["pk"], update_fields=sums
     )
+
+
+def move_between_careers(game: str, players: Sequence[Player], source: int, target: int) -> None:
+    """Move results from one user's sums to another's, in the caller's transaction."""
+    Career.objects.bulk_create([Career(user_id=target, game=game)], ignore_conflicts=True)
+    rows = Career.objects.filter(game=game, user_id__in=[source, target]).order_by("user_id")
+    for career in rows.select_for_update(no_key=True):
+        for player in players:
+            _add_result(career, player, 1 if career.user_id == target else -1)
+        career.save()
+
+
+def _add_result(career: Career, player: Player, sign: int) -> None:
+    career.matches += sign
+    career.wins += sign * player.won
+    career.figures = add_counts(career.figures, player.figures, sign)

@@ -9,6 +9,13 @@ class ModerationConfig(AppConfig):
         from games.lobby.signals import unread_requested
         from games.moderation import retention
         from games.moderation.notifying import with_unread_messages
+        from games.moderation.personal_data import hand_over_records
 
-        register("moderation", retention.export, retention.erase, retention.retention_note)
+        register(
+            "moderation",
+            retention.export,
+            retention.erase,
+            retention.retention_note,
+            hand_over_records,
+        )
         unread_requested.connect(with_unread_messages)

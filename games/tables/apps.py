@@ -9,10 +9,15 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.personal_data import register
+        from accounts.signals import guest_renaming, name_replaced
         from games.tables import leaving, personal_data
+        from games.tables.store.names import replace_kept_names
 
+        guest_renaming.connect(personal_data.follow_guest_name)
+        name_replaced.connect(replace_kept_names)
         user_logged_out.connect(leaving.record_log_out)
         post_save.connect(personal_data.show_new_name_or_face, sender=settings.AUTH_USER_MODEL)
+        register("seat_names", personal_data.export_seat_names)
         register(
             "open_tables",
             personal_data.export_tables,

@@ -98,6 +98,10 @@ class Seat(models.Model):
     bot_name = models.CharField(max_length=24, blank=True)
     # The name that the seat keeps, with its number. While it is blank, the seat has its owner's.
     kept_name = models.CharField(max_length=160, blank=True, default="", db_default="")
+    # Whose name that is, if a seat link has moved the seat to someone else.
+    named_after = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
     # Whom the host has removed in mid-match. A bot has the seat, which keeps their name and face.
     removed_user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False
@@ -119,7 +123,12 @@ class Seat(models.Model):
                 fields=["removed_user"],
                 condition=Q(removed_user__isnull=False),
                 name="seat_removed_user",
-            )
+            ),
+            models.Index(
+                fields=["named_after"],
+                condition=Q(named_after__isnull=False),
+                name="seat_named_after",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_to_a_seat"),

@@ -9,7 +9,6 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from accounts.guests import rename_guest
 from accounts.models import User
 from accounts.sanctions import require_unbarred
 from common.refusals import NotFound, Refusal
@@ -22,6 +21,7 @@ from games.tables.store.queries import find_table
 from games.tables.terms import require_eligible, require_friendly
 
 LINK_LIFE = timedelta(hours=1)
+_KEY = f"({ID_PATTERN})-[0-9a-f]+"
 
 
 def make_seat_link(table_id: str, user: User, number: int) -> str:
@@ -44,7 +44,7 @@ def make_seat_link(table_id: str, user: User, number: int) -> str:
 
 def find_seat_link(key: str) -> Seat:
     """The seat that a link leads to. Raises NotFound if it is used, old or made up."""
-    if parts := re.fullmatch(f"({ID_PATTERN})-[0-9a-f]+", key):
+    if parts := re.fullmatch(_KEY, key):
         seat = (
             Seat.objects.filter(
                 table_id=parts[1],
@@ -63,8 +63,14 @@ def find_seat_link(key: str) -> Seat:
     )
 
 
+def own_table_behind(key: str, user: User) -> str | None:
+    """The id of the table that a link was made for, if the user has a seat there."""
+    parts = re.fullmatch(_KEY, key)
+    return parts[1] if parts and user.seats.filter(table_id=parts[1]).exists() else None
+
+
 def claim_seat(key: str, user: User) -> Table:
-    """Give the link's seat to the user. Its earlier device can only watch from then on."""
+    """Give the link's seat to the user. It keeps its name; its earlier device can only watch."""
     require_unbarred(user.pk)
     with edit_table(find_seat_link(key).table_id) as table:
         seat = find_seat_link(key)
@@ -76,8 +82,11 @@ def claim_seat(key: str, user: User) -> Table:
                 gettext_noop("This device already has a seat here. Open the link on the new one."),
             )
         require_eligible(table, user)
-        if earlier.is_guest and not user.seats.exists():
-            rename_guest(user, earlier.name)
+        if seat.name == user.name:
+            seat.kept_name, seat.named_after = "", None
+        else:
+            seat.kept_name = seat.name
+            seat.named_after_id = seat.named_after_id or earlier.pk
         seat.user, seat.link_digest, seat.link_expires_at = user, "", None
         seat.seen_at = timezone.now()
         seat.save()

@@ -174,7 +174,7 @@ def test_a_seat_link_moves_the_seat_its_name_and_the_hosts_role_once():
     host, phone = Caller(guest=True), new_user(guest=True)
     key = link_key(host, host.make(bots=["easy"], private=True), 0)
     table = claim_seat(key, phone)
-    assert (table.host, table.seats.get(number=0).user.name) == (phone, host.user.name)
+    assert (table.host, table.seats.get(number=0).name) == (phone, host.user.name)
     assert host.refusal(f"{table.id}/leave/") == (403, "not_seated")
     with pytest.raises(Refusal, match="has been used"):
         claim_seat(key, new_user())

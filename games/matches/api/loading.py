@@ -15,7 +15,7 @@ from games.matches.queries import find_match, rating_changes
 from games.ratings.models import RatingChange
 
 _SHOWN = (
-    *("match", "seat", "bot_name", "total", "place", "by_token"),
+    *("match", "seat", "bot_name", "kept_name", "total", "place", "by_token"),
     *("user__username", "user__guest_name", "user__is_guest", "user__is_bot"),
 )
 

@@ -160,7 +160,7 @@ class LedgerEntrySerializer(ChangeSerializer):
 
 
 class RivalrySerializer(Serializer):
-    opponent = fields.CharField(source="opponent.name")
+    opponent = fields.CharField(source="name")
     ahead = fields.IntegerField()
     level = fields.IntegerField()
     behind = fields.IntegerField()

@@ -19,7 +19,7 @@ from games.moderation.evidence import line_text, readable_lines
 from games.moderation.models import Ground
 from games.moderation.views.access import posted
 from games.moderation.views.forms import ReportForm
-from games.tables.store.queries import find_table
+from games.tables.store.queries import find_table, shown_name_of
 
 
 def _for_reporters(page: Page) -> Page:
@@ -37,9 +37,8 @@ def player(request: HttpRequest, user: User, name: str) -> HttpResponse:
 def seat(request: HttpRequest, user: User, table_id: str, number: int) -> HttpResponse:
     table = find_table(table_id)
     subject = get_object_or_404(User, seats__table=table, seats__number=number)
-    return _handle_report(
-        request, user, {"name": translated_name(subject.name)}, subject=subject, table=table
-    )
+    shown = {"name": translated_name(shown_name_of(table.seats.get(number=number)))}
+    return _handle_report(request, user, shown, subject=subject, table=table)
 
 
 @_for_reporters

@@ -12,6 +12,7 @@ from games.tables.chat.models import Conversation, Line
 from games.tables.chat.saying import may_type
 from games.tables.chat.silence import read_silence
 from games.tables.models import Seat, Status, Table
+from games.tables.store.queries import names_of
 
 HISTORY = 50
 
@@ -55,9 +56,13 @@ class Transcript(Struct, frozen=True):
 def read_transcript(table_id: str, reader_ids: Collection[int]) -> Transcript:
     # The mark is read first and the seats last, so that neither is too new or too old for a line.
     version = read_versions([table_id])[table_id]
-    lines = _latest_lines(table_id) if version[0] else []
+    stored = _latest_lines(table_id) if version[0] else []
     private, status = Table.objects.values_list("private", "status").get(id=table_id)
-    seats = Seat.objects.filter(table_id=table_id, bot="").values_list("user_id", flat=True)
+    seated = Seat.objects.filter(table_id=table_id).select_related("user", "removed_user")
+    seats = list(seated) if stored else []
+    named = zip(seats, names_of(seats), strict=True)
+    names = {seat.user_id: name for seat, name in named if seat.user_id}
+    lines = [_chat_line(line, names.get(line.user_id, line.user.name)) for line in stored]
     authors = {line.user_id for line in lines}
     blocks = Block.objects.filter(user_id__in=reader_ids, other_id__in=authors)
     users = User.objects.filter(pk__in=reader_ids).values_list("pk", "is_guest")
@@ -65,7 +70,7 @@ def read_transcript(table_id: str, reader_ids: Collection[int]) -> Transcript:
     return Transcript(
         version=version,
         lines=lines,
-        players=set(seats) if lines and status == Status.PLAYING else set(),
+        players=set(names) if status == Status.PLAYING else set(),
         blocks=set(blocks.values_list("user_id", "other_id")),
         may_send={pk: "text" if may_type(guest, private) else "phrases" for pk, guest in users},
         silenced={pk: no.message for pk, guest in users if (no := silence.refusal_for(pk, guest))},
@@ -80,20 +85,20 @@ def read_versions(table_ids: Collection[str]) -> dict[str, Version]:
     return versions | {row[0]: row[1:] for row in rows}
 
 
-def _latest_lines(table_id: str) -> list[ChatLine]:
+def _latest_lines(table_id: str) -> list[Line]:
     """The players' latest lines and the spectators', so that neither crowds out the other."""
     stored = Line.objects.filter(table_id=table_id, hidden=False)
     stored = stored.select_related("user").order_by("-id")
     lines = [line for side in (False, True) for line in stored.filter(spectator=side)[:HISTORY]]
-    return [_chat_line(line) for line in sorted(lines, key=lambda line: line.pk)]
+    return sorted(lines, key=lambda line: line.pk)
 
 
-def _chat_line(line: Line) -> ChatLine:
+def _chat_line(line: Line, name: str) -> ChatLine:
     user = line.user
     return ChatLine(
         line.pk,
         user.pk,
-        user.name,
+        name,
         user.is_guest,
         user.is_bot,
         line.text,

@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Value
+from django.db.models.functions import Concat
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -27,6 +28,18 @@ def erase_lines_of(user: User) -> None:
     # `say` takes this lock too, so no line slips in behind the deletion.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     _erase(Line.objects.filter(user=user))
+
+
+def hand_over_lines(guest: User, account: User) -> None:
+    """Make the account the author of a guest's lines."""
+    authors = User.objects.filter(pk__in=[guest.pk, account.pk]).order_by("pk")
+    list(authors.select_for_update(no_key=True))
+    lines = Line.objects.filter(user=guest)
+    show_chat_again(set(lines.values_list("table_id", flat=True)))
+    # Clients choose their own ids, so the account may have used one at the same table.
+    same_id = account.lines.filter(table=OuterRef("table"), client_id=OuterRef("client_id"))
+    lines.filter(Exists(same_id)).update(client_id=Concat(Value(f"{guest.username}:"), "client_id"))
+    lines.update(user=account)
 
 
 def erase_old_lines() -> None:

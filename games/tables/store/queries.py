@@ -1,8 +1,8 @@
 """Reading tables from the database."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
+from itertools import count
 
 import msgspec
 from django.db.models import QuerySet
@@ -114,13 +114,21 @@ def names_of(seats: Iterable[Seat]) -> list[str]:
     return [names[in_turn.index(seat)] for seat in seats]
 
 
+def shown_name_of(seat: Seat) -> str:
+    """One seat's name as its table shows it."""
+    seats = list(seat.table.seats.select_related("user", "removed_user"))
+    return dict(zip(seats, names_of(seats), strict=True)).get(seat, seat.name)
+
+
 def number_duplicates(typed: Iterable[str]) -> list[str]:
     """Tell equal names apart, since guests may share one: a second Åsa is Åsa (2)."""
-    seen: Counter[str] = Counter()
-    names = []
-    for name in typed:
-        seen[name] += 1
-        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    wanted = list(typed)
+    unclaimed, taken, names = set(wanted), set(wanted), []
+    for name in wanted:
+        numbered = (f"{name} ({number})" for number in count(2))
+        names.append(name if name in unclaimed else next(x for x in numbered if x not in taken))
+        unclaimed.discard(name)
+        taken.add(names[-1])
     return names
 
 

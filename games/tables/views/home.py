@@ -1,9 +1,11 @@
 """The ways to a table: the home page, and a link to one's own seat."""
 
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -14,15 +16,15 @@ from accounts.models import User
 from accounts.names import translated_name
 from accounts.visits import visitor_of
 from common.pages import form_page, refusals_in
-from common.refusals import Refusal
+from common.refusals import NotFound, Refusal
 from frontend.catalogue import offered_games
 from games.engine import GAMES, Game
-from games.tables.models import Status, Table
+from games.tables.models import Seat, Status, Table
 from games.tables.sealing import wait_for_page
-from games.tables.seat_links import claim_seat, find_seat_link
+from games.tables.seat_links import claim_seat, find_seat_link, own_table_behind
 from games.tables.seating import create_table
 from games.tables.state.timing import Timing
-from games.tables.store.queries import open_tables_of
+from games.tables.store.queries import names_of, open_tables_of, shown_name_of
 from games.tables.views.bot_match import BotMatchForm, usual_seats
 from games.tables.views.forms import PlayForm
 
@@ -49,11 +51,25 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @form_page
 def seat_link(request: HttpRequest, key: str) -> HttpResponse:
-    # Only a POST spends the link: chat apps fetch it to show a preview.
-    seat = find_seat_link(key)
-    if request.method == "POST":
-        return redirect("table", table_id=claim_seat(key, ensure_user(request)).id)
-    return render(request, "tables/seat_link.html", {"seat": seat, "game": GAMES[seat.table.game]})
+    try:
+        seat = find_seat_link(key)
+        # Only a POST spends the link: chat apps fetch it to show a preview.
+        if request.method == "POST":
+            return redirect("table", table_id=claim_seat(key, _claimant(request, seat)).id)
+    except NotFound:
+        if (user := visitor_of(request)) and (table_id := own_table_behind(key, user)):
+            return redirect("table", table_id=table_id)
+        raise
+    context = {"seat": seat, "name": shown_name_of(seat), "game": GAMES[seat.table.game]}
+    return render(request, "tables/seat_link.html", context)
+
+
+def _claimant(request: HttpRequest, seat: Seat) -> User:
+    """The visitor's user. A device that has none takes the seat's name, if a guest may have it."""
+    if visitor_of(request) is None:
+        with suppress(ValidationError):
+            return ensure_user(request, seat.name)
+    return ensure_user(request)
 
 
 def _chosen_game(request: HttpRequest) -> Game[Any]:
@@ -80,7 +96,7 @@ def _play(request: HttpRequest, game: Game[Any] | None, form: PlayForm) -> HttpR
 
 
 def _open_tables(user: User) -> list[dict[str, Any]]:
-    tables = open_tables_of(user).prefetch_related("seats__user")
+    tables = open_tables_of(user).prefetch_related("seats__user", "seats__removed_user")
     listings = (_listing(table, user) for table in tables)
     return [listing for listing in listings if not listing["resigned"]]
 
@@ -99,8 +115,8 @@ def _listing(table: Table, user: User) -> dict[str, Any]:
         "created_at": table.created_at,
         "new": timezone.now() - table.created_at < timedelta(minutes=1),
         "others": [
-            translated_name(seat.user.name) if seat.user else seat.bot_name
-            for seat in seats
+            translated_name(name)
+            for seat, name in zip(seats, names_of(seats), strict=True)
             if seat.user != user
         ],
         "left": bool(own & timing.stand_ins),

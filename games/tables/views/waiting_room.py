@@ -18,6 +18,8 @@ from games.tables.models import LIVE, Status, Table
 from games.tables.sealing import wait_for_page
 from games.tables.signals import page_context_requested
 from games.tables.state.refusals import not_seated
+from games.tables.store.names import drop_kept_names
+from games.tables.store.notify import bump_revision
 from games.tables.store.queries import find_table
 from games.tables.views.forms import NameForm, RenameForm, SettingsForm
 from games.tables.views.waiting_room_context import live_context, own_seat, page_context
@@ -73,6 +75,8 @@ def rename(request: HttpRequest, table_id: str) -> HttpResponse:
         user = require_user(request)
         with refusals_in(form):
             rename_guest(user, form.cleaned_data["name"])
+            # The name may be unchanged, and yet differ from the one that a seat link brought.
+            bump_revision(drop_kept_names(user))
             messages.success(request, gettext("Your name is saved."))
             return redirect("table", table_id=table_id)
     return _render_room(request, table, name_form=form)

@@ -75,7 +75,7 @@ def _awaited(table: Table) -> list[str]:
     """At a rematch, the people of the last match who have not sat down yet."""
     played = Seat.objects.filter(table__rematch=table).order_by("number").select_related("user")
     absent = played.exclude(user__in=table.seats.filter(user__isnull=False).values("user"))
-    return [seat.user.name for seat in absent if seat.user]
+    return [seat.name for seat in absent if seat.user]
 
 
 def _seat(seat: Json, you: int | None, host: int | None) -> Context:
