@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Case, Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery, When
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
@@ -23,8 +24,7 @@ RECENT_MATCHES = 500
 class Rivalry(NamedTuple):
     """How often a person finished ahead of an opponent, level with them and behind them."""
 
-    opponent: User
-    name: str  # a guest's is the one from their latest match together
+    opponent: User  # with `known_as`, which for a guest is the name in their latest match together
     ahead: int
     level: int
     behind: int
@@ -79,13 +79,13 @@ def rivalries(
         .order_by("-met", "opponent")
         .values_list("opponent", "met", "ahead", "level")[:most]
     )
-    users = User.objects.in_bulk([row[0] for row in rows])
-    names = {pk: user.name for pk, user in users.items()}
-    guests = [pk for pk, user in users.items() if user.is_guest]
-    played = Player.objects.filter(user__in=guests, match__in=results.values("match"))
-    names.update(played.exclude(kept_name="").order_by("ended_at").values_list("user", "kept_name"))
+    played = Player.objects.filter(user=OuterRef("pk"), match__in=results.values("match"))
+    latest = played.exclude(kept_name="").order_by("-ended_at").values("kept_name")[:1]
+    as_guest = When(is_guest=True, then=Coalesce(Subquery(latest), "guest_name"))
+    named = User.objects.annotate(known_as=Case(as_guest, default="username"))
+    users = named.in_bulk([row[0] for row in rows])
     return [
-        Rivalry(users[opponent], names[opponent], ahead, level, met - ahead - level)
+        Rivalry(users[opponent], ahead, level, met - ahead - level)
         for opponent, met, ahead, level in rows
     ]
 

@@ -16,7 +16,7 @@ from games.moderation.models import Case, Entry, Message
 
 
 def notify_of_decision(entry: Entry, people: Iterable[User]) -> None:
-    for user in people:
+    for user in dict.fromkeys(one.logged_in_as or one for one in people):
         if not user.is_deleted:
             Message.objects.create(user=user, entry=entry)
             notices_topic.publish([user.pk])

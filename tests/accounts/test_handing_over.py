@@ -205,3 +205,9 @@ def test_a_guest_who_has_signed_up_in_another_tab_hands_nothing_over(asa, visito
     bosse = sign_up("Bosse", "", PASSWORD, visitor)
     hand_over_guest(visitor, asa)
     assert (career_of(bosse), career_of(asa)) == ([(1, 1)], [])
+
+
+def test_a_later_decision_about_the_guest_is_told_to_the_account(asa, visitor, moderator):
+    client = logged_in(visitor)
+    people.warn(moderator, User.objects.get(pk=visitor.pk), "Mind your words")
+    assert "Mind your words" in text_at(client, "/messages/")

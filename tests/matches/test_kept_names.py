@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.test import Client
+from django.urls import reverse
 
 from accounts.deleting import delete_account
 from accounts.guests import rename_guest
@@ -100,6 +101,15 @@ def test_a_tournaments_table_keeps_the_names_that_it_was_given():
     rename_guest(asa, "Cilla")
     rename_guest(bo, "Dora")
     assert at_table(table) == ["Åsa (3)", "Bo"]
+
+
+def test_the_report_pages_name_a_seat_as_its_table_does():
+    table = table_of(bo := account("Bo"), guest("Åsa"), guest("Åsa"))
+    for path in (
+        reverse("report-match", args=[table.id]),
+        reverse("report-seat", args=[table.id, 2]),
+    ):
+        assert "Åsa (2)" in text_at(browser_of(bo), path)
 
 
 def test_a_number_that_is_taken_is_not_given_again():

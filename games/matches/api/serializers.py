@@ -160,7 +160,7 @@ class LedgerEntrySerializer(ChangeSerializer):
 
 
 class RivalrySerializer(Serializer):
-    opponent = fields.CharField(source="name")
+    opponent = fields.CharField(source="opponent.known_as")
     ahead = fields.IntegerField()
     level = fields.IntegerField()
     behind = fields.IntegerField()

@@ -51,7 +51,7 @@ def line(request: HttpRequest, user: User, table_id: str, pk: int) -> HttpRespon
 @_for_reporters
 def match(request: HttpRequest, user: User, table_id: str) -> HttpResponse:
     table = find_table(table_id)
-    others = table.seats.filter(bot="").exclude(user=user).select_related("user")
+    others = [(one, shown_name_of(one)) for one in table.seats.filter(bot="").exclude(user=user)]
     shown = {"title": GAMES[table.game].title, "others": others}
     return _handle_report(request, user, shown, table=table)
 
