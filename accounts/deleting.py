@@ -14,6 +14,7 @@ from django.utils import timezone
 from accounts.models import Block, Letter, Session, Theme, User
 from accounts.names import new_anonymous_name
 from accounts.personal_data import erase_all
+from accounts.signals import name_replaced
 from accounts.sockets import recheck_sockets
 
 logger = logging.getLogger(__name__)
@@ -27,6 +28,8 @@ def delete_account(user: User) -> None:
 
     The row stays under an anonymous name, so that others' matches and ratings are whole.
     """
+    for guest in user.former_guests():
+        delete_account(guest)
     erase_all(user)
     addresses = EmailAddress.objects.filter(user=user)
     Letter.objects.filter(to__in=addresses.values("email")).delete()
@@ -48,13 +51,14 @@ def delete_account(user: User) -> None:
         "bot_matches": {},
         **dict.fromkeys(["date_joined", "seen_at"], now),
         **dict.fromkeys(["email", "guest_shape", "language", "face", "colour"], ""),
-        **dict.fromkeys(["name_key", "name_shape", "last_login"], None),
+        **dict.fromkeys(["name_key", "name_shape", "last_login", "logged_in_as"], None),
         **dict.fromkeys(["is_active", "is_verified", "is_staff", "is_superuser"], False),
     }
     for field, value in blank.items():
         setattr(user, field, value)
     user.set_unusable_password()
     user.save(update_fields=[*blank, "password"])
+    name_replaced.send(User, user=user)
     recheck_sockets(user.pk)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Case, Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery, When
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
@@ -23,7 +24,7 @@ RECENT_MATCHES = 500
 class Rivalry(NamedTuple):
     """How often a person finished ahead of an opponent, level with them and behind them."""
 
-    opponent: User
+    opponent: User  # with `known_as`, which for a guest is the name in their latest match together
     ahead: int
     level: int
     behind: int
@@ -78,7 +79,11 @@ def rivalries(
         .order_by("-met", "opponent")
         .values_list("opponent", "met", "ahead", "level")[:most]
     )
-    users = User.objects.in_bulk([row[0] for row in rows])
+    played = Player.objects.filter(user=OuterRef("pk"), match__in=results.values("match"))
+    latest = played.exclude(kept_name="").order_by("-ended_at").values("kept_name")[:1]
+    as_guest = When(is_guest=True, then=Coalesce(Subquery(latest), "guest_name"))
+    named = User.objects.annotate(known_as=Case(as_guest, default="username"))
+    users = named.in_bulk([row[0] for row in rows])
     return [
         Rivalry(users[opponent], ahead, level, met - ahead - level)
         for opponent, met, ahead, level in rows

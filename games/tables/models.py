@@ -96,6 +96,12 @@ class Seat(models.Model):
     )
     bot = models.CharField(max_length=16, blank=True)
     bot_name = models.CharField(max_length=24, blank=True)
+    # The name that the seat keeps, with its number. While it is blank, the seat has its owner's.
+    kept_name = models.CharField(max_length=160, blank=True, default="", db_default="")
+    # Whose name that is, if a seat link has moved the seat to someone else.
+    named_after = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
     # Whom the host has removed in mid-match. A bot has the seat, which keeps their name and face.
     removed_user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False
@@ -117,7 +123,12 @@ class Seat(models.Model):
                 fields=["removed_user"],
                 condition=Q(removed_user__isnull=False),
                 name="seat_removed_user",
-            )
+            ),
+            models.Index(
+                fields=["named_after"],
+                condition=Q(named_after__isnull=False),
+                name="seat_named_after",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_to_a_seat"),
@@ -134,6 +145,11 @@ class Seat(models.Model):
     def owner(self) -> User | None:
         """The person whose name and face the seat has."""
         return self.user or self.removed_user
+
+    @property
+    def name(self) -> str:
+        """What the seat is called, before `names_of` tells equal names apart."""
+        return (self.kept_name or self.owner.name) if self.owner else self.bot_name
 
 
 class Maker(models.TextChoices):
