@@ -12,29 +12,45 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 
 from accounts.models import NAME_LENGTH, User
-from common.spelling import lookalike_key, spelling_key
+from common.spelling import lookalike_key, spelling_key, with_plain_signs
 
-_PUNCTUATION = " -_.'’!"
+# After the signs come their like in Catalan, Japanese, Hebrew and Tibetan names.
+_PUNCTUATION = " -_.'’!\u00b7\u30fb\u05be\u05f3\u0f0b"
 # Letters, their accents, digits, and pictures such as emoji.
-_CATEGORIES = ("L", "M", "Nd", "So", "Sk")
+_CATEGORIES = ("L", "M", "Nd", "Nl", "So", "Sk")
+# Some emoji count as punctuation or mathematics, and phones have newer ones than Python knows.
+_EMOJI = "[\u203c\u2049\u2194-\u2b55\u3030\u303d\U0001f300-\U0001faff]"
+_UNLISTED_EMOJI = re.compile(
+    "[\u203c\u2049\u2194\u25fb-\u25fe\u2934\u2935\u3030\u303d\U0001f6d0-\U0001f6ff"
+    "\U0001fa70-\U0001faff]|[#*](?=\ufe0f\u20e3)"
+)
+# Invisible characters, in the places where they are a part of the spelling.
+_JOINERS = re.compile(
+    f"(?<={_EMOJI})\ufe0f?\u200d(?={_EMOJI})"  # several emoji drawn as one
+    "|(?<=[\u0620-\u0dff])[\u200c\u200d]"  # Persian, and the scripts of India and Sri Lanka
+    "|(?<=\U0001f3f4)[\U000e0061-\U000e007a]{5}\U000e007f"  # flags such as Scotland's
+)
+# NFKC would take these apart: an emoji such as the trade mark, and a vowel of Thai and Lao.
+_KEPT_WHOLE = re.compile("(.\ufe0f|[\u0e33\u0eb3])")
 # These leave no ink, and would still give a name another shape.
 _BLANK_LOOKING = (
     "\u115f\u1160\u17b4\u17b5\u180b\u180c\u180d\u180f\u2800\u2d7f\u3164\uffa0\ufffc"
     "\U00016fe4\U0001d159"
 )
 _MAX_ACCENTS_IN_A_ROW = 3
+_MAX_MARKS_IN_A_ROW = 6  # a Burmese or Tibetan syllable has many
 
 
 def clean_name(text: str) -> str:
     """The name with plain spacing and one Unicode form, or a ValidationError that says why not."""
-    name = " ".join(unicodedata.normalize("NFC", text).split())
+    name = " ".join(unicodedata.normalize("NFC", with_plain_signs(text)).split())
     if not name:
         raise ValidationError(_("Type a name."), "empty")
     if len(name) > NAME_LENGTH:
         message = _("A name can have at most %(limit)d characters.")
         raise ValidationError(message, "too_long", {"limit": NAME_LENGTH})
-    marks = "".join("M" if unicodedata.category(letter)[0] == "M" else "-" for letter in name)
-    if not all(map(_is_allowed, name)) or "M" * (_MAX_ACCENTS_IN_A_ROW + 1) in marks:
+    letters = _UNLISTED_EMOJI.sub("-", _JOINERS.sub("", name))
+    if not all(map(_is_allowed, letters)) or _has_piled_marks(letters):
         raise ValidationError(
             _("A name can have letters, digits, emoji, spaces and the signs - _ . ' !"),
             "characters",
@@ -46,7 +62,9 @@ def clean_name(text: str) -> str:
 
 def clean_account_name(text: str) -> str:
     """Clean a name, and check that it is free and poses as nobody."""
-    name = clean_name(unicodedata.normalize("NFKC", clean_name(text)))
+    parts = _KEPT_WHOLE.split(clean_name(text))
+    parts[::2] = [unicodedata.normalize("NFKC", part) for part in parts[::2]]
+    name = clean_name("".join(parts))
     _refuse_reserved(name, for_guest=False)
     if _resembles_an_account(name):
         raise name_is_taken()
@@ -80,18 +98,42 @@ def _resembles_an_account(name: str) -> bool:
 
 
 def find_account(name: str) -> User | None:
-    """The account of that name, in any case or Unicode form. Never a guest or a deleted one."""
-    if not name.isprintable():
-        return None
-    return User.objects.filter(
-        name_key=spelling_key(name), is_guest=False, is_deleted=False
-    ).first()
+    """The account that a typed name stands for. Never a guest or a deleted one.
+
+    Every spelling that sign-up would refuse as this account's finds it. Among look-alikes that
+    the operator has made, the one that is spelt as typed comes first.
+    """
+    if any(unicodedata.category(letter) == "Cs" or letter == "\0" for letter in name):
+        return None  # no database can hold these
+    accounts = User.objects.filter(is_guest=False, is_deleted=False)
+    return (
+        accounts.filter(name_key=spelling_key(name)).first()
+        or accounts.filter(name_shape=lookalike_key(name)).first()
+    )
 
 
 def _is_allowed(character: str) -> bool:
     if character in _BLANK_LOOKING:
         return False
-    return character in _PUNCTUATION or unicodedata.category(character).startswith(_CATEGORIES)
+    if character in _PUNCTUATION:
+        return True
+    # An accent with no letter under it would become a space in an account's name.
+    is_loose = " " in unicodedata.normalize("NFKC", character)
+    return unicodedata.category(character).startswith(_CATEGORIES) and not is_loose
+
+
+def _has_piled_marks(name: str) -> bool:
+    """Whether a letter carries so many marks that they would cover the lines round it."""
+    marks = accents = 0
+    for letter in name:
+        if unicodedata.category(letter)[0] == "M":
+            marks += 1
+            accents += unicodedata.name(letter, "").startswith("COMBINING")
+        else:
+            marks = accents = 0
+        if marks > _MAX_MARKS_IN_A_ROW or accents > _MAX_ACCENTS_IN_A_ROW:
+            return True
+    return False
 
 
 # Short, and each with a first letter of its own. `accounts.faces` has a face for each.

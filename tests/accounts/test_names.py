@@ -1,11 +1,17 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.core.exceptions import ValidationError
+from django.db import connection
+from django.test import Client
 
 from accounts.models import User
 from accounts.names import clean_account_name, clean_guest_name, find_account
 from accounts.signing_up import sign_up
 from accounts.tokens import user_of_header
-from tests.accounts.visiting import PASSWORD, guest_at_a_table, manage, signed_up, who
+from games.lobby.models import Invitation
+from tests.accounts.visiting import PASSWORD, guest_at_a_table, log_in, manage, signed_up, who
 
 pytestmark = pytest.mark.django_db
 
@@ -25,10 +31,16 @@ pytestmark = pytest.mark.django_db
         ("Emma", "Ernrna"),
         ("Straße", "STRASSE"),
         ("Νίκος", "νίκοσ"),
+        *(("O'Neill", f"O{sign}Neill") for sign in "\u2019\u2018\u00b4`\u02bc"),
+        ("O\u2019Neill", "o'neill"),
+        ("Anna-Lena", "Anna\u2013Lena"),
+        ("Bo \u2764\ufe0f", " Bo  \u2764"),
+        ("علی\u200cرضا", "علیرضا"),
     ],
 )
-def test_no_name_differs_from_an_accounts_only_by_case_form_or_look(first, second):
-    User.objects.create_user(first)
+def test_a_name_that_differs_only_by_case_form_or_look_is_taken_and_finds_its_owner(first, second):
+    owner = User.objects.create_user(first)
+    assert find_account(second) == owner
     for clean in (clean_account_name, clean_guest_name):
         with pytest.raises(ValidationError) as refusal:
             clean(second)
@@ -111,3 +123,94 @@ def test_the_operator_can_make_any_printable_name(mail):
     names = ["admin", "Lina", "Iina", "bot (1) <b>", "x" * 150, "???", "!!!"]
     users = [user_of_header(f"Bearer {manage('create_token', n, '--create')}") for n in names]
     assert [(user.name, user.is_verified) for user in users] == [(name, True) for name in names]
+    assert [find_account(name) for name in names] == users
+
+
+def test_create_token_makes_no_second_account_for_another_apostrophe():
+    owner = User.objects.create_user("O\u2019Neill")
+    token = manage("create_token", "o'neill", "--create")
+    assert user_of_header(f"Bearer {token}") == owner
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("ကျော်စွာ", "བསྒྲུབས་པ", "น้ำฝน", "علی\u200cرضا", "ශ්\u200dරී", "श्रीकृष्ण", "Nguyễn"),
+        *(
+            "ジョン・スミス",
+            "Gal·la",
+            "ג\u05f3ורג\u05f3",
+            "二\u3007",
+            "Bo_1. Ek-Å!",
+            "O\u2019Neill",
+        ),
+        *("Bo 👩🏽\u200d🚀", "Bo 🏳\ufe0f\u200d🌈", "Bo \U0001face", "Bo 🇸🇪", "Bo 1\ufe0f\u20e3"),
+        *("Bo \u2049\ufe0f", "Bo\u2122\ufe0f", "Bo #\ufe0f\u20e3", "Bo 🙂\u200d\u2194\ufe0f"),
+        "Bo \U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+    ],
+)
+def test_letters_digits_and_emoji_of_any_script_are_stored_as_typed_and_log_in(name, client):
+    assert clean_guest_name(name) == name
+    signed_up(name)
+    log_in(client, name)
+    assert who(client).name == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("D\u00b4Angelo", "D'Angelo"),
+        ("Bo\u2026", "Bo..."),
+        ("李\uff01", "李!"),
+        ("A\u2013B", "A-B"),
+    ],
+)
+def test_a_keyboards_own_signs_are_stored_as_plain_ones(typed, stored):
+    assert clean_account_name(typed) == clean_guest_name(typed) == stored
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "B\u200do",
+        "Bo 🦊\u200d",
+        "Bo\u00a8",
+        "Bo #",
+        "Bx" + "\u0301" * 4,
+        "ก" + "\u0e49" * 7,
+    ],
+)
+def test_a_stray_joiner_or_accent_and_a_pile_of_marks_are_refused(name):
+    with pytest.raises(ValidationError) as refusal:
+        clean_guest_name(name)
+    assert refusal.value.code == "characters"
+
+
+def test_a_phones_apostrophe_finds_the_account_everywhere():
+    owner, typed = who(signed_up("O'Neill")), "o\u2019neill"
+    log_in(phone := Client(), typed)
+    assert who(phone) == owner
+    host = signed_up("Bo")
+    assert host.get(f"/players/{typed}/", follow=True).context["player"] == owner
+    assert host.get(f"/api/v1/players/{typed}/").json()["username"] == "O'Neill"
+    assert host.get(f"/report/player/{typed}/").status_code == 200
+    table = host.post("/", {"game": "fox", "level": "easy", "play": "friends"}).url
+    host.post(f"{table}invite/", {"player": typed})
+    assert Invitation.objects.get().recipient == owner
+    assert "/password/reset/key/" in manage("reset_link", typed)
+    manage("make_admin", typed)
+    assert phone.get("/moderation/search/", {"q": "O\u00b4Neill"}).context["people"] == [owner]
+
+
+def test_a_name_stored_with_a_split_accent_is_mended_unless_another_has_the_mended_one():
+    def stored(name):
+        keys = {"name_key": name.lower(), "name_shape": name.lower()}
+        return User.objects.create(username=name, **keys)
+
+    alone, second = stored("D \u0301Angelo"), stored("O \u0301Hara")
+    first = User.objects.create_user("O'Hara")
+    migration = import_module("accounts.migrations.0004_apostrophes")
+    migration.mend_apostrophes(apps, connection.schema_editor())
+    assert find_account("D\u00b4Angelo") == find_account("D\u2019Angelo") == alone
+    assert find_account("D'Angelo").name == "D'Angelo"
+    assert (find_account("O'Hara"), find_account("O\u00b4Hara")) == (first, second)

@@ -8,6 +8,7 @@ from accounts.management.users import AccountCommand, make_admin
 from accounts.models import User
 from accounts.names import find_account
 from accounts.tokens import issue_token
+from common.spelling import is_same_spelling, with_plain_signs
 
 _LONGEST_USERNAME = 150
 
@@ -18,11 +19,13 @@ class Command(AccountCommand):
 
     @transaction.atomic
     def handle(self, *args: Any, **options: Any) -> None:
-        name = User.normalize_username(options["name"]).strip()
+        typed = options["name"].strip()
+        name = User.normalize_username(with_plain_signs(typed)).strip()
         if not (name.isprintable() and 0 < len(name) <= _LONGEST_USERNAME):
             raise CommandError(f"A name has 1 to {_LONGEST_USERNAME} printable characters.")
-        user = find_account(name)
-        if user is None:
+        user = find_account(typed)
+        # Whoever asks for a new Iina must not get a token of Lina's.
+        if user is None or (options["create"] and not is_same_spelling(user.username, name)):
             if not options["create"]:
                 raise CommandError(f"There is no account named {name}. Add --create to make it.")
             if User.objects.filter(username=name).exists():

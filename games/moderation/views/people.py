@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 
 from accounts.models import User
+from accounts.names import find_account
 from common.pages import refusals_in
 from common.spelling import lookalike_key, spelling_key
 from games.engine import GAMES
@@ -87,13 +88,13 @@ def search(request: HttpRequest, actor: User) -> HttpResponse:
         if shape := lookalike_key(text):
             named |= Q(name_shape__contains=shape) | Q(guest_shape__contains=shape)
         found = User.objects.filter(named)
-        exact = list(found.filter(name_key=spelling_key(text)))
+        exact = [account] if (account := find_account(text)) else []
         others = found.exclude(pk__in=[user.pk for user in exact]).order_by("-seen_at")
         lines = readable_lines(actor).filter(text__icontains=text).order_by("-pk")
         context |= {
             "people": [*exact, *others[: 2 * _SHOWN]],
             "tables": describe_tables(
-                Table.objects.filter(id__in=re.findall("[0-9a-z]{12}", text))
+                Table.objects.filter(id__in=re.findall("[0-9a-z]{12}", text.lower()))
             ),
             "lines": shown_lines(lines[:_SHOWN]),
         }
