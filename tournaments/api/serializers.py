@@ -1,11 +1,7 @@
 """What the tournament routes take and answer. The actions check the values that they take."""
 
-from datetime import datetime
 from typing import Any
 
-from django.utils.translation import gettext
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as fields
 
 from common.api import (
@@ -17,6 +13,7 @@ from common.api import (
     integer_list,
     string_list,
 )
+from common.time_fields import WallTimeField
 from frontend.catalogue import game_field
 from games.engine.game import Json
 from games.tables.state.paces import PACES
@@ -26,22 +23,10 @@ from tournaments.running.scoreboard import Scoreboard, corrections_of
 # Requests
 
 
-@extend_schema_field(OpenApiTypes.DATETIME)
-class _StartField(fields.Field[datetime, Any, str, Any]):
-    """Reads a time. Unlike DRF's field, it leaves one with no offset to the time zone."""
-
-    def to_internal_value(self, data: Any) -> datetime:
-        try:
-            return datetime.fromisoformat(data)
-        except (TypeError, ValueError):
-            message = gettext("Write the time like 2027-01-14T19:00:00+01:00.")
-            raise fields.ValidationError(message) from None
-
-
 class NewTournamentSerializer(Serializer):
     name = fields.CharField()
     game = game_field()
-    starts_at = _StartField()
+    starts_at = WallTimeField()
     time_zone = fields.CharField(required=False)
     repeat = fields.ChoiceField(Repeat.values, required=False)
     format = fields.ChoiceField(Format.values, required=False)

@@ -1,7 +1,6 @@
 """The forms for a new tournament and for a corrected result. The actions check the values."""
 
 from collections.abc import Mapping
-from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -9,6 +8,7 @@ from django.utils.translation import gettext
 
 from common.pages import add_refusal
 from common.refusals import InvalidInput
+from common.time_fields import WallTimeFormField
 from games.engine import Game
 from games.lobby.pairing import full_size
 from games.lobby.views.forms import TableForm, TermsForm
@@ -18,18 +18,6 @@ from tournaments.models import NAME_LENGTH, REASON_LENGTH, Format, Repeat
 from tournaments.running.recurrence import time_zones
 
 _OPTION = "option_"
-
-
-class _WallTime(forms.Field):
-    """Reads a time. Unlike Django's field, it leaves it to the chosen time zone."""
-
-    widget = forms.DateTimeInput({"type": "datetime-local"})
-
-    def to_python(self, value: Any) -> datetime | None:
-        try:
-            return datetime.fromisoformat(value) if value else None
-        except ValueError:
-            raise forms.ValidationError(gettext("There is no such date or time.")) from None
 
 
 class TournamentForm(TermsForm):
@@ -94,7 +82,7 @@ class CorrectionForm(forms.Form):
 def _when() -> dict[str, forms.Field]:
     return {
         "name": forms.CharField(label=gettext("Name"), max_length=NAME_LENGTH),
-        "starts_at": _WallTime(label=gettext("Starts")),
+        "starts_at": WallTimeFormField(label=gettext("Starts")),
         "time_zone": forms.ChoiceField(
             label=gettext("Time zone"),
             help_text=gettext("Visitors see the time in their own."),

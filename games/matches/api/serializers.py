@@ -6,14 +6,12 @@ from rest_framework import serializers as fields
 
 from common.api import OptionalTextField, Serializer, integer_list, string_list
 from common.paging import PageQuery
+from common.time_fields import MomentField
 from frontend.catalogue import game_field
 from games.matches.api.loading import LoadedMatch
 from games.ratings.api.serializers import StandingSerializer
 from games.ratings.models import Reason
 from games.tables.api.serializers import ResultSerializer
-
-_MOMENT = ["iso-8601", "%Y-%m-%d"]
-
 
 # Requests
 
@@ -23,10 +21,8 @@ class GameFilter(PageQuery):
 
 
 class HistoryFilter(GameFilter):
-    since = fields.DateTimeField(
-        required=False, input_formats=_MOMENT, help_text="Ended then or later. A date is in UTC."
-    )
-    until = fields.DateTimeField(required=False, input_formats=_MOMENT, help_text="Ended before.")
+    since = MomentField(required=False, help_text="Ended then or later. A date is in UTC.")
+    until = MomentField(required=False, help_text="Ended before.")
 
 
 class MatchFilter(HistoryFilter):
