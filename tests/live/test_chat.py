@@ -71,6 +71,19 @@ def test_blocking_from_a_line_clears_it_from_every_socket_of_the_blocker(players
         assert socket.latest("chat_history")["lines"] == []
 
 
+def test_a_block_made_elsewhere_reaches_an_open_chat(players):
+    host, friend = players
+    table = host.make_table(friend, seats=3)
+    own = host.connect(table)
+    say(friend.connect(table), "rude")
+    hear(own, "rude")
+    friend.post("invitations/", table=friend.make_table(seats=2), name=host.name)
+    [invitation] = host.get("invitations/").json()["results"]
+    assert host.post(f"invitations/{invitation['id']}/block/").status_code == 204
+    own.until(lambda: own.all("chat_history")[1:])
+    assert own.latest("chat_history")["lines"] == []
+
+
 def test_a_line_that_cannot_be_said_is_answered_and_the_socket_stays(pair):
     host, _ = pair
     table = host.make_table(seats=2)

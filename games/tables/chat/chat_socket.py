@@ -15,7 +15,7 @@ from common.refusals import Refusal
 from common.times import iso_time
 from games.engine.game import Json
 from games.tables.chat.models import PHRASES
-from games.tables.chat.reading import HISTORY, ChatLine, MaySend, Transcript
+from games.tables.chat.reading import HISTORY, BlockMark, ChatLine, MaySend, Transcript
 from games.tables.chat.saying import chat_topic, say, unknown_speaker
 
 # Not the tables' readers: a move must never wait behind a chat line.
@@ -35,6 +35,7 @@ class BlockAuthor(Struct, frozen=True, tag="block"):
 class ChatSocket:
     def __init__(self, table_id: str, socket: BaseConsumer) -> None:
         self.table_id, self.user_id, self._socket = table_id, socket.user_id, socket
+        self.block_mark: BlockMark | None = None
         self._sent: list[ChatLine] = []
         self._rights: tuple[MaySend, str | None] | None = None
         # Keeps its lines in order, and its backlog out of the others' way.
@@ -43,6 +44,7 @@ class ChatSocket:
     async def send_update(self, transcript: Transcript) -> None:
         """Send the new lines, or the whole history if more than that has changed."""
         lines, may_send = transcript.seen_by(self.user_id), transcript.may_send_of(self.user_id)
+        self.block_mark = transcript.block_marks.get(self.user_id or 0)
         silenced = transcript.silenced.get(self.user_id or 0)
         added = _added(self._sent, lines) if (may_send, silenced) == self._rights else None
         self._sent, self._rights = lines, (may_send, silenced)

@@ -4,10 +4,11 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Literal
 
+from django.db.models import Count, Max, Sum
 from msgspec import Struct
 
 from accounts.models import Block, User
-from common.database import strings_subquery
+from common.database import ids_subquery, strings_subquery
 from games.tables.chat.models import Conversation, Line
 from games.tables.chat.saying import may_type
 from games.tables.chat.silence import read_silence
@@ -17,6 +18,8 @@ HISTORY = 50
 
 # A table's chat version, epoch and status. While it stands, so does what each reader may see.
 Version = tuple[int | None, int, str]
+# Changes when any of one user's blocks does.
+BlockMark = tuple[int, int, int]
 MaySend = Literal["text", "phrases", "none"]
 
 
@@ -37,6 +40,7 @@ class Transcript(Struct, frozen=True):
     lines: list[ChatLine]
     players: set[int]  # empty unless the match is running
     blocks: set[tuple[int, int]]
+    block_marks: dict[int, BlockMark]
     may_send: dict[int, MaySend]
     silenced: dict[int, str]  # why, for the readers who may not speak just now
 
@@ -55,6 +59,7 @@ class Transcript(Struct, frozen=True):
 def read_transcript(table_id: str, reader_ids: Collection[int]) -> Transcript:
     # The mark is read first and the seats last, so that neither is too new or too old for a line.
     version = read_versions([table_id])[table_id]
+    block_marks = read_block_marks(reader_ids) if version[0] else {}
     lines = _latest_lines(table_id) if version[0] else []
     private, status = Table.objects.values_list("private", "status").get(id=table_id)
     seats = Seat.objects.filter(table_id=table_id, bot="").values_list("user_id", flat=True)
@@ -67,6 +72,7 @@ def read_transcript(table_id: str, reader_ids: Collection[int]) -> Transcript:
         lines=lines,
         players=set(seats) if lines and status == Status.PLAYING else set(),
         blocks=set(blocks.values_list("user_id", "other_id")),
+        block_marks=block_marks,
         may_send={pk: "text" if may_type(guest, private) else "phrases" for pk, guest in users},
         silenced={pk: no.message for pk, guest in users if (no := silence.refusal_for(pk, guest))},
     )
@@ -78,6 +84,13 @@ def read_versions(table_ids: Collection[str]) -> dict[str, Version]:
     # Until somebody has spoken, the seating changes nothing.
     versions: dict[str, Version] = dict.fromkeys(table_ids, (None, 0, ""))
     return versions | {row[0]: row[1:] for row in rows}
+
+
+def read_block_marks(user_ids: Collection[int]) -> dict[int, BlockMark]:
+    """The marks of those of these users who have blocked someone."""
+    blocks = Block.objects.filter(user_id__in=ids_subquery(user_ids)).values_list("user_id")
+    rows = blocks.annotate(count=Count("pk"), last=Max("pk"), others=Sum("other_id"))
+    return {row[0]: row[1:] for row in rows}
 
 
 def _latest_lines(table_id: str) -> list[ChatLine]:
