@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext, gettext_noop
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
@@ -24,6 +25,7 @@ from games.tables.views.waiting_room_context import live_context, own_seat, page
 
 
 @fresh_page
+@gzip_page
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     table = find_table(table_id)
     if isinstance(request.user, User):
