@@ -43,6 +43,7 @@ def delete_account(user: User) -> None:
         "guest_name": name if user.is_guest else "",
         "is_deleted": True,
         "is_organiser": False,
+        "mail_failed": False,
         "theme": Theme.AUTO,
         "sound": True,
         "bot_matches": {},

@@ -60,6 +60,8 @@ class User(AbstractUser):
     name_shape = models.TextField(null=True, unique=True, editable=False)  # noqa: DJ001
 
     is_verified = models.BooleanField(default=False)
+    # The last letter to an address that it has not confirmed was given up.
+    mail_failed = models.BooleanField(default=False, db_default=False)
     is_demo = models.BooleanField(default=False)
     is_organiser = models.BooleanField(default=False)
     # A program plays for it. This is never taken back.

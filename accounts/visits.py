@@ -1,9 +1,10 @@
-"""What each page does for a known visitor: speaks their language, and notes that they came."""
+"""What each page does for a known visitor: keeps their cookie, language and last visit."""
 
 from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.contrib.sessions import middleware as sessions
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
@@ -27,6 +28,24 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "switches": SimpleLazyObject(read_switches),
         "site_has_mail": bool(settings.MAIL_URL),
     }
+
+
+def adopt_language(request: HttpRequest, user: User) -> None:
+    """Give an account with no language the one that was chosen in this browser."""
+    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    if not user.language and chosen in dict(settings.LANGUAGES):
+        user.language = chosen
+        user.save(update_fields=["language"])
+
+
+class SessionMiddleware(sessions.SessionMiddleware):
+    """Leaves an outdated cookie alone, since another tab may just have been given its successor."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = super().process_response(request, response)
+        if request.session.is_empty() and not request.session.modified:
+            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        return response
 
 
 class VisitMiddleware(MiddlewareMixin):

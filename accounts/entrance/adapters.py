@@ -13,6 +13,7 @@ from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
+from django.middleware.csrf import rotate_token
 from django.template.loader import render_to_string
 from django.urls import reverse
 
@@ -23,6 +24,7 @@ from accounts.notifications.mail import confirmed_address, queue_mail
 from accounts.signals import guest_logged_in
 from accounts.sockets import recheck_sockets
 from accounts.switches import read_switches
+from accounts.visits import adopt_language
 from common import encryption
 from common.links import is_own_path
 from common.rate_limits import check_rate_limit, reset_rate_limit
@@ -47,6 +49,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def login(self, request: HttpRequest, user: User) -> None:
         super().login(request, user)
+        adopt_language(request, user)
         if guest := vars(request).pop("guest", None):
             if guest.pk != user.pk:
                 hand_over_look(guest, user)
@@ -63,6 +66,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.set_password(password)
         user.save(update_fields=["password"])
         recheck_sockets(user.pk, after=_SECONDS_FOR_A_NEW_COOKIE)
+        if self.request:
+            # As after a log-in, this tells the browser's open pages that the new cookie has come.
+            rotate_token(self.request)
         addresses = EmailAddress.objects.filter(user=user).values_list("email", flat=True)
         for login in (user.username, *addresses):
             reset_rate_limit("passwords", _key_of(login), minutes=_GUESSING_MINUTES)
@@ -104,7 +110,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     ) -> None:
         name = message_template.rpartition("/")[2].removesuffix(".txt")
         if text := message or str(texts.MESSAGES.get(name, "")) % (message_context or {}):
-            messages.add_message(request, level, text)
+            messages.add_message(request, level, text, extra_tags=name)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         name = template_prefix.rpartition("/")[2].removesuffix("_signup")
@@ -126,6 +132,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     ) -> None:
         vars(request)["sent_confirmation"] = True
         address = emailconfirmation.email_address
+        User.objects.filter(pk=address.user_id).update(mail_failed=False)
         owned = EmailAddress.objects.filter(email=address.email, verified=True)
         if other := owned.exclude(user=address.user).first():
             # A link to confirm it could only fail. Its owner alone learns that it is in use.

@@ -54,6 +54,15 @@ class AuthenticateView(two_factor.AuthenticateView):  # type: ignore[misc]
 
 
 class ActivateView(totp.ActivateTOTPView):  # type: ignore[misc]
+    def get_form(self, form_class: Any = None) -> Any:
+        """Keep the key until it is used, since an app may have it already.
+
+        allauth makes a new key for each form that is made without data.
+        """
+        form = self.get_form_class()(**{"data": {}} | self.get_form_kwargs())
+        form.is_bound = self.request.method == "POST"
+        return form
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         context: dict[str, Any] = super().get_context_data(**kwargs)
         context["form"].fields["code"].label = gettext("Code")

@@ -3,6 +3,7 @@
 import json
 import logging
 import smtplib
+from collections.abc import Collection
 from datetime import timedelta
 
 from allauth.account.models import EmailAddress
@@ -15,6 +16,7 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from accounts.models import Letter, User
+from common.database import ids_subquery
 from common.encryption import decrypt, encrypt
 
 logger = logging.getLogger(__name__)
@@ -62,6 +64,8 @@ def _attempt(letter: Letter) -> None:
             logger.warning("Letter %s was not sent, and is tried again: %s", letter.pk, reason)
             return
         logger.error("Letter %s is given up: %s", letter.pk, reason)
+        waiting = EmailAddress.objects.filter(email=letter.to, verified=False)
+        User.objects.filter(pk__in=waiting.values("user")).update(mail_failed=True)
     stored.delete()
 
 
@@ -84,3 +88,12 @@ def confirmed_address(user: User) -> str | None:
     confirmed = EmailAddress.objects.filter(user=user, verified=True)
     address: str | None = confirmed.values_list("email", flat=True).first()
     return address
+
+
+def undelivered_addresses(user_ids: Collection[int]) -> dict[int, dict[str, str]]:
+    """By user, the `id` and `address` of an unconfirmed address whose link could not be sent."""
+    failed = EmailAddress.objects.filter(
+        user_id__in=ids_subquery(user_ids), user__mail_failed=True, verified=False
+    )
+    rows = failed.values_list("user_id", "pk", "email")
+    return {user: {"id": str(pk), "address": address} for user, pk, address in rows}

@@ -140,6 +140,17 @@ def test_guessing_is_counted_across_host_names_and_a_new_password_ends_it(client
     assert log_in(Client(), password=NEW).status_code == 302
 
 
+@pytest.mark.parametrize("login", ["O'Neill", "o\u2019neill", EMAIL.upper()])
+def test_a_reset_by_mail_ends_the_lock_out_however_the_name_was_typed(mail, client, login):
+    signed_up("O'Neill").post(link_for(mail))
+    for _ in range(10):
+        log_in(client, login, NEW)
+    assert "Too many tries" in errors(log_in(client, login))["password"][0]
+    client.post("/accounts/password/reset/", {"email": EMAIL})
+    choose_password(client, link_for(mail), NEW)
+    assert log_in(client, login, NEW).status_code == 302
+
+
 def test_a_log_in_neither_counts_as_a_guess_nor_gives_the_guesses_back():
     signed_up()
     for _ in range(9):
@@ -274,3 +285,30 @@ def test_the_start_tells_how_to_become_administrator_until_someone_is():
     manage("make_admin", "åsa")
     assert who(client).is_superuser
     assert prepare_accounts() == []
+
+
+def test_a_language_chosen_before_sign_up_follows_the_account(client):
+    client.post("/language/", {"language": "sv"})
+    sign_up(client)
+    log_in(laptop := Client())
+    assert '<html lang="sv"' in laptop.get("/").text
+    (borrowed := Client()).post("/language/", {"language": "en"})
+    log_in(borrowed)
+    assert who(borrowed).language == "sv"
+
+
+def test_an_answer_to_an_outdated_cookie_does_not_delete_the_new_one(settings):
+    name = settings.SESSION_COOKIE_NAME
+    client, _ = guest_at_a_table()
+    (other_tab := Client()).cookies[name] = client.cookies[name].value
+    sign_up(client)
+    assert name not in other_tab.get("/lobby/").cookies
+    assert client.post("/accounts/logout/").cookies[name].value == ""
+
+
+def test_a_new_password_renews_the_token_that_open_pages_watch(settings):
+    client = signed_up()
+    before = client.cookies[settings.CSRF_COOKIE_NAME].value
+    typed = {"oldpassword": PASSWORD, "password1": NEW, "password2": NEW}
+    client.post("/accounts/password/change/", typed)
+    assert client.cookies[settings.CSRF_COOKIE_NAME].value != before

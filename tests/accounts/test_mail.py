@@ -9,7 +9,8 @@ from accounts.models import Letter
 from accounts.notifications.mail import queue_mail, send_due_mail
 from config.env.data_folder import StartupError
 from config.env.stores import mail_server
-from tests.accounts.visiting import EMAIL, sign_up
+from games.lobby.live.notices import read_notices
+from tests.accounts.visiting import EMAIL, guest_at_a_table, sign_up, signed_up, who
 
 pytestmark = pytest.mark.django_db
 
@@ -67,3 +68,27 @@ def test_the_mail_url_holds_the_login_and_the_kind_of_encryption():
 def test_a_bad_mail_url_stops_the_start(url):
     with pytest.raises(StartupError, match="RAVSPEL_MAIL_URL"):
         mail_server(url)
+
+
+def test_a_sign_up_in_mid_match_is_told_of_its_mail_at_the_table_once(mail):
+    client, table = guest_at_a_table()
+    back = sign_up(client, next=f"/t/{table}/").url
+    told = [f"We have sent a link to {EMAIL}." in client.get(back).text for _ in range(2)]
+    assert told == [True, False]
+
+
+def test_a_refused_address_is_told_to_its_user_until_a_new_link_is_sent(mail):
+    client, other = signed_up(), signed_up("Bo", "bo@ravspel.test")
+    users = [who(client).pk, who(other).pk]
+
+    def told():
+        notices = [one["undelivered"] for one in read_notices(users).values()]
+        return [one and one["address"] for one in notices]
+
+    assert told() == [None, None]
+    mail.refusals.append("550 No such user")
+    send_due_mail()
+    assert told() == [EMAIL, None]
+    assert f"{EMAIL} could not be delivered" in client.get("/accounts/email/").text
+    client.post("/accounts/email/", {"email": EMAIL, "action_send": ""})
+    assert told() == [None, None]

@@ -5,6 +5,7 @@ from django.test import Client
 from accounts.models import Session
 from games.tables.models import Seat
 from tests.accounts.visiting import (
+    PASSWORD,
     code_of,
     errors,
     guest_at_a_table,
@@ -56,3 +57,14 @@ def test_after_a_new_secret_key_no_code_fits_and_the_operator_can_help(settings,
     assert list(errors(give_code(client, code=code_of(secret)))) == ["code"]
     manage("reset_link", "Åsa", "--drop-two-factor")
     assert log_in(Client()).url == "/"
+
+
+def test_the_key_survives_a_reload_and_is_new_after_it_has_been_used():
+    client, path = signed_up(), "/accounts/2fa/totp/activate/"
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    scanned = client.get(path).context["form"].secret
+    reloaded = client.get(path)
+    assert (reloaded.context["form"].secret, errors(reloaded)) == (scanned, {})
+    assert client.post(path, {"code": code_of(scanned)}).status_code == 302
+    client.post("/accounts/2fa/totp/deactivate/")
+    assert client.get(path).context["form"].secret != scanned

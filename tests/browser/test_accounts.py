@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.accounts.visiting import EMAIL, PASSWORD, code_of
+from tests.browser.players import Player
 
 LIGHT, DARK = "rgb(244, 237, 220)", "rgb(14, 26, 21)"
 
@@ -43,6 +44,9 @@ def test_a_guest_signs_up_in_mid_match_and_the_open_table_plays_on(
     asa.sees("Your turn: draw a card or call FOX!")
     asa.spot("stock").tap()
     expect(asa.page.get_by_text("Your turn: draw a card or call FOX!").first).to_be_hidden()
+    with asa.page.expect_response("**/pause/") as paused:
+        asa.choose("Pause")
+    assert paused.value.ok
 
     page.goto(mail_server.link_for(EMAIL))
     press(page, "Confirm")
@@ -53,6 +57,39 @@ def test_a_guest_signs_up_in_mid_match_and_the_open_table_plays_on(
     press(page, "Log out")
     expect(asa.page.locator("main")).to_contain_text("You have logged out.")
     expect(bo.log).to_contain_text("Åsa Öberg logged out.")
+
+
+def sign_up_elsewhere(player, elsewhere, name):
+    """Sign the player up from a copy of their browser, and return the cookies that it gets."""
+    elsewhere.context.add_cookies(cookies := player.page.context.cookies())
+    token = next(one["value"] for one in cookies if one["name"] == "ravspel_csrf")
+    form = {"username": name, "password1": PASSWORD, "accepts": "on", "csrfmiddlewaretoken": token}
+    assert elsewhere.request.post(f"{player.url}/accounts/signup/", form=form).ok
+    return elsewhere.context.cookies()
+
+
+def test_a_table_gets_its_seat_back_when_the_new_cookie_comes_late(seat, new_page):
+    _, asa = seat("Åsa", bots=1, ready=False)
+    ready = asa.page.locator("[name=step]")
+    expect(ready).to_be_visible()
+    cookies = sign_up_elsewhere(asa, new_page(), "Sen Kaka")
+    expect(ready).to_be_hidden()
+    asa.page.context.add_cookies(cookies)
+    expect(ready).to_be_visible()
+
+
+def test_a_waiting_rooms_forms_work_with_the_token_of_a_later_log_in(site, page):
+    host = Player(page, site.url, "Åsa")
+    host.become_guest()
+    table = host.post("tables", {"game": "fox", "seats": 3, "private": True})
+    page.goto(f"{site.url}/t/{table['id']}/")
+    page.context.add_cookies([{"name": "ravspel_csrf", "value": "a" * 32, "url": site.url}])
+    with page.expect_response("**/seats/") as added:
+        page.get_by_role("button", name="Add a bot").first.click()
+    assert added.value.ok
+    page.context.add_cookies([{"name": "ravspel_csrf", "value": "b" * 32, "url": site.url}])
+    press(page, "Svenska")
+    expect(page.locator("html")).to_have_attribute("lang", "sv")
 
 
 def test_theme_language_and_sound_hold_at_the_table_whatever_the_device_says(site, seat, check_axe):

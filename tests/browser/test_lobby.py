@@ -94,7 +94,7 @@ def test_a_quick_match_fetches_a_tab_from_the_background_and_from_another_page(s
     away.evaluate("setHidden(true)")
     expect(button(away, "Fill the table with bots")).to_be_visible()
     reading.goto(f"{site.url}/rules/fox/")
-    token = reading.locator("site-notices").get_attribute("data-csrf")
+    token = reading.locator("[name=csrfmiddlewaretoken]").first.get_attribute("value")
     route = f"{site.url}/api/v1/quick-match/"
     assert reading.request.post(route, data={"game": "fox"}, headers={"X-CSRFToken": token}).ok
     expect_to_be_fetched(away)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import TypedDict
 
+from accounts.notifications.mail import undelivered_addresses
 from accounts.switches import read_switches
 from common.database import ids_subquery
 from common.signals import collect
@@ -24,12 +25,14 @@ class Notices(TypedDict):
     bulletins: list[Json]
     announcement: dict[str, str]
     unread: bool
+    undelivered: dict[str, str] | None
 
 
 def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
     """Read these users' notices, with the same few queries however many they are."""
     texts = read_switches().announcements
     unread = set[int]().union(*collect(unread_requested, user_ids=user_ids))
+    undelivered = undelivered_addresses(user_ids)
     notices = {
         user: Notices(
             invitations=[],
@@ -38,6 +41,7 @@ def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
             bulletins=[],
             announcement=texts,
             unread=user in unread,
+            undelivered=undelivered.get(user),
         )
         for user in user_ids
     }

@@ -1,18 +1,14 @@
 /** Calls the REST API. */
 
+import { csrfToken } from "./csrf.js";
 import { gettext } from "./i18n.js";
 
 export class TableApi {
   #tableId;
-  #csrfToken;
 
-  /**
-   * @param {string} tableId
-   * @param {string} csrfToken
-   */
-  constructor(tableId, csrfToken) {
+  /** @param {string} tableId */
+  constructor(tableId) {
     this.#tableId = tableId;
-    this.#csrfToken = csrfToken;
   }
 
   get replayUrl() {
@@ -30,7 +26,7 @@ export class TableApi {
   post(route, body = {}) {
     return fetchJson(`/api/v1/tables/${this.#tableId}/${route}/`, {
       method: "POST",
-      headers: { "X-CSRFToken": this.#csrfToken, "Content-Type": "application/json" },
+      headers: { "X-CSRFToken": csrfToken(), "Content-Type": "application/json" },
       body: JSON.stringify(body),
       // Finish the request even if the waiting room navigates to the table meanwhile.
       keepalive: true,

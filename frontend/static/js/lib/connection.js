@@ -1,5 +1,7 @@
 /** A WebSocket that detects a dead connection and reconnects by itself. */
 
+import { csrfToken } from "./csrf.js";
+
 /** @typedef {"connecting" | "open" | "lost" | "refused" | "barred"} ConnectionState */
 /** @typedef {{type: string, [key: string]: any}} Message */
 
@@ -9,6 +11,7 @@ const BANNED_CODE = 4403;
 const RETRY_MS = [250, 500, 1000, 2000, 3000];
 const QUIET_MS = 10_000;
 const ANSWER_MS = 5000;
+const COOKIE_CHECK_MS = 1000;
 
 /** Returns a random id for a message. `crypto.randomUUID` does not exist on plain HTTP. */
 export function newMessageId() {
@@ -23,6 +26,8 @@ export class Connection {
   #probing = false;
   /** The one timer, for whatever is due next: a retry, a probe or a probe's time-out. */
   #timer = 0;
+  /** The CSRF token when the socket was made. It changes with the log-in, which is hidden. */
+  #login = "";
   #options;
 
   /**
@@ -40,6 +45,9 @@ export class Connection {
     window.addEventListener("pageshow", (event) => {
       if (event.persisted) this.check();
     });
+    setInterval(() => {
+      if (this.#socket && this.#login !== csrfToken()) this.reconnect();
+    }, COOKIE_CHECK_MS);
     this.#connect();
   }
 
@@ -78,6 +86,7 @@ export class Connection {
     const scheme = location.protocol === "https:" ? "wss:" : "ws:";
     const socket = new WebSocket(`${scheme}//${location.host}${this.#options.path()}`);
     this.#socket = socket;
+    this.#login = csrfToken();
     this.#schedule(2 * ANSWER_MS, () => this.#retry());
     socket.onopen = () => this.#options.onLink?.("open");
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));

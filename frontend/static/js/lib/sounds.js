@@ -1,5 +1,6 @@
 /** Plays the site's sounds with WebAudio, and keeps the setting that turns them off. */
 
+import { csrfToken } from "./csrf.js";
 import { load, save } from "./storage.js";
 
 /** How long the browser's setting outranks the page's, which may predate the server's saving it. */
@@ -107,7 +108,7 @@ function loadSoundSetting() {
 function saveSoundSetting(on) {
   save("sound", on);
   save("sound-changed", Date.now());
-  const token = document.cookie.match(/(?:^|; )ravspel_csrf=(\w+)/)?.[1];
+  const token = csrfToken();
   if (!token || !document.documentElement.dataset.sound) return;
   fetch("/settings/sound/", {
     method: "POST",

@@ -22,6 +22,11 @@ export function shouldShowBulletin({ id, url }) {
 }
 
 /** @param {string} id */
+export function isRead(id) {
+  return read.includes(id);
+}
+
+/** @param {string} id */
 export function markBulletinRead(id) {
   read = [id, ...read].slice(0, KEPT);
   save("bulletins", read);

@@ -1,12 +1,14 @@
 /** Shows the notices on every page: invitations, quick match, started matches and messages. */
 
 import { Connection } from "../lib/connection.js";
+import { csrfToken } from "../lib/csrf.js";
 import { disableBriefly, element, setText } from "../lib/dom.js";
 import { alertMatchStart, prepareStartAlert } from "../lib/start-alert.js";
 import { Cards } from "./cards.js";
 import {
   closeAnnouncement,
   closedAnnouncement,
+  isRead,
   markBulletinRead,
   putInvitationOff,
   putOffInvitations,
@@ -37,6 +39,8 @@ class SiteNotices extends HTMLElement {
   #moderation = null;
   /** @type {string | null} The moderators' notice that was closed: it covers a table's top bar. */
   #postponed = null;
+  /** @type {Fields | null} The address that the link to confirm it did not reach. */
+  #undelivered = null;
   #busy = false;
   #navigation = { table: "", until: 0 };
   #listsAreStale = false;
@@ -74,6 +78,8 @@ class SiteNotices extends HTMLElement {
       const texts = message.announcement;
       this.#announcement = texts[document.documentElement.lang] ?? Object.values(texts)[0] ?? "";
       this.#moderation = message.unread ? "unread" : null;
+      this.#undelivered = message.undelivered;
+      if (this.#undelivered) this.dataset.mailSent = "";
       if (!message.unread) this.#postponed = null;
       const { invitations, seek, calls, bulletins } = message;
       /** @param {Fields} notice */
@@ -140,12 +146,22 @@ class SiteNotices extends HTMLElement {
       ...(moderation && moderation !== this.#postponed
         ? [this.#cards.fill(moderation, "", {})]
         : []),
+      ...this.#mailCards(),
       ...calls.map((call) => this.#cards.fill("call", call.table, call)),
       ...bulletins
         .filter(shouldShowBulletin)
         .map((one) => this.#cards.fill("bulletin", one.id, one)),
       ...(seek && !seek.paused ? [this.#cards.fill("seek", "", seek)] : []),
     ];
+  }
+
+  /** Returns a card if a link to confirm an address was just sent, or could not be. */
+  #mailCards() {
+    const { mailSent: text, emailUrl } = this.dataset;
+    if (text) return [this.#cards.fill("mail-sent", "", { text })];
+    const id = `address-${this.#undelivered?.id}`;
+    if (!this.#undelivered || isRead(id) || location.pathname === emailUrl) return [];
+    return [this.#cards.fill("undelivered", id, this.#undelivered)];
   }
 
   #draw() {
@@ -246,6 +262,9 @@ class SiteNotices extends HTMLElement {
       case "later":
         this.#postponed = this.#moderation;
         return this.#draw();
+      case "mail-read":
+        this.dataset.mailSent = "";
+        return this.#draw();
       case "close":
         closeAnnouncement(this.#announcement);
         return this.#draw();
@@ -280,7 +299,7 @@ class SiteNotices extends HTMLElement {
       headers: {
         "Accept-Language": document.documentElement.lang,
         "Content-Type": "application/json",
-        "X-CSRFToken": this.dataset.csrf ?? "",
+        "X-CSRFToken": csrfToken(),
       },
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(10_000),

@@ -1,5 +1,6 @@
 /** Reports a player, a chat line or a match to the moderators, without leaving the table. */
 
+import { csrfToken } from "../lib/csrf.js";
 import { button, element, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
@@ -7,9 +8,8 @@ import { gettext } from "../lib/i18n.js";
 
 /** Returns where to post a report, or null for an anonymous visitor and in a lesson. */
 function reportEndpoint() {
-  const token = document.querySelector("site-notices[data-known]")?.getAttribute("data-csrf");
   const path = document.querySelector("[data-report]")?.getAttribute("data-report");
-  return token && path ? { token, path } : null;
+  return path && document.querySelector("site-notices[data-known]") ? path : null;
 }
 
 /**
@@ -17,10 +17,9 @@ function reportEndpoint() {
  * @returns {Promise<{sent: boolean, message: string}>}
  */
 export async function sendReport(subject) {
-  const { token = "", path = "" } = reportEndpoint() ?? {};
-  const response = await fetch(path + subject, {
+  const response = await fetch((reportEndpoint() ?? "") + subject, {
     method: "POST",
-    headers: { Accept: "application/json", "X-CSRFToken": token },
+    headers: { Accept: "application/json", "X-CSRFToken": csrfToken() },
     // The quick report does not ask for a ground, so it gives none in particular.
     body: new URLSearchParams({ ground: "other" }),
     signal: AbortSignal.timeout(10_000),

@@ -15,7 +15,7 @@ const room = /** @type {HTMLElement} */ (document.querySelector(".room"));
 const connectionNote = /** @type {HTMLElement} */ (room.querySelector(".link-state"));
 const invitation = document.getElementById("invitation");
 const chat = new TableChat();
-const api = new TableApi(room.dataset.table ?? "", room.dataset.csrf ?? "");
+const api = new TableApi(room.dataset.table ?? "");
 let role = room.dataset.role;
 
 /** @param {"lost" | "refused" | "failed" | null} problem */

@@ -6,8 +6,8 @@ import { Hints } from "./live/hints.js";
 import { LiveSource } from "./live/source.js";
 import { mountTable, pageData } from "./shell/mount.js";
 
-const { id = "", csrf = "" } = pageData;
-const api = new TableApi(id, csrf);
+const { id = "" } = pageData;
+const api = new TableApi(id);
 const drawer = new ChatDrawer();
 
 await mountTable({ source: new LiveSource(id, drawer.chat), guide: new Hints(api), api });
