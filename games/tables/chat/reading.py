@@ -4,10 +4,11 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Literal
 
+from django.db.models import Count, Max, Sum
 from msgspec import Struct
 
 from accounts.models import Block, User
-from common.database import strings_subquery
+from common.database import ids_subquery, strings_subquery
 from games.tables.chat.models import Conversation, Line
 from games.tables.chat.saying import may_type
 from games.tables.chat.silence import read_silence
@@ -18,6 +19,8 @@ HISTORY = 50
 
 # A table's chat version, epoch and status. While it stands, so does what each reader may see.
 Version = tuple[int | None, int, str]
+# Changes when any of one user's blocks does.
+BlockMark = tuple[int, int, int]
 MaySend = Literal["text", "phrases", "none"]
 
 
@@ -38,6 +41,7 @@ class Transcript(Struct, frozen=True):
     lines: list[ChatLine]
     players: set[int]  # empty unless the match is running
     blocks: set[tuple[int, int]]
+    block_marks: dict[int, BlockMark]
     may_send: dict[int, MaySend]
     silenced: dict[int, str]  # why, for the readers who may not speak just now
 
@@ -56,6 +60,7 @@ class Transcript(Struct, frozen=True):
 def read_transcript(table_id: str, reader_ids: Collection[int]) -> Transcript:
     # The mark is read first and the seats last, so that neither is too new or too old for a line.
     version = read_versions([table_id])[table_id]
+    block_marks = read_block_marks(reader_ids) if version[0] else {}
     stored = _latest_lines(table_id) if version[0] else []
     private, status = Table.objects.values_list("private", "status").get(id=table_id)
     seated = Seat.objects.filter(table_id=table_id).select_related("user", "removed_user")
@@ -72,6 +77,7 @@ def read_transcript(table_id: str, reader_ids: Collection[int]) -> Transcript:
         lines=lines,
         players=set(names) if status == Status.PLAYING else set(),
         blocks=set(blocks.values_list("user_id", "other_id")),
+        block_marks=block_marks,
         may_send={pk: "text" if may_type(guest, private) else "phrases" for pk, guest in users},
         silenced={pk: no.message for pk, guest in users if (no := silence.refusal_for(pk, guest))},
     )
@@ -83,6 +89,13 @@ def read_versions(table_ids: Collection[str]) -> dict[str, Version]:
     # Until somebody has spoken, the seating changes nothing.
     versions: dict[str, Version] = dict.fromkeys(table_ids, (None, 0, ""))
     return versions | {row[0]: row[1:] for row in rows}
+
+
+def read_block_marks(user_ids: Collection[int]) -> dict[int, BlockMark]:
+    """The marks of those of these users who have blocked someone."""
+    blocks = Block.objects.filter(user_id__in=ids_subquery(user_ids)).values_list("user_id")
+    rows = blocks.annotate(count=Count("pk"), last=Max("pk"), others=Sum("other_id"))
+    return {row[0]: row[1:] for row in rows}
 
 
 def _latest_lines(table_id: str) -> list[Line]:

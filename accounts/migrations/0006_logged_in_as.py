@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0003_faces"),
+        ("accounts", "0005_mail_failed"),
     ]
 
     operations = [
