@@ -54,7 +54,7 @@ def end_table(table_id: str, user: User) -> Table:
         require_host(table, user)
         state, reason = load_state(table), "ended_by_host"
         if state.match.position.scores:
-            end_early(table, ranked_result(state.match, reason, state.table.timing.stand_ins))
+            end_early(table, ranked_result(state.match, reason, state.table.timing))
         else:
             end_early(table, called_off(reason))
     return table

@@ -3,9 +3,10 @@
 from typing import Any
 
 from accounts.models import User
-from games.tables.models import Status, Table
-from games.tables.state.results import result_with_forfeits
+from games.tables.models import LoggedMove, Maker, Status, Table
+from games.tables.state.results import called_off, result_with_forfeits
 from games.tables.state.seat_changes import SeatChangeKind
+from games.tables.state.snapshot import TableSnapshot
 from games.tables.state.timing import Timing
 from games.tables.store.changes import add_seat_change, edit_table, end_early, update_timing
 from games.tables.store.move_log import load_state
@@ -33,9 +34,23 @@ def resign(table_id: str, user: User) -> Table:
         give_up_seat(table, number, SeatChangeKind.RESIGNED)
         state = load_state(table)
         left = [one for one in state.table.seats if one.seat not in state.table.timing.resigned]
-        if len(left) == 1 or all(one.user_id is None for one in left):
+        if _has_waited_in_vain(state.table, number):
+            end_early(table, called_off("no_show"))
+        elif len(left) == 1 or all(one.user_id is None for one in left):
             end_early(table, result_with_forfeits(state.table, state.match, "resigned"))
     return table
+
+
+def _has_waited_in_vain(table: TableSnapshot, seat: int) -> bool:
+    """Whether this seat's person has come, and all who are left are people who never did."""
+    # Only a table with a clock notes who comes, and it may have had none at first.
+    if not (table.terms.no_show_calls_off and table.pace.has_clock and table.seats[seat].arrived):
+        return False
+    left = [one for one in table.seats if one.seat not in table.timing.resigned]
+    if not left or any(one.arrived or one.user_id is None for one in left):
+        return False
+    moves = LoggedMove.objects.filter(table_id=table.id, maker=Maker.PERSON)
+    return not moves.filter(seat__in=[one.seat for one in left]).exists()
 
 
 def give_up_seat(table: Table, number: int, why: SeatChangeKind) -> None:

@@ -3,6 +3,8 @@
 import pytest
 
 from games.engine import Refusal
+from games.matches.finalizing import finalize_match
+from games.moderation.fair_play.histories import departures_of
 from games.ratings.models import Rating
 from games.tables import hosting, leaving, rematches, seating
 from games.tables.models import Seat, Status, Table
@@ -67,7 +69,73 @@ def test_the_last_one_left_wins(evening):
     leaving.resign(game.id, game.host)
     assert (game.table.status, game.table.host) == (Status.PLAYING, game.users[1])
     leaving.resign(game.id, game.users[2])
-    assert game.table.result == {"reason": "resigned", "places": [2, 1, 2], "forfeited": [0, 2]}
+    assert game.table.result == {"reason": "resigned", "places": [3, 1, 2], "forfeited": [0, 2]}
+
+
+@pytest.mark.parametrize("walker", [0, 1])
+def test_whoever_walked_off_loses_to_the_one_who_then_resigns(evening, walker):
+    game = evening(**RATED)
+    seating.leave_table(game.id, game.users[walker])
+    leaving.resign(game.id, game.users[1 - walker])
+    finalize_match(game.id)
+    ratings = [Rating.objects.get(user=user).rating for user in game.users]
+    assert (ratings[walker], ratings[1 - walker]) == (1480, 1520)
+    assert [departures_of(game.users[seat].pk) for seat in (walker, 1 - walker)] == [
+        [True],
+        [False],
+    ]
+
+
+def test_a_departure_counts_from_when_a_bot_last_took_the_seat(evening):
+    game = evening(people=4, **RATED)
+    for seat in (0, 1, 2):
+        seating.leave_table(game.id, game.users[seat])
+    leaving.return_to_table(game.id, game.users[0])
+    for seat in (3, 0, 1):
+        leaving.resign(game.id, game.users[seat])
+    assert game.table.result["places"] == [1, 4, 3, 2]
+
+
+def test_those_whom_one_clock_ran_out_on_share_their_place(evening):
+    game = evening(people=3, **RATED)
+    game.move(2, "ready")
+    Table.objects.update(timing=game.table.timing | {"timeouts": {"0": 1, "1": 1}})
+    game.wait(10.1)
+    assert game.state.table.timing.stand_ins == {0, 1}
+    for seat in (2, 1):
+        leaving.resign(game.id, game.users[seat])
+    assert game.table.result["places"] == [2, 2, 1]
+
+
+def test_forfeits_stored_without_an_order_share_the_last_place(evening):
+    game = evening(people=3, **RATED)
+    Table.objects.update(timing=game.table.timing | {"stand_ins": [0, 1], "resigned": [0]})
+    leaving.resign(game.id, game.users[2])
+    assert game.table.result["places"] == [2, 2, 1]
+
+
+@pytest.mark.parametrize("terms", [RATED, {"pace": "normal"}, RATED | {"people": 3}])
+def test_resigning_against_those_who_never_came_calls_the_match_off(evening, terms):
+    game = evening(**terms)
+    Seat.objects.exclude(number=0).update(arrived=False)
+    leaving.resign(game.id, game.host)
+    assert game.table.result == {"reason": "no_show", "places": None, "forfeited": []}
+
+
+def test_whoever_played_before_the_table_had_a_clock_is_no_no_show(evening):
+    game = evening(pace="relaxed", private=True)
+    game.get_ready()
+    Seat.objects.filter(number=1).update(arrived=False)
+    hosting.change_pace(game.id, game.host, "normal")
+    leaving.resign(game.id, game.host)
+    assert game.table.result["places"] == [2, 1]
+
+
+def test_whoever_resigns_without_having_come_loses(evening):
+    game = evening(**RATED)
+    Seat.objects.update(arrived=False)
+    leaving.resign(game.id, game.host)
+    assert game.table.result == {"reason": "resigned", "places": [2, 1], "forfeited": [0]}
 
 
 def test_resigning_is_for_good(evening):
@@ -115,7 +183,7 @@ def test_a_rated_match_that_everyone_leaves_is_not_called_off(evening):
     game.clock.shift(601)
     Table.objects.update(timing=game.table.timing | {"moved_at": 2e9, "since": 2e9})
     game.wait(1)
-    assert game.table.result == {"reason": "abandoned", "places": [1, 1], "forfeited": [0, 1]}
+    assert game.table.result == {"reason": "abandoned", "places": [2, 1], "forfeited": [0, 1]}
 
 
 def test_a_seat_that_has_not_connected_by_its_second_timeout_calls_the_table_off(evening):

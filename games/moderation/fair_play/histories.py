@@ -5,7 +5,7 @@ from collections import defaultdict
 from django.db.models import Exists, OuterRef, Prefetch, Q
 
 from games.engine import GAMES
-from games.engine.game import Move
+from games.engine.game import Json, Move
 from games.engine.records import read_record
 from games.matches.models import FinishedMatch, Player
 from games.moderation.fair_play.signals import LEAVING_WINDOW, TRADING_WINDOW, Meeting
@@ -33,7 +33,7 @@ def departures_of(user_id: int) -> list[bool]:
         .filter(Exists(people))
         .annotate(came=Exists(came))
         .order_by("-ended_at", "-pk")
-        .values_list("forfeited", "came", "match__result", "match__table__size")
+        .values_list("forfeited", "came", "place", "match__result", "match__table__size")
     )
     return [_has_left(*row) for row in rows[:LEAVING_WINDOW]][::-1]
 
@@ -78,8 +78,12 @@ def _meeting(match: FinishedMatch) -> Meeting:
     )
 
 
-def _has_left(forfeited: bool, came: bool, result: dict[str, object] | None, size: int) -> bool:
-    reason = result and result["reason"]
-    # Giving up against a single opponent spoils nothing for anyone.
-    conceded = reason == "resigned" and size == 2
-    return (forfeited and not conceded) or (reason == "no_show" and not came)
+def _has_left(
+    forfeited: bool, came: bool, place: int | None, result: Json | None, size: int
+) -> bool:
+    if result is None:
+        return False
+    # Giving up against a single opponent spoils nothing, unless one walked off before they did.
+    left_first = len(result["forfeited"]) == size and place == size
+    conceded = result["reason"] == "resigned" and size == 2 and not left_first
+    return (forfeited and not conceded) or (result["reason"] == "no_show" and not came)

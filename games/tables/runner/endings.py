@@ -29,7 +29,7 @@ def stop_waiting(state: TableState, step: Step) -> bool:
 def _expire(state: TableState) -> None:
     """End a table that all have left. A rated match is ranked, or its losers could dodge it."""
     if state.table.rated and state.table.started:
-        _end(state, ranked_result(state.match, "abandoned", state.table.timing.stand_ins))
+        _end(state, ranked_result(state.match, "abandoned", state.table.timing))
     else:
         _end(state, called_off("abandoned"))
 
@@ -65,14 +65,16 @@ def _apply_time_limit(table_id: str) -> None:
 
 
 def _apply(limit: TimeLimit, table: Table, state: TableState) -> None:
-    stand_ins, people = state.table.timing.stand_ins, state.table.people
+    people = state.table.people
     absent = {person.seat for person in people if not person.arrived}
     everyone = frozenset(range(table.size))
     match limit.kind:
         case "no_show":
-            update_timing(table, lambda timing, _: replace(timing, stand_ins=stand_ins | absent))
+            update_timing(table, lambda timing, _: timing.with_stand_ins(absent))
         case "idle":
-            update_timing(table, lambda timing, _: timing.with_stand_in(limit.seat))
+            limits = coming_limits(state.table, state.match)
+            idle = {one.seat for one in limits if (one.kind, one.at) == ("idle", limit.at)}
+            update_timing(table, lambda timing, _: timing.with_stand_ins(idle))
         case "sheet":
             update_timing(table, lambda timing, _: replace(timing, tapped=everyone))
         case "cap":

@@ -14,9 +14,10 @@ class TimeLimits(Struct, frozen=True):
 class SpecialTerms(Struct, frozen=True):
     time_limits: TimeLimits | None = None
     hints: bool = True
-    # Whether a rated match is called off when someone who never came loses their seat.
+    # Whether a match is called off when someone resigns against people who never came, and a
+    # rated one when someone who never came loses their seat.
     no_show_calls_off: bool = True
-    # Whether a match that every seat forfeits is called off. If not, they share the place.
+    # Whether a match that every seat forfeits is called off. If not, it is ranked.
     total_forfeit_calls_off: bool = False
     # The code and message that refuse pausing, ending, removing a player and moving a seat.
     hosting_refusal: tuple[str, str] | None = None

@@ -1,5 +1,7 @@
 """A table's clock. It is stored with every move, so any process can go on from it."""
 
+from collections.abc import Set
+
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,6 +31,8 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
     timed_out: frozenset[int] = frozenset()  # in this wait, which counts once
     stand_ins: frozenset[int] = frozenset()  # people's seats that a bot holds
     resigned: frozenset[int] = frozenset()  # those of them that it holds for good
+    # The order in which they left, from 1. Those who left together share a number.
+    departures: dict[int, int] = {}
     tapped: frozenset[int] = frozenset()  # the seats that have read the score sheet
     loading: frozenset[int] = frozenset()  # the users whose pages are yet to send a seal value
     # A match that a moderator has ended is not finalized before this, so that it can be reopened.
@@ -67,13 +71,22 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
     def with_owner_back(self, seat: int, now: float) -> "Timing":
         timeouts = {other: count for other, count in self.timeouts.items() if other != seat}
         stand_ins = (self.stand_ins - {seat}) | self.resigned
-        return replace(self, person_at=now, timeouts=timeouts, stand_ins=stand_ins)
+        departures = {one: order for one, order in self.departures.items() if one in stand_ins}
+        return replace(
+            self, person_at=now, timeouts=timeouts, stand_ins=stand_ins, departures=departures
+        )
 
-    def with_stand_in(self, seat: int) -> "Timing":
-        return replace(self, stand_ins=self.stand_ins | {seat})
+    def with_stand_ins(self, seats: Set[int], order: int | None = None) -> "Timing":
+        """The timing after these seats have left together: last, unless `order` says when.
+
+        A seat that a bot already holds keeps its place in the order.
+        """
+        order = order or 1 + max(self.departures.values(), default=0)
+        departures = self.departures | dict.fromkeys(seats - self.stand_ins, order)
+        return replace(self, stand_ins=self.stand_ins.union(seats), departures=departures)
 
     def with_owner_away(self, seat: int, now: float) -> "Timing":
-        return replace(self.with_stand_in(seat), person_at=now)
+        return replace(self.with_stand_ins({seat}), person_at=now)
 
     def with_resigned(self, seat: int, now: float) -> "Timing":
         return replace(self.with_owner_away(seat, now), resigned=self.resigned | {seat})
@@ -95,4 +108,9 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
             return self
         timeouts = {**self.timeouts, seat: self.timeouts.get(seat, 0) + 1}
         timing = replace(self, timeouts=timeouts, timed_out=self.timed_out | {seat})
-        return timing.with_stand_in(seat) if timeouts[seat] >= TIMEOUTS_BEFORE_BOT else timing
+        lost = {one for one in timing.timed_out if timeouts.get(one, 0) >= TIMEOUTS_BEFORE_BOT}
+        if seat not in lost:
+            return timing
+        # Seats that one clock has run out on leave together, though they are moved one by one.
+        together = max(self.departures.get(one, 0) for one in lost)
+        return timing.with_stand_ins({seat}, together)
