@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from common.refusals import NotFound
+from frontend.catalogue import offered_games
 from games.engine import Match
 from games.engine.game import Json
 from games.engine.records import read_record
@@ -38,6 +39,13 @@ def results_of(user: User, viewer_id: int | None) -> QuerySet[Player]:
     if viewer_id is not None:
         visible |= Q(Exists(Player.objects.filter(match=OuterRef("match"), user_id=viewer_id)))
     return results.filter(visible)
+
+
+def opening_game(user_id: int | None, **_: Any) -> str:
+    """The game that a page of all games opens on: the user's latest, or else the first."""
+    results = Player.objects.filter(user_id=user_id) if user_id else Player.objects.none()
+    latest = results.order_by("-ended_at").values_list("match__game", flat=True).first()
+    return latest if latest and latest in offered_games() else next(iter(offered_games()))
 
 
 def with_tables(results: QuerySet[Player]) -> QuerySet[Player]:

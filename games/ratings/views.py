@@ -5,18 +5,20 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from common.signals import collect
 from frontend.catalogue import offered_games
 from games.engine import GAMES
 from games.ratings.elo import PROVISIONAL_MATCHES
 from games.ratings.models import Board
 from games.ratings.queries import leaderboard, rank_of, with_ranks
+from games.ratings.signals import opening_game_requested
 
 PAGE_SIZE = 50
 
 
 @require_safe
 def leaderboard_page(request: HttpRequest, game_key: str | None = None) -> HttpResponse:
-    game_key = game_key or next(iter(offered_games()))
+    game_key = game_key or collect(opening_game_requested, user_id=request.user.pk)[0]
     if game_key not in GAMES:
         raise Http404
     of_bots = request.GET.get("bots") == "1"

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from frontend.catalogue import offered_games
 from frontend.charts import line_chart
 from games.engine import GAMES
+from games.matches.queries import opening_game
 from games.matches.statistics import read_statistics
 from games.matches.views.profile import shown_figures
 
@@ -19,7 +20,7 @@ CHARTED_DAYS = 60
 
 @require_safe
 def stats_page(request: HttpRequest, game_key: str | None = None) -> HttpResponse:
-    if (game := GAMES.get(game_key or next(iter(offered_games())))) is None:
+    if (game := GAMES.get(game_key or opening_game(request.user.pk))) is None:
         raise Http404
     people, bots = (read_statistics(game.key, with_bots=flag) for flag in (False, True))
     # With nothing asked, the page shows what there is.
