@@ -51,7 +51,7 @@ def calendar_page(request: HttpRequest) -> HttpResponse:
     )
     # A cancelled date stays where people look for it.
     off = Q(status=Stage.CANCELLED, round=0, starts_at__gt=timezone.now())
-    past = listed.exclude(Q(status__in=AHEAD) | off).order_by("-ended_at")
+    past = listed.exclude(Q(status__in=AHEAD) | off).order_by("-ended_at", "id")
     context = {
         "running": listed.filter(status=Stage.RUNNING).order_by("starts_at"),
         "dates": _dates(listed.filter(Q(status=Stage.SCHEDULED) | off), _PAGE_AHEAD),
