@@ -6,6 +6,8 @@ from functools import cache, wraps
 from inspect import getdoc
 from typing import Any
 
+from django.http import HttpResponse
+from django.utils.cache import get_conditional_response, set_response_etag
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
@@ -76,15 +78,28 @@ def on_one_path(*routes: Any, private: bool = False) -> Any:
 def _view(methods: dict[str, tuple[Callable[..., Response], dict[str, Any]]], private: bool) -> Any:
     @wraps(next(iter(methods.values()))[0])
     def dispatch(request: Request, /, **in_path: Any) -> Response:
-        return methods[str(request.method)][0](request, **in_path)
+        method = "GET" if request.method == "HEAD" else str(request.method)
+        response = methods[method][0](request, **in_path)
+        return with_etag(request, response) if method == "GET" else response
 
     if private:
         permission_classes([IsAuthenticated])(dispatch)
-    view: Any = api_view(list(methods))(dispatch)
+    view: Any = api_view([*methods, "HEAD"] if "GET" in methods else [*methods])(dispatch)
     for method, (_, schema) in methods.items():
         view = extend_schema(methods=[method], **schema)(view)
     view.methods = methods
     return view
+
+
+def with_etag(request: Request, response: Response) -> Response:
+    """Give an answer its ETag, or make it a 304. Django's middleware does so for GET alone."""
+
+    def tag(rendered: HttpResponse) -> HttpResponse | None:
+        set_response_etag(rendered)
+        return get_conditional_response(request, rendered.get("ETag"), response=rendered)
+
+    response.add_post_render_callback(tag)
+    return response
 
 
 def integer_list(**options: Any) -> serializers.ListField:

@@ -1,8 +1,9 @@
-"""The OpenAPI document, and the page that tries it."""
+"""The API's documentation: the OpenAPI document, the page that tries it, and the example bot."""
 
 from functools import cache
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils import translation
@@ -74,3 +75,9 @@ def _document() -> dict[str, Any]:
 @require_safe
 def api_docs(request: HttpRequest) -> HttpResponse:
     return render(request, "api_docs.html")
+
+
+@require_safe
+def example_bot(request: HttpRequest) -> HttpResponse:
+    source = (settings.ROOT / "examples" / "bot.py").read_bytes()
+    return HttpResponse(source, content_type="text/plain; charset=utf-8")

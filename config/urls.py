@@ -4,7 +4,7 @@ from django.views.decorators.http import conditional_page
 from django.views.i18n import JavaScriptCatalog
 
 from config.api_errors import unknown_route
-from config.api_schema import api_docs, schema
+from config.api_schema import api_docs, example_bot, schema
 from config.monitoring.health import healthz
 
 _catalog = gzip_page(conditional_page(JavaScriptCatalog.as_view(packages=["frontend"])))
@@ -19,6 +19,7 @@ urlpatterns = [
     path("api/v1/schema/", schema, name="api-schema"),
     path("api/", api_docs, name="api-docs"),
     re_path(r"^api/", unknown_route),
+    path("examples/bot.py", example_bot, name="example-bot"),
     path("catalog.js", _catalog, name="javascript-catalog"),
     path("", include("accounts.urls")),
     path("", include("games.tables.urls")),

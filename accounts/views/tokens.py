@@ -19,7 +19,7 @@ from common.encryption import decrypt, encrypt
 _UNSHOWN = "unshown_token"
 
 
-@require_http_methods(["GET", "POST"])
+@require_http_methods(["GET", "HEAD", "POST"])
 @user_required(guests=False)
 def tokens(request: HttpRequest, user: User) -> HttpResponse:
     return cast(HttpResponse, _tokens(request, user))

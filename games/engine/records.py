@@ -9,7 +9,7 @@ from msgspec import Struct
 from games.engine.catalogue import EDITIONS, GAMES
 from games.engine.events import Card
 from games.engine.game import AnyMove, CardT, Game, Json, Setup, write_move
-from games.engine.match import Dealer, Match
+from games.engine.match import Checkpoint, Dealer, Match
 from games.engine.options import InvalidSetup, quote
 from games.engine.refusal import Refusal
 from games.engine.seal import BrokenSeal, check_shuffle, is_sealed, open_seal
@@ -69,12 +69,15 @@ class Record(Struct, frozen=True):
     moves: Sequence[object]
     seal: Json | None = None
 
-    def positions(self) -> Iterator[Match]:
-        """The match before the first move and after each. Raises RefusedMove or InvalidRecord."""
+    def positions(self, at: Checkpoint | None = None) -> Iterator[Match]:
+        """The match before the first move, or at a checkpoint, and after each later move.
+
+        Raises RefusedMove or InvalidRecord.
+        """
         dealer = RecordedDealer(self.shuffles)
-        match = Match.start(self.game, self.setup)
+        match = Match.start(self.game, self.setup, at)
         yield match
-        for index, written in enumerate(self.moves):
+        for index, written in enumerate(self.moves[match.seq :], match.seq):
             try:
                 match = match.play(self.game.parse_move(written), dealer)
             except Refusal as refusal:

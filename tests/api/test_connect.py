@@ -57,13 +57,13 @@ def wait_for_exit(process):
     return process.stop(), process.log_text()
 
 
-def test_the_manuals_examples_work(demo):
+def test_the_manuals_examples_work(demo, tmp_path):
     blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
     token = demo.token("example")
     path = f"{RAVSPEL.parent}{os.pathsep}{demo.env['PATH']}"
     run = subprocess.run(
         ["bash", "-e", "-o", "pipefail", "-c", "\n".join(blocks)],
-        cwd=ROOT,
+        cwd=tmp_path,
         env=demo.env | {"SITE": demo.url, "RAVSPEL_TOKEN": token, "PATH": path},
         capture_output=True,
         text=True,

@@ -108,8 +108,25 @@ def test_too_many_bulk_reads_are_told_when_to_come_back(db, client, settings):
 def test_an_unchanged_answer_is_not_sent_again(users, client):
     tag = {"If-None-Match": client.get("/api/v1/matches/")["ETag"]}
     assert client.get("/api/v1/matches/", headers=tag).status_code == 304
+    assert client.head("/api/v1/matches/", headers=tag).status_code == 304
     beat(*users[:2])
     assert client.get("/api/v1/matches/", headers=tag).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "route", ["matches/", "matches/{}/", "matches/{}/record/", "records/", "results.csv", "lobby/"]
+)
+def test_head_has_the_headers_of_get(users, client, route):
+    path = "/api/v1/" + route.format(beat(*users[:2]))
+    got, head = client.get(path), client.head(path)
+    assert (head.status_code, dict(head.headers)) == (200, dict(got.headers))
+
+
+def test_head_does_nothing_where_a_path_has_several_methods(users, client):
+    assert client.head("/api/v1/invitations/").status_code == 401
+    client.force_login(users[0])
+    assert client.head("/api/v1/invitations/").status_code == 200
+    assert client.head("/api/v1/account/bot/").status_code == 405
 
 
 def test_other_sites_may_read_but_not_as_the_visitor(db, client):

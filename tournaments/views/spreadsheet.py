@@ -1,7 +1,6 @@
 """The results as CSV, in the form that a spreadsheet of the reader's language opens."""
 
 import csv
-import re
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
@@ -11,6 +10,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from common.spreadsheets import as_text_cell
 from tournaments.models import Heat
 from tournaments.running.changes import find_tournament
 from tournaments.running.scoreboard import Scoreboard
@@ -18,8 +18,6 @@ from tournaments.views.context import shown_name
 
 # The separator, and the decimal sign.
 _DIALECTS = {"en": (",", "."), "sv": (";", ",")}
-_MONTHS = "jan|feb|mar|apr|ma[jy]|jun|jul|aug|sep|o[ck]t|nov|dec"
-_NOT_TEXT = re.compile(rf"[\W\d].*|true|false|sant|falskt|({_MONTHS})[a-z]*[\W\d]+", re.IGNORECASE)
 
 
 @require_safe
@@ -71,10 +69,3 @@ def _title_of(heat: Heat) -> str:
     return (
         gettext("Final") if heat.is_final else gettext("Round %(number)s") % {"number": heat.round}
     )
-
-
-def as_text_cell(name: str) -> str:
-    """Keep a name from being read as a formula, a number, a date or a truth value."""
-    # Opened with the other separator, a name is split, and its second half begins a cell.
-    name = re.sub(r'(?<=[,;])(?=[\s"]*[=+@-])', "'", name)
-    return f"'{name}" if _NOT_TEXT.fullmatch(name) else name

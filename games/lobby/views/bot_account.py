@@ -13,7 +13,7 @@ from common.refusals import Refusal
 from games.lobby.bot_accounts import declare_bot
 
 
-@require_http_methods(["GET", "POST"])
+@require_http_methods(["GET", "HEAD", "POST"])
 @user_required(guests=False)
 def bot_account_page(request: HttpRequest, user: User) -> HttpResponse:
     error = ""

@@ -13,7 +13,7 @@ from frontend.catalogue import known_game
 from games.engine import GAMES
 from games.engine.game import Json
 from games.matches import queries
-from games.matches.api import loading, records, serializers
+from games.matches.api import flat_files, loading, records, serializers
 from games.matches.models import FinishedMatch
 from games.matches.queries import states_of, viewpoints
 from games.matches.statistics import read_statistics
@@ -110,6 +110,8 @@ urlpatterns = [
     path("matches/<str:match_id>/states/", states),
     path("matches/<str:match_id>/record/", records.record),
     path("records/", records.record_lines),
+    path("results.csv", flat_files.results),
+    path("rounds.csv", flat_files.rounds),
     # The operator can make a name with a slash in it.
     path("players/<path:name>/matches/", player_matches),
     path("players/<path:name>/rating-history/", rating_history),
