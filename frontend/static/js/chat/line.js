@@ -1,5 +1,6 @@
 /** Builds one line of chat. Another person's name is a button that opens Report and Block. */
 
+import { formatDate } from "../lib/dates.js";
 import { button, element, setAttributes } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
@@ -44,7 +45,7 @@ export function createLine(line, block, report) {
       element("span", {}, gettext("Hides their chat and invitations.")),
     );
   }
-  const time = new Date(line.at).toLocaleString(document.documentElement.lang);
+  const time = formatDate(line.at, "moment");
   return element(
     "div",
     { class: line.yours ? "chat-line yours" : "chat-line", title: time },

@@ -1,19 +1,10 @@
 /** Shows each `<time data-local>` in the visitor's own time zone. The server writes UTC. */
 
-/** @type {Record<string, Intl.DateTimeFormatOptions>} */
-const FORMATS = {
-  moment: { dateStyle: "medium", timeStyle: "short" },
-  day: { weekday: "long", day: "numeric", month: "long" },
-  clock: { timeStyle: "short" },
-};
+import { formatDate } from "../lib/dates.js";
 
 function localize() {
-  const language = document.documentElement.lang;
-  // Prefer the visitor's variety of the page's language, for its date order and 12 or 24 hours.
-  const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
   for (const time of document.querySelectorAll("time")) {
-    const format = FORMATS[time.dataset.local ?? ""];
-    if (format) time.textContent = new Date(time.dateTime).toLocaleString(locale, format);
+    if (time.dataset.local) time.textContent = formatDate(time.dateTime, time.dataset.local);
   }
 }
 
