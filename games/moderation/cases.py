@@ -12,6 +12,7 @@ from common.refusals import NotFound, Refusal
 from games.moderation.log import write_entry
 from games.moderation.models import Action, Case, Entry, Kind
 from games.moderation.notifying import notify_reporters
+from games.moderation.outcomes import Outcome, outcomes_of
 from games.moderation.roles import require_moderator
 from games.tables.models import Seat, Table
 
@@ -55,20 +56,26 @@ def release_case(actor: User, case_id: int) -> None:
 
 @transaction.atomic
 def close_case(
-    actor: User, case_id: int, *, acted: bool, read_up_to: int, answer: str = ""
+    actor: User, case_id: int, *, acted: bool = False, read_up_to: int, answer: str = ""
 ) -> None:
-    """Close a case and tell its reporters. `read_up_to` is the last report that was shown."""
+    """Close a case, and tell its reporters the outcomes that follow from the log.
+
+    `read_up_to` is the last report that was shown. With `acted`, it is refused unless the first
+    outcome is that something was done.
+    """
     case = claim_case(actor, case_id)
     if case.reports.filter(pk__gt=read_up_to).exists():
         raise Refusal("new_report", gettext_noop("A new report has come in. Read it first."))
     if not answer.strip() and case.reports.filter(kind=Kind.APPEAL).exists():
         raise Refusal("no_answer", gettext_noop("Write an answer to the appeal."))
-    if acted and not _was_acted_on(case):
+    outcomes = outcomes_of(case)
+    if acted and outcomes[:1] in ([Outcome.NO_ACTION], [Outcome.STANDS]):
         message = gettext_noop("The log has no action since this case was opened. Act first.")
         raise Refusal("nothing_done", message)
-    case.closed_at, case.acted, case.answer = timezone.now(), acted, answer
+    case.closed_at, case.acted, case.answer = timezone.now(), Outcome.ACTED in outcomes, answer
     case.save()
-    reason = gettext_noop("Action was taken.") if acted else gettext_noop("No action was needed.")
+    # An appeal has no outcome once its decision has left the log.
+    reason = "\n".join(outcome.value for outcome in outcomes) or gettext_noop("Case closed")
     write_entry(
         actor,
         Action.CLOSE,
@@ -91,18 +98,11 @@ def claim_case_about(
 
 def case_behind(actor: User, entry: Entry) -> Case | None:
     """The case that was open when a decision was made, which has its evidence."""
+    while entry.undoes and entry.is_shortening:
+        entry = entry.undoes
     about = {"subject": entry.subject} if entry.subject else {"table": entry.table}
     then = Q(closed_at=None) | Q(closed_at__gte=entry.made_at)
     return cases_for(actor).filter(then, opened_at__lte=entry.made_at, **about).first()
-
-
-def _was_acted_on(case: Case) -> bool:
-    """Whether the log has an action on the case's person or tables since it was opened."""
-    named = Q(pk__in=case.reports.values("table")) | Q(pk__in=case.reports.values("appeals__table"))
-    tables = Table.objects.filter(named)
-    people = [case.subject_id] if case.subject_id else tables.values("seats__user")
-    since = Entry.objects.filter(made_at__gte=case.opened_at).exclude(action=Action.CLOSE)
-    return since.filter(Q(subject__in=people) | Q(table__in=tables)).exists()
 
 
 def _locked(actor: User, case_id: int) -> Case:

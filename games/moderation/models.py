@@ -67,9 +67,16 @@ class Entry(models.Model):
 
     @property
     def title(self) -> str:
+        if self.is_shortening:
+            return gettext("%(sanction)s (shortened)") % {"sanction": self.get_action_display()}
         return (
             gettext("Tournament taken down") if self.hides_tournament else self.get_action_display()
         )
+
+    @property
+    def is_shortening(self) -> bool:
+        """Whether this is a sanction that takes the place of the longer one in `undoes`."""
+        return self.undoes_id is not None and self.action != Action.UNDO
 
     @property
     def hides_tournament(self) -> bool:
@@ -89,7 +96,7 @@ class Case(models.Model):
     claimed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     claimed_at = models.DateTimeField(null=True)
     closed_at = models.DateTimeField(null=True, db_index=True)
-    acted = models.BooleanField(default=False)
+    acted = models.BooleanField(default=False)  # on the reports in it
     answer = models.TextField(blank=True)  # to the appeals in it
 
     class Meta:

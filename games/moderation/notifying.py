@@ -13,6 +13,7 @@ from accounts.notifications.mail import confirmed_address, queue_mail
 from common.database import ids_subquery
 from games.lobby.signals import notices_topic
 from games.moderation.models import Case, Entry, Message
+from games.moderation.outcomes import outcome_of_appeal
 
 
 def notify_of_decision(entry: Entry, people: Iterable[User]) -> None:
@@ -29,7 +30,9 @@ def notify_reporters(case: Case) -> None:
     notices_topic.publish({one.reporter_id for one in reports})
     # Someone who is shut out has little reason to visit the site and look.
     for appellant in {one.reporter for one in reports if one.appeals_id}:
-        mail_to(appellant, gettext_noop("Your appeal has been answered"), "answer", case=case)
+        appeals = [(one.appeals, outcome_of_appeal(one.appeals)) for one in reports if one.appeals]
+        subject = gettext_noop("Your appeal has been answered")
+        mail_to(appellant, subject, "answer", case=case, appeals=appeals)
 
 
 def mail_to(user: User, subject: str, letter: str, **context: Any) -> None:

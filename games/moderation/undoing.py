@@ -9,6 +9,7 @@ from accounts.models import Bar, Sanction, User
 from accounts.sanctions import is_barred
 from common.refusals import Refusal
 from common.spelling import lookalike_key
+from games.matches.models import Player
 from games.matches.voiding import restore_match
 from games.moderation import people, tables
 from games.moderation.cases import claim_case_about
@@ -17,6 +18,8 @@ from games.moderation.models import Action, Entry
 from games.moderation.roles import require_power_at, require_power_over
 from games.moderation.signals import take_down_undone
 from games.tables import managing
+from games.tables.models import Status
+from games.tables.state.seat_changes import SeatChangeKind
 
 
 @transaction.atomic
@@ -42,6 +45,15 @@ def can_undo(entry: Entry) -> bool:
     return entry.action in _UNDOERS and not entry.is_undone and not is_late
 
 
+def matches_lost_to(entry: Entry) -> list[Player]:
+    """The forfeits, not yet voided, of the seats that a suspension or a ban took."""
+    if not (seats := entry.details.get("seats")):
+        return []
+    lost = Player.objects.filter(user=entry.subject_id, match__in=seats, forfeited=True)
+    counting = lost.filter(match__voided=False).select_related("match").defer("match__record")
+    return list(counting.order_by("ended_at", "pk"))
+
+
 def _lift(entry: Entry) -> None:
     Sanction.objects.filter(pk=entry.sanction_id or 0).delete()
 
@@ -50,10 +62,23 @@ def _lift_ban(entry: Entry) -> None:
     assert entry.subject is not None
     _lift(entry)
     if not entry.subject.is_deleted and not is_barred(entry.subject.pk, Bar.SITE):
-        # An earlier sanction may have taken the seats, and have been lifted under this one.
-        shut_outs = Entry.objects.filter(subject=entry.subject, details__has_key="seats")
-        taken = {table for one in shut_outs for table in one.details["seats"]}
-        managing.offer_seats_back(entry.subject, taken)
+        managing.offer_seats_back(entry.subject, _seats_taken_from(entry.subject))
+
+
+def _seats_taken_from(user: User) -> set[str]:
+    """The tables where a sanction, and not their own resigning, has cost the user a seat."""
+    # An earlier sanction may have taken the seats, and have been lifted under this one.
+    shut_outs = Entry.objects.filter(subject=user, details__has_key="seats")
+    taken = {table for one in shut_outs for table in one.details["seats"]}
+    # Reopening a table takes seats too, and someone who was let back may have resigned since.
+    playing = user.seats.filter(table__status=Status.PLAYING)
+    for table_id, number, changes in playing.values_list("table", "number", "table__seat_changes"):
+        for kind in (change["kind"] for change in changes if change["seat"] == number):
+            if kind == SeatChangeKind.UNSEATED:
+                taken.add(table_id)
+            elif kind == SeatChangeKind.RESIGNED:
+                taken.discard(table_id)
+    return taken
 
 
 def _unhide(entry: Entry) -> None:

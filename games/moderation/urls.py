@@ -22,6 +22,7 @@ _dashboard = [
     path("lines/<key:pk>/hide/", decisions.hide, name="hide"),
     path("log/", decisions.log, name="log"),
     path("log/<key:pk>/undo/", decisions.undo, name="undo"),
+    path("log/<key:pk>/shorten/", decisions.shorten, name="shorten"),
     path("signals/", site.signals, name="signals"),
     path("signals/<key:pk>/dismiss/", site.dismiss, name="dismiss"),
     path("switches/", site.switches, name="switches"),

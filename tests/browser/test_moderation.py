@@ -56,11 +56,12 @@ def test_a_line_is_reported_in_two_taps_and_its_author_is_banned_and_appeals(
     desk.get_by_label("Reason").fill("Insults, again")
     tap(desk, "Carry it out")
     expect(kind.get_by_text("Bot playing").or_(kind.get_by_text("Resigned")).first).to_be_attached()
-    tap(desk, "I have acted")
+    tap(desk, "Close the case")
     expect(kind.get_by_text("You have a message from the moderators.")).to_be_visible()
 
     expect(rude.locator(".status")).to_contain_text("while you are suspended or banned")
-    tap(rude, "See why", "link")
+    at_table, rude = rude, rude.context.new_page()
+    rude.goto(site.url + at_table.get_by_role("link", name="See why").get_attribute("href"))
     expect(rude.get_by_text("Insults, again")).to_be_visible()
     rude.locator("summary", has_text="Appeal").first.click()
     rude.get_by_label("Why should the decision be changed?").first.fill("It was my cat")
@@ -70,8 +71,15 @@ def test_a_line_is_reported_in_two_taps_and_its_author_is_banned_and_appeals(
 
     desk.reload()
     tap(desk, "Claim")
-    tap(desk, "The decision stands")
+    tap(desk, "Close the case")
     expect(desk.get_by_text("Write an answer to the appeal.")).to_be_in_viewport()
+    tap(desk, "Undo", "link")
+    desk.get_by_label("Reason").fill("It was the cat")
+    tap(desk, "Undo the decision")
+    # Coming back to the tab asks at once. The page would otherwise take up to half a minute.
+    at_table.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    tap(at_table, "Take my seat back")
+    expect(at_table.get_by_text("A bot is playing for you.")).to_have_count(0)
 
     desk.goto(f"{site.url}/moderation/tables/{table.id}/")
     desk.get_by_label("Reason").fill("Spoilt")

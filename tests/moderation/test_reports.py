@@ -163,8 +163,8 @@ def test_an_appeal_leads_to_the_evidence_and_only_its_holder_gets_the_forms(
     own, other = text_at(desk, page), text_at(browser_of(account("Moa", is_staff=True)), page)
     assert f"/moderation/cases/{made.case_id}/" in own
     assert "This is your own decision." in own
-    assert "The decision stands" in own
-    assert "The decision stands" not in other
+    assert "Appeal: the decision stands." in own
+    assert "Close the case" not in other
     assert "Vera is working on this case." in other
 
 

@@ -1,6 +1,7 @@
 """A table's page, the log, and the pages that ask for a reason before they act."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -18,9 +19,11 @@ from games.moderation import tables
 from games.moderation.evidence import readable_lines, shown_lines
 from games.moderation.log import entries_for
 from games.moderation.roles import may_act_at, require_power_at, require_power_over
+from games.moderation.shortening import shorten as shorten_entry
+from games.moderation.undoing import matches_lost_to
 from games.moderation.undoing import undo as undo_entry
 from games.moderation.views.access import moderator_required, page_of, posted
-from games.moderation.views.forms import ReasonForm
+from games.moderation.views.forms import ReasonForm, ShortenForm
 from games.moderation.views.labels import describe_entries
 from games.moderation.views.people import describe_tables
 from games.tables.models import LIVE, Table
@@ -68,7 +71,26 @@ def hide(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
 def undo(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
     entry = get_object_or_404(entries_for(actor), pk=pk)
     context = {"title": gettext("Undo the decision"), "history": describe_entries([entry])}
-    return with_reason(request, lambda reason: undo_entry(actor, pk, reason), context)
+
+    def act(reason: str) -> None:
+        undo_entry(actor, pk, reason)
+        if matches_lost_to(entry):
+            text = gettext("The player has forfeited matches. They are listed with the decision.")
+            messages.warning(request, text)
+
+    return with_reason(request, act, context)
+
+
+@moderator_required
+def shorten(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
+    entry = get_object_or_404(entries_for(actor), pk=pk)
+    form = ShortenForm(entry, posted(request))
+
+    def act(reason: str) -> None:
+        shorten_entry(actor, pk, reason, timedelta(hours=form.cleaned_data["hours"]))
+
+    context = {"title": gettext("Shorten the sanction"), "history": describe_entries([entry])}
+    return with_reason(request, act, context, form)
 
 
 @moderator_required
@@ -92,11 +114,16 @@ def _seats_of(table: Table) -> list[Json]:
     ]
 
 
-def with_reason(request: HttpRequest, act: Callable[[str], object], context: Json) -> HttpResponse:
+def with_reason(
+    request: HttpRequest,
+    act: Callable[[str], object],
+    context: Json,
+    form: ReasonForm | None = None,
+) -> HttpResponse:
     back = request.GET.get("next", "")
     if not is_own_path(back):
         back = reverse("moderation:log")
-    if (form := ReasonForm(posted(request))).is_valid():
+    if (form := form or ReasonForm(posted(request))).is_valid():
         with refusals_in(form):
             act(form.cleaned_data["reason"])
             messages.success(request, gettext("Done. Those concerned have been told."))

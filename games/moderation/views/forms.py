@@ -6,8 +6,9 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import NAME_LENGTH
-from games.moderation.models import TEXT_LENGTH, Action, Ground
+from games.moderation.models import TEXT_LENGTH, Action, Entry, Ground
 from games.moderation.roles import Role
+from games.moderation.shortening import is_shorter
 
 _LENGTHS = [
     ("1", _("An hour")),
@@ -79,6 +80,20 @@ class PersonForm(ReasonForm):
         return timedelta(hours=int(hours)) if hours else None
 
 
+class ShortenForm(ReasonForm):
+    def __init__(self, entry: Entry, data: Any) -> None:
+        super().__init__(data)
+        shorter = [
+            (hours, label)
+            for hours, label in _LENGTHS
+            if hours and is_shorter(entry, timedelta(hours=int(hours)))
+        ]
+        self.fields["hours"] = forms.TypedChoiceField(
+            label=_("For how long, from now"), widget=forms.RadioSelect, choices=shorter, coerce=int
+        )
+        self.order_fields(["hours", "reason"])
+
+
 class RoleForm(ReasonForm):
     field_order = ["role", "reason"]
     role = forms.TypedChoiceField(
@@ -87,6 +102,7 @@ class RoleForm(ReasonForm):
 
 
 class CloseForm(forms.Form):
+    # What the page showed: the action may have been undone in another tab since.
     outcome = forms.ChoiceField(choices=[("acted", "acted"), ("nothing", "nothing")])
     read_up_to = forms.IntegerField(min_value=0, max_value=2**62)
     answer = _text(_("Your answer to the appeal"), required=False)

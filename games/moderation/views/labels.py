@@ -1,16 +1,21 @@
 """Entries and signals, put into words for a page."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import User
 from accounts.sanctions import in_force
+from games.engine import GAMES
 from games.engine.game import Json
+from games.matches.models import Player
 from games.moderation.evidence import line_text
-from games.moderation.models import Action, Entry, Signal
+from games.moderation.models import Action, Case, Entry, Signal
+from games.moderation.outcomes import outcomes_of
 from games.moderation.roles import Role
-from games.moderation.undoing import can_undo
+from games.moderation.shortening import can_shorten
+from games.moderation.undoing import can_undo, matches_lost_to
 from games.moderation.views.forms import SwitchesForm
 
 _FINDINGS = {
@@ -35,11 +40,12 @@ def describe_entries(entries: Iterable[Entry]) -> list[Json]:
     return [
         {
             "entry": entry,
-            # The site writes the reason for a closed case.
-            "reason": gettext(entry.reason) if entry.action == Action.CLOSE else entry.reason,
+            "reason": _reason(entry),
             "facts": list(_facts(entry)),
             "in_force": entry.sanction_id in sanctions,
             "can_undo": can_undo(entry),
+            "can_shorten": entry.sanction_id in sanctions and can_shorten(entry),
+            "lost_matches": partial(_lost_matches, entry),
         }
         for entry in entries
     ]
@@ -58,9 +64,26 @@ def describe_signals(signals: Iterable[Signal]) -> list[Json]:
     ]
 
 
+def describe_outcomes(case: Case) -> list[str]:
+    return [gettext(outcome.value) for outcome in outcomes_of(case)]
+
+
+def _reason(entry: Entry) -> str:
+    if entry.action != Action.CLOSE:
+        return entry.reason
+    # The site writes the reason for a closed case: an outcome a line.
+    return "\n".join(gettext(line) for line in entry.reason.splitlines())
+
+
+def _lost_matches(entry: Entry) -> list[tuple[Player, str]]:
+    """The matches that a ban cost, with their games' titles. Its undoing lists them too."""
+    ban = entry.undoes if entry.undoes and entry.action == Action.UNDO else entry
+    return [(result, GAMES[result.match.game].title) for result in matches_lost_to(ban)]
+
+
 def _facts(entry: Entry) -> Iterator[str]:
     details = entry.details
-    if entry.undoes:
+    if entry.undoes and not entry.is_shortening:
         yield entry.undoes.title
     if entry.old_name:
         yield gettext("The name was “%(name)s”.") % {"name": entry.old_name}

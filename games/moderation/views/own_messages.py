@@ -13,6 +13,7 @@ from games.moderation import reporting
 from games.moderation.log import entries
 from games.moderation.models import Kind, Message, Report
 from games.moderation.notifying import mark_read
+from games.moderation.outcomes import outcome_of_appeal, was_acted_on
 from games.moderation.views.access import flash_errors, page_of
 from games.moderation.views.forms import AppealForm, CommentForm
 from games.moderation.views.labels import describe_entries
@@ -28,6 +29,7 @@ def own_messages(request: HttpRequest, user: User) -> HttpResponse:
         row
         | {
             "appeal": appeals.get(row["entry"].pk),
+            "outcome": outcome_of_appeal(row["entry"]).name,
             "form": reporting.is_appealable(row["entry"])
             and AppealForm(auto_id=f"appeal-{row['entry'].pk}-%s"),
         }
@@ -35,7 +37,11 @@ def own_messages(request: HttpRequest, user: User) -> HttpResponse:
     ]
     page = page_of(request, own.exclude(kind=Kind.APPEAL).order_by("-pk"), 10)
     reports = [
-        (one, CommentForm(initial={"comment": one.comment}, auto_id=f"report-{one.pk}-%s"))
+        (
+            one,
+            CommentForm(initial={"comment": one.comment}, auto_id=f"report-{one.pk}-%s"),
+            one.case.closed_at and was_acted_on(one.case),
+        )
         for one in page
     ]
     context = {"decisions": decisions, "reports": reports, "page": page}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from django.contrib import messages
-from django.db.models import Q
+from django.db.models import Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
@@ -24,7 +24,7 @@ from games.moderation.models import Action, KeptName, Message, Note, Report
 from games.moderation.roles import may_act_on, may_look_into, require_power_over, role_of
 from games.moderation.views.access import moderator_required, page_of, posted
 from games.moderation.views.forms import NoteForm, PersonForm, RoleForm, SearchForm
-from games.moderation.views.labels import describe_entries, describe_signals
+from games.moderation.views.labels import describe_entries, describe_outcomes, describe_signals
 from games.tables.models import Table
 from games.tables.store.queries import open_tables_of
 
@@ -109,11 +109,16 @@ def _history_of(request: HttpRequest, actor: User, subject: User) -> Json:
     concerned = Q(subject=subject) | Q(pk__in=Message.objects.filter(user=subject).values("entry"))
     page = page_of(request, entries().filter(concerned).exclude(action=Action.CLOSE), 10)
     results = Player.objects.filter(user=subject).select_related("match").defer("match__record")
+    cases = cases_for(actor).filter(subject=subject)
+    reports = Prefetch("reports", Report.objects.defer("evidence"))
     return {
         "has_file": True,
         "page": page,
         "history": describe_entries(page),
-        "cases": cases_for(actor).filter(subject=subject).order_by("-pk")[:_SHOWN],
+        "cases": [
+            (case, describe_outcomes(case) if case.closed_at else [])
+            for case in cases.prefetch_related(reports).order_by("-pk")[:_SHOWN]
+        ],
         "reports_made": Report.objects.filter(reporter=subject, appeals=None).count(),
         "notes": Note.objects.filter(subject=subject).select_related("author").order_by("-pk"),
         "signals": describe_signals(signals_for(actor).filter(user=subject)),

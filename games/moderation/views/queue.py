@@ -18,10 +18,11 @@ from games.moderation.digest import set_digest
 from games.moderation.evidence import read_evidence
 from games.moderation.log import entries
 from games.moderation.models import Action, Case, DigestReader, Kind, Report
+from games.moderation.outcomes import was_acted_on
 from games.moderation.roles import may_act_on
 from games.moderation.views.access import moderator_required, page_of, posted
 from games.moderation.views.forms import CloseForm, PersonForm
-from games.moderation.views.labels import describe_entries
+from games.moderation.views.labels import describe_entries, describe_outcomes
 from games.moderation.views.people import act_on
 
 
@@ -41,7 +42,10 @@ def queue(request: HttpRequest, actor: User) -> HttpResponse:
     page = page_of(request, found)
     context = {
         "page": page,
-        "rows": [summary_of(case) for case in page],
+        "rows": [
+            summary_of(case) | {"outcomes": describe_outcomes(case) if closed else []}
+            for case in page
+        ],
         "closed": closed,
         "has_address": confirmed_address(actor) is not None,
         "has_digest": DigestReader.objects.filter(user=actor).exists(),
@@ -77,6 +81,8 @@ def case(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
         "reports": _with_evidence(reports, actor),
         "read_up_to": max((report.pk for report in reports), default=0),
         "history": describe_entries(history.filter(**about)[:10]),
+        "outcomes": describe_outcomes(found),
+        "has_acted": any(one.kind != Kind.APPEAL for one in reports) and was_acted_on(found),
         "closing": closing,
         "acting": acting if found.subject and may_act_on(actor, found.subject) else None,
     }

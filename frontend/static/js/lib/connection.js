@@ -1,5 +1,7 @@
 /** A WebSocket that detects a dead connection and reconnects by itself. */
 
+import { readmission } from "./readmission.js";
+
 /** @typedef {"connecting" | "open" | "lost" | "refused" | "barred"} ConnectionState */
 /** @typedef {{type: string, [key: string]: any}} Message */
 
@@ -85,7 +87,14 @@ export class Connection {
       if (!FINAL_CODES.includes(event.code)) return this.#retry();
       this.close();
       this.#options.onLink?.(event.code === BANNED_CODE ? "barred" : "refused");
+      if (event.code === BANNED_CODE) this.#connectWhenReadmitted();
     };
+  }
+
+  async #connectWhenReadmitted() {
+    await readmission();
+    this.#stopped = false;
+    this.reconnect();
   }
 
   /** @param {Message} message */
