@@ -1,6 +1,7 @@
 """The actions that need no input, by the name that they have in the API and on the pages."""
 
 from collections.abc import Callable
+from functools import partial
 
 from accounts.models import User
 from tournaments import entering, organising
@@ -11,10 +12,11 @@ ACTIONS: dict[str, Callable[[str, User], Tournament]] = {
     "check-in": entering.check_in,
     "withdraw": entering.withdraw,
     "start": organising.start_now,
-    "cancel": organising.cancel_tournament,
     "end-series": organising.end_series,
 }
 ON_ENTRIES: dict[str, Callable[[str, User, str], Tournament]] = {
     "check-in": organising.check_player_in,
     "remove": organising.remove_player,
+    "hide": organising.hide_name,
+    "show": partial(organising.hide_name, hidden=False),
 }

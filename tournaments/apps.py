@@ -6,14 +6,19 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import personal_data
+        from accounts.signals import name_replaced
         from games.lobby.signals import bulletins_requested
         from games.matches.signals import profile_panels_requested, voiding_changed
         from games.moderation.signals import take_down_undone, upcoming_tournaments_requested
         from games.tables.signals import page_context_requested, special_terms_requested
         from tournaments import receivers
-        from tournaments.entering import hand_over_entries
         from tournaments.moderating import follow_voiding, put_back
-        from tournaments.personal_data import erase_from_tournaments, export_tournaments
+        from tournaments.personal_data import (
+            erase_from_tournaments,
+            export_tournaments,
+            hand_over_entries,
+        )
+        from tournaments.running.names import replace_name
         from tournaments.running.table_terms import terms_of_table
 
         special_terms_requested.connect(terms_of_table)
@@ -21,6 +26,7 @@ class TournamentsConfig(AppConfig):
         profile_panels_requested.connect(receivers.trophies_panel)
         bulletins_requested.connect(receivers.bulletins_for)
         upcoming_tournaments_requested.connect(receivers.upcoming_tournaments)
+        name_replaced.connect(replace_name)
         take_down_undone.connect(put_back)
         voiding_changed.connect(follow_voiding)
         personal_data.register(

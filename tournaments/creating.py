@@ -1,5 +1,6 @@
 """Setting up a tournament, and checking its terms."""
 
+import re
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -7,13 +8,14 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
-from accounts.models import Bar, User
+from accounts.models import Bar, Block, User
+from accounts.names import find_account
 from accounts.sanctions import is_barred, require_unbarred
 from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, InvalidInput, Refusal
 from games.engine.options import InvalidSetup
 from games.tables.terms import require_offered, require_valid_terms
-from tournaments.models import MOST_PLAYERS, NAME_LENGTH, Tournament
+from tournaments.models import DESCRIPTION_LENGTH, MOST_PLAYERS, NAME_LENGTH, Tournament
 from tournaments.running.recurrence import time_zones, wall_time_exists
 from tournaments.running.schedule import schedule_date
 
@@ -45,14 +47,14 @@ def require_organiser_role(user: User) -> None:
 def create_tournament(organiser: User, *, starts_at: datetime, **terms: Any) -> Tournament:
     """Make a tournament from fields of `Terms`.
 
-    A `starts_at` with no offset is read in the `time_zone`.
+    A `starts_at` with no offset is read in the `time_zone`. `co_organiser` is a typed name.
     """
     require_organiser_role(organiser)
-    tournament = draft_tournament(organiser=organiser, **terms)
-    tournament.name = clean_text(tournament.name, "name", NAME_LENGTH)
+    tournament = draft_tournament(organiser=organiser, **read_texts(terms, organiser))
     require_playable(tournament)
     tournament.series = tournament.id
     tournament.series_starts_at = read_start(starts_at, tournament.time_zone)
+    check_last_date(tournament, tournament.series_starts_at)
     check_rate_limit("tables", organiser.pk)
     return schedule_date(tournament, tournament.series_starts_at)
 
@@ -63,6 +65,40 @@ def draft_tournament(**terms: Any) -> Tournament:
     if "advance" not in terms:
         tournament.advance = max(1, tournament.table_size // 2)
     return tournament
+
+
+def read_texts(terms: dict[str, Any], organiser: User) -> dict[str, Any]:
+    """The terms with their texts cleaned, and the co-organiser's name as an account."""
+    read = dict(terms)
+    if "name" in terms:
+        read["name"] = clean_text(terms["name"], "name", NAME_LENGTH)
+    if "description" in terms:
+        read["description"] = clean_lines(terms["description"], "description", DESCRIPTION_LENGTH)
+    if "co_organiser" in terms:
+        read["co_organiser"] = _find_co_organiser(terms["co_organiser"], organiser)
+    return read
+
+
+def _find_co_organiser(name: str | None, organiser: User) -> User | None:
+    if not (name and name.strip()):
+        return None
+    if (account := find_account(name.strip())) is None:
+        message = gettext("No account has that name.")
+        raise InvalidInput("no_such_account", message, "co_organiser")
+    has_blocked = Block.objects.filter(user=account, other=organiser).exists()
+    if account == organiser or account.is_bot or has_blocked or is_barred(account.pk, Bar.SITE):
+        message = gettext("That account cannot be the co-organiser.")
+        raise InvalidInput("bad_co_organiser", message, "co_organiser")
+    return account
+
+
+def clean_lines(text: str, field: str, longest: int) -> str:
+    """Clean a text that may be empty, or have several lines."""
+    lines = "\n".join(" ".join(line.split()) for line in text.splitlines())
+    text = re.sub(r"\n{3,}", "\n\n", lines).strip()
+    if text:
+        clean_text(text.replace("\n", "-"), field, longest)
+    return text
 
 
 def clean_text(text: str, field: str, longest: int) -> str:
@@ -82,6 +118,13 @@ def require_within(field: str, value: int | None, limits: range) -> None:
         )
 
 
+def require_within_limits(tournament: Tournament) -> None:
+    for field, limits in LIMITS.items():
+        require_within(field, getattr(tournament, field), limits)
+    fewest = tournament.fewest_players
+    require_within("max_players", tournament.max_players, range(fewest, MOST_PLAYERS + 1))
+
+
 def require_playable(tournament: Tournament) -> None:
     """Check how it is to be played, and fill in the game's default options."""
     try:
@@ -97,10 +140,7 @@ def require_playable(tournament: Tournament) -> None:
         tournament.options = game.make_setup(tournament.table_size, tournament.options).options
     except InvalidSetup as error:
         raise InvalidInput("bad_options", str(error), "options") from None
-    for field, limits in LIMITS.items():
-        require_within(field, getattr(tournament, field), limits)
-    fewest = tournament.fewest_players
-    require_within("max_players", tournament.max_players, range(fewest, MOST_PLAYERS + 1))
+    require_within_limits(tournament)
     if tournament.is_knockout and tournament.advance >= tournament.table_size:
         message = gettext("Fewer must go on than sit at a table.")
         raise InvalidInput("bad_advance", message, "advance")
@@ -109,11 +149,24 @@ def require_playable(tournament: Tournament) -> None:
     require_valid_terms(tournament.new_table())
 
 
-def read_start(start: datetime, zone_name: str) -> datetime:
+def check_last_date(series: Tournament, start: datetime) -> None:
+    """Refuse a last date before the start, and clear that of a tournament that does not repeat."""
+    if not series.repeats:
+        series.last_date = None
+    elif series.last_date and series.last_date < start.astimezone(series.zone).date():
+        message = gettext("The last date cannot be before the start.")
+        raise InvalidInput("bad_last_date", message, "last_date")
+
+
+def read_zone(zone_name: str) -> ZoneInfo:
     if zone_name not in time_zones():
         message = gettext("There is no such time zone. Write it like Europe/Stockholm.")
         raise InvalidInput("bad_zone", message, "time_zone")
-    zone, now = ZoneInfo(zone_name), timezone.now()
+    return ZoneInfo(zone_name)
+
+
+def read_start(start: datetime, zone_name: str) -> datetime:
+    zone, now = read_zone(zone_name), timezone.now()
     moment = start if start.tzinfo else start.replace(tzinfo=zone)
     if moment < now - _JUST_NOW:
         raise InvalidInput("in_the_past", gettext("That time has already passed."), "starts_at")

@@ -1,7 +1,6 @@
 """What a player does: enters, checks in, withdraws, comes back and asks for a reminder."""
 
 from contextlib import suppress
-from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
@@ -15,8 +14,9 @@ from common.refusals import Forbidden, Refusal
 from games.tables.leaving import resign
 from games.tables.store.queries import open_tables_of
 from games.tables.terms import require_eligible
-from tournaments.models import AHEAD, GONE, MOST_PLAYERS, Entry, Reminder, Stage, State, Tournament
+from tournaments.models import GONE, MOST_PLAYERS, Entry, Reminder, Stage, State, Tournament
 from tournaments.running.changes import edit_tournament, find_tournament, require_ahead
+from tournaments.running.names import free_name
 
 
 def join_tournament(tournament_id: str, user: User) -> Tournament:
@@ -33,7 +33,9 @@ def join_tournament(tournament_id: str, user: User) -> Tournament:
         if entry is None or entry.state == State.WITHDRAWN:
             _require_admitted(tournament, user)
         waits = tournament.status == Stage.SCHEDULED and not tournament.check_in_open
-        entry = entry or Entry(tournament=tournament, user=user)
+        entry = entry or Entry(
+            tournament=tournament, user=user, name=free_name(tournament.id, user)
+        )
         if waits and tournament.check_in_minutes and entry.state != State.READY:
             entry.state, entry.confirmed_at = State.ENTERED, timezone.now()
             entry.save()
@@ -56,9 +58,9 @@ def withdraw(tournament_id: str, user: User) -> Tournament:
         require_ahead(tournament)
         own = tournament.entries.filter(user=user).exclude(state=State.REMOVED)
         if tournament.status == Stage.SCHEDULED:
-            own.delete()
-        else:
-            own.update(state=State.WITHDRAWN)
+            # A name that is off the wall stays off if its owner enters again.
+            own.filter(hidden=False).delete()
+        own.update(state=State.WITHDRAWN)
     resign_from(tournament, user)
     return tournament
 
@@ -77,17 +79,6 @@ def set_reminder(tournament_id: str, user: User, *, wanted: bool) -> Tournament:
 
 def can_be_reminded(user: User) -> bool:
     return bool(settings.MAIL_URL and confirmed_address(user))
-
-
-def hand_over_entries(guest: User, account: User, **_: Any) -> None:
-    """Move a guest's entries to the account, except where that has entered too."""
-    for entry in guest.entries.filter(tournament__status__in=AHEAD).order_by("tournament_id"):
-        with edit_tournament(entry.tournament_id) as tournament:
-            own = tournament.entries.filter(pk=entry.pk)
-            if tournament.entries.filter(user=account).exists():
-                own.exclude(state=State.REMOVED).update(state=State.WITHDRAWN)
-            else:
-                own.update(user=account)
 
 
 def make_ready(tournament: Tournament, entry: Entry) -> None:

@@ -2,11 +2,14 @@ import secrets
 from datetime import datetime
 from functools import cached_property
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Now
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Bar
@@ -15,6 +18,8 @@ from games.tables.models import Table, new_table_id
 from tournaments.formats.standings import Outcome
 
 NAME_LENGTH = 80
+DESCRIPTION_LENGTH = 1000
+MESSAGE_LENGTH = 500
 REASON_LENGTH = 300
 MOST_PLAYERS = 2000
 
@@ -46,6 +51,13 @@ class Repeat(models.TextChoices):
     MONTHLY = "monthly", gettext_lazy("Every month")
 
 
+class Scope(models.TextChoices):
+    """What a change or a cancellation applies to."""
+
+    DATE = "date", gettext_lazy("This date only")
+    SERIES = "series", gettext_lazy("This and all later dates")
+
+
 class Cause(models.TextChoices):
     """Why a tournament was cancelled."""
 
@@ -56,10 +68,14 @@ class Cause(models.TextChoices):
 
 
 class Terms(models.Model):
-    """What the organiser chose. Each tournament of a series has the same."""
+    """What the organiser chose. Each date of a series hands it on to the next."""
 
     name = models.CharField(max_length=NAME_LENGTH)
     organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    co_organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+    description = models.TextField(blank=True, default="", db_default="")
     game = models.CharField(max_length=32)
     options = models.JSONField(default=dict)
     pace = models.CharField(max_length=16, default="normal")
@@ -80,9 +96,13 @@ class Terms(models.Model):
 
     repeat = models.CharField(max_length=16, choices=Repeat, default=Repeat.ONCE)
     time_zone = models.CharField(max_length=64, default="UTC")
-    # The first of the series, by its id and its time. The others follow its wall clock.
+    last_date = models.DateField(null=True)  # in the time zone
+    # The id of the series' first date, and the time whose wall clock the later ones follow.
     series = models.CharField(max_length=32, db_index=True)
     series_starts_at = models.DateTimeField()
+    # Once the series has been rescheduled: its first rule, which goes on naming its dates in feeds.
+    first_rule = models.JSONField(default=dict, db_default={})
+    series_sequence = models.PositiveIntegerField(default=0, db_default=0)  # of the later dates
     # For links in letters, on a site that has not been told its own address.
     site_url = models.TextField(blank=True)
 
@@ -94,6 +114,13 @@ class Tournament(Terms):
     id = models.CharField(primary_key=True, max_length=32, default=new_table_id)
     seed = models.CharField(max_length=32, default=new_seed, editable=False)
     starts_at = models.DateTimeField()
+    # The series' own values, where this date alone was changed.
+    series_terms = models.JSONField(default=dict, db_default={})
+    planned_at = models.DateTimeField(null=True)
+    # For feeds: the time in its UID if that is not `starts_at`, its SEQUENCE and its DTSTAMP.
+    listed_as = models.DateTimeField(null=True)
+    sequence = models.PositiveIntegerField(default=0, db_default=0)
+    changed_at = models.DateTimeField(default=timezone.now, db_default=Now())
 
     status = models.CharField(max_length=16, choices=Stage, default=Stage.SCHEDULED)
     cause = models.CharField(max_length=16, choices=Cause, blank=True)
@@ -132,6 +159,24 @@ class Tournament(Terms):
         return min(self.starts_at, (began.first() if self.round else None) or self.starts_at)
 
     @property
+    def series_time(self) -> datetime:
+        """When the series has this date, though it may have been moved."""
+        return self.planned_at or self.starts_at
+
+    @property
+    def uid_time(self) -> datetime:
+        return self.listed_as or self.starts_at
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def written_start(self) -> str:
+        """The start, for a text that cannot use its reader's time zone."""
+        return f"{self.starts_at.astimezone(self.zone):%Y-%m-%d %H:%M} ({self.time_zone})"
+
+    @property
     def is_knockout(self) -> bool:
         return self.format == Format.KNOCKOUT
 
@@ -166,6 +211,18 @@ class Tournament(Terms):
             return not self.is_knockout and self.round < self.rounds
         return self.status == Stage.SCHEDULED
 
+    def terms(self) -> dict[str, Any]:
+        return {field.attname: getattr(self, field.attname) for field in Terms._meta.fields}
+
+    def new_date(self) -> "Tournament":
+        """A date on the series' terms, with no time and not yet stored."""
+        return Tournament(**self.terms() | self.series_terms, sequence=self.series_sequence)
+
+    def linked_dates(self) -> models.QuerySet["Tournament"]:
+        """The dates of its series, itself too. A public date links none that is by link only."""
+        dates = Tournament.objects.filter(series=self.series).order_by("starts_at")
+        return dates if self.private else dates.filter(private=False)
+
     def new_table(self) -> Table:
         """A table on these terms, not yet stored."""
         return Table(
@@ -199,6 +256,9 @@ class Entry(models.Model):
         Tournament, models.CASCADE, related_name="entries", db_index=False
     )
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entries")
+    # The player's name for the whole event, with its number. Blank if an older release made it.
+    name = models.CharField(max_length=160, blank=True, default="", db_default="")
+    hidden = models.BooleanField(default=False, db_default=False)  # the name, on the projector
     state = models.CharField(max_length=16, choices=State)
     confirmed_at = models.DateTimeField()  # when the player last said that they would play
     place = models.PositiveSmallIntegerField(null=True)  # once the tournament has finished
@@ -222,6 +282,9 @@ class Heat(models.Model):
     scored = models.BooleanField(default=False)
     places = models.JSONField(null=True)
     forfeited = models.JSONField(default=list)
+    no_shows = models.JSONField(default=list, db_default=[])  # seats
+    # In a tournament that release 0.1.0 finished, a forfeit counts as its place does.
+    scores_forfeits = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         ordering = ["round", "number"]
@@ -235,7 +298,14 @@ class Heat(models.Model):
 
     @property
     def outcome(self) -> Outcome:
-        return Outcome(self.round, self.lineup, self.places, self.forfeited, self.is_final)
+        return Outcome(
+            self.round,
+            self.lineup,
+            self.places,
+            self.forfeited,
+            self.is_final,
+            self.scores_forfeits,
+        )
 
 
 class Correction(models.Model):
@@ -264,3 +334,28 @@ class Reminder(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user_id} follows {self.series}"
+
+
+class Announcement(models.Model):
+    """What the entrants have been told: a message, or that the start has moved."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="announcements")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    is_move = models.BooleanField(default=False)
+    text = models.TextField(blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"an announcement in {self.tournament_id}"
+
+
+class DroppedDate(models.Model):
+    """A later date that feeds have listed and its series no longer has. They show it cancelled."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    listed_as = models.DateTimeField()
+    starts_at = models.DateTimeField()
+    sequence = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"a dropped date after {self.tournament_id}"

@@ -1,4 +1,4 @@
-"""What the moderators' decisions do to a tournament."""
+"""What the moderators' decisions do to a tournament, and what a tournament writes in their log."""
 
 from typing import Any
 
@@ -9,13 +9,17 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from common.refusals import Refusal
 from games.moderation.cases import claim_case_about
+from games.moderation.evidence import record_name
 from games.moderation.log import write_entry
 from games.moderation.models import Action, Entry
-from games.moderation.roles import require_power_over
+from games.moderation.roles import is_staff, require_power_over
 from tournaments.models import Heat, Repeat, Stage, Tournament
-from tournaments.running.changes import edit_tournament, find_tournament
+from tournaments.running.changes import edit_tournament, find_tournament, lock_series
 from tournaments.running.rounds import award_places
 from tournaments.running.schedule import call_off
+
+# What a take-down takes from each date.
+_TAKEN = ("name", "private", "description", "series_terms")
 
 
 @transaction.atomic
@@ -25,18 +29,17 @@ def take_down(actor: User, tournament_id: str, reason: str) -> Entry:
     first = find_tournament(series)
     require_power_over(actor, first.organiser)
     claim_case_about(actor, subject=first.organiser)
-    first = find_tournament(series, lock=True)
-    if is_taken_down(first):
-        raise Refusal("taken_down", gettext_noop("That tournament has already been taken down."))
-    details = {"series": series, "name": first.name, "private": first.private}
-    dates, done = Tournament.objects.filter(series=series).order_by("starts_at"), list[str]()
-    # One that starts meanwhile has scheduled another.
-    while date := dates.exclude(id__in=done).first():
-        done.append(date.id)
-        with edit_tournament(date.id) as date:
+    dates = lock_series(series)
+    require_not_taken_down(first)
+    named = find_tournament(tournament_id)
+    details: dict[str, Any] = {"series": series, "name": named.name, "private": named.private}
+    details["dates"] = {date.id: {name: getattr(date, name) for name in _TAKEN} for date in dates}
+    for found in dates:
+        with edit_tournament(found.id) as date:
             if date.status == Stage.SCHEDULED:
                 details |= {"stopped": date.id, "repeat": date.repeat}
             date.name, date.private, date.repeat = date.rules.title, True, Repeat.ONCE
+            date.description, date.series_terms = "", {}
             if date.is_ahead:
                 call_off(date, "")
     about = {"subject": first.organiser, "details": details}
@@ -48,13 +51,31 @@ def is_taken_down(tournament: Tournament) -> bool:
     return decisions.filter(details__series=tournament.series).exists()
 
 
+def require_not_taken_down(tournament: Tournament) -> None:
+    if is_taken_down(tournament):
+        raise Refusal("taken_down", gettext_noop("That tournament has already been taken down."))
+
+
+def log_if_staff(
+    user: User, tournament: Tournament, deed: str, *, player: User | None = None, text: str = ""
+) -> None:
+    """Log what one of the staff did at the desk. `deed` is translated where it is shown."""
+    if is_staff(user):
+        details = {"desk": tournament.id, "tournament": tournament.name, "text": text}
+        old_name = record_name(player) if player else None
+        write_entry(user, Action.SWITCH, deed, details=details, old_name=old_name)
+
+
 def put_back(entry: Entry, **_: Any) -> None:
     """Undo a take-down. A date that is still to come is on again, but not one that had begun."""
     was = entry.details
-    dates = Tournament.objects.filter(series=was["series"]).order_by("starts_at")
-    for date_id in list(dates.values_list("id", flat=True)):
-        with edit_tournament(date_id) as date:
+    for found in lock_series(was["series"]):
+        with edit_tournament(found.id) as date:
             date.name, date.private = was["name"], was["private"]
+            for name, value in was.get("dates", {}).get(date.id, {}).items():
+                setattr(date, name, value)
+            if date.organiser.is_deleted:
+                date.description, date.series_terms = "", {}
             is_to_come = date.id == was.get("stopped") and date.starts_at > timezone.now()
             if is_to_come and not date.organiser.is_deleted:
                 date.status, date.repeat = Stage.SCHEDULED, was["repeat"]

@@ -1,31 +1,61 @@
-"""What the organiser can do. So can the staff, but a moderator not at other staff's."""
+"""What the organisers can do. So can the staff, but a moderator not at other staff's."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils.translation import gettext, gettext_noop
 
-from accounts.models import User
-from accounts.sanctions import require_unbarred
+from accounts.models import Bar, User
+from accounts.sanctions import is_barred, require_unbarred
 from common.refusals import Forbidden, InvalidInput, NotFound, Refusal
 from games.engine.game import rank
 from games.moderation.roles import may_look_into
 from tournaments.creating import clean_text, may_organise, require_within
 from tournaments.entering import make_ready, resign_from
-from tournaments.models import GONE, REASON_LENGTH, Cause, Heat, Repeat, Stage, State, Tournament
+from tournaments.models import (
+    GONE,
+    REASON_LENGTH,
+    Cause,
+    Heat,
+    Repeat,
+    Scope,
+    Stage,
+    State,
+    Tournament,
+)
+from tournaments.moderating import log_if_staff
 from tournaments.running import rounds, schedule
-from tournaments.running.changes import edit_tournament, find_entry, require_ahead
+from tournaments.running.changes import (
+    edit_tournament,
+    find_entry,
+    find_tournament,
+    lock_series,
+    require_ahead,
+)
 from tournaments.running.scoreboard import Scoreboard
 
 EXTENSIONS = range(1, 3601)
 
 
 def may_run(tournament: Tournament, user: object) -> bool:
-    if not (isinstance(user, User) and may_organise(user)):
+    if not isinstance(user, User):
         return False
+    if user.pk == tournament.co_organiser_id:
+        return not is_barred(user.pk, Bar.SITE)
+    return _runs_by_role(tournament, user)
+
+
+def is_only_co_organiser(tournament: Tournament, user: User) -> bool:
+    return user.pk == tournament.co_organiser_id and not _runs_by_role(tournament, user)
+
+
+def _runs_by_role(tournament: Tournament, user: User) -> bool:
     is_own = user.pk == tournament.organiser_id
-    return is_own or (user.is_staff and may_look_into(user, tournament.organiser))
+    return may_organise(user) and (
+        is_own or (user.is_staff and may_look_into(user, tournament.organiser))
+    )
 
 
 def require_in_charge(tournament: Tournament, user: User) -> None:
@@ -37,28 +67,42 @@ def require_in_charge(tournament: Tournament, user: User) -> None:
 
 def check_player_in(tournament_id: str, user: User, entry_id: str) -> Tournament:
     """Check a player in, also before check-in has opened or after a no-show."""
-    with _as_organiser(tournament_id, user) as tournament:
+    with as_organiser(tournament_id, user) as tournament:
         entry = find_entry(tournament, entry_id)
         if entry.state in GONE:
             raise Refusal("entry_gone", gettext_noop("That player is not in the tournament."))
         make_ready(tournament, entry)
+        log_if_staff(user, tournament, gettext_noop("Checked a player in."), player=entry.user)
     return tournament
 
 
 def remove_player(tournament_id: str, user: User, entry_id: str) -> Tournament:
-    with _as_organiser(tournament_id, user) as tournament:
+    with as_organiser(tournament_id, user) as tournament:
         require_ahead(tournament)
         entry = find_entry(tournament, entry_id)
         entry.state = State.REMOVED
         entry.save()
+        log_if_staff(user, tournament, gettext_noop("Removed a player."), player=entry.user)
     resign_from(tournament, entry.user)
+    return tournament
+
+
+def hide_name(tournament_id: str, user: User, entry_id: str, *, hidden: bool = True) -> Tournament:
+    """Take a player's name off the projector view, or put it back."""
+    with as_organiser(tournament_id, user) as tournament:
+        entry = find_entry(tournament, entry_id)
+        entry.hidden = hidden
+        entry.save()
+        off, on = gettext_noop("Took a name off the wall."), gettext_noop("Put a name on the wall.")
+        log_if_staff(user, tournament, off if hidden else on, player=entry.user)
     return tournament
 
 
 def start_now(tournament_id: str, user: User) -> Tournament:
     """Start the tournament, or end its break. Before check-in has opened, all who entered play."""
-    with _as_organiser(tournament_id, user) as tournament:
+    with as_organiser(tournament_id, user) as tournament:
         require_ahead(tournament)
+        log_if_staff(user, tournament, gettext_noop("Started a round early."))
         if tournament.status == Stage.RUNNING:
             _require_break(tournament)
             if len(rounds.next_field(Scoreboard(tournament))) < tournament.fewest_players:
@@ -74,11 +118,12 @@ def start_now(tournament_id: str, user: User) -> Tournament:
 
 
 def extend_break(tournament_id: str, user: User, seconds: int = 300) -> Tournament:
-    with _as_organiser(tournament_id, user) as tournament:
+    with as_organiser(tournament_id, user) as tournament:
         require_within("seconds", seconds, EXTENSIONS)
         _require_break(tournament)
         assert tournament.next_round_at is not None
         tournament.next_round_at += timedelta(seconds=seconds)
+        log_if_staff(user, tournament, gettext_noop("Made a break longer."))
     return tournament
 
 
@@ -86,7 +131,7 @@ def correct_result(
     tournament_id: str, user: User, table_id: str, places: Sequence[int], reason: str
 ) -> Tournament:
     """Change a table's places in the standings, but not its record, ratings or pairings."""
-    with _as_organiser(tournament_id, user) as tournament:
+    with as_organiser(tournament_id, user) as tournament:
         rounds.take_in_results(tournament)
         heat = find_heat(tournament, table_id)
         if not heat.scored:
@@ -103,29 +148,50 @@ def correct_result(
         stayed = [place for seat, place in enumerate(after) if seat not in heat.forfeited]
         heat.forfeited = [seat for seat in heat.forfeited if after[seat] > max(stayed, default=1)]
         heat.save()
+        log_if_staff(user, tournament, gettext_noop("Corrected a result."), text=reason)
         if tournament.status == Stage.FINISHED:
             rounds.award_places(tournament)
     return tournament
 
 
-def cancel_tournament(tournament_id: str, user: User) -> Tournament:
-    """Call off one date. A series goes on with its next."""
-    with _as_organiser(tournament_id, user) as tournament:
+def cancel_tournament(tournament_id: str, user: User, *, apply_to: str = Scope.DATE) -> Tournament:
+    """Call off one date, after which a series goes on, or that date and all later ones."""
+    if apply_to == Scope.SERIES:
+        return _cancel_series(tournament_id, user)
+    with as_organiser(tournament_id, user) as tournament:
         require_ahead(tournament)
         schedule.call_off(tournament, Cause.ORGANISER)
+        log_if_staff(user, tournament, gettext_noop("Cancelled the tournament."))
     return tournament
 
 
+@transaction.atomic
+def _cancel_series(tournament_id: str, user: User) -> Tournament:
+    require_in_charge(tournament := find_tournament(tournament_id), user)
+    dates = [
+        date
+        for date in lock_series(tournament.series)
+        if date.status == Stage.SCHEDULED or (date == tournament and date.is_ahead)
+    ]
+    if not dates:
+        require_ahead(find_tournament(tournament_id))
+    for found in dates:
+        with as_organiser(found.id, user) as date:
+            schedule.call_off(date, Cause.ORGANISER, of_series=date.repeats)
+    log_if_staff(user, tournament, gettext_noop("Cancelled the series."))
+    return find_tournament(tournament_id)
+
+
+@transaction.atomic
 def end_series(tournament_id: str, user: User) -> Tournament:
     """End a series. The date that is already open for entries becomes the last."""
-    with _as_organiser(tournament_id, user) as tournament:
-        tournament.repeat = Repeat.ONCE
-    coming = Tournament.objects.filter(series=tournament.series, status=Stage.SCHEDULED)
-    # One that starts meanwhile has scheduled another.
-    while following := coming.exclude(repeat=Repeat.ONCE).first():
-        with edit_tournament(following.id) as following:
-            following.repeat = Repeat.ONCE
-    return tournament
+    require_in_charge(tournament := find_tournament(tournament_id), user)
+    for found in lock_series(tournament.series):
+        if found == tournament or found.status == Stage.SCHEDULED:
+            with as_organiser(found.id, user) as date:
+                date.repeat, date.last_date = Repeat.ONCE, None
+    log_if_staff(user, tournament, gettext_noop("Ended the series."))
+    return find_tournament(tournament_id)
 
 
 def find_heat(tournament: Tournament, table_id: str) -> Heat:
@@ -136,7 +202,8 @@ def find_heat(tournament: Tournament, table_id: str) -> Heat:
 
 
 @contextmanager
-def _as_organiser(tournament_id: str, user: User) -> Iterator[Tournament]:
+def as_organiser(tournament_id: str, user: User) -> Iterator[Tournament]:
+    """Lock a tournament for the block, if the user may run it."""
     with edit_tournament(tournament_id) as tournament:
         require_in_charge(tournament, user)
         yield tournament

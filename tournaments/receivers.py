@@ -4,25 +4,48 @@ from collections.abc import Collection, Iterator
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, F, OuterRef, Q
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.text import Truncator
 from django.utils.translation import gettext
 
-from accounts.models import User
+from accounts.models import Bar, Block, User
+from accounts.sanctions import in_force
 from common.database import ids_subquery
 from games.engine.game import Json
 from games.moderation.overview import UpcomingTournament
 from games.tables.models import Table
-from tournaments.models import GONE, Cause, Entry, Format, Heat, Stage, State, Tournament
+from tournaments.models import (
+    AHEAD,
+    GONE,
+    Announcement,
+    Cause,
+    Entry,
+    Format,
+    Heat,
+    Stage,
+    State,
+    Tournament,
+)
 
-_CANCELLATION_SHOWS = timedelta(hours=3)
+_NEWS_SHOWS = timedelta(hours=3)
+_EXCERPT_LENGTH = 140
 _MOST_UPCOMING, _MOST_TROPHIES = 10, 24
 
 
 def bulletins_for(user_ids: Collection[int], **_: Any) -> Iterator[tuple[int, Json]]:
-    since = timezone.now() - _CANCELLATION_SHOWS
+    yield from _state_bulletins(user_ids)
+    yield from _announcement_bulletins(user_ids)
+
+
+def _state_bulletins(user_ids: Collection[int]) -> Iterator[tuple[int, Json]]:
+    since = timezone.now() - _NEWS_SHOWS
+    sanctions = in_force().filter(user=OuterRef("user"))
+    is_barred = Exists(sanctions.filter(bar=Bar.SITE)) | (
+        Exists(sanctions.filter(bar=Bar.RATED)) & Q(tournament__rated=True)
+    )
     entries = Entry.objects.filter(
         Q(state=State.ENTERED, tournament__check_in_open=True)
         | Q(
@@ -33,6 +56,7 @@ def bulletins_for(user_ids: Collection[int], **_: Any) -> Iterator[tuple[int, Js
         | Q(tournament__status=Stage.CANCELLED, tournament__ended_at__gt=since),
         user_id__in=ids_subquery(user_ids),
     )
+    entries = entries.filter(~is_barred | Q(tournament__status=Stage.CANCELLED))
     for entry in entries.exclude(state__in=GONE).select_related("tournament").order_by("pk"):
         tournament = entry.tournament
         kind = "check_in" if tournament.check_in_open else "away"
@@ -40,14 +64,48 @@ def bulletins_for(user_ids: Collection[int], **_: Any) -> Iterator[tuple[int, Js
             kind = "too_few" if tournament.cause == Cause.TOO_FEW else "cancelled"
         elif kind == "away" and not tournament.takes_entries:
             continue
-        bulletin = {
-            "id": f"{tournament.id} {kind} {entry.confirmed_at.timestamp():.0f}",
-            "tournament": tournament.id,
-            "name": tournament.name,
-            "url": tournament.get_absolute_url(),
-            kind: True,
-        }
-        yield entry.user_id, bulletin
+        # Check-in opens again after a new time, and must be shown to one who put it away.
+        occasion = f"{entry.confirmed_at.timestamp():.0f} {tournament.starts_at.timestamp():.0f}"
+        yield entry.user_id, _bulletin(tournament, kind, occasion)
+
+
+def _announcement_bulletins(user_ids: Collection[int]) -> Iterator[tuple[int, Json]]:
+    """The latest message of each tournament, and a new time that came after the player's entry."""
+    later = Announcement.objects.filter(
+        tournament=OuterRef("tournament"), is_move=OuterRef("is_move"), pk__gt=OuterRef("pk")
+    )
+    is_news = Q(tournament__status__in=AHEAD) | Q(made_at__gt=timezone.now() - _NEWS_SHOWS)
+    is_taken_down = Q(tournament__status=Stage.CANCELLED, tournament__cause="")
+    has_blocked = Exists(Block.objects.filter(user=OuterRef("reader"), other=OuterRef("by")))
+    announcements = (
+        Announcement.objects.filter(
+            Q(is_news, ~is_taken_down, is_move=False)
+            | Q(
+                is_move=True,
+                tournament__status=Stage.SCHEDULED,
+                tournament__entries__confirmed_at__lte=F("made_at"),
+            ),
+            ~Exists(later),
+            tournament__entries__user__in=ids_subquery(user_ids),
+            tournament__entries__state__in=[state for state in State if state not in GONE],
+        )
+        .annotate(reader=F("tournament__entries__user"))
+        .filter(Q(is_move=True) | ~has_blocked)
+    )
+    for one in announcements.select_related("tournament").order_by("pk"):
+        bulletin = _bulletin(one.tournament, "moved" if one.is_move else "message", str(one.pk))
+        text = Truncator(one.text).chars(_EXCERPT_LENGTH) or one.tournament.written_start
+        yield one.reader, bulletin | {"text": text}
+
+
+def _bulletin(tournament: Tournament, kind: str, occasion: str) -> Json:
+    return {
+        "id": f"{tournament.id} {kind} {occasion}",
+        "tournament": tournament.id,
+        "name": tournament.name,
+        "url": tournament.get_absolute_url(),
+        kind: True,
+    }
 
 
 def upcoming_tournaments(**_: Any) -> list[UpcomingTournament]:

@@ -67,6 +67,8 @@ class Entry(models.Model):
 
     @property
     def title(self) -> str:
+        if self.is_at_desk:
+            return gettext("At a tournament's desk")
         return (
             gettext("Tournament taken down") if self.hides_tournament else self.get_action_display()
         )
@@ -74,6 +76,10 @@ class Entry(models.Model):
     @property
     def hides_tournament(self) -> bool:
         return self.action == Action.HIDE and "series" in self.details
+
+    @property
+    def is_at_desk(self) -> bool:
+        return self.action == Action.SWITCH and "desk" in self.details
 
     @property
     def is_undone(self) -> bool:

@@ -23,8 +23,8 @@ class Rule:
     `at` names the world's values for the route's arguments, where the usual ones will not do.
     """
 
-    def __init__(self, *, get=None, post=None, delete=None, body=None, query="", **at):
-        methods = {"get": get, "post": post, "delete": delete}
+    def __init__(self, *, get=None, post=None, patch=None, delete=None, body=None, query="", **at):
+        methods = {"get": get, "post": post, "patch": patch, "delete": delete}
         self.methods = {method: who for method, who in methods.items() if who is not None}
         self.body, self.query, self.at = body or {}, query, at
 
@@ -177,7 +177,8 @@ HTTP = {
     "messages/report/<key:pk>/": action(USERS, body={"comment": "More"}, pk="report"),
     # Tournaments
     "api/v1/tournaments/": Rule(get=ANYONE, post=ORGANISERS),
-    EVENT: page(ANYONE),
+    EVENT: Rule(get=ANYONE, patch=ORGANISERS, body={"name": "Cup"}),
+    EVENT + "messages/": form(ORGANISERS, body={"text": "Hello"}),
     EVENT + "join/": action(USERS & UNBANNED),
     EVENT + "check-in/": action(USERS & UNBANNED),
     EVENT + "withdraw/": action(USERS),
@@ -188,6 +189,8 @@ HTTP = {
     EVENT + "extend/": action(ORGANISERS, body={"seconds": 60}),
     EVENT + "entries/<str:entry_id>/check-in/": action(ORGANISERS),
     EVENT + "entries/<str:entry_id>/remove/": action(ORGANISERS),
+    EVENT + "entries/<str:entry_id>/hide/": action(ORGANISERS),
+    EVENT + "entries/<str:entry_id>/show/": action(ORGANISERS),
     EVENT + "tables/<str:table_id>/correct/": action(
         ORGANISERS, body={"places": [1, 2], **REASON}, table_id="heat"
     ),
@@ -206,11 +209,16 @@ HTTP = {
     EVENT_PAGE + "reminder/": action(ACCOUNTS),
     EVENT_PAGE + "desk/": page(ORGANISERS),
     EVENT_PAGE + "start/": action(ORGANISERS),
-    EVENT_PAGE + "cancel/": action(ORGANISERS),
+    EVENT_PAGE + "edit/": form(ORGANISERS),
+    EVENT_PAGE + "edit/<game_key>/": form(ORGANISERS),
+    EVENT_PAGE + "message/": form(ORGANISERS),
+    EVENT_PAGE + "cancel/": form(ORGANISERS),
     EVENT_PAGE + "end-series/": action(ORGANISERS),
     EVENT_PAGE + "extend/": action(ORGANISERS),
     EVENT_PAGE + "entries/<entry_id>/check-in/": action(ORGANISERS),
     EVENT_PAGE + "entries/<entry_id>/remove/": action(ORGANISERS),
+    EVENT_PAGE + "entries/<entry_id>/hide/": action(ORGANISERS),
+    EVENT_PAGE + "entries/<entry_id>/show/": action(ORGANISERS),
     EVENT_PAGE + "correct/<table_id>/": form(ORGANISERS, table_id="heat"),
     EVENT_PAGE + "take-down/": form(MODERATORS, body=REASON),
     # Results and rules

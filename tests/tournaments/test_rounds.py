@@ -17,7 +17,8 @@ from games.tables.store.queries import find_table
 from tests.tables.playing import SERVER, new_user
 from tournaments import organising
 from tournaments.api.serializers import TournamentSerializer
-from tournaments.entering import hand_over_entries, join_tournament, withdraw
+from tournaments.entering import join_tournament, withdraw
+from tournaments.personal_data import hand_over_entries
 
 
 def names(cup):

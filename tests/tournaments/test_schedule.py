@@ -19,7 +19,7 @@ from tests.tournaments.events import HOUR
 from tournaments import organising
 from tournaments.entering import check_in, set_reminder
 from tournaments.models import Tournament
-from tournaments.running.recurrence import dates_after
+from tournaments.running.recurrence import later_dates
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def bulletins(user):
 
 def dates(event, wall, repeat, count):
     cup = event(0, starts_at=wall, time_zone="Europe/Stockholm", repeat=repeat).now
-    later = islice(dates_after(cup, cup.starts_at), count)
+    later = (date.starts_at for date in islice(later_dates(cup), count))
     return [f"{date:%m-%d %H:%M}" for date in (cup.starts_at, *later)]
 
 

@@ -9,12 +9,14 @@ from common.links import public_url
 from common.paging import PageQuery, Pagination, page_serializer
 from games.engine.game import Json
 from tournaments.actions import ACTIONS, ON_ENTRIES
+from tournaments.announcing import message_entrants, messages_for
 from tournaments.api import serializers
 from tournaments.api.serializers import TournamentSerializer
 from tournaments.creating import create_tournament, require_organiser_role
+from tournaments.editing import change_tournament
 from tournaments.entering import set_reminder
 from tournaments.models import Tournament
-from tournaments.organising import correct_result, extend_break
+from tournaments.organising import cancel_tournament, correct_result, extend_break
 from tournaments.running.changes import find_tournament
 
 
@@ -27,7 +29,9 @@ from tournaments.running.changes import find_tournament
 )
 def tournaments(request: Request, wanted: Json) -> Json:
     """The public tournaments, the latest start first."""
-    listed = Tournament.objects.filter(private=False, **wanted).select_related("organiser")
+    listed = Tournament.objects.filter(private=False, **wanted).select_related(
+        "organiser", "co_organiser"
+    )
     pages = Pagination("-starts_at", "id")
     return pages.with_next(pages.paginate_queryset(listed, request))
 
@@ -47,15 +51,40 @@ def tournament(request: Request, tournament_id: str) -> Tournament:
     return find_tournament(tournament_id)
 
 
+@route("PATCH", TournamentSerializer, serializers.TournamentChangeSerializer)
+def change(request: Request, terms: Json, tournament_id: str) -> Tournament:
+    """As the organiser, change any of the terms, for this date or for the series."""
+    return change_tournament(tournament_id, caller(request), **terms)
+
+
+@route("POST", TournamentSerializer, serializers.ScopeSerializer)
+def cancel(request: Request, scope: Json, tournament_id: str) -> Tournament:
+    """As the organiser, cancel this date, or it and all later dates."""
+    return cancel_tournament(tournament_id, caller(request), **scope)
+
+
+@route("GET", serializers.EntrantsMessagesSerializer)
+def messages(request: Request, tournament_id: str) -> Json:
+    """As an entrant or the organiser, read the messages to the entrants."""
+    return {"messages": messages_for(find_tournament(tournament_id), caller(request))}
+
+
+@route("POST", serializers.EntrantsMessagesSerializer, serializers.NewMessageSerializer)
+def send_message(request: Request, message: Json, tournament_id: str) -> Json:
+    """As the organiser, send a message to all entrants."""
+    tournament = message_entrants(tournament_id, caller(request), **message)
+    return {"messages": messages_for(tournament, caller(request))}
+
+
 @route("POST", TournamentSerializer)
 def act(request: Request, tournament_id: str, action: str) -> Tournament:
-    """Enter, check in or withdraw; as the organiser, start, cancel or end the series."""
+    """Enter, check in or withdraw; as the organiser, start, or end the series."""
     return ACTIONS[action](tournament_id, caller(request))
 
 
 @route("POST", TournamentSerializer)
 def act_on_entry(request: Request, tournament_id: str, entry_id: str, action: str) -> Tournament:
-    """As the organiser, check a player in, or remove one."""
+    """As the organiser, check a player in, remove one, or hide or show a name on the wall."""
     return ON_ENTRIES[action](tournament_id, caller(request), entry_id)
 
 
@@ -80,7 +109,9 @@ def correct(request: Request, result: Json, tournament_id: str, table_id: str) -
 _ENTRY = "<str:tournament_id>/entries/<str:entry_id>"
 urlpatterns = [
     path("", on_one_path(tournaments, create)),
-    path("<str:tournament_id>/", tournament),
+    path("<str:tournament_id>/", on_one_path(tournament, change)),
+    path("<str:tournament_id>/cancel/", cancel),
+    path("<str:tournament_id>/messages/", on_one_path(messages, send_message, private=True)),
     path("<str:tournament_id>/reminder/", reminder),
     path("<str:tournament_id>/extend/", extend),
     path("<str:tournament_id>/tables/<str:table_id>/correct/", correct),

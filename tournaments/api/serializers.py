@@ -20,7 +20,8 @@ from common.api import (
 from frontend.catalogue import game_field
 from games.engine.game import Json
 from games.tables.state.paces import PACES
-from tournaments.models import Cause, Format, Repeat, Stage, State, Tournament
+from tournaments.models import Cause, Format, Repeat, Scope, Stage, State, Tournament
+from tournaments.running.listing import other_dates
 from tournaments.running.scoreboard import Scoreboard, corrections_of
 
 # Requests
@@ -44,6 +45,9 @@ class NewTournamentSerializer(Serializer):
     starts_at = _StartField()
     time_zone = fields.CharField(required=False)
     repeat = fields.ChoiceField(Repeat.values, required=False)
+    last_date = fields.DateField(required=False, allow_null=True, input_formats=["%Y-%m-%d"])
+    description = fields.CharField(required=False, allow_blank=True)
+    co_organiser = fields.CharField(required=False, allow_blank=True, allow_null=True)
     format = fields.ChoiceField(Format.values, required=False)
     pace = fields.ChoiceField(list(PACES), required=False)
     options = fields.DictField(required=False)
@@ -62,9 +66,26 @@ class NewTournamentSerializer(Serializer):
     rated = StrictBooleanField(required=False)
 
 
+class ScopeSerializer(Serializer):
+    apply_to = fields.ChoiceField(Scope.values, required=False)
+
+
+class TournamentChangeSerializer(ScopeSerializer, NewTournamentSerializer):
+    def get_fields(self) -> dict[str, fields.Field[Any, Any, Any, Any]]:
+        every = super().get_fields()
+        for field in every.values():
+            field.required = False
+        return every
+
+
+class NewMessageSerializer(Serializer):
+    text = fields.CharField()
+
+
 class TournamentFilter(Serializer):
     status = fields.ChoiceField(Stage.values, required=False)
     game = game_field(required=False)
+    series = fields.CharField(required=False)
 
 
 class ExtensionSerializer(Serializer):
@@ -91,6 +112,8 @@ class TournamentTermsSerializer(Serializer):
     id = fields.CharField()
     name = fields.CharField()
     organiser = fields.CharField(source="organiser.name")
+    co_organiser = fields.CharField(source="co_organiser.name", allow_null=True)
+    description = fields.CharField()
     status = fields.ChoiceField(Stage.values)
     cause = _CauseField(Cause.values, allow_null=True, help_text="Why it was cancelled.")
     game = game_field()
@@ -113,6 +136,7 @@ class TournamentTermsSerializer(Serializer):
     max_players = fields.IntegerField(allow_null=True)
     repeat = fields.ChoiceField(Repeat.values)
     time_zone = fields.CharField()
+    last_date = fields.DateField(allow_null=True)
     series = fields.CharField()
     starts_at = MillisecondField()
     next_round_at = MillisecondField(allow_null=True)
@@ -140,6 +164,8 @@ class RoundTableSerializer(Serializer):
     players = string_list()
     scored = fields.BooleanField(source="heat.scored")
     places = integer_list(source="heat.places", allow_null=True)
+    forfeited = integer_list(source="heat.forfeited", help_text="Seats.")
+    no_shows = integer_list(source="heat.no_shows", help_text="Seats.")
     corrections = CorrectionSerializer(many=True)
 
 
@@ -163,6 +189,23 @@ class EntrySerializer(Serializer):
     id = fields.CharField()
     username = _NameField(source="pk")
     state = fields.ChoiceField(State.values)
+    hidden = fields.BooleanField(help_text="Whether the organiser took the name off the wall.")
+
+
+class SeriesDateSerializer(Serializer):
+    id = fields.CharField()
+    starts_at = MillisecondField()
+    status = fields.ChoiceField(Stage.values)
+
+
+class EntrantsMessageSerializer(Serializer):
+    by = fields.CharField(source="by.name")
+    text = fields.CharField()
+    sent_at = MillisecondField(source="made_at")
+
+
+class EntrantsMessagesSerializer(Serializer):
+    messages = EntrantsMessageSerializer(many=True, help_text="The latest first.")
 
 
 class _FromContext(fields.ListSerializer[Any]):
@@ -176,6 +219,7 @@ class TournamentSerializer(TournamentTermsSerializer):
     rounds = _FromContext(child=RoundSerializer(), help_text="Those that have been paired.")
     standings = _FromContext(child=StandingsLineSerializer(), help_text="Best first.")
     entries = _FromContext(child=EntrySerializer())
+    other_dates = _FromContext(child=SeriesDateSerializer(), help_text="Of its series.")
 
     @classmethod
     def write(cls, tournament: Tournament) -> Json:
@@ -199,4 +243,5 @@ class TournamentSerializer(TournamentTermsSerializer):
             for heats in board.rounds
         ]
         lists = {"rounds": rounds, "standings": board.lines, "entries": board.entries.values()}
-        return cls(tournament, context={"board": board, **lists}).data
+        dates = other_dates(tournament)
+        return cls(tournament, context={"board": board, "other_dates": dates, **lists}).data

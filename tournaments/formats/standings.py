@@ -18,6 +18,7 @@ class Outcome(Struct, frozen=True):
     places: Sequence[int] | None = None  # None while in play, and if called off
     forfeited: Sequence[int] = ()
     is_final: bool = False
+    scores_forfeits: bool = False
 
     @property
     def players(self) -> list[int]:
@@ -27,10 +28,18 @@ class Outcome(Struct, frozen=True):
     def is_bye(self) -> bool:
         return len(self.lineup) == 1
 
+    def counts_for(self, seat: int) -> bool:
+        """Whether the table gives this seat points and opponents' points. A forfeit gives none."""
+        return self.scores_forfeits or seat not in self.forfeited
+
     def points(self, seat: int) -> Fraction:
         if self.is_bye:
             return BYE_POINTS
-        return table_points(self.places, seat) if self.places else Fraction(0)
+        return (
+            table_points(self.places, seat)
+            if self.places and self.counts_for(seat)
+            else Fraction(0)
+        )
 
 
 class Line(Struct, frozen=True):
@@ -84,7 +93,8 @@ def standings(
         if outcome.places and len(people := outcome.players) > 1:
             total = sum(points[player] for player in people)
             for player in people:
-                opponents[player] += (total - points[player]) / (len(people) - 1)
+                if outcome.counts_for(outcome.lineup.index(player)):
+                    opponents[player] += (total - points[player]) / (len(people) - 1)
 
     def order(line: Line) -> tuple[object, ...]:
         return (

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_noop
 from common.refusals import NotFound, Refusal
 from games.tables.models import ID_PATTERN
 from tournaments.models import Entry, Stage, Tournament
+from tournaments.running.listing import note_changes
 
 REMINDER_AHEAD = timedelta(hours=1)
 
@@ -35,10 +37,22 @@ def edit_tournament(tournament_id: str) -> Iterator[Tournament]:
     """Lock a tournament for the block, and then save it with the time of its next step."""
     with transaction.atomic():
         tournament = find_tournament(tournament_id, lock=True)
+        before = copy(tournament)
         yield tournament
+        note_changes(before, tournament)
         tournament.revision += 1
         tournament.due_at = next_step_at(tournament)
         tournament.save()
+
+
+def lock_series(series: str) -> list[Tournament]:
+    """Lock every date of a series for the transaction, and return them, the earliest first."""
+    dates = Tournament.objects.filter(series=series).select_for_update(no_key=True).order_by("id")
+    locked = list[Tournament]()
+    # One that starts meanwhile has scheduled another.
+    while len(found := list(dates.all())) != len(locked):
+        locked = found
+    return sorted(locked, key=lambda date: date.starts_at)
 
 
 def next_step_at(tournament: Tournament) -> datetime | None:

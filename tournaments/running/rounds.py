@@ -50,8 +50,17 @@ def open_round(tournament: Tournament) -> None:
                 cap = timedelta(minutes=tournament.cap_minutes) * settings.TIME_SCALE
                 table.cap_at = timezone.now() + cap
             tables.append((table, [player and board.entries[player].user_id for player in lineup]))
-    start_tables(tables)
+    start_tables(tables, {entry.user_id: entry.name for entry in _named_entries(board)})
     Heat.objects.bulk_create(heats)
+
+
+def _named_entries(board: Scoreboard) -> list[Entry]:
+    """The entries, with a name stored for each that an older release made without one."""
+    unnamed = [entry for entry in board.entries.values() if not entry.name]
+    for entry in unnamed:
+        entry.name = board.name_of(entry.pk)
+    Entry.objects.bulk_update(unnamed, ["name"], batch_size=200)
+    return list(board.entries.values())
 
 
 def take_in_results(tournament: Tournament) -> None:
@@ -62,21 +71,21 @@ def take_in_results(tournament: Tournament) -> None:
         places = [result.place for result in results]
         heat.places = places if places and None not in places else None
         heat.forfeited = [result.seat for result in results if result.forfeited]
-        heat.scored = True
+        heat.scored, heat.no_shows = True, sorted(_no_shows(tournament, heat))
         heat.save()
-        _leave_out_no_shows(tournament, heat)
+        _leave_out_no_shows(heat)
     _end_round_if_played(tournament)
 
 
-def _leave_out_no_shows(tournament: Tournament, heat: Heat) -> None:
-    """Mark as away those who lost their seat at this table without having come.
+def _no_shows(tournament: Tournament, heat: Heat) -> set[int]:
+    """The seats of those who lost them at this table without having come.
 
     Only a lost seat counts, since a match can be over before one who is on the way gets there.
     """
     table = heat.table
     assert table is not None
     if table.result and table.result["reason"] == ENDED:
-        return
+        return set()
     timing = Timing.read(table.timing)
     unseen = set(table.seats.filter(arrived=False).values_list("number", flat=True))
     absent = set(heat.forfeited if heat.places else unseen | timing.stand_ins) - timing.resigned
@@ -86,10 +95,15 @@ def _leave_out_no_shows(tournament: Tournament, heat: Heat) -> None:
     elif absent:
         # A page that is left open goes to the table by itself, so it takes a move to have come.
         absent -= set(table.moves.filter(maker=Maker.PERSON).values_list("seat", flat=True))
+    return {seat for seat in absent if heat.lineup[seat]}
+
+
+def _leave_out_no_shows(heat: Heat) -> None:
+    assert heat.table is not None
     Entry.objects.filter(
-        pk__in=[player for seat, player in enumerate(heat.lineup) if player and seat in absent],
+        pk__in=[heat.lineup[seat] for seat in heat.no_shows],
         state=State.READY,
-        confirmed_at__lte=table.started_at,
+        confirmed_at__lte=heat.table.started_at,
     ).update(state=State.AWAY)
 
 

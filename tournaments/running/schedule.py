@@ -12,10 +12,10 @@ from frontend.catalogue import offered_games
 from games.tables.managing import cancel_table
 from games.tables.models import Status
 from games.tables.store.due import RETRY_AFTER_ERROR
-from tournaments.models import Cause, Heat, Stage, Terms, Tournament
+from tournaments.models import Cause, Heat, Repeat, Stage, Tournament
 from tournaments.running.changes import REMINDER_AHEAD, check_in_at, edit_tournament, next_step_at
 from tournaments.running.mail import send_cancellations, send_reminders
-from tournaments.running.recurrence import dates_after
+from tournaments.running.recurrence import later_dates
 from tournaments.running.rounds import open_round, take_in_results
 from tournaments.running.scoreboard import Scoreboard
 
@@ -49,9 +49,14 @@ def start(tournament: Tournament) -> None:
     open_round(tournament)
 
 
-def call_off(tournament: Tournament, cause: str) -> None:
-    """Cancel a locked tournament and its matches in play, with a `Cause` or none."""
-    if tournament.status == Stage.SCHEDULED and cause != Cause.GAME_OFF:
+def call_off(tournament: Tournament, cause: str, *, of_series: bool = False) -> None:
+    """Cancel a locked tournament and its matches in play, with a `Cause` or none.
+
+    A series goes on with its next date, unless `of_series`.
+    """
+    if of_series or (cause == Cause.GAME_OFF and "game" not in tournament.series_terms):
+        tournament.repeat = Repeat.ONCE
+    if tournament.status == Stage.SCHEDULED:
         schedule_next(tournament)
     in_play = tournament.heats.filter(scored=False)
     for table_id in sorted(in_play.values_list("table_id", flat=True)):
@@ -60,7 +65,7 @@ def call_off(tournament: Tournament, cause: str) -> None:
     tournament.status, tournament.cause = Stage.CANCELLED, cause
     tournament.next_round_at, tournament.ended_at = None, timezone.now()
     tournament.check_in_open = False
-    send_cancellations(tournament)
+    send_cancellations(tournament, of_series=of_series)
 
 
 def _due() -> QuerySet[Tournament]:
@@ -114,10 +119,11 @@ def _round_is_due(tournament: Tournament) -> bool:
 
 def schedule_next(tournament: Tournament) -> None:
     """Make a series' next date. Call it once, as a locked tournament starts or is cancelled."""
-    after = max(tournament.starts_at, timezone.now())
-    if date := next(dates_after(tournament, after), None):
-        terms = {field.name: getattr(tournament, field.name) for field in Terms._meta.fields}
-        schedule_date(Tournament(**terms), date)
+    now = timezone.now()
+    if date := next((one for one in later_dates(tournament) if one.starts_at > now), None):
+        following = tournament.new_date()
+        following.listed_as = date.listed_as
+        schedule_date(following, date.starts_at)
 
 
 def schedule_date(tournament: Tournament, date: datetime) -> Tournament:

@@ -5,14 +5,14 @@ from functools import cached_property
 from django.utils.translation import gettext
 
 from accounts.sanctions import in_force
-from games.tables.store.queries import number_duplicates
 from tournaments.formats.standings import Line, Outcome, standings
 from tournaments.models import Correction, Entry, Heat, Stage, State, Tournament
+from tournaments.running.names import names_of
 
 
 class Scoreboard:
-    def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
+    def __init__(self, tournament: Tournament, *, for_wall: bool = False) -> None:
+        self.tournament, self.for_wall = tournament, for_wall
         # In this order, so that whoever is at a table is among the entries. A round that was
         # paired after the tournament's row was read would contradict its status.
         self.heats = list(tournament.heats.filter(round__lte=tournament.round))
@@ -57,22 +57,34 @@ class Scoreboard:
     def ready(self) -> list[int]:
         """Those who can be paired, best first."""
         entries = (self.entries[line.player] for line in self.lines)
-        barred = set(in_force(*self.tournament.bars).values_list("user_id", flat=True))
         return [
             one.pk
             for one in entries
             if one.state == State.READY
             and one.user.is_active
-            and not (one.user.is_bot or one.user_id in barred)
+            and not (one.user.is_bot or one.user_id in self.barred)
         ]
+
+    @cached_property
+    def barred(self) -> set[int]:
+        """The ids of the users whom a sanction keeps from playing here."""
+        return set(in_force(*self.tournament.bars).values_list("user_id", flat=True))
+
+    def is_masked(self, entry_id: int) -> bool:
+        """Whether this is the wall's scoreboard, and the player's name is off it."""
+        entry = self.entries[entry_id]
+        return self.for_wall and (entry.hidden or entry.state == State.REMOVED)
 
     def name_of(self, entry_id: int | None) -> str:
         return gettext("House bot") if entry_id is None else self._names[entry_id]
 
     @cached_property
     def _names(self) -> dict[int, str]:
-        names = number_duplicates(entry.user.name for entry in self.entries.values())
-        return dict(zip(self.entries, names, strict=True))
+        names = names_of(self.entries.values())
+        for number, entry in enumerate(self.entries.values(), 1):
+            if self.is_masked(entry.pk):
+                names[entry.pk] = gettext("Player %(number)d") % {"number": number}
+        return names
 
 
 def corrections_of(tournament: Tournament) -> dict[int, list[Correction]]:

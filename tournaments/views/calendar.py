@@ -1,8 +1,7 @@
 """What is coming: as a page, and as iCalendar feeds."""
 
-from collections.abc import Iterable
-from datetime import datetime, timedelta
-from itertools import takewhile
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 import icalendar
@@ -20,24 +19,21 @@ from common.links import public_url
 from common.pages import fresh_page
 from frontend.catalogue import offered_games
 from tournaments.creating import may_organise
-from tournaments.models import AHEAD, GONE, Entry, Stage, Tournament
+from tournaments.models import AHEAD, GONE, DroppedDate, Entry, Stage, Tournament
 from tournaments.running.changes import find_tournament
-from tournaments.running.recurrence import dates_after
+from tournaments.running.listing import FEED_AHEAD, dates_within
 from tournaments.views.estimate import USUAL_FIELD, estimate_minutes
 
-_PAGE_AHEAD, _FEED_AHEAD, _FEED_BACK = timedelta(weeks=5), timedelta(weeks=26), timedelta(weeks=5)
+_PAGE_AHEAD, _FEED_BACK = timedelta(weeks=5), timedelta(weeks=5)
 _PAST_A_PAGE = 10
 
 
 class Date(NamedTuple):
-    """A date in the calendar. A later one of a series has the tournament that is now open."""
+    """A date in the calendar. A later one of a series has a tournament that is not stored."""
 
     starts_at: datetime
     tournament: Tournament
-
-    @property
-    def is_open(self) -> bool:
-        return self.starts_at == self.tournament.starts_at
+    is_open: bool
 
 
 @fresh_page
@@ -45,7 +41,7 @@ def calendar_page(request: HttpRequest) -> HttpResponse:
     seen = Q(private=False)
     if user := visitor_of(request):
         entered = Entry.objects.filter(user=user).values("tournament_id")
-        seen |= Q(organiser=user) | Q(id__in=entered)
+        seen |= Q(organiser=user) | Q(co_organiser=user) | Q(id__in=entered)
     listed = Tournament.objects.filter(seen).annotate(
         players=Count("entries", filter=~Q(entries__state__in=GONE))
     )
@@ -71,27 +67,52 @@ def feed(request: HttpRequest) -> HttpResponse:
 @require_safe
 def series_feed(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = find_tournament(tournament_id)
-    return _feed(request, tournament.name, Tournament.objects.filter(series=tournament.series))
+    return _feed(request, tournament.name, tournament.linked_dates())
 
 
 def _dates(tournaments: Iterable[Tournament], ahead: timedelta) -> list[Date]:
-    dates, end = [], timezone.now() + ahead
+    dates = []
     for tournament in tournaments:
-        dates.append(Date(tournament.starts_at, tournament))
-        if tournament.status == Stage.SCHEDULED:
-            later = takewhile(end.__ge__, dates_after(tournament, tournament.starts_at))
-            dates += [Date(date, tournament) for date in later]
+        dates.append(Date(tournament.starts_at, tournament, is_open=True))
+        if tournament.status == Stage.SCHEDULED and _shows_its_series(tournament):
+            dates += [_later(tournament, *date) for date in dates_within(tournament, ahead)]
     return sorted(dates, key=lambda date: date.starts_at)
+
+
+def _shows_its_series(tournament: Tournament) -> bool:
+    """False for the one public date of a series that is by link only."""
+    return not tournament.series_terms.get("private")
+
+
+def _later(tournament: Tournament, starts_at: datetime, listed_as: datetime) -> Date:
+    later = tournament.new_date()
+    later.starts_at, later.listed_as, later.changed_at = starts_at, listed_as, tournament.changed_at
+    return Date(starts_at, later, is_open=False)
+
+
+def _dropped(tournaments: QuerySet[Tournament], since: datetime) -> Iterator[Date]:
+    rows = DroppedDate.objects.filter(tournament__in=tournaments, starts_at__gt=since)
+    for row in rows.select_related("tournament").order_by("starts_at"):
+        if _shows_its_series(row.tournament):
+            date = _later(row.tournament, row.starts_at, row.listed_as)
+            date.tournament.status, date.tournament.sequence = Stage.CANCELLED, row.sequence
+            yield date
 
 
 def _feed(request: HttpRequest, name: str, tournaments: QuerySet[Tournament]) -> HttpResponse:
     calendar = icalendar.Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Ravspel//Tournaments//EN")
-    calendar.add("x-wr-calname", name)
-    recent = tournaments.filter(starts_at__gt=timezone.now() - _FEED_BACK)
-    for date in _dates(recent, _FEED_AHEAD):
+    calendar.add("x-wr-calname", icalendar.vText(name))
+    calendar.add("x-published-ttl", "PT1H")
+    calendar.add("refresh-interval", timedelta(hours=1), parameters={"VALUE": "DURATION"})
+    since = timezone.now() - _FEED_BACK
+    recent = tournaments.filter(starts_at__gt=since)
+    for date in (*_dates(recent, FEED_AHEAD), *_dropped(tournaments, since)):
         calendar.add_component(_event(request, date))
+    if not calendar.subcomponents:
+        # RFC 5545 allows no calendar without a component.
+        calendar.add_component(icalendar.Timezone.from_tzinfo(UTC))
     return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
 
 
@@ -100,15 +121,20 @@ def _event(request: HttpRequest, date: Date) -> icalendar.Event:
     minutes = estimate_minutes(tournament, tournament.max_players or USUAL_FIELD)
     in_series = reverse("tournament-series", args=[tournament.series])
     link = public_url(request, tournament.get_absolute_url() if date.is_open else in_series)
-    # It stays the same when a date of a series becomes a tournament of its own.
-    event.add("uid", f"{tournament.series}-{date.starts_at:%Y%m%dT%H%M%S}@ravspel")
-    event.add("dtstamp", timezone.now())
     start = tournament.held_at if date.is_open else date.starts_at
-    event.add("sequence", int(start != date.starts_at))
+    began_early = start != date.starts_at
+    changed_at = max(tournament.changed_at, start) if began_early else tournament.changed_at
+    lines = (tournament.rules.title, tournament.description, link)
+    # It stays the same when a date moves, and when it becomes a tournament of its own.
+    event.add("uid", f"{tournament.series}-{tournament.uid_time:%Y%m%dT%H%M%S}@ravspel")
+    event.add("sequence", tournament.sequence + began_early)
+    # In a calendar with no METHOD, this is when the event was last changed.
+    event.add("dtstamp", changed_at)
+    event.add("last-modified", changed_at)
     event.add("dtstart", start)
     event.add("dtend", start + timedelta(minutes=minutes))
     event.add("summary", tournament.name)
-    event.add("description", f"{tournament.rules.title}\n{link}")
+    event.add("description", "\n".join(filter(None, lines)))
     event.add("url", link)
     event.add("status", "CANCELLED" if tournament.status == Stage.CANCELLED else "CONFIRMED")
     return event

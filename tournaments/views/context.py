@@ -9,21 +9,26 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.names import translated_name
+from accounts.sanctions import in_force
 from accounts.visits import visitor_of
 from common.links import is_loopback, public_url, qr_data_url
 from frontend.catalogue import changed_options
 from games.moderation.tables import ENDED
 from games.tables.models import Seat
 from games.tables.views.forms import pace_name
+from tournaments.announcing import may_read_messages, messages_for
 from tournaments.formats.knockout import cut_at
 from tournaments.models import Entry, Heat, Stage, State, Tournament
 from tournaments.organising import may_run
 from tournaments.running.changes import check_in_at
+from tournaments.running.listing import other_dates
 from tournaments.running.rounds import next_field
 from tournaments.running.scoreboard import Scoreboard, corrections_of
 from tournaments.views.estimate import USUAL_FIELD, estimate_minutes, knockout_layouts
+from tournaments.views.prospects import prospect_of
 
 Context = dict[str, Any]
+_MESSAGES_SHOWN = 3
 
 
 def render_live(
@@ -31,16 +36,21 @@ def render_live(
 ) -> HttpResponse:
     """The page, or for htmx the part of it that changes: nothing, if that is as last seen."""
     is_poll = "HX-Request" in request.headers
-    # These two happen at the tables, and do not change the tournament's row.
+    # What happens at the tables, and a sanction, does not change the tournament's row.
     awaited, held = _absent_entries(tournament), _reopenable_heats(tournament)
-    version = f"{tournament.revision}-{len(awaited)}-{len(held)}"
-    if is_poll and request.GET.get("seen") == version:
+    barred = in_force(*tournament.bars).filter(user__entries__tournament=tournament).count()
+    version = f"{tournament.sequence}.{tournament.revision}-{len(awaited)}-{len(held)}-{barred}"
+    seen = request.GET.get("seen", "")
+    if is_poll and seen == version:
         return HttpResponse(status=204)
-    context = (
-        _live_context(request, tournament, awaited) | more | {"version": version, "held": held}
-    )
+    board = Scoreboard(tournament, for_wall=page == "projector")
+    context = _live_context(request, board, awaited) | more | {"version": version, "held": held}
     if is_poll:
-        return render(request, f"tournaments/{page}/live.html", context)
+        response = render(request, f"tournaments/{page}/live.html", context)
+        # The name and the terms stand outside the part that is renewed.
+        if seen and not seen.startswith(f"{tournament.sequence}."):
+            response["HX-Refresh"] = "true"
+        return response
     return render(
         request, f"tournaments/{page}/page.html", context | _page_context(request, tournament)
     )
@@ -89,18 +99,19 @@ def _page_context(request: HttpRequest, tournament: Tournament) -> Context:
         **estimated(tournament),
         "break_minutes": tournament.break_seconds / 60,
         "link": link,
+        "other_dates": other_dates(tournament),
         "qr": qr_data_url(link),
         "loopback": is_loopback(link),
         "terms": [f"{gettext('Pace')}: {pace}", *options],
     }
 
 
-def _live_context(request: HttpRequest, tournament: Tournament, awaited: set[int]) -> Context:
-    board, user = Scoreboard(tournament), visitor_of(request)
+def _live_context(request: HttpRequest, board: Scoreboard, awaited: set[int]) -> Context:
+    tournament, user = board.tournament, visitor_of(request)
     own = next((one for one in board.entries.values() if user and one.user_id == user.pk), None)
     rows: list[Context] = [
         {"place": place, "line": line, "entry": board.entries[line.player]}
-        | {"name": shown_name(board, line.player)}
+        | {"name": shown_name(board, line.player), "is_masked": board.is_masked(line.player)}
         | {"points": float(line.points), "opponents": float(line.opponents)}
         for place, line in enumerate(board.lines, 1)
     ]
@@ -109,11 +120,12 @@ def _live_context(request: HttpRequest, tournament: Tournament, awaited: set[int
     out, coming = _knocked_out(board, rounds), _coming_rounds(board, rounds)
     tables = rounds[-1]["tables"] if rounds else []
     own_table = next((one["heat"] for one in tables if one["is_own"]), None)
-    later = Tournament.objects.filter(series=tournament.series, status=Stage.SCHEDULED)
+    later = tournament.linked_dates().filter(status=Stage.SCHEDULED)
     next_at = tournament.next_round_at
     if tournament.in_round and tournament.cap_minutes:
         next_at = tournament.heats.aggregate(at=Max("table__cap_at"))["at"]
     entries = [(shown_name(board, pk), entry) for pk, entry in board.entries.items()]
+    reads = user is not None and may_read_messages(tournament, user)
     return {
         "tournament": tournament,
         "game": tournament.rules,
@@ -129,7 +141,9 @@ def _live_context(request: HttpRequest, tournament: Tournament, awaited: set[int
         "own": own,
         "own_table": own_table,
         "out": out,
-        "is_out": own is not None and own.pk in out,
+        "prospect": own and prospect_of(board, own, own_table, is_out=own.pk in out),
+        "is_barred": user is not None and user.pk in board.barred,
+        "news": messages_for(tournament, user)[:_MESSAGES_SHOWN] if user and reads else [],
         "coming": coming,
         "finalists": len(final.outcome.players) if final and final.places else 0,
         "last_round": len(rounds) + len(coming) if tournament.is_knockout else tournament.rounds,
@@ -205,6 +219,7 @@ def _seats(board: Scoreboard, heat: Heat, through: set[int]) -> list[Context]:
             "place": heat.places[seat] if heat.places else 0,
             "points": float(heat.outcome.points(seat)),
             "forfeited": seat in heat.forfeited,
+            "no_show": seat in heat.forfeited and seat in heat.no_shows,
             "through": player in through,
         }
         for seat, player in enumerate(heat.lineup)

@@ -8,17 +8,27 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.models import User
 from accounts.views.access import user_required
-from common.pages import refusals_in
+from common.pages import add_refusal, form_page, refusals_in
+from common.refusals import Refusal
 from games.moderation.roles import require_power_over
 from games.moderation.views.access import moderator_required
 from games.moderation.views.decisions import with_reason
 from tournaments.actions import ON_ENTRIES
+from tournaments.announcing import message_entrants
+from tournaments.models import Scope, Stage, Tournament
 from tournaments.moderating import take_down
-from tournaments.organising import correct_result, extend_break, find_heat, require_in_charge
+from tournaments.organising import (
+    cancel_tournament,
+    correct_result,
+    extend_break,
+    find_heat,
+    require_in_charge,
+)
 from tournaments.running.changes import find_tournament
+from tournaments.running.recurrence import later_dates
 from tournaments.running.scoreboard import Scoreboard
 from tournaments.views.context import names_at, render_live
-from tournaments.views.forms import CorrectionForm
+from tournaments.views.forms import CancelForm, CorrectionForm, MessageForm
 
 
 @require_safe
@@ -58,6 +68,54 @@ def correct(request: HttpRequest, user: User, tournament_id: str, table_id: str)
             return redirect("tournament-desk", tournament.id)
     context = {"tournament": tournament, "heat": heat, "form": form}
     return render(request, "tournaments/correct.html", context)
+
+
+@form_page
+@user_required(guests=False)
+def cancel(request: HttpRequest, user: User, tournament_id: str) -> HttpResponse:
+    """Ask whether to cancel this date or all, and afterwards say what is left."""
+    require_in_charge(tournament := find_tournament(tournament_id), user)
+    form = CancelForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_in(form):
+            scope = form.cleaned_data["apply_to"] or Scope.DATE
+            cancel_tournament(tournament.id, user, apply_to=scope)
+            if tournament.repeats:
+                messages.success(request, _what_is_left(tournament))
+            return redirect("tournament-desk", tournament.id)
+    if tournament.status == Stage.SCHEDULED:
+        next_at = next((date.starts_at for date in later_dates(tournament)), None)
+    else:
+        next_at = (coming := _open_date(tournament)) and coming.starts_at
+    context = {"tournament": tournament, "form": form, "next_at": next_at}
+    return render(request, "tournaments/cancel.html", context)
+
+
+def _open_date(tournament: Tournament) -> Tournament | None:
+    return Tournament.objects.filter(series=tournament.series, status=Stage.SCHEDULED).first()
+
+
+def _what_is_left(tournament: Tournament) -> str:
+    if coming := _open_date(tournament):
+        message = gettext("This date is cancelled. The series goes on, next on %(when)s.")
+        return message % {"when": coming.written_start}
+    return gettext("The series is cancelled. No later date is left.")
+
+
+@form_page
+@user_required(guests=False)
+def message(request: HttpRequest, user: User, tournament_id: str) -> HttpResponse:
+    require_in_charge(tournament := find_tournament(tournament_id), user)
+    form = MessageForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            message_entrants(tournament.id, user, form.cleaned_data["text"])
+        except Refusal as refusal:
+            add_refusal(form, refusal)
+        else:
+            messages.success(request, gettext("The message is sent."))
+            return redirect("tournament-desk", tournament.id)
+    return render(request, "tournaments/message.html", {"tournament": tournament, "form": form})
 
 
 @moderator_required

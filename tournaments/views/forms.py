@@ -1,5 +1,6 @@
-"""The forms for a new tournament and for a corrected result. The actions check the values."""
+"""The forms for a tournament's terms and for the desk. The actions check the values."""
 
+import json
 from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
@@ -12,9 +13,27 @@ from common.refusals import InvalidInput
 from games.engine import Game
 from games.lobby.pairing import full_size
 from games.lobby.views.forms import TableForm, TermsForm
-from games.tables.views.forms import explained, number_field, option_field, pace_field, seats_field
+from games.tables.views.forms import (
+    explained,
+    number_field,
+    option_field,
+    pace_field,
+    pace_name,
+    seats_field,
+)
 from tournaments.creating import LIMITS, read_start
-from tournaments.models import NAME_LENGTH, REASON_LENGTH, Format, Repeat
+from tournaments.editing import HARMLESS
+from tournaments.models import (
+    DESCRIPTION_LENGTH,
+    MESSAGE_LENGTH,
+    NAME_LENGTH,
+    REASON_LENGTH,
+    Format,
+    Repeat,
+    Scope,
+    Stage,
+    Tournament,
+)
 from tournaments.running.recurrence import time_zones
 
 _OPTION = "option_"
@@ -30,6 +49,25 @@ class _WallTime(forms.Field):
             return datetime.fromisoformat(value) if value else None
         except ValueError:
             raise forms.ValidationError(gettext("There is no such date or time.")) from None
+
+
+class _Day(forms.DateField):
+    """A date, written in the ISO way in every language."""
+
+    widget = forms.DateInput({"type": "date"})
+    input_formats = ["%Y-%m-%d"]
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return (initial or "") != (data or "")
+
+
+class _Lines(forms.CharField):
+    """A text of several lines. A line break counts as one character, as it does in the browser."""
+
+    widget = forms.Textarea({"rows": 4})
+
+    def to_python(self, value: Any) -> str:
+        return str(super().to_python(value)).replace("\r\n", "\n")
 
 
 class TournamentForm(TermsForm):
@@ -69,6 +107,102 @@ class TournamentForm(TermsForm):
         return terms | {"game": self.game.key, "options": options}
 
 
+class EditForm(TournamentForm):
+    """The same form for a stored tournament. It yields only what differs from what it showed.
+
+    So a page that has been open for long does not undo another organiser's change.
+    """
+
+    def __init__(self, tournament: Tournament, game: Game[Any], data: Any = None) -> None:
+        super().__init__(game, data)
+        self.has_started = tournament.status != Stage.SCHEDULED
+        shown = _shown_terms(tournament)
+        pace = self.fields["pace"]
+        if isinstance(pace, forms.ChoiceField) and not pace.valid_value(tournament.pace):
+            pace.choices = [*pace.widget.choices, (tournament.pace, pace_name(tournament.pace))]
+        if self.has_started:
+            kept = (*HARMLESS, "break_minutes")
+            self.fields = {name: field for name, field in self.fields.items() if name in kept}
+        if tournament.repeats:
+            self.fields["apply_to"] = _scope_field(gettext("The changes apply to"))
+        self.fields["shown"] = forms.CharField(widget=forms.HiddenInput, required=False)
+        self.initial = shown | {"shown": json.dumps(shown)}
+        self._shown = shown | _read_shown(data.get("shown", "") if data else "")
+
+    def carry_over(self, typed: Mapping[str, Any]) -> None:
+        self.initial = {}
+        super().carry_over(typed)
+
+    def clean(self) -> None:
+        """Leave the start to the action, since one that is unchanged may have passed."""
+
+    def changes(self) -> dict[str, Any]:
+        """The arguments of `change_tournament`."""
+        typed = self.cleaned_data
+        changed = {
+            name: typed[name]
+            for name, field in self.fields.items()
+            if name not in ("shown", "apply_to")
+            and field.has_changed(self._shown.get(name), self[name].data)
+        }
+        # The time is typed with no zone, so it is compared as the text that was shown.
+        if "starts_at" in typed:
+            changed["starts_at"] = typed["starts_at"]
+            is_same = f"{typed['starts_at']:%Y-%m-%dT%H:%M}" == self._shown["starts_at"]
+            if is_same and "time_zone" not in changed:
+                del changed["starts_at"]
+        if "break_minutes" in changed:
+            changed["break_seconds"] = 60 * changed.pop("break_minutes")
+        options = {
+            name: changed.pop(_OPTION + name)
+            for name in self.game.options
+            if _OPTION + name in changed
+        }
+        if self.game.key != self._shown["game"] and not self.has_started:
+            changed |= {"game": self.game.key, "options": self.terms()["options"]}
+        elif options:
+            changed["options"] = options
+        return changed | {"apply_to": typed.get("apply_to") or Scope.DATE}
+
+
+def _shown_terms(tournament: Tournament) -> dict[str, Any]:
+    """A tournament's terms as the form's initial values, in types that JSON has."""
+    plain = (
+        "name description game time_zone repeat check_in_minutes format rounds final_table "
+        "table_size pace cap_minutes rated min_rating max_rating private max_players house_bots"
+    )
+    is_half = tournament.advance == max(1, tournament.table_size // 2)
+    return {
+        **{name: getattr(tournament, name) for name in plain.split()},
+        **{_OPTION + name: value for name, value in tournament.options.items()},
+        "advance": None if is_half else tournament.advance,
+        "starts_at": f"{tournament.starts_at.astimezone(tournament.zone):%Y-%m-%dT%H:%M}",
+        "last_date": tournament.last_date and tournament.last_date.isoformat(),
+        "co_organiser": tournament.co_organiser.name if tournament.co_organiser else "",
+        "break_minutes": tournament.break_seconds // 60,
+    }
+
+
+def _read_shown(text: str) -> dict[str, Any]:
+    try:
+        shown = json.loads(text)
+    except (ValueError, RecursionError):
+        return {}
+    return shown if isinstance(shown, dict) else {}
+
+
+class CancelForm(forms.Form):
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["apply_to"] = _scope_field(gettext("This date, or all?"))
+
+
+class MessageForm(forms.Form):
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["text"] = _lines_field(gettext("Message"), MESSAGE_LENGTH, required=True)
+
+
 class CorrectionForm(forms.Form):
     def __init__(self, names: list[str], places: list[int] | None, data: Any = None) -> None:
         super().__init__(data)
@@ -91,9 +225,30 @@ class CorrectionForm(forms.Form):
         return [self.cleaned_data[seat] for seat in self.seats]
 
 
+def _scope_field(label: str) -> forms.Field:
+    return forms.ChoiceField(
+        label=label,
+        choices=Scope.choices,
+        initial=Scope.DATE,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+
+def _lines_field(label: str, longest: int, *, required: bool) -> forms.Field:
+    limit = gettext("At most %(most)d characters.") % {"most": longest}
+    return _Lines(label=label, help_text=limit, max_length=longest, required=required)
+
+
 def _when() -> dict[str, forms.Field]:
     return {
         "name": forms.CharField(label=gettext("Name"), max_length=NAME_LENGTH),
+        "description": _lines_field(gettext("Description"), DESCRIPTION_LENGTH, required=False),
+        "co_organiser": forms.CharField(
+            label=gettext("Co-organiser"),
+            help_text=gettext("The name of an account that may run every date with you."),
+            required=False,
+        ),
         "starts_at": _WallTime(label=gettext("Starts")),
         "time_zone": forms.ChoiceField(
             label=gettext("Time zone"),
@@ -107,6 +262,11 @@ def _when() -> dict[str, forms.Field]:
             choices=Repeat.choices,
             initial=Repeat.ONCE,
             widget=forms.RadioSelect,
+        ),
+        "last_date": _Day(
+            label=gettext("Last date"),
+            help_text=gettext("If it is empty, the series goes on until you end it."),
+            required=False,
         ),
         "check_in_minutes": number_field(
             gettext("Check-in, in minutes"),

@@ -3,7 +3,6 @@
 import csv
 import re
 from fractions import Fraction
-from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
@@ -37,9 +36,13 @@ def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
         for outcome in board.outcomes
         for seat, player in enumerate(outcome.lineup)
     }
+    missed: dict[int | None, list[Heat]] = {}
+    for heat in board.heats:
+        for seat in heat.no_shows:
+            missed.setdefault(heat.lineup[seat], []).append(heat)
     rounds = range(1, len(board.rounds) + 1)
     tournament = board.tournament
-    day = tournament.held_at.astimezone(ZoneInfo(tournament.time_zone)).date()
+    day = tournament.held_at.astimezone(tournament.zone).date()
     download = f'attachment; filename="{slugify(tournament.name) or "ravspel"}-{day}.csv"'
     response = HttpResponse(
         # Without this mark, Excel does not read the file as UTF-8.
@@ -54,16 +57,18 @@ def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
                 *(gettext("Place"), gettext("Player"), gettext("Points")),
                 *(gettext("Opponents' points"), gettext("First places")),
                 *(_title_of(heats[0]) for heats in board.rounds),
+                *(gettext("Date"), gettext("Did not come")),
             ]
         )
-    for place, line in enumerate(board.lines, 1):
-        writer.writerow(
-            [
-                *(place, as_text_cell(shown_name(board, line.player)), number(line.points)),
-                *(number(line.opponents), line.firsts),
-                *(number(by_round.get((line.player, round))) for round in rounds),
-            ]
-        )
+        for place, line in enumerate(board.lines, 1):
+            writer.writerow(
+                [
+                    *(place, as_text_cell(shown_name(board, line.player)), number(line.points)),
+                    *(number(line.opponents), line.firsts),
+                    *(number(by_round.get((line.player, round))) for round in rounds),
+                    *(day, " + ".join(map(_title_of, missed.get(line.player, [])))),
+                ]
+            )
     return response
 
 

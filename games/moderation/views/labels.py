@@ -35,8 +35,10 @@ def describe_entries(entries: Iterable[Entry]) -> list[Json]:
     return [
         {
             "entry": entry,
-            # The site writes the reason for a closed case.
-            "reason": gettext(entry.reason) if entry.action == Action.CLOSE else entry.reason,
+            # The site writes the reason for a closed case, and for a deed at a desk.
+            "reason": gettext(entry.reason)
+            if entry.action == Action.CLOSE or entry.is_at_desk
+            else entry.reason,
             "facts": list(_facts(entry)),
             "in_force": entry.sanction_id in sanctions,
             "can_undo": can_undo(entry),
@@ -62,6 +64,8 @@ def _facts(entry: Entry) -> Iterator[str]:
     details = entry.details
     if entry.undoes:
         yield entry.undoes.title
+    if entry.is_at_desk:
+        yield from filter(None, [details["tournament"], details["text"]])
     if entry.old_name:
         yield gettext("The name was “%(name)s”.") % {"name": entry.old_name}
     if entry.hides_tournament:

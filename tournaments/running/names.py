@@ -1,0 +1,59 @@
+"""A player's name in a tournament. It is stored with the entry, number included."""
+
+from collections.abc import Container, Iterable
+from functools import partial
+from itertools import chain, count
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts.models import User
+from tournaments.models import Entry, Tournament
+
+
+def free_name(tournament_id: str, user: User) -> str:
+    """The user's name in a locked tournament, with a number if another entry has it."""
+    others = Entry.objects.filter(tournament=tournament_id).exclude(user=user)
+    alike = others.filter(name__startswith=user.name).values_list("name", flat=True)
+    return _numbered(user.name, set(alike))
+
+
+def names_of(entries: Iterable[Entry]) -> dict[int, str]:
+    """The names of a tournament's entries, by id. One with no name stored gets its user's."""
+    entries = list(entries)
+    names = {entry.pk: entry.name for entry in entries}
+    taken = set(names.values())
+    for entry in entries:
+        if not entry.name:
+            names[entry.pk] = _numbered(entry.user.name, taken)
+            taken.add(names[entry.pk])
+    return names
+
+
+def replace_name(user: User, **_: Any) -> None:
+    """Give a user's entries the new name.
+
+    The user's row is locked, so a tournament that is busy is not waited for until after the commit.
+    """
+    entered = set(user.entries.values_list("tournament_id", flat=True))
+    if busy := entered - _rename_in(entered, user, wait=False):
+        transaction.on_commit(partial(_rename_in, busy, user, wait=True), robust=True)
+
+
+@transaction.atomic
+def _rename_in(tournament_ids: set[str], user: User, *, wait: bool) -> set[str]:
+    """Rename the user in the tournaments that can be locked, and return their ids."""
+    lockable = Tournament.objects.select_for_update(no_key=True, skip_locked=not wait)
+    locked = set(lockable.filter(id__in=tournament_ids).order_by("id").values_list("id", flat=True))
+    for entry in user.entries.filter(tournament__in=locked):
+        if entry.name.partition(" (")[0] != user.name:
+            entry.name = free_name(entry.tournament_id, user)
+            entry.save(update_fields=["name"])
+    Tournament.objects.filter(id__in=locked).update(revision=F("revision") + 1)
+    return locked
+
+
+def _numbered(name: str, taken: Container[str]) -> str:
+    choices = chain([name], (f"{name} ({number})" for number in count(2)))
+    return next(choice for choice in choices if choice not in taken)
