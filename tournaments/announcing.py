@@ -63,6 +63,6 @@ def _require_below(sent: QuerySet[Announcement], most: int) -> None:
     if len(recent) == most:
         wait = ceil((recent[-1].made_at + _HOUR - now).total_seconds())
         message = gettext(
-            "The entrants have been told much in one hour. Try again in %(wait)d min."
+            "The entrants have had many notices this hour. Try again in %(wait)d min."
         )
         raise RateLimited("throttled", message % {"wait": ceil(wait / 60)}, wait)

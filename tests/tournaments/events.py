@@ -3,10 +3,12 @@
 import time
 from datetime import timedelta
 
+from allauth.account.models import EmailAddress
 from django.test import Client
 from django.utils import timezone
 
 from common.times import as_datetime
+from games.lobby.live.notices import read_notices
 from games.matches.finalizing import finalize_match
 from games.tables.models import Seat, Server, Status, Table
 from games.tables.runner.table_runner import TableRunner
@@ -16,6 +18,7 @@ from tests.tables.serving import run_task
 from tournaments.api.serializers import TournamentSerializer
 from tournaments.creating import create_tournament
 from tournaments.entering import join_tournament
+from tournaments.models import Tournament
 from tournaments.running.changes import find_tournament
 from tournaments.running.schedule import advance_due
 
@@ -33,6 +36,15 @@ def client_of(user):
     client = Client()
     client.force_login(user)
     return client
+
+
+def give_address(user):
+    address = f"{user.username}@ravspel.test"
+    return EmailAddress.objects.create(user=user, email=address, verified=True).email
+
+
+def bulletins(user):
+    return read_notices([user.pk])[user.pk]["bulletins"]
 
 
 class Event:
@@ -61,6 +73,24 @@ class Event:
     @property
     def paired(self):
         return {seat.user for table in self.tables for seat in table.seats.all()}
+
+    @property
+    def coming(self):
+        """The date of its series that is open for entries."""
+        return Tournament.objects.filter(series=self.now.series, status="scheduled").first()
+
+    def patch(self, by=None, **terms):
+        return client_of(by or self.organiser).patch(
+            f"/api/v1/tournaments/{self.id}/", terms, content_type="application/json"
+        )
+
+    def post(self, route, by=None, **body):
+        return client_of(by or self.organiser).post(
+            f"/api/v1/tournaments/{self.id}/{route}/", body, content_type="application/json"
+        )
+
+    def page(self, user=None, name=""):
+        return (client_of(user) if user else Client()).get(f"/tournaments/{self.id}/{name}").text
 
     def entry_of(self, user):
         return self.now.entries.get(user=user)

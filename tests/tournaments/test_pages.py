@@ -9,7 +9,6 @@ import pytest
 from django.test import Client
 
 from accounts.faces import look_of
-from accounts.models import User
 from tests.tables.playing import new_user
 from tests.tournaments.events import client_of, new_organiser
 from tournaments import organising
@@ -220,11 +219,20 @@ def test_the_feed_moves_a_tournament_that_starts_early(event, client):
 )
 def test_the_csv_suits_the_spreadsheets_language(event, client, language, separator, half):
     cup = event(3, rounds=1).start().decide()
-    User.objects.filter(pk=cup.users[1].pk).update(username='=Å;s,"a')
+    cup.now.entries.filter(user=cup.users[1]).update(name='=Å;s,"a')
     content = client.get(f"/tournaments/{cup.id}/results.csv?language={language}").content
     assert content.startswith(b"\xef\xbb\xbf")
     rows = list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator))
-    assert rows[2] == ["2", "'=Å;s,\"a", f"{half}00", f"{half}00", "0", f"{half}00"]
+    assert rows[2] == [
+        "2",
+        "'=Å;s,\"a",
+        f"{half}00",
+        f"{half}00",
+        "0",
+        f"{half}00",
+        "2027-01-15",
+        "",
+    ]
 
 
 def test_a_name_in_the_csv_stays_text():

@@ -4,37 +4,18 @@ from datetime import UTC, datetime
 from itertools import islice
 
 import pytest
-from allauth.account.models import EmailAddress
 
 from accounts.blocking import block
 from accounts.deleting import delete_account
-from accounts.models import Letter
 from accounts.personal_data import export_user
-from common.encryption import decrypt
 from games.engine import Refusal
-from games.lobby.live.notices import read_notices
 from games.tables.models import Table
 from games.tables.seating import create_table
-from tests.tournaments.events import HOUR
+from tests.tournaments.events import HOUR, bulletins, give_address
 from tournaments import organising
 from tournaments.entering import check_in, set_reminder
 from tournaments.models import Tournament
 from tournaments.running.recurrence import later_dates
-
-
-@pytest.fixture
-def letters(settings):
-    settings.MAIL_URL = "smtp://127.0.0.1"
-    return lambda: [(letter.to, decrypt(letter.sealed)) for letter in Letter.objects.all()]
-
-
-def give_address(user):
-    address = f"{user.username}@ravspel.test"
-    return EmailAddress.objects.create(user=user, email=address, verified=True).email
-
-
-def bulletins(user):
-    return read_notices([user.pk])[user.pk]["bulletins"]
 
 
 def dates(event, wall, repeat, count):

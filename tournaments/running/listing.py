@@ -44,7 +44,7 @@ def _own_terms(tournament: Tournament) -> tuple[object, ...]:
 
 
 def _series_terms(tournament: Tournament) -> dict[str, object]:
-    return tournament.terms() | tournament.series_terms
+    return {**tournament.terms(), **tournament.series_terms}
 
 
 def _note_dropped(listed: list[LaterDate], tournament: Tournament) -> None:

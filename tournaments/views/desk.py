@@ -86,7 +86,7 @@ def cancel(request: HttpRequest, user: User, tournament_id: str) -> HttpResponse
     if tournament.status == Stage.SCHEDULED:
         next_at = next((date.starts_at for date in later_dates(tournament)), None)
     else:
-        next_at = (coming := _open_date(tournament)) and coming.starts_at
+        next_at = coming.starts_at if (coming := _open_date(tournament)) else None
     context = {"tournament": tournament, "form": form, "next_at": next_at}
     return render(request, "tournaments/cancel.html", context)
 
