@@ -63,6 +63,12 @@ def test_a_change_that_keeps_the_time_tells_nobody(event, letters):
     assert (letters(), bulletins(cup.users[0])) == ([], [])
 
 
+def test_an_empty_change_changes_nothing(event):
+    cup = event(private=True, final_table=True, cap_minutes=5)
+    before = cup.told
+    assert client_of(cup.organiser).patch(f"/api/v1/tournaments/{cup.id}/").json() == before
+
+
 def test_one_date_changes_alone_and_the_series_changes_from_here_on(event):
     cup = event(repeat="weekly")
     cup.patch(name="Gala", game="fuji_flush", starts_at="2027-01-15T09:00Z")

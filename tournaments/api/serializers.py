@@ -74,7 +74,8 @@ class TournamentChangeSerializer(ScopeSerializer, NewTournamentSerializer):
     def get_fields(self) -> dict[str, fields.Field[Any, Any, Any, Any]]:
         every = super().get_fields()
         for field in every.values():
-            field.required = False
+            # An empty body is read as a form, in which a missing switch would mean false.
+            field.required, field.default_empty_html = False, fields.empty
         return every
 
 

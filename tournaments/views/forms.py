@@ -188,7 +188,8 @@ def _read_shown(text: str) -> dict[str, Any]:
         shown = json.loads(text)
     except (ValueError, RecursionError):
         return {}
-    return shown if isinstance(shown, dict) else {}
+    values = shown.items() if isinstance(shown, dict) else ()
+    return {name: value for name, value in values if isinstance(value, str | int | None)}
 
 
 class CancelForm(forms.Form):
