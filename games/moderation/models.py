@@ -69,6 +69,8 @@ class Entry(models.Model):
     def title(self) -> str:
         if self.is_shortening:
             return gettext("%(sanction)s (shortened)") % {"sanction": self.get_action_display()}
+        if self.is_at_desk:
+            return gettext("At a tournament's desk")
         return (
             gettext("Tournament taken down") if self.hides_tournament else self.get_action_display()
         )
@@ -81,6 +83,10 @@ class Entry(models.Model):
     @property
     def hides_tournament(self) -> bool:
         return self.action == Action.HIDE and "series" in self.details
+
+    @property
+    def is_at_desk(self) -> bool:
+        return self.action == Action.SWITCH and "desk" in self.details
 
     @property
     def is_undone(self) -> bool:

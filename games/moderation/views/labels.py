@@ -69,9 +69,9 @@ def describe_outcomes(case: Case) -> list[str]:
 
 
 def _reason(entry: Entry) -> str:
-    if entry.action != Action.CLOSE:
+    if entry.action != Action.CLOSE and not entry.is_at_desk:
         return entry.reason
-    # The site writes the reason for a closed case: an outcome a line.
+    # The site writes the reason for a deed at a desk, and for a closed case an outcome a line.
     return "\n".join(gettext(line) for line in entry.reason.splitlines())
 
 
@@ -85,6 +85,8 @@ def _facts(entry: Entry) -> Iterator[str]:
     details = entry.details
     if entry.undoes and not entry.is_shortening:
         yield entry.undoes.title
+    if entry.is_at_desk:
+        yield from filter(None, [details["tournament"], details["text"]])
     if entry.old_name:
         yield gettext("The name was “%(name)s”.") % {"name": entry.old_name}
     if entry.hides_tournament:
