@@ -4,13 +4,12 @@
 const FORMATS = {
   moment: { dateStyle: "medium", timeStyle: "short" },
   date: { dateStyle: "medium" },
-  day: { weekday: "long", day: "numeric", month: "long" },
   clock: { timeStyle: "short" },
 };
 
 /**
  * @param {string} iso A moment, or a day with no time, which is the same day in every zone.
- * @param {string} format `moment`, `date`, `day` or `clock`.
+ * @param {string} format `moment`, `date` or `clock`.
  */
 export function formatDate(iso, format) {
   const language = document.documentElement.lang;
