@@ -28,9 +28,15 @@ def delete_account(user: User) -> None:
 
     The row stays under an anonymous name, so that others' matches and ratings are whole.
     """
-    for guest in user.former_guests():
-        delete_account(guest)
-    erase_all(user)
+    everyone = [user, *user.former_guests()]
+    # Tournaments and tables are locked before any user's row.
+    for one in everyone:
+        erase_all(one)
+    for one in everyone:
+        _make_anonymous(one)
+
+
+def _make_anonymous(user: User) -> None:
     addresses = EmailAddress.objects.filter(user=user)
     Letter.objects.filter(to__in=addresses.values("email")).delete()
     addresses.delete()

@@ -11,13 +11,11 @@ from common.times import read_time
 
 
 class WallTimeField(serializers.DateTimeField):
-    """Takes a date with a time. One with no offset stays naive, for the action to place."""
-
-    allow_date = False
+    """Takes a time, or a date as its midnight. With no offset it is left naive."""
 
     def to_internal_value(self, value: Any) -> datetime:
         try:
-            return read_time(value if isinstance(value, str) else "", allow_date=self.allow_date)
+            return read_time(value if isinstance(value, str) else "", allow_date=True)
         except ValueError:
             message = gettext("Write the time like 2027-01-14T19:00:00+01:00.")
             raise serializers.ValidationError(message) from None
@@ -25,8 +23,6 @@ class WallTimeField(serializers.DateTimeField):
 
 class MomentField(WallTimeField):
     """Takes a time or a date, which is in UTC unless it has an offset."""
-
-    allow_date = True
 
     def to_internal_value(self, value: Any) -> datetime:
         return self.enforce_timezone(super().to_internal_value(value))

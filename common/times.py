@@ -1,11 +1,12 @@
 """Reading a time that someone has typed, and writing Unix seconds as a datetime or as text."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 _TIME = re.compile(
     r"""
-    (?P<year>\d{4}) (?P<dash>-?) (?P<month>\d\d) (?P=dash) (?P<day>\d\d)
+    (?: (?P<year>\d{4}) - (?P<month>\d\d?) - (?P<day>\d\d?)
+      | (?P<iso_day> \d{8} | \d{4} -? W\d\d (?: -?\d )? ) )
     (?:
         (?: T | ,?\s+ (?:kl\.?\s*)? )
         (?P<hour> \d\d | \d(?=[:.]) )
@@ -30,7 +31,10 @@ def read_time(text: str, *, allow_date: bool = False) -> datetime:
     found = _TIME.fullmatch(text.strip())
     if not found or not (found["hour"] or allow_date):
         raise ValueError("not a time")
-    day = "-".join(found.group("year", "month", "day"))
+    if found["iso_day"]:
+        day = date.fromisoformat(found["iso_day"].upper())
+    else:
+        day = date(*map(int, found.group("year", "month", "day")))
     clock = ":".join((part or "").zfill(2) for part in found.group("hour", "minute", "second"))
     rest = (found["fraction"] or "") + (found["offset"] or "").upper()
     moment = datetime.fromisoformat(f"{day}T{clock}{rest}")

@@ -1,4 +1,7 @@
-"""What a moderator can do about a person. Each action is logged, and the person is told."""
+"""What a moderator can do about a person. Each action is logged, and the person is told.
+
+A warning or a sanction for a guest who has since logged in goes to that account.
+"""
 
 import secrets
 from datetime import timedelta
@@ -36,7 +39,7 @@ BARS = {
 
 @transaction.atomic
 def warn(actor: User, subject: User, reason: str) -> Entry:
-    _prepare_action(actor, subject)
+    _prepare_action(actor, subject := subject.logged_in_as or subject)
     return write_entry(actor, Action.WARN, reason, subject=subject, notify=[subject])
 
 
@@ -45,7 +48,7 @@ def sanction(
     actor: User, subject: User, action: Action, reason: str, length: timedelta | None = None
 ) -> Entry:
     """Impose one of BARS. With no length it stands until it is undone, as a ban always does."""
-    _prepare_action(actor, subject)
+    _prepare_action(actor, subject := subject.logged_in_as or subject)
     if action == Action.SUSPEND and not length:
         raise Refusal("no_length", gettext_noop("A suspension needs a length."))
     until = timezone.now() + length if length and action != Action.BAN else None
@@ -92,6 +95,8 @@ def set_name(user: User, name: str) -> None:
             raise name_is_taken() from None
         rename_lookalike_guests(user)
     name_replaced.send(User, user=user)
+    if user.logged_in_as:  # which has the results that were played under the guest's name
+        name_replaced.send(User, user=user.logged_in_as)
     show_chat_again(set(user.lines.values_list("table_id", flat=True)))
 
 

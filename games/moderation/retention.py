@@ -1,6 +1,6 @@
 """How long the moderators' records are kept, and their part in a person's own data."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Min
@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 
 from accounts.models import Sanction, User
 from accounts.sanctions import in_force
+from common.database import ids_subquery
 from games.engine.game import Json
 from games.moderation import models
 from games.moderation.models import KEPT, Case, Entry, KeptName, Report
@@ -58,8 +59,17 @@ def erase_old() -> None:
     models.Sample.objects.filter(at__lt=now - 2 * _DAY).delete()
     # The trigger goes by the database's clock, which may be a little behind this one.
     due = now - timedelta(minutes=5)
-    expired = Entry.objects.filter(kept_until__lt=due).exclude(undoing__kept_until__gte=due)
-    expired.exclude(sanction_id__in=in_force().values("pk")).delete()
+    Entry.objects.filter(pk__in=ids_subquery(_expired_entries(due))).delete()
     oldest = Report.objects.aggregate(at=Min("made_at", default=now))["at"]
     unused = KeptName.objects.filter(used_at__lt=min(oldest, now - KEPT) - _DAY)
     unused.exclude(pk__in=Entry.objects.exclude(old_name=None).values("old_name")).delete()
+
+
+def _expired_entries(due: datetime) -> set[int]:
+    """The entries past their time, less those that a kept one undoes, however far down a chain."""
+    old = Entry.objects.filter(kept_until__lt=due).exclude(sanction_id__in=in_force().values("pk"))
+    undone_by = dict(old.values_list("pk", "undoing"))
+    expired = set(undone_by)
+    while kept := {pk for pk in expired if undone_by[pk] and undone_by[pk] not in expired}:
+        expired -= kept
+    return expired

@@ -9,6 +9,7 @@ from accounts.models import Bar, Sanction, User
 from accounts.sanctions import is_barred
 from common.refusals import Refusal
 from common.spelling import lookalike_key
+from games.engine.game import Json
 from games.matches.models import Player
 from games.matches.voiding import restore_match
 from games.moderation import people, tables
@@ -47,12 +48,22 @@ def can_undo(entry: Entry) -> bool:
 
 def matches_lost_to(entry: Entry) -> list[Player]:
     """The forfeits, not yet voided, of the seats that a suspension or a ban took."""
-    if not (entry.subject and (seats := entry.details.get("seats"))):
+    if entry.subject is None or "seats" not in entry.details:
         return []
-    user = entry.subject.logged_in_as or entry.subject
-    lost = Player.objects.filter(user=user, match__in=seats, forfeited=True)
-    counting = lost.filter(match__voided=False).select_related("match").defer("match__record")
+    account = entry.subject.logged_in_as
+    lost = Player.objects.filter(user=account or entry.subject, forfeited=True, match__voided=False)
+    seats = set(entry.details["seats"])
+    if account:
+        # A guest's ban also takes the seats of the account that the guest logs in to.
+        later = lost.filter(ended_at__gte=entry.made_at)
+        rows = later.values_list("match", "seat", "match__table__seat_changes")
+        seats |= {table for table, seat, changes in rows if _was_unseated(seat, changes)}
+    counting = lost.filter(match__in=seats).select_related("match").defer("match__record")
     return list(counting.order_by("ended_at", "pk"))
+
+
+def _was_unseated(seat: int, changes: list[Json]) -> bool:
+    return any((one["kind"], one["seat"]) == (SeatChangeKind.UNSEATED, seat) for one in changes)
 
 
 def _lift(entry: Entry) -> None:

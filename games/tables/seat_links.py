@@ -82,7 +82,8 @@ def claim_seat(key: str, user: User) -> Table:
                 gettext_noop("This device already has a seat here. Open the link on the new one."),
             )
         require_eligible(table, user)
-        if seat.name == user.name:
+        # An account's result must not stand under the name of another account.
+        if seat.name == user.name or (user.is_account and earlier.is_account):
             seat.kept_name, seat.named_after = "", None
         else:
             seat.kept_name = seat.name

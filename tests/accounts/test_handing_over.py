@@ -19,7 +19,7 @@ from games.matches.voiding import restore_match, void_match
 from games.moderation import people
 from games.moderation.models import Action, Case
 from games.moderation.reporting import appeal, report
-from games.moderation.undoing import undo
+from games.moderation.undoing import matches_lost_to, undo
 from games.tables import leaving, seating
 from games.tables.chat.models import Line
 from games.tables.chat.saying import say
@@ -184,6 +184,27 @@ def test_a_ban_goes_along_and_can_be_read_appealed_and_undone(asa, visitor, mode
     assert appeal(asa, entry.pk, "It was my brother").case.subject == asa
     undo(moderator, entry.pk, "So it was")
     assert not is_barred(asa.pk, Bar.SITE)
+
+
+def test_a_former_guests_ban_lists_what_it_cost_the_account(asa, visitor, cilla, moderator):
+    table = table_of(asa, cilla)
+    entry = people.sanction(moderator, visitor, Action.BAN, "Threats")
+    logged_in(visitor)
+    leaving.resign(table.id, cilla)
+    finalize_match(table.id)
+    entry.subject.refresh_from_db()
+    assert [result.match_id for result in matches_lost_to(entry)] == [table.id]
+
+
+def test_what_is_done_to_a_former_guest_reaches_the_account(asa, visitor, cilla, moderator):
+    leaving.resign((table := table_of(visitor, cilla)).id, cilla)
+    finalize_match(table.id)
+    logged_in(visitor)
+    visitor.refresh_from_db()
+    people.rename(moderator, visitor, "Rude")
+    assert [result.name for result in Player.objects.filter(user=asa)] == ["Åsa"]
+    people.sanction(moderator, visitor, Action.BAN, "Threats")
+    assert is_barred(asa.pk, Bar.SITE)
 
 
 def test_a_guests_ban_shuts_no_administrator_out(visitor, moderator):

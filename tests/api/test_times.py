@@ -16,6 +16,8 @@ from tournaments.models import Tournament
         ("2027-03-04 19.30", "2027-03-04T19:30:00"),
         ("2027-03-04T19.30.15", "2027-03-04T19:30:15"),
         (" 2027-03-04 kl. 9.05 ", "2027-03-04T09:05:00"),
+        ("2027-3-4 19:00", "2027-03-04T19:00:00"),
+        ("2027-W09-4T19:00", "2027-03-04T19:00:00"),
         ("2027-03-04 19", "2027-03-04T19:00:00"),
         ("2027-03-04T19:30", "2027-03-04T19:30:00"),
         ("2027-03-04 19.30 +01:00", "2027-03-04T19:30:00+01:00"),
@@ -33,7 +35,7 @@ def test_a_time_is_read_as_it_was_meant(typed, meant):
     [
         *(f"2027-03-04 {clock}" for clock in ("19.5", "19,30", "19:30.5", "19:30.50", "7:30 pm")),
         *(f"2027-03-04 {clock}" for clock in ("19:00-21:00", "930", "25.00", "19:30 CET")),
-        *("2027-03-04", "2027-03-04+01:00", "04/03/2027 19:30", "2027-02-30 19:30", 1804188600),
+        *("2027-03-04+01:00", "04/03/2027 19:30", "2027-02-30 19:30", 1804188600),
     ],
 )
 def test_a_time_that_could_be_misread_is_refused(typed):
@@ -41,6 +43,12 @@ def test_a_time_that_could_be_misread_is_refused(typed):
         WallTimeField().run_validation(typed)
     with pytest.raises(ValidationError):
         WallTimeFormField().clean(typed)
+
+
+def test_the_api_takes_a_date_as_its_midnight_and_a_form_asks_for_the_time():
+    assert WallTimeField().run_validation("2027-03-04").isoformat() == "2027-03-04T00:00:00"
+    with pytest.raises(ValidationError):
+        WallTimeFormField().clean("2027-03-04")
 
 
 def test_a_filter_takes_a_date_too_and_is_in_utc():

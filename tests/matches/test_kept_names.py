@@ -195,12 +195,17 @@ def test_a_guest_can_give_a_linked_seat_their_own_name(name):
     assert at_table(table) == [name]
 
 
+def test_no_account_plays_under_the_name_of_another():
+    move_seat(table := table_of(account("Åsa"), account("Cilla")), 1, account("Bo"))
+    assert in_result(finish(table)) == ["Åsa", "Bo"]
+
+
 def test_a_linked_seat_loses_the_name_of_a_user_who_is_renamed_or_deleted():
-    move_seat(table := table_of(first := account("Dumbom"), account("Cilla")), 0, account("Bo"))
+    move_seat(table := table_of(first := account("Dumbom"), account("Cilla")), 0, guest("Bo"))
     people.rename(account("Vera", is_staff=True), first, "Rude", "Nils")
     assert in_result(finish(table)) == ["Nils", "Cilla"]
     delete_account(first)
-    assert (in_result(table), stored_names()) == (["Bo", "Cilla"], set())
+    assert (in_result(table), stored_names()) == (["Bo", "Cilla"], {"Bo"})
 
 
 def test_a_used_link_leads_its_own_device_to_the_table_and_no_other():

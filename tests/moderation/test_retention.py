@@ -11,6 +11,7 @@ from games.moderation import cases, models, people
 from games.moderation.models import Action, Entry
 from games.moderation.reporting import report
 from games.moderation.retention import erase_old
+from games.moderation.shortening import shorten
 from games.moderation.undoing import undo
 from tests.moderation.cast import said, table_of, text_at
 
@@ -54,3 +55,15 @@ def test_records_go_after_a_year_but_not_a_ban_in_force(
     assert list(Entry.objects.order_by("pk")) == [ban, recent]
     assert not any(one.objects.exists() for one in (models.Report, models.Note, models.KeptName))
     assert "kept for 365 days" in text_at(client, "/privacy/")
+
+
+def test_a_decision_is_kept_as_long_as_any_later_change_of_it(moderator, rude, time_machine):
+    now = timezone.now()
+    time_machine.move_to(now - timedelta(days=370))
+    ban = people.sanction(moderator, rude, Action.BAN, "Threats")
+    shortened = shorten(moderator, ban.pk, "Sorry", timedelta(days=30))
+    time_machine.move_to(now - timedelta(days=360))
+    undone = undo(moderator, shortened.pk, "Mistaken")
+    time_machine.move_to(now)
+    erase_old()
+    assert list(Entry.objects.order_by("pk")) == [ban, shortened, undone]
