@@ -57,7 +57,9 @@ def _make_anonymous(user: User) -> None:
         "sound": True,
         "bot_matches": {},
         **dict.fromkeys(["date_joined", "seen_at"], now),
-        **dict.fromkeys(["email", "guest_shape", "language", "face", "colour"], ""),
+        **dict.fromkeys(
+            ["email", "guest_shape", "language", "seen_language", "face", "colour"], ""
+        ),
         **dict.fromkeys(["name_key", "name_shape", "last_login", "logged_in_as"], None),
         **dict.fromkeys(["is_active", "is_verified", "is_staff", "is_superuser"], False),
     }

@@ -80,6 +80,8 @@ class User(AbstractUser):
     colour = models.CharField(max_length=16, choices=Colour, blank=True, default="", db_default="")
 
     language = models.CharField(max_length=8, blank=True)
+    # That of an account's latest page, for its mail while it has chosen none.
+    seen_language = models.CharField(max_length=8, blank=True, db_default="", editable=False)
     theme = models.CharField(max_length=8, choices=Theme, default=Theme.AUTO)
     sound = models.BooleanField(default=True)
     # By game, what was last chosen for "Play against bots".
@@ -107,6 +109,10 @@ class User(AbstractUser):
     def name(self) -> str:
         """What other players see."""
         return self.guest_name if self.is_guest else self.username
+
+    @property
+    def mail_language(self) -> str:
+        return self.language or self.seen_language or settings.LANGUAGE_CODE
 
     def former_guests(self) -> "models.QuerySet[User]":
         """The guests who have logged in to this account."""

@@ -55,6 +55,9 @@ class VisitMiddleware(MiddlewareMixin):
         if user.language:
             translation.activate(user.language)
             request.LANGUAGE_CODE = user.language
+        elif user.is_account and user.seen_language != request.LANGUAGE_CODE:
+            user.seen_language = request.LANGUAGE_CODE
+            User.objects.filter(pk=user.pk).update(seen_language=user.seen_language)
         if timezone.now() - user.seen_at > timedelta(days=1):
             user.seen_at = timezone.now()
             User.objects.filter(pk=user.pk).update(seen_at=user.seen_at)

@@ -16,7 +16,7 @@ from django.urls import path, re_path
 
 import config.celery  # noqa: F401
 from config.server.loops import start_server_loops
-from config.server.middleware import as_forwarded, limit_body
+from config.server.middleware import as_forwarded, limit_body, omit_body_for_head
 from config.server.static_files import serve_static
 from games.lobby.live.consumer import LobbyConsumer
 from games.tables.live.consumer import TableConsumer
@@ -31,7 +31,9 @@ _sockets = [
 ]
 _router = ProtocolTypeRouter(
     {
-        "http": serve_static(limit_body(_pages, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)),
+        "http": omit_body_for_head(
+            serve_static(limit_body(_pages, settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
+        ),
         "websocket": CookieMiddleware(URLRouter(_sockets)),
     }
 )

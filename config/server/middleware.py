@@ -1,4 +1,4 @@
-"""ASGI middleware: the limit on a request's body, and the client's address behind a proxy."""
+"""ASGI middleware: the limit on a body, answers to HEAD, and the address behind a proxy."""
 
 import json
 from collections.abc import Awaitable, Callable, Sequence
@@ -45,6 +45,18 @@ async def _refuse(send: Send, limit: int) -> None:
     headers = [(b"content-type", b"application/json")]
     await send({"type": "http.response.start", "status": 413, "headers": headers})
     await send({"type": "http.response.body", "body": json.dumps(error).encode()})
+
+
+def omit_body_for_head(application: Application) -> Application:
+    """Send only the headers in answer to HEAD. daphne leaves out just the body's first part."""
+
+    async def answer(scope: Message, receive: Receive, send: Send) -> None:
+        async def send_empty(message: Message) -> None:
+            await send({**message, "body": b""} if "body" in message else message)
+
+        await application(scope, receive, send_empty if scope["method"] == "HEAD" else send)
+
+    return answer
 
 
 def as_forwarded(scope: Message, proxies: Sequence[Network]) -> Message:

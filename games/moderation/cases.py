@@ -69,7 +69,7 @@ def close_case(
     if not answer.strip() and case.reports.filter(kind=Kind.APPEAL).exists():
         raise Refusal("no_answer", gettext_noop("Write an answer to the appeal."))
     outcomes = outcomes_of(case)
-    if acted and outcomes[:1] in ([Outcome.NO_ACTION], [Outcome.STANDS]):
+    if acted and outcomes[:1] in ([Outcome.NO_ACTION], [Outcome.ALREADY], [Outcome.STANDS]):
         message = gettext_noop("The log has no action since this case was opened. Act first.")
         raise Refusal("nothing_done", message)
     case.closed_at, case.acted, case.answer = timezone.now(), Outcome.ACTED in outcomes, answer

@@ -37,7 +37,7 @@ def notify_reporters(case: Case) -> None:
 
 def mail_to(user: User, subject: str, letter: str, **context: Any) -> None:
     if to := confirmed_address(user):
-        with translation.override(user.language or settings.LANGUAGE_CODE):
+        with translation.override(user.mail_language):
             context |= {"name": user.name, "site": settings.PUBLIC_URL}
             body = render_to_string(f"moderation/letters/{letter}.txt", context)
             queue_mail(to, f"Rävspel: {gettext(subject)}", body)

@@ -10,10 +10,8 @@ from django.utils.translation import gettext_noop
 from games.moderation.models import Action, Case, Entry, Kind
 from games.tables.models import Seat
 
-_DECISIONS = (
-    *(Action.WARN, Action.MUTE, Action.RENAME, Action.UNRATE, Action.SUSPEND, Action.BAN),
-    *(Action.HIDE, Action.END, Action.VOID),
-)
+_SANCTIONS = (Action.MUTE, Action.UNRATE, Action.SUSPEND, Action.BAN)
+_DECISIONS = (*_SANCTIONS, Action.WARN, Action.RENAME, Action.HIDE, Action.END, Action.VOID)
 # The log's entries from version 0.1.0 have these, which must stay in the catalogs.
 _EARLIER_OUTCOMES = (gettext_noop("Action was taken."), gettext_noop("No action was needed."))
 
@@ -23,6 +21,7 @@ class Outcome(Enum):
 
     ACTED = gettext_noop("Reports: action was taken.")
     NO_ACTION = gettext_noop("Reports: no action was needed.")
+    ALREADY = gettext_noop("Reports: no new action, as a sanction was already in force.")
     STANDS = gettext_noop("Appeal: the decision stands.")
     SHORTENED = gettext_noop("Appeal: the sanction is shortened.")
     UNDONE = gettext_noop("Appeal: the decision is undone.")
@@ -34,7 +33,17 @@ def outcomes_of(case: Case) -> list[Outcome]:
     appeals = [outcome_of_appeal(one.appeals, case.closed_at) for one in reports if one.appeals]
     if all(report.kind == Kind.APPEAL for report in reports):
         return appeals
-    return [Outcome.ACTED if was_acted_on(case) else Outcome.NO_ACTION, *appeals]
+    if was_acted_on(case):
+        return [Outcome.ACTED, *appeals]
+    return [Outcome.ALREADY if _was_under_sanction(case) else Outcome.NO_ACTION, *appeals]
+
+
+def _was_under_sanction(case: Case) -> bool:
+    """Whether a sanction from before the case was still in force at its end, or is now."""
+    end = case.closed_at or timezone.now()
+    made = Entry.objects.filter(subject=case.subject_id or 0, action__in=_SANCTIONS)
+    lasting = made.filter(Q(until=None) | Q(until__gt=end), made_at__lte=end)
+    return lasting.exclude(undoing__made_at__lte=end).exists()
 
 
 def outcome_of_appeal(decision: Entry, at: datetime | None = None) -> Outcome:

@@ -22,7 +22,7 @@ from games.tables.state.snapshot import STAND_IN_LEVEL
 from games.tables.state.timing import Timing
 from games.tables.store.changes import add_seat_change, edit_table, update_timing
 from games.tables.store.notify import bump_revision
-from games.tables.store.queries import find_table
+from games.tables.store.queries import find_table, names_of
 
 
 def create_table(
@@ -217,6 +217,15 @@ def start_if_full(table: Table) -> None:
     update_timing(table, lambda timing, now: Timing(loading=timing.loading).restarted(now))
     if table.seats.count() == table.size:
         table.status, table.started_at = Status.PLAYING, timezone.now()
+        _keep_numbers(table)
+
+
+def _keep_numbers(table: Table) -> None:
+    """Store each numbered name, so that Åsa (2) stays that if the first Åsa takes another name."""
+    seats = list(table.seats.select_related("user"))
+    for seat, name in zip(seats, names_of(seats), strict=True):
+        if seat.user and name != seat.name:
+            table.seats.filter(pk=seat.pk).update(kept_name=name)
 
 
 def _free_number(table: Table) -> int:

@@ -142,3 +142,12 @@ def test_every_page_of_allauth_is_in_our_look_and_takes_an_empty_form(mail, visi
             if page.status_code != 405 and page["Content-Type"].startswith("text/html"):
                 assert 'class="site-header"' in page.text, name
                 assert not [t.name for t in page.templates if t.name.startswith("allauth/")], name
+
+
+def test_mail_is_in_the_language_of_the_last_page_until_one_is_chosen(db, client):
+    client.force_login(user := User.objects.create_user("Åsa"))
+    client.get("/settings/", headers={"Accept-Language": "sv"})
+    user.refresh_from_db()
+    assert (user.language, user.mail_language) == ("", "sv")
+    user.language = "en"
+    assert user.mail_language == "en"

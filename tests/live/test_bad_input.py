@@ -198,3 +198,10 @@ def test_an_oversized_body_is_refused(pair, chunked):
 
 def test_an_unknown_host_name_is_refused(site):
     assert httpx.get(f"{site.url}/healthz", headers={"Host": "other.test"}).status_code == 400
+
+
+@pytest.mark.parametrize("path", ["/api/v1/schema/", "/api/v1/results.csv"])
+def test_head_gets_no_body_and_leaves_the_connection_usable(site, path):
+    with httpx.Client(base_url=site.url, trust_env=False) as client:
+        client.headers["Accept-Encoding"] = "identity"
+        assert [client.head(path).status_code for _ in range(3)] == [200] * 3

@@ -195,6 +195,12 @@ def test_a_guest_can_give_a_linked_seat_their_own_name(name):
     assert at_table(table) == [name]
 
 
+def test_the_others_keep_their_numbers_when_a_namesake_takes_another_name():
+    table = table_of(first := guest("Åsa"), guest("Åsa"), guest("Åsa"))
+    rename_guest(first, "Doris")
+    assert at_table(table) == ["Doris", "Åsa (2)", "Åsa (3)"]
+
+
 def test_no_account_plays_under_the_name_of_another():
     move_seat(table := table_of(account("Åsa"), account("Cilla")), 1, account("Bo"))
     assert in_result(finish(table)) == ["Åsa", "Bo"]

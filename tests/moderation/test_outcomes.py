@@ -21,6 +21,7 @@ from tests.moderation.cast import account, browser_of, refusal, said, table_of, 
 
 DAY = timedelta(days=1)
 ACTED, NO_ACTION = "Reports: action was taken.", "Reports: no action was needed."
+ALREADY = "Reports: no new action, as a sanction was already in force."
 
 
 @pytest.fixture
@@ -103,7 +104,7 @@ def test_granting_an_appeal_is_no_action_on_a_report(moderator, rude, kind, mute
     appeal(rude, mute.pk, "Too long")
     report(kind, "spam", subject=rude)
     shorten(moderator, mute.pk, "Enough", DAY)
-    assert close(moderator) == [NO_ACTION, "Appeal: the sanction is shortened."]
+    assert close(moderator) == [ALREADY, "Appeal: the sanction is shortened."]
     assert "no need to act" in text_at(browser_of(kind), "/messages/")
 
 
@@ -155,3 +156,18 @@ def test_undoing_a_ban_does_not_undo_resigning(moderator, evening):
     leaving.resign(game.id, game.host)
     undo(moderator, people.sanction(moderator, game.host, Action.BAN, "Threats").pk, "Wrong")
     assert refusal(leaving.return_to_table, game.id, game.host) == "resigned"
+
+
+def test_a_report_beside_an_earlier_sanction_is_not_closed_as_needing_nothing(
+    moderator, rude, kind, mute
+):
+    report(kind, "spam", subject=rude)
+    assert close(moderator) == [ALREADY]
+
+
+def test_an_answered_appeal_keeps_its_outcome_when_the_decision_changes(moderator, rude, mute):
+    appeal(rude, mute.pk, "Too long")
+    shortened = shorten(moderator, mute.pk, "A day will do", DAY)
+    close(moderator)
+    undo(moderator, shortened.pk, "On second thoughts")
+    assert "answered, and the sanction is shortened" in text_at(browser_of(rude), "/messages/")

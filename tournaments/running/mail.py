@@ -55,7 +55,7 @@ def _send(tournament: Tournament, readers: Q, kind: str, subject: str, **more: o
     }
     confirmed = EmailAddress.objects.filter(verified=True, user__is_active=True)
     for address in confirmed.filter(readers).select_related("user"):
-        with translation.override(address.user.language or settings.LANGUAGE_CODE):
+        with translation.override(address.user.mail_language):
             body = render_to_string("tournaments/letter.txt", context | {"name": address.user.name})
             heading = gettext(subject) % {"name": tournament.name}
             queue_mail(address.email, f"Rävspel: {heading}", body)

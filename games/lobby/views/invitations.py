@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from accounts.visits import visitor_of
 from common.pages import add_refusal, form_page
 from common.refusals import Refusal
 from games.lobby import invitations
@@ -18,11 +19,13 @@ from games.tables.views.waiting_room import require_user
 
 @form_page
 def invite(request: HttpRequest, table_id: str) -> HttpResponse:
-    table, user = find_table(table_id), require_user(request)
-    only_panel = request.headers.get("HX-Request")
-    if only_panel and request.method == "GET" and not table.seats.filter(user=user).exists():
-        # A page that is just being left may still refresh its panel.
+    table, only_panel = find_table(table_id), request.headers.get("HX-Request")
+    visitor = visitor_of(request)
+    is_seated = visitor is not None and table.seats.filter(user=visitor).exists()
+    if only_panel and request.method == "GET" and not is_seated:
+        # A page may refresh its panel as it is being left, or before it has its new cookie.
         return HttpResponse(status=204)
+    user = require_user(request)
     seat_of(table, user)
     form = InviteForm(request.POST if request.method == "POST" else None)
     if form.is_valid():

@@ -25,11 +25,12 @@ def own_messages(request: HttpRequest, user: User) -> HttpResponse:
     unread = list(Message.objects.filter(user=user, is_read=False))
     own = Report.objects.filter(reporter=user).select_related("case__subject").defer("evidence")
     appeals = {report.appeals_id: report for report in own.filter(kind=Kind.APPEAL)}
+    answered_at = {decision: appeal.case.closed_at for decision, appeal in appeals.items()}
     decisions = [
         row
         | {
             "appeal": appeals.get(row["entry"].pk),
-            "outcome": outcome_of_appeal(row["entry"]).name,
+            "outcome": outcome_of_appeal(row["entry"], answered_at.get(row["entry"].pk)).name,
             "form": reporting.is_appealable(row["entry"])
             and AppealForm(auto_id=f"appeal-{row['entry'].pk}-%s"),
         }

@@ -69,7 +69,9 @@ def case(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
         with refusals_in(closing):
             typed = closing.cleaned_data
             cases.close_case(actor, pk, acted=typed.pop("outcome") == "acted", **typed)
-            messages.success(request, gettext("The case is closed, and the reporters are told."))
+            messages.success(
+                request, gettext("The case is closed, and those who wrote have been told.")
+            )
             return redirect("moderation:queue")
     reports = list(found.reports.select_related("reporter").order_by("pk"))
     history = entries().exclude(action=Action.CLOSE)

@@ -294,7 +294,7 @@ export class GameTable extends HTMLElement {
     const yours = !status && awaitsYou(model) && reached.every(({ legal }) => legal.length > 0);
     board.draw(model);
     this.#source.markUnread?.(board.unreadSeq?.() ?? null);
-    const { watching } = this.#changes;
+    const watching = model.link === "barred" ? null : this.#changes.watching;
     const catchingUp = model.coming[0]?.missed && !model.coming[0].seen;
     const prompt = catchingUp ? gettext("Showing what you missed…") : board.prompt(model);
     const advised = Boolean(model.suggested ?? advice?.interlude);

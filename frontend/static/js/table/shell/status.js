@@ -33,14 +33,15 @@ export function statusOf(model, actions) {
   }
   if (isOver(model)) return matchOverStatus(model, actions);
   if (link !== "open") return { kind: "offline", text: gettext("Connection lost. Reconnecting…") };
-  if (table.paused) return pausedStatus(model, actions);
+  const paused = table.paused ? pausedStatus(model, actions) : null;
   if (seatAt(table, table.you)?.stand_in) {
     return {
       kind: "stand-in",
-      text: gettext("A bot is playing for you."),
+      text: paused?.text ?? gettext("A bot is playing for you."),
       buttons: () => [mainButton(gettext("Take my seat back"), () => actions.post("return"))],
     };
   }
+  if (paused) return paused;
   if (isScored(shown.view) && coming.length === 0) return roundOverStatus(model, actions);
   return null;
 }
