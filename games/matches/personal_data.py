@@ -1,5 +1,6 @@
 """A person's results: their names, the download, and a guest's log-in. They outlast the account."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import F, OuterRef, Q, Subquery, Value
@@ -23,9 +24,14 @@ def export_matches(user: User) -> list[Json]:
 
 def copy_seat_names(user: User, **_: Any) -> None:
     """Give the results of the user's matches the names that their seats have been given."""
+    copy_names_at(seats_named_by(user).values_list("table", flat=True))
+
+
+def copy_names_at(table_ids: Iterable[str]) -> None:
+    """Give these tables' results the names that their seats keep."""
     seat = Seat.objects.filter(table=OuterRef("match"), number=OuterRef("seat"))
     name = Subquery(seat.values("kept_name"))
-    results = Player.objects.filter(match__in=seats_named_by(user).values("table"), bot="")
+    results = Player.objects.filter(match__in=table_ids, bot="")
     results.filter(~Q(kept_name=name)).update(kept_name=name)
 
 

@@ -28,7 +28,8 @@ from games.tables.store.changes import (
     save_table,
     update_timing,
 )
-from games.tables.store.notify import enqueue_run_due
+from games.tables.store.names import keep_name
+from games.tables.store.notify import bump_revision, enqueue_run_due
 from games.tables.store.queries import find_table
 
 
@@ -56,6 +57,16 @@ def start_tables(
         transaction.on_commit(partial(enqueue_run_due, table.id, table.pace))
     Table.objects.bulk_create(table for table, _ in lineups)
     Seat.objects.bulk_create(seats)
+
+
+def rename_seats(numbers: Mapping[str, int], name: str) -> None:
+    """Give one seat at each of some tables this exact name. `numbers` has the seats, by table."""
+    seats = Seat.objects.filter(table__in=numbers).select_related("user", "removed_user")
+    for seat in seats.order_by("pk"):
+        if seat.number == numbers[seat.table_id]:
+            keep_name(seat, name)
+    # After the commit, since the caller may hold a user's row, which others lock after a table.
+    transaction.on_commit(partial(bump_revision, list(numbers)), robust=True)
 
 
 def cancel_table(table_id: str, reason: str) -> None:

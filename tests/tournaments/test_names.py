@@ -9,8 +9,9 @@ from accounts.deleting import delete_account
 from accounts.guests import rename_guest
 from accounts.personal_data import hand_over_all
 from accounts.signing_up import sign_up
+from games.matches.models import Player
 from games.moderation.people import rename
-from games.tables.store.queries import names_of
+from games.tables.store.queries import names_of, shown_name_of
 from tests.moderation.cast import account, guest
 from tournaments.entering import join_tournament, withdraw
 from tournaments.models import Entry, Heat
@@ -57,6 +58,27 @@ def test_signing_up_a_moderators_rename_and_deletion_replace_the_name(event):
     rename(account("Vera", is_staff=True), cup.users[2], "Why", "Cilla")
     delete_account(cup.users[0])
     assert names(cup) == [cup.users[0].name, "Britta", "Cilla", "Åsa (4)"]
+
+
+def test_seats_and_results_have_the_entrys_name_after_signing_up_renaming_and_deletion(event):
+    cup = of_guests(event, *["Åsa"] * 4, table_size=2).start()
+    played = next(one for one in cup.tables if not one.seats.filter(user=cup.users[0]).exists())
+    user = played.seats.first().user
+    numbered = cup.entry_of(user).name
+
+    def shown():
+        results = [result.name for result in Player.objects.filter(user=user)]
+        return {cup.entry_of(user).name, *results, *map(shown_name_of, user.seats.all())}
+
+    cup.decide().skip(60)
+    user = sign_up("Åsa", "", "a long password", user)
+    assert shown() == {numbered}
+    cup.decide()
+    assert shown() == {numbered}
+    rename(account("Vera", is_staff=True), user, "Why", "Cilla")
+    assert shown() == {"Cilla"}
+    delete_account(user)
+    assert shown() == {user.name}
 
 
 def test_a_rename_and_an_edit_reach_an_open_projector_at_its_next_poll(event, client):

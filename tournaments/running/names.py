@@ -1,38 +1,35 @@
 """A player's name in a tournament. It is stored with the entry, number included."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from functools import partial
-from itertools import chain, count
 from typing import Any
 
 from django.db import transaction
 from django.db.models import F
 
 from accounts.models import User
-from tournaments.models import Entry, Tournament
+from games.matches.personal_data import copy_names_at
+from games.tables.managing import rename_seats
+from games.tables.store.queries import number_duplicates
+from tournaments.models import Entry, Heat, Tournament
 
 
 def free_name(tournament_id: str, user: User) -> str:
     """The user's name in a locked tournament, with a number if another entry has it."""
     others = Entry.objects.filter(tournament=tournament_id).exclude(user=user)
     alike = others.filter(name__startswith=user.name).values_list("name", flat=True)
-    return _numbered(user.name, set(alike))
+    return number_duplicates([*alike, user.name])[-1]
 
 
 def names_of(entries: Iterable[Entry]) -> dict[int, str]:
     """The names of a tournament's entries, by id. One with no name stored gets its user's."""
-    entries = list(entries)
-    names = {entry.pk: entry.name for entry in entries}
-    taken = set(names.values())
-    for entry in entries:
-        if not entry.name:
-            names[entry.pk] = _numbered(entry.user.name, taken)
-            taken.add(names[entry.pk])
-    return names
+    in_turn = sorted(entries, key=lambda entry: not entry.name)
+    names = number_duplicates(entry.name or entry.user.name for entry in in_turn)
+    return {entry.pk: name for entry, name in zip(in_turn, names, strict=True)}
 
 
 def replace_name(user: User, **_: Any) -> None:
-    """Give a user's entries the new name.
+    """Give a user's entries the new name, and so their seats and results.
 
     The user's row is locked, so a tournament that is busy is not waited for until after the commit.
     """
@@ -50,10 +47,13 @@ def _rename_in(tournament_ids: set[str], user: User, *, wait: bool) -> set[str]:
         if entry.name.partition(" (")[0] != user.name:
             entry.name = free_name(entry.tournament_id, user)
             entry.save(update_fields=["name"])
+        _name_seats(entry)
     Tournament.objects.filter(id__in=locked).update(revision=F("revision") + 1)
     return locked
 
 
-def _numbered(name: str, taken: Container[str]) -> str:
-    choices = chain([name], (f"{name} ({number})" for number in count(2)))
-    return next(choice for choice in choices if choice not in taken)
+def _name_seats(entry: Entry) -> None:
+    heats = Heat.objects.filter(tournament=entry.tournament_id, lineup__contains=[entry.pk])
+    seats = {heat.table_id: heat.lineup.index(entry.pk) for heat in heats if heat.table_id}
+    rename_seats(seats, entry.name)
+    copy_names_at(list(seats))

@@ -20,7 +20,7 @@ def keep_final_names(seats: Sequence[Seat]) -> None:
     """Have the seats of a finished match keep the names that they show, with their numbers."""
     for seat, name in zip(seats, names_of(seats), strict=True):
         if name != seat.kept_name:
-            _keep(seat, name)
+            keep_name(seat, name)
 
 
 def keep_past_names(user: User) -> None:
@@ -40,9 +40,12 @@ def drop_kept_names(user: User) -> list[str]:
 
 
 def replace_kept_names(user: User, **_: Any) -> None:
-    """Give the user's seats the name that has replaced the old ones, with a number if need be."""
+    """Give the user's seats the name that has replaced the old ones, with a number if need be.
+
+    A tournament names its own seats, through `managing.rename_seats`.
+    """
     clashes = Exists(Seat.objects.filter(table=OuterRef("table"), kept_name=user.name))
-    seats = seats_named_by(user).filter(~Q(kept_name="") | clashes)
+    seats = seats_named_by(user).filter(~Q(kept_name="") | clashes, table__tournament="")
     for seat in seats.select_related("user", "removed_user").order_by("pk"):
         # A seat that has only borrowed a deleted user's name takes its owner's.
         name = seat.owner.name if seat.owner and user.is_deleted else user.name
@@ -50,10 +53,10 @@ def replace_kept_names(user: User, **_: Any) -> None:
             seat.named_after = None
         others = Seat.objects.filter(table=seat.table_id).exclude(pk=seat.pk)
         taken = names_of(one for one in others.select_related("user", "removed_user") if one.owner)
-        _keep(seat, number_duplicates([*taken, name])[-1])
+        keep_name(seat, number_duplicates([*taken, name])[-1])
 
 
-def _keep(seat: Seat, name: str) -> None:
+def keep_name(seat: Seat, name: str) -> None:
     """Store a name, unless it is the owner's own and only `name_replaced` can change that."""
     owner = seat.owner
     is_lasting = not owner or (name == owner.name and (owner.is_account or owner.is_deleted))
