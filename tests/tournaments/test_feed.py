@@ -90,3 +90,18 @@ def test_texts_stay_text_in_the_feed(event, client):
 def test_a_feed_with_no_date_still_has_a_component(db, client):
     calendar = icalendar.Calendar.from_ical(client.get("/tournaments/calendar.ics").content)
     assert [one.name for one in calendar.subcomponents] == ["VTIMEZONE"]
+
+
+def test_a_calendar_follows_a_series_that_meets_less_often_and_then_as_before(event):
+    cup = event(0, repeat="weekly")
+    calendar = Subscriber()
+    weekly = calendar.starts()
+    cup.patch(repeat="fortnightly")
+    assert (calendar.starts(), len(calendar.starts("CANCELLED"))) == (weekly[::2], 13)
+    cup.id = cup.start().coming.id
+    cup.skip(24 * 3600)
+    assert calendar.starts() == [*weekly[2::2], "07-16 10"]
+    cup.patch(repeat="monthly")
+    assert calendar.starts() == Subscriber().starts()
+    cup.patch(repeat="weekly")
+    assert calendar.starts() == [*weekly[2:], "07-16 10"]

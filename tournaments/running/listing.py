@@ -48,14 +48,15 @@ def _series_terms(tournament: Tournament) -> dict[str, object]:
 
 
 def _note_dropped(listed: list[LaterDate], tournament: Tournament) -> None:
-    """Store the listed dates that the series has lost, and forget those that it has got back."""
+    """Store the dates that feeds list no more, and forget those that they have got back."""
+    kept = {date.listed_as for date in dates_within(tournament, FEED_AHEAD)}
+    lost = [date for date in listed if date.listed_as not in kept]
     stored = DroppedDate.objects.filter(tournament__series=tournament.series)
-    known = [*stored.values_list("listed_as", flat=True), *(date.listed_as for date in listed)]
-    last = max(known, default=tournament.uid_time)
-    kept = set(takewhile(last.__ge__, (date.listed_as for date in later_dates(tournament))))
-    stored.filter(listed_as__in=kept).delete()
+    stored.filter(listed_as__in=[*kept, *(date.listed_as for date in lost)]).delete()
     DroppedDate.objects.bulk_create(
         DroppedDate(tournament=tournament, sequence=tournament.series_sequence, **date._asdict())
-        for date in listed
-        if date.listed_as not in kept
+        for date in lost
     )
+    if lost:
+        # One that has only moved out of reach comes back in time, and must then outrank this.
+        tournament.series_sequence += 1

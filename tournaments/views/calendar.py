@@ -74,14 +74,9 @@ def _dates(tournaments: Iterable[Tournament], ahead: timedelta) -> list[Date]:
     dates = []
     for tournament in tournaments:
         dates.append(Date(tournament.starts_at, tournament, is_open=True))
-        if tournament.status == Stage.SCHEDULED and _shows_its_series(tournament):
+        if tournament.status == Stage.SCHEDULED:
             dates += [_later(tournament, *date) for date in dates_within(tournament, ahead)]
     return sorted(dates, key=lambda date: date.starts_at)
-
-
-def _shows_its_series(tournament: Tournament) -> bool:
-    """False for the one public date of a series that is by link only."""
-    return not tournament.series_terms.get("private")
 
 
 def _later(tournament: Tournament, starts_at: datetime, listed_as: datetime) -> Date:
@@ -93,10 +88,9 @@ def _later(tournament: Tournament, starts_at: datetime, listed_as: datetime) -> 
 def _dropped(tournaments: QuerySet[Tournament], since: datetime) -> Iterator[Date]:
     rows = DroppedDate.objects.filter(tournament__in=tournaments, starts_at__gt=since)
     for row in rows.select_related("tournament").order_by("starts_at"):
-        if _shows_its_series(row.tournament):
-            date = _later(row.tournament, row.starts_at, row.listed_as)
-            date.tournament.status, date.tournament.sequence = Stage.CANCELLED, row.sequence
-            yield date
+        date = _later(row.tournament, row.starts_at, row.listed_as)
+        date.tournament.status, date.tournament.sequence = Stage.CANCELLED, row.sequence
+        yield date
 
 
 def _feed(request: HttpRequest, name: str, tournaments: QuerySet[Tournament]) -> HttpResponse:
@@ -108,12 +102,20 @@ def _feed(request: HttpRequest, name: str, tournaments: QuerySet[Tournament]) ->
     calendar.add("refresh-interval", timedelta(hours=1), parameters={"VALUE": "DURATION"})
     since = timezone.now() - _FEED_BACK
     recent = tournaments.filter(starts_at__gt=since)
-    for date in (*_dates(recent, FEED_AHEAD), *_dropped(tournaments, since)):
+    dates = {_uid(date): date for date in _dates(recent, FEED_AHEAD)}
+    for date in _dropped(tournaments, since):
+        dates.setdefault(_uid(date), date)
+    for date in dates.values():
         calendar.add_component(_event(request, date))
     if not calendar.subcomponents:
         # RFC 5545 allows no calendar without a component.
         calendar.add_component(icalendar.Timezone.from_tzinfo(UTC))
     return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
+
+
+def _uid(date: Date) -> str:
+    """It stays the same when a date moves, and when it becomes a tournament of its own."""
+    return f"{date.tournament.series}-{date.tournament.uid_time:%Y%m%dT%H%M%S}@ravspel"
 
 
 def _event(request: HttpRequest, date: Date) -> icalendar.Event:
@@ -125,8 +127,7 @@ def _event(request: HttpRequest, date: Date) -> icalendar.Event:
     began_early = start != date.starts_at
     changed_at = max(tournament.changed_at, start) if began_early else tournament.changed_at
     lines = (tournament.rules.title, tournament.description, link)
-    # It stays the same when a date moves, and when it becomes a tournament of its own.
-    event.add("uid", f"{tournament.series}-{tournament.uid_time:%Y%m%dT%H%M%S}@ravspel")
+    event.add("uid", _uid(date))
     event.add("sequence", tournament.sequence + began_early)
     # In a calendar with no METHOD, this is when the event was last changed.
     event.add("dtstamp", changed_at)
