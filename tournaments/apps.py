@@ -10,13 +10,18 @@ class TournamentsConfig(AppConfig):
         from games.lobby.signals import bulletins_requested
         from games.matches.signals import profile_panels_requested, voiding_changed
         from games.moderation.signals import take_down_undone, upcoming_tournaments_requested
-        from games.tables.signals import page_context_requested, special_terms_requested
+        from games.tables.signals import (
+            page_context_requested,
+            special_terms_requested,
+            staying_seats_requested,
+        )
         from tournaments import receivers
         from tournaments.moderating import follow_voiding, put_back
         from tournaments.personal_data import (
             erase_from_tournaments,
             export_tournaments,
             hand_over_entries,
+            tournaments_kept_by,
         )
         from tournaments.running.names import replace_name
         from tournaments.running.table_terms import terms_of_table
@@ -26,6 +31,7 @@ class TournamentsConfig(AppConfig):
         profile_panels_requested.connect(receivers.trophies_panel)
         bulletins_requested.connect(receivers.bulletins_for)
         upcoming_tournaments_requested.connect(receivers.upcoming_tournaments)
+        staying_seats_requested.connect(tournaments_kept_by)
         name_replaced.connect(replace_name)
         take_down_undone.connect(put_back)
         voiding_changed.connect(follow_voiding)

@@ -32,10 +32,10 @@ def join_tournament(tournament_id: str, user: User) -> Tournament:
             raise Forbidden("removed", message)
         if entry is None or entry.state == State.WITHDRAWN:
             _require_admitted(tournament, user)
+            entry = entry or Entry(tournament=tournament, user=user)
+            if not entry.pk or tournament.status == Stage.SCHEDULED:
+                entry.name = free_name(tournament.id, user)
         waits = tournament.status == Stage.SCHEDULED and not tournament.check_in_open
-        entry = entry or Entry(
-            tournament=tournament, user=user, name=free_name(tournament.id, user)
-        )
         if waits and tournament.check_in_minutes and entry.state != State.READY:
             entry.state, entry.confirmed_at = State.ENTERED, timezone.now()
             entry.save()

@@ -36,12 +36,13 @@ def copy_names_at(table_ids: Iterable[str]) -> None:
 
 
 def hand_over_results(guest: User, account: User) -> None:
-    """Move a guest's results and their sums to the account, except in a match that it played."""
+    """Move a guest's seats to the account, and with each its result and that result's sums."""
     matches = FinishedMatch.objects.filter(pk__in=guest.results.values("match")).order_by("pk")
     list(matches.select_for_update(no_key=True).values_list("pk"))
     # The seats go first, so that a match that is finalized from now on is the account's.
     hand_over_seats(guest, account)
     moving = guest.results.exclude(match__in=account.results.values("match"))
+    moving = moving.exclude(match__in=guest.seats.values("table"))
     counted = moving.filter(place__isnull=False, match__voided=False)
     for game in sorted(set(counted.values_list("match__game", flat=True))):
         move_between_careers(game, list(counted.filter(match__game=game)), guest.pk, account.pk)

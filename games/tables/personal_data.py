@@ -13,6 +13,7 @@ from games.engine.game import Json
 from games.tables.leaving import resign
 from games.tables.managing import leave_waiting_room
 from games.tables.models import LIVE, Presence, Seat, Status, Table
+from games.tables.signals import staying_seats_requested
 from games.tables.store.changes import save_table
 from games.tables.store.names import drop_kept_names, keep_past_names, seats_named_by
 from games.tables.store.notify import bump_revision
@@ -39,14 +40,19 @@ def leave_all_tables(user: User) -> None:
 
 @transaction.atomic
 def hand_over_seats(guest: User, account: User) -> None:
-    """Move a guest's seats to the account, except where it sits: nobody sees two hands."""
+    """Move a guest's seats to the account, except where it sits: nobody sees two hands.
+
+    A seat in a tournament stays if the guest's entry does.
+    """
     is_shut_out = is_barred(account.pk, Bar.SITE)
     unfinished = Table.objects.filter(id__in=seats_named_by(guest).values("table"))
     unfinished = unfinished.exclude(status=Status.CLOSED).order_by("id")
     tables = [find_table(pk, lock=True) for pk in unfinished.values_list("id", flat=True)]
     keep_past_names(guest)
     shared = Seat.objects.filter(user=account).values("table")
-    moving = guest.seats.exclude(table__in=shared)
+    answers = staying_seats_requested.send(User, guest=guest)
+    staying = [pk for _, ids in answers for pk in ids or ()]
+    moving = guest.seats.exclude(table__in=shared).exclude(table__tournament__in=staying)
     if is_shut_out:
         moving = moving.exclude(table__status__in=LIVE)
     else:

@@ -9,3 +9,6 @@ special_terms_requested = Signal()
 page_context_requested = Signal()
 # Sent with `request` and `table`. Each answer is the HTML of a panel for those who are seated.
 waiting_room_panels_requested = Signal()
+# Sent with `guest`, as that logs in. A receiver returns the ids of the tournaments in which the
+# guest's seats are not to go to the account.
+staying_seats_requested = Signal()

@@ -11,6 +11,7 @@ from accounts.personal_data import hand_over_all
 from accounts.signing_up import sign_up
 from games.matches.models import Player
 from games.moderation.people import rename
+from games.tables.models import Seat
 from games.tables.store.queries import names_of, shown_name_of
 from tests.moderation.cast import account, guest
 from tournaments.entering import join_tournament, withdraw
@@ -151,3 +152,34 @@ def test_the_migration_keeps_the_names_and_points_that_stored_events_show(event)
     assert names(cup) == ["Åsa", "Bo", "Åsa (2)", "Åsa (3)"]
     assert (Heat.objects.get().no_shows, len(no_shows)) == (no_shows, 2)
     assert cup.told["standings"][-1]["points"] == 1 / 6
+
+
+def test_a_guests_seats_and_results_stay_with_an_entry_that_stays(event):
+    cup, owner = of_guests(event, "Åsa", "Bo", "Cilla", table_size=2), account("Britta")
+    join_tournament(cup.id, owner)
+    cup.start().decide().skip(60).arrive()
+    met = Seat.objects.filter(table__in=owner.seats.values("table")).values("user")
+    visitor = Seat.objects.exclude(user__in=met).first().user
+    hand_over_all(visitor, owner)
+    for user in (visitor, owner):
+        assert (user.seats.count(), user.results.count()) == (2, 1)
+    assert cup.entry_of(visitor).state == "withdrawn"
+    assert sorted(table.status for table in cup.tables) == ["over", "playing"]
+
+
+def test_a_guests_seats_and_results_go_with_an_entry_that_goes(event):
+    cup, owner = of_guests(event, "Åsa", "Bo").start().decide().skip(60), account("Britta")
+    hand_over_all(cup.users[0], owner)
+    assert (owner.seats.count(), owner.results.count(), cup.tables[0].status) == (2, 1, "playing")
+
+
+def test_a_hidden_guest_who_enters_again_before_the_start_has_the_new_name(event):
+    cup = of_guests(event, "Rude", "Bo")
+    visitor = cup.users[0]
+    cup.post(f"entries/{cup.entry_of(visitor).pk}/hide")
+    for name in ("Åsa", "Cilla"):
+        withdraw(cup.id, visitor)
+        rename_guest(visitor, name)
+        join_tournament(cup.id, visitor)
+        assert (names(cup), cup.entry_of(visitor).hidden) == (["Åsa", "Bo"], True)
+        cup.start()

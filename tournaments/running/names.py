@@ -53,7 +53,12 @@ def _rename_in(tournament_ids: set[str], user: User, *, wait: bool) -> set[str]:
 
 
 def _name_seats(entry: Entry) -> None:
-    heats = Heat.objects.filter(tournament=entry.tournament_id, lineup__contains=[entry.pk])
-    seats = {heat.table_id: heat.lineup.index(entry.pk) for heat in heats if heat.table_id}
+    # SQLite cannot look into a JSON list, so the search in its text only narrows them down.
+    heats = Heat.objects.filter(tournament=entry.tournament_id, lineup__icontains=str(entry.pk))
+    seats = {
+        heat.table_id: heat.lineup.index(entry.pk)
+        for heat in heats
+        if heat.table_id and entry.pk in heat.lineup
+    }
     rename_seats(seats, entry.name)
     copy_names_at(list(seats))
