@@ -13,6 +13,7 @@ ACTIONS: dict[str, Callable[[str, User], Tournament]] = {
     "withdraw": entering.withdraw,
     "start": organising.start_now,
     "end-series": organising.end_series,
+    "step-down": organising.step_down,
 }
 ON_ENTRIES: dict[str, Callable[[str, User, str], Tournament]] = {
     "check-in": organising.check_player_in,

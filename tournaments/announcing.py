@@ -32,7 +32,7 @@ def message_entrants(tournament_id: str, user: User, text: str) -> Tournament:
         if not recent.filter(text=text).exists():
             _require_below(tournament.announcements.filter(is_move=False), MESSAGES_AN_HOUR)
             mail.send_message(tournament.announcements.create(by=user, text=text))
-            log_if_staff(user, tournament, gettext_noop("Wrote to the entrants."), text=text)
+            log_if_staff(user, tournament, gettext_noop("Wrote to the entrants."))
     return tournament
 
 

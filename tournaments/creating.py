@@ -16,6 +16,7 @@ from common.refusals import Forbidden, InvalidInput, Refusal
 from games.engine.options import InvalidSetup
 from games.tables.terms import require_offered, require_valid_terms
 from tournaments.models import DESCRIPTION_LENGTH, MOST_PLAYERS, NAME_LENGTH, Tournament
+from tournaments.running.mail import send_appointment
 from tournaments.running.recurrence import time_zones, wall_time_exists
 from tournaments.running.schedule import schedule_date
 
@@ -50,20 +51,25 @@ def create_tournament(organiser: User, *, starts_at: datetime, **terms: Any) -> 
     A `starts_at` with no offset is read in the `time_zone`. `co_organiser` is a typed name.
     """
     require_organiser_role(organiser)
+    require_unbarred(organiser.pk, Bar.CHAT)
     tournament = draft_tournament(organiser=organiser, **read_texts(terms, organiser))
     require_playable(tournament)
     tournament.series = tournament.id
     tournament.series_starts_at = read_start(starts_at, tournament.time_zone)
     check_last_date(tournament, tournament.series_starts_at)
     check_rate_limit("tables", organiser.pk)
-    return schedule_date(tournament, tournament.series_starts_at)
+    tournament.appointed_at = timezone.now() if tournament.co_organiser else None
+    schedule_date(tournament, tournament.series_starts_at)
+    if tournament.co_organiser:
+        send_appointment(tournament)
+    return tournament
 
 
 def draft_tournament(**terms: Any) -> Tournament:
     """A tournament on these terms, neither checked nor stored."""
     tournament = Tournament(**terms)
     if "advance" not in terms:
-        tournament.advance = max(1, tournament.table_size // 2)
+        tournament.advance = tournament.half_a_table
     return tournament
 
 

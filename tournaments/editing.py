@@ -9,14 +9,15 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
-from accounts.models import User
+from accounts.models import Bar, User
+from accounts.sanctions import require_unbarred
 from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, InvalidInput, Refusal
 from tournaments import creating
 from tournaments.announcing import announce_move
 from tournaments.models import GONE, Scope, Stage, State, Tournament
 from tournaments.moderating import log_if_staff, require_not_taken_down
-from tournaments.organising import is_only_co_organiser, require_in_charge
+from tournaments.organising import is_only_co_organiser, require_in_charge, step_down
 from tournaments.running.changes import (
     REMINDER_AHEAD,
     check_in_at,
@@ -24,12 +25,14 @@ from tournaments.running.changes import (
     find_tournament,
     lock_series,
 )
+from tournaments.running.mail import send_appointment
 from tournaments.running.recurrence import later_dates
 
 # These change neither a result nor how the matches are played.
 HARMLESS = ("name", "description", "co_organiser", "break_seconds", "max_players")
 # One date cannot have a value of its own for these.
-_OF_THE_SERIES = ("repeat", "last_date", "co_organiser")
+_OF_THE_SERIES = ("repeat", "last_date", "co_organiser", "private")
+_TEXTS = ("name", "description")
 
 
 @transaction.atomic
@@ -37,7 +40,10 @@ def change_tournament(
     tournament_id: str, user: User, *, apply_to: str = Scope.DATE, **given: Any
 ) -> Tournament:
     """Change any of `create_tournament`'s terms. A date that has started takes only `HARMLESS`."""
-    require_in_charge(found := find_tournament(tournament_id), user)
+    found = find_tournament(tournament_id)
+    if found.co_organiser_id == user.pk and given in ({"co_organiser": None}, {"co_organiser": ""}):
+        return step_down(found.id, user)
+    require_in_charge(found, user)
     check_rate_limit("tables", user.pk)
     dates = lock_series(found.series)
     with edit_tournament(found.id) as tournament:
@@ -47,6 +53,9 @@ def change_tournament(
             _change_coming(tournament, user, terms, apply_to)
         else:
             _change_started(tournament, terms)
+        if tournament.co_organiser_id not in (None, before.co_organiser_id):
+            tournament.appointed_at = timezone.now()
+            send_appointment(tournament)
     if apply_to == Scope.SERIES and tournament.status != Stage.SCHEDULED:
         harmless = {name: value for name, value in terms.items() if name in HARMLESS}
         for date in dates:
@@ -55,10 +64,23 @@ def change_tournament(
                     _change_coming(coming, user, harmless, apply_to)
     if tournament.co_organiser_id != before.co_organiser_id:
         others = Tournament.objects.filter(series=tournament.series).exclude(id=tournament.id)
-        others.update(co_organiser=tournament.co_organiser, revision=F("revision") + 1)
+        others.update(
+            co_organiser=tournament.co_organiser, appointed_at=None, revision=F("revision") + 1
+        )
     if terms:
         log_if_staff(user, before, gettext_noop("Changed the tournament."), text=", ".join(terms))
     return tournament
+
+
+def terms_to_spread(tournament: Tournament) -> dict[str, Any]:
+    """The arguments of `change_tournament` that make the later dates like this one."""
+    if tournament.status != Stage.SCHEDULED:
+        names = [name for name in HARMLESS if name not in _OF_THE_SERIES]
+    else:
+        # Options and the cut depend on other terms, and would otherwise be worked out anew.
+        names = [*tournament.series_terms, "options", "advance"] if tournament.series_terms else []
+        names += ["starts_at"] if tournament.planned_at else []
+    return {name: getattr(tournament, name) for name in names}
 
 
 def require_editable(tournament: Tournament, user: User) -> None:
@@ -70,7 +92,9 @@ def require_editable(tournament: Tournament, user: User) -> None:
 
 def _read_terms(tournament: Tournament, user: User, given: dict[str, Any]) -> dict[str, Any]:
     terms = creating.read_texts(given, tournament.organiser)
-    is_new = terms.get("co_organiser", tournament.co_organiser) != tournament.co_organiser
+    if any(terms.get(text) not in (None, "", getattr(tournament, text)) for text in _TEXTS):
+        require_unbarred(user.pk, Bar.CHAT)
+    is_new = terms.get("co_organiser") not in (None, tournament.co_organiser)
     if is_new and is_only_co_organiser(tournament, user):
         message = gettext_noop("Only the organiser can change the co-organiser.")
         raise Forbidden("not_organiser", message)
@@ -116,19 +140,19 @@ def _change_coming(tournament: Tournament, user: User, terms: dict[str, Any], sc
     moves_series = "starts_at" in terms and (scope == Scope.SERIES or not before.repeats)
     _reschedule(before, tournament, series, tournament.starts_at if moves_series else None)
     _reopen_check_in(before, tournament)
-    if tournament.starts_at != before.starts_at:
+    if (tournament.starts_at, tournament.series_time) != (before.starts_at, before.series_time):
         announce_move(tournament, user, of_series=moves_series and tournament.repeats)
 
 
 def _set_terms(tournament: Tournament, terms: dict[str, Any]) -> None:
     """Set the terms, and those that depend on them and are not given."""
     options = tournament.options if terms.get("game", tournament.game) == tournament.game else {}
-    half_goes_on = tournament.advance == max(1, tournament.table_size // 2)
+    half_goes_on = tournament.advance == tournament.half_a_table
     for name, value in terms.items():
         setattr(tournament, name, value)
     tournament.options = options | terms.get("options", {})
     if terms.get("advance") is None and (half_goes_on or "advance" in terms):
-        tournament.advance = max(1, tournament.table_size // 2)
+        tournament.advance = tournament.half_a_table
 
 
 def _require_room_for_entrants(before: Tournament, after: Tournament) -> None:

@@ -122,6 +122,10 @@ class Tournament(Terms):
     sequence = models.PositiveIntegerField(default=0, db_default=0)
     changed_at = models.DateTimeField(default=timezone.now, db_default=Now())
 
+    appointed_at = models.DateTimeField(null=True)  # when the co-organiser was named, at this date
+    # The texts that a take-down has taken, until it is undone or their writer's account is deleted.
+    taken_texts = models.JSONField(default=dict, db_default={})
+
     status = models.CharField(max_length=16, choices=Stage, default=Stage.SCHEDULED)
     cause = models.CharField(max_length=16, choices=Cause, blank=True)
     reminded = models.BooleanField(default=False)
@@ -179,6 +183,11 @@ class Tournament(Terms):
     @property
     def is_knockout(self) -> bool:
         return self.format == Format.KNOCKOUT
+
+    @property
+    def half_a_table(self) -> int:
+        """How many go on from each table of a knockout, unless the organiser says otherwise."""
+        return max(1, self.table_size // 2)
 
     @property
     def repeats(self) -> bool:
@@ -350,7 +359,7 @@ class Announcement(models.Model):
 
 
 class DroppedDate(models.Model):
-    """A later date that feeds have listed and its series no longer has. They show it cancelled."""
+    """A later date that feeds have listed, now gone or too far ahead. They show it cancelled."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
     listed_as = models.DateTimeField()

@@ -18,8 +18,8 @@ from tournaments.running.changes import edit_tournament, find_tournament, lock_s
 from tournaments.running.rounds import award_places
 from tournaments.running.schedule import call_off
 
-# What a take-down takes from each date.
-_TAKEN = ("name", "private", "description", "series_terms")
+# What a take-down takes from each date. The log cannot be erased, so the date keeps the texts.
+_LOGGED, _TEXTS = ("name", "private"), ("description", "series_terms")
 
 
 @transaction.atomic
@@ -33,12 +33,13 @@ def take_down(actor: User, tournament_id: str, reason: str) -> Entry:
     require_not_taken_down(first)
     named = find_tournament(tournament_id)
     details: dict[str, Any] = {"series": series, "name": named.name, "private": named.private}
-    details["dates"] = {date.id: {name: getattr(date, name) for name in _TAKEN} for date in dates}
+    details["dates"] = {date.id: {name: getattr(date, name) for name in _LOGGED} for date in dates}
     for found in dates:
         with edit_tournament(found.id) as date:
             if date.status == Stage.SCHEDULED:
                 details |= {"stopped": date.id, "repeat": date.repeat}
             date.name, date.private, date.repeat = date.rules.title, True, Repeat.ONCE
+            date.taken_texts = {name: getattr(date, name) for name in _TEXTS}
             date.description, date.series_terms = "", {}
             if date.is_ahead:
                 call_off(date, "")
@@ -59,7 +60,10 @@ def require_not_taken_down(tournament: Tournament) -> None:
 def log_if_staff(
     user: User, tournament: Tournament, deed: str, *, player: User | None = None, text: str = ""
 ) -> None:
-    """Log what one of the staff did at the desk. `deed` is translated where it is shown."""
+    """Log what one of the staff did at the desk. `deed` is translated where it is shown.
+
+    `text` outlasts its writer's account, so it must be nothing that a deletion is to erase.
+    """
     if is_staff(user):
         details = {"desk": tournament.id, "tournament": tournament.name, "text": text}
         old_name = record_name(player) if player else None
@@ -72,10 +76,9 @@ def put_back(entry: Entry, **_: Any) -> None:
     for found in lock_series(was["series"]):
         with edit_tournament(found.id) as date:
             date.name, date.private = was["name"], was["private"]
-            for name, value in was.get("dates", {}).get(date.id, {}).items():
+            for name, value in (was.get("dates", {}).get(date.id, {}) | date.taken_texts).items():
                 setattr(date, name, value)
-            if date.organiser.is_deleted:
-                date.description, date.series_terms = "", {}
+            date.taken_texts = {}
             is_to_come = date.id == was.get("stopped") and date.starts_at > timezone.now()
             if is_to_come and not date.organiser.is_deleted:
                 date.status, date.repeat = Stage.SCHEDULED, was["repeat"]

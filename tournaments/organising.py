@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import Bar, User
@@ -42,7 +43,8 @@ EXTENSIONS = range(1, 3601)
 def may_run(tournament: Tournament, user: object) -> bool:
     if not isinstance(user, User):
         return False
-    if user.pk == tournament.co_organiser_id:
+    # A co-organiser's say comes from the organiser, and rests while that one is shut out.
+    if user.pk == tournament.co_organiser_id and not is_barred(tournament.organiser_id, Bar.SITE):
         return not is_barred(user.pk, Bar.SITE)
     return _runs_by_role(tournament, user)
 
@@ -191,6 +193,17 @@ def end_series(tournament_id: str, user: User) -> Tournament:
             with as_organiser(found.id, user) as date:
                 date.repeat, date.last_date = Repeat.ONCE, None
     log_if_staff(user, tournament, gettext_noop("Ended the series."))
+    return find_tournament(tournament_id)
+
+
+@transaction.atomic
+def step_down(tournament_id: str, user: User) -> Tournament:
+    """Stop being a series' co-organiser, whatever has become of it or of its organiser."""
+    series = find_tournament(tournament_id).series
+    lock_series(series)
+    own = Tournament.objects.filter(series=series, co_organiser=user)
+    if not own.update(co_organiser=None, revision=F("revision") + 1):
+        raise Forbidden("not_organiser", gettext_noop("You are not the co-organiser."))
     return find_tournament(tournament_id)
 
 

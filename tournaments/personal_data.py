@@ -1,9 +1,12 @@
 """The tournaments' part in downloading, deleting and handing over a person's data."""
 
+from typing import Any
+
 from django.db.models import Q
 
 from accounts.models import User
 from games.engine.game import Json
+from tournaments.entering import resign_from
 from tournaments.models import (
     AHEAD,
     Announcement,
@@ -28,7 +31,7 @@ def export_tournaments(user: User) -> Json:
     messages = Announcement.objects.filter(by=user, is_move=False)
     return {
         "entered": [dict(zip(keys, entry, strict=True)) for entry in entries],
-        "organised": list(organised.values("id", "name", "description")),
+        "organised": list(organised.values("id", "name", "description", "taken_texts")),
         "co_organised": list(Tournament.objects.filter(co_organiser=user).values("id", "name")),
         "messages": list(messages.values("tournament_id", "text", "made_at")),
         "corrections": list(Correction.objects.filter(by=user).values("reason", "made_at")),
@@ -69,6 +72,13 @@ def hand_over_entries(guest: User, account: User) -> None:
                 own.delete()
             elif tournament.is_ahead:
                 own.exclude(state=State.REMOVED).update(state=State.WITHDRAWN)
+    for entry in guest.entries.select_related("tournament").order_by("tournament_id"):
+        resign_from(entry.tournament, guest)
+
+
+def tournaments_kept_by(guest: User, **_: Any) -> list[str]:
+    """The tournaments in which `hand_over_entries` has left the entry with the guest."""
+    return list(guest.entries.values_list("tournament_id", flat=True))
 
 
 def _erase_from(tournament: Tournament, user: User) -> None:
@@ -80,6 +90,6 @@ def _erase_from(tournament: Tournament, user: User) -> None:
     if tournament.co_organiser_id == user.pk:
         tournament.co_organiser = None
     if tournament.organiser_id == user.pk:
-        tournament.description, tournament.series_terms = "", {}
+        tournament.description, tournament.series_terms, tournament.taken_texts = "", {}, {}
         if tournament.status == Stage.SCHEDULED:
             call_off(tournament, Cause.ORGANISER, of_series=tournament.repeats)

@@ -31,6 +31,7 @@ from tournaments.models import (
 )
 
 _NEWS_SHOWS = timedelta(hours=3)
+_APPOINTMENT_SHOWS = timedelta(weeks=1)
 _EXCERPT_LENGTH = 140
 _MOST_UPCOMING, _MOST_TROPHIES = 10, 24
 
@@ -38,6 +39,7 @@ _MOST_UPCOMING, _MOST_TROPHIES = 10, 24
 def bulletins_for(user_ids: Collection[int], **_: Any) -> Iterator[tuple[int, Json]]:
     yield from _state_bulletins(user_ids)
     yield from _announcement_bulletins(user_ids)
+    yield from _appointment_bulletins(user_ids)
 
 
 def _state_bulletins(user_ids: Collection[int]) -> Iterator[tuple[int, Json]]:
@@ -96,6 +98,20 @@ def _announcement_bulletins(user_ids: Collection[int]) -> Iterator[tuple[int, Js
         bulletin = _bulletin(one.tournament, "moved" if one.is_move else "message", str(one.pk))
         text = Truncator(one.text).chars(_EXCERPT_LENGTH) or one.tournament.written_start
         yield one.reader, bulletin | {"text": text}
+
+
+def _appointment_bulletins(user_ids: Collection[int]) -> Iterator[tuple[int, Json]]:
+    recent = Tournament.objects.filter(
+        co_organiser__in=ids_subquery(user_ids),
+        appointed_at__gt=timezone.now() - _APPOINTMENT_SHOWS,
+    )
+    for one in recent.order_by("appointed_at"):
+        assert one.co_organiser_id is not None
+        assert one.appointed_at is not None
+        yield (
+            one.co_organiser_id,
+            _bulletin(one, "appointed", f"{one.appointed_at.timestamp():.0f}"),
+        )
 
 
 def _bulletin(tournament: Tournament, kind: str, occasion: str) -> Json:

@@ -1,7 +1,8 @@
 """Who is let in at each route. A new route needs a line here.
 
 The roles meet in `world.py`. Only `host` has a seat at its tables, besides the person reported.
-Only `player` has an invitation, a seek and a second factor. The tournament is `organiser`'s.
+Only `player` has an invitation, a seek and a second factor. The tournament is `organiser`'s,
+and `moderator` is its co-organiser.
 """
 
 ROLES = ("stranger", "guest", "host", "player", "banned", "organiser", "moderator", "administrator")
@@ -190,6 +191,7 @@ HTTP = {
     EVENT + "start/": action(ORGANISERS),
     EVENT + "cancel/": action(ORGANISERS),
     EVENT + "end-series/": action(ORGANISERS),
+    EVENT + "step-down/": action({"moderator"}),
     EVENT + "extend/": action(ORGANISERS, body={"seconds": 60}),
     EVENT + "entries/<str:entry_id>/check-in/": action(ORGANISERS),
     EVENT + "entries/<str:entry_id>/remove/": action(ORGANISERS),
@@ -218,6 +220,7 @@ HTTP = {
     EVENT_PAGE + "message/": form(ORGANISERS),
     EVENT_PAGE + "cancel/": form(ORGANISERS),
     EVENT_PAGE + "end-series/": action(ORGANISERS),
+    EVENT_PAGE + "step-down/": action({"moderator"}),
     EVENT_PAGE + "extend/": action(ORGANISERS),
     EVENT_PAGE + "entries/<entry_id>/check-in/": action(ORGANISERS),
     EVENT_PAGE + "entries/<entry_id>/remove/": action(ORGANISERS),

@@ -46,7 +46,8 @@ def make_world(clock):
     figures = {"count": 9, "of": 20}
     issue_token(host)
     start_seeking(users["player"], "fox")
-    cup = create_tournament(users["organiser"], name="Cup", game="fox", starts_at=timezone.now())
+    terms = {"name": "Cup", "game": "fox", "co_organiser": "moderator"}
+    cup = create_tournament(users["organiser"], starts_at=timezone.now(), **terms)
     for entrant in (account("Anna"), account("Bertil")):
         join_tournament(cup.id, entrant)
     start_now(cup.id, users["organiser"])

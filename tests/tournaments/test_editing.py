@@ -3,6 +3,8 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.conf import settings
+from django.test import Client
 
 from accounts.blocking import block
 from accounts.deleting import delete_account
@@ -14,6 +16,7 @@ from tests.moderation.cast import account
 from tests.tables.playing import new_user
 from tests.tournaments.events import HOUR, bulletins, client_of, give_address
 from tournaments.entering import check_in, join_tournament, set_reminder
+from tournaments.models import Tournament
 from tournaments.moderating import take_down
 
 WEEK = 7 * 24 * HOUR
@@ -301,3 +304,112 @@ def test_what_staff_do_at_the_desk_is_logged_and_what_an_organiser_does_is_not(e
         "tournament&#x27;s desk",
     ):
         assert words in log
+
+
+@pytest.mark.parametrize("private", [True, False])
+def test_by_link_only_is_a_term_of_the_whole_series(event, client, private):
+    cup = event(repeat="weekly", private=not private)
+    cup.patch(private=private, apply_to="date")
+    listed = client.get("/tournaments/calendar.ics").text.count("BEGIN:VEVENT")
+    assert (listed, cup.start().coming.private) == (0 if private else 26, private)
+
+
+def test_a_co_organiser_is_told_once_by_mail_and_for_a_week_on_any_page(event, letters):
+    first, second = account("Åsa"), account("Cilla")
+    addresses = [give_address(user) for user in (first, second)]
+    cup = event(co_organiser="Åsa", repeat="weekly")
+    assert [one["appointed"] for one in bulletins(first)] == [True]
+    for _ in range(2):
+        cup.patch(co_organiser="Cilla")
+    assert [to for to, text in letters() if "now the co-organiser of Cup" in text] == addresses
+    cup.start()
+    assert (len(bulletins(first)), len(bulletins(second))) == (0, 1)
+    cup.skip(WEEK)
+    assert not bulletins(second)
+
+
+def test_a_co_organiser_steps_down_from_every_date_by_the_api_or_the_button(event):
+    helper = account("Åsa")
+    cup = event(co_organiser="Åsa", repeat="weekly").start()
+    assert cup.patch(by=helper, co_organiser=None).json()["co_organiser"] is None
+    assert cup.coming.co_organiser is None
+    cup.patch(co_organiser="Åsa")
+    assert "step-down/" in cup.page(helper)
+    assert "step-down/" not in cup.page(cup.organiser)
+    assert cup.post("step-down", by=cup.users[0]).status_code == 403
+    assert send_form(cup, {}, helper, "step-down/").status_code == 302
+    assert (cup.now.co_organiser, cup.coming.co_organiser) == (None, None)
+
+
+def test_a_banned_organisers_co_organiser_can_only_step_down(event):
+    helper = account("Åsa")
+    cup = event(co_organiser="Åsa", repeat="weekly")
+    Sanction.objects.create(user=cup.organiser, bar=Bar.SITE)
+    assert cup.patch(by=helper, repeat="daily").status_code == 403
+    assert cup.post("messages", by=helper, text="Hello").status_code == 403
+    assert "step-down/" in cup.page(helper)
+    assert cup.patch(by=helper, co_organiser=None).json()["co_organiser"] is None
+
+
+def test_a_muted_organiser_publishes_no_new_text_but_changes_the_rest(event):
+    cup = event(description="Room 2")
+    Sanction.objects.create(user=cup.organiser, bar=Bar.CHAT)
+    for text in ("name", "description"):
+        assert cup.patch(**{text: "Rude"}).json()["code"] == "muted"
+    new = {"name": "Rude", "game": "fox", "starts_at": "2027-02-01T10:00Z"}
+    made = client_of(cup.organiser).post("/api/v1/tournaments/", new, "application/json")
+    assert made.json()["code"] == "muted"
+    assert cup.patch(name="Cup", description="Room 2", rounds=2).status_code == 200
+    assert cup.patch(description="").json()["description"] == ""
+
+
+def test_the_log_holds_no_message_or_description_and_a_deletion_erases_them(event):
+    cup, staff = event(repeat="weekly", description="Ring 070"), account("Vera", is_staff=True)
+    cup.patch(description="Ring 073")
+    cup.post("messages", by=staff, text="Ring 076")
+    decision = take_down(staff, cup.id, "Why")
+    assert "Ring" not in str(list(LogEntry.objects.values()))
+    assert "Ring 073" in str(export_user(cup.organiser))
+    delete_account(cup.organiser)
+    assert "Ring" not in str(list(Tournament.objects.values()))
+    undo(staff, decision.pk, "Why")
+    assert (cup.now.name, cup.now.description) == ("Cup", "")
+
+
+def test_an_untouched_form_for_all_later_dates_makes_them_like_this_one(event):
+    cup = event(repeat="weekly")
+    cup.patch(table_size=2, description="Room 2", starts_at="2027-01-15T12:00Z")
+    assert send_form(cup, shown_form(cup) | {"apply_to": "series"}).status_code == 302
+    assert cup.now.announcements.filter(is_move=True).count() == 2
+    coming = cup.start().coming
+    assert (coming.table_size, coming.description, coming.starts_at.hour) == (2, "Room 2", 12)
+    cup.patch(description="Room 3")
+    send_form(cup, shown_form(cup) | {"apply_to": "series"})
+    assert cup.coming.description == "Room 3"
+
+
+@pytest.mark.parametrize(
+    ("body", "kind", "goes_on"),
+    [
+        ("a=1", "application/x-www-form-urlencoded", True),
+        ("apply_to=series", "application/x-www-form-urlencoded", False),
+        ("please", "text/plain", True),
+        ("{", "application/json", True),
+        ("[]", "application/json", True),
+    ],
+)
+def test_cancelling_takes_any_body(event, body, kind, goes_on):
+    cup = event(0, repeat="weekly")
+    assert cup.post("cancel", apply_to="all").status_code == 400
+    answer = client_of(cup.organiser).post(f"/api/v1/tournaments/{cup.id}/cancel/", body, kind)
+    assert (answer.json()["status"], cup.coming is not None) == ("cancelled", goes_on)
+
+
+def test_cancelling_reads_a_form_that_comes_with_a_session_and_its_csrf_token(event):
+    cup, browser = event(0, repeat="weekly"), Client(enforce_csrf_checks=True)
+    browser.force_login(cup.organiser)
+    browser.get(f"/tournaments/{cup.id}/cancel/")
+    headers = {"X-CSRFToken": browser.cookies[settings.CSRF_COOKIE_NAME].value}
+    path = f"/api/v1/tournaments/{cup.id}/cancel/"
+    answer = browser.post(path, {"apply_to": "series"}, headers=headers)
+    assert (answer.status_code, cup.coming) == (200, None)

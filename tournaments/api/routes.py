@@ -1,6 +1,8 @@
 """The REST routes of tournaments. Each checks its input and calls one action."""
 
 from django.urls import path
+from rest_framework.exceptions import ParseError, UnsupportedMediaType
+from rest_framework.parsers import FormParser, MultiPartParser
 from rest_framework.request import Request
 
 from accounts.authentication import caller
@@ -57,10 +59,23 @@ def change(request: Request, terms: Json, tournament_id: str) -> Tournament:
     return change_tournament(tournament_id, caller(request), **terms)
 
 
-@route("POST", TournamentSerializer, serializers.ScopeSerializer)
-def cancel(request: Request, scope: Json, tournament_id: str) -> Tournament:
+@route("POST", TournamentSerializer, request=serializers.ScopeSerializer)
+def cancel(request: Request, tournament_id: str) -> Tournament:
     """As the organiser, cancel this date, or it and all later dates."""
+    scope = serializers.ScopeSerializer.read(_fields_of_any_body(request))
     return cancel_tournament(tournament_id, caller(request), **scope)
+
+
+cancel.cls.parser_classes = [*cancel.cls.parser_classes, FormParser, MultiPartParser]
+
+
+def _fields_of_any_body(request: Request) -> Json:
+    """The fields of a JSON object or a form. Any other body has none."""
+    try:
+        body: object = request.data
+    except (ParseError, UnsupportedMediaType):
+        return {}
+    return body if isinstance(body, dict) else {}
 
 
 @route("GET", serializers.EntrantsMessagesSerializer)
@@ -78,7 +93,7 @@ def send_message(request: Request, message: Json, tournament_id: str) -> Json:
 
 @route("POST", TournamentSerializer)
 def act(request: Request, tournament_id: str, action: str) -> Tournament:
-    """Enter, check in or withdraw; as the organiser, start, or end the series."""
+    """Enter, check in or withdraw; as the organiser, start or end the series; or step down."""
     return ACTIONS[action](tournament_id, caller(request))
 
 

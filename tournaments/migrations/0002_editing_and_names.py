@@ -92,6 +92,16 @@ class Migration(migrations.Migration):
             name="series_terms",
             field=models.JSONField(db_default={}, default=dict),
         ),
+        migrations.AddField(
+            model_name="tournament",
+            name="appointed_at",
+            field=models.DateTimeField(null=True),
+        ),
+        migrations.AddField(
+            model_name="tournament",
+            name="taken_texts",
+            field=models.JSONField(db_default={}, default=dict),
+        ),
         migrations.CreateModel(
             name="Announcement",
             fields=[

@@ -35,6 +35,11 @@ def send_message(message: Announcement) -> None:
     _send(message.tournament, readers, "message", subject, message=message)
 
 
+def send_appointment(tournament: Tournament) -> None:
+    subject = gettext_noop("You are the co-organiser of %(name)s")
+    _send(tournament, Q(user=tournament.co_organiser_id), "appointed", subject)
+
+
 def _entrants(tournament: Tournament) -> Q:
     return Q(user__in=tournament.entries.exclude(state__in=GONE).values("user_id"))
 

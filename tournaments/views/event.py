@@ -38,6 +38,7 @@ def event_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         may_take_down=may_moderate(user)
         and may_act_on(user, tournament.organiser)
         and not is_taken_down(tournament),
+        is_co_organiser=user.pk == tournament.co_organiser_id,
         can_be_reminded=can_be_reminded(user),
         is_reminded=Reminder.objects.filter(series=tournament.series, user=user).exists(),
     )

@@ -22,7 +22,7 @@ from games.tables.views.forms import (
     seats_field,
 )
 from tournaments.creating import LIMITS, read_start
-from tournaments.editing import HARMLESS
+from tournaments.editing import HARMLESS, terms_to_spread
 from tournaments.models import (
     DESCRIPTION_LENGTH,
     MESSAGE_LENGTH,
@@ -103,6 +103,7 @@ class EditForm(TournamentForm):
 
     def __init__(self, tournament: Tournament, game: Game[Any], data: Any = None) -> None:
         super().__init__(game, data)
+        self.tournament = tournament
         self.has_started = tournament.status != Stage.SCHEDULED
         shown = _shown_terms(tournament)
         pace = self.fields["pace"]
@@ -150,7 +151,10 @@ class EditForm(TournamentForm):
             changed |= {"game": self.game.key, "options": self.terms()["options"]}
         elif options:
             changed["options"] = options
-        return changed | {"apply_to": typed.get("apply_to") or Scope.DATE}
+        scope = typed.get("apply_to") or Scope.DATE
+        if scope == Scope.SERIES and not changed:
+            changed = terms_to_spread(self.tournament)
+        return changed | {"apply_to": scope}
 
 
 def _shown_terms(tournament: Tournament) -> dict[str, Any]:
@@ -159,7 +163,7 @@ def _shown_terms(tournament: Tournament) -> dict[str, Any]:
         "name description game time_zone repeat check_in_minutes format rounds final_table "
         "table_size pace cap_minutes rated min_rating max_rating private max_players house_bots"
     )
-    is_half = tournament.advance == max(1, tournament.table_size // 2)
+    is_half = tournament.advance == tournament.half_a_table
     return {
         **{name: getattr(tournament, name) for name in plain.split()},
         **{_OPTION + name: value for name, value in tournament.options.items()},
