@@ -1,5 +1,6 @@
 """A person's results: their names, the download, and a guest's log-in. They outlast the account."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import F, OuterRef, Q, Subquery, Value
@@ -23,19 +24,25 @@ def export_matches(user: User) -> list[Json]:
 
 def copy_seat_names(user: User, **_: Any) -> None:
     """Give the results of the user's matches the names that their seats have been given."""
+    copy_names_at(seats_named_by(user).values_list("table", flat=True))
+
+
+def copy_names_at(table_ids: Iterable[str]) -> None:
+    """Give these tables' results the names that their seats keep."""
     seat = Seat.objects.filter(table=OuterRef("match"), number=OuterRef("seat"))
     name = Subquery(seat.values("kept_name"))
-    results = Player.objects.filter(match__in=seats_named_by(user).values("table"), bot="")
+    results = Player.objects.filter(match__in=table_ids, bot="")
     results.filter(~Q(kept_name=name)).update(kept_name=name)
 
 
 def hand_over_results(guest: User, account: User) -> None:
-    """Move a guest's results and their sums to the account, except in a match that it played."""
+    """Move a guest's seats to the account, and with each its result and that result's sums."""
     matches = FinishedMatch.objects.filter(pk__in=guest.results.values("match")).order_by("pk")
     list(matches.select_for_update(no_key=True).values_list("pk"))
     # The seats go first, so that a match that is finalized from now on is the account's.
     hand_over_seats(guest, account)
     moving = guest.results.exclude(match__in=account.results.values("match"))
+    moving = moving.exclude(match__in=guest.seats.values("table"))
     counted = moving.filter(place__isnull=False, match__voided=False)
     for game in sorted(set(counted.values_list("match__game", flat=True))):
         move_between_careers(game, list(counted.filter(match__game=game)), guest.pk, account.pk)
