@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Bar
@@ -178,7 +179,8 @@ class Tournament(Terms):
     @property
     def written_start(self) -> str:
         """The start, for a text that cannot use its reader's time zone."""
-        return f"{self.starts_at.astimezone(self.zone):%Y-%m-%d %H:%M} ({self.time_zone})"
+        start = date_format(self.starts_at.astimezone(self.zone), "j M Y, H:i")
+        return f"{start} ({self.time_zone})"
 
     @property
     def is_knockout(self) -> bool:

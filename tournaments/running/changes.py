@@ -71,5 +71,7 @@ def check_in_at(tournament: Tournament) -> datetime | None:
 
 
 def require_ahead(tournament: Tournament) -> None:
+    if tournament.status == Stage.CANCELLED:
+        raise Refusal("tournament_over", gettext_noop("The tournament was cancelled."))
     if not tournament.is_ahead:
         raise Refusal("tournament_over", gettext_noop("The tournament is over."))

@@ -54,13 +54,13 @@ def _send(tournament: Tournament, readers: Q, kind: str, subject: str, **more: o
         "kind": kind,
         "tournament": tournament,
         "title": tournament.name,
-        "when": tournament.written_start,
         "link": (settings.PUBLIC_URL or tournament.site_url) + tournament.get_absolute_url(),
         **more,
     }
     confirmed = EmailAddress.objects.filter(verified=True, user__is_active=True)
     for address in confirmed.filter(readers).select_related("user"):
         with translation.override(address.user.mail_language):
-            body = render_to_string("tournaments/letter.txt", context | {"name": address.user.name})
+            own = {"name": address.user.name, "when": tournament.written_start}
+            body = render_to_string("tournaments/letter.txt", context | own)
             heading = gettext(subject) % {"name": tournament.name}
             queue_mail(address.email, f"Rävspel: {heading}", body)
