@@ -96,7 +96,7 @@ def _announcement_bulletins(user_ids: Collection[int]) -> Iterator[tuple[int, Js
     )
     for one in announcements.select_related("tournament").order_by("pk"):
         bulletin = _bulletin(one.tournament, "moved" if one.is_move else "message", str(one.pk))
-        text = Truncator(one.text).chars(_EXCERPT_LENGTH) or one.tournament.written_start
+        text = Truncator(one.text).chars(_EXCERPT_LENGTH) or one.tournament.starts_at.isoformat()
         yield one.reader, bulletin | {"text": text}
 
 

@@ -48,10 +48,12 @@ def test_a_moved_tournament_keeps_its_entrants_tells_them_and_starts_at_the_new_
     cup.skip(HOUR)
     answer = cup.patch(starts_at="2027-01-15T14:00", rounds=2).json()
     assert (answer["id"], answer["planned_rounds"], len(answer["entries"])) == (cup.id, 2, 4)
-    told = [to for to, text in letters() if "new time: 2027-01-15 14:00 (Europe/Stockholm)" in text]
+    told = [
+        to for to, text in letters() if "new time: 15 Jan 2027, 14:00 (Europe/Stockholm)" in text
+    ]
     assert sorted(told) == sorted(addresses)
     [bulletin] = bulletins(cup.users[1])
-    assert (bulletin["moved"], bulletin["text"]) == (True, "2027-01-15 14:00 (Europe/Stockholm)")
+    assert (bulletin["moved"], bulletin["text"]) == (True, "2027-01-15T13:00:00+00:00")
     join_tournament(cup.skip(1).id, follower)
     assert not bulletins(follower)
     assert cup.skip(3 * HOUR).told["status"] == "scheduled"

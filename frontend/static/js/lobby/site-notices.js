@@ -2,6 +2,7 @@
 
 import { Connection } from "../lib/connection.js";
 import { csrfToken } from "../lib/csrf.js";
+import { formatDate } from "../lib/dates.js";
 import { disableBriefly, element, setText } from "../lib/dom.js";
 import { alertMatchStart, prepareStartAlert } from "../lib/start-alert.js";
 import { Cards } from "./cards.js";
@@ -150,7 +151,7 @@ class SiteNotices extends HTMLElement {
       ...calls.map((call) => this.#cards.fill("call", call.table, call)),
       ...bulletins
         .filter(shouldShowBulletin)
-        .map((one) => this.#cards.fill("bulletin", one.id, one)),
+        .map((one) => this.#cards.fill("bulletin", one.id, withLocalTime(one))),
       ...(seek && !seek.paused ? [this.#cards.fill("seek", "", seek)] : []),
     ];
   }
@@ -328,3 +329,8 @@ class SiteNotices extends HTMLElement {
 }
 
 customElements.define("site-notices", SiteNotices);
+
+/** @param {Fields} bulletin One about a new start has that time as its text. */
+function withLocalTime(bulletin) {
+  return bulletin.moved ? { ...bulletin, text: formatDate(bulletin.text, "moment") } : bulletin;
+}
