@@ -83,7 +83,8 @@ def test_a_waiting_rooms_forms_work_with_the_token_of_a_later_log_in(site, page)
     host = Player(page, site.url, "Åsa")
     host.become_guest()
     table = host.post("tables", {"game": "fox", "seats": 3, "private": True})
-    page.goto(f"{site.url}/t/{table['id']}/")
+    with page.expect_response("**/seal/"):
+        page.goto(f"{site.url}/t/{table['id']}/")
     page.context.add_cookies([{"name": "ravspel_csrf", "value": "a" * 32, "url": site.url}])
     with page.expect_response("**/seats/") as added:
         page.get_by_role("button", name="Add a bot").first.click()

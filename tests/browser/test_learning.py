@@ -98,7 +98,7 @@ def test_a_lessons_menu_has_no_seat_to_leave_and_switches_language(site, new_pag
     page.get_by_role("button", name="Menu").tap()
     expect(page.get_by_role("dialog").get_by_role("button")).to_have_text(["", "Svenska"])
     page.get_by_role("button", name="Svenska").tap()
-    expect(page.locator(".status")).to_contain_text("I FOX! vinner lägst summa")
+    expect(page.locator(".status")).to_contain_text("I FOX! vinner den som har lägst summa")
 
 
 @pytest.mark.parametrize("key", GAMES)

@@ -123,16 +123,20 @@ def standings_from(records, lots):
     """Worked out with none of the tournaments' own code."""
     points, opponents, firsts = Counter(), Counter(), Counter()
     played = [(record, places) for record in records if (places := places_in(record))]
-    for record, places in played:
-        for seat, (name, own) in enumerate(zip(record["players"], places, strict=True)):
-            others = places[:seat] + places[seat + 1 :]
-            halves = sum(2 if own < other else own == other for other in others)
-            points[name] += Fraction(halves, 2 * len(others))
-            firsts[name] += own == 1 and seat not in record.get("result", {}).get("forfeited", [])
-    for record, _ in played:
-        for name in (names := record["players"]):
-            theirs = sum(points[other] for other in names if other != name)
-            opponents[name] += theirs / (len(names) - 1)
+    stayed = [
+        (record["players"], places, seat)
+        for record, places in played
+        for seat in range(len(places))
+        if seat not in record.get("result", {}).get("forfeited", [])
+    ]
+    for names, places, seat in stayed:
+        own, others = places[seat], places[:seat] + places[seat + 1 :]
+        halves = sum(2 if own < other else own == other for other in others)
+        points[names[seat]] += Fraction(halves, 2 * len(others))
+        firsts[names[seat]] += own == 1
+    for names, _, seat in stayed:
+        theirs = sum(points[other] for other in names if other != names[seat])
+        opponents[names[seat]] += theirs / (len(names) - 1)
     order = sorted(lots, key=lambda one: (-points[one], -opponents[one], -firsts[one], lots[one]))
     return [(name, float(points[name])) for name in order]
 
