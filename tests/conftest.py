@@ -29,9 +29,10 @@ def pytest_addoption(parser):
 
 def parts_of(test, number):
     folder = test.path.relative_to(TESTS).parts[0]
-    if folder == "browser":
+    # The installing makes no query, so it can go with the browser, which evens out the two parts.
+    if folder in ("browser", "install"):
         return ["browser"]
-    if folder in ("faults", "install", "live", "stack") or "site_folder" in test.fixturenames:
+    if folder in ("faults", "live", "stack") or "site_folder" in test.fixturenames:
         return ["python"]
     return ["python", "quick-odd" if number % 2 else "quick-even"]
 

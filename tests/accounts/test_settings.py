@@ -98,6 +98,7 @@ def test_counting_through_the_ids_tells_no_guests_name():
 
 def test_the_list_of_blocked_players_is_paged_and_costs_the_same_queries_however_long():
     client, counts = signed_up(), []
+    client.get("/settings/")  # an account's first page also stores its language
     for names in (range(1), range(1, 25)):
         for name in names:
             block(who(client), User.objects.create_user(f"p{name}"))

@@ -83,6 +83,13 @@ def test_a_waiting_rooms_forms_work_with_the_token_of_a_later_log_in(site, page)
     host = Player(page, site.url, "Åsa")
     host.become_guest()
     table = host.post("tables", {"game": "fox", "seats": 3, "private": True})
+
+    def drop_refreshes(route):
+        """One that is under way as the cookie changes would set the old cookie again."""
+        is_refresh = route.request.method == "GET" and "hx-request" in route.request.headers
+        return route.fulfill(status=204) if is_refresh else route.continue_()
+
+    page.route(f"**/t/{table['id']}/**", drop_refreshes)
     with page.expect_response("**/seal/"):
         page.goto(f"{site.url}/t/{table['id']}/")
     page.context.add_cookies([{"name": "ravspel_csrf", "value": "a" * 32, "url": site.url}])

@@ -252,7 +252,7 @@ def test_cancelling_a_series_asks_says_what_is_left_and_tells_its_followers(even
     set_reminder(cup.id, follower, wanted=True)
     assert "This date, or all?" in cup.skip(HOUR).page(cup.organiser, "cancel/")
     page = desk.post(f"/tournaments/{cup.id}/cancel/", {"apply_to": "date"}, follow=True)
-    assert "The series goes on, next on 2027-01-22 10:00" in page.text
+    assert "The series goes on, next on 22 Jan 2027, 10:00" in page.text
     assert [(to, "is cancelled" in text) for to, text in letters()] == [
         (address, False),
         (address, True),
