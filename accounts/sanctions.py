@@ -1,10 +1,13 @@
 """What a person may not do just now. `games.moderation` imposes, explains and lifts it."""
 
+from collections.abc import Collection
+
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import Bar, Sanction, User
+from common.database import fetch
 from common.refusals import Forbidden
 
 _WHY = {
@@ -27,15 +30,21 @@ def in_force(*bars: Bar) -> QuerySet[Sanction]:
     return running.filter(bar__in=bars) if bars else running
 
 
+def bars_of(user_ids: Collection[int]) -> set[tuple[int, str]]:
+    """The bars that these users have now, each with its user."""
+    now, sanctions = timezone.now(), fetch(Sanction, "user_id", user_ids)
+    return {(one.user_id, one.bar) for one in sanctions if one.until is None or one.until > now}
+
+
 def is_barred(user_id: int, bar: Bar) -> bool:
-    return in_force(bar).filter(user_id=user_id).exists()
+    return (user_id, bar) in bars_of([user_id])
 
 
 def require_unbarred(user_id: int, *bars: Bar) -> None:
     """Refuse a user who has one of these bars, or is shut out of the site."""
-    found = set(in_force(Bar.SITE, *bars).filter(user_id=user_id).values_list("bar", flat=True))
+    found = bars_of([user_id])
     for bar in (Bar.SITE, *bars):
-        if bar in found:
+        if (user_id, bar) in found:
             raise refusal_of(bar)
 
 

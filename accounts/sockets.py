@@ -71,10 +71,11 @@ class LoginHub(Hub[int, _Login]):
             await self.refresh(users[start : start + _BATCH])
             await asyncio.sleep(_PAUSE_SECONDS)
 
-    async def poll_bans(self) -> None:
+    async def poll_bans(self) -> float:
         """Find the latest bans, which must not wait for the next full poll."""
         if self.sockets:
             self.mark_stale(await self._thread.run(_lately_shut_out))
+        return self.rest
 
 
 _topic = _LoginsTopic("accounts")

@@ -8,7 +8,7 @@ from common.refusals import Forbidden
 
 
 def read_switches() -> Switches:
-    return Switches.objects.first() or Switches()
+    return next(iter(Switches.objects.raw("SELECT * FROM accounts_switches")), None) or Switches()
 
 
 def require_welcome(user: User) -> None:

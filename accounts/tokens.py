@@ -4,6 +4,7 @@ import hashlib
 import secrets
 
 from accounts.models import Token, User
+from common.database import fetch
 
 MAX_TOKENS = 20  # that the settings page makes for one account
 
@@ -18,7 +19,8 @@ def issue_token(user: User, label: str = "") -> str:
 def user_of_header(authorization: str) -> User | None:
     """The active user whose token an Authorization header holds."""
     digest = digest_of_header(authorization)
-    return User.objects.filter(tokens__digest=digest, is_active=True).first() if digest else None
+    owners = [token.user_id for token in fetch(Token, "digest", [digest] if digest else [])]
+    return next((user for user in fetch(User, "id", owners) if user.is_active), None)
 
 
 def digest_of_header(authorization: str) -> str:

@@ -1,16 +1,18 @@
-"""Database work for the event loop: threads that no slow page holds up, and long lists of keys."""
+"""Database work for the event loop: threads that no slow page holds up, and quick queries."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 import msgspec
 from django.db import DatabaseError, InterfaceError, OperationalError, connection
+from django.db.models import Model
 from django.db.models.expressions import RawSQL
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Row = TypeVar("Row", bound=Model)
 
 DATABASE_ERRORS = (DatabaseError, InterfaceError)
 # Those of them that mean that the database is away, and not that the work is wrong.
@@ -39,18 +41,34 @@ class DatabaseThreads:
 readers = DatabaseThreads("reader", 3)
 
 
+def fetch(model: type[Row], column: str, keys: Collection[str] | Collection[int]) -> list[Row]:
+    """The rows that have one of these keys in a column, in no order.
+
+    It is for what every socket or page reads. The ORM takes five times as long to write such a
+    query as the database takes to answer it.
+    """
+    if not keys:
+        return []
+    first, *others = keys
+    # PostgreSQL plans far better for one key when it can see that there is only one.
+    kind = "text" if isinstance(first, str) else "bigint"
+    among, values = _elements(keys, kind) if others else ("%s", [first])
+    query = f'SELECT * FROM "{model._meta.db_table}" WHERE "{column}" IN ({among})'
+    return list(model._base_manager.raw(query, values))
+
+
 def strings_subquery(keys: Iterable[str]) -> RawSQL:
     """Many keys for an `__in` lookup. Django takes longer over a list than the query does."""
-    return _elements(list(keys), "text")
+    return RawSQL(*_elements(keys, "text"))
 
 
 def ids_subquery(ids: Iterable[int]) -> RawSQL:
-    return _elements(list(ids), "bigint")
+    return RawSQL(*_elements(ids, "bigint"))
 
 
-def _elements(keys: object, kind: str) -> RawSQL:
+def _elements(keys: Iterable[object], kind: str) -> tuple[str, list[str]]:
     if connection.vendor == "postgresql":
         query = f"SELECT jsonb_array_elements_text(%s::jsonb)::{kind}"
     else:
         query = "SELECT value FROM json_each(%s)"
-    return RawSQL(query, [msgspec.json.encode(keys).decode()])
+    return query, [msgspec.json.encode(list(keys)).decode()]

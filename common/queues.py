@@ -20,6 +20,8 @@ QUEUES = (PACED, INSTANT, SLOW, MAIL)
 # The broker may be slow or down, and no move or page should wait for it.
 _sender = ThreadPoolExecutor(1, "enqueue")
 _STALE_SECONDS = 3
+# By then it has been sent again. Without a limit, a worker that comes back would do each copy.
+EXPIRY_SECONDS = 20
 
 
 def enqueue(task: str, arguments: list[object], queue: str, at: float = 0) -> None:
@@ -29,13 +31,14 @@ def enqueue(task: str, arguments: list[object], queue: str, at: float = 0) -> No
     def send() -> None:
         if time.monotonic() - asked_at > _STALE_SECONDS:
             return
-        countdown = at - time.time()
+        countdown = max(0, at - time.time())
         try:
             current_app.send_task(
                 task,
                 arguments,
                 queue=queue,
-                countdown=countdown if countdown > 0 else None,
+                countdown=countdown or None,
+                expires=countdown + EXPIRY_SECONDS,
                 ignore_result=True,
             )
         except Exception as error:

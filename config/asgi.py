@@ -4,10 +4,10 @@ import os
 from typing import Any
 
 from django.conf import settings
-from django.core.asgi import get_asgi_application
+from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-_pages = get_asgi_application()
+_django = get_wsgi_application()
 
 # These need the apps that the line above has loaded.
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -16,7 +16,8 @@ from django.urls import path, re_path
 
 import config.celery  # noqa: F401
 from config.server.loops import start_server_loops
-from config.server.middleware import as_forwarded, limit_body, omit_body_for_head
+from config.server.middleware import as_forwarded, omit_body_for_head
+from config.server.pages import serve_pages
 from config.server.static_files import serve_static
 from games.lobby.live.consumer import LobbyConsumer
 from games.tables.live.consumer import TableConsumer
@@ -31,9 +32,7 @@ _sockets = [
 ]
 _router = ProtocolTypeRouter(
     {
-        "http": omit_body_for_head(
-            serve_static(limit_body(_pages, settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
-        ),
+        "http": omit_body_for_head(serve_static(serve_pages(_django))),
         "websocket": CookieMiddleware(URLRouter(_sockets)),
     }
 )

@@ -1,29 +1,37 @@
 """The Celery application, and beat's schedule."""
 
 import os
+import time
+from datetime import UTC, datetime
 from typing import Any
 
 from celery import Celery
+from celery.schedules import schedule
 from kombu import Queue
 
-from common.queues import MAIL, PACED, QUEUES, SLOW
+from common.queues import MAIL, QUEUES, SLOW
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # Each of a process's workers would run Django's checks again as it starts.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
-
-def _every(seconds: float, task: str, queue: str | None = None, *args: str) -> dict[str, Any]:
-    """A periodic task. A frequent one names its queue, and expires if no worker takes it."""
-    options = {"queue": queue, "expires": 60} if queue else {}
-    return {"task": task, "schedule": seconds, "args": args, "options": options}
+_BOOTED_AT = time.time() - time.monotonic()
 
 
+def _steady_now() -> datetime:
+    """The time by a clock that never steps."""
+    return datetime.fromtimestamp(_BOOTED_AT + time.monotonic(), UTC)
+
+
+def _every(seconds: float, task: str, queue: str = SLOW, *args: str) -> dict[str, Any]:
+    """A periodic task, which expires if no worker takes it before the next one is sent."""
+    options = {"queue": queue, "expires": seconds}
+    every = schedule(seconds, nowfun=_steady_now)
+    return {"task": task, "schedule": every, "args": args, "options": options}
+
+
+# Work that has a due time is sent by the web servers instead: see `config/server/loops.py`.
 PERIODIC_TASKS = [
-    _every(0.5, "tournaments.advance", PACED),
-    _every(1, "lobby.pair", PACED),
-    _every(2, "matches.finalize_due", SLOW),
-    _every(5, "accounts.send_mail", MAIL),
     *(_every(15, "moderation.heartbeat", queue, queue) for queue in QUEUES),
     _every(20, "moderation.examine"),
     _every(300, "accounts.clear_guests"),

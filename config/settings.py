@@ -110,7 +110,11 @@ TIME_ZONE = "UTC"
 DATABASES = {"default": stores.database(DATABASE_URL, DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS = {"default": stores.channel_layer(REDIS_URL)}
-CACHES = {"default": stores.cache(REDIS_URL)}
+CACHES = {
+    "default": stores.cache(REDIS_URL),
+    # Each is keyed by all that it shows, so it is never outdated and no server need share it.
+    "template_fragments": stores.fragment_cache(is_on=not DEBUG),
+}
 THROTTLE_STORAGE = stores.redis_database(REDIS_URL, 2) if REDIS_URL else "memory://"
 
 if REDIS_URL:

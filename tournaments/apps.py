@@ -11,6 +11,7 @@ class TournamentsConfig(AppConfig):
         from games.matches.signals import profile_panels_requested, voiding_changed
         from games.moderation.signals import take_down_undone, upcoming_tournaments_requested
         from games.tables.signals import (
+            clock_stepped_back,
             page_context_requested,
             special_terms_requested,
             staying_seats_requested,
@@ -24,6 +25,7 @@ class TournamentsConfig(AppConfig):
             tournaments_kept_by,
         )
         from tournaments.running.names import replace_name
+        from tournaments.running.schedule import move_breaks_back
         from tournaments.running.table_terms import terms_of_table
 
         special_terms_requested.connect(terms_of_table)
@@ -32,6 +34,7 @@ class TournamentsConfig(AppConfig):
         bulletins_requested.connect(receivers.bulletins_for)
         upcoming_tournaments_requested.connect(receivers.upcoming_tournaments)
         staying_seats_requested.connect(tournaments_kept_by)
+        clock_stepped_back.connect(move_breaks_back)
         name_replaced.connect(replace_name)
         take_down_undone.connect(put_back)
         voiding_changed.connect(follow_voiding)

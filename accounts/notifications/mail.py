@@ -4,7 +4,7 @@ import json
 import logging
 import smtplib
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from allauth.account.models import EmailAddress
 from celery import current_app
@@ -40,6 +40,12 @@ def _enqueue_sending() -> None:
         current_app.send_task("accounts.send_mail")
     except OperationalError as error:
         logger.warning("A letter waits for the next sweep: %r", error)
+
+
+def next_letter_at() -> datetime | None:
+    if not settings.MAIL_URL:
+        return None
+    return Letter.objects.order_by("due_at").values_list("due_at", flat=True).first()
 
 
 def send_due_mail() -> None:

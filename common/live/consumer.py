@@ -26,6 +26,8 @@ from common.refusals import RateLimited, Refusal
 logger = logging.getLogger(__name__)
 
 _TOO_MANY, _TRY_AGAIN = 4429, 4503
+# At 5 s daphne would answer HTTP 403, which a program takes for a final no.
+_CONNECT_SECONDS = 4
 _WINDOW_SECONDS = 10
 _NONSENSE_ANSWERED = 100  # in a window
 _FLOOD = 5000  # messages that play nothing, in a window or waiting at once
@@ -114,11 +116,12 @@ class BaseConsumer(AsyncConsumer):
             await self._send({"type": "websocket.close"})  # before the accept, this is HTTP 403
             return
         try:
-            await self.connect()
+            async with asyncio.timeout(_CONNECT_SECONDS):
+                await self.connect()
         except Refusal as refusal:
             await self.close_with(refusal)
-        except DATABASE_ERRORS:
-            await self.close(_TRY_AGAIN)
+        except (*DATABASE_ERRORS, TimeoutError):
+            await self._close_for_now()
 
     async def _read(self, data: bytes) -> None:
         if len(data) > settings.MAX_MESSAGE_BYTES:
@@ -167,14 +170,22 @@ class BaseConsumer(AsyncConsumer):
     async def close(self, code: int) -> None:
         """Close with a code. It accepts first, since a browser cannot read a failed handshake."""
         await self.accept()
-        self._closed = True
-        await self._send({"type": "websocket.close", "code": code})
+        if not self._closed:
+            self._closed = True
+            await self._send({"type": "websocket.close", "code": code})
 
     async def close_with(self, refusal: Refusal) -> None:
         """Send the refusal, and close with 4000 plus its HTTP status."""
         await self.accept()
         await self.refuse(None, refusal)
         await self.close(4000 + refusal.status)
+
+    async def _close_for_now(self) -> None:
+        """Say that the site is unwell, and close. It is no refusal: a move may have been stored."""
+        await self.accept()
+        message = gettext_noop("The site cannot save anything just now. Try again in a moment.")
+        await self.refuse(None, Refusal("try_again", message), kind="unavailable")
+        await self.close(_TRY_AGAIN)
 
     # Limits
 
@@ -210,7 +221,7 @@ class BaseConsumer(AsyncConsumer):
             # It may or may not be stored. The client sends it again, and its id decides.
             known = isinstance(error, DATABASE_ERRORS)
             logger.error("Closed a socket after %s", type(error).__name__, exc_info=not known)
-            await self.close(_TRY_AGAIN)
+            await self._close_for_now()
 
 
 def _uncount(key: tuple[str, int | str]) -> None:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
-from common.live.loops import Loop
+from common.live.loops import UNTIL_WOKEN, Loop, wake_loops
 from common.live.pubsub import Topic
 
 Key = TypeVar("Key")
@@ -44,20 +44,27 @@ class Hub(ABC, Generic[Key, Socket]):
         """The hub's three background loops: listen, poll and refresh."""
         return [
             Loop(self._topic.listen, 1),
-            Loop(self.poll, self.poll_seconds),
+            Loop(self._poll_while_used, self.poll_seconds),
             Loop(self._refresh_stale, 0.5),
         ]
+
+    @property
+    def rest(self) -> float:
+        """How long a loop that serves this hub's sockets can rest."""
+        return 0 if self.sockets else UNTIL_WOKEN
 
     @contextmanager
     def registered(self, key: Key, socket: Socket) -> Iterator[None]:
         """Keep a socket in the hub for the block."""
         self.sockets.setdefault(key, set()).add(socket)
+        wake_loops()
         try:
             yield
         finally:
             self.sockets[key].discard(socket)
             if not self.sockets[key]:
                 del self.sockets[key]
+            wake_loops()
 
     def receive(self, hints: list[Any]) -> None:
         self.mark_stale(hints)
@@ -67,6 +74,10 @@ class Hub(ABC, Generic[Key, Socket]):
         self._stale |= {key: None for key in keys if key in self.sockets}
         if self._stale:
             self._has_stale.set()
+
+    async def _poll_while_used(self) -> float:
+        await self.poll()
+        return self.rest
 
     async def _refresh_stale(self) -> None:
         while True:

@@ -5,6 +5,7 @@ import contextvars
 import logging
 import threading
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from common.database import DATABASE_ERRORS
@@ -13,15 +14,20 @@ logger = logging.getLogger(__name__)
 
 
 class Loop(NamedTuple):
-    """Work that is done again `pause` seconds after it has ended or failed."""
+    """Work that is done again `pause` seconds after it has ended or failed.
 
-    work: Callable[[], Awaitable[None]]
+    Work that has nothing to do returns how many seconds it can rest. `wake_loops` ends every rest.
+    """
+
+    work: Callable[[], Awaitable[float | None]]
     pause: float
 
 
+UNTIL_WOKEN = 3600.0
+
 _lock = threading.Lock()
 _event_loop: asyncio.AbstractEventLoop | None = None
-_started: set[Loop] = set()
+_alarms: dict[Loop, asyncio.Event] = {}
 _tasks: set[asyncio.Task[None]] = set()
 
 
@@ -64,20 +70,29 @@ def _forget(task: asyncio.Task[None]) -> None:
 def start_loops(loops: Iterable[Loop]) -> None:
     """Start those that are not running yet."""
     for loop in loops:
-        if loop not in _started:
-            _started.add(loop)
-            spawn(_repeat(loop))
+        if loop not in _alarms:
+            _alarms[loop] = asyncio.Event()
+            spawn(_repeat(loop, _alarms[loop]))
 
 
-async def _repeat(loop: Loop) -> None:
+def wake_loops() -> None:
+    """End the loops' rests, since something has happened. Call it on the event loop."""
+    for alarm in _alarms.values():
+        alarm.set()
+
+
+async def _repeat(loop: Loop, alarm: asyncio.Event) -> None:
     failing = False
     while True:
+        alarm.clear()
         try:
-            await loop.work()
-            failing = False
+            rest, failing = await loop.work() or 0, False
         except Exception:
             # An outage gets one line in the log, not four a second.
             if not failing:
                 logger.exception("%s failed, and is tried until it works", loop.work.__qualname__)
-            failing = True
+            rest, failing = 0, True
         await asyncio.sleep(loop.pause)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(rest - loop.pause):
+                await alarm.wait()

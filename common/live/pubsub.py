@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 from channels.layers import BaseChannelLayer, get_channel_layer
 from django.db import transaction
 
-from common.live.loops import event_loop, spawn
+from common.live.loops import event_loop, spawn, wake_loops
 
 logger = logging.getLogger(__name__)
 
@@ -61,6 +61,7 @@ class Topic(Generic[Hint]):
     def receive(self, message: Message) -> None:
         """Pass a message from the channel layer to the subscriber, unless it began here."""
         if self.subscriber and message.get("from") != PROCESS.hex:
+            wake_loops()
             self.subscriber(self.decode(message))
 
     async def listen(self) -> None:
@@ -72,6 +73,7 @@ class Topic(Generic[Hint]):
             self.receive(await layer.receive(channel))
 
     def _deliver(self, hints: list[Hint]) -> None:
+        wake_loops()
         if self.subscriber:
             self.subscriber(hints)
         self.send_to_others(hints)

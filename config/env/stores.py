@@ -15,10 +15,12 @@ def database(url: str, folder: Path) -> dict[str, Any]:
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": database_file(folder),
+            "CONN_MAX_AGE": None,  # opening one costs more than most requests do
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA synchronous=FULL",
+                # On macOS a plain fsync leaves the data in the drive's cache.
+                "init_command": "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             },
         }
     if urlsplit(url).scheme not in ("postgres", "postgresql"):
@@ -53,6 +55,11 @@ def cache(url: str) -> dict[str, Any]:
         "LOCATION": redis_database(url, 3),
         "OPTIONS": {"socket_connect_timeout": 2, "socket_timeout": 2},
     }
+
+
+def fragment_cache(*, is_on: bool) -> dict[str, Any]:
+    backend = "locmem.LocMemCache" if is_on else "dummy.DummyCache"
+    return {"BACKEND": f"django.core.cache.backends.{backend}", "LOCATION": "fragments"}
 
 
 def channel_layer(url: str) -> dict[str, Any]:

@@ -1,6 +1,5 @@
-"""ASGI middleware: the limit on a body, answers to HEAD, and the address behind a proxy."""
+"""ASGI middleware: answers to HEAD, and the address behind a proxy."""
 
-import json
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from ipaddress import ip_address
@@ -12,39 +11,6 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
-
-
-def limit_body(application: Application, limit: int) -> Application:
-    """Answer 413 to a body over the limit. It counts bytes, as a chunked one has no length."""
-
-    async def limited(scope: Message, receive: Receive, send: Send) -> None:
-        body = b""
-        while (message := await receive())["type"] == "http.request":
-            body += message.get("body", b"")
-            if len(body) > limit:
-                await _refuse(send, limit)
-                return
-            if not message.get("more_body"):
-                break
-        else:
-            return
-        unread = [{"type": "http.request", "body": body}]
-
-        async def receive_again() -> Message:
-            return unread.pop() if unread else await receive()
-
-        headers = [header for header in scope["headers"] if header[0] != b"content-length"]
-        headers.append((b"content-length", b"%d" % len(body)))
-        await application({**scope, "headers": headers}, receive_again, send)
-
-    return limited
-
-
-async def _refuse(send: Send, limit: int) -> None:
-    error = {"code": "too_large", "message": f"A request's body can be at most {limit} bytes."}
-    headers = [(b"content-type", b"application/json")]
-    await send({"type": "http.response.start", "status": 413, "headers": headers})
-    await send({"type": "http.response.body", "body": json.dumps(error).encode()})
 
 
 def omit_body_for_head(application: Application) -> Application:

@@ -20,7 +20,7 @@ from config.monitoring.metrics import serve_metrics
 from config.server import web
 from config.server.garbage import freeze_loaded_objects
 from config.server.loops import start_server_loops
-from games.tables.store.presence import forget_server
+from games.tables.store.heartbeats import forget_server
 
 logger = logging.getLogger(__name__)
 

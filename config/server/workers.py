@@ -37,4 +37,4 @@ class _Scheduler(Scheduler):
 
 
 def run_beat() -> None:
-    Service(app, max_interval=1, scheduler_cls=_Scheduler).start()
+    Service(app, max_interval=60, scheduler_cls=_Scheduler).start()

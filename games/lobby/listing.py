@@ -16,25 +16,33 @@ from games.lobby.models import Visit
 from games.ratings.elo import Standing
 from games.ratings.queries import ratings_of
 from games.tables.models import LIVE, Presence, Seat, Server, Status, Table
-from games.tables.store.presence import DEAD
-from games.tables.store.queries import names_of
+from games.tables.store.heartbeats import DEAD
+from games.tables.store.queries import names_of, seats_at
 from games.tables.terms import why_ineligible
 
 DESERTED = timedelta(minutes=10)
 
 
-def listed_tables(status: str, game: str | None, user: User | None) -> QuerySet[Table]:
-    """The public tables of a status, less those with someone blocked by or blocking the user."""
-    tables = _public().filter(status=status).defer("checkpoint", "timing", "secret")
+def listed_tables(game: str | None, user: User | None) -> QuerySet[Table]:
+    """The public tables, less those with someone blocked by or blocking the user."""
+    tables = _public()
     if game:
         tables = tables.filter(game=game)
     if user:
         seated = Seat.objects.filter(table=OuterRef(OuterRef("pk"))).values("user_id")
         own = Seat.objects.filter(table=OuterRef("pk"), user=user)
         tables = tables.filter(~Exists(blocks_between([user.pk], seated)) | Exists(own))
-    return tables.order_by(order_of(status), "id").prefetch_related(
-        "seats__user", "seats__removed_user"
+    return tables
+
+
+def listed_ids(game: str | None, user: User | None) -> dict[str, list[str]]:
+    """The ids of those tables by status, each list in its order."""
+    # No open table has started, so one sorting gives both lists their orders.
+    tables = listed_tables(game, user).order_by(
+        order_of(Status.PLAYING), order_of(Status.OPEN), "id"
     )
+    rows = list(tables.values_list("id", "status"))
+    return {wanted: [key for key, status in rows if status == wanted] for wanted in LIVE}
 
 
 def order_of(status: str) -> str:
@@ -44,10 +52,11 @@ def order_of(status: str) -> str:
 
 def listing_rows(tables: Sequence[Table], user: User | None) -> list[Json]:
     """What `ListedTableSerializer` needs of each table, with one query for each game."""
-    people = {seat.user_id for one in tables for seat in one.seats.all() if seat.user_id}
+    seats = seats_at([table.id for table in tables])
+    people = {seat.user_id for seated in seats.values() for seat in seated if seat.user_id}
     people |= {user.pk} if user else set()
     standings = {game: ratings_of(game, people) for game in {table.game for table in tables}}
-    return [_row(table, standings[table.game], user) for table in tables]
+    return [_row(one, seats[one.id], standings[one.game], user) for one in tables]
 
 
 def read_lists_version() -> object:
@@ -74,8 +83,9 @@ def _public() -> QuerySet[Table]:
     return live.filter(watched | Exists(people.filter(lately)) | ~Exists(people))
 
 
-def _row(table: Table, standings: dict[int, Standing], user: User | None) -> Json:
-    seats = list(table.seats.all())
+def _row(
+    table: Table, seats: list[Seat], standings: dict[int, Standing], user: User | None
+) -> Json:
     named = zip(seats, names_of(seats), strict=True)
     return vars(table) | {
         "yours": user is not None and any(seat.user_id == user.pk for seat in seats),

@@ -3,11 +3,11 @@
 import logging
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
@@ -103,10 +103,18 @@ def offers_bots(seek: Seek) -> bool:
     return not (seek.table_id or seek.paused) and waited(seek) >= pairing.BOTS_AFTER_SECONDS
 
 
+def move_seeks_back(by: timedelta, **_: object) -> None:
+    """Keep the seeks' waits as they were when the clock stepped back."""
+    Seek.objects.update(since=F("since") - by, awake_until=F("awake_until") - by)
+
+
+def next_pairing_at() -> datetime | None:
+    """Now, if there is a seek: whom a seeker suits changes as they wait."""
+    return timezone.now() if Seek.objects.exists() else None
+
+
 def pair_seekers() -> None:
     """Start a table for each group that suits. Any number of workers may run this at once."""
-    if not Seek.objects.exists():
-        return
     _drop_stale_seeks()
     pools = defaultdict(list)
     for seek in _unpaused(_awake_seeks()):

@@ -19,7 +19,7 @@ from games.moderation.signals import upcoming_tournaments_requested
 from games.tables.models import Server, Status, Table
 from games.tables.state.timing import Timing
 from games.tables.store.due import RETRY_AFTER_ERROR
-from games.tables.store.presence import DEAD
+from games.tables.store.heartbeats import DEAD
 
 QUEUES = {
     PACED: gettext_lazy("Bots, quick match and tournaments"),

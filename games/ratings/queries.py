@@ -4,14 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from django.db.models import Count, Q, QuerySet
 
+from common.database import fetch
 from games.ratings.elo import Standing
 from games.ratings.models import Board, Rating
 
 
 def ratings_of(game: str, user_ids: Iterable[int]) -> dict[int, Standing]:
     standings = dict.fromkeys(user_ids, Standing())
-    rated = Rating.objects.filter(game=game, user_id__in=standings)
-    return standings | {row.user_id: row.standing for row in rated}
+    rated = fetch(Rating, "user_id", standings)
+    return standings | {row.user_id: row.standing for row in rated if row.game == game}
 
 
 def ratings_by_game(user_id: int, games: Iterable[str]) -> dict[str, Standing]:

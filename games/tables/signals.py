@@ -12,3 +12,6 @@ waiting_room_panels_requested = Signal()
 # Sent with `guest`, as that logs in. A receiver returns the ids of the tournaments in which the
 # guest's seats are not to go to the account.
 staying_seats_requested = Signal()
+# Sent with `by`, a timedelta, when the wall clock has stepped back. It is sent once, in a
+# transaction that has locked no table yet. Receivers move the waits that are under way.
+clock_stepped_back = Signal()

@@ -16,7 +16,8 @@ from accounts.models import User
 from games.engine import GAMES
 from games.tables.models import Table
 from games.tables.seat_links import make_seat_link
-from games.tables.store.presence import Visitors, store_heartbeat, store_visitors
+from games.tables.store.heartbeats import store_heartbeat
+from games.tables.store.presence import Visitors, store_visitors
 
 pytestmark = pytest.mark.django_db
 

@@ -16,9 +16,9 @@ from games.tables.models import Server, Status, Table
 from games.tables.runner import bot_seats
 from games.tables.runner.holds import throw_hold
 from games.tables.state.paces import DAY
-from games.tables.store import presence
 from games.tables.store.changes import edit_table
 from games.tables.store.due import LEASE, RETRY_AFTER_ERROR, claim_overdue
+from games.tables.store.heartbeats import store_heartbeat
 from games.tables.store.presence import tap_score_sheet
 from tests.tables.playing import SERVER
 from tests.tables.serving import run_sweep, run_task
@@ -156,7 +156,7 @@ def test_nobody_runs_out_of_time_while_no_server_is_up(evening, time_machine):
     time_machine.shift(timedelta(hours=1))
     run_task(game.runner)
     assert game.table.seq == 1
-    presence.store_heartbeat(SERVER)
+    store_heartbeat(SERVER)
     assert game.state.table.deadline == time.time() + 8
 
 
@@ -165,7 +165,7 @@ def test_a_dead_servers_players_stop_being_present(evening, time_machine):
     game.present(game.host)
     assert game.state.table.seats[0].present
     time_machine.shift(timedelta(seconds=11))
-    presence.store_heartbeat(uuid.uuid4())
+    store_heartbeat(uuid.uuid4())
     assert not game.state.table.seats[0].present
     assert Server.objects.count() == 1
 

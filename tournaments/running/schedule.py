@@ -38,6 +38,22 @@ def advance_due() -> None:
             Tournament.objects.filter(id=tournament_id).update(put_off_until=again)
 
 
+def next_advance_at() -> datetime | None:
+    """When `advance_due` next has something to do."""
+    if _due().exists():
+        return timezone.now()
+    coming = Tournament.objects.filter(due_at__gt=timezone.now()).order_by("due_at")
+    return coming.values_list("due_at", flat=True).first()
+
+
+def move_breaks_back(by: timedelta, **_: object) -> None:
+    """Keep the breaks between rounds as long as they were when the clock stepped back."""
+    resting = Tournament.objects.filter(status=Stage.RUNNING, next_round_at__isnull=False)
+    for tournament_id in resting.order_by("id").values_list("id", flat=True):
+        with edit_tournament(tournament_id) as tournament:
+            tournament.next_round_at = tournament.next_round_at and tournament.next_round_at - by
+
+
 def has_enough_players(tournament: Tournament) -> bool:
     return len(Scoreboard(tournament).ready) >= tournament.fewest_players
 

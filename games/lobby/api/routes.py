@@ -25,7 +25,7 @@ from games.tables.store.queries import open_tables_of
 def tables(request: Request, wanted: Json) -> Json:
     """The public tables that are open, oldest first, or in play, newest first."""
     user, pages = visitor_of(request), Pagination(order_of(wanted["status"]), "id")
-    listed = listed_tables(wanted["status"], wanted.get("game"), user)
+    listed = listed_tables(wanted.get("game"), user).filter(status=wanted["status"])
     return pages.with_next(listing_rows(pages.paginate_queryset(listed, request), user))
 
 

@@ -7,6 +7,7 @@ from typing import Protocol
 from common.database import DatabaseThreads
 from common.live.consumer import encode
 from common.live.hub import Hub
+from common.live.loops import UNTIL_WOKEN, wake_loops
 from common.live.pubsub import PROCESS
 from games.lobby import listing, quick_match
 from games.lobby.live.notices import Notices, read_notices
@@ -49,6 +50,7 @@ class LobbyHub(Hub[int, LobbySocket]):
     def note_sign_of_life(self, socket: LobbySocket) -> None:
         if socket.user_id and _is_seeking(socket):
             self._seekers_here.add(socket.user_id)
+            wake_loops()
 
     async def refresh(self, keys: list[int]) -> None:
         for user_id, notices in (await self._thread.run(read_notices, keys)).items():
@@ -67,12 +69,13 @@ class LobbyHub(Hub[int, LobbySocket]):
             await self._thread.run(listing.store_visits, PROCESS, users)
             self._has_visits = bool(users)
 
-    async def ping_seekers(self) -> None:
+    async def ping_seekers(self) -> float:
         """Ask each seeker for a sign of life. A background tab answers, but keeps no time."""
         for socket in filter(_is_seeking, self._all()):
             await socket.send_text(_PING)
+        return self.rest
 
-    async def store_signs_of_life(self) -> None:
+    async def store_signs_of_life(self) -> float:
         here, left = self._seekers_here, self._seekers_gone
         self._seekers_here, self._seekers_gone = set(), set()
         # One who has a page on another server is woken again by its next answer there.
@@ -80,8 +83,9 @@ class LobbyHub(Hub[int, LobbySocket]):
             await self._thread.run(quick_match.put_to_sleep, gone)
         if here := here - gone:
             await self._thread.run(quick_match.keep_awake, here)
+        return UNTIL_WOKEN
 
-    async def poll_lists(self) -> None:
+    async def poll_lists(self) -> float:
         """Send `lists` to the lobby's own pages when its lists have changed."""
         if not any(socket.wants_lists for socket in self._all()):
             self._lists_version = None
@@ -90,6 +94,7 @@ class LobbyHub(Hub[int, LobbySocket]):
             for socket in self._all():
                 if socket.wants_lists:
                     await socket.send_text(_LISTS_CHANGED)
+        return self.rest
 
     def _all(self) -> list[LobbySocket]:
         return [socket for sockets in self.sockets.values() for socket in sockets]

@@ -2,23 +2,24 @@
 
 from typing import Any
 
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user
 from accounts.visits import visitor_of
+from common.database import fetch
 from common.pages import add_refusal, form_page, fresh_page
 from common.refusals import Refusal
 from frontend.catalogue import changed_options, offered_games
 from games.engine import GAMES
 from games.engine.game import Json
 from games.lobby.api.serializers import ListedTableSerializer
-from games.lobby.listing import listed_tables, listing_rows, online_users
+from games.lobby.listing import listed_ids, listing_rows, online_users
 from games.lobby.quick_match import start_seeking
 from games.lobby.views.forms import TableForm
-from games.tables.models import Status
+from games.tables.models import Status, Table
 from games.tables.seating import create_table
 from games.tables.views.forms import pace_name
 
@@ -31,14 +32,14 @@ def lobby(request: HttpRequest) -> HttpResponse:
     game = request.GET.get("game") or None
     if game is not None and game not in GAMES:
         raise Http404
-    online = online_users()
+    listed, online = listed_ids(game, visitor_of(request)), online_users()
     accounts = online.filter(is_guest=False).order_by("name_key")
     context = {
         "games": offered_games().values(),
         "chosen": game,
         "first_game": game if game in offered_games() else next(iter(offered_games())),
-        "open": _tables(request, Status.OPEN, game),
-        "playing": _tables(request, Status.PLAYING, game),
+        "open": _tables(request, Status.OPEN, listed[Status.OPEN]),
+        "playing": _tables(request, Status.PLAYING, listed[Status.PLAYING]),
         "online": Paginator(accounts, NAMES_A_PAGE).get_page(request.GET.get("online")),
         "guests": online.filter(is_guest=True).count(),
     }
@@ -72,11 +73,10 @@ def new_table(request: HttpRequest, game_key: str) -> HttpResponse:
     return render(request, "lobby/new_table.html", context)
 
 
-def _tables(request: HttpRequest, status: str, game: str | None) -> dict[str, Any]:
-    user = visitor_of(request)
-    pages = Paginator(listed_tables(status, game, user), TABLES_A_PAGE)
-    page: Page[Any] = pages.get_page(request.GET.get(status))
-    rows = map(ListedTableSerializer.write, listing_rows(list(page), user))
+def _tables(request: HttpRequest, status: str, ids: list[str]) -> dict[str, Any]:
+    page = Paginator(ids, TABLES_A_PAGE).get_page(request.GET.get(status))
+    tables = sorted(fetch(Table, "id", list(page)), key=lambda table: page.index(table.id))
+    rows = map(ListedTableSerializer.write, listing_rows(tables, visitor_of(request)))
     return {"page": page, "rows": [_with_labels(row) for row in rows]}
 
 

@@ -8,17 +8,19 @@ from django.db.models import Count, Max, Sum
 from msgspec import Struct
 
 from accounts.models import Block, User
-from common.database import ids_subquery, strings_subquery
+from common.database import fetch, ids_subquery, strings_subquery
 from games.tables.chat.models import Conversation, Line
 from games.tables.chat.saying import may_type
 from games.tables.chat.silence import read_silence
-from games.tables.models import Seat, Status, Table
-from games.tables.store.queries import names_of
+from games.tables.models import Status
+from games.tables.store.queries import find_table, names_of, seats_at
 
 HISTORY = 50
 
 # A table's chat version, epoch and status. While it stands, so does what each reader may see.
 Version = tuple[int | None, int, str]
+# Until somebody has spoken, the seating changes nothing.
+_UNSPOKEN: Version = (None, 0, "")
 # Changes when any of one user's blocks does.
 BlockMark = tuple[int, int, int]
 MaySend = Literal["text", "phrases", "none"]
@@ -59,26 +61,28 @@ class Transcript(Struct, frozen=True):
 
 def read_transcript(table_id: str, reader_ids: Collection[int]) -> Transcript:
     # The mark is read first and the seats last, so that neither is too new or too old for a line.
-    version = read_versions([table_id])[table_id]
-    block_marks = read_block_marks(reader_ids) if version[0] else {}
-    stored = _latest_lines(table_id) if version[0] else []
-    private, status = Table.objects.values_list("private", "status").get(id=table_id)
-    seated = Seat.objects.filter(table_id=table_id).select_related("user", "removed_user")
-    seats = list(seated) if stored else []
+    is_spoken = any(one.version for one in fetch(Conversation, "table_id", [table_id]))
+    version = read_versions([table_id])[table_id] if is_spoken else _UNSPOKEN
+    block_marks = read_block_marks(reader_ids) if is_spoken else {}
+    stored = _latest_lines(table_id) if is_spoken else []
+    table = find_table(table_id)
+    seats = seats_at([table_id])[table_id] if stored else []
     named = zip(seats, names_of(seats), strict=True)
     names = {seat.user_id: name for seat, name in named if seat.user_id}
     lines = [_chat_line(line, names.get(line.user_id, line.user.name)) for line in stored]
     authors = {line.user_id for line in lines}
-    blocks = Block.objects.filter(user_id__in=reader_ids, other_id__in=authors)
-    users = User.objects.filter(pk__in=reader_ids).values_list("pk", "is_guest")
+    blocks = fetch(Block, "user_id", reader_ids) if authors else []
+    users = [(user.pk, user.is_guest) for user in fetch(User, "id", reader_ids)]
     silence = read_silence(reader_ids)
     return Transcript(
         version=version,
         lines=lines,
-        players=set(names) if status == Status.PLAYING else set(),
-        blocks=set(blocks.values_list("user_id", "other_id")),
+        players=set(names) if table.status == Status.PLAYING else set(),
+        blocks={(one.user_id, one.other_id) for one in blocks},
         block_marks=block_marks,
-        may_send={pk: "text" if may_type(guest, private) else "phrases" for pk, guest in users},
+        may_send={
+            pk: "text" if may_type(guest, table.private) else "phrases" for pk, guest in users
+        },
         silenced={pk: no.message for pk, guest in users if (no := silence.refusal_for(pk, guest))},
     )
 
@@ -86,9 +90,7 @@ def read_transcript(table_id: str, reader_ids: Collection[int]) -> Transcript:
 def read_versions(table_ids: Collection[str]) -> dict[str, Version]:
     spoken = Conversation.objects.filter(table_id__in=strings_subquery(table_ids), version__gt=0)
     rows = spoken.values_list("table_id", "version", "table__epoch", "table__status")
-    # Until somebody has spoken, the seating changes nothing.
-    versions: dict[str, Version] = dict.fromkeys(table_ids, (None, 0, ""))
-    return versions | {row[0]: row[1:] for row in rows}
+    return dict.fromkeys(table_ids, _UNSPOKEN) | {row[0]: row[1:] for row in rows}
 
 
 def read_block_marks(user_ids: Collection[int]) -> dict[int, BlockMark]:

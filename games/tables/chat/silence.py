@@ -1,13 +1,12 @@
 """Who may not speak just now, and why."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 from msgspec import Struct
 
-from accounts.models import Bar, Sanction
-from accounts.sanctions import in_force, refusal_of
+from accounts.models import Bar
+from accounts.sanctions import bars_of, in_force, refusal_of
 from accounts.switches import guests_closed, read_switches
 from common.refusals import Forbidden, Refusal
 
@@ -32,14 +31,14 @@ class Silence(Struct, frozen=True):
 
 
 def read_silence(user_ids: Collection[int]) -> Silence:
-    return _silence(in_force(Bar.SITE, Bar.CHAT).filter(user_id__in=user_ids))
+    return _silence(bars_of(user_ids))
 
 
 def read_all_mutes() -> Silence:
     """Read every mute. They are few, and a ban closes its user's sockets anyway."""
-    return _silence(in_force(Bar.CHAT))
+    return _silence(in_force(Bar.CHAT).values_list("user_id", "bar"))
 
 
-def _silence(sanctions: QuerySet[Sanction]) -> Silence:
-    switches, barred = read_switches(), sanctions.values_list("user_id", "bar")
+def _silence(barred: Iterable[tuple[int, str]]) -> Silence:
+    switches = read_switches()
     return Silence(switches.chat_closed, switches.guests_closed, frozenset(barred))

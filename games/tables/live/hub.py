@@ -4,12 +4,13 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 
 from common.database import DATABASE_ERRORS, DatabaseThreads
+from common.live.due_work import LONGEST_REST
 from common.live.hub import Hub
-from common.live.loops import spawn
+from common.live.loops import UNTIL_WOKEN, spawn, wake_loops
 from common.live.pubsub import PROCESS
 from games.tables.runner.audience import Subscriber
 from games.tables.runner.table_runner import TableRunner, runner_for
-from games.tables.store import presence
+from games.tables.store import heartbeats, presence
 from games.tables.store.notify import Hint, tables_topic
 from games.tables.store.queries import read_progress, require_table_id
 
@@ -21,6 +22,7 @@ class TableHub(Hub[str, Subscriber]):
         super().__init__(tables_topic)
         self._unstored: set[str] = set()  # tables whose visitors have changed
         self._is_registered = False  # whether the server has its row, which presences point to
+        self._rest = 0.0  # the heartbeat's last
         self._thread = DatabaseThreads("presence", 1)
         self._heartbeat_thread = DatabaseThreads("heartbeat", 1)
 
@@ -33,6 +35,7 @@ class TableHub(Hub[str, Subscriber]):
             try:
                 await runner.subscribe(socket)
                 self._unstored.add(table_id)
+                wake_loops()
                 yield runner
             finally:
                 runner.audience.remove(socket)
@@ -57,16 +60,22 @@ class TableHub(Hub[str, Subscriber]):
             if (runner := runner_for(table_id)).is_behind(stored[table_id]):
                 spawn(runner.catch_up_to(stored[table_id]))
 
-    async def send_heartbeat(self) -> None:
-        heartbeat = await self._heartbeat_thread.run(presence.store_heartbeat, PROCESS)
+    async def send_heartbeat(self) -> float:
+        """Store that this server lives. That is less pressing while no clock is near its end."""
+        heartbeat = await self._heartbeat_thread.run(
+            heartbeats.store_heartbeat, PROCESS, rested=self._rest
+        )
         if heartbeat.was_unknown:
             self._unstored.update(self.sockets)
+            wake_loops()
         tables_topic.others_listen = not heartbeat.alone
         self._is_registered = True
+        self._rest = 0 if self.sockets or heartbeat.is_needed else LONGEST_REST
+        return self._rest
 
-    async def store_presence(self) -> None:
+    async def store_presence(self) -> float:
         if not (self._unstored and self._is_registered):
-            return
+            return 0 if self._unstored else UNTIL_WOKEN
         tables, self._unstored = self._unstored, set()
         visitors = {table_id: _visitors(self.sockets.get(table_id, ())) for table_id in tables}
         try:
@@ -74,6 +83,7 @@ class TableHub(Hub[str, Subscriber]):
         except DATABASE_ERRORS:
             self._unstored |= tables
             raise
+        return UNTIL_WOKEN
 
 
 def _visitors(sockets: Collection[Subscriber]) -> presence.Visitors:

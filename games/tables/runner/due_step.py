@@ -11,7 +11,7 @@ from games.tables.runner.bot_seats import BotSeats
 from games.tables.runner.holds import earliest_at
 from games.tables.state.steps import Step, scheduled_steps, sheet_is_read
 from games.tables.state.table_state import TableState
-from games.tables.store.presence import site_is_up
+from games.tables.store.heartbeats import site_is_up
 
 
 class Choice(NamedTuple):

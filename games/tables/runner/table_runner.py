@@ -15,7 +15,7 @@ from weakref import WeakValueDictionary
 from prometheus_client import Histogram
 
 from common.database import OUTAGE_ERRORS, DatabaseThreads, readers
-from common.live.loops import spawn
+from common.live.loops import spawn, wake_loops
 from common.refusals import Refusal
 from games.engine.game import AnyMove, Move
 from games.tables.models import LIVE, Maker, Status
@@ -101,6 +101,7 @@ class TableRunner:
             self._timer.cancel()
             self._timer = None
         seq = self.state.seq
+        wake_loops()  # the sweep must see the new due time
         if step is None:
             _kept.pop(self.table_id, None)
             notify.enqueue_finalizing(self.table_id)

@@ -1,7 +1,7 @@
 """A table's due time: storing it, claiming the tables that are overdue, and postponing one."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -27,12 +27,18 @@ def store_next_step(state: TableState, step: Step) -> bool:
     return bool(unchanged.update(due_at=as_datetime(step.at), hurried=not step.waits_for_people))
 
 
+def next_overdue_at(*statuses: str) -> datetime | None:
+    """The earliest due time of the tables that have these statuses."""
+    due = Table.objects.filter(due_at__isnull=False, status__in=statuses).order_by("due_at")
+    return due.values_list("due_at", flat=True).first()
+
+
 def claim_overdue(*statuses: str) -> list[Table]:
     """Claim the overdue tables that no other sweep has taken."""
     now = timezone.now()
     due = Table.objects.filter(due_at__lte=now, status__in=statuses).order_by("due_at")
     due = due.exclude(hurried=True, due_at__gt=now - GRACE)
-    # Most sweeps find nothing, and should not take SQLite's write lock to learn that.
+    # A sweep often finds nothing, and should not take SQLite's write lock to learn that.
     if not due.exists():
         return []
     with transaction.atomic():

@@ -1,7 +1,7 @@
 """Reading tables from the database."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import count
 
 import msgspec
@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from accounts.faces import look_of_seat
 from accounts.models import User
-from common.database import strings_subquery
+from common.database import fetch, strings_subquery
 from common.signals import collect
 from games.engine.game import Json
 from games.engine.seal import hash_of
@@ -34,10 +34,28 @@ def require_table_id(text: str) -> None:
 
 def find_table(table_id: str, *, lock: bool = False) -> Table:
     require_table_id(table_id)
-    tables = Table.objects.select_for_update(no_key=True) if lock else Table.objects
-    if (table := tables.filter(id=table_id).first()) is None:
+    if lock:
+        found = list(Table.objects.select_for_update(no_key=True).filter(id=table_id))
+    else:
+        found = fetch(Table, "id", [table_id])
+    if not found:
         raise no_such_table()
-    return table
+    return found[0]
+
+
+def seats_at(table_ids: Collection[str]) -> dict[str, list[Seat]]:
+    """Each table's seats in order, with their people."""
+    seats = sorted(fetch(Seat, "table_id", table_ids), key=lambda seat: seat.number)
+    ids = {one for seat in seats for one in (seat.user_id, seat.removed_user_id) if one}
+    users = {user.pk: user for user in fetch(User, "id", ids)}
+    by_table: dict[str, list[Seat]] = {table_id: [] for table_id in table_ids}
+    for seat in seats:
+        if seat.user_id in users:
+            seat.user = users[seat.user_id]
+        if seat.removed_user_id in users:
+            seat.removed_user = users[seat.removed_user_id]
+        by_table[seat.table_id].append(seat)
+    return by_table
 
 
 def special_terms_of(table: Table) -> SpecialTerms:
@@ -48,10 +66,10 @@ def special_terms_of(table: Table) -> SpecialTerms:
 
 def take_snapshot(table: Table) -> TableSnapshot:
     """Read the rest of a table. What is newer than its row fails later, on the epoch."""
-    presences = list(Presence.objects.filter(table=table))
+    presences = fetch(Presence, "table_id", [table.id])
     present = {user for presence in presences for user in presence.users}
     on_pages = {user for presence in presences for user in presence.on_pages}
-    seats = list(table.seats.select_related("user", "removed_user"))
+    seats = seats_at([table.id])[table.id]
     people = [seat.user_id for seat in seats if seat.user_id]
     standings = ratings_of(table.game, people) if table.rated else {}
     snapshots = tuple(
@@ -116,7 +134,7 @@ def names_of(seats: Iterable[Seat]) -> list[str]:
 
 def shown_name_of(seat: Seat) -> str:
     """One seat's name as its table shows it."""
-    seats = list(seat.table.seats.select_related("user", "removed_user"))
+    seats = seats_at([seat.table_id])[seat.table_id]
     return dict(zip(seats, names_of(seats), strict=True)).get(seat, seat.name)
 
 

@@ -24,7 +24,7 @@ from games.tables.sealing import wait_for_page
 from games.tables.seat_links import claim_seat, find_seat_link, own_table_behind
 from games.tables.seating import create_table
 from games.tables.state.timing import Timing
-from games.tables.store.queries import names_of, open_tables_of, shown_name_of
+from games.tables.store.queries import names_of, open_tables_of, seats_at, shown_name_of
 from games.tables.views.bot_match import BotMatchForm, usual_seats
 from games.tables.views.forms import PlayForm
 
@@ -96,13 +96,13 @@ def _play(request: HttpRequest, game: Game[Any] | None, form: PlayForm) -> HttpR
 
 
 def _open_tables(user: User) -> list[dict[str, Any]]:
-    tables = open_tables_of(user).prefetch_related("seats__user", "seats__removed_user")
-    listings = (_listing(table, user) for table in tables)
+    tables = list(open_tables_of(user))
+    seats = seats_at([table.id for table in tables])
+    listings = (_listing(table, seats[table.id], user) for table in tables)
     return [listing for listing in listings if not listing["resigned"]]
 
 
-def _listing(table: Table, user: User) -> dict[str, Any]:
-    seats = table.seats.all()
+def _listing(table: Table, seats: list[Seat], user: User) -> dict[str, Any]:
     timing, own = Timing.read(table.timing), {seat.number for seat in seats if seat.user == user}
     if table.status == Status.OPEN:
         state = gettext("Waiting for players")

@@ -3,12 +3,14 @@
 import { csrfToken } from "./csrf.js";
 import { readmission } from "./readmission.js";
 
-/** @typedef {"connecting" | "open" | "lost" | "refused" | "barred"} ConnectionState */
+/** @typedef {"connecting" | "open" | "lost" | "unwell" | "refused" | "barred"} ConnectionState */
 /** @typedef {{type: string, [key: string]: any}} Message */
 
 /** Close codes that are not retried: a bad token, a ban, an unknown table, too many sockets. */
 const FINAL_CODES = [4401, 4403, 4404, 4429];
 const BANNED_CODE = 4403;
+/** The site cannot read or store just now. */
+const UNWELL_CODE = 4503;
 const RETRY_MS = [250, 500, 1000, 2000, 3000];
 const QUIET_MS = 10_000;
 const ANSWER_MS = 5000;
@@ -92,6 +94,11 @@ export class Connection {
     socket.onopen = () => this.#options.onLink?.("open");
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => {
+      if (event.code === UNWELL_CODE) {
+        // It may open the next socket and still store nothing, so the first quick tries are left out.
+        this.#failures = Math.max(this.#failures, 2);
+        return this.#retry("unwell");
+      }
       if (!FINAL_CODES.includes(event.code)) return this.#retry();
       this.close();
       this.#options.onLink?.(event.code === BANNED_CODE ? "barred" : "refused");
@@ -111,15 +118,16 @@ export class Connection {
     this.#probing = false;
     this.#schedule(QUIET_MS, () => this.check());
     if (message.type === "ping") this.send({ type: "pong", n: message.n });
-    else if (message.type !== "alive") this.#options.onMessage(message);
+    else if (!["alive", "unavailable"].includes(message.type)) this.#options.onMessage(message);
   }
 
-  #retry() {
+  /** @param {ConnectionState} link */
+  #retry(link = "lost") {
     this.#closeSocket();
     const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)] ?? 0;
     // The jitter keeps every page from calling a restarted server in the same instant.
     this.#schedule(wait * (0.75 + Math.random() / 2), () => this.#connect());
-    this.#options.onLink?.("lost");
+    this.#options.onLink?.(link);
   }
 
   #closeSocket() {

@@ -49,7 +49,8 @@ const connection = new Connection({
     else chat.onMessage(message);
   },
   onLink: (link) => {
-    showProblem(link === "lost" || link === "refused" ? link : null);
+    const problem = link === "unwell" ? "lost" : link;
+    showProblem(problem === "lost" || problem === "refused" ? problem : null);
     chat.onLink(link, connection);
   },
 });

@@ -139,7 +139,7 @@ export class GameTable extends HTMLElement {
     if (this.#model?.link === "lost" && link === "open") {
       this.#dock.toast(gettext("Connected again."));
     }
-    if (!this.#model && link === "lost") {
+    if (!this.#model && (link === "lost" || link === "unwell")) {
       this.#dock.setStatus(gettext("Connection lost. Reconnecting…"));
     }
     if (!this.#model && link === "barred") this.#dock.setStatus(bannedText());

@@ -32,6 +32,10 @@ export function statusOf(model, actions) {
     };
   }
   if (isOver(model)) return matchOverStatus(model, actions);
+  if (link === "unwell") {
+    const text = gettext("The site cannot save moves just now. Nothing is lost. Trying again…");
+    return { kind: "offline", text };
+  }
   if (link !== "open") return { kind: "offline", text: gettext("Connection lost. Reconnecting…") };
   const paused = table.paused ? pausedStatus(model, actions) : null;
   if (seatAt(table, table.you)?.stand_in) {
