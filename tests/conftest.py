@@ -1,7 +1,7 @@
 """Fixtures that start real servers. Each starts only when a test asks for it."""
 
 import contextlib
-import shutil
+import gc
 import signal
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from django.test.utils import CaptureQueriesContext
 import config.celery  # noqa: F401 (else tasks would go to the broker that Celery has by default)
 from common.rate_limits import _limiter
 from tests.servers.mail import MailServer
-from tests.servers.sites import demo_site, embedded_site, running_cluster
+from tests.servers.sites import copy_empty_data, demo_site, embedded_site, running_cluster
 
 TESTS = Path(__file__).parent
 # `bin/test` runs two of these side by side: the first two, or with --quick the last two.
@@ -46,7 +46,14 @@ def pytest_collection_modifyitems(config, items):
         config.hook.pytest_deselected(items=others)
 
 
+def pytest_collection_finish():
+    # What is loaded by now stays to the end, and need not be walked by every collection.
+    gc.freeze()
+
+
 def pytest_configure():
+    # At Python's own 700, collecting garbage is much of the time of the tests that keep positions.
+    gc.set_threshold(50_000)
     # A run that is told to end tears its fixtures down, as on Ctrl-C, and leaves no server behind.
     # A run in the background has SIGINT ignored, which its servers would inherit.
     for reason in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -55,16 +62,8 @@ def pytest_configure():
 
 @pytest.fixture(scope="session")
 def site_folder(tmp_path_factory):
-    """Makes a folder whose database is a migrated copy: migrating is most of a first start."""
-    original = embedded_site(tmp_path_factory.mktemp("migrated"))
-    original.manage("migrate")
-
-    def make():
-        (data := tmp_path_factory.mktemp("site") / "data").mkdir()
-        shutil.copy(original.data / "ravspel.sqlite3", data)
-        return data.parent
-
-    return make
+    """Makes a folder with the data of an empty site, which then starts in a third of the time."""
+    return lambda: copy_empty_data(tmp_path_factory.mktemp("site"))
 
 
 @pytest.fixture(scope="session")

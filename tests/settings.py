@@ -14,3 +14,6 @@ atexit.register(shutil.rmtree, os.environ["RAVSPEL_DATA"], ignore_errors=True)
 from config.settings import *  # noqa: E402, F403
 
 del os.environ["RAVSPEL_DATA"]
+
+# Every server that a test starts has the real one.
+PASSWORD_HASHERS = ["tests.hashers.CheapArgon2"]

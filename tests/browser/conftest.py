@@ -4,7 +4,7 @@ import contextlib
 from types import SimpleNamespace
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.deals import find_deal, plain, stack_the_deck
@@ -14,6 +14,12 @@ from tests.browser.wire import Wire
 from tests.servers.programs import chromium_program
 
 PHONE = {"width": 360, "height": 640}
+
+# Sifted in the page, since axe's whole report is dear to carry out of it.
+_AXE_FINDINGS = """async (options) => (await axe.run(options)).violations
+    .filter(({impact}) => ["serious", "critical"].includes(impact))
+    .flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`))
+"""
 
 expect.set_options(timeout=20_000)
 
@@ -75,17 +81,13 @@ def page(new_page):
 @pytest.fixture(scope="session")
 def check_axe():
     """Fails on any serious or critical finding on the page as it is now."""
-    axe = Axe()
     # No rule that runs reads style sheets, and axe would look for an @import in the wrong place.
     options = {"resultTypes": ["violations"], "preload": {"assets": ["media"]}}
 
     def check(page):
-        findings = [
-            f"{violation['id']}: {node['target']} {node['failureSummary']}"
-            for violation in axe.run(page, options=options).response["violations"]
-            if violation["impact"] in ("serious", "critical")
-            for node in violation["nodes"]
-        ]
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(f"{AXE_SCRIPT}\n;null")
+        findings = page.evaluate(_AXE_FINDINGS, options)
         assert not findings, "\n".join(findings)
 
     return check

@@ -2,16 +2,20 @@
 
 import contextlib
 import http.client
+import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 from games.engine import GAMES
 from tests.servers.environment import child_environment
 from tests.servers.ports import HOST, free_port
+from tests.servers.prepared import prepared
 from tests.servers.process import Process, run
 from tests.servers.stores import Redis, scratch_postgres
 
 RAVSPEL = Path(sys.executable).parent / "ravspel"
+DATABASE = "ravspel.sqlite3"
 SETTINGS = {"RAVSPEL_TIME_SCALE": "0.1", "RAVSPEL_ALLOWED_HOSTS": "ravspel.test"}
 
 
@@ -49,11 +53,34 @@ def embedded_site(folder, *, program=RAVSPEL, **settings):
     return Site(["serve", "--data", data], env=env, log=folder / "serve.log", program=program)
 
 
+def copy_empty_data(folder):
+    """Give `folder` a migrated database and the static files, which are most of a first start."""
+    original = prepared("empty", _migrate_and_collect)
+    (data := folder / "data").mkdir(exist_ok=True)
+    shutil.copy(original / DATABASE, data)
+    shutil.copytree(original / "data/static", data / "static", dirs_exist_ok=True)
+    return folder
+
+
+def _migrate_and_collect(folder):
+    site = embedded_site(folder)
+    site.manage("migrate")
+    # Set aside before the start, so that no copy has a server's traces.
+    shutil.copy(site.data / DATABASE, folder)
+    site.start()
+    site.stop()
+
+
 def demo_site(folder):
     """An embedded site, not yet started, on which `ravspel demo` has played each game once."""
-    site = embedded_site(folder)
-    run([RAVSPEL, "demo", "--matches", str(len(GAMES))], env=site.env, cwd=folder)
+    site = embedded_site(copy_empty_data(folder))
+    shutil.copy(prepared("demo", _play_demo) / "data" / DATABASE, site.data)
     return site
+
+
+def _play_demo(folder):
+    env = embedded_site(copy_empty_data(folder)).env
+    run([RAVSPEL, "demo", "--matches", str(len(GAMES))], env=env, cwd=folder)
 
 
 class CeleryProcess(Process):
@@ -94,9 +121,8 @@ class Cluster:
 @contextlib.contextmanager
 def running_cluster(folder, **settings):
     with contextlib.ExitStack() as stack:
-        postgres = stack.enter_context(scratch_postgres())
+        postgres = stack.enter_context(scratch_postgres(prepared("postgres", _migrate_postgres)))
         cluster = Cluster(folder, postgres, stack.enter_context(Redis(folder)), **settings)
-        cluster.manage("migrate")
         processes = [cluster.worker, cluster.beat, *cluster.servers]
         for process in processes:
             stack.callback(process.kill)
@@ -104,3 +130,10 @@ def running_cluster(folder, **settings):
         for process in processes:
             process.wait_until_ready()
         yield cluster
+
+
+def _migrate_postgres(folder):
+    with scratch_postgres() as postgres, tempfile.TemporaryDirectory() as scratch:
+        embedded_site(Path(scratch), DATABASE_URL=postgres.url).manage("migrate")
+        postgres.stop()
+        shutil.copytree(postgres.folder, folder, dirs_exist_ok=True)

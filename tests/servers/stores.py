@@ -1,9 +1,10 @@
-"""PostgreSQL and Redis, each empty and on a port of its own."""
+"""PostgreSQL and Redis, each in a scratch folder and on a port of its own."""
 
 import contextlib
 import os
 import pwd
 import secrets
+import shutil
 import signal
 import tempfile
 from pathlib import Path
@@ -48,14 +49,17 @@ class Postgres(Process):
             raise ServerError("PostgreSQL is not installed. bin/test installs it.")
         env = child_environment(LC_ALL="C")
         owner = _owner()
-        password = secrets.token_hex(16)
-        (folder / "password").write_text(password)
+        self.folder, is_new = folder, not (folder / "data").exists()
+        if is_new:
+            (folder / "password").write_text(secrets.token_hex(16))
+        password = (folder / "password").read_text()
         if owner:
-            for path in (folder, folder / "password"):
+            for path in (folder, *folder.rglob("*")):
                 os.chown(path, owner["user"], owner["group"])
         initdb = [programs / "initdb", "--pgdata=data", "--username=ravspel", "--pwfile=password"]
         initdb += ["--auth=scram-sha-256", "--encoding=UTF8", "--no-locale", "--no-sync"]
-        run(initdb, env=env, cwd=folder, **owner)
+        if is_new:
+            run(initdb, env=env, cwd=folder, **owner)
         self.port = free_port()
         self.url = f"postgres://ravspel:{password}@{HOST}:{self.port}/postgres"
         super().__init__(
@@ -74,13 +78,14 @@ class Postgres(Process):
 
 
 @contextlib.contextmanager
-def scratch_postgres():
+def scratch_postgres(original=None):
+    """An empty PostgreSQL, or one that begins as a copy of a stopped one's folder."""
     # Not under pytest's folder, which no other user may enter.
-    with (
-        tempfile.TemporaryDirectory(prefix="ravspel-postgres-") as folder,
-        Postgres(Path(folder)) as postgres,
-    ):
-        yield postgres
+    with tempfile.TemporaryDirectory(prefix="ravspel-postgres-") as folder:
+        if original:
+            shutil.copytree(original, folder, dirs_exist_ok=True)
+        with Postgres(Path(folder)) as postgres:
+            yield postgres
 
 
 def _owner():
