@@ -11,7 +11,7 @@ from accounts.models import NAME_LENGTH, Bar, User
 from accounts.names import clean_guest_name
 from accounts.sanctions import require_unbarred
 from accounts.signals import guest_renaming
-from common.rate_limits import check_rate_limit
+from common.rate_limits import address_key, check_rate_limit
 from common.spelling import lookalike_key
 
 
@@ -22,7 +22,7 @@ def ensure_user(request: HttpRequest, name: str | None = None) -> User:
             rename_guest(request.user, name)
         return request.user
     guest_name = clean_guest_name(name) if name else _("Guest %(number)d") % {"number": _number()}
-    check_rate_limit("guests", request.META.get("REMOTE_ADDR", ""))
+    check_rate_limit("guests", address_key(request.META.get("REMOTE_ADDR", "")))
     guest = User.objects.create_user(
         f"guest-{secrets.token_hex(8)}",
         is_guest=True,

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.utils.cache import get_conditional_response, set_response_etag
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
@@ -108,6 +109,20 @@ def integer_list(**options: Any) -> serializers.ListField:
 
 def string_list(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), **options)
+
+
+class BoundedListField(serializers.ListField):
+    """A list in a request. It is measured first: `ListField` validates every item before that."""
+
+    def __init__(self, *, max_length: int, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
+        self._most = max_length
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if isinstance(data, list) and len(data) > self._most:
+            message = gettext("A list here can have at most %(count)d items.")
+            raise serializers.ValidationError(message % {"count": self._most}, "max_length")
+        return super().to_internal_value(data)
 
 
 class StrictBooleanField(serializers.BooleanField):

@@ -9,6 +9,8 @@ import msgspec
 from django.db import DatabaseError, InterfaceError, OperationalError, connection
 from django.db.models.expressions import RawSQL
 
+from common.outages import record_failure
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -28,6 +30,7 @@ class DatabaseThreads:
             try:
                 return work(*args, **kwargs)
             except DATABASE_ERRORS as error:
+                record_failure(error)
                 connection.close()
                 if not (is_first and isinstance(error, OUTAGE_ERRORS)):
                     raise

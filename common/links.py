@@ -35,9 +35,10 @@ def is_foreign_origin(headers: Mapping[str, str]) -> bool:
     if (origin := headers.get("origin")) is None:
         return False
     host = headers.get("host", "").lower()
-    own = f"{'https' if settings.PRODUCTION else 'http'}://{host}"
+    is_secure = settings.PRODUCTION or headers.get("x-forwarded-proto", "").startswith("https")
+    own = f"{'https' if is_secure else 'http'}://{host}"
     known = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
-    return not (known and origin.lower() in (own, settings.PUBLIC_URL.lower() or own))
+    return not (known and origin.lower() in (own, settings.PUBLIC_URL or own))
 
 
 def is_loopback(url: str) -> bool:

@@ -15,6 +15,7 @@ from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
 from common.api import Serializer
+from common.links import public_url
 
 _LONGEST_OFFSET = 2000
 
@@ -42,7 +43,8 @@ class Pagination:
             raise NotFound(CursorPagination.invalid_cursor_message) from None
         if len(found) > size:
             cursor = _write_cursor(found[size - 1], self.ordering)
-            self._next = replace_query_param(request.build_absolute_uri(), "cursor", cursor)
+            here = public_url(request, request.get_full_path())
+            self._next = replace_query_param(here, "cursor", cursor)
         return found[:size]
 
     def get_next_link(self) -> str | None:

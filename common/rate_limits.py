@@ -5,8 +5,10 @@ import math
 import time
 from contextlib import suppress
 from functools import cache
+from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils.translation import gettext_noop
 from limits import RateLimitItemPerMinute
 from limits.errors import StorageError
@@ -42,6 +44,20 @@ def reset_rate_limit(
         _limiter().clear(rate, *keys)
         if last_only and earlier > 0:
             _limiter().hit(rate, *keys, cost=earlier)
+
+
+def caller_key(request: HttpRequest) -> object:
+    """Whom a request is counted against: its user, or else its address."""
+    return request.user.pk or address_key(request.META.get("REMOTE_ADDR", ""))
+
+
+def address_key(address: str) -> str:
+    """What a limit by address counts. In IPv6 that is the /64, since one home has all of it."""
+    if ":" in address:
+        with suppress(ValueError):
+            found = IPv6Address(address)
+            return str(found.ipv4_mapped or IPv6Network((int(found), 64), strict=False))
+    return address
 
 
 def _rate(action: str, minutes: int) -> RateLimitItemPerMinute:

@@ -1,5 +1,6 @@
 """The API's documentation: the OpenAPI document, the page that tries it, and the example bot."""
 
+import threading
 from functools import cache
 from typing import Any
 
@@ -31,6 +32,9 @@ _REFUSED = {
     "description": "Refused, and nothing changed. A 429 has `Retry-After`.",
     "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}},
 }
+_UNAVAILABLE = _REFUSED | {"description": "A part of the site is down. See `Retry-After`."}
+# drf-spectacular keeps its working state on the views, so two threads cannot generate at once.
+_generating = threading.Lock()
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
@@ -48,6 +52,7 @@ def add_what_all_share(result: dict[str, Any], **_: object) -> dict[str, Any]:
     for operations in result["paths"].values():
         for operation in operations.values():
             operation["responses"]["4XX"] = _REFUSED
+            operation["responses"]["503"] = _UNAVAILABLE
             # A lock on a route that anyone may read would say the opposite.
             if {} in operation.get("security", []):
                 del operation["security"]
@@ -61,7 +66,9 @@ def add_what_all_share(result: dict[str, Any], **_: object) -> dict[str, Any]:
 
 @require_safe
 def schema(request: HttpRequest) -> JsonResponse:
-    return JsonResponse(_document())
+    with _generating:
+        document = _document()
+    return JsonResponse(document)
 
 
 @cache

@@ -1,12 +1,12 @@
 """Django's settings. docs/operations.md lists the environment variables."""
 
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
 from config.env import production, stores, variables
 from config.env.data_folder import StartupError, open_data_folder, secret_key
+from config.env.public_url import host_of, public_url
 from config.env.static_version import version_of
 from config.env.stores import mail_server
 from games.engine import GAMES
@@ -21,13 +21,13 @@ DATABASE_URL = variables.url("DATABASE_URL")
 REDIS_URL = variables.url("REDIS_URL")
 
 # The address in links and QR codes, when the one that the browser used would not do.
-PUBLIC_URL = variables.url("RAVSPEL_URL").rstrip("/")
+PUBLIC_URL = public_url()
 SECRET_KEY = variables.text("RAVSPEL_SECRET_KEY") or secret_key(DATA_FOLDER)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *variables.names("RAVSPEL_ALLOWED_HOSTS")]
 if PUBLIC_URL:
-    if not (PUBLIC_URL.startswith(("http://", "https://")) and urlsplit(PUBLIC_URL).hostname):
-        raise StartupError("RAVSPEL_URL must be an address such as https://cards.example.")
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    ALLOWED_HOSTS.append(host_of(PUBLIC_URL))
+    # A proxy may hide the scheme or the port, or put its own name in `Host`.
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
 GAMES_OFF = variables.names("RAVSPEL_GAMES_OFF")
 if not set(GAMES_OFF) < set(GAMES):
@@ -234,6 +234,7 @@ RATES_PER_MINUTE = {
     "faces": 20,
     "passwords": 2,  # for one name, and counted over five minutes
     "bulk": variables.positive("RAVSPEL_BULK_READS_PER_MINUTE", 30),
+    "states": variables.positive("RAVSPEL_STATE_READS_PER_MINUTE", 120),
     "hints": variables.positive("RAVSPEL_HINTS_PER_MINUTE", 120),
 }
 # By address there is room for a school class. The tight limits are by name, or by mail address.
@@ -263,12 +264,13 @@ CONTENT_SECURITY_POLICY = {
     },
 }
 PROXIES = production.proxies()
+# If proxies are named, as in production, only they can set it. Another site's page never can.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 # Browsers honour this header on HTTPS only, and log an error for it on a home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PRODUCTION else None
 if PRODUCTION:
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_HSTS_SECONDS = YEAR
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 

@@ -14,6 +14,7 @@ x-site: &site
   environment:
     RAVSPEL_ENV: production
     RAVSPEL_URL: ${RAVSPEL_URL:?set it in .env}
+    RAVSPEL_HTTPS_PORT: &port ${RAVSPEL_HTTPS_PORT:-443}
     RAVSPEL_SECRET_KEY: ${RAVSPEL_SECRET_KEY:?set it in .env}
     DATABASE_URL: postgres://ravspel:${POSTGRES_PASSWORD:?set it in .env}@postgres/ravspel
     REDIS_URL: redis://redis
@@ -53,7 +54,7 @@ services:
     image: caddy:2.10-alpine
     command: [caddy, run, --config, /etc/caddy/Caddyfile, --adapter, caddyfile]
     restart: unless-stopped
-    ports: ["80:80", "443:443"]
+    ports: ["80:80", "${RAVSPEL_HTTPS_PORT:-443}:${RAVSPEL_HTTPS_PORT:-443}"]
     environment:
       RAVSPEL_URL: ${RAVSPEL_URL:?set it in .env}
       RAVSPEL_SERVERS: web1:8000 web2:8000
@@ -64,7 +65,10 @@ services:
     logging: *logging
     healthcheck:
       <<: *checks
-      test: [CMD, nc, -z, 127.0.0.1, "443"]
+      test: [CMD, nc, -z, 127.0.0.1, *port]
+    # That checks RAVSPEL_URL, and says what is wrong with it.
+    depends_on:
+      migrate: {condition: service_completed_successfully}
 
   migrate:
     <<: *site
@@ -118,6 +122,14 @@ services:
     healthcheck:
       <<: *checks
       test: [CMD, redis-cli, ping]
+
+networks:
+  default:
+    # Without this, Docker relays IPv6 over IPv4, and Caddy sees one address for all such visitors.
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd72:6176:7370::/64
 
 volumes:
   certificates:

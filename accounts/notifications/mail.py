@@ -2,22 +2,20 @@
 
 import json
 import logging
-import smtplib
 from collections.abc import Collection
 from datetime import timedelta
 
 from allauth.account.models import EmailAddress
-from celery import current_app
 from django.conf import settings
-from django.core.mail import EmailMessage, get_connection
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
-from kombu.exceptions import OperationalError
 
 from accounts.models import Letter, User
+from accounts.notifications.smtp import describe_failure, is_bad_address, send_letter
 from common.database import ids_subquery
 from common.encryption import decrypt, encrypt
+from common.queues import MAIL, enqueue
 
 logger = logging.getLogger(__name__)
 
@@ -32,14 +30,7 @@ def queue_mail(to: str, subject: str, body: str) -> None:
     if settings.MAIL_URL:
         # A letter may hold a link that sets a password.
         Letter.objects.create(to=to, sealed=encrypt(json.dumps([subject, body])))
-        transaction.on_commit(_enqueue_sending)
-
-
-def _enqueue_sending() -> None:
-    try:
-        current_app.send_task("accounts.send_mail")
-    except OperationalError as error:
-        logger.warning("A letter waits for the next sweep: %r", error)
+        transaction.on_commit(lambda: enqueue("accounts.send_mail", [], MAIL))
 
 
 def send_due_mail() -> None:
@@ -50,37 +41,29 @@ def send_due_mail() -> None:
 
 
 def _attempt(letter: Letter) -> None:
-    stored = Letter.objects.filter(pk=letter.pk)
-    try:
-        _send(letter)
-    except (OSError, ValueError) as error:
-        # An SMTP error can quote the address, which does not belong in a log.
-        reason = f"{type(error).__name__} {getattr(error, 'smtp_code', error.args[:1])}"
-        if isinstance(error, smtplib.SMTPRecipientsRefused):
-            reason = "the address was refused"
-        if not _is_final(error) and timezone.now() - letter.created_at < GIVE_UP_AFTER:
-            wait = min(_FIRST_WAIT * 2 ** min(letter.attempts, 16), _LONGEST_WAIT)
-            stored.update(due_at=timezone.now() + wait)
-            logger.warning("Letter %s was not sent, and is tried again: %s", letter.pk, reason)
-            return
-        logger.error("Letter %s is given up: %s", letter.pk, reason)
-        waiting = EmailAddress.objects.filter(email=letter.to, verified=False)
-        User.objects.filter(pk__in=waiting.values("user")).update(mail_failed=True)
-    stored.delete()
-
-
-def _send(letter: Letter) -> None:
     if (text := decrypt(letter.sealed)) is None:
-        raise ValueError("the secret key has changed")
-    subject, body = json.loads(text)
-    server = get_connection("django.core.mail.backends.smtp.EmailBackend", **settings.MAIL_SERVER)
-    EmailMessage(subject, body, to=[letter.to], connection=server).send()
+        _handle_failure(letter, "the secret key has changed", is_final=False)
+        return
+    try:
+        send_letter(letter.to, *json.loads(text))
+    except (OSError, ValueError) as error:
+        _handle_failure(letter, describe_failure(error), is_final=is_bad_address(error))
+    else:
+        Letter.objects.filter(pk=letter.pk).delete()
 
 
-def _is_final(error: Exception) -> bool:
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return all(code >= 500 for code, _ in error.recipients.values())
-    return not isinstance(error, OSError)
+def _handle_failure(letter: Letter, reason: str, *, is_final: bool) -> None:
+    """Put the letter off, so that the operator has time to mend the settings, or give it up."""
+    stored = Letter.objects.filter(pk=letter.pk)
+    if not is_final and timezone.now() - letter.created_at < GIVE_UP_AFTER:
+        wait = min(_FIRST_WAIT * 2 ** min(letter.attempts, 16), _LONGEST_WAIT)
+        stored.update(due_at=timezone.now() + wait)
+        logger.warning("Letter %s was not sent, and is tried again: %s", letter.pk, reason)
+        return
+    logger.error("Letter %s is given up: %s", letter.pk, reason)
+    waiting = EmailAddress.objects.filter(email=letter.to, verified=False)
+    User.objects.filter(pk__in=waiting.values("user")).update(mail_failed=True)
+    stored.delete()
 
 
 def confirmed_address(user: User) -> str | None:

@@ -21,6 +21,7 @@ from prometheus_client import Gauge
 
 from common.database import DATABASE_ERRORS
 from common.links import is_foreign_origin
+from common.rate_limits import address_key
 from common.refusals import RateLimited, Refusal
 
 logger = logging.getLogger(__name__)
@@ -180,7 +181,7 @@ class BaseConsumer(AsyncConsumer):
 
     def count_socket(self) -> None:
         """Count the socket against its user's or address's limit. Each kind is counted apart."""
-        key = self.kind, self.user_id or (self.scope.get("client") or [""])[0]
+        key = self.kind, self.user_id or address_key((self.scope.get("client") or [""])[0])
         limit = (
             settings.MAX_SOCKETS_PER_ACCOUNT if self.user_id else settings.MAX_SOCKETS_PER_ADDRESS
         )

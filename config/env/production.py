@@ -1,23 +1,28 @@
 """What must hold before a site on the open internet may start."""
 
 from ipaddress import IPv4Network, IPv6Network, ip_network
-from urllib.parse import urlsplit
 
 from config.env import variables
 from config.env.data_folder import StartupError
+from config.env.public_url import port_of, public_url
 from config.env.stores import mail_server
 
 Network = IPv4Network | IPv6Network
 
 
 def refuse_unsafe_settings() -> None:
-    """Stop the start with every fault named, but no value, since some are secret."""
-    key, url = variables.text("RAVSPEL_SECRET_KEY"), urlsplit(variables.url("RAVSPEL_URL"))
+    """Stop the start with every fault named, but no value that may be secret."""
+    key, url = variables.text("RAVSPEL_SECRET_KEY"), public_url()
     mail_url = variables.text("RAVSPEL_MAIL_URL")
     mail = mail_server(mail_url) if mail_url else {}
     faults = {
-        "RAVSPEL_URL must be the site's https:// address, with no path.": (
-            url.scheme != "https" or bool(url.path.strip("/") or url.query or url.username)
+        "RAVSPEL_URL must be the site's https:// address.": not url.startswith("https://"),
+        # Caddy reads the variable as it is written. A slash at its end would match only `/`.
+        f"RAVSPEL_URL must be written as {url} with nothing after it.": (
+            variables.text("RAVSPEL_URL").lower() not in (url, f"{url}:443")
+        ),
+        "RAVSPEL_HTTPS_PORT must be the port in the site's address.": (
+            bool(url) and variables.positive("RAVSPEL_HTTPS_PORT", port_of(url)) != port_of(url)
         ),
         "RAVSPEL_SECRET_KEY must be at least 50 random characters.": (
             len(key) < 50 or len(set(key)) < 10 or key.startswith("django-insecure-")

@@ -1,14 +1,16 @@
-"""Running daphne, with two limits on what a client can make it hold in memory or on disk.
+"""Running daphne, with limits on what a client can make it hold in memory or on disk.
 
-daphne reads a whole request before the application hears of it, and keeps all that a socket has
-not read. It has no setting or documented hook for either, so the classes here extend its own. That
-is why pyproject.toml pins daphne, autobahn and Twisted to their minor versions.
+daphne reads a whole request before the application hears of it, and keeps all that a client has
+not read of a socket or an answer. It has no setting or documented hook for these, so the classes
+here extend its own. That is why pyproject.toml pins daphne, autobahn and Twisted to their minor
+versions.
 """
 
 import asyncio
 import signal
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 # This installs the reactor, so it comes before anything else that uses Twisted.
@@ -21,7 +23,12 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import reactor
 
+from config.server.open_files import raise_open_files_limit
+from config.server.timeouts import IDLE_SECONDS, STALLED_SECONDS
+
 UNREAD_BYTES = 1024 * 1024
+# Of a streamed answer. The system would otherwise take megabytes that the client has not asked for.
+_UNSENT_BYTES = 128 * 1024
 
 
 class _LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -53,18 +60,78 @@ class _LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
                 self.transport.abortConnection()
 
 
+class _BackPressure:
+    """Twisted's producer for a streamed answer: `has_room` is set while more may be written."""
+
+    def __init__(self) -> None:
+        self.has_room = asyncio.Event()
+        self.has_room.set()
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        self.has_room.clear()
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        self.has_room.set()
+
+    def stopProducing(self) -> None:  # noqa: N802
+        self.has_room.set()
+
+
 class _LimitedRequest(WebRequest):  # type: ignore[misc]
-    """Keeps only as much of a body as the application needs to see that it is too long."""
+    """Keeps little of a body that is too long, and of a streamed answer that is not read."""
+
+    _pressure: _BackPressure | None = None
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        # The application needs only enough to see that it is too long.
         if self.content.tell() <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             super().handleContentChunk(data)
+
+    async def wait_for_reader(self) -> None:
+        """Return when the client has read what is written so far, or has been dropped."""
+        # An answer of known length is whole already, and waiting would only hold on to its thread.
+        if self.channel is None or self.responseHeaders.hasHeader(b"content-length"):
+            return
+        if self._pressure is None:
+            self._pressure = _BackPressure()
+            self.registerProducer(self._pressure, True)
+            with suppress(OSError, AttributeError):
+                option = (socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT)
+                self.transport.getHandle().setsockopt(*option, _UNSENT_BYTES)
+        try:
+            async with asyncio.timeout(STALLED_SECONDS):
+                await self._pressure.has_room.wait()
+        except TimeoutError:
+            self.transport.abortConnection()
+
+    def finish(self) -> None:
+        if self._pressure:
+            self.unregisterProducer()
+        super().finish()
+
+    def handle_exception(self, exception: Exception) -> None:
+        """Cut off an answer that fails midway, so that the client does not take it for whole.
+
+        daphne would raise on beginning a second answer, and never clean up after a request again.
+        """
+        if self._response_started:
+            self.transport.abortConnection()
+        else:
+            super().handle_exception(exception)
+
+
+class _LimitedServer(Server):  # type: ignore[misc]
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.wait_for_reader()
 
 
 class _LimitedFactory(HTTPFactory):  # type: ignore[misc]
     def buildProtocol(self, address: Any) -> Any:  # noqa: N802
         protocol = super().buildProtocol(address)
         protocol.requestFactory = _LimitedRequest
+        protocol.timeOut = IDLE_SECONDS
         return protocol
 
 
@@ -85,7 +152,8 @@ def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
 
     # A message somewhat over the limit gets a refusal; one far over it ends the connection.
     cutoff = 64 * settings.MAX_MESSAGE_BYTES
-    server = Server(
+    raise_open_files_limit()
+    server = _LimitedServer(
         get_default_application(),
         endpoints=["adopted in listen"],
         signal_handlers=False,

@@ -63,13 +63,17 @@ def test_program_is_named_where_the_package_manager_is_unknown(clone, tmp_path):
 @pytest.mark.parametrize(
     ("lock", "group"), [("requirements.lock", "build"), ("requirements-dev.lock", "dev")]
 )
-def test_lock_file_pins_every_dependency_by_name_and_version_alone(clone, lock, group):
+@pytest.mark.parametrize("system", ["linux", "darwin"])
+def test_lock_file_pins_every_dependency_by_name_and_version_alone(clone, lock, group, system):
+    def applies(requirement):
+        machine = {"sys_platform": system, "platform_machine": "x86_64"}
+        return not requirement.marker or requirement.marker.evaluate(machine)
+
     lines = (clone / lock).read_text().splitlines()
     assert all(re.fullmatch(r"[\w.-]+==[\w.]+( ; [^/]+)?", line) for line in lines)
     assert set(lines) <= set((clone / "requirements-dev.lock").read_text().splitlines())
-    pins = dict(line.split(" ;")[0].split("==") for line in lines)
+    pins = dict(line.split(" ;")[0].split("==") for line in lines if applies(Requirement(line)))
     project = tomllib.loads((clone / "pyproject.toml").read_text("utf-8"))
     for wanted in project["project"]["dependencies"] + project["dependency-groups"][group]:
-        if isinstance(wanted, str):
-            requirement = Requirement(wanted)
+        if isinstance(wanted, str) and applies(requirement := Requirement(wanted)):
             assert pins[canonicalize_name(requirement.name)] in requirement.specifier

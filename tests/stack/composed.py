@@ -61,6 +61,7 @@ class Composed:
         port = free_port()
         self._dot_env = dot_env | {
             "RAVSPEL_URL": f"https://{HOST}:{port}",
+            "RAVSPEL_HTTPS_PORT": str(port),
             "RAVSPEL_SECRET_KEY": secrets.token_hex(32),
             "POSTGRES_PASSWORD": "unused",
         }
@@ -75,7 +76,7 @@ class Composed:
 
     def _part(self, service, log):
         settings = {
-            name: re.sub(r"\$\{(\w+):\?.*?\}", lambda found: self._dot_env[found[1]], value)
+            name: re.sub(r"\$\{(\w+):[-?].*?\}", lambda found: self._dot_env[found[1]], value)
             for name, value in service["environment"].items()
         }
         here = self._here | {"RAVSPEL_METRICS": f"{HOST}:{free_port()}"}

@@ -3,20 +3,25 @@
 import json
 import re
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import httpx
 import psycopg
 import pytest
 
+from config.env.production import refuse_unsafe_settings
+from config.env.public_url import host_of, port_of, public_url
+from config.server.timeouts import IDLE_SECONDS
 from games.engine.records import read_record
 from tests.live.client import eventually, play_on
 from tests.live.conftest import accounts_of
 from tests.servers.environment import child_environment
 from tests.servers.process import run
 from tests.servers.sites import RAVSPEL
-from tests.stack.composed import DOCKER, SERVICES, running_composed
+from tests.stack.composed import COMPOSE, DOCKER, SERVICES, running_composed
 from tests.stack.places import command
+from tests.stack.test_production import SAFE
 
 SERVERS = ("web1", "web2")
 
@@ -40,6 +45,49 @@ def test_the_compose_file_follows_the_specification():
 def test_only_caddy_is_public_and_all_that_stays_up_has_a_health_check():
     assert [name for name, service in SERVICES.items() if "ports" in service] == ["caddy"]
     assert [name for name, one in SERVICES.items() if "healthcheck" not in one] == ["migrate"]
+
+
+def test_the_network_has_ipv6_so_that_caddy_sees_each_visitors_address():
+    assert COMPOSE["networks"]["default"]["enable_ipv6"] is True
+    assert not any("networks" in service for service in SERVICES.values())
+
+
+def caddy_server(url):
+    """The server that Caddy reads the Caddyfile as. Nothing is started."""
+    env = child_environment(RAVSPEL_URL=url, RAVSPEL_SERVERS="127.0.0.1:1")
+    config = json.loads(run(["caddy", "adapt", "--config", DOCKER / "Caddyfile"], env=env))
+    [server] = config["apps"]["http"]["servers"].values()
+    return server
+
+
+def proxy_of(server):
+    [route] = server["routes"]
+    return route["handle"][0]["routes"][0]["handle"][0]
+
+
+def test_caddy_closes_an_idle_connection_before_the_site_does():
+    proxy = proxy_of(caddy_server("https://ravspel.test"))
+    assert 0 < proxy["transport"]["keep_alive"]["idle_timeout"] / 1e9 < IDLE_SECONDS
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        " HTTPS://Ravspel.TEST ",
+        "https://ravspel.test:443",
+        "https://ravspel.test:8443",
+        "https://xn--rvspel-bua.test",
+        "https://[2001:DB8::1]:8443",
+    ],
+)
+def test_caddy_serves_every_path_of_an_address_that_production_accepts(monkeypatch, written):
+    for setting in (SAFE | {"RAVSPEL_URL": written}).items():
+        monkeypatch.setenv(*setting)
+    refuse_unsafe_settings()
+    url, server = public_url(), caddy_server(written)
+    assert server["listen"] == [f":{port_of(url)}"]
+    assert server["routes"][0]["match"] == [{"host": [host_of(url).strip("[]")]}]
+    assert proxy_of(server)["handler"] == "reverse_proxy"
 
 
 def test_a_match_goes_on_while_the_servers_restart_one_by_one(composed):
@@ -155,3 +203,26 @@ def test_the_log_is_json(composed):
     assert composed.caddy.http.get(server.url, headers={"Host": "other.test"}).status_code == 400
     line = json.loads(server.log_text().splitlines()[-1])
     assert (line["level"], line["logger"]) == ("ERROR", "django.security.DisallowedHost")
+
+
+def test_with_the_database_away_caddy_passes_on_the_sites_own_try_again(composed):
+    server, caddy = composed.parts["web1"], composed.caddy
+    address, _, name = server.env["DATABASE_URL"].rpartition("/")
+    paths = ("/healthz", "/api/v1/matches/", "/accounts/signup/")
+    with psycopg.connect(f"{address}/postgres", autocommit=True) as postgres:
+        postgres.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        try:
+            ending = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s"
+            postgres.execute(ending, [name])
+            with ThreadPoolExecutor() as threads:
+                answers = list(threads.map(caddy.http.get, [caddy.url + path for path in paths]))
+            # By now Caddy has checked both servers during the outage.
+            assert caddy.http.get(f"{caddy.url}/examples/bot.py").status_code == 200
+        finally:
+            postgres.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+    health, api, page = answers
+    assert {(one.status_code, one.headers["retry-after"]) for one in answers} == {(503, "10")}
+    assert health.json() == {"status": "the database does not answer", "unwell": ["database"]}
+    assert api.json()["code"] == "unavailable"
+    assert "Try again in a moment." in page.text
+    eventually(server.is_ready, "the server to be well")

@@ -42,6 +42,11 @@ def test_the_start_names_every_missing_setting_in_one_line(tmp_path):
     [
         ("RAVSPEL_URL", "http://ravspel.test"),
         ("RAVSPEL_URL", "https://ravspel.test/cards"),
+        ("RAVSPEL_URL", "https://ravspel.test/"),
+        ("RAVSPEL_URL", "https://ravspel.test."),
+        ("RAVSPEL_URL", "https://rävspel.test"),
+        ("RAVSPEL_URL", "https://user:hemligt@ravspel.test"),
+        ("RAVSPEL_HTTPS_PORT", "8443"),
         ("RAVSPEL_SECRET_KEY", "abcdefghijklmnop"),
         ("RAVSPEL_SECRET_KEY", "ab" * 40),
         ("RAVSPEL_PROXIES", "127.0.0.1,0.0.0.0/0"),

@@ -6,6 +6,7 @@ from rest_framework import serializers as fields
 
 from common.api import (
     BlankAsNull,
+    BoundedListField,
     MillisecondField,
     Serializer,
     StrictBooleanField,
@@ -16,6 +17,7 @@ from common.api import (
 from common.time_fields import WallTimeField
 from frontend.catalogue import game_field
 from games.engine.game import Json
+from games.tables.api.serializers import MOST_SEATS
 from games.tables.state.paces import PACES
 from tournaments.models import Cause, Format, Repeat, Scope, Stage, State, Tournament
 from tournaments.running.listing import other_dates
@@ -83,7 +85,7 @@ class WishSerializer(Serializer):
 
 
 class NewResultSerializer(Serializer):
-    places = fields.ListField(child=StrictIntegerField())
+    places = BoundedListField(child=StrictIntegerField(), max_length=MOST_SEATS)
     reason = fields.CharField()
 
 

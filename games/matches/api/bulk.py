@@ -1,5 +1,6 @@
 """Streaming many public matches in one answer, in whatever format."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
 
 from channels.db import database_sync_to_async
@@ -11,18 +12,20 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
 from common.paging import Pagination
-from common.rate_limits import check_rate_limit
+from common.rate_limits import caller_key, check_rate_limit
 from games.matches.api.loading import page_of_ids
 from games.matches.api.serializers import RecordFilter
 
 Encoder = Callable[[list[str]], bytes]
 _View = Callable[[Request], StreamingHttpResponse]
 
-_AT_A_TIME = 50
+# A client that does not read makes the server hold this many matches.
+_AT_A_TIME = 25
+# Answers take turns at loading, so that many at once need no more working memory than one.
+_loading = asyncio.Lock()
 
 
 class _Bulk(Pagination):
-    # daphne keeps what a slow client has not read yet, so an answer must have an end.
     page_size = max_page_size = 1000
 
 
@@ -45,7 +48,7 @@ def stream_matches(
 ) -> StreamingHttpResponse:
     """Answer with `heading`, and then what `encode` makes of the matches' ids, a few at a time."""
     query, cursor = RecordFilter.read(request.query_params), _Bulk()
-    check_rate_limit("bulk", request.user.pk or request.META.get("REMOTE_ADDR", ""))
+    check_rate_limit("bulk", caller_key(request))
     ids = page_of_ids(request, query, cursor)
     parts = _parts(heading, [] if request.method == "HEAD" else ids, encode)
     response = StreamingHttpResponse(parts, content_type)
@@ -58,4 +61,6 @@ async def _parts(heading: bytes, ids: list[str], encode: Encoder) -> AsyncIterat
     if heading:
         yield heading
     for start in range(0, len(ids), _AT_A_TIME):
-        yield await database_sync_to_async(encode)(ids[start : start + _AT_A_TIME])
+        async with _loading:
+            part = await database_sync_to_async(encode)(ids[start : start + _AT_A_TIME])
+        yield part

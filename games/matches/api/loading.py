@@ -56,11 +56,13 @@ def load_match(match_id: str, *, with_record: bool = False) -> LoadedMatch:
     return _load([find_match(match_id, with_record=with_record)], not with_record)[0]
 
 
-def load_matches(ids: list[str], *, with_records: bool = False) -> list[LoadedMatch]:
+def load_matches(
+    ids: list[str], *, with_records: bool = False, with_ratings: bool = True
+) -> list[LoadedMatch]:
     """The matches of these ids, in the same order."""
     unread = ["counts"] if with_records else ["counts", "record"]
     found = FinishedMatch.objects.defer(*unread).in_bulk(ids)
-    return _load([found[match_id] for match_id in ids], not with_records)
+    return _load([found[match_id] for match_id in ids], with_ratings and not with_records)
 
 
 def _load(matches: list[FinishedMatch], with_ratings: bool) -> list[LoadedMatch]:

@@ -1,6 +1,8 @@
 """Records, one at a time and in bulk."""
 
 import msgspec
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.http import StreamingHttpResponse
 from django.views.decorators.gzip import gzip_page
 from drf_spectacular.utils import extend_schema
@@ -13,6 +15,7 @@ from games.engine.game import Json
 from games.matches.api import serializers
 from games.matches.api.bulk import bulk_route, stream_matches
 from games.matches.api.loading import LoadedMatch, load_match, load_matches
+from games.matches.models import FinishedMatch
 
 LINES = "application/x-ndjson"
 
@@ -24,7 +27,8 @@ def record(request: Request, match_id: str) -> Response:
     """All that is needed to play the match again."""
     loaded = load_match(match_id, with_record=True)
     download = f'attachment; filename="ravspel-{loaded.match.game}-{loaded.match.pk}.json"'
-    return with_etag(request, Response(_write(loaded), headers={"Content-Disposition": download}))
+    written = _write(loaded, loaded.match.record)
+    return with_etag(request, Response(written, headers={"Content-Disposition": download}))
 
 
 @bulk_route(LINES)
@@ -34,13 +38,25 @@ def record_lines(request: Request) -> StreamingHttpResponse:
 
 
 def _encode(ids: list[str]) -> bytes:
-    records = [_write(loaded) for loaded in load_matches(ids, with_records=True)]
+    stored = FinishedMatch.objects.filter(pk__in=ids)
+    texts = dict(stored.values_list("pk", Cast("record", TextField())))
+    records = [
+        _write(one, _parse_lightly(texts[one.match.pk]))
+        for one in load_matches(ids, with_ratings=False)
+    ]
     return msgspec.json.Encoder().encode_lines(records)
 
 
-def _write(loaded: LoadedMatch) -> Json:
+def _parse_lightly(text: str) -> Json:
+    """A stored record with its long lists left as JSON. As objects they take ten times the room."""
+    parts = msgspec.json.decode(msgspec.json.format(text, indent=-1), type=dict[str, msgspec.Raw])
+    return {
+        key: part if key in ("moves", "shuffles") else msgspec.json.decode(part)
+        for key, part in parts.items()
+    }
+
+
+def _write(loaded: LoadedMatch, stored: Json) -> Json:
     match, names = loaded.match, [player.name for player in loaded.players]
     about = {key: getattr(match, key) for key in ("started_at", "ended_at", "voided", "with_bots")}
-    return serializers.RecordSerializer.write(
-        match.record | about | {"id": match.pk, "players": names}
-    )
+    return serializers.RecordSerializer.write(stored | about | {"id": match.pk, "players": names})

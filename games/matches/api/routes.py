@@ -8,14 +8,17 @@ from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
 from common.api import route
+from common.links import public_url
 from common.paging import Pagination, page_serializer
+from common.rate_limits import caller_key, check_rate_limit
 from frontend.catalogue import known_game
 from games.engine import GAMES
 from games.engine.game import Json
 from games.matches import queries
 from games.matches.api import flat_files, loading, records, serializers
+from games.matches.api.states import states_of
 from games.matches.models import FinishedMatch
-from games.matches.queries import states_of, viewpoints
+from games.matches.queries import viewpoints
 from games.matches.statistics import read_statistics
 from games.ratings.queries import ratings_by_game
 
@@ -40,6 +43,7 @@ def match(request: Request, match_id: str) -> loading.LoadedMatch:
 @route("GET", page_serializer(serializers.StateSerializer), serializers.StatesQuery)
 def states(request: Request, query: Json, match_id: str) -> Json:
     """The state after each move, as a seat saw it or with all cards open."""
+    check_rate_limit("states", caller_key(request))
     found = queries.find_match(match_id, with_record=True)
     if (viewpoint := viewpoints(found).get(query["seat"])) is None:
         raise ValidationError({"seat": [_("The table has no such seat.")]})
@@ -47,7 +51,7 @@ def states(request: Request, query: Json, match_id: str) -> Json:
     first = min(query["from"], last + 1)
     results = states_of(found, viewpoint, first, _STATES_AT_A_TIME)
     rest = first + len(results)
-    following = replace_query_param(request.build_absolute_uri(), "from", rest)
+    following = replace_query_param(public_url(request, request.get_full_path()), "from", rest)
     return {"next": following if rest <= last else None, "results": results}
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from rest_framework import serializers as fields
 
 from common.api import (
+    BoundedListField,
     MillisecondField,
     OptionalTextField,
     Serializer,
@@ -31,6 +32,8 @@ from games.tables.state.seat_changes import SeatChangeKind
 from games.tables.state.snapshot import TableSnapshot
 from games.tables.store.queries import take_snapshot
 
+MOST_SEATS = max(game.seats[-1] for game in GAMES.values())
+
 # Requests
 
 
@@ -38,7 +41,7 @@ class NewTableSerializer(Serializer):
     game = game_field()
     seats = StrictIntegerField()
     options = fields.DictField(default=dict)
-    bots = fields.ListField(child=fields.ChoiceField(LEVELS), default=list)
+    bots = BoundedListField(child=fields.ChoiceField(LEVELS), max_length=MOST_SEATS, default=list)
     pace = fields.ChoiceField(list(PACES), default="normal")
     rated = StrictBooleanField(default=False)
     private = StrictBooleanField(default=False)
