@@ -10,6 +10,8 @@ from django.db import DatabaseError, InterfaceError, OperationalError, connectio
 from django.db.models import Model
 from django.db.models.expressions import RawSQL
 
+from common.outages import record_failure
+
 P = ParamSpec("P")
 T = TypeVar("T")
 Row = TypeVar("Row", bound=Model)
@@ -30,6 +32,7 @@ class DatabaseThreads:
             try:
                 return work(*args, **kwargs)
             except DATABASE_ERRORS as error:
+                record_failure(error)
                 connection.close()
                 if not (is_first and isinstance(error, OUTAGE_ERRORS)):
                     raise
