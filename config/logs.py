@@ -53,6 +53,14 @@ class Discreet(logging.Formatter):
         self._secrets = [secret for secret in secrets if secret]
 
     def format(self, record: logging.LogRecord) -> str:
+        line = self.fields(record)
+        if self._as_json:
+            return json.dumps(line, ensure_ascii=False)
+        head = "{time} {level} {logger}: {message}".format_map(line)
+        return f"{head}\n{line['traceback']}" if "traceback" in line else head
+
+    def fields(self, record: logging.LogRecord) -> dict[str, str]:
+        """Return the parts of a line by name. `error` and `traceback` come with an exception."""
         line = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname,
@@ -62,10 +70,7 @@ class Discreet(logging.Formatter):
         if record.exc_info and (error := record.exc_info[1]):
             line["error"] = type(error).__name__
             line["traceback"] = self._scrubbed(_traceback(error))
-        if self._as_json:
-            return json.dumps(line, ensure_ascii=False)
-        head = "{time} {level} {logger}: {message}".format_map(line)
-        return f"{head}\n{line['traceback']}" if "traceback" in line else head
+        return line
 
     def _scrubbed(self, text: str) -> str:
         for secret in self._secrets:

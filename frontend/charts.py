@@ -14,10 +14,11 @@ class LineChart(NamedTuple):
     ticks: list[int]  # the highest first
 
 
-def line_chart(values: Sequence[float]) -> LineChart:
-    """Lay out two values or more, at even distances."""
-    step = _round_step(max(values) - min(values))
-    low = math.floor(min(values) / step) * step
+def line_chart(values: Sequence[float], *, from_zero: bool = False) -> LineChart:
+    """Lay out two values or more, at even distances. A chart of counts starts `from_zero`."""
+    least = 0 if from_zero else min(values)
+    step = _round_step(max(values) - least)
+    low = math.floor(least / step) * step
     high = max(math.ceil(max(values) / step) * step, low + step)
     points = " ".join(
         f"{100 * number / (len(values) - 1):.2f},{100 * (high - value) / (high - low):.2f}"

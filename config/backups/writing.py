@@ -1,17 +1,36 @@
 """Writes a backup from one snapshot of the database, while the site keeps running."""
 
 import gzip
+import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO
+from pathlib import Path
+from typing import IO, Any
 
 import msgspec
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from config.backups.file_format import FORMAT, Header, Section, is_excluded, models_at
+from config.env.data_folder import StartupError
+
+DRAFT_PREFIX = ".ravspel-"
+
+
+def write_backup_file(file: Path) -> int:
+    """Write a private draft and rename it, so that `file` is never a partial backup."""
+    with tempfile.TemporaryDirectory(dir=file.parent, prefix=DRAFT_PREFIX) as folder:
+        draft = Path(folder) / "backup"
+        draft.touch(mode=0o600)
+        with draft.open("wb") as target:
+            rows = write_backup(target)
+            target.flush()
+            os.fsync(target.fileno())
+        draft.replace(file)
+    return rows
 
 
 def write_backup(target: IO[bytes]) -> int:
@@ -39,11 +58,26 @@ def write_backup(target: IO[bytes]) -> int:
 @contextmanager
 def _snapshot() -> Iterator[None]:
     """Open a transaction that sees no later commit, and blocks no writer."""
+    try:
+        with _reading_transaction():
+            yield
+    except DatabaseError as error:
+        raise StartupError(f"Cannot read the database: {str(error).splitlines()[0]}") from error
+
+
+@contextmanager
+def _reading_transaction() -> Iterator[None]:
     connection.ensure_connection()
-    if connection.vendor == "sqlite":
-        # By the site's settings, a transaction would take the write lock as it begins.
-        connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
-    with transaction.atomic():
-        if connection.vendor == "postgresql":
+    if connection.vendor == "postgresql":
+        with transaction.atomic():
             connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        yield
+            yield
+        return
+    # By the site's settings, a transaction would take the write lock as it begins.
+    sqlite: Any = connection
+    usual, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        sqlite.transaction_mode = usual

@@ -1,6 +1,5 @@
 """`ravspel backup` and `ravspel restore`."""
 
-import os
 import shutil
 import sys
 import tempfile
@@ -31,8 +30,10 @@ def backup(file: Path, data: Path | None) -> None:
     from django.db import DatabaseError
 
     from config.backups.restarting import SharedAccess
-    from config.backups.writing import write_backup
+    from config.backups.writing import write_backup, write_backup_file
     from config.env import startup
+    from games.moderation.models import BackupKind
+    from games.moderation.operating.backups import note_backup
 
     click.get_current_context().call_on_close(SharedAccess().release)
     try:
@@ -43,19 +44,12 @@ def backup(file: Path, data: Path | None) -> None:
                 raise StartupError("A backup is not text. Name a file, or send it to one with >.")
             rows = write_backup(sys.stdout.buffer)
         else:
-            # Write a private draft and rename it, so that FILE is never a partial backup.
-            with tempfile.TemporaryDirectory(dir=file.parent, prefix=".ravspel-") as folder:
-                draft = Path(folder) / "backup"
-                draft.touch(mode=0o600)
-                with draft.open("wb") as target:
-                    rows = write_backup(target)
-                    target.flush()
-                    os.fsync(target.fileno())
-                draft.replace(file)
+            rows = write_backup_file(file)
     except OSError as error:
         raise StartupError(f"Cannot write {file} ({error.strerror}).") from error
     except DatabaseError as error:
         raise StartupError(f"Cannot read the database: {str(error).splitlines()[0]}") from error
+    note_backup(BackupKind.MANUAL)
     click.echo(f"Backed up {rows} rows and the secret key. Keep the file private.", err=True)
 
 

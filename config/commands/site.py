@@ -3,6 +3,7 @@
 import os
 import socket
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ from config.env.data_folder import StartupError
 from config.server import addresses
 
 DEFAULT_PORT = 8000
+# The flags with which `migrate` changes nothing.
+_ONLY_LOOKING = {"--check", "--plan", "--help", "-h", "--version"}
 
 
 def _use_data_folder(context: click.Context, option: click.Parameter, data: Path | None) -> Any:
@@ -50,13 +53,13 @@ def _listening_options(command: Callable[..., Any]) -> Callable[..., Any]:
 def serve(host: str | None, port: int, lan: bool, data: Path | None) -> None:
     """Run the whole site in one process."""
     listener, url = _listen(host, port, lan=lan)
+    _start_up(_back_up_and_migrate, *_same_port(port, listener))
 
+    from config.backups.daily import start_daily_backups
     from config.env import startup
-
-    _start_up(startup.migrate, *_same_port(port, listener))
-
     from config.server import processes, workers
 
+    start_daily_backups()
     greet = partial(_print_greeting, url, startup.prepare_accounts(), lan=lan)
     processes.run_web(listener, greet, [*workers.make_workers(), workers.run_beat])
 
@@ -120,7 +123,12 @@ def manage(arguments: tuple[str, ...]) -> None:
         startup.check_stores()
         if startup.is_new_database():
             startup.migrate()
-    execute_from_command_line(["ravspel manage", *arguments])
+
+    from config.backups.upgrading import backup_before_migration
+
+    migrates = arguments[:1] == ("migrate",) and _ONLY_LOOKING.isdisjoint(arguments)
+    with backup_before_migration() if migrates else nullcontext():
+        execute_from_command_line(["ravspel manage", *arguments])
 
 
 def _listen(host: str | None, port: int, *, lan: bool) -> tuple[socket.socket, str]:
@@ -169,6 +177,17 @@ def _start_up(handle_migrations: Callable[[], None], *more_arguments: str) -> No
     handle_migrations()
     logs.log_uncaught_errors()
     access.restart_on_restore()
+
+    from config.monitoring.error_recorder import record_errors
+
+    record_errors(click.get_current_context().command.name or "")
+
+
+def _back_up_and_migrate() -> None:
+    from config.backups.upgrading import backup_before_migration
+    from config.env import startup
+
+    startup.migrate(backup_before_migration)
 
 
 def _print_greeting(url: str, advice: list[str], *, lan: bool) -> None:

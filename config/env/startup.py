@@ -3,6 +3,8 @@
 import os
 import shlex
 import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 
 import django
 import psycopg
@@ -43,14 +45,15 @@ def check_stores() -> None:
             raise StartupError(f"Cannot reach the Redis of REDIS_URL: {error}") from error
 
 
-def migrate() -> None:
-    """Bring the database up to date. Servers that start together take turns."""
+def migrate(around: Callable[[], AbstractContextManager[None]] = nullcontext) -> None:
+    """Bring the database up to date, inside `around`. Servers that start together take turns."""
     try:
         with migration_lock(settings.DATA_FOLDER), connection.cursor() as cursor:
             if connection.vendor == "postgresql":
                 cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-            if _unapplied_migrations():
-                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            if has_unapplied_migrations():
+                with around():
+                    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
             if connection.vendor == "postgresql":
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
             else:
@@ -62,7 +65,7 @@ def migrate() -> None:
 
 
 def require_migrated() -> None:
-    if _unapplied_migrations():
+    if has_unapplied_migrations():
         raise StartupError("The database is not up to date. Run: ravspel manage migrate")
     connection.close()
 
@@ -97,6 +100,6 @@ def is_new_database() -> bool:
     return "django_migrations" not in connection.introspection.table_names()
 
 
-def _unapplied_migrations() -> bool:
+def has_unapplied_migrations() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

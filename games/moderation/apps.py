@@ -9,6 +9,7 @@ class ModerationConfig(AppConfig):
         from games.lobby.signals import unread_requested
         from games.moderation import retention
         from games.moderation.notifying import with_unread_messages
+        from games.moderation.operating import backups
         from games.moderation.personal_data import hand_over_records
 
         register(
@@ -18,4 +19,5 @@ class ModerationConfig(AppConfig):
             retention.retention_note,
             hand_over_records,
         )
+        register("backups", kept=backups.retention_note)
         unread_requested.connect(with_unread_messages)

@@ -43,6 +43,8 @@ class Action(models.TextChoices):
     ROLE = "role", _("Role changed")
     SWITCH = "switch", _("Switches changed")
     CLOSE = "close", _("Case closed")
+    DESK = "desk", _("At a tournament's desk")
+    RESET = "reset", _("Link for a new password made")
 
 
 class Entry(models.Model):
@@ -70,7 +72,7 @@ class Entry(models.Model):
         if self.is_shortening:
             return gettext("%(sanction)s (shortened)") % {"sanction": self.get_action_display()}
         if self.is_at_desk:
-            return gettext("At a tournament's desk")
+            return str(Action.DESK.label)
         return (
             gettext("Tournament taken down") if self.hides_tournament else self.get_action_display()
         )
@@ -86,7 +88,8 @@ class Entry(models.Model):
 
     @property
     def is_at_desk(self) -> bool:
-        return self.action == Action.SWITCH and "desk" in self.details
+        # The log cannot be changed, and its older entries from a desk have the kind SWITCH.
+        return self.action in (Action.DESK, Action.SWITCH) and "desk" in self.details
 
     @property
     def is_undone(self) -> bool:
@@ -249,3 +252,38 @@ class Heartbeat(models.Model):
 
     def __str__(self) -> str:
         return self.queue
+
+
+class BackupKind(models.TextChoices):
+    DAILY = "daily", pgettext_lazy("backup", "Daily")
+    UPGRADE = "upgrade", pgettext_lazy("backup", "Before an upgrade")
+    MANUAL = "manual", pgettext_lazy("backup", "By command")
+
+
+class Backup(models.Model):
+    """When the latest backup of a kind was made, and the failure since then, if any."""
+
+    kind = models.CharField(primary_key=True, max_length=8, choices=BackupKind)
+    made_at = models.DateTimeField(null=True)
+    failed_at = models.DateTimeField(null=True)
+    failure = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"the latest {self.kind} backup"
+
+
+class LoggedError(models.Model):
+    """An error from a process's log, with its repeats. It holds nothing that the log hides."""
+
+    fingerprint = models.CharField(primary_key=True, max_length=64)
+    process = models.CharField(max_length=16)
+    logger = models.TextField()
+    message = models.TextField()  # of the latest repeat
+    kind = models.TextField(blank=True)  # the exception's class
+    traceback = models.TextField(blank=True)
+    count = models.PositiveBigIntegerField(default=1)
+    first_at = models.DateTimeField()
+    last_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.message

@@ -3,9 +3,10 @@
 import time
 from datetime import date, datetime, timedelta
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, Min, Q
+from django.conf import settings
+from django.db.models import Count, Min, Q, QuerySet
 from django.db.models.functions import TruncDate
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
@@ -30,6 +31,7 @@ QUEUES = {
 # Longer than any clock and its grace.
 _STUCK_SECONDS = 120
 _SILENT = timedelta(minutes=1)
+_CHARTED_DAYS = 30
 
 
 class UpcomingTournament(NamedTuple):
@@ -47,6 +49,11 @@ class Worker(NamedTuple):
     @property
     def job(self) -> str:
         return str(QUEUES[self.queue])
+
+    @property
+    def is_set_up(self) -> bool:
+        """Whether it has a job to do. The mail queue's worker runs on a site with no mail too."""
+        return self.queue != MAIL or bool(settings.MAIL_URL)
 
 
 def upcoming_tournaments() -> list[UpcomingTournament]:
@@ -83,12 +90,23 @@ def last_day() -> list[Sample]:
     return list(Sample.objects.filter(at__gt=timezone.now() - timedelta(days=1)).order_by("at"))
 
 
-def matches_a_day(days: int = 30) -> dict[date, int]:
+def matches_a_day() -> dict[date, int]:
     """How many matches ended on each UTC day, unlisted and called-off ones too."""
-    first = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0) - timedelta(days - 1)
-    ended = FinishedMatch.objects.filter(ended_at__gte=first).annotate(day=TruncDate("ended_at"))
-    counts = dict(ended.values("day").annotate(count=Count("*")).values_list("day", "count"))
-    return {day: counts.get(day, 0) for day in (first.date() + timedelta(n) for n in range(days))}
+    return count_by_day(FinishedMatch.objects.all(), "ended_at", Count("*"))
+
+
+def first_charted_day() -> datetime:
+    today = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
+    return today - timedelta(_CHARTED_DAYS - 1)
+
+
+def count_by_day(rows: QuerySet[Any], time_field: str, count: Count) -> dict[date, int]:
+    """Count rows by the UTC day of one of their fields, for each day of a chart."""
+    first = first_charted_day()
+    recent = rows.filter(**{f"{time_field}__gte": first}).annotate(day=TruncDate(time_field))
+    counts = dict(recent.values("day").annotate(count=count).values_list("day", "count"))
+    days = (first.date() + timedelta(number) for number in range(_CHARTED_DAYS))
+    return {day: counts.get(day, 0) for day in days}
 
 
 def note_heartbeat(queue: str) -> None:

@@ -6,6 +6,7 @@ A warning or a sanction for a guest who has since logged in goes to that account
 import secrets
 from datetime import timedelta
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils import timezone, translation
@@ -14,6 +15,7 @@ from django.utils.translation import gettext, gettext_noop
 from accounts.guests import rename_lookalike_guests
 from accounts.models import Bar, Sanction, User
 from accounts.names import clean_account_name, name_is_taken
+from accounts.reset_links import reset_path
 from accounts.signals import name_replaced
 from accounts.sockets import recheck_sockets
 from common.refusals import Forbidden, Refusal
@@ -117,6 +119,22 @@ def give_role(actor: User, subject: User, role: roles.Role, reason: str) -> Entr
     return write_entry(
         actor, Action.ROLE, reason, subject=subject, details=details, notify=[subject]
     )
+
+
+@transaction.atomic
+def make_reset_link(actor: User, subject: User, reason: str) -> str:
+    """Return the path of a link that sets an account's password. The log does not hold it."""
+    roles.require_power_over(actor, subject)
+    if not actor.is_superuser:
+        raise Forbidden("not_administrator", gettext_noop("Only an administrator can do that."))
+    _require_present(subject)
+    if subject.is_guest:
+        raise Refusal("no_account", gettext_noop("A guest has no password."))
+    if settings.MAIL_URL:
+        message = gettext_noop("This site has mail, so the player can ask for a link at log-in.")
+        raise Refusal("has_mail", message)
+    write_entry(actor, Action.RESET, reason, subject=subject, notify=[subject])
+    return reset_path(subject)
 
 
 def add_note(actor: User, subject: User, text: str) -> Note:

@@ -62,7 +62,7 @@ def appeal(user: User, entry_id: int, comment: str) -> Report:
 
 
 def is_appealable(entry: Entry) -> bool:
-    return entry.action not in (Action.UNDO, Action.ROLE) and not entry.is_undone
+    return entry.action not in (Action.UNDO, Action.ROLE, Action.RESET) and not entry.is_undone
 
 
 def _open_case(subject: User | None, table: Table | None) -> Case:

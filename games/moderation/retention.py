@@ -13,6 +13,7 @@ from common.database import ids_subquery
 from games.engine.game import Json
 from games.moderation import models
 from games.moderation.models import KEPT, Case, Entry, KeptName, Report
+from games.moderation.operating.errors import erase_old_errors
 
 _DAY = timedelta(days=1)
 
@@ -57,6 +58,7 @@ def erase_old() -> None:
     models.Note.objects.filter(made_at__lt=now - KEPT).delete()
     models.Signal.objects.filter(seen_at__lt=now - KEPT).delete()
     models.Sample.objects.filter(at__lt=now - 2 * _DAY).delete()
+    erase_old_errors()
     # The trigger goes by the database's clock, which may be a little behind this one.
     due = now - timedelta(minutes=5)
     Entry.objects.filter(pk__in=ids_subquery(_expired_entries(due))).delete()

@@ -1,7 +1,15 @@
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
-from games.moderation.views import decisions, own_messages, people, queue, reporting, site
+from games.moderation.views import (
+    administration,
+    decisions,
+    own_messages,
+    people,
+    queue,
+    reporting,
+    site,
+)
 
 
 class _Key(IntConverter):
@@ -26,6 +34,10 @@ _dashboard = [
     path("signals/", site.signals, name="signals"),
     path("signals/<key:pk>/dismiss/", site.dismiss, name="dismiss"),
     path("switches/", site.switches, name="switches"),
+    path("site/", administration.status, name="status"),
+    path("site/accounts/", administration.accounts, name="accounts"),
+    path("site/tables/", administration.tables, name="tables"),
+    path("people/<key:pk>/reset-link/", administration.reset_link, name="reset-link"),
 ]
 
 urlpatterns = [

@@ -2,6 +2,7 @@
 
 import copy
 import re
+import shutil
 import warnings
 
 import pytest
@@ -77,7 +78,10 @@ def is_let_in(response):
 
 
 @pytest.fixture
-def walker(db, time_machine, settings):
+def walker(db, time_machine, settings, monkeypatch):
+    # The free space is on a page, and other tests write to the disk meanwhile.
+    usage = shutil.disk_usage(settings.DATA_FOLDER)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _path: usage)
     time_machine.move_to(1_800_000_000, tick=False)
     # The pages for addresses exist only on a site with mail. No letter leaves a test's transaction.
     settings.MAIL_URL = "smtp://127.0.0.1:1"

@@ -33,3 +33,20 @@ def test_the_overview_shows_the_site_now_and_over_time(desk, evening, rude, kind
     assert [worker.queue for worker in page.context["workers"] if worker.is_well] == ["slow"]
     assert page.text.count("<polyline") == 5
     assert "Vintercupen" in page.text
+
+
+def test_mail_is_not_said_to_work_on_a_site_that_has_none(desk, settings):
+    tasks.heartbeat("mail")
+    page = desk.get("/moderation/").text
+    assert ("Not set up" in page, "Working" in page) == (True, False)
+    settings.MAIL_URL = "smtp://mail.test"
+    page = desk.get("/moderation/").text
+    assert ("Not set up" in page, "Working" in page) == (False, True)
+
+
+def test_every_chart_starts_at_zero(desk, evening):
+    evening()
+    tasks.take_sample()
+    charts = desk.get("/moderation/").context["charts"]
+    assert charts[1]["now"] == 1
+    assert {chart["line"].ticks[-1] for chart in charts} == {0}

@@ -84,6 +84,8 @@ def test_a_site_moves_to_postgresql_in_mid_match_and_is_backed_up_on_both(
         # New rows get ids of their own.
         players[0].make_table(players[1])
         original = read(moved)
+    assert [row["kind"] for row in original["rows"]["moderation.backup"]] == ["manual", "upgrade"]
+    assert not (moved.data / "backups").exists()
     assert_an_earlier_moment(copy.result(), original, table, seq)
 
 

@@ -1,13 +1,11 @@
 from typing import Any
 
-from allauth.account.forms import default_token_generator
-from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.core.management.base import CommandParser
-from django.urls import reverse
 
 from accounts.management.users import AccountCommand, account_named
+from accounts.reset_links import reset_path
 
 _AT_HOME = "http://127.0.0.1:8000"
 
@@ -24,6 +22,5 @@ class Command(AccountCommand):
         user = account_named(options["name"])
         if options["drop_two_factor"]:
             Authenticator.objects.filter(user=user).delete()
-        key = [user_pk_to_url_str(user), default_token_generator.make_token(user)]
         site = (options["url"] or settings.PUBLIC_URL or _AT_HOME).rstrip("/")
-        self.stdout.write(site + reverse("account_reset_password_from_key", args=key))
+        self.stdout.write(site + reset_path(user))

@@ -32,6 +32,19 @@ def moderator_required(page: Page) -> Page:
     return guarded
 
 
+def administrator_required(page: Page) -> Page:
+    """Decorate a view, which gets the administrator after the request."""
+
+    @moderator_required
+    @wraps(page)
+    def guarded(request: HttpRequest, /, user: User, **kwargs: Any) -> HttpResponse:
+        if not user.is_superuser:
+            raise PermissionDenied
+        return page(request, user, **kwargs)
+
+    return guarded
+
+
 def posted(request: HttpRequest, form: str = "") -> Any:
     """The data for a form. On a page with several, the button that was pressed names its own."""
     is_this = request.method == "POST" and request.POST.get("form", "") == form

@@ -45,8 +45,7 @@ def table(request: HttpRequest, actor: User, table_id: str) -> HttpResponse:
     page = page_of(request, readable_lines(actor).filter(table=found).order_by("-pk"), 100)
     may_act, counts = may_act_at(actor, found), match and match.counts and not match.voided
     context = {
-        "table": describe_tables([found])[0]
-        | {name: getattr(found, name) for name in ("status", "rated", "private", "seq")},
+        "table": describe_tables([found])[0] | {"seq": found.seq},
         "seats": _seats_of(found),
         "match": match,
         "may_act": may_act,

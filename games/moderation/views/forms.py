@@ -141,3 +141,13 @@ class SearchForm(forms.Form):
         max_length=200,
         error_messages={"min_length": _("Type at least two characters.")},
     )
+
+
+class AccountSearchForm(forms.Form):
+    q = forms.CharField(label=_("A name or an e-mail address"), required=False, max_length=200)
+
+
+class TableSearchForm(forms.Form):
+    q = forms.CharField(
+        label=_("A player’s name, or a link to a table"), required=False, max_length=200
+    )

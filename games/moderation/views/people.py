@@ -1,6 +1,5 @@
 """A person's page, and finding one."""
 
-import re
 from collections.abc import Iterable
 
 from django.contrib import messages
@@ -12,7 +11,6 @@ from django.utils.translation import gettext
 from accounts.models import User
 from accounts.names import find_account
 from common.pages import refusals_in
-from common.spelling import lookalike_key, spelling_key
 from games.engine import GAMES
 from games.engine.game import Json
 from games.matches.models import Player
@@ -21,8 +19,9 @@ from games.moderation.cases import cases_for
 from games.moderation.evidence import readable_lines, shown_lines
 from games.moderation.fair_play.examining import signals_for
 from games.moderation.log import entries
-from games.moderation.models import Action, KeptName, Message, Note, Report
+from games.moderation.models import Action, Message, Note, Report
 from games.moderation.roles import may_act_on, may_look_into, require_power_over, role_of
+from games.moderation.searching import table_ids_in, users_named
 from games.moderation.views.access import moderator_required, page_of, posted
 from games.moderation.views.forms import NoteForm, PersonForm, RoleForm, SearchForm
 from games.moderation.views.labels import describe_entries, describe_outcomes, describe_signals
@@ -54,6 +53,7 @@ def person(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
         "role": role_of(subject),
         "acting": acting if may_act_on(actor, subject) and not subject.is_deleted else None,
         "role_form": role if may_give_role and not subject.is_deleted else None,
+        "may_reset": may_give_role and may_act_on(actor, subject) and not subject.is_deleted,
         "noting": noting,
         **(_history_of(request, actor, subject) if may_look_into(actor, subject) else {}),
     }
@@ -83,19 +83,12 @@ def search(request: HttpRequest, actor: User) -> HttpResponse:
     context: Json = {"form": form}
     if form.is_valid():
         text = form.cleaned_data["q"]
-        earlier = KeptName.objects.filter(name__icontains=text).values("user")
-        named = Q(name_key__contains=spelling_key(text)) | Q(pk__in=earlier)
-        if shape := lookalike_key(text):
-            named |= Q(name_shape__contains=shape) | Q(guest_shape__contains=shape)
-        found = User.objects.filter(named)
         exact = [account] if (account := find_account(text)) else []
-        others = found.exclude(pk__in=[user.pk for user in exact]).order_by("-seen_at")
+        others = users_named(text).exclude(pk__in=[user.pk for user in exact]).order_by("-seen_at")
         lines = readable_lines(actor).filter(text__icontains=text).order_by("-pk")
         context |= {
             "people": [*exact, *others[: 2 * _SHOWN]],
-            "tables": describe_tables(
-                Table.objects.filter(id__in=re.findall("[0-9a-z]{12}", text.lower()))
-            ),
+            "tables": describe_tables(Table.objects.filter(id__in=table_ids_in(text))),
             "lines": shown_lines(lines[:_SHOWN]),
         }
     return render(request, "moderation/search.html", context)
@@ -103,7 +96,11 @@ def search(request: HttpRequest, actor: User) -> HttpResponse:
 
 def describe_tables(tables: Iterable[Table]) -> list[Json]:
     """All that a list shows of a table. The row itself holds its secret, and stays out of pages."""
-    return [{"id": one.id, "title": GAMES[one.game].title, "at": one.created_at} for one in tables]
+    return [
+        {"title": GAMES[one.game].title, "at": one.created_at}
+        | {name: getattr(one, name) for name in ("id", "status", "rated", "private")}
+        for one in tables
+    ]
 
 
 def _history_of(request: HttpRequest, actor: User, subject: User) -> Json:

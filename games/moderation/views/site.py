@@ -17,6 +17,7 @@ from games.engine.game import Json
 from games.moderation import overview as figures
 from games.moderation.cases import cases_for
 from games.moderation.fair_play.examining import dismiss_signal, signals_for
+from games.moderation.operating.status import site_status
 from games.moderation.switches import set_switches
 from games.moderation.views.access import moderator_required, page_of, posted
 from games.moderation.views.forms import SwitchesForm
@@ -35,12 +36,13 @@ def overview(request: HttpRequest, actor: User) -> HttpResponse:
         "waited": gettext("The oldest case, in minutes"),
     }
     charts = [
-        _chart(title, [getattr(sample, name) for sample in samples], samples[0].at)
+        describe_chart(title, [getattr(sample, name) for sample in samples], samples[0].at)
         for name, title in titles.items()
     ]
     context = {
+        "warnings": site_status().warnings if actor.is_superuser else [],
         "charts": charts,
-        "days": _chart(gettext("Matches a day"), list(days.values()), min(days)),
+        "days": describe_chart(gettext("Matches a day"), list(days.values()), min(days)),
         "waiting": cases_for(actor).filter(closed_at=None).count(),
         "signals": signals_for(actor).filter(dismissed_at=None).count(),
         "stuck": describe_tables(Table.objects.filter(id__in=figures.stuck_tables()[:20])),
@@ -77,11 +79,11 @@ def switches(request: HttpRequest, actor: User) -> HttpResponse:
     return render(request, "moderation/switches.html", {"form": form})
 
 
-def _chart(title: str, values: Sequence[int], since: date) -> Json:
+def describe_chart(title: str, values: Sequence[int], since: date) -> Json:
     return {
         "title": title,
         "now": values[-1],
         "most": max(values),
         "since": since,
-        "line": line_chart(values) if len(values) > 1 else None,
+        "line": line_chart(values, from_zero=True) if len(values) > 1 else None,
     }

@@ -1,0 +1,1 @@
+"""What an administrator needs to run the site: its state, errors, backups and growth."""
