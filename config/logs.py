@@ -9,6 +9,7 @@ import traceback
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
+from typing import ClassVar
 
 import kombu.exceptions
 import psycopg
@@ -42,6 +43,19 @@ def log_uncaught_errors() -> None:
     sys.unraisablehook = lambda caught: log(caught.exc_value)
     threading.excepthook = lambda caught: log(caught.exc_value)
     logging.captureWarnings(True)
+
+
+class Relay(logging.Handler):
+    """Passes records on to `target`, a handler that can be made only when the models are loaded.
+
+    Added to the root logger, that would be dropped each time a library sets Django up again.
+    """
+
+    target: ClassVar[logging.Handler | None] = None
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if self.target:
+            self.target.handle(record)
 
 
 class Discreet(logging.Formatter):

@@ -109,6 +109,9 @@ TIME_ZONE = "UTC"
 
 DATABASES = {"default": stores.database(DATABASE_URL, DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# Where the site keeps the backups that it makes by itself. With PostgreSQL it makes none.
+_BACKS_UP = variables.choice("RAVSPEL_BACKUPS", "on", "off") == "on" and not DATABASE_URL
+BACKUP_FOLDER = DATA_FOLDER / "backups" if _BACKS_UP else None
 CHANNEL_LAYERS = {"default": stores.channel_layer(REDIS_URL)}
 CACHES = {"default": stores.cache(REDIS_URL)}
 THROTTLE_STORAGE = stores.redis_database(REDIS_URL, 2) if REDIS_URL else "memory://"
@@ -276,6 +279,7 @@ if PRODUCTION:
 
 METRICS_ADDRESS = variables.address("RAVSPEL_METRICS")
 _LOG_FORMATS = ("json", "text") if PRODUCTION else ("text", "json")
+LOG_SECRETS = [SECRET_KEY, MAIL_SERVER.get("password", "")]
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -284,13 +288,15 @@ LOGGING = {
         "discreet": {
             "()": "config.logs.Discreet",
             "as_json": variables.choice("RAVSPEL_LOG_FORMAT", *_LOG_FORMATS) == "json",
-            "secrets": [SECRET_KEY, MAIL_SERVER.get("password", "")],
+            "secrets": LOG_SECRETS,
         },
     },
     "handlers": {
-        "console": {"class": "logging.StreamHandler", "formatter": "full" if DEBUG else "discreet"}
+        "console": {"class": "logging.StreamHandler", "formatter": "full" if DEBUG else "discreet"},
+        # For the administrator's page.
+        "errors": {"class": "config.logs.Relay", "level": "ERROR"},
     },
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "root": {"handlers": ["console", "errors"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         # A refused request is the client's affair, and its path may be a seat link.

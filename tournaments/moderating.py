@@ -67,7 +67,7 @@ def log_if_staff(
     if is_staff(user):
         details = {"desk": tournament.id, "tournament": tournament.name, "text": text}
         old_name = record_name(player) if player else None
-        write_entry(user, Action.SWITCH, deed, details=details, old_name=old_name)
+        write_entry(user, Action.DESK, deed, details=details, old_name=old_name)
 
 
 def put_back(entry: Entry, **_: Any) -> None:

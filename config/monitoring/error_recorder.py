@@ -8,7 +8,7 @@ from contextlib import suppress
 from django.conf import settings
 from django.utils import timezone
 
-from config.logs import Discreet
+from config.logs import Discreet, Relay
 from games.moderation.models import LoggedError
 from games.moderation.operating.errors import ErrorBuffer, error_buffer
 
@@ -17,7 +17,7 @@ _MESSAGE_LENGTH, _TRACEBACK_LENGTH = 500, 6000
 
 def record_errors(process: str) -> None:
     """Start recording. `process` is the command that this process runs, such as `web`."""
-    logging.root.addHandler(ErrorRecorder(process, error_buffer))
+    Relay.target = ErrorRecorder(process, error_buffer)
     threading.Thread(target=error_buffer.store_forever, name="errors", daemon=True).start()
 
 
@@ -25,11 +25,13 @@ class ErrorRecorder(logging.Handler):
     """Puts each error in a buffer, without what the log hides, in debug mode too."""
 
     def __init__(self, process: str, buffer: ErrorBuffer) -> None:
-        super().__init__(logging.ERROR)
+        super().__init__()
         self._process, self._buffer = process, buffer
         self._discreet = Discreet(as_json=False, secrets=settings.LOG_SECRETS)
 
     def emit(self, record: logging.LogRecord) -> None:
+        if record.name.startswith("django.security."):
+            return  # a bad request, which any visitor can send
         # The log has its line already, and whoever wrote it must not fail for the sake of a copy.
         with suppress(Exception):
             self._buffer.add(self._error_of(record))
@@ -37,7 +39,7 @@ class ErrorRecorder(logging.Handler):
     def _error_of(self, record: logging.LogRecord) -> LoggedError:
         line, now = self._discreet.fields(record), timezone.now()
         traceback = _storable(line.get("traceback", ""))
-        # Not the message, which may name a table, or hold a host name that a visitor made up.
+        # Not the message, since one fault may name many tables.
         place = (self._process, record.name, record.pathname, record.lineno, traceback)
         return LoggedError(
             fingerprint=hashlib.sha256(repr(place).encode()).hexdigest(),

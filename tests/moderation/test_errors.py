@@ -7,6 +7,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 
+from config.logs import Relay
 from config.monitoring.error_recorder import ErrorRecorder
 from games.moderation.models import LoggedError
 from games.moderation.operating import errors
@@ -20,9 +21,8 @@ logger = logging.getLogger(__name__)
 @pytest.fixture
 def buffer(db, monkeypatch):
     monkeypatch.setattr(errors, "error_buffer", made := errors.ErrorBuffer())
-    logging.root.addHandler(handler := ErrorRecorder("web", made))
-    yield made
-    logging.root.removeHandler(handler)
+    monkeypatch.setattr(Relay, "target", ErrorRecorder("web", made))
+    return made
 
 
 def fail(*_, **__):
@@ -40,11 +40,12 @@ def test_an_error_is_shown_as_text_without_its_data_path_or_secrets(
     Client(raise_request_exception=False).get(f"/accounts/confirm-email/{HIDDEN}/")
     log_for(f"<b>\0\ud800{settings.SECRET_KEY}")
     logger.warning("Only a warning")
+    assert Client(HTTP_HOST="stranger.test").get("/").status_code == 400
     assert buffer.store()
     page = text_at(browser_of(admin), "/moderation/site/")
     for text in ("ValueError", "Answered 500 at /accounts/", "in fail", "&lt;b&gt;??[hidden]"):
         assert text in page
-    for text in (HIDDEN, settings.SECRET_KEY, "Only a warning"):
+    for text in (HIDDEN, settings.SECRET_KEY, "Only a warning", "stranger.test"):
         assert text not in page
 
 
@@ -67,7 +68,7 @@ def test_only_the_latest_errors_are_kept_in_memory_and_in_the_database(buffer, m
     monkeypatch.setattr(errors, "MOST_ERRORS", 3)
     for parts in ("abcde", "fg"):
         for part in parts:
-            logging.getLogger(f"{__name__}.{part}").error(part * 10_000)
+            logging.getLogger(f"{__name__}.{part}").error(part * 600)
         assert len(buffer.waiting()) <= 3
         assert buffer.store()
     kept = LoggedError.objects.order_by("last_at").values_list("message", flat=True)

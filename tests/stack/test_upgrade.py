@@ -1,11 +1,16 @@
-"""A site that starts on a release's data backs it up first, and that backup restores."""
+"""A site that starts on a release's data backs it up first, and then looks after itself."""
 
 import gzip
 import json
 import sqlite3
 import sys
+import time
 from contextlib import closing
+from http.client import HTTPConnection
 
+import pytest
+
+from tests.servers.ports import HOST
 from tests.servers.process import run
 from tests.servers.sites import embedded_site
 from tests.stack.places import KEPT, command, read, unpack
@@ -22,21 +27,39 @@ def migrations_in(backup):
         return {tuple(one) for one in json.loads(lines.readline())["migrations"]}
 
 
-def test_a_site_upgrades_from_released_data_and_can_go_back_to_it(tmp_path):
-    site = unpack(KEPT[-1], embedded_site(tmp_path))
-    released = set(query(site, "SELECT app, name FROM django_migrations"))
-    folder = site.data / "backups"
-    with site:
-        [before] = folder.glob("upgrade-*.gz")
-        assert str(before) in site.log_text()
-        run([sys.executable, "-m", "config.backups.daily_process", folder], env=site.env)
-    [after] = folder.glob("daily-*.gz")
-    # The release can read a backup that names only its own migrations.
-    assert migrations_in(before) == released < migrations_in(after)
-    assert query(site, "SELECT kind FROM moderation_backup") == [("upgrade",)]
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    """A running site that has started on the latest kept data."""
+    with unpack(KEPT[-1], embedded_site(tmp_path_factory.mktemp("upgraded"))) as site:
+        yield site
 
-    for file in site.data.glob("ravspel.sqlite3*"):
-        file.unlink()
-    command(site, "restore", before)
-    then = expected(KEPT[-1])["meaning"]
+
+def test_the_backup_from_before_the_upgrade_restores_to_the_released_data(upgraded, tmp_path):
+    [backup] = upgraded.data.glob("backups/upgrade-*.gz")
+    assert str(backup) in upgraded.log_text()
+    assert query(upgraded, "SELECT kind FROM moderation_backup") == [("upgrade",)]
+    # The release can read a backup that names only its own migrations.
+    assert migrations_in(backup) == migrations_in(KEPT[-1] / "backup.gz")
+    site, then = embedded_site(tmp_path), expected(KEPT[-1])["meaning"]
+    command(site, "restore", backup)
     assert within(read(site)["meaning"], then) == then
+
+
+def test_the_daily_backups_process_backs_up_the_running_site(upgraded):
+    folder = upgraded.data / "backups"
+    run([sys.executable, "-m", "config.backups.daily_process", folder], env=upgraded.env)
+    [backup] = folder.glob("daily-*.gz")
+    assert migrations_in(backup) == set(query(upgraded, "SELECT app, name FROM django_migrations"))
+
+
+def test_the_running_site_stores_its_errors(upgraded):
+    query(upgraded, "ALTER TABLE accounts_notice RENAME TO mislaid")
+    with closing(HTTPConnection(HOST, upgraded.port, timeout=20)) as client:
+        client.request("GET", "/terms/")
+        assert client.getresponse().status == 500
+    query(upgraded, "ALTER TABLE mislaid RENAME TO accounts_notice")
+    deadline = time.monotonic() + 20
+    while not (stored := query(upgraded, "SELECT process, message FROM moderation_loggederror")):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    assert stored == [("serve", "Answered 500 at /terms/")]

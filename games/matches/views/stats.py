@@ -37,7 +37,7 @@ def stats_page(request: HttpRequest, game_key: str | None = None) -> HttpRespons
         "minutes": (stats["mean_length"]["seconds"] or 0) / 60,
         "days": days,
         "charted": sum(played.get(day, 0) for day in days),
-        "chart": line_chart([played.get(day, 0) for day in days]),
+        "chart": line_chart([played.get(day, 0) for day in days], from_zero=True),
         "figures": shown_figures(game, stats["figures"]),
         "sizes": [size for size in stats["table_sizes"] if size["matches"]],
         "by_rank": [
