@@ -9,6 +9,7 @@ import traceback
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
+from typing import ClassVar
 
 import kombu.exceptions
 import psycopg
@@ -44,6 +45,19 @@ def log_uncaught_errors() -> None:
     logging.captureWarnings(True)
 
 
+class Relay(logging.Handler):
+    """Passes records on to `target`, a handler that can be made only when the models are loaded.
+
+    Added to the root logger, that would be dropped each time a library sets Django up again.
+    """
+
+    target: ClassVar[logging.Handler | None] = None
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if self.target:
+            self.target.handle(record)
+
+
 class Discreet(logging.Formatter):
     """Formats a line as text or JSON, without secrets and without the text of most errors."""
 
@@ -53,6 +67,14 @@ class Discreet(logging.Formatter):
         self._secrets = [secret for secret in secrets if secret]
 
     def format(self, record: logging.LogRecord) -> str:
+        line = self.fields(record)
+        if self._as_json:
+            return json.dumps(line, ensure_ascii=False)
+        head = "{time} {level} {logger}: {message}".format_map(line)
+        return f"{head}\n{line['traceback']}" if "traceback" in line else head
+
+    def fields(self, record: logging.LogRecord) -> dict[str, str]:
+        """Return the parts of a line by name. `error` and `traceback` come with an exception."""
         line = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname,
@@ -62,10 +84,7 @@ class Discreet(logging.Formatter):
         if record.exc_info and (error := record.exc_info[1]):
             line["error"] = type(error).__name__
             line["traceback"] = self._scrubbed(_traceback(error))
-        if self._as_json:
-            return json.dumps(line, ensure_ascii=False)
-        head = "{time} {level} {logger}: {message}".format_map(line)
-        return f"{head}\n{line['traceback']}" if "traceback" in line else head
+        return line
 
     def _scrubbed(self, text: str) -> str:
         for secret in self._secrets:
