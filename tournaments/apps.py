@@ -7,7 +7,7 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         from accounts import personal_data
         from accounts.signals import name_replaced
-        from games.lobby.signals import bulletins_requested
+        from games.lobby.signals import bulletins_requested, subscriptions_requested
         from games.matches.signals import profile_panels_requested, voiding_changed
         from games.moderation.signals import take_down_undone, upcoming_tournaments_requested
         from games.tables.signals import (
@@ -25,11 +25,13 @@ class TournamentsConfig(AppConfig):
         )
         from tournaments.running.names import replace_name
         from tournaments.running.table_terms import terms_of_table
+        from tournaments.views.live.hub import watch_tournament
 
         special_terms_requested.connect(terms_of_table)
         page_context_requested.connect(receivers.table_page_context)
         profile_panels_requested.connect(receivers.trophies_panel)
         bulletins_requested.connect(receivers.bulletins_for)
+        subscriptions_requested.connect(watch_tournament)
         upcoming_tournaments_requested.connect(receivers.upcoming_tournaments)
         staying_seats_requested.connect(tournaments_kept_by)
         name_replaced.connect(replace_name)

@@ -280,6 +280,11 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return f"{self.user_id} in {self.tournament_id}"
 
+    @property
+    def is_off_the_wall(self) -> bool:
+        """Whether the projector shows a number instead of the name."""
+        return self.hidden or self.state == State.REMOVED
+
 
 class Heat(models.Model):
     """One table of one round, or with no table a bye."""

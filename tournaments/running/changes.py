@@ -13,6 +13,7 @@ from common.refusals import NotFound, Refusal
 from games.tables.models import ID_PATTERN
 from tournaments.models import Entry, Stage, Tournament
 from tournaments.running.listing import note_changes
+from tournaments.signals import tournaments_topic
 
 REMINDER_AHEAD = timedelta(hours=1)
 
@@ -43,6 +44,7 @@ def edit_tournament(tournament_id: str) -> Iterator[Tournament]:
         tournament.revision += 1
         tournament.due_at = next_step_at(tournament)
         tournament.save()
+        tournaments_topic.publish([tournament.id])
 
 
 def lock_series(series: str) -> list[Tournament]:

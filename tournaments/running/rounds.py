@@ -7,6 +7,7 @@ from itertools import cycle, islice
 from django.conf import settings
 from django.utils import timezone
 
+from games.lobby.signals import notices_topic
 from games.matches.models import Player
 from games.moderation.tables import ENDED
 from games.ratings.queries import ratings_of
@@ -52,6 +53,7 @@ def open_round(tournament: Tournament) -> None:
             tables.append((table, [player and board.entries[player].user_id for player in lineup]))
     start_tables(tables, {entry.user_id: entry.name for entry in _named_entries(board)})
     Heat.objects.bulk_create(heats)
+    notices_topic.publish(user_id for _, users in tables for user_id in users if user_id)
 
 
 def _named_entries(board: Scoreboard) -> list[Entry]:

@@ -11,8 +11,8 @@ from tournaments.running.names import names_of
 
 
 class Scoreboard:
-    def __init__(self, tournament: Tournament, *, for_wall: bool = False) -> None:
-        self.tournament, self.for_wall = tournament, for_wall
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
         # In this order, so that whoever is at a table is among the entries. A round that was
         # paired after the tournament's row was read would contradict its status.
         self.heats = list(tournament.heats.filter(round__lte=tournament.round))
@@ -70,21 +70,12 @@ class Scoreboard:
         """The ids of the users whom a sanction keeps from playing here."""
         return set(in_force(*self.tournament.bars).values_list("user_id", flat=True))
 
-    def is_masked(self, entry_id: int) -> bool:
-        """Whether this is the wall's scoreboard, and the player's name is off it."""
-        entry = self.entries[entry_id]
-        return self.for_wall and (entry.hidden or entry.state == State.REMOVED)
-
     def name_of(self, entry_id: int | None) -> str:
         return gettext("House bot") if entry_id is None else self._names[entry_id]
 
     @cached_property
     def _names(self) -> dict[int, str]:
-        names = names_of(self.entries.values())
-        for number, entry in enumerate(self.entries.values(), 1):
-            if self.is_masked(entry.pk):
-                names[entry.pk] = gettext("Player %(number)d") % {"number": number}
-        return names
+        return names_of(self.entries.values())
 
 
 def corrections_of(tournament: Tournament) -> dict[int, list[Correction]]:

@@ -3,7 +3,9 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
@@ -27,15 +29,17 @@ from tournaments.organising import (
 from tournaments.running.changes import find_tournament
 from tournaments.running.recurrence import later_dates
 from tournaments.running.scoreboard import Scoreboard
-from tournaments.views.context import names_at, render_live
+from tournaments.views.context import names_at, render_page
 from tournaments.views.forms import CancelForm, CorrectionForm, MessageForm
+from tournaments.views.live.screens import Kind, Screen
 
 
 @require_safe
+@gzip_page
 @user_required(guests=False)
 def desk_page(request: HttpRequest, user: User, tournament_id: str) -> HttpResponse:
     require_in_charge(tournament := find_tournament(tournament_id), user)
-    return render_live(request, tournament, "desk")
+    return render_page(request, tournament, Kind.DESK)
 
 
 @require_POST
@@ -49,7 +53,10 @@ def extend(request: HttpRequest, user: User, tournament_id: str) -> HttpResponse
 def act_on_entry(
     request: HttpRequest, user: User, tournament_id: str, entry_id: str, action: str
 ) -> HttpResponse:
-    return redirect("tournament-desk", ON_ENTRIES[action](tournament_id, user, entry_id).id)
+    """Act on one entry, and go back to the page of the list that has it."""
+    desk = reverse("tournament-desk", args=[ON_ENTRIES[action](tournament_id, user, entry_id).id])
+    query = Screen.read(Kind.DESK, request.POST).query
+    return redirect(f"{desk}?{query}" if query else desk)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

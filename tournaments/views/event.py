@@ -1,11 +1,15 @@
 """A tournament's page and its projector view, and what a player does there."""
 
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user
 from accounts.models import User
+from accounts.sanctions import in_force
 from accounts.views.access import user_required
 from accounts.visits import visitor_of
 from common.pages import form_page, fresh_page, refusals_in
@@ -16,25 +20,32 @@ from tournaments.entering import can_be_reminded, join_tournament, set_reminder
 from tournaments.models import AHEAD, Reminder, Tournament
 from tournaments.moderating import is_taken_down
 from tournaments.running.changes import find_tournament
-from tournaments.views.context import render_live
+from tournaments.views.context import render_page
+from tournaments.views.live.screens import Kind
+from tournaments.views.table_files import table_files
 
 
 @form_page
+@gzip_page
 def event_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """Show a tournament. A POST enters the visitor, as a new guest if need be."""
     tournament, user = find_tournament(tournament_id), visitor_of(request)
     form = NameForm(initial={"name": user.name if user else ""})
     if request.method == "POST" and (form := NameForm(request.POST)).is_valid():
         with refusals_in(form):
-            join_tournament(tournament.id, ensure_user(request, form.cleaned_data["name"]))
+            rate = "entrants" if tournament.takes_entries else "guests"
+            entrant = ensure_user(request, form.cleaned_data["name"], rate=rate)
+            join_tournament(tournament.id, entrant)
             return redirect(tournament)
     if user is None or "HX-Request" in request.headers:
-        return render_live(request, tournament, "event", name_form=form)
-    return render_live(
+        return render_page(request, tournament, Kind.EVENT, name_form=form)
+    return render_page(
         request,
         tournament,
-        "event",
+        Kind.EVENT,
         name_form=form,
+        is_barred=in_force(*tournament.bars).filter(user=user).exists(),
+        table_files=partial(table_files, tournament.game),
         may_take_down=may_moderate(user)
         and may_act_on(user, tournament.organiser)
         and not is_taken_down(tournament),
@@ -45,8 +56,9 @@ def event_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 
 @fresh_page
+@gzip_page
 def projector(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    return render_live(request, find_tournament(tournament_id), "projector")
+    return render_page(request, find_tournament(tournament_id), Kind.PROJECTOR)
 
 
 @fresh_page

@@ -68,7 +68,8 @@ def prospect_of(board: Scoreboard, entry: Entry, heat: Heat | None, *, is_out: b
     if entry.state in (State.REMOVED, State.WITHDRAWN):
         return Prospect(entry.state)
     # A bar from rated play lets a match in play go on.
-    if heat and not heat.scored and not is_barred(entry.user_id, Bar.SITE):
+    is_shut_out = entry.user_id in board.barred and is_barred(entry.user_id, Bar.SITE)
+    if heat and not heat.scored and not is_shut_out:
         return Prospect.PLAYING
     if entry.user_id in board.barred or entry.user.is_bot:
         return Prospect.BARRED

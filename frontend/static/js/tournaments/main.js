@@ -1,7 +1,10 @@
-/** Runs the tournament pages' countdowns, time zone default, confirmations and projector view. */
+/** Starts the tournament pages, and runs their countdowns, time zone default and confirmations. */
+
+import { LivePart } from "./live-part.js";
+import { turnPages } from "./projector.js";
+import { fetchTableFiles } from "./table-files.js";
 
 const HOUR = 3600;
-const PAGE_MS = 8000;
 
 /** @type {WeakMap<Element, number>} Set from the seconds left, as a device's clock may be wrong. */
 const deadlines = new WeakMap();
@@ -31,27 +34,14 @@ function confirmSubmit(event) {
   if (question && !confirm(question)) event.preventDefault();
 }
 
-/** Pages through each list that is too long for a projector, where nobody can scroll. */
-function autoScrollLists() {
-  let turns = 0;
-  const show = () => {
-    for (const list of document.querySelectorAll(".boards > .panel")) {
-      const step = 0.85 * list.clientHeight;
-      const pages = 1 + Math.ceil((list.scrollHeight - list.clientHeight) / step);
-      list.scrollTop = (turns % pages) * step;
-    }
-  };
-  setInterval(() => {
-    turns += 1;
-    show();
-  }, PAGE_MS);
-  document.addEventListener("htmx:afterSwap", show);
-}
-
 chooseOwnTimeZone();
 updateCountdowns();
 setInterval(updateCountdowns, 500);
 document.addEventListener("htmx:afterSwap", updateCountdowns);
 // Capture, so that send-once.js sees that the submit was cancelled.
 document.addEventListener("submit", confirmSubmit, { capture: true });
-if (document.body.classList.contains("projector")) autoScrollLists();
+if (document.querySelector("[data-watch]")) {
+  const live = new LivePart();
+  if (document.body.classList.contains("projector")) turnPages(live);
+}
+fetchTableFiles();

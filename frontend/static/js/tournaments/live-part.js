@@ -1,0 +1,79 @@
+/** Keeps the live part of a tournament's page as the server pushes it on the lobby's socket. */
+
+import { Connection } from "../lib/connection.js";
+
+/** @import {Message} from "../lib/connection.js" */
+
+/** How long after a finger is lifted its click has surely landed. */
+const CLICK_MS = 100;
+/** A press that lasts longer is no tap, and holds up no update. */
+const LONGEST_TAP_MS = 1000;
+
+export class LivePart {
+  /** @type {Connection | null} Null where the site's notices have the page's socket. */
+  #connection = null;
+  /** Updates are shown one after another, in the order that they came. */
+  #showing = Promise.resolve();
+  /** Until then a tap may be under way, which would be lost if its button were replaced. */
+  #tapUntil = 0;
+
+  constructor() {
+    if (document.querySelector("site-notices")) {
+      document.addEventListener("lobby-message", (event) => {
+        if (event instanceof CustomEvent) this.#onMessage(event.detail);
+      });
+    } else {
+      this.#connection = new Connection({
+        path: () => `/ws/lobby/?${watched().dataset.watch}`,
+        onMessage: (message) => this.#onMessage(message),
+      });
+    }
+    const holds = { pointerdown: LONGEST_TAP_MS, pointerup: CLICK_MS, pointercancel: 0 };
+    for (const [type, ms] of Object.entries(holds)) {
+      document.addEventListener(type, () => {
+        this.#tapUntil = performance.now() + ms;
+      });
+    }
+  }
+
+  /**
+   * Asks for other pages of the long lists, without loading the page again.
+   * @param {[list: string, page: string][]} pages
+   */
+  showPages(pages) {
+    const query = new URLSearchParams(watched().dataset.watch);
+    for (const [list, page] of pages) query.set(list, page);
+    // What stands before the dot is the version of the terms, which the page does still show.
+    query.set("seen", `${query.get("seen")?.split(".")[0]}.`);
+    watched().dataset.watch = String(query);
+    this.#connection?.reconnect();
+  }
+
+  /** @param {Message} message */
+  #onMessage(message) {
+    if (message.type !== "tournament") return;
+    if (message.reload) return location.reload();
+    this.#showing = this.#showing.then(() => this.#show(message.html_gzip)).catch(reportError);
+  }
+
+  /** @param {string} packed */
+  async #show(packed) {
+    const html = await unpack(packed);
+    while (performance.now() < this.#tapUntil) {
+      await new Promise((resolve) => setTimeout(resolve, CLICK_MS));
+    }
+    // htmx keeps the focus, and sends the event on which times and countdowns are written.
+    Reflect.get(window, "htmx").swap(watched(), html, { swapStyle: "outerHTML" });
+  }
+}
+
+function watched() {
+  return /** @type {HTMLElement} */ (document.querySelector("[data-watch]"));
+}
+
+/** @param {string} packed Text, compressed with gzip and written in Base64. */
+function unpack(packed) {
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).text();
+}
