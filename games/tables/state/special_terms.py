@@ -7,7 +7,7 @@ class TimeLimits(Struct, frozen=True):
     """How long a table waits for a person, in seconds, at any pace."""
 
     arrival: float  # for one who has never come, and for a tap on the score sheet
-    idle: float  # for one who has come and makes no move, when there is no clock
+    idle: float  # for one who has come and makes no move, with no clock, or whose page is loading
     capped_pace: str  # the pace of the last deal, once the table's `cap_at` has passed
 
 

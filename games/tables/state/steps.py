@@ -10,7 +10,7 @@ from games.engine.game import Move, Wait
 from games.tables.models import LIVE, Maker
 from games.tables.state.paces import UNCLOCKED_EXPIRY
 from games.tables.state.snapshot import TableSnapshot
-from games.tables.state.time_limits import coming_limits, stands_still
+from games.tables.state.time_limits import coming_limits, stands_still, wait_for_arrivals
 
 
 class Step(Struct, frozen=True, order=True):
@@ -61,7 +61,7 @@ def scheduled_steps(table: TableSnapshot, match: Match) -> list[Step]:
 def _moves(table: TableSnapshot, match: Match) -> list[Step]:
     pace, timing, wait = table.pace, table.timing, match.wait()
     if wait.kind == "deal":
-        pause = pace.sheet if match.seq else _wait_for_seal_values(table)
+        pause = pace.sheet if match.seq else _wait_for_first_deal(table)
         return [Step(timing.since + pause, "deal")]
     if forced := match.game.forced(match.position):
         return [Step(timing.moved_at + pace.bot_thinks[0], "forced", forced.seat)]
@@ -78,6 +78,10 @@ def _moves(table: TableSnapshot, match: Match) -> list[Step]:
         elif deadline is not None:
             steps.append(Step(deadline + pace.grace, "timeout", seat))
     return steps
+
+
+def _wait_for_first_deal(table: TableSnapshot) -> float:
+    return max(_wait_for_seal_values(table), wait_for_arrivals(table))
 
 
 def _wait_for_seal_values(table: TableSnapshot) -> float:

@@ -30,7 +30,8 @@ def coming_limits(table: TableSnapshot, match: Match) -> list[TimeLimit]:
     # Leaving moves `person_at`, so by that alone one could stall by leaving again and again.
     quiet_since = min(timing.person_at, timing.moved_at)
     if not any(person.arrived for person in table.people):
-        return sorted([*found, TimeLimit(quiet_since + limits.arrival, "deserted")])
+        patience = max(limits.arrival, 0 if match.seq else wait_for_arrivals(table))
+        return sorted([*found, TimeLimit(quiet_since + patience, "deserted")])
     if not playing:
         found.append(TimeLimit(quiet_since + limits.idle, "deserted"))
     unread = any(person.seat not in timing.tapped for person in playing)
@@ -45,6 +46,25 @@ def coming_limits(table: TableSnapshot, match: Match) -> list[TimeLimit]:
         elif deadline is None:
             found.append(TimeLimit(timing.since + limits.idle, "idle", person.seat))
     return sorted(found)
+
+
+def wait_for_arrivals(table: TableSnapshot) -> float:
+    """How long after the start the first deal, which starts the clock, waits for those on the way.
+
+    People are brought to such a table from other pages. One whose browser has asked for the
+    table's page is surely coming, and is waited for longer.
+    """
+    limits, timing = table.terms.time_limits, table.timing
+    if limits is None or not table.pace.has_clock:
+        return 0
+    awaited = {
+        person.user_id
+        for person in table.people
+        if not (person.arrived or person.seat in timing.stand_ins)
+    }
+    if awaited & timing.loading:
+        return limits.idle
+    return table.pace.page_wait if awaited else 0
 
 
 def stands_still(table: TableSnapshot, match: Match) -> bool:
