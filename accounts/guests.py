@@ -15,14 +15,17 @@ from common.rate_limits import check_rate_limit
 from common.spelling import lookalike_key
 
 
-def ensure_user(request: HttpRequest, name: str | None = None) -> User:
-    """The visitor's user, a new guest if need be. A guest takes the name, if one is given."""
+def ensure_user(request: HttpRequest, name: str | None = None, *, rate: str = "guests") -> User:
+    """The visitor's user, a new guest if need be. A guest takes the name, if one is given.
+
+    `rate` names the limit that a new guest counts against.
+    """
     if isinstance(request.user, User):
         if name:
             rename_guest(request.user, name)
         return request.user
     guest_name = clean_guest_name(name) if name else _("Guest %(number)d") % {"number": _number()}
-    check_rate_limit("guests", request.META.get("REMOTE_ADDR", ""))
+    check_rate_limit(rate, request.META.get("REMOTE_ADDR", ""))
     guest = User.objects.create_user(
         f"guest-{secrets.token_hex(8)}",
         is_guest=True,

@@ -223,8 +223,10 @@ MAX_TABLES_PER_ACCOUNT = variables.positive("RAVSPEL_MAX_TABLES_PER_ACCOUNT", 30
 MAX_TABLES_PER_GUEST = variables.positive("RAVSPEL_MAX_TABLES_PER_GUEST", 5)
 MAX_SOCKETS_PER_ACCOUNT = variables.positive("RAVSPEL_MAX_SOCKETS_PER_ACCOUNT", 60)
 MAX_SOCKETS_PER_ADDRESS = variables.positive("RAVSPEL_MAX_SOCKETS_PER_ADDRESS", 1000)
+_GUESTS = variables.positive("RAVSPEL_GUESTS_PER_MINUTE", 120)
 RATES_PER_MINUTE = {
-    "guests": variables.positive("RAVSPEL_GUESTS_PER_MINUTE", 120),
+    "guests": _GUESTS,
+    "entrants": 3 * _GUESTS,  # new guests at a tournament, where a whole club shares an address
     "tables": variables.positive("RAVSPEL_TABLES_PER_MINUTE", 60),
     "joins": variables.positive("RAVSPEL_JOINS_PER_MINUTE", 60),
     "chat": variables.positive("RAVSPEL_CHAT_LINES_PER_MINUTE", 20),

@@ -10,6 +10,7 @@ from games.lobby.live.hub import lobby_hub
 from games.tables.chat.hub import chat_hub
 from games.tables.live.hub import table_hub
 from games.tables.runner.sweep import sweep_tables
+from tournaments.views.live.hub import tournament_hub
 
 LOOPS = [
     Loop(table_hub.send_heartbeat, 1),
@@ -21,6 +22,7 @@ LOOPS = [
     Loop(lobby_hub.poll_lists, 1),
     Loop(lobby_hub.ping_seekers, 2),
     Loop(lobby_hub.store_signs_of_life, 0.1),
+    *tournament_hub.loops,
     *login_hub.loops,
     Loop(login_hub.poll_bans, 1),
     Loop(collect_garbage, 1),

@@ -10,3 +10,5 @@ notices_topic = Topic[int]("lobby", int)
 unread_requested = Signal()
 # Sent with `user_ids`. Each answer yields pairs of a user's id and a bulletin.
 bulletins_requested = Signal()
+# Sent with a lobby `socket` as it opens. Each answer is a context manager that lasts as long as it.
+subscriptions_requested = Signal()

@@ -55,9 +55,11 @@ class SiteNotices extends HTMLElement {
   connectedCallback() {
     this.append(this.#spoken);
     window.addEventListener("storage", () => this.#draw());
-    const query = "lists" in this.dataset ? "?lists=1" : "";
+    // A page with a part that the server renews says which, and is passed the messages.
+    const watched = () => document.querySelector("[data-watch]")?.getAttribute("data-watch");
+    const query = () => ("lists" in this.dataset ? "lists=1" : watched());
     new Connection({
-      path: () => `/ws/lobby/${query}`,
+      path: () => (query() ? `/ws/lobby/?${query()}` : "/ws/lobby/"),
       onMessage: (message) => this.#onMessage(message),
       onLink: (link) => link === "open" && this.#onMessage({ type: "lists" }),
     });
@@ -94,7 +96,7 @@ class SiteNotices extends HTMLElement {
       if (seek) prepareStartAlert();
       this.#draw();
       this.#updateStartAlerts();
-    }
+    } else document.dispatchEvent(new CustomEvent("lobby-message", { detail: message }));
   }
 
   #refreshLists() {

@@ -26,6 +26,8 @@ export class LivePart {
       this.#connection = new Connection({
         path: () => `/ws/lobby/?${watched().dataset.watch}`,
         onMessage: (message) => this.#onMessage(message),
+        // With no news and no notices, a new socket would be taken for dead.
+        onLink: (link) => link === "open" && this.#connection?.check(),
       });
     }
     const holds = { pointerdown: LONGEST_TAP_MS, pointerup: CLICK_MS, pointercancel: 0 };
