@@ -17,6 +17,7 @@ from games.tables.models import Status
 from games.tables.runner.sweep import sweep_tables
 from games.tables.store.due import next_overdue_at
 from tournaments.running.schedule import next_advance_at
+from tournaments.views.live.hub import tournament_hub
 
 LOOPS = [
     Loop(table_hub.send_heartbeat, 1),
@@ -32,6 +33,7 @@ LOOPS = [
     Loop(lobby_hub.poll_lists, 1),
     Loop(lobby_hub.ping_seekers, 2),
     Loop(lobby_hub.store_signs_of_life, 0.1),
+    *tournament_hub.loops,
     *login_hub.loops,
     Loop(login_hub.poll_bans, 1),
     Loop(collect_garbage, 1),
