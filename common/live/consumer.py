@@ -21,14 +21,15 @@ from prometheus_client import Gauge
 
 from common.database import DATABASE_ERRORS
 from common.links import is_foreign_origin
+from common.live.loops import spawn
 from common.rate_limits import address_key
 from common.refusals import RateLimited, Refusal
 
 logger = logging.getLogger(__name__)
 
 _TOO_MANY, _TRY_AGAIN = 4429, 4503
-# At 5 s daphne would answer HTTP 403, which a program takes for a final no.
-_CONNECT_SECONDS = 4
+# After 5 s of handshake daphne can answer HTTP 403, which a program takes for a final no.
+_LATEST_ACCEPT_SECONDS = 4
 _WINDOW_SECONDS = 10
 _NONSENSE_ANSWERED = 100  # in a window
 _FLOOD = 5000  # messages that play nothing, in a window or waiting at once
@@ -116,13 +117,16 @@ class BaseConsumer(AsyncConsumer):
             self._closed = True
             await self._send({"type": "websocket.close"})  # before the accept, this is HTTP 403
             return
+        loop = asyncio.get_running_loop()
+        accepting = loop.call_later(_LATEST_ACCEPT_SECONDS, lambda: spawn(self.accept()))
         try:
-            async with asyncio.timeout(_CONNECT_SECONDS):
-                await self.connect()
+            await self.connect()
         except Refusal as refusal:
             await self.close_with(refusal)
-        except (*DATABASE_ERRORS, TimeoutError):
+        except DATABASE_ERRORS:
             await self._close_for_now()
+        finally:
+            accepting.cancel()
 
     async def _read(self, data: bytes) -> None:
         if len(data) > settings.MAX_MESSAGE_BYTES:

@@ -54,8 +54,7 @@ def serve_pages(django: WSGIHandler) -> Application:
 
 async def _read_body(receive: Receive, send: Send) -> bytes | None:
     """The request's body, or None if the client has gone or has been told that it is too long."""
-    body: bytes = b""
-    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    body, limit = bytearray(), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")
         if len(body) > limit:
@@ -65,7 +64,7 @@ async def _read_body(receive: Receive, send: Send) -> bytes | None:
             await send({"type": "http.response.body", "body": refusal})
             break
         if not message.get("more_body"):
-            return body
+            return bytes(body)
     return None
 
 

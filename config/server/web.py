@@ -9,6 +9,7 @@ versions.
 import asyncio
 import signal
 import socket
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -153,6 +154,8 @@ def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     # A message somewhat over the limit gets a refusal; one far over it ends the connection.
     cutoff = 64 * settings.MAX_MESSAGE_BYTES
     raise_open_files_limit()
+    # Twisted's timers go by the wall clock, and would stand still for an hour if that stepped back.
+    reactor.seconds = time.monotonic  # type: ignore[method-assign]
     server = _LimitedServer(
         get_default_application(),
         endpoints=["adopted in listen"],
