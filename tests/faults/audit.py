@@ -29,21 +29,31 @@ def check_moves(evidence):
 def check_views(evidence):
     for (name, table), connections in evidence.heard.items():
         record = evidence.records[table]
-        positions = list(read_record(record).positions())
-        seat, newest = record["players"].index(name), None
-        for states in filter(None, map(states_in, connections)):
-            seqs = [state["seq"] for state in states]
-            assert seqs == list(range(seqs[0], seqs[-1] + 1)), f"a gap at {table}: {seqs}"
-            assert seqs[0] >= (newest or 0), f"{table} went back from {newest} to {seqs[0]}"
-            for state in states:
-                due = positions[state["seq"]].state(seat)
-                if state is states[0] and newest is not None:
-                    due |= _missed(record, positions, newest, state["seq"])
-                assert _of_the_cards(state) == _of_the_cards(due), (
-                    f"{name} was not shown their own view of {state['seq']} at {table}"
-                )
-            newest = seqs[-1]
-        assert newest == len(record["moves"]), f"{name} did not see the end of {table}"
+        _check_told(name, table, record, record["players"].index(name), connections, since=None)
+
+
+def check_spectators(evidence):
+    """They are shown what lies open and no more, and every move from the first."""
+    assert evidence.watched, "nobody watched"
+    for (name, table), connections in evidence.watched.items():
+        _check_told(name, table, evidence.records[table], None, connections, since=0)
+
+
+def _check_told(name, table, record, seat, connections, since):
+    positions, newest = list(read_record(record).positions()), since
+    for states in filter(None, map(states_in, connections)):
+        seqs = [state["seq"] for state in states]
+        assert seqs == list(range(seqs[0], seqs[-1] + 1)), f"a gap at {table}: {seqs}"
+        assert seqs[0] >= (newest or 0), f"{table} went back from {newest} to {seqs[0]}"
+        for state in states:
+            due = positions[state["seq"]].state(seat)
+            if state is states[0] and newest is not None:
+                due |= _missed(record, positions, newest, state["seq"])
+            assert _of_the_cards(state) == _of_the_cards(due), (
+                f"{name} was not shown their own view of {state['seq']} at {table}"
+            )
+        newest = seqs[-1]
+    assert newest == len(record["moves"]), f"{name} did not see the end of {table}"
 
 
 def _missed(record, positions, since, seq):
@@ -61,7 +71,12 @@ def _of_the_cards(state):
 
 
 def check_clocks(evidence):
-    assert all(maker != "clock" for _, maker in evidence.log.values()), "somebody ran out of time"
+    late = [place for place, (_, maker) in evidence.log.items() if maker == "clock"]
+    assert not late, f"somebody ran out of time: {late}"
+    for (_, table), connections in evidence.heard.items():
+        for told in (one for heard in connections for one in heard if one["type"] == "table"):
+            assert not any(seat["stand_in"] for seat in told["seats"]), f"a bot sat in at {table}"
+            assert not told["last_deal"], f"{table} was hurried by its time cap"
 
 
 def check_endings(evidence):
@@ -82,8 +97,9 @@ def check_ratings(evidence):
 
 
 def check_secrets(evidence):
-    told = json.dumps(list(evidence.heard.values()))
-    assert not any(secret in told for secret in evidence.secrets), "a socket was sent a secret"
+    for connections in (*evidence.heard.values(), *evidence.watched.values()):
+        told = json.dumps(connections)
+        assert not any(secret in told for secret in evidence.secrets), "a socket was sent a secret"
     assert not any(secret in evidence.printed for secret in evidence.secrets), "a log has a secret"
 
 
@@ -96,6 +112,7 @@ def check_errors(evidence):
 CHECKS = (
     check_moves,
     check_views,
+    check_spectators,
     check_clocks,
     check_endings,
     check_ratings,

@@ -12,6 +12,7 @@ from tests.live.client import eventually
 class Evidence:
     accepted: list  # table, seq and move
     heard: dict  # by name and table: the messages of each connection
+    watched: dict  # the same for the spectators
     log: dict  # by table and seq: the move and its maker
     records: dict  # of every table that started
     rated: set
@@ -32,8 +33,9 @@ def accepted_by(club):
     ]
 
 
-def read_log(cluster):
-    rows = _select(cluster, "table_id, seq, move, maker FROM tables_loggedmove")
+def read_log(cluster, tables):
+    query = "table_id, seq, move, maker FROM tables_loggedmove WHERE table_id = ANY(%s)"
+    rows = _select(cluster, query, list(tables))
     return {(table, seq): (move, maker) for table, seq, move, maker in rows}
 
 
@@ -44,12 +46,9 @@ def gather(cluster, club):
     parts = [*cluster.servers, *cluster.workers, cluster.beat]
     return Evidence(
         accepted=accepted_by(club),
-        heard={
-            (player.name, table): connections
-            for player in club.players
-            for table, connections in player.heard.items()
-        },
-        log=read_log(cluster),
+        heard=_heard_by(club.players),
+        watched=_heard_by(club.spectators),
+        log=read_log(cluster, started),
         records=records,
         rated={table for (table,) in _select(cluster, "id FROM tables_table WHERE rated")},
         ledger=Counter(one for (one,) in _select(cluster, "match_id FROM ratings_ratingchange")),
@@ -66,9 +65,13 @@ def gather(cluster, club):
     )
 
 
-def _select(cluster, query):
+def _heard_by(clients):
+    return {(one.name, table): told for one in clients for table, told in one.heard.items()}
+
+
+def _select(cluster, query, *values):
     with psycopg.connect(cluster.postgres.url) as database:
-        return database.execute(f"SELECT {query}").fetchall()
+        return database.execute(f"SELECT {query}", values).fetchall()
 
 
 def _record(reader, table):

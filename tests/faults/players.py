@@ -1,6 +1,7 @@
 """Programs that play on through anything, and keep all that they were told."""
 
 import contextlib
+import itertools
 import json
 import random
 import threading
@@ -19,15 +20,18 @@ SILENCE = 1.5  # then a socket is probed, and after as long again given up
 class Player:
     """An account that goes to every table where it has a seat, by whichever server answers."""
 
+    first_query = ""
+
     def __init__(self, name, token, servers, stop):
         self.name, self.servers, self.stop = name, servers, stop
-        self.headers = {"Authorization": f"Bearer {token}"}
+        self.headers = {"Authorization": f"Bearer {token}"} if token else {}
         self.chance = random.Random(name)
         self.http = httpx.Client(timeout=4, trust_env=False, headers=self.headers)
         # By table: the messages of each connection, and the accepted moves by id.
         self.heard = defaultdict(list)
         self.accepted = defaultdict(dict)
         self.ended = set()
+        self.newest = {}  # by table: the seq of the latest state
         self.stalled_until = 0
         self._socket = None
 
@@ -62,10 +66,12 @@ class Player:
 
     def _play(self, table):
         unanswered = {}
-        while not self.stop.is_set():
-            url = f"{self.chance.choice(self.servers).ws_url}/ws/tables/{table}/"
-            if seen := [state for one in self.heard[table] for state in states_in(one)]:
-                url += f"?since={seen[-1]['seq']}"
+        self.heard.setdefault(table, [])
+        for server in itertools.cycle(self.chance.sample(self.servers, len(self.servers))):
+            if self.stop.is_set():
+                return
+            query = f"?since={self.newest[table]}" if table in self.newest else self.first_query
+            url = f"{server.ws_url}/ws/tables/{table}/{query}"
             options = {"proxy": None, "open_timeout": 2 * SILENCE, "close_timeout": 0}
             with (
                 contextlib.suppress(OSError, WebSocketException),
@@ -92,6 +98,7 @@ class Player:
                     self.accepted[table][message["id"]] = message["seq"], move
             elif message["type"] == "state":
                 states.append(message)
+                self.newest[table] = message["seq"]
             over |= message["type"] == "ended" or bool(states and states[-1]["view"]["finished"])
             if states and states[-1]["legal"] and not (unanswered or over):
                 self._offer(socket, table, states[-1], unanswered)
@@ -104,6 +111,24 @@ class Player:
             move = self.chance.choice(state["legal"])
             unanswered[name] = {"type": "move", "id": name, "seq": state["seq"], "move": move}
             socket.send(json.dumps(unanswered[name]))
+
+
+class Spectator(Player):
+    """Watches every match of one player from its first move, with an account or with none."""
+
+    first_query = "?since=0"
+
+    def __init__(self, idol, token):
+        super().__init__(f"spectator of {idol.name}", token, idol.servers, idol.stop)
+        self.idol = idol
+
+    def attend(self):
+        while not self.stop.wait(0.2):
+            for table in self.unwatched():
+                self._play(table)
+
+    def unwatched(self):
+        return [table for table in list(self.idol.heard) if table not in self.ended]
 
 
 class Stopped(Exception):
@@ -132,6 +157,9 @@ class Club:
         self.last_tournament = False
         self.players = [Player(name, token, servers, self.stop) for name, token in tokens.items()]
         self.organiser, *members = self.players
+        # One for each kind of match. The last has the organiser's account.
+        self.spectators = [Spectator(members[n], None) for n in (0, 3, 5)]
+        self.spectators.append(Spectator(members[6], tokens[self.organiser.name]))
         self.tournaments, self.failures = [], []
         self._tournament_under_way = None
         bots = {"bots": ["easy", "medium"], "options": {"max_rounds": 1}}
@@ -141,7 +169,7 @@ class Club:
             self._thread(self._host, members[5:6], game="svalta_rav", **bots),
             self._thread(self._organise, members[6:]),
         ]
-        self._guests = [self._thread(member.attend) for member in members]
+        self._guests = [self._thread(one.attend) for one in (*members, *self.spectators)]
 
     def __enter__(self):
         for thread in (*self._hosts, *self._guests):
@@ -152,7 +180,7 @@ class Club:
         self.stop.set()
         for thread in (*self._hosts, *self._guests):
             thread.join()
-        for player in self.players:
+        for player in (*self.players, *self.spectators):
             player.http.close()
 
     def close(self, patience):
@@ -165,8 +193,21 @@ class Club:
             assert time.monotonic() < give_up, f"never ended: {self._describe_waits()}"
             time.sleep(0.2)
 
+    def progress(self):
+        """The latest seq that anyone has heard of, at each table that nobody has seen end."""
+        newest, ended = {}, self.ended()
+        for player in self.players:
+            for table, seq in player.newest.copy().items():
+                if table not in ended:
+                    newest[table] = max(seq, newest.get(table, 0))
+        return newest
+
+    def ended(self):
+        return set().union(*(player.ended for player in self.players))
+
     def _unfinished(self):
-        return {table for one in self.players for table in set(one.heard) - one.ended}
+        unplayed = {table for one in self.players for table in set(one.heard) - one.ended}
+        return unplayed.union(*(one.unwatched() for one in self.spectators))
 
     def _describe_waits(self):
         """What the site says of each table and tournament that is still waited for."""
@@ -190,6 +231,7 @@ class Club:
 
     def _organise(self, members):
         terms = {"name": "Storm", "game": "fuji_flush", "table_size": 3, "rounds": 2, "rated": True}
+        terms["cap_minutes"] = 30  # which only a step of the clock would reach
         call = self.organiser.call
         while not (self.tournaments and self.last_tournament):
             later = (datetime.now(UTC) + timedelta(days=1)).isoformat()

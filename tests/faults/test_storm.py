@@ -3,9 +3,9 @@
 import contextlib
 import json
 import sys
-from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
@@ -15,6 +15,7 @@ from tests.faults.evidence import gather
 from tests.faults.players import Club
 from tests.faults.storm import Storm
 from tests.servers.sites import CeleryProcess, running_cluster
+from tests.servers.wall_clock import WallClock
 
 _MAKE_ACCOUNTS = f"""
 import json
@@ -28,7 +29,9 @@ print(json.dumps({{user.name: issue_token(user) for user in users}}))
 @contextlib.contextmanager
 def stormy_cluster(folder, answer_early):
     """With clocks that only a blackout outlasts, and two workers, so that tasks can race."""
-    with running_cluster(folder, RAVSPEL_TIME_SCALE="0.5") as cluster:
+    clock = WallClock(folder)
+    with running_cluster(folder, RAVSPEL_TIME_SCALE="0.5", **clock.settings) as cluster:
+        cluster.clock = clock
         for server in cluster.servers if answer_early else ():
             server.kill()
             server.command[:1] = [sys.executable, str(Path(__file__).with_name("hasty_server.py"))]
@@ -46,10 +49,12 @@ def evidence(tmp_path_factory, pytestconfig):
         tokens = json.loads(cluster.manage("shell", "-c", _MAKE_ACCOUNTS).splitlines()[-1])
         with Club(tokens, cluster.servers) as club:
             storm = Storm(cluster, club, option("fault_seed"))
-            storm.blow(option("faults") or len(storm.kinds))
+            storm.blow(option("faults"))
             club.close(patience=180)
             found = gather(cluster, club)
-    print(dict(Counter(storm.log)))
+    for kind, seconds in sorted(storm.seconds.items()):
+        print(f"{kind}: {len(seconds)}, of {mean(seconds):.1f} s on average")
+    print(f"{len(storm.pairs)} began during another, in {len(set(storm.pairs))} different pairs")
     matches, moves = len(found.records), len(found.accepted)
     print(f"{matches} matches, {moves} accepted moves, {len(found.tournaments)} tournaments")
     return found
@@ -72,6 +77,9 @@ def test_the_audit_finds_each_broken_promise(evidence):
     finds(audit.check_moves, "is lost", records=evidence.records | {table: short})
     finds(audit.check_moves, "once", log=evidence.log | {(table, 9999): (move, "person")})
     finds(audit.check_clocks, "out of time", log={(table, seq): (move, "clock")})
+    for fault, stand_in, last_deal in [("a bot sat in", True, False), ("time cap", False, True)]:
+        told = {"type": "table", "seats": [{"stand_in": stand_in}], "last_deal": last_deal}
+        finds(audit.check_clocks, fault, log={}, heard={(name, table): [[told]]})
     finds(audit.check_endings, "before its end", records={table: short})
     finds(audit.check_endings, "by its rules", records={table: record | {"result": {}}})
     finds(audit.check_endings, "counted once", records={table: record}, counted=2)
@@ -79,7 +87,9 @@ def test_the_audit_finds_each_broken_promise(evidence):
     finds(audit.check_ratings, "rated once", ledger=evidence.ledger + evidence.ledger)
     finds(audit.check_ratings, "do not follow", rebuilt="Changed: 10.")
     finds(audit.check_secrets, "a socket", heard={(name, table): [evidence.secrets[:1]]})
-    finds(audit.check_secrets, "a log", heard={}, printed=evidence.secrets[-1])
+    leaked = {(name, table): [evidence.secrets[:1]]}
+    finds(audit.check_secrets, "a socket", heard={}, watched=leaked)
+    finds(audit.check_secrets, "a log", heard={}, watched={}, printed=evidence.secrets[-1])
     finds(audit.check_errors, "put off", printed=f"Table {table} is put off after an error")
 
     seat = record["players"].index(name)
@@ -94,3 +104,15 @@ def test_the_audit_finds_each_broken_promise(evidence):
         ("the end", [own[:-1]]),
     ]:
         finds(audit.check_views, fault, heard={(name, table): told})
+
+    public = [one.state(None) for one in positions]
+    public[0] |= {"missed": [], "missed_events": []}
+    audit.check_spectators(replace(evidence, watched={("Bo", table): [public]}))
+    for fault, told in [
+        ("own view", [public[0], public[1] | {"view": own[1]["view"]}, *public[2:]]),
+        ("own view", public[1:]),  # with no word of the first move
+        ("a gap", public[:2] + public[3:]),
+        ("the end", public[:-1]),
+    ]:
+        finds(audit.check_spectators, fault, watched={("Bo", table): [told]})
+    finds(audit.check_spectators, "nobody", watched={})
