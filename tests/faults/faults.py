@@ -2,6 +2,7 @@
 
 import contextlib
 import signal
+import threading
 import time
 from collections.abc import Callable
 from datetime import datetime
@@ -77,7 +78,7 @@ class Faults:
         strikes = {
             "all servers are away": self._lose_the_servers,
             "PostgreSQL is away": partial(self._restart_postgres, BLACKOUT_SECONDS),
-            "no room for long": partial(self._refuse_moves, BLACKOUT_SECONDS),
+            "no room for long": self._refuse_moves_for_long,
         }
         return [Fault(kind, self.cluster, strike) for kind, strike in strikes.items()]
 
@@ -102,6 +103,11 @@ class Faults:
             time.sleep(seconds)
             eventually(lambda: "No space left" in postgres.log_text()[printed:], "a move to fail")
             database.execute("DROP TRIGGER no_room ON tables_loggedmove")
+
+    def _refuse_moves_for_long(self):
+        """People are slower than the site to see that there is room again."""
+        threading.Timer(BLACKOUT_SECONDS - 1, _stall, [self.club.players, 5]).start()
+        self._refuse_moves(BLACKOUT_SECONDS)
 
     def _lose_the_servers(self):
         for server in self.cluster.servers:

@@ -87,10 +87,11 @@ class Player:
         """Whether the match has ended, and every move of this seat has had its answer."""
         self.heard[table].append(heard := [])
         states, over = [], False
+        self._sit_out_stall()
         for message in unanswered.values():
             socket.send(json.dumps(message))
         while not self.stop.is_set() and (unanswered or not over):
-            time.sleep(max(0, self.stalled_until - time.monotonic()))
+            self._sit_out_stall()
             heard.append(message := json.loads(_next_message(socket)))
             if message["type"] in ("accepted", "refused") and message["id"] in unanswered:
                 move = unanswered.pop(message["id"])["move"]
@@ -103,6 +104,9 @@ class Player:
             if states and states[-1]["legal"] and not (unanswered or over):
                 self._offer(socket, table, states[-1], unanswered)
         return over and not unanswered
+
+    def _sit_out_stall(self):
+        time.sleep(max(0, self.stalled_until - time.monotonic()))
 
     def _offer(self, socket, table, state, unanswered):
         if (name := f"at {state['seq']}") not in self.accepted[table]:
