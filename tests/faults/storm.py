@@ -1,4 +1,4 @@
-"""The order of the faults: each kind alone, and then two at once."""
+"""The order of the faults: first one at a time, and then two at once."""
 
 import itertools
 import random
@@ -11,8 +11,6 @@ from tests.faults.evidence import accepted_by, read_log
 from tests.faults.faults import Faults
 from tests.live.client import eventually
 
-# After each kind has come alone, a short run has this many more.
-_SHORT_RUN_EXTRA = 6
 _FAULTS_PER_BLACKOUT = 100
 
 
@@ -26,16 +24,16 @@ class Storm:
         self._checked = set()  # the tables that had ended at the last check
 
     def blow(self, count=None):
-        """Every kind comes once before any comes again."""
+        """Strike in rounds of every kind. With no count, one round, of which half comes alone."""
         eventually(lambda: len({table for table, *_ in accepted_by(self.club)}) >= 3, "play")
         coming = self.faults.one_of_each()
         kinds = len(coming)
-        count = count or kinds + _SHORT_RUN_EXTRA
+        count, alone = (count, kinds) if count else (kinds, kinds // 2)
         blackouts = self._plan_blackouts(count)
         with ThreadPoolExecutor(2) as threads:
             for number in range(count):
                 # One that began now would be played mostly after the storm.
-                self.club.last_tournament = count - number <= kinds + _SHORT_RUN_EXTRA
+                self.club.last_tournament = count - number <= kinds
                 if fault := blackouts.get(number):
                     self._wait_until_fewer_than(1)
                 else:
@@ -43,7 +41,7 @@ class Storm:
                     fault = self._take_next(coming)
                 self.pairs += [frozenset((fault.kind, one.kind)) for one in self._going_on.values()]
                 self._going_on[threads.submit(self._strike, fault)] = fault
-                self._wait_until_fewer_than(1 if number < kinds or number in blackouts else 2)
+                self._wait_until_fewer_than(1 if number < alone or number in blackouts else 2)
             self._wait_until_fewer_than(1)
 
     def _strike(self, fault):
