@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import OuterRef, Q, QuerySet
 
 from accounts.models import Block, User
+from common.database import fetch
 
 
 def block(user: User, other: User) -> None:
@@ -20,6 +21,11 @@ def unblock(user: User, other: User) -> None:
 def blocked_by(user_id: int) -> set[int]:
     """The ids of those whom this user has blocked."""
     return set(Block.objects.filter(user_id=user_id).values_list("other_id", flat=True))
+
+
+def has_blocks(user_id: int) -> bool:
+    """Whether the user has blocked anyone, or is blocked. Few are, and it is cheap to ask."""
+    return any(fetch(Block, side, [user_id]) for side in ("user_id", "other_id"))
 
 
 def blocks_between(these: Any, those: Any) -> QuerySet[Block]:

@@ -4,8 +4,10 @@ from typing import Any
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends import db
+from django.utils import timezone
 
 from accounts.models import Session
+from common.database import fetch
 
 
 class SessionStore(db.SessionStore):
@@ -14,6 +16,13 @@ class SessionStore(db.SessionStore):
     @classmethod
     def get_model_class(cls) -> type[Session]:
         return Session
+
+    def load(self) -> dict[str, Any]:
+        """Read a live session cheaply, since every page does. Django sees to any other key."""
+        for session in fetch(Session, "session_key", [self.session_key or ""]):
+            if session.expire_date > timezone.now():
+                return self.decode(session.session_data)
+        return super().load()
 
     def create_model_instance(self, data: dict[str, Any]) -> Any:
         session: Any = super().create_model_instance(data)

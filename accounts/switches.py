@@ -4,11 +4,12 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import Switches, User
 from accounts.sanctions import require_unbarred
+from common.database import fetch
 from common.refusals import Forbidden
 
 
 def read_switches() -> Switches:
-    return next(iter(Switches.objects.raw("SELECT * FROM accounts_switches")), None) or Switches()
+    return next(iter(fetch(Switches, "id", [1])), None) or Switches()
 
 
 def require_welcome(user: User) -> None:

@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+from datetime import UTC
+from functools import cache, partial
+from typing import Any, ParamSpec, TypeVar
 
 import msgspec
-from django.db import DatabaseError, InterfaceError, OperationalError, connection
-from django.db.models import Model
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, InterfaceError, OperationalError, connection
+from django.db.models import Model, UUIDField
 from django.db.models.expressions import RawSQL
 
 from common.outages import record_failure
@@ -19,6 +21,13 @@ Row = TypeVar("Row", bound=Model)
 DATABASE_ERRORS = (DatabaseError, InterfaceError)
 # Those of them that mean that the database is away, and not that the work is wrong.
 OUTAGE_ERRORS = (OperationalError, InterfaceError)
+# The kinds of field that one of the two databases gives in another form than a model has.
+_CONVERTERS: dict[str, Callable[[Any], object]] = {
+    "BooleanField": bool,
+    "DateTimeField": lambda moment: moment.replace(tzinfo=UTC),
+    "JSONField": msgspec.json.decode,
+    "UUIDField": UUIDField().to_python,
+}
 
 
 class DatabaseThreads:
@@ -28,17 +37,19 @@ class DatabaseThreads:
         self._threads = ThreadPoolExecutor(count, name)
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        def attempt(is_first: bool) -> T:
-            try:
-                return work(*args, **kwargs)
-            except DATABASE_ERRORS as error:
-                record_failure(error)
-                connection.close()
-                if not (is_first and isinstance(error, OUTAGE_ERRORS)):
-                    raise
-            return attempt(False)  # a kept connection is found dead only by using it
+        job = partial(work, *args, **kwargs)
+        return await asyncio.get_running_loop().run_in_executor(self._threads, _attempt, job)
 
-        return await asyncio.get_running_loop().run_in_executor(self._threads, attempt, True)
+
+def _attempt(job: Callable[[], T], *, is_first: bool = True) -> T:
+    try:
+        return job()
+    except DATABASE_ERRORS as error:
+        record_failure(error)
+        connection.close()
+        if not (is_first and isinstance(error, OUTAGE_ERRORS)):
+            raise
+    return _attempt(job, is_first=False)  # a kept connection is found dead only by using it
 
 
 readers = DatabaseThreads("reader", 3)
@@ -47,8 +58,8 @@ readers = DatabaseThreads("reader", 3)
 def fetch(model: type[Row], column: str, keys: Collection[str] | Collection[int]) -> list[Row]:
     """The rows that have one of these keys in a column, in no order.
 
-    It is for what every socket or page reads. The ORM takes five times as long to write such a
-    query as the database takes to answer it.
+    It is for what every socket or page reads. The ORM takes ten times as long to write and read
+    such a query as the database takes to answer it.
     """
     if not keys:
         return []
@@ -56,8 +67,27 @@ def fetch(model: type[Row], column: str, keys: Collection[str] | Collection[int]
     # PostgreSQL plans far better for one key when it can see that there is only one.
     kind = "text" if isinstance(first, str) else "bigint"
     among, values = _elements(keys, kind) if others else ("%s", [first])
-    query = f'SELECT * FROM "{model._meta.db_table}" WHERE "{column}" IN ({among})'
-    return list(model._base_manager.raw(query, values))
+    select, names, converters = _plan_for(model)
+    with connection.cursor() as cursor:
+        cursor.execute(f'{select} WHERE "{column}" IN ({among})', values)
+        rows = [list(row) for row in cursor.fetchall()]
+    for row in rows:
+        for index, convert in converters.items():
+            row[index] = None if row[index] is None else convert(row[index])
+    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
+
+
+@cache
+def _plan_for(model: type[Model]) -> tuple[str, list[str], dict[int, Callable[[Any], object]]]:
+    """A model's SELECT, its fields' names, and a converter for each column that needs one."""
+    fields = model._meta.concrete_fields
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    kinds = [getattr(field, "target_field", field).get_internal_type() for field in fields]
+    return (
+        f'SELECT {columns} FROM "{model._meta.db_table}"',
+        [field.attname for field in fields],
+        {index: _CONVERTERS[kind] for index, kind in enumerate(kinds) if kind in _CONVERTERS},
+    )
 
 
 def strings_subquery(keys: Iterable[str]) -> RawSQL:

@@ -229,6 +229,10 @@ class BaseConsumer(AsyncConsumer):
             await self._close_for_now()
 
 
+def count_open_sockets() -> int:
+    return _open_sockets.total()
+
+
 def _uncount(key: tuple[str, int | str]) -> None:
     _open_sockets[key] -= 1
     if not _open_sockets[key]:

@@ -56,15 +56,17 @@ class Hub(ABC, Generic[Key, Socket]):
     @contextmanager
     def registered(self, key: Key, socket: Socket) -> Iterator[None]:
         """Keep a socket in the hub for the block."""
+        if not self.sockets:
+            wake_loops()
         self.sockets.setdefault(key, set()).add(socket)
-        wake_loops()
         try:
             yield
         finally:
             self.sockets[key].discard(socket)
             if not self.sockets[key]:
                 del self.sockets[key]
-            wake_loops()
+            if not self.sockets:
+                wake_loops()  # a last poll may be under way, and must be followed by another
 
     def receive(self, hints: list[Any]) -> None:
         self.mark_stale(hints)

@@ -2,16 +2,20 @@
 
 Python's own rule would walk every socket's objects, for some tenths of a second, several times a
 minute: a socket replaces a few long-lived objects at each move, and the rule counts only the new.
-Here they are walked when memory has really grown, as it does by what closed sockets leave behind.
+Here the old objects are walked only when the open sockets cannot account for the server's memory.
+A closed socket leaves no cycle behind, so that is seldom, and mostly once the sockets have gone.
 """
 
-import asyncio
 import gc
 import sys
 
-_YOUNG_SECONDS = 0.25
+from common.live.consumer import count_open_sockets
+
 _GROWTH = 1.25
+BLOCKS_A_SOCKET = 800  # twice what one holds, with its share of a table
+_YOUNGEST = 10_000  # objects: a request leaves a few hundred
 _NEVER = 2**30
+_IDLE_SECONDS = 10
 
 
 def freeze_loaded_objects() -> None:
@@ -22,20 +26,22 @@ def freeze_loaded_objects() -> None:
 
 class Collector:
     def __init__(self) -> None:
-        self._kept = sys.getallocatedblocks()
+        self._kept = 0  # the blocks that were in use at the last full collection, less the sockets'
 
-    def collect(self) -> None:
+    def collect(self, sockets: int) -> None:
         gc.collect(1)
-        # An allocator that keeps no count answers 0, and then every collection is a full one.
-        if sys.getallocatedblocks() >= _GROWTH * self._kept:
+        allowed = BLOCKS_A_SOCKET * sockets
+        if sys.getallocatedblocks() - allowed >= _GROWTH * self._kept:
             gc.collect()
-            self._kept = sys.getallocatedblocks()
+            self._kept = max(self._kept, sys.getallocatedblocks() - allowed)
 
 
-async def collect_garbage() -> None:
-    young, middle, _ = gc.get_threshold()
-    gc.set_threshold(young, middle, _NEVER)
-    collector = Collector()
-    while True:
-        await asyncio.sleep(_YOUNG_SECONDS)
-        collector.collect()
+_collector = Collector()
+
+
+async def collect_garbage() -> float:
+    # Whatever outlives a middle collection is old, so those are few: it may be a request's.
+    gc.set_threshold(_YOUNGEST, _NEVER, _NEVER)
+    sockets = count_open_sockets()
+    _collector.collect(sockets)
+    return 0 if sockets else _IDLE_SECONDS

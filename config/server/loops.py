@@ -36,7 +36,7 @@ LOOPS = [
     *tournament_hub.loops,
     *login_hub.loops,
     Loop(login_hub.poll_bans, 1),
-    Loop(collect_garbage, 1),
+    Loop(collect_garbage, 0.5),
 ]
 
 

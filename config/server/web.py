@@ -41,6 +41,11 @@ class _LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().connectionMade()
         self.resumeProducing()
 
+    def connectionLost(self, reason: Any) -> None:  # noqa: N802
+        super().connectionLost(reason)
+        # Its result is the socket, which would so be kept until a full collection of garbage.
+        self.is_closed.addCallback(lambda _: None)
+
     def pauseProducing(self) -> None:  # noqa: N802
         self._unread = self._unread or 0
 
@@ -82,6 +87,12 @@ class _LimitedRequest(WebRequest):  # type: ignore[misc]
     """Keeps little of a body that is too long, and of a streamed answer that is not read."""
 
     _pressure: _BackPressure | None = None
+
+    def process(self) -> None:
+        super().process()
+        if self.transport is None and self.channel:
+            # A socket has taken over. The request and its channel would keep each other.
+            self.channel.requests.clear()
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
         # The application needs only enough to see that it is too long.
@@ -155,7 +166,7 @@ def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     cutoff = 64 * settings.MAX_MESSAGE_BYTES
     raise_open_files_limit()
     # Twisted's timers go by the wall clock, and would stand still for an hour if that stepped back.
-    reactor.seconds = time.monotonic  # type: ignore[method-assign]
+    reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
     server = _LimitedServer(
         get_default_application(),
         endpoints=["adopted in listen"],

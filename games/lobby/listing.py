@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
-from accounts.blocking import blocks_between
+from accounts.blocking import blocks_between, has_blocks
 from accounts.faces import look_of_seat
 from accounts.models import User
 from games.engine.game import Json
@@ -28,7 +28,7 @@ def listed_tables(game: str | None, user: User | None) -> QuerySet[Table]:
     tables = _public()
     if game:
         tables = tables.filter(game=game)
-    if user:
+    if user and has_blocks(user.pk):
         seated = Seat.objects.filter(table=OuterRef(OuterRef("pk"))).values("user_id")
         own = Seat.objects.filter(table=OuterRef("pk"), user=user)
         tables = tables.filter(~Exists(blocks_between([user.pk], seated)) | Exists(own))

@@ -41,7 +41,7 @@ def test_a_position_is_rebuilt_from_the_last_deal_alone(evening, django_assert_m
         game.move(game.turn, "fox")
         game.wait(0)
     game.get_ready()
-    with django_assert_max_num_queries(4):
+    with django_assert_max_num_queries(5):  # table, presences, seats, their people and moves
         state = game.state
     assert [match.seq for match in state.history] == [9, 10, 11]
     assert state.match.reveal() == replay_log(game.table).match.reveal()

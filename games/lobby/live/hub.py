@@ -46,6 +46,7 @@ class LobbyHub(Hub[int, LobbySocket]):
         finally:
             if socket.user_id and _is_seeking(socket):
                 self._seekers_gone.add(socket.user_id)
+                wake_loops()
 
     def note_sign_of_life(self, socket: LobbySocket) -> None:
         if socket.user_id and _is_seeking(socket):

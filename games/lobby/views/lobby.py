@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
+from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user
+from accounts.models import User
 from accounts.visits import visitor_of
 from common.database import fetch
 from common.pages import add_refusal, form_page, fresh_page
@@ -32,16 +34,17 @@ def lobby(request: HttpRequest) -> HttpResponse:
     game = request.GET.get("game") or None
     if game is not None and game not in GAMES:
         raise Http404
-    listed, online = listed_ids(game, visitor_of(request)), online_users()
-    accounts = online.filter(is_guest=False).order_by("name_key")
+    listed = listed_ids(game, visitor_of(request))
+    online = list(online_users().order_by("name_key").values_list("pk", "is_guest"))
+    accounts = [user_id for user_id, is_guest in online if not is_guest]
     context = {
         "games": offered_games().values(),
         "chosen": game,
         "first_game": game if game in offered_games() else next(iter(offered_games())),
         "open": _tables(request, Status.OPEN, listed[Status.OPEN]),
         "playing": _tables(request, Status.PLAYING, listed[Status.PLAYING]),
-        "online": Paginator(accounts, NAMES_A_PAGE).get_page(request.GET.get("online")),
-        "guests": online.filter(is_guest=True).count(),
+        "online": _page_of(User, accounts, NAMES_A_PAGE, request.GET.get("online")),
+        "guests": len(online) - len(accounts),
     }
     only_lists = request.headers.get("HX-Request")
     return render(request, "lobby/lists.html" if only_lists else "lobby/lobby.html", context)
@@ -74,10 +77,17 @@ def new_table(request: HttpRequest, game_key: str) -> HttpResponse:
 
 
 def _tables(request: HttpRequest, status: str, ids: list[str]) -> dict[str, Any]:
-    page = Paginator(ids, TABLES_A_PAGE).get_page(request.GET.get(status))
-    tables = sorted(fetch(Table, "id", list(page)), key=lambda table: page.index(table.id))
-    rows = map(ListedTableSerializer.write, listing_rows(tables, visitor_of(request)))
+    page = _page_of(Table, ids, TABLES_A_PAGE, request.GET.get(status))
+    rows = map(ListedTableSerializer.write, listing_rows(page, visitor_of(request)))
     return {"page": page, "rows": [_with_labels(row) for row in rows]}
+
+
+def _page_of(model: type[Model], ids: list[Any], size: int, number: str | None) -> Page[Any]:
+    """A page of the rows that have these ids, in their order."""
+    page = Paginator(ids, size).get_page(number)
+    wanted = list(page)
+    page.object_list = sorted(fetch(model, "id", wanted), key=lambda row: wanted.index(row.pk))
+    return page
 
 
 def _with_labels(row: Json) -> Json:

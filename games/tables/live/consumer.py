@@ -55,6 +55,8 @@ class TableConsumer(BaseConsumer):
         self._round_trips = RoundTrips()
         self._runner = await self.exits.enter_async_context(table_hub.subscribed(table_id, self))
         self._chat = ChatSocket(table_id, self)
+        # The two refer to each other, and so would wait for a full collection of garbage.
+        self.exits.callback(delattr, self, "_chat")
         self.exits.enter_context(chat_hub.registered(table_id, self._chat))
         chat_hub.mark_stale([table_id])
         if self.user_id:

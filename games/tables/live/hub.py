@@ -1,12 +1,13 @@
 """This server's table sockets: it passes hints to their runners, and stores who is here."""
 
-from collections.abc import AsyncIterator, Collection
+import asyncio
+from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import asynccontextmanager
 
 from common.database import DATABASE_ERRORS, DatabaseThreads
 from common.live.due_work import LONGEST_REST
 from common.live.hub import Hub
-from common.live.loops import UNTIL_WOKEN, spawn, wake_loops
+from common.live.loops import spawn
 from common.live.pubsub import PROCESS
 from games.tables.runner.audience import Subscriber
 from games.tables.runner.table_runner import TableRunner, runner_for
@@ -21,7 +22,8 @@ class TableHub(Hub[str, Subscriber]):
     def __init__(self) -> None:
         super().__init__(tables_topic)
         self._unstored: set[str] = set()  # tables whose visitors have changed
-        self._is_registered = False  # whether the server has its row, which presences point to
+        self._has_unstored = asyncio.Event()
+        self._is_registered = asyncio.Event()  # the server has its row, which presences point to
         self._rest = 0.0  # the heartbeat's last
         self._thread = DatabaseThreads("presence", 1)
         self._heartbeat_thread = DatabaseThreads("heartbeat", 1)
@@ -34,12 +36,12 @@ class TableHub(Hub[str, Subscriber]):
         with self.registered(table_id, socket):
             try:
                 await runner.subscribe(socket)
-                self._unstored.add(table_id)
-                wake_loops()
+                self._note_visitors([table_id])
                 yield runner
             finally:
                 runner.audience.remove(socket)
-                self._unstored.add(table_id)
+                self._note_visitors([table_id])
+                runner.linger()
 
     def receive(self, hints: list[Hint]) -> None:
         for hint in hints:
@@ -66,24 +68,29 @@ class TableHub(Hub[str, Subscriber]):
             heartbeats.store_heartbeat, PROCESS, rested=self._rest
         )
         if heartbeat.was_unknown:
-            self._unstored.update(self.sockets)
-            wake_loops()
+            self._note_visitors(self.sockets)
         tables_topic.others_listen = not heartbeat.alone
-        self._is_registered = True
+        self._is_registered.set()
         self._rest = 0 if self.sockets or heartbeat.is_needed else LONGEST_REST
         return self._rest
 
-    async def store_presence(self) -> float:
-        if not (self._unstored and self._is_registered):
-            return 0 if self._unstored else UNTIL_WOKEN
+    async def store_presence(self) -> None:
+        """Wait until some table's visitors have changed, and store them."""
+        await self._is_registered.wait()
+        await self._has_unstored.wait()
+        self._has_unstored.clear()
         tables, self._unstored = self._unstored, set()
         visitors = {table_id: _visitors(self.sockets.get(table_id, ())) for table_id in tables}
         try:
             await self._thread.run(presence.store_visitors, PROCESS, visitors)
         except DATABASE_ERRORS:
-            self._unstored |= tables
+            self._note_visitors(tables)
             raise
-        return UNTIL_WOKEN
+
+    def _note_visitors(self, table_ids: Iterable[str]) -> None:
+        self._unstored.update(table_ids)
+        if self._unstored:
+            self._has_unstored.set()
 
 
 def _visitors(sockets: Collection[Subscriber]) -> presence.Visitors:

@@ -8,6 +8,7 @@ import asyncio
 import copy
 import time
 from contextlib import suppress
+from contextvars import Context
 from functools import partial
 from operator import gt
 from weakref import WeakValueDictionary
@@ -35,10 +36,11 @@ from games.tables.store.queries import find_table
 # is present is not checked in that way, so it reads the table at least this often.
 _TRUSTED_SECONDS = 10
 _MOST_KEPT = 1000
+_LINGER_SECONDS = 10
 
 # Not the readers: these write, and so may wait for a lock.
 step_threads = DatabaseThreads("steps", 2)
-# A runner lives while a socket, a held move or its timer needs it.
+# A runner lives while a socket, a held move or a timer needs it.
 _runners: WeakValueDictionary[str, "TableRunner"] = WeakValueDictionary()
 # And these, oldest first, are kept between two tasks, with their positions and their bots.
 _kept: dict[str, "TableRunner"] = {}
@@ -123,6 +125,11 @@ class TableRunner:
         async with self._lock:
             await self._catch_up()
             await self.audience.add(socket, self.state)
+
+    def linger(self) -> None:
+        """Stay for a while after a socket has gone, so that a reload replays no moves."""
+        if self._state:
+            asyncio.get_running_loop().call_later(_LINGER_SECONDS, lambda: self, context=Context())
 
     async def play(self, socket: Subscriber, request: MoveRequest, round_trip: float) -> None:
         """Hold a client's move as long as it must wait, and submit it. Raises a Refusal."""

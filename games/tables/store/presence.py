@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -12,7 +13,7 @@ from common.database import fetch
 from games.tables.models import Presence, Seat, Status, Table
 from games.tables.state.timing import Timing
 from games.tables.store.changes import edit_table, update_timing
-from games.tables.store.notify import bump_revision
+from games.tables.store.notify import bump_revision, tables_topic
 
 
 class Visitors(Struct, frozen=True):
@@ -41,14 +42,18 @@ def store_visitors(server_id: UUID, visitors: Mapping[str, Visitors]) -> None:
     seats = [one for one in fetch(Seat, "table_id", here) if (one.table_id, one.user_id) in seen]
     Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(seen_at=timezone.now())
     seated_at = {seat.table_id for seat in seats}
-    for table_id, status, timing in tables:
-        between_rounds = status == Status.PLAYING and Timing.read(timing).wait == "deal"
-        if between_rounds and table_id in seated_at:
-            # The deal may have been waiting for somebody who has now gone, or come.
-            with edit_table(table_id):
-                pass
-        else:
-            bump_revision([table_id])
+    # The deal may have been waiting for somebody who has now gone, or come.
+    between_rounds = {
+        table_id
+        for table_id, status, timing in tables
+        if table_id in seated_at and status == Status.PLAYING and Timing.read(timing).wait == "deal"
+    }
+    for table_id in between_rounds:
+        with edit_table(table_id):
+            pass
+    others = here.keys() - between_rounds
+    Table.objects.filter(id__in=others).update(revision=F("revision") + 1)
+    tables_topic.publish(list(others))
 
 
 def mark_arrived(table_id: str, seats: Iterable[int]) -> None:

@@ -1,0 +1,1 @@
+"""What the embedded site costs apart from its moves: `python -m benchmarks.overhead`."""
