@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions import middleware as sessions
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
@@ -12,6 +13,7 @@ from django.utils.functional import SimpleLazyObject
 
 from accounts.models import User
 from accounts.switches import read_switches
+from common.outages import Part, record_failure
 
 _NOT_PAGES = ("/api/", "/healthz", "/catalog.js")
 
@@ -55,14 +57,12 @@ class VisitMiddleware(MiddlewareMixin):
         if user.language:
             translation.activate(user.language)
             request.LANGUAGE_CODE = user.language
-        elif user.is_account and user.seen_language != request.LANGUAGE_CODE:
-            user.seen_language = request.LANGUAGE_CODE
-            User.objects.filter(pk=user.pk).update(seen_language=user.seen_language)
-        if timezone.now() - user.seen_at > timedelta(days=1):
-            user.seen_at = timezone.now()
-            User.objects.filter(pk=user.pk).update(seen_at=user.seen_at)
-            # This renews the cookie.
-            request.session.modified = True
+        try:
+            _note_visit(request, user)
+        except DatabaseError as error:
+            # With a full disk, pages can still be read: an administrator's tells what is wrong.
+            if record_failure(error) != Part.DISK:
+                raise
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # Scripts, sockets and the API take the language from the cookie.
@@ -77,3 +77,14 @@ class VisitMiddleware(MiddlewareMixin):
                 samesite="Lax",
             )
         return response
+
+
+def _note_visit(request: HttpRequest, user: User) -> None:
+    if user.is_account and not user.language and user.seen_language != request.LANGUAGE_CODE:
+        user.seen_language = request.LANGUAGE_CODE
+        User.objects.filter(pk=user.pk).update(seen_language=user.seen_language)
+    if timezone.now() - user.seen_at > timedelta(days=1):
+        user.seen_at = timezone.now()
+        User.objects.filter(pk=user.pk).update(seen_at=user.seen_at)
+        # This renews the cookie.
+        request.session.modified = True

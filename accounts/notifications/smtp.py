@@ -75,7 +75,7 @@ def _refused_step(error: Exception) -> str:
         smtplib.SMTPAuthenticationError: "the log-in was refused",
         smtplib.SMTPSenderRefused: "the sender was refused",
     }
-    return steps.get(type(error), "sending was refused")  # type: ignore[arg-type]
+    return steps.get(type(error), "sending was refused")
 
 
 def _enhanced_status(text: bytes) -> str:
@@ -97,12 +97,13 @@ class _Backend(EmailBackend):
 
     def open(self) -> bool:
         address, host = (self.host, self.port), _own_host()
+        timeout = settings.MAIL_SERVER["timeout"]
         if self.use_ssl:
             server: smtplib.SMTP = smtplib.SMTP_SSL(
-                *address, host, timeout=self.timeout, context=self.ssl_context
+                *address, host, timeout=timeout, context=self.ssl_context
             )
         else:
-            server = smtplib.SMTP(*address, host, timeout=self.timeout)
+            server = smtplib.SMTP(*address, host, timeout=timeout)
         self.connection = server
         if self.use_tls:
             server.starttls(context=self.ssl_context)

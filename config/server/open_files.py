@@ -1,13 +1,10 @@
 """The process's limit on open files. Every connection takes one."""
 
-import os
 import resource
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 
 # macOS calls its hard limit infinite, but may refuse more than `kern.maxfilesperproc` or OPEN_MAX.
 _LIMITS_TO_TRY = (65536, 24576, 10240, 4096)
-# A request may need a database connection, which on SQLite is three files, and a template.
-_SPARE_FILES = 8
 
 
 def raise_open_files_limit() -> None:
@@ -20,14 +17,3 @@ def raise_open_files_limit() -> None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
             return
-
-
-def has_spare_files() -> bool:
-    """Whether the process can open the files that one more request needs."""
-    try:
-        with ExitStack() as opened:
-            for _ in range(_SPARE_FILES):
-                opened.callback(os.close, os.open(os.devnull, os.O_RDONLY))
-    except OSError:
-        return False
-    return True

@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.deleting import delete_account
 from accounts.models import Letter
 from accounts.notifications.mail import queue_mail
+from common import outages
 from games.moderation import people, reporting
 from games.moderation.models import Action, BackupKind, Entry
 from games.moderation.operating.backups import note_backup
@@ -40,6 +41,7 @@ def test_what_is_wrong_is_on_the_page_and_on_an_administrators_overview(
 ):
     time_machine.move_to(timezone.now())
     leave_free(monkeypatch, 2**40)
+    monkeypatch.setattr(outages, "_failed_at", {})
     note_backup(BackupKind.MANUAL)
     page = text_at(office, SITE)
     for text in (f"Rävspel {version('ravspel')}", "By command", "Not set up", "need nothing"):

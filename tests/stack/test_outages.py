@@ -1,19 +1,22 @@
 """What pages, the API and `/healthz` say while Redis is down or nothing can be stored."""
 
 import contextlib
+from datetime import timedelta
 
 import pytest
 from django.db import OperationalError, connection, transaction
 from django.test import Client
+from django.utils import timezone
 
-from accounts.models import Letter
+from accounts.models import Letter, User
 from accounts.tokens import issue_token
 from common import outages
 from common.outages import Part
 from config.env import stores
-from config.monitoring import health
-from config.monitoring.health import check_health
+from games.moderation.operating import health
+from games.moderation.operating.health import check_health
 from tests.accounts.visiting import EMAIL, sign_up
+from tests.moderation.cast import account, browser_of, text_at
 from tests.servers.stores import Redis
 from tests.tables.playing import new_user
 
@@ -36,7 +39,7 @@ def client():
 def redis(settings, tmp_path):
     with Redis(tmp_path) as running:
         settings.REDIS_URL = running.url
-        settings.CACHES = {"default": stores.cache(running.url)}
+        settings.CACHES = settings.CACHES | {"default": stores.cache(running.url)}
         settings.THROTTLE_STORAGE = stores.redis_database(running.url, 2)
         yield running
 
@@ -60,12 +63,12 @@ def assert_try_again(answer, words="Try again in a moment."):
 
 def test_a_well_site_answers_as_it_always_has(client, redis):
     answer = client.get("/healthz")
-    assert (answer.status_code, answer.json(), check_health()) == (200, {"status": "ok"}, {})
+    assert (answer.status_code, answer.json(), check_health()) == (200, {"status": "ok"}, [])
     assert client.get("/healthz?part=moon").status_code == 400
 
 
 def test_without_redis_a_server_stays_in_service_and_says_what_it_lacks(client, redis):
-    assert check_health() == {}
+    assert check_health() == []
     redis.kill()
     answer = client.get("/healthz")
     assert answer.status_code == 200
@@ -73,7 +76,7 @@ def test_without_redis_a_server_stays_in_service_and_says_what_it_lacks(client, 
     assert client.get("/healthz?part=redis").status_code == 503
     assert client.get("/healthz?part=database&part=disk").json() == {"status": "ok"}
     redis.start()
-    assert check_health() == {}
+    assert check_health() == []
 
 
 def test_without_redis_logging_in_says_try_again_and_the_rest_works(client, redis, settings):
@@ -93,7 +96,7 @@ def test_without_redis_logging_in_says_try_again_and_the_rest_works(client, redi
 def test_when_nothing_can_be_stored_the_disk_is_named_and_reading_goes_on(client):
     token = {"Authorization": f"Bearer {issue_token(new_user())}"}
     with pragma("query_only", 1):
-        assert list(check_health()) == [Part.DISK]
+        assert check_health() == [Part.DISK]
         answer = client.get("/healthz")
         assert (answer.status_code, answer.json()["unwell"]) == (503, ["disk"])
         assert client.get("/api/v1/matches/").status_code == 200
@@ -105,15 +108,29 @@ def test_when_nothing_can_be_stored_the_disk_is_named_and_reading_goes_on(client
 
 
 @pytest.mark.django_db(transaction=True)
+def test_an_administrator_can_still_open_the_dashboard_and_is_told_what_is_unwell(redis):
+    office = browser_of(account("Astrid", is_staff=True, is_superuser=True))
+    assert "Redis" not in text_at(office, "/moderation/site/")
+    redis.kill()
+    # The next page would note both the visit and its language.
+    User.objects.update(seen_at=timezone.now() - timedelta(days=2), seen_language="sv")
+    with pragma("query_only", 1):
+        for path in ("/moderation/", "/moderation/site/"):
+            page = text_at(office, path)
+            assert "No move can be saved" in page
+            assert "Redis does not answer" in page
+
+
+@pytest.mark.django_db(transaction=True)
 def test_a_write_that_finds_the_disk_full_counts_though_a_smaller_one_fits(monkeypatch):
     with pragma("max_page_count", 1):
-        assert check_health() == {}
+        assert check_health() == []
         with pytest.raises(OperationalError, match="full") as failure, transaction.atomic():
             Letter.objects.create(to=EMAIL, sealed="x" * 4_000_000)
     assert outages.record_failure(failure.value) == Part.DISK
-    assert list(check_health()) == [Part.DISK]
+    assert check_health() == [Part.DISK]
     monkeypatch.setattr(outages, "RETRY_SECONDS", 0)
-    assert check_health() == {}
+    assert check_health() == []
 
 
 def test_wrong_sql_is_no_outage_and_the_api_says_so_in_json(client):

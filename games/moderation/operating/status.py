@@ -1,4 +1,4 @@
-"""The state of the site's disk and mail, and what of it all needs an administrator."""
+"""The state of the site's parts, disk and mail, and what of it all needs an administrator."""
 
 import shutil
 from datetime import datetime, timedelta
@@ -8,16 +8,24 @@ from django.conf import settings
 from django.db import connection
 from django.db.models import Count, Min
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import Letter
+from common.outages import Part
 from games.moderation.models import LoggedError
 from games.moderation.operating.backups import BackupStatus, backup_status
 from games.moderation.operating.errors import recent_errors
+from games.moderation.operating.health import check_health
 
 _LOW_DISK_BYTES = 500 * 2**20
 _LATE_MAIL = timedelta(minutes=5)
 _NEW_ERROR = timedelta(days=1)
+_OUTAGES = {
+    Part.DATABASE: gettext_noop("The database is not answering as it should."),
+    Part.DISK: gettext_noop("No move can be saved: the disk is full or read-only."),
+    Part.REDIS: gettext_noop("Redis does not answer, so nobody can log in or sign up."),
+    Part.OPEN_FILES: gettext_noop("The server has reached its limit on open files."),
+}
 
 
 class DiskStatus(NamedTuple):
@@ -45,6 +53,7 @@ class MailStatus(NamedTuple):
 
 
 class SiteStatus(NamedTuple):
+    unwell: list[Part]
     backups: BackupStatus
     disk: DiskStatus
     mail: MailStatus
@@ -61,11 +70,14 @@ class SiteStatus(NamedTuple):
             (self.mail.is_late, gettext("Mail is not getting out.")),
             (has_new_error, gettext("There have been errors in the last 24 hours.")),
         ]
-        return [warning for is_wrong, warning in checks if is_wrong]
+        outages = [gettext(_OUTAGES[part]) for part in self.unwell]
+        return outages + [warning for is_wrong, warning in checks if is_wrong]
 
 
 def site_status() -> SiteStatus:
-    return SiteStatus(backup_status(), _disk_status(), _mail_status(), recent_errors())
+    return SiteStatus(
+        check_health(), backup_status(), _disk_status(), _mail_status(), recent_errors()
+    )
 
 
 def database_bytes() -> int:
