@@ -96,7 +96,7 @@ def _message(record: logging.LogRecord) -> str:
     if record.name == "django.request":
         # The route and not the path, which may be a seat link or a password reset.
         match = getattr(getattr(record, "request", None), "resolver_match", None)
-        route = f"/{match.route}" if match else "an unknown route"
+        route = f"/{match.route.removesuffix('$')}" if match else "an unknown route"
         return f"Answered {getattr(record, 'status_code', 'with an error')} at {route}"
     if record.name == "asyncio":
         # The rest describes a task or a callback, with its arguments and its error.

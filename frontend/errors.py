@@ -1,10 +1,13 @@
 """Error pages that say what went wrong and what to do about it."""
 
 import sys
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from common.outages import RETRY_SECONDS, record_failure
@@ -12,12 +15,12 @@ from common.pages import error_page
 
 
 def _bare_error(
-    request: HttpRequest, status: int, code: str, heading: str, explanation: str
+    request: HttpRequest, status: int, code: str, heading: str, explanation: str, retry: str = ""
 ) -> HttpResponse:
     """An error as a page, or as JSON for the API. It needs no session or database."""
     if request.path.startswith("/api/v1/"):
         return JsonResponse({"code": code, "message": f"{heading}. {explanation}"}, status=status)
-    context = {"heading": heading, "explanation": explanation}
+    context = {"heading": heading, "explanation": explanation, "retry": retry}
     try:
         return HttpResponse(render_to_string("errors/error.html", context), status=status)
     except OSError:
@@ -52,10 +55,17 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def _unavailable(request: HttpRequest) -> HttpResponse:
     heading = _("The site cannot do that just now")
     text = _("The fault is on our side, and no match is lost. Try again in a moment.")
-    response = _bare_error(request, 503, "unavailable", heading, text)
+    response = _bare_error(request, 503, "unavailable", heading, text, _retry_url(request))
     response["Retry-After"] = RETRY_SECONDS
     add_never_cache_headers(response)
     return response
+
+
+def _retry_url(request: HttpRequest) -> str:
+    """The page that failed, or the one whose form did. Empty if that is not the site's own."""
+    url = request.get_full_path() if request.method == "GET" else request.headers.get("Referer", "")
+    own = {request.headers.get("Host", ""), urlsplit(settings.PUBLIC_URL).netloc}
+    return url if url_has_allowed_host_and_scheme(url, own) else ""
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -39,13 +39,15 @@ class ErrorRecorder(logging.Handler):
     def _error_of(self, record: logging.LogRecord) -> LoggedError:
         line, now = self._discreet.fields(record), timezone.now()
         traceback = _storable(line.get("traceback", ""))
+        # Celery adds a whole stack to some messages.
+        message = _storable(line["message"]).strip().partition("\n")[0]
         # Not the message, since one fault may name many tables.
         place = (self._process, record.name, record.pathname, record.lineno, traceback)
         return LoggedError(
             fingerprint=hashlib.sha256(repr(place).encode()).hexdigest(),
             process=self._process,
             logger=record.name,
-            message=_storable(line["message"])[:_MESSAGE_LENGTH],
+            message=message[:_MESSAGE_LENGTH],
             kind=line.get("error", ""),
             traceback=traceback[-_TRACEBACK_LENGTH:],
             first_at=now,

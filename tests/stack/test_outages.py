@@ -93,6 +93,22 @@ def test_without_redis_logging_in_says_try_again_and_the_rest_works(client, redi
     assert sign_up(client).status_code == 302
 
 
+def test_try_again_leads_back_to_the_page_or_the_form_and_never_to_another_site(client):
+    def retry(answer):
+        assert_try_again(answer)
+        return answer.context["retry"]
+
+    def fail(*_):
+        raise OperationalError
+
+    form, own = "http://testserver/accounts/signup/?next=/lobby/", {"Host": "testserver"}
+    with connection.execute_wrapper(fail):
+        assert retry(client.get("/tournaments/?page=2")) == "/tournaments/?page=2"
+        for came_from, expected in {form: form, "https://other.test/": "", "": ""}.items():
+            headers = own | {"Referer": came_from}
+            assert retry(client.post("/accounts/signup/", headers=headers)) == expected
+
+
 def test_when_nothing_can_be_stored_the_disk_is_named_and_reading_goes_on(client):
     token = {"Authorization": f"Bearer {issue_token(new_user())}"}
     with pragma("query_only", 1):
