@@ -25,9 +25,12 @@ class FinishedMatch(models.Model):
     voided = models.BooleanField(default=False)
 
     class Meta:
+        # With the key, a list of ids need not read the rows, which their records make large.
         indexes = [
-            models.Index(fields=["-ended_at"], condition=Q(private=False), name="latest"),
-            models.Index(fields=["game", "-ended_at"], condition=Q(private=False), name="by_game"),
+            models.Index(fields=["-ended_at", "table"], condition=Q(private=False), name="latest"),
+            models.Index(
+                fields=["game", "-ended_at", "table"], condition=Q(private=False), name="by_game"
+            ),
         ]
 
     def __str__(self) -> str:
