@@ -72,8 +72,8 @@ def _migrate_and_collect(folder):
 
 
 def demo_site(folder):
-    """An embedded site, not yet started, on which `ravspel demo` has played each game once."""
-    site = embedded_site(copy_empty_data(folder))
+    """A site, not yet started, in a `site_folder`. `ravspel demo` has played each game once."""
+    site = embedded_site(folder)
     shutil.copy(prepared("demo", _play_demo) / "data" / DATABASE, site.data)
     return site
 
