@@ -1,9 +1,10 @@
-"""A match's figures, counted from its record."""
+"""A match's figures, counted as its moves are played."""
 
 from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
+from games.engine.match import Match
 from games.engine.records import Record
 
 
@@ -13,14 +14,21 @@ class Tally(NamedTuple):
     seats: list[Counter[str]]
     table: Counter[str]
 
+    @classmethod
+    def empty(cls, seats: int) -> "Tally":
+        return cls([Counter() for _ in range(seats)], Counter())
 
-def tally(record: Record) -> Tally:
-    seats, table = [Counter[str]() for _ in range(record.setup.seats)], Counter[str]()
-    for before, after in pairwise(record.positions()):
-        ticks = list(record.game.count(before.position, after.position))
+    def add_move(self, before: Match, after: Match) -> None:
+        ticks = list(after.game.count(before.position, after.position))
         if not after.position.in_round:
             ticks.append((None, "rounds"))
         for seat, key in ticks:
-            for count in (table, *(seats if seat is None else [seats[seat]])):
+            for count in (self.table, *(self.seats if seat is None else [self.seats[seat]])):
                 count[key] += 1
-    return Tally(seats, table)
+
+
+def tally(record: Record) -> Tally:
+    figures = Tally.empty(record.setup.seats)
+    for before, after in pairwise(record.positions()):
+        figures.add_move(before, after)
+    return figures

@@ -8,9 +8,8 @@ from django.db import transaction
 from accounts.models import User
 from games.engine import Match
 from games.engine.game import Json
-from games.engine.records import read_record
 from games.engine.seal import write_seal
-from games.engine.tally import Tally, tally
+from games.engine.tally import Tally
 from games.matches.models import FinishedMatch, Player
 from games.matches.personal_data import copy_seat_names
 from games.matches.statistics import add_to_careers, add_to_statistics, counts_of
@@ -29,12 +28,11 @@ def finalize_match(table_id: str) -> None:
     if table.status != Status.OVER or Timing.read(table.timing).held_until > time.time():
         return
     # The log of a match that is over cannot change, so the long part needs no lock.
-    seal_values = seal_values_of(table)
-    replayed = replay_log(table, seal_values)
+    seal_values, figures = seal_values_of(table), Tally.empty(table.size)
+    replayed = replay_log(table, seal_values, figures)
     record = replayed.record() | {"seal": write_seal(table.secret, seal_values)}
     if table.result:
         record["result"] = table.result
-    figures = tally(read_record(record))
 
     with transaction.atomic():
         if (closed := close_table(table_id)) is None:

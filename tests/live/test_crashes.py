@@ -136,8 +136,10 @@ def test_a_move_sent_while_the_database_is_down_is_played_when_sent_again(cluste
         id = socket.offer("ready")
         socket.first("closed")
         assert socket.answers(id) == []
-        (another := host.connect(table)).first("closed")
-        assert another.close_code == 4503
+        others = [host.connect(table), host.connect(None)]
+        for one in (socket, *others):
+            one.first("closed")
+            assert (one.first("unavailable")["code"], one.close_code) == ("try_again", 4503)
     finally:
         cluster.postgres.start()
     for server in cluster.servers:

@@ -13,7 +13,9 @@ from games.tables.hosting import change_pace, end_table
 from games.tables.leaving import resign
 from games.tables.models import Table
 from games.tables.seating import create_table, leave_table
+from games.tables.store.heartbeats import store_heartbeat
 from games.tables.store.presence import mark_arrived
+from tests.tables.playing import SERVER
 
 
 @pytest.fixture
@@ -262,3 +264,15 @@ def test_the_routes_seek_tell_and_stop(people, browser_of, client, clock, settin
     pair_seekers()
     assert ada.get(route).json()["table"] == Table.objects.get().id
     assert bo.delete(route).json()["table"] == Table.objects.get().id
+
+
+def test_a_seek_keeps_its_wait_when_the_clock_steps_back(people, wait, clock, settings):
+    settings.TIME_SCALE = 1
+    [ada] = people("Ada")
+    seek([ada])
+    wait(15)
+    store_heartbeat(SERVER)
+    clock.shift(-3600)
+    store_heartbeat(SERVER)
+    wait(5.01)
+    assert read_notices([ada.pk])[ada.pk]["seek"]["offers_bots"]

@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.engine import GAMES, Refusal
 from games.engine.game import write_move
 from games.tables import hosting, seating
-from games.tables.models import Server, Status, Table
+from games.tables.models import Maker, Server, Status, Table
 from games.tables.runner import bot_seats
 from games.tables.runner.holds import throw_hold
 from games.tables.state.paces import DAY
@@ -158,6 +158,41 @@ def test_nobody_runs_out_of_time_while_no_server_is_up(evening, time_machine):
     assert game.table.seq == 1
     store_heartbeat(SERVER)
     assert game.state.table.deadline == time.time() + 8
+
+
+@pytest.mark.parametrize("hours", [-1, 1])
+def test_a_step_of_the_clock_gives_a_turn_its_full_time_and_no_more(evening, time_machine, hours):
+    game = evening(pace="blitz")
+    game.get_ready()
+    full_time = game.state.table.deadline - time.time()
+    game.wait(5)
+    seq = game.table.seq
+    time_machine.shift(timedelta(hours=hours))
+    run_task(game.runner)
+    store_heartbeat(SERVER)
+    assert game.state.table.deadline == pytest.approx(time.time() + full_time, abs=0.001)
+    game.wait(full_time - 0.1)
+    assert game.table.seq == seq
+    game.wait(2.2)
+    assert game.log()[seq].maker == Maker.CLOCK
+
+
+def test_bots_move_on_when_the_clock_has_stepped_back(evening, time_machine):
+    game = evening(people=1, bots=["easy", "easy"], pace="relaxed")
+    game.move(0, "ready")
+    seq = game.table.seq
+    time_machine.shift(timedelta(hours=-1))
+    store_heartbeat(SERVER)
+    game.wait(10)
+    assert game.table.seq > seq
+
+
+def test_a_heartbeats_rest_is_no_outage(evening, time_machine):
+    game = evening(pace="blitz")
+    deadline = game.state.table.deadline
+    time_machine.shift(timedelta(seconds=6))
+    store_heartbeat(SERVER, rested=5)
+    assert game.state.table.deadline == deadline
 
 
 def test_a_dead_servers_players_stop_being_present(evening, time_machine):

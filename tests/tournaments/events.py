@@ -96,7 +96,7 @@ class Event:
         return self.now.entries.get(user=user)
 
     def skip(self, seconds):
-        """Then beat asks, twice, as two beats would."""
+        """Then the task runs twice, as two servers would have it."""
         self._go_to(time.time() + seconds)
         advance_due()
         advance_due()

@@ -11,6 +11,8 @@ from accounts.personal_data import export_user
 from games.engine import Refusal
 from games.tables.models import Table
 from games.tables.seating import create_table
+from games.tables.store.heartbeats import store_heartbeat
+from tests.tables.playing import SERVER
 from tests.tournaments.events import HOUR, bulletins, give_address
 from tournaments import organising
 from tournaments.entering import check_in, set_reminder
@@ -147,3 +149,11 @@ def test_a_series_ends_with_its_organisers_account(event):
     cup = event(repeat="weekly")
     delete_account(cup.organiser)
     assert [one.status for one in Tournament.objects.all()] == ["cancelled"]
+
+
+def test_a_break_keeps_its_length_when_the_clock_steps_back(event, time_machine):
+    cup = event().start().decide().skip(20)
+    time_machine.shift(-HOUR)
+    store_heartbeat(SERVER)
+    assert len(cup.skip(39).told["rounds"]) == 1
+    assert len(cup.skip(2).told["rounds"]) == 2

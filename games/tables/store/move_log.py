@@ -17,6 +17,7 @@ from games.engine.game import write_move
 from games.engine.match import Checkpoint
 from games.engine.records import Recorder
 from games.engine.seal import sealed_dealer
+from games.engine.tally import Tally
 from games.tables.models import LoggedMove, Status, Table
 from games.tables.state.snapshot import TableSnapshot
 from games.tables.state.table_state import LogRow, TableState, ValidatedMove, first_position
@@ -148,11 +149,18 @@ def find_accepted_seq(table_id: str, seat: int, client_id: str) -> int | None:
     return next(iter(moves.values_list("seq", flat=True)), None)
 
 
-def replay_log(table: Table, seal_values: list[str | None] | None = None) -> Recorder:
-    """Play the whole log again. The result holds every card, so it is for a match that is over."""
+def replay_log(
+    table: Table, seal_values: list[str | None] | None = None, figures: Tally | None = None
+) -> Recorder:
+    """Play the whole log again, and count its moves into `figures`.
+
+    The result holds every card, so it is for a match that is over.
+    """
     dealer = sealed_dealer(table.secret, seal_values or seal_values_of(table))
     start = first_position(table, dealer)
     recorder = Recorder(start.game, start.setup, dealer)
     for row in read_moves(table.id, 0, table.seq):
-        recorder.play(start.game.parse_move(row.move))
+        before, after = recorder.match, recorder.play(start.game.parse_move(row.move))
+        if figures:
+            figures.add_move(before, after)
     return recorder
