@@ -49,6 +49,9 @@ def _failed_part_of_database(error: DatabaseError | InterfaceError) -> Part | No
     sqlite_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF  # without its extended part
     if sqlite_code in _SQLITE_DISK_CODES or isinstance(cause, _POSTGRES_DISK_ERRORS):
         return Part.DISK
+    # PostgreSQL goes down if it cannot write its log, and calls most reasons internal errors.
+    if isinstance(cause, psycopg.Error) and cause.diag.severity_nonlocalized == "PANIC":
+        return Part.DATABASE
     # SQLite calls wrong SQL an operational error too.
     if isinstance(error, OperationalError | InterfaceError) and sqlite_code != sqlite3.SQLITE_ERROR:
         return Part.DATABASE
@@ -64,4 +67,9 @@ def record_failure(error: BaseException | None) -> Part | None:
 
 def has_just_failed(part: Part) -> bool:
     """Whether this process has recorded a failure of the part in the last `RETRY_SECONDS`."""
-    return part in _failed_at and time.monotonic() - _failed_at[part] < RETRY_SECONDS
+    return has_failed_since(part, time.monotonic() - RETRY_SECONDS)
+
+
+def has_failed_since(part: Part, moment: float) -> bool:
+    """Whether this process has recorded a failure of the part since a `time.monotonic()`."""
+    return part in _failed_at and _failed_at[part] > moment

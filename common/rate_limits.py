@@ -19,6 +19,8 @@ from common.refusals import RateLimited
 
 logger = logging.getLogger(__name__)
 
+_CLOCK_SKEW_SECONDS = 5  # between two servers
+
 
 def check_rate_limit(action: str, who: object, *, minutes: int = 1) -> None:
     """Count an action of `settings.RATES_PER_MINUTE`, and raise RateLimited if it is too many."""
@@ -27,6 +29,11 @@ def check_rate_limit(action: str, who: object, *, minutes: int = 1) -> None:
         if _limiter().hit(rate, action, str(who)):
             return
         reset = _limiter().get_window_stats(rate, action, str(who)).reset_time
+        if reset > time.time() + rate.get_expiry() + _CLOCK_SKEW_SECONDS:
+            # The clock has stepped back, and what was counted would stay until it had caught up.
+            _limiter().clear(rate, action, str(who))
+            _limiter().hit(rate, action, str(who))
+            return
     except StorageError:
         logger.warning("The store of rate limits does not answer, so nothing is throttled.")
         return

@@ -1,6 +1,7 @@
 """This server's table sockets: it passes hints to their runners, and stores who is here."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import asynccontextmanager
 
@@ -9,6 +10,7 @@ from common.live.due_work import LONGEST_REST
 from common.live.hub import Hub
 from common.live.loops import spawn
 from common.live.pubsub import PROCESS
+from common.outages import Part, has_failed_since
 from games.tables.runner.audience import Subscriber
 from games.tables.runner.table_runner import TableRunner, runner_for
 from games.tables.store import heartbeats, presence
@@ -25,6 +27,7 @@ class TableHub(Hub[str, Subscriber]):
         self._has_unstored = asyncio.Event()
         self._is_registered = asyncio.Event()  # the server has its row, which presences point to
         self._rest = 0.0  # the heartbeat's last
+        self._beat_at = 0.0  # when the last heartbeat that was stored began
         self._thread = DatabaseThreads("presence", 1)
         self._heartbeat_thread = DatabaseThreads("heartbeat", 1)
 
@@ -64,9 +67,14 @@ class TableHub(Hub[str, Subscriber]):
 
     async def send_heartbeat(self) -> float:
         """Store that this server lives. That is less pressing while no clock is near its end."""
+        began = time.monotonic()
         heartbeat = await self._heartbeat_thread.run(
-            heartbeats.store_heartbeat, PROCESS, rested=self._rest
+            heartbeats.store_heartbeat,
+            PROCESS,
+            rested=self._rest,
+            disk_was_full=has_failed_since(Part.DISK, self._beat_at),
         )
+        self._beat_at = began
         if heartbeat.was_unknown:
             self._note_visitors(self.sockets)
         tables_topic.others_listen = not heartbeat.alone

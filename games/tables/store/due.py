@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from common.outages import failed_part
 from common.times import as_datetime
 from games.tables.models import Table
 from games.tables.state.steps import Step
@@ -49,7 +50,12 @@ def claim_overdue(*statuses: str) -> list[Table]:
 
 
 def postpone(table_id: str, error: Exception) -> None:
-    """Log a table's error and put it off, so that it neither fills the log nor holds up others."""
+    """Log a table's error and put it off, so that it neither fills the log nor holds up others.
+
+    An outage is not the table's fault, and is raised again.
+    """
+    if failed_part(error):
+        raise error
     logger.error("Table %s is put off after an error", table_id, exc_info=error)
     unfinished = Table.objects.filter(id=table_id, due_at__isnull=False)
     unfinished.update(due_at=timezone.now() + RETRY_AFTER_ERROR)

@@ -4,11 +4,12 @@ Stored times are the wall clock's. When it steps, every heartbeat looks far too 
 that is handled as an outage.
 """
 
+import time
 from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Max
 from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import replace
@@ -38,21 +39,23 @@ def site_is_up() -> bool:
     return Server.objects.filter(seen_at__range=(now - OUTAGE, now + OUTAGE)).exists()
 
 
-def store_heartbeat(server_id: UUID, rested: float = 0) -> Heartbeat:
+def store_heartbeat(server_id: UUID, rested: float = 0, disk_was_full: bool = False) -> Heartbeat:
     """Store that this server lives, and forget the servers that have died.
 
-    The `rested` seconds since its last heartbeat were no outage.
+    The `rested` seconds since its last heartbeat were no outage. A full disk is one, though it
+    may have room for heartbeats when it has none for moves.
     """
     seen = dict(Server.objects.values_list("id", "seen_at"))
     # Read once, so that a step of the clock is either seen now or left for the next heartbeat.
     now = timezone.now()
     lately = now - OUTAGE - timedelta(seconds=rested)
-    if not any(lately < seen_at < now + OUTAGE for seen_at in seen.values()):
-        _restart_clocks()
-        now = timezone.now()
-    known = Server.objects.filter(id=server_id).update(seen_at=now)
-    if not known:
-        Server.objects.create(id=server_id, seen_at=now)
+    if disk_was_full or not any(lately < seen_at < now + OUTAGE for seen_at in seen.values()):
+        # In one commit, so that of two servers that see the same gap, only one makes up for it.
+        with transaction.atomic():
+            now = _restart_clocks()
+            known = _mark_seen(server_id, now)
+    else:
+        known = _mark_seen(server_id, now)
     seen.pop(server_id, None)
     if any(abs(now - seen_at) > DEAD for seen_at in seen.values()):
         dead = Server.objects.exclude(seen_at__range=(now - DEAD, now + DEAD))
@@ -68,15 +71,22 @@ def forget_server(server_id: UUID) -> None:
     Server.objects.filter(id=server_id).delete()
 
 
-@transaction.atomic
-def _restart_clocks() -> None:
-    """Give every clock its full time again after an outage, before the first heartbeat."""
-    # Locked, so that of two servers that see the same step, only one makes up for it.
-    servers = Server.objects.select_for_update(no_key=True).order_by("id")
-    now = timezone.now()
-    step = max(servers.values_list("seen_at", flat=True), default=now) - now
+def _mark_seen(server_id: UUID, now: datetime) -> bool:
+    """Store the server's heartbeat, and return whether it had one before."""
+    if not (known := Server.objects.filter(id=server_id).update(seen_at=now)):
+        Server.objects.create(id=server_id, seen_at=now)
+    return bool(known)
+
+
+def _restart_clocks() -> datetime:
+    """Give every clock its full time again after an outage, and return the time when it is done."""
+    list(Server.objects.select_for_update(no_key=True).order_by("id"))
+    # Read anew, since the server that held the lock may have added its row.
+    latest = Server.objects.aggregate(at=Max("seen_at"))["at"]
+    now, began = timezone.now(), time.monotonic()
+    step = (latest or now) - now
     if stepped_back := step >= OUTAGE:
-        servers.update(seen_at=F("seen_at") - step)
+        Server.objects.update(seen_at=F("seen_at") - step)
         clock_stepped_back.send(None, by=step)
     unfinished = Table.objects.filter(due_at__isnull=False).order_by("id")
     for found in unfinished.exclude(status=Status.OPEN).defer("checkpoint"):
@@ -87,6 +97,10 @@ def _restart_clocks() -> None:
                 update_timing(table, Timing.restarted)
                 if stepped_back:
                     _move_back(table, step)
+                elif step <= -OUTAGE and table.cap_at and not table.last_deal:
+                    table.cap_at -= step  # later, by the time in which nobody could play
+    # Not the wall clock again, since that would hide a step that came meanwhile.
+    return now + timedelta(seconds=time.monotonic() - began)
 
 
 def _is_ahead(table: Table, now: datetime) -> bool:
@@ -98,7 +112,9 @@ def _move_back(table: Table, step: timedelta) -> None:
     """Move the times of a locked table that `Timing.restarted` leaves alone."""
     now = timezone.now()
     Seat.objects.filter(table=table, seen_at__gt=now).update(seen_at=now)
-    table.cap_at = table.cap_at and table.cap_at - step
+    # A table that has started since the step has its cap by the new time already.
+    if table.cap_at and table.cap_at - step > now:
+        table.cap_at -= step
     if held_until := Timing.read(table.timing).held_until:
         held_until -= step.total_seconds()
         update_timing(table, lambda timing, _: replace(timing, held_until=held_until))
