@@ -47,12 +47,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Answer the error that Django is handling, from a view or a middleware. An outage gets 503."""
     if record_failure(sys.exception()):
-        return _unavailable(request)
+        return unavailable(request)
     text = _("Every move that was made is saved. Try again in a moment.")
     return _bare_error(request, 500, "server_error", _("Something broke on our side"), text)
 
 
-def _unavailable(request: HttpRequest) -> HttpResponse:
+def unavailable(request: HttpRequest) -> HttpResponse:
     heading = _("The site cannot do that just now")
     text = _("The fault is on our side, and no match is lost. Try again in a moment.")
     response = _bare_error(request, 503, "unavailable", heading, text, _retry_url(request))

@@ -17,6 +17,7 @@ RECONNECTING = 50  # tables
 LONE_SOCKETS, LONE_SECONDS = 40, 0.1  # how many, and how long each is open and then closed
 CROWD, CROWD_RATE = 1000, 20  # tables, and their moves a second
 _PING_SECONDS = 0.01
+_IDLE_SECONDS = 25  # long enough for the server to ping every socket
 
 
 def reconnect(subject: Subject) -> int:
@@ -45,17 +46,21 @@ def open_alone(subject: Subject) -> int:
 
 
 def longest_pause(subject: Subject) -> float:
-    """The slowest answer to a ping, in ms, while 4,000 sockets open and then reconnect twice."""
+    """The slowest answer to a ping, in ms, while 4,000 sockets open, reconnect and rest."""
 
     async def churn(tables: Sequence[Table]) -> None:
         pacer = Pacer(CROWD_RATE, 2)
-        for table in tables:
-            await _open([table])
-            pacer.add([table])
-        for table in 2 * list(tables):
-            await table.close()
-            await _open([table])
+        pairs = [tables[start : start + 2] for start in range(0, len(tables), 2)]
+        for pair in pairs:
+            await _open(pair)
+            pacer.add(pair)
+        for pair in pairs:
+            await close(pair)
+            await _open(pair)
         pacer.stop()
+        await asyncio.sleep(_IDLE_SECONDS)
+        ended.set()
+        await asyncio.sleep(1)
         await close(tables)
 
     tables, ended = subject.private_tables(CROWD), Event()

@@ -21,6 +21,7 @@ from games.moderation.operating.backups import KEPT
 from games.moderation.operating.status import database_bytes
 
 MOST_KEPT = {BackupKind.DAILY: 7, BackupKind.UPGRADE: 3}
+_ALWAYS_KEPT = 3
 # What a backup leaves free for the site itself.
 SPARE_BYTES = 200 * 2**20
 _TIME_FORMAT = "%Y-%m-%dT%H%M%SZ"
@@ -79,12 +80,15 @@ def _require_room(folder: Path) -> None:
 
 
 def _erase_old(folder: Path) -> None:
-    """Erase the backups that are too many or too old, but never the newest."""
+    """Erase the backups that are too many or too old.
+
+    The last few stay however old: after a summer's pause, only they may be from before a mishap.
+    """
     kinds = {kind: kept_backups(folder, kind) for kind in MOST_KEPT}
-    newest = max((at for kept in kinds.values() for at in kept.values()), default=None)
+    last = sorted(at for kept in kinds.values() for at in kept.values())[-_ALWAYS_KEPT:]
     for kind, kept in kinds.items():
         for number, (path, at) in enumerate(kept.items()):
-            if number >= MOST_KEPT[kind] or (timezone.now() - at > KEPT and at != newest):
+            if number >= MOST_KEPT[kind] or (timezone.now() - at > KEPT and at not in last):
                 path.unlink()
 
 

@@ -14,10 +14,17 @@ from games.moderation.operating.backups import note_backup
 
 
 @contextmanager
-def backup_before_migration() -> Iterator[None]:
-    """Back up a database that the block will migrate. If that fails, the block is not run."""
+def backup_before_migration(*, has_target: bool = False) -> Iterator[None]:
+    """Back up a database that the block will migrate. If that fails, the block is not run.
+
+    A migration to a named target may go backwards, though none is unapplied.
+    """
     folder = settings.BACKUP_FOLDER
-    if not folder or startup.is_new_database() or not startup.has_unapplied_migrations():
+    if (
+        not folder
+        or startup.is_new_database()
+        or not (has_target or startup.has_unapplied_migrations())
+    ):
         yield
         return
     try:
@@ -29,5 +36,6 @@ def backup_before_migration() -> Iterator[None]:
         ) from error
     print(f"Upgrading the data. It is backed up in {file}", file=sys.stderr)
     yield
-    # Only now is the database sure to have a table for the note.
-    note_backup(BackupKind.UPGRADE)
+    # Only a database that is up to date is sure to have a table for the note.
+    if not startup.has_unapplied_migrations():
+        note_backup(BackupKind.UPGRADE)

@@ -127,7 +127,8 @@ def manage(arguments: tuple[str, ...]) -> None:
     from config.backups.upgrading import backup_before_migration
 
     migrates = arguments[:1] == ("migrate",) and _ONLY_LOOKING.isdisjoint(arguments)
-    with backup_before_migration() if migrates else nullcontext():
+    has_target = len([word for word in arguments[1:] if not word.startswith("-")]) > 1
+    with backup_before_migration(has_target=has_target) if migrates else nullcontext():
         execute_from_command_line(["ravspel manage", *arguments])
 
 

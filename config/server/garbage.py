@@ -30,8 +30,9 @@ class Collector:
 
     def collect(self, sockets: int) -> None:
         gc.collect(1)
-        allowed = BLOCKS_A_SOCKET * sockets
-        if sys.getallocatedblocks() - allowed >= _GROWTH * self._kept:
+        blocks, allowed = sys.getallocatedblocks(), BLOCKS_A_SOCKET * sockets
+        self._kept = min(self._kept, blocks)
+        if blocks - allowed >= _GROWTH * self._kept:
             gc.collect()
             self._kept = max(self._kept, sys.getallocatedblocks() - allowed)
 

@@ -8,28 +8,37 @@ import asyncio
 import io
 import json
 import sys
+import time
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
 from typing import Any
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.utils import translation
 
 from common.live.loops import wake_loops
 from config.server.middleware import Application, Message, Receive, Send
+from frontend.errors import unavailable
 
 # More threads would only take turns with the event loop. These are for requests that wait.
 _threads = ThreadPoolExecutor(16, "page")
+# A store that hangs can hold all of those, and a proxy must still hear that this server lives.
+_health_threads = ThreadPoolExecutor(4, "health")
+_LONGEST_WAIT_SECONDS = 15  # for a thread
 
 _Headers = list[tuple[bytes, bytes]]
 
 
 def serve_pages(django: WSGIHandler) -> Application:
-    def respond(environ: dict[str, Any]) -> tuple[Any, _Headers]:
+    def respond(environ: dict[str, Any], asked_at: float) -> tuple[Any, _Headers]:
+        if time.monotonic() - asked_at > _LONGEST_WAIT_SECONDS:
+            return _turn_away(WSGIRequest(environ))
         headers: _Headers = []
 
         def start_response(status: str, pairs: list[tuple[str, str]], error: Any = None) -> Any:
-            headers.extend((name.encode(), text.strip().encode("latin1")) for name, text in pairs)
+            headers.extend(_encode(pairs))
 
         response = django(environ, start_response)
         # This gives the thread's connection back. A stream is asynchronous, and takes its own.
@@ -39,8 +48,9 @@ def serve_pages(django: WSGIHandler) -> Application:
     async def serve(scope: Message, receive: Receive, send: Send) -> None:
         if (body := await _read_body(receive, send)) is None:
             return
-        loop = asyncio.get_running_loop()
-        response, headers = await loop.run_in_executor(_threads, respond, _environ(scope, body))
+        threads = _health_threads if scope["path"] == "/healthz" else _threads
+        answer = threads.submit(respond, _environ(scope, body), time.monotonic())
+        response, headers = await asyncio.wrap_future(answer)
         if scope["method"] not in ("GET", "HEAD"):
             wake_loops()  # it may have stored a due time
         await _start(send, response.status_code, headers)
@@ -50,6 +60,16 @@ def serve_pages(django: WSGIHandler) -> Application:
             await send({"type": "http.response.body", "body": response.content})
 
     return serve
+
+
+def _turn_away(request: WSGIRequest) -> tuple[Any, _Headers]:
+    with translation.override(translation.get_language_from_request(request)):
+        response = unavailable(request)
+    return response, _encode(response.items())
+
+
+def _encode(headers: Iterable[tuple[str, str]]) -> _Headers:
+    return [(name.encode(), text.strip().encode("latin1")) for name, text in headers]
 
 
 async def _read_body(receive: Receive, send: Send) -> bytes | None:

@@ -30,6 +30,7 @@ from config.server.timeouts import IDLE_SECONDS, STALLED_SECONDS
 UNREAD_BYTES = 1024 * 1024
 # Of a streamed answer. The system would otherwise take megabytes that the client has not asked for.
 _UNSENT_BYTES = 128 * 1024
+_CHECK_SECONDS, _CHECKED_AT_ONCE = 2, 100
 
 
 class _LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -133,6 +134,19 @@ class _LimitedRequest(WebRequest):  # type: ignore[misc]
 
 
 class _LimitedServer(Server):  # type: ignore[misc]
+    def timeout_checker(self) -> None:
+        """Ping the quiet sockets a few at a time. Thousands at once would hold up every move."""
+        loop, protocols = asyncio.get_event_loop(), list(self.connections)
+        for start in range(0, len(protocols), _CHECKED_AT_ONCE):
+            delay = _CHECK_SECONDS * start / len(protocols)
+            loop.call_later(delay, self._check, protocols[start : start + _CHECKED_AT_ONCE])
+        loop.call_later(_CHECK_SECONDS, self.timeout_checker)
+
+    def _check(self, protocols: list[Any]) -> None:
+        for protocol in protocols:
+            if protocol in self.connections:
+                protocol.check_timeouts()
+
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         await super().handle_reply(protocol, message)
         if message.get("more_body"):

@@ -27,9 +27,11 @@ class FinishedMatch(models.Model):
     class Meta:
         # With the key, a list of ids need not read the rows, which their records make large.
         indexes = [
-            models.Index(fields=["-ended_at", "table"], condition=Q(private=False), name="latest"),
+            models.Index(fields=["-ended_at", "table"], condition=Q(private=False), name="newest"),
             models.Index(
-                fields=["game", "-ended_at", "table"], condition=Q(private=False), name="by_game"
+                fields=["game", "-ended_at", "table"],
+                condition=Q(private=False),
+                name="game_newest",
             ),
         ]
 

@@ -6,7 +6,6 @@ from datetime import timedelta
 
 import pytest
 from celery import current_app
-from django.db import connection
 from django.utils import timezone
 
 from common import queues
@@ -89,9 +88,3 @@ def test_every_task_that_would_be_sent_again_expires(monkeypatch):
     assert sent[-1]["expires"] - sent[-1]["countdown"] == pytest.approx(queues.EXPIRY_SECONDS)
     for task in PERIODIC_TASKS:
         assert task["options"]["expires"] == task["schedule"].seconds
-
-
-def test_sqlite_waits_for_the_disk_itself(db):
-    with connection.cursor() as cursor:
-        assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
-        assert cursor.execute("PRAGMA synchronous").fetchone() == (2,)

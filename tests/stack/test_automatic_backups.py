@@ -60,11 +60,24 @@ def test_the_last_few_are_kept_for_a_month_and_the_operators_own_files_for_good(
     assert file.stat().st_mode & 0o077 == 0
 
 
-def test_with_no_room_none_is_written_and_the_newest_stays_however_old(folder, full_disk):
-    put(folder, DAILY, "01-01", "01-02")
+def test_with_no_room_none_is_written_and_the_last_three_stay_however_old(folder, full_disk):
+    put(folder, DAILY, "01-01", "01-02", "01-03", "01-04")
     with pytest.raises(StartupError, match="has 50 MB free"):
         add_backup(folder, DAILY)
-    assert days_of(folder, DAILY) == ["01-02"]
+    assert days_of(folder, DAILY) == ["01-02", "01-03", "01-04"]
+
+
+def test_the_first_backup_after_a_long_pause_leaves_some_from_before_it(folder):
+    put(folder, DAILY, "01-01", "01-02", "01-03")
+    add_backup(folder, DAILY)
+    assert days_of(folder, DAILY) == ["01-02", "01-03", "03-20"]
+
+
+def test_a_migration_to_a_named_target_is_backed_up_since_it_may_go_back(folder):
+    with backup_before_migration():
+        assert days_of(folder, UPGRADE) == []
+    with backup_before_migration(has_target=True):
+        assert days_of(folder, UPGRADE) == ["03-20"]
 
 
 def test_a_write_that_fails_halfway_leaves_no_file(folder, monkeypatch):

@@ -2,6 +2,8 @@
 
 import time
 
+from django.db import connection
+
 from games.engine.fox.moves import Ready
 from games.tables import hosting
 from games.tables.models import Maker
@@ -45,3 +47,9 @@ def test_a_position_is_rebuilt_from_the_last_deal_alone(evening, django_assert_m
         state = game.state
     assert [match.seq for match in state.history] == [9, 10, 11]
     assert state.match.reveal() == replay_log(game.table).match.reveal()
+
+
+def test_sqlite_waits_for_the_disk_itself(db):
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
+        assert cursor.execute("PRAGMA synchronous").fetchone() == (2,)

@@ -18,7 +18,7 @@ from games.tables.runner.holds import throw_hold
 from games.tables.state.paces import DAY
 from games.tables.store.changes import edit_table
 from games.tables.store.due import LEASE, RETRY_AFTER_ERROR, claim_overdue
-from games.tables.store.heartbeats import store_heartbeat
+from games.tables.store.heartbeats import forget_server, store_heartbeat
 from games.tables.store.presence import tap_score_sheet
 from tests.tables.playing import SERVER
 from tests.tables.serving import run_sweep, run_task
@@ -177,14 +177,28 @@ def test_a_step_of_the_clock_gives_a_turn_its_full_time_and_no_more(evening, tim
     assert game.log()[seq].maker == Maker.CLOCK
 
 
-def test_bots_move_on_when_the_clock_has_stepped_back(evening, time_machine):
+@pytest.mark.parametrize("site", ["running", "killed", "stopped"])
+def test_bots_move_on_when_the_clock_has_stepped_back(evening, time_machine, site):
     game = evening(people=1, bots=["easy", "easy"], pace="relaxed")
     game.move(0, "ready")
     seq = game.table.seq
+    if site == "stopped":
+        forget_server(SERVER)
     time_machine.shift(timedelta(hours=-1))
-    store_heartbeat(SERVER)
+    store_heartbeat(SERVER if site == "running" else uuid.uuid4(), is_first=site != "running")
     game.wait(10)
     assert game.table.seq > seq
+
+
+def test_a_server_whose_clock_is_behind_anothers_restarts_no_clock(evening, time_machine):
+    game, behind = evening(pace="blitz"), uuid.uuid4()
+    epoch = game.table.epoch
+    for _ in range(3):
+        time_machine.shift(timedelta(seconds=-15))
+        store_heartbeat(behind)
+        time_machine.shift(timedelta(seconds=16))
+        store_heartbeat(SERVER)
+    assert game.table.epoch == epoch
 
 
 def test_a_heartbeats_rest_is_no_outage(evening, time_machine):

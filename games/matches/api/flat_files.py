@@ -57,7 +57,7 @@ def _result_rows(ids: list[str]) -> Iterator[Row]:
 
 def _round_rows(ids: list[str]) -> Iterator[Row]:
     checkpoints = dict(Table.objects.filter(id__in=ids).values_list("id", "checkpoint"))
-    for match, players, _ in load_matches(ids, with_records=True):
+    for match, players, _ in load_matches(ids, with_records=True, with_ratings=False):
         seats = _shared(match, players)
         last_deal = msgspec.convert(checkpoints[match.pk], Checkpoint)
         for number, end in enumerate(_ends_of_rounds(match, last_deal), 1):

@@ -62,7 +62,7 @@ def load_matches(
     """The matches of these ids, in the same order."""
     unread = ["counts"] if with_records else ["counts", "record"]
     found = FinishedMatch.objects.defer(*unread).in_bulk(ids)
-    return _load([found[match_id] for match_id in ids], with_ratings and not with_records)
+    return _load([found[match_id] for match_id in ids], with_ratings)
 
 
 def _load(matches: list[FinishedMatch], with_ratings: bool) -> list[LoadedMatch]:

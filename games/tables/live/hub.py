@@ -72,6 +72,7 @@ class TableHub(Hub[str, Subscriber]):
             heartbeats.store_heartbeat,
             PROCESS,
             rested=self._rest,
+            is_first=not self._is_registered.is_set(),
             disk_was_full=has_failed_since(Part.DISK, self._beat_at),
         )
         self._beat_at = began

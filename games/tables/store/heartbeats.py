@@ -1,7 +1,7 @@
 """The servers' heartbeats, which tell an outage from a slow player and let presences expire.
 
-Stored times are the wall clock's. When it steps, every heartbeat looks far too old or too new, and
-that is handled as an outage.
+Stored times are the wall clock's. When it steps, a server's last heartbeat looks far too old or too
+new, and that is handled as an outage.
 """
 
 import time
@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F
 from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import replace
@@ -39,7 +39,9 @@ def site_is_up() -> bool:
     return Server.objects.filter(seen_at__range=(now - OUTAGE, now + OUTAGE)).exists()
 
 
-def store_heartbeat(server_id: UUID, rested: float = 0, disk_was_full: bool = False) -> Heartbeat:
+def store_heartbeat(
+    server_id: UUID, rested: float = 0, *, is_first: bool = False, disk_was_full: bool = False
+) -> Heartbeat:
     """Store that this server lives, and forget the servers that have died.
 
     The `rested` seconds since its last heartbeat were no outage. A full disk is one, though it
@@ -49,17 +51,17 @@ def store_heartbeat(server_id: UUID, rested: float = 0, disk_was_full: bool = Fa
     # Read once, so that a step of the clock is either seen now or left for the next heartbeat.
     now = timezone.now()
     lately = now - OUTAGE - timedelta(seconds=rested)
-    if disk_was_full or not any(lately < seen_at < now + OUTAGE for seen_at in seen.values()):
+    is_gap = not any(seen_at > lately for seen_at in seen.values())
+    if disk_was_full or is_gap or _step_back(server_id, is_first, seen, now):
         # In one commit, so that of two servers that see the same gap, only one makes up for it.
         with transaction.atomic():
-            now = _restart_clocks()
+            now = _restart_clocks(server_id, is_first)
             known = _mark_seen(server_id, now)
     else:
         known = _mark_seen(server_id, now)
     seen.pop(server_id, None)
-    if any(abs(now - seen_at) > DEAD for seen_at in seen.values()):
-        dead = Server.objects.exclude(seen_at__range=(now - DEAD, now + DEAD))
-        for dead_id in dead.values_list("id", flat=True):
+    if any(seen_at < now - DEAD for seen_at in seen.values()):
+        for dead_id in Server.objects.filter(seen_at__lt=now - DEAD).values_list("id", flat=True):
             forget_server(dead_id)
     is_needed = Table.objects.filter(due_at__lt=now + _SOON).exists()
     return Heartbeat(was_unknown=not known, alone=not seen, is_needed=is_needed)
@@ -78,34 +80,46 @@ def _mark_seen(server_id: UUID, now: datetime) -> bool:
     return bool(known)
 
 
-def _restart_clocks() -> datetime:
+def _step_back(
+    server_id: UUID, is_first: bool, seen: dict[UUID, datetime], now: datetime
+) -> timedelta | None:
+    """How far the clock has stepped back since this server's last heartbeat, or its forerunner's.
+
+    A living server's heartbeat from the future says only that its clock is another.
+    """
+    last = max(seen.values(), default=now) if is_first else seen.get(server_id, now)
+    return last - now if last - now >= OUTAGE else None
+
+
+def _restart_clocks(server_id: UUID, is_first: bool) -> datetime:
     """Give every clock its full time again after an outage, and return the time when it is done."""
     list(Server.objects.select_for_update(no_key=True).order_by("id"))
     # Read anew, since the server that held the lock may have added its row.
-    latest = Server.objects.aggregate(at=Max("seen_at"))["at"]
+    seen = dict(Server.objects.values_list("id", "seen_at"))
     now, began = timezone.now(), time.monotonic()
-    step = (latest or now) - now
-    if stepped_back := step >= OUTAGE:
-        Server.objects.update(seen_at=F("seen_at") - step)
+    gap = now - max(seen.values(), default=now)
+    if step := _step_back(server_id, is_first, seen, now):
+        Server.objects.filter(seen_at__gt=now + OUTAGE / 2).update(seen_at=F("seen_at") - step)
         clock_stepped_back.send(None, by=step)
     unfinished = Table.objects.filter(due_at__isnull=False).order_by("id")
     for found in unfinished.exclude(status=Status.OPEN).defer("checkpoint"):
         is_running = found.status == Status.PLAYING and not found.paused
         has_clock = is_running and (found.pace in CLOCKED or special_terms_of(found).time_limits)
-        if has_clock or (stepped_back and _is_ahead(found, now)):
+        if has_clock or _is_ahead(found, now) or (step and found.status == Status.OVER):
             with edit_table(found.id) as table:
                 update_timing(table, Timing.restarted)
-                if stepped_back:
+                if step:
                     _move_back(table, step)
-                elif step <= -OUTAGE and table.cap_at and not table.last_deal:
-                    table.cap_at -= step  # later, by the time in which nobody could play
+                elif gap >= OUTAGE and table.cap_at and not table.last_deal:
+                    table.cap_at += gap  # the time in which nobody could play
     # Not the wall clock again, since that would hide a step that came meanwhile.
     return now + timedelta(seconds=time.monotonic() - began)
 
 
 def _is_ahead(table: Table, now: datetime) -> bool:
+    """Whether its waits begin in the future: the clock may step back while the site is off too."""
     timing = Timing.read(table.timing)
-    return table.status == Status.OVER or max(timing.moved_at, timing.since) > now.timestamp()
+    return max(timing.moved_at, timing.since) > (now + OUTAGE).timestamp()
 
 
 def _move_back(table: Table, step: timedelta) -> None:
