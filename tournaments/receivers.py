@@ -7,13 +7,14 @@ from typing import Any
 from django.db.models import Count, Exists, F, OuterRef, Q
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 
 from accounts.models import Bar, Block, User
 from accounts.sanctions import in_force
-from common.database import ids_subquery
+from common.database import fetch, ids_subquery
 from games.engine.game import Json
 from games.moderation.overview import UpcomingTournament
 from games.tables.models import Table
@@ -33,6 +34,7 @@ from tournaments.models import (
 _NEWS_SHOWS = timedelta(hours=3)
 _APPOINTMENT_SHOWS = timedelta(weeks=1)
 _EXCERPT_LENGTH = 140
+_FEW_TABLES = 6
 _MOST_UPCOMING, _MOST_TROPHIES = 10, 24
 
 
@@ -135,15 +137,21 @@ def upcoming_tournaments(**_: Any) -> list[UpcomingTournament]:
 
 def table_page_context(table: Table, **_: Any) -> Json | None:
     """The title of a tournament's table, and the way back from it."""
-    heats = Heat.objects.filter(table=table).select_related("tournament")
-    if not (table.tournament and (heat := heats.first())):
+    if not (table.tournament and (heats := fetch(Heat, "table_id", [table.id]))):
         return None
+    [heat] = heats
     numbered = gettext("Table %(number)s") % {"number": heat.number}
     return {
         "title": gettext("Final") if heat.is_final else numbered,
-        "back_url": heat.tournament.get_absolute_url(),
+        "back_url": reverse("tournament", args=[heat.tournament_id]),
         "back_label": gettext("To the tournament"),
+        "notices_wait": 0 if table.seq else _notices_wait(heat),
     }
+
+
+def _notices_wait(heat: Heat) -> int:
+    """The seconds that a page puts its notices off, while a full room goes to its tables."""
+    return 0 if heat.number <= _FEW_TABLES else 6 + heat.number % 6
 
 
 def trophies_panel(request: HttpRequest, player: User, **_: Any) -> str:

@@ -98,6 +98,7 @@ class Evening:
     async def _play_round(self, number: int) -> None:
         seated_at, began = self._tally.seated_at, time.monotonic()
         seated_at.clear()
+        self._tally.dealt_at.clear()
         with self._metered(f"round {number}: going to the tables"):
             await self._desk.leave()
             start = f"/tournaments/{self._id}/start/"
@@ -115,10 +116,14 @@ class Evening:
         with self._metered(f"round {number}: play"):
             while _is_in_round(await self._read_tournament()):
                 await asyncio.sleep(3)
+        dealt = max(self._tally.dealt_at, default=float("inf")) - began
+        click.echo(f"  the last first deal came after {dealt:.1f} s")
 
     async def _read_tournament(self) -> Json:
         path = f"/api/v1/tournaments/{self._id}/"
-        told: Json = msgspec.json.decode((await self._desk.browser.request("API", "GET", path)).text)
+        told: Json = msgspec.json.decode(
+            (await self._desk.browser.request("API", "GET", path)).text
+        )
         return told
 
     @contextmanager
@@ -140,9 +145,13 @@ class Evening:
             click.echo(self._site.log_text()[-4000:], err=True)
         for kind, seconds in sorted(tally.seconds.items()):
             median, worst = 1000 * statistics.median(seconds), 1000 * max(seconds)
-            click.echo(f"{kind:20} {len(seconds):6}: median {median:6.0f} ms, worst {worst:6.0f} ms")
+            click.echo(
+                f"{kind:20} {len(seconds):6}: median {median:6.0f} ms, worst {worst:6.0f} ms"
+            )
         click.echo(", ".join(f"{count} {what}" for what, count in sorted(tally.counts.items())))
-        click.echo(f"time-outs: {len(tally.timeouts)}, seats that bots took: {len(tally.stand_ins)}")
+        click.echo(
+            f"time-outs: {len(tally.timeouts)}, seats that bots took: {len(tally.stand_ins)}"
+        )
         click.echo(f"failed requests: {tally.failures.total()} {dict(tally.failures) or ''}")
         click.echo(f"everyone at the table within: {self._slowest_seating:.1f} s")
         is_clean = not (tally.timeouts or tally.stand_ins or tally.failures)

@@ -69,6 +69,8 @@ class Seat:
     def _on_state(self, state: State) -> None:
         if self._state is None:
             self._tally.seated_at.append(time.monotonic())
+        if state.seq and not (self._state and self._state.seq):
+            self._tally.dealt_at.append(time.monotonic())
         self._state = state
         if state.move and state.move.get("seat") == self._awaits:
             self._awaits = None

@@ -34,7 +34,9 @@ class Tab:
             self.start(self._poll(path))
         if listed := re.search('id="table-files"[^>]*>(.*?)</script>', page):
             self.start(self._prefetch(json.loads(listed[1])))
-        if (query := attribute(page, "data-watch")) or "<site-notices" in page:
+        if seconds := attribute(page, "data-wait"):
+            self.start(self._connect_notices_after(float(seconds)))
+        elif (query := attribute(page, "data-watch")) or "<site-notices" in page:
             await self.connect(Wire(self._hear_lobby), f"/ws/lobby/?{query}")
 
     async def connect(self, wire: Wire, path: str) -> None:
@@ -67,6 +69,10 @@ class Tab:
         elif message["type"] == "notices":
             for call in message["calls"]:
                 self._on_call(call["table"])
+
+    async def _connect_notices_after(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        await self.connect(Wire(self._hear_lobby), "/ws/lobby/")
 
     async def _poll(self, path: str) -> None:
         """Poll as the pages of release 0.1.0 do, so that it can be measured too."""

@@ -12,4 +12,5 @@ class Tally:
     stand_ins: set[tuple[str, int]] = field(default_factory=set)  # a table and a seat
     # When each player of the current round got the first state of their table.
     seated_at: list[float] = field(default_factory=list)
+    dealt_at: list[float] = field(default_factory=list)  # and the first with cards
     counts: Counter[str] = field(default_factory=Counter)

@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils.translation import gettext_noop
 
+from common.database import fetch
 from common.refusals import NotFound, Refusal
 from games.tables.models import ID_PATTERN
 from tournaments.models import Entry, Stage, Tournament
@@ -19,11 +20,14 @@ REMINDER_AHEAD = timedelta(hours=1)
 
 
 def find_tournament(tournament_id: str, *, lock: bool = False) -> Tournament:
-    every = Tournament.objects.select_for_update(no_key=True) if lock else Tournament.objects
-    is_id = re.fullmatch(ID_PATTERN, tournament_id)
-    if (found := every.filter(id=tournament_id).first() if is_id else None) is None:
+    ids = [tournament_id] if re.fullmatch(ID_PATTERN, tournament_id) else []
+    if lock:
+        found = list(Tournament.objects.select_for_update(no_key=True).filter(id__in=ids))
+    else:
+        found = fetch(Tournament, "id", ids)
+    if not found:
         raise NotFound("no_such_tournament", gettext_noop("There is no such tournament."))
-    return found
+    return found[0]
 
 
 def find_entry(tournament: Tournament, entry_id: str) -> Entry:

@@ -20,6 +20,8 @@ def dates_within(tournament: Tournament, ahead: timedelta) -> list[LaterDate]:
 def other_dates(tournament: Tournament) -> list[Tournament]:
     """The nearest dates before and after this one that have been opened, the earliest first."""
     dates, start = tournament.linked_dates(), tournament.starts_at
+    if not dates.exclude(id=tournament.id).exists():
+        return []
     earlier = list(dates.filter(starts_at__lt=start).reverse()[:_LINKED_EACH_WAY])
     return [*reversed(earlier), *dates.filter(starts_at__gt=start)[:_LINKED_EACH_WAY]]
 

@@ -9,7 +9,9 @@ from functools import cache
 
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 
+from frontend.script_catalog import catalog_url
 from games.engine import GAMES
 from games.tables.models import Table
 
@@ -20,9 +22,13 @@ _IMPORT = re.compile(
 _URL = re.compile(r'url\("?(?!data:|#)([^")#]+)')
 
 
-@cache
 def table_files(game_key: str) -> list[str]:
     """The addresses of the files that the table's page names, and of all that those import."""
+    return [catalog_url(get_language()), *_static_files(game_key)]
+
+
+@cache
+def _static_files(game_key: str) -> list[str]:
     page = render_to_string("tables/table.html", {"table": Table(), "game": GAMES[game_key]})
     found = re.findall(rf'"{re.escape(settings.STATIC_URL)}([^"#]+)', page)
     found.append(f"js/boards/{game_key}/board.js")

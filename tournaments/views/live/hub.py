@@ -1,7 +1,6 @@
 """This server's open tournament pages, which are sent their live part when it changes."""
 
 import asyncio
-import gzip
 import re
 import time
 from base64 import b64encode
@@ -11,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from django.utils import translation
+from django.utils.text import compress_string
 
 from common.database import DatabaseThreads
 from common.live.consumer import encode
@@ -28,6 +28,8 @@ from tournaments.views.live.viewers import Viewer, read_viewers
 _RELOAD = encode({"type": "tournament", "reload": True})
 # Changes gather between two pushes: for this long, or so that pushing takes a fifth of the time.
 _LEAST_PAUSE, _PAUSE_PER_WORK = 0.5, 4
+# Against BREACH, as on the pages: anyone can put a name beside the organiser's messages.
+_PADDING = 100
 
 
 class PageSocket(Protocol):
@@ -97,10 +99,19 @@ def write_updates(tournament_id: str, watchers: list[Watcher]) -> tuple[str, dic
         overview = current_overview(tournament_id)
     except NotFound:
         return "", {}
-    behind = [watcher for watcher in watchers if watcher.seen != overview.version]
+    behind = [
+        one for one in watchers if one.seen != overview.version and not _is_leaving(overview, one)
+    ]
     viewers = read_viewers(overview, {one.socket.user_id for one in behind}) if behind else {}
     messages = {one: _update(overview, viewers[one.socket.user_id], one) for one in behind}
     return overview.version, messages
+
+
+def _is_leaving(overview: Overview, watcher: Watcher) -> bool:
+    """Whether the page is being taken to its player's table, which the wall never is."""
+    entry = overview.entry_of.get(watcher.socket.user_id or 0)
+    is_called = entry is not None and entry.pk in overview.awaited
+    return is_called and watcher.screen.kind != Kind.PROJECTOR
 
 
 def _update(overview: Overview, viewer: Viewer, watcher: Watcher) -> str:
@@ -110,5 +121,5 @@ def _update(overview: Overview, viewer: Viewer, watcher: Watcher) -> str:
     with translation.override(watcher.socket.language):
         html = render_live_part(overview, viewer, watcher.screen)
     # daphne does not compress a socket's messages.
-    packed = b64encode(gzip.compress(html.encode(), compresslevel=4)).decode()
+    packed = b64encode(compress_string(html.encode(), max_random_bytes=_PADDING)).decode()
     return encode({"type": "tournament", "version": overview.version, "html_gzip": packed})

@@ -55,6 +55,16 @@ class SiteNotices extends HTMLElement {
   connectedCallback() {
     this.append(this.#spoken);
     window.addEventListener("storage", () => this.#draw());
+    // While a full room goes to its tables, their own sockets come first.
+    const seconds = Number(this.dataset.wait ?? 0);
+    if (seconds) setTimeout(() => this.#connect(), 1000 * seconds);
+    else this.#connect();
+    document.addEventListener("visibilitychange", () => this.#refreshLists());
+    // Capture, so that send-once.js sees that this submit is already handled.
+    document.addEventListener("submit", (event) => this.#startQuickMatch(event), { capture: true });
+  }
+
+  #connect() {
     // A page with a part that the server renews says which, and is passed the messages.
     const watched = () => document.querySelector("[data-watch]")?.getAttribute("data-watch");
     const query = () => ("lists" in this.dataset ? "lists=1" : watched());
@@ -63,9 +73,6 @@ class SiteNotices extends HTMLElement {
       onMessage: (message) => this.#onMessage(message),
       onLink: (link) => link === "open" && this.#onMessage({ type: "lists" }),
     });
-    document.addEventListener("visibilitychange", () => this.#refreshLists());
-    // Capture, so that send-once.js sees that this submit is already handled.
-    document.addEventListener("submit", (event) => this.#startQuickMatch(event), { capture: true });
   }
 
   /** @param {Message} message */
