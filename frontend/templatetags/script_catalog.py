@@ -1,13 +1,8 @@
 """The address of the scripts' translations."""
 
 from django import template
-from django.utils.translation import get_language
 
-from frontend import script_catalog
+from frontend.script_catalog import catalog_url
 
 register = template.Library()
-
-
-@register.simple_tag
-def catalog_url() -> str:
-    return script_catalog.catalog_url(get_language())
+register.simple_tag(catalog_url)

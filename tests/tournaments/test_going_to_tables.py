@@ -5,9 +5,11 @@ import re
 
 from django.test import Client
 
+from games.engine.seal import hash_of
 from games.tables.models import Maker
+from games.tables.sealing import add_seal_value, wait_for_page
 from games.tables.state.timing import Timing
-from games.tables.store.queries import find_table
+from games.tables.store.queries import find_table, seal_values_of
 from tests.tournaments.events import client_of
 
 
@@ -29,6 +31,28 @@ def test_the_first_deal_waits_for_a_page_that_is_slow_to_load(event):
     table = first_table(cup.wait(8))
     assert (table.seq, Timing.read(table.timing).stand_ins) == (1, set())
     assert not table.moves.filter(maker=Maker.CLOCK).exists()
+
+
+def test_the_deal_comes_with_the_last_pages_value_and_counts_them_all(event):
+    cup = event(pace="blitz").start()
+    for user in cup.users:
+        ask_for_page(cup, user)
+    cup.arrive()
+    table = first_table(cup.wait(5))
+    for number, user in enumerate(cup.users):
+        assert first_table(cup.wait(1)).seq == 0
+        add_seal_value(table.id, user, hash_of(table.secret), f"a{number}")
+        add_seal_value(table.id, user, hash_of(table.secret), "ff")
+    assert first_table(cup.wait(0.1)).seq == 1
+    assert sorted(seal_values_of(table)) == ["a0", "a1", "a2", "a3"]
+
+
+def test_two_pages_that_read_the_table_together_are_both_waited_for(event):
+    cup = event(pace="blitz").start()
+    read_by_both = first_table(cup)
+    for user in cup.users[:2]:
+        wait_for_page(read_by_both, user)
+    assert Timing.read(first_table(cup).timing).loading == {user.pk for user in cup.users[:2]}
 
 
 def test_one_who_never_asks_for_the_page_is_waited_for_20_seconds(event):

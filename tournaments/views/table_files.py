@@ -9,7 +9,6 @@ from functools import cache
 
 from django.conf import settings
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
 
 from frontend.script_catalog import catalog_url
 from games.engine import GAMES
@@ -24,7 +23,7 @@ _URL = re.compile(r'url\("?(?!data:|#)([^")#]+)')
 
 def table_files(game_key: str) -> list[str]:
     """The addresses of the files that the table's page names, and of all that those import."""
-    return [catalog_url(get_language()), *_static_files(game_key)]
+    return [catalog_url(), *_static_files(game_key)]
 
 
 @cache
