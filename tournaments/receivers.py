@@ -151,7 +151,7 @@ def table_page_context(table: Table, **_: Any) -> Json | None:
 
 def _notices_wait(heat: Heat) -> int:
     """The seconds that a page puts its notices off, while a full room goes to its tables."""
-    return 0 if heat.number <= _FEW_TABLES else 6 + heat.number % 6
+    return 0 if heat.number <= _FEW_TABLES else 10 + heat.number % 6
 
 
 def trophies_panel(request: HttpRequest, player: User, **_: Any) -> str:

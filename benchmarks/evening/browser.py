@@ -5,6 +5,7 @@ import html
 import re
 import time
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode, urljoin, urlsplit
 
@@ -32,7 +33,8 @@ class Browser:
         self.kept: set[str] = set()  # the files that it need not ask for again
         self._url, self._tally, self._language = url, tally, language
         address = urlsplit(url)
-        self._connections = Connections(address.hostname or "", address.port or 80)
+        count_resend = partial(tally.counts.update, ["requests sent again on a new connection"])
+        self._connections = Connections(address.hostname or "", address.port or 80, count_resend)
         self._etags: dict[str, str] = {}
 
     async def open_page(self, kind: str, path: str, form: Mapping[str, str] | None = None) -> str:
