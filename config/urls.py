@@ -1,13 +1,9 @@
 from django.urls import include, path, re_path
-from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import conditional_page
-from django.views.i18n import JavaScriptCatalog
 
 from config.api_errors import unknown_route
 from config.api_schema import api_docs, example_bot, schema
 from config.monitoring.health import healthz
-
-_catalog = gzip_page(conditional_page(JavaScriptCatalog.as_view(packages=["frontend"])))
+from frontend.script_catalog import catalog
 
 urlpatterns = [
     path("healthz", healthz),
@@ -20,7 +16,7 @@ urlpatterns = [
     path("api/", api_docs, name="api-docs"),
     re_path(r"^api/", unknown_route),
     path("examples/bot.py", example_bot, name="example-bot"),
-    path("catalog.js", _catalog, name="javascript-catalog"),
+    path("catalog.js", catalog, name="javascript-catalog"),
     path("", include("accounts.urls")),
     path("", include("games.tables.urls")),
     path("", include("games.lobby.urls")),

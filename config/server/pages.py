@@ -18,13 +18,17 @@ from django.core.handlers.wsgi import WSGIHandler
 from common.live.loops import wake_loops
 from config.server.middleware import Application, Message, Receive, Send
 
-# More threads would only take turns with the event loop. These are for requests that wait.
+# Threads that work at once only take the GIL from each other and from the event loop. So few
+# requests begin together, and one that is slow, as when it waits, makes room for the next.
+_AT_ONCE, _SLOW_SECONDS = 3, 0.2
 _threads = ThreadPoolExecutor(16, "page")
 
 _Headers = list[tuple[bytes, bytes]]
 
 
 def serve_pages(django: WSGIHandler) -> Application:
+    turns = asyncio.Semaphore(_AT_ONCE)
+
     def respond(environ: dict[str, Any]) -> tuple[Any, _Headers]:
         headers: _Headers = []
 
@@ -40,7 +44,10 @@ def serve_pages(django: WSGIHandler) -> Application:
         if (body := await _read_body(receive, send)) is None:
             return
         loop = asyncio.get_running_loop()
-        response, headers = await loop.run_in_executor(_threads, respond, _environ(scope, body))
+        async with turns:
+            answer = loop.run_in_executor(_threads, respond, _environ(scope, body))
+            await asyncio.wait([answer], timeout=_SLOW_SECONDS)
+        response, headers = await answer
         if scope["method"] not in ("GET", "HEAD"):
             wake_loops()  # it may have stored a due time
         await _start(send, response.status_code, headers)

@@ -8,6 +8,7 @@ import re
 import shutil
 import tempfile
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from wsgiref.headers import Headers
 
@@ -21,6 +22,7 @@ from config.server.middleware import Application, Message, Receive, Send
 _ANY_VERSION = re.compile(r"^/static/v[0-9a-f]+/")
 # Of the libraries' static files, those that the pages use.
 _FROM_LIBRARIES = re.compile(r"django_htmx/.*|.*/swagger-ui(-bundle\.js|\.css)")
+_PATH_SEND = "http.response.pathsend"  # an extension of ASGI
 _VERSIONS_KEPT = 3  # an older server that shares the data folder may still be running
 
 
@@ -40,9 +42,24 @@ def serve_static(pages: Application) -> Application:
         if not scope["path"].startswith(settings.STATIC_URL):
             # During an upgrade, another server's page may ask under another version.
             scope = {**scope, "path": _ANY_VERSION.sub("/static/", scope["path"])}
+        if scope["path"].startswith("/static/") and not settings.DEBUG:
+            # ServeStatic would start a thread to read each file. This way it only names the file.
+            scope = {**scope, "extensions": {_PATH_SEND: {}}}
+            send = partial(_send_from_memory, send)
         await files(scope, receive, send)
 
     return serve
+
+
+async def _send_from_memory(send: Send, message: Message) -> None:
+    if message["type"] == _PATH_SEND:
+        message = {"type": "http.response.body", "body": _content_of(message["path"])}
+    await send(message)
+
+
+@cache
+def _content_of(path: str) -> bytes:
+    return Path(path).read_bytes()
 
 
 def _set_headers(headers: Headers, path: str, url: str) -> None:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 from accounts.models import Bar, User
 from accounts.sanctions import require_unbarred
 from accounts.switches import require_welcome
+from common.database import fetch
 from common.refusals import Forbidden, InvalidInput, Refusal
 from frontend.catalogue import offered_games
 from games.engine import GAMES
@@ -124,7 +125,8 @@ def why_ineligible(
 
 
 def seat_of(table: Table, user: User) -> Seat:
-    if (seat := table.seats.filter(user=user).first()) is None:
+    seats = fetch(Seat, "table_id", [table.id])
+    if (seat := next((one for one in seats if one.user_id == user.pk), None)) is None:
         raise not_seated()
     if table.status == Status.PLAYING and seat.number in Timing.read(table.timing).resigned:
         raise Forbidden("resigned", gettext_noop("You have resigned from this match."))

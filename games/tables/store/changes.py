@@ -1,12 +1,13 @@
 """Changing a table other than by a move: under its lock, and with a new epoch."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 
 import msgspec
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from games.engine.game import Json
@@ -38,6 +39,24 @@ def save_table(table: Table) -> None:
     tables_topic.publish([table.id])
     if not is_closed:
         transaction.on_commit(partial(enqueue_run_due, table.id, table.pace))
+
+
+def wake_tables(paces: Mapping[str, str]) -> None:
+    """Do to locked tables in play what an empty `edit_table` does. `paces` is by table id."""
+    woken = Table.objects.filter(id__in=paces)
+    woken.update(epoch=F("epoch") + 1, due_at=timezone.now(), hurried=True)
+    tables_topic.publish(list(paces))
+    for table_id, pace in paces.items():
+        transaction.on_commit(partial(enqueue_run_due, table_id, pace))
+
+
+def store_longer_wait(table: Table, timing: Timing) -> bool:
+    """Store a timing that brings no step nearer, so that no runner need be woken for it.
+
+    It takes no lock, and returns False if the table has changed since it was read.
+    """
+    unchanged = Table.objects.filter(id=table.id, seq=table.seq, epoch=table.epoch)
+    return bool(unchanged.update(timing=timing.write(), epoch=table.epoch + 1))
 
 
 def update_timing(table: Table, change: Callable[[Timing, float], Timing]) -> None:

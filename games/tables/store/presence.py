@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 from common.database import fetch
 from games.tables.models import Presence, Seat, Status, Table
 from games.tables.state.timing import Timing
-from games.tables.store.changes import edit_table, update_timing
+from games.tables.store.changes import edit_table, update_timing, wake_tables
 from games.tables.store.notify import bump_revision, tables_topic
 
 
@@ -27,7 +27,7 @@ class Visitors(Struct, frozen=True):
 @transaction.atomic
 def store_visitors(server_id: UUID, visitors: Mapping[str, Visitors]) -> None:
     locked = Table.objects.filter(id__in=visitors).order_by("id").select_for_update(no_key=True)
-    tables = list(locked.values_list("id", "status", "timing"))
+    tables = list(locked.values_list("id", "status", "timing", "pace"))
     here = {table_id: visitors[table_id] for table_id, *_ in tables}
     earlier = [one for one in fetch(Presence, "table_id", here) if one.server_id == server_id]
     if earlier:
@@ -39,19 +39,25 @@ def store_visitors(server_id: UUID, visitors: Mapping[str, Visitors]) -> None:
     )
     seen = {(one.table_id, user) for one in earlier for user in one.users}
     seen |= {(table_id, user) for table_id, one in here.items() for user in one.users}
-    seats = [one for one in fetch(Seat, "table_id", here) if (one.table_id, one.user_id) in seen]
+    all_seats = fetch(Seat, "table_id", here)
+    seats = [one for one in all_seats if (one.table_id, one.user_id) in seen]
     Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(seen_at=timezone.now())
-    seated_at = {seat.table_id for seat in seats}
+    timings = {table_id: Timing.read(timing) for table_id, _, timing, _ in tables}
+    # Nobody else's coming or going brings a first deal nearer while a page is still on its way.
+    seated_at = {seat.table_id for seat in seats} - {
+        seat.table_id
+        for seat in all_seats
+        if seat.user_id in timings[seat.table_id].loading and not seat.arrived
+    }
     # The deal may have been waiting for somebody who has now gone, or come.
     between_rounds = {
-        table_id
-        for table_id, status, timing in tables
-        if table_id in seated_at and status == Status.PLAYING and Timing.read(timing).wait == "deal"
+        table_id: pace
+        for table_id, status, _, pace in tables
+        if table_id in seated_at and status == Status.PLAYING and timings[table_id].wait == "deal"
     }
-    for table_id in between_rounds:
-        with edit_table(table_id):
-            pass
-    others = here.keys() - between_rounds
+    if between_rounds:
+        wake_tables(between_rounds)
+    others = here.keys() - between_rounds.keys()
     Table.objects.filter(id__in=others).update(revision=F("revision") + 1)
     tables_topic.publish(list(others))
 
