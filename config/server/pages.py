@@ -12,6 +12,7 @@ import time
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -22,7 +23,9 @@ from common.live.loops import wake_loops
 from config.server.middleware import Application, Message, Receive, Send
 from frontend.errors import unavailable
 
-# More threads would only take turns with the event loop. These are for requests that wait.
+# Threads that work at once only take the GIL from each other and from the event loop. So few
+# requests begin together, and one that is slow, as when it waits, makes room for the next.
+_AT_ONCE, _SLOW_SECONDS = 3, 0.2
 _threads = ThreadPoolExecutor(16, "page")
 # A store that hangs can hold all of those, and a proxy must still hear that this server lives.
 _health_threads = ThreadPoolExecutor(4, "health")
@@ -32,6 +35,8 @@ _Headers = list[tuple[bytes, bytes]]
 
 
 def serve_pages(django: WSGIHandler) -> Application:
+    turns = asyncio.Semaphore(_AT_ONCE)
+
     def respond(environ: dict[str, Any], asked_at: float) -> tuple[Any, _Headers]:
         if time.monotonic() - asked_at > _LONGEST_WAIT_SECONDS:
             return _turn_away(WSGIRequest(environ))
@@ -48,9 +53,15 @@ def serve_pages(django: WSGIHandler) -> Application:
     async def serve(scope: Message, receive: Receive, send: Send) -> None:
         if (body := await _read_body(receive, send)) is None:
             return
-        threads = _health_threads if scope["path"] == "/healthz" else _threads
-        answer = threads.submit(respond, _environ(scope, body), time.monotonic())
-        response, headers = await asyncio.wrap_future(answer)
+        loop = asyncio.get_running_loop()
+        job = partial(respond, _environ(scope, body), time.monotonic())
+        if scope["path"] == "/healthz":
+            answer = loop.run_in_executor(_health_threads, job)
+        else:
+            async with turns:
+                answer = loop.run_in_executor(_threads, job)
+                await asyncio.wait([answer], timeout=_SLOW_SECONDS)
+        response, headers = await answer
         if scope["method"] not in ("GET", "HEAD"):
             wake_loops()  # it may have stored a due time
         await _start(send, response.status_code, headers)

@@ -3,14 +3,12 @@
 import threading
 import time
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from tournaments.running.changes import find_tournament
 from tournaments.views.live.overview import Overview
 from tournaments.views.live.version import version_of
 
-_TOURNAMENTS_KEPT = 32
-# What no version counts, such as a player's new face, shows after this long.
+# What no version counts, such as a player's new face, shows in pages loaded after this long.
 _KEPT_SECONDS = 30
 
 
@@ -22,9 +20,14 @@ class _Slot:
     checked_at: float = 0
 
 
+_slots: dict[str, _Slot] = {}
+
+
 def current_overview(tournament_id: str) -> Overview:
     """The tournament as it is stored now. Callers that wait together share one reading."""
-    slot, asked_at = _slot_of(tournament_id), time.monotonic()
+    asked_at = time.monotonic()
+    _drop_unwatched(asked_at)
+    slot = _slots.setdefault(tournament_id, _Slot(checked_at=asked_at))
     with slot.lock:
         if slot.overview is None or slot.checked_at <= asked_at:
             now, tournament = time.monotonic(), find_tournament(tournament_id)
@@ -35,6 +38,7 @@ def current_overview(tournament_id: str) -> Overview:
         return slot.overview
 
 
-@lru_cache(_TOURNAMENTS_KEPT)
-def _slot_of(tournament_id: str) -> _Slot:
-    return _Slot()
+def _drop_unwatched(now: float) -> None:
+    for tournament_id, slot in _slots.copy().items():
+        if slot.checked_at < now - _KEPT_SECONDS:
+            _slots.pop(tournament_id, None)
