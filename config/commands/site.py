@@ -55,11 +55,13 @@ def serve(host: str | None, port: int, lan: bool, data: Path | None) -> None:
     listener, url = _listen(host, port, lan=lan)
     _start_up(_back_up_and_migrate, *_same_port(port, listener))
 
+    from common.cores import keep_to_one_core
     from config.backups.daily import start_daily_backups
     from config.env import startup
     from config.server import processes, workers
 
     start_daily_backups()
+    keep_to_one_core()  # after that, so that a backup's process may use the others
     greet = partial(_print_greeting, url, startup.prepare_accounts(), lan=lan)
     processes.run_web(listener, greet, [*workers.make_workers(), workers.run_beat])
 

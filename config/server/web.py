@@ -160,6 +160,9 @@ class _LimitedFactory(HTTPFactory):  # type: ignore[misc]
         protocol.timeOut = IDLE_SECONDS
         return protocol
 
+    def log(self, request: Any) -> None:
+        """Write no line for a request. daphne would throw it away."""
+
 
 def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serve on a bound socket until SIGINT or SIGTERM. `on_ready` is called on the event loop."""

@@ -1,9 +1,11 @@
 """A worker's queues and bots hold each other up in nothing."""
 
 import socket
+import sys
 import threading
 
 import psutil
+import pytest
 
 from games.engine.records import read_record
 from tests.accounts.visiting import EMAIL, PASSWORD
@@ -56,3 +58,11 @@ def test_a_bot_whose_process_never_answers_is_given_up(make_site, accounts):
     site = make_site(RAVSPEL_BOT_SECONDS="1")
     play_with_a_frozen_child(site, *accounts(site, 1), kill=False)
     assert site.log_text().count("failed after move") == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lets a process choose its cores")
+def test_the_embedded_site_keeps_to_one_core_and_its_bots_think_on_any(site, accounts):
+    [host] = accounts(site, 1)
+    play_on([host.connect(host.make_table(game="fuji_flush", bots=["hard"] * 2))])
+    assert len((server := psutil.Process(site.pid)).cpu_affinity()) == 1
+    assert psutil.Process().cpu_affinity() in [child.cpu_affinity() for child in server.children()]

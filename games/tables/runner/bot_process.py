@@ -9,6 +9,7 @@ import signal
 import traceback
 from typing import NamedTuple
 
+from common.cores import use_every_core
 from games.engine.game import Json
 
 
@@ -23,6 +24,7 @@ class BotFailed(Exception):
 
 def think(pickled_bot: bytes, states: list[Json], seconds: float) -> Answer:
     """Give a bot these states and ask for its move. It is stopped after `seconds`."""
+    use_every_core()
     bot = pickle.loads(pickled_bot)
     signal.signal(signal.SIGALRM, _stop)
     try:
