@@ -16,7 +16,7 @@ _UNCOLLECTED = """
 import gc, os, signal
 from config.cli import main
 
-PARTS = {"TableConsumer", "LobbyConsumer", "ChatSocket", "_LimitedSocket", "HTTPChannel"}
+PARTS = {"TableConsumer", "LobbyConsumer", "ChatSocket", "LimitedSocket", "HTTPChannel"}
 
 def count(*_):
     alive = [one for one in gc.get_objects() if type(one).__name__ in PARTS]

@@ -5,6 +5,7 @@ import json
 import re
 from base64 import b64decode
 from collections import Counter
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -17,9 +18,10 @@ from accounts.models import Bar, Block, Sanction
 from games.moderation.people import rename
 from tests.moderation.cast import account
 from tests.tables.playing import new_user
+from tests.tables.serving import Client, SteppedProcess
 from tests.tournaments.events import client_of
 from tournaments.entering import join_tournament
-from tournaments.views.live import rendering
+from tournaments.views.live import hub, rendering
 from tournaments.views.live.hub import Watcher, write_updates
 from tournaments.views.live.screens import Kind, Screen
 
@@ -203,3 +205,19 @@ def test_pages_are_compressed(event, page):
 def test_the_length_of_a_push_does_not_tell_how_well_it_compressed(event):
     _, messages = write_updates(event().id, [watcher() for _ in range(20)])
     assert len(set(map(len, messages.values()))) > 1
+
+
+def test_a_tournament_that_cannot_be_shown_holds_up_no_other(event, monkeypatch):
+    def write_unless_broken(tournament_id, watchers):
+        assert tournament_id != "broken"
+        return write_updates(tournament_id, watchers)
+
+    cup, page = event(), Watcher(Client(None), Screen.read(Kind.EVENT, {}), "")
+    page.socket.language = "en"
+    monkeypatch.setattr(hub, "write_updates", write_unless_broken)
+    monkeypatch.setattr(hub, "_LEAST_PAUSE", 0)
+    monkeypatch.setattr(hub, "_PAUSE_PER_WORK", 0)
+    monkeypatch.setattr(hub.tournament_hub, "sockets", {cup.id: {page}})
+    with closing(SteppedProcess()) as server:
+        server.run(hub.tournament_hub.refresh(["broken", cup.id]))
+    assert len(page.socket.of_type("tournament")) == 1
