@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("games.matches.urls")),
     path("", include("games.ratings.urls")),
     path("", include("games.lessons.urls")),
+    path("", include("clubs.urls")),
     path("tournaments/", include("tournaments.urls")),
     path("", include("frontend.urls")),
 ]

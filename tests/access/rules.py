@@ -241,6 +241,7 @@ HTTP = {
     "leaderboards/": page(ANYONE),
     "leaderboards/<slug:game_key>/": page(ANYONE),
     "learn/<slug:game_key>/": page(ANYONE),
+    "pad/": page(ANYONE),
     "rules/<slug:game_key>/": page(ANYONE),
 }
 

@@ -16,6 +16,7 @@ const MAY_IMPORT = {
   chat: ["lib", "moderation"],
   lobby: ["lib"],
   tournaments: ["lib"],
+  pad: ["lib"],
   pages: ["lib", "seal", "chat"],
   "table/contracts.js": ["lib", "seal"],
   "table/state": ["lib", "table/contracts.js"],

@@ -30,6 +30,11 @@ class Reckoning(Struct, frozen=True):
     sums: tuple[int, ...]
     bonus: int
 
+    @property
+    def scores(self) -> tuple[int, ...]:
+        seats = enumerate(self.sums)
+        return tuple(total + (self.bonus if seat == self.caller else 0) for seat, total in seats)
+
 
 class FoxPosition(Position, frozen=True, kw_only=True):
     hands: tuple[Hand, ...]

@@ -45,15 +45,16 @@ def deal(
 
 def score(position: FoxPosition, caller: int | None) -> FoxPosition:
     sums = tuple(sum(card for card in hand if card is not None) for hand in position.hands)
-    bonus = 0
-    if caller is not None:
-        lowest = all(sums[caller] < other for seat, other in enumerate(sums) if seat != caller)
-        bonus = CALL_HELD if lowest else CALL_FAILED
-    scores = tuple(total + (bonus if seat == caller else 0) for seat, total in enumerate(sums))
-    position = replace(
-        position, in_round=False, phase="over", reckoning=Reckoning(caller, sums, bonus)
-    )
-    return _add_scores(position, scores)
+    reckoning = reckon(sums, caller)
+    position = replace(position, in_round=False, phase="over", reckoning=reckoning)
+    return _add_scores(position, reckoning.scores)
+
+
+def reckon(sums: tuple[int, ...], caller: int | None) -> Reckoning:
+    if caller is None:
+        return Reckoning(None, sums, 0)
+    lowest = all(sums[caller] < other for seat, other in enumerate(sums) if seat != caller)
+    return Reckoning(caller, sums, CALL_HELD if lowest else CALL_FAILED)
 
 
 def _add_scores(position: FoxPosition, scores: tuple[int, ...]) -> FoxPosition:

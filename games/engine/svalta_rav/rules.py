@@ -134,9 +134,12 @@ def _end_turn(position: SvaltaPosition) -> SvaltaPosition:
 
 
 def _score(position: SvaltaPosition) -> SvaltaPosition:
-    counts = [len(hand) for hand in position.hands]
-    scores = tuple(0 if count == min(counts) else count for count in counts)
+    scores = scores_for(tuple(map(len, position.hands)))
     return _add_scores(replace(position, in_round=False), scores)
+
+
+def scores_for(cards_left: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(0 if count == min(cards_left) else count for count in cards_left)
 
 
 def _add_scores(position: SvaltaPosition, scores: tuple[int, ...]) -> SvaltaPosition:

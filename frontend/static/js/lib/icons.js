@@ -16,6 +16,7 @@ const PATHS = {
   arrive: "M12 4v15M6 13l6 6 6-6",
   leave: "M12 20V5M6 11l6-6 6 6",
   plus: "M12 5v14M5 12h14",
+  erase: "M9 5h12v14H9l-7-7zM12 9l6 6M18 9l-6 6",
   check: "M5 13l5 5 9-12",
   bot: "M5 8h14v11H5zM12 8V4M9.5 12.5v2M14.5 12.5v2M2 12v3M22 12v3",
   away: "M20 14.5A8.5 8.5 0 119.5 4 7 7 0 0020 14.5z",

@@ -1,0 +1,1 @@
+"""Playing with real cards: the score pad."""
