@@ -77,3 +77,9 @@ def test_lock_file_pins_every_dependency_by_name_and_version_alone(clone, lock, 
     for wanted in project["project"]["dependencies"] + project["dependency-groups"][group]:
         if isinstance(wanted, str) and applies(requirement := Requirement(wanted)):
             assert pins[canonicalize_name(requirement.name)] in requirement.specifier
+
+
+def test_the_docker_image_is_given_every_package_of_the_wheel(clone):
+    project = tomllib.loads((clone / "pyproject.toml").read_text())
+    packages = project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
+    assert {f"!{name}" for name in packages} <= set((clone / ".dockerignore").read_text().split())
