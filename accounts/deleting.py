@@ -14,8 +14,9 @@ from django.utils import timezone
 from accounts.models import Block, Letter, Session, Theme, User
 from accounts.names import new_anonymous_name
 from accounts.personal_data import erase_all
-from accounts.signals import name_replaced
+from accounts.signals import kept_guests_requested, name_replaced
 from accounts.sockets import recheck_sockets
+from common.signals import collect
 
 logger = logging.getLogger(__name__)
 
@@ -90,4 +91,5 @@ def _clear_guest(pk: int) -> None:
 
 def _absent_guests() -> QuerySet[User]:
     since = timezone.now() - timedelta(days=settings.GUEST_DAYS)
-    return User.objects.filter(is_guest=True, is_deleted=False, seen_at__lt=since)
+    absent = User.objects.filter(is_guest=True, is_deleted=False, seen_at__lt=since)
+    return absent.filter(*(~kept for kept in collect(kept_guests_requested)))

@@ -8,3 +8,6 @@ name_replaced = Signal()
 # Sent with `user` just before a guest gets a name, while it still has the old one. `chosen` says
 # whether the guest has typed it.
 guest_renaming = Signal()
+
+# Each answer is a `Q` for the guests who are not to be cleared away, however long they are gone.
+kept_guests_requested = Signal()

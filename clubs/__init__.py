@@ -1,1 +1,1 @@
-"""Playing with real cards: the score pad."""
+"""Families and clubs: their members, seasons and results, and the score pad for real cards."""

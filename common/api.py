@@ -51,8 +51,8 @@ def route(
     """Make a function a route, whose serializers both describe it and do its reading and writing.
 
     It gets the request, then what `takes` has read from the query or the body, and then the
-    path's arguments. It returns what `answer` is to write, or None for a 204. A GET needs a user
-    only if `private`.
+    path's arguments. It returns what `answer` is to write, None for a 204, or a whole Response. A
+    GET needs a user only if `private`.
     """
     is_get = method == "GET"
 
@@ -60,7 +60,9 @@ def route(
         @wraps(function)
         def handle(request: Request, /, **in_path: Any) -> Response:
             given = [takes.read(request.query_params if is_get else request.data)] if takes else []
-            if (result := function(request, *given, **in_path)) is None or answer is None:
+            if isinstance(result := function(request, *given, **in_path), Response):
+                return result
+            if result is None or answer is None:
                 return Response(status=204)
             return Response(answer.write(result), status)
 

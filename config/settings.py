@@ -44,6 +44,8 @@ INSTALLED_APPS = [
     "rest_framework",
     "accounts",
     "frontend",
+    # Before the tables, so that deleting a user locks their tables before their clubs.
+    "clubs",
     "games.ratings",
     "games.tables",
     "games.tables.chat",
@@ -239,6 +241,7 @@ RATES_PER_MINUTE = {
     "chat": variables.positive("RAVSPEL_CHAT_LINES_PER_MINUTE", 20),
     "invitations": variables.positive("RAVSPEL_INVITATIONS_PER_MINUTE", 15),
     "reports": variables.positive("RAVSPEL_REPORTS_PER_MINUTE", 10),
+    "results": 120,  # that one user saves to clubs, or corrects
     "downloads": 5,
     "faces": 20,
     "passwords": 2,  # for one name, and counted over five minutes

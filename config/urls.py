@@ -10,6 +10,7 @@ urlpatterns = [
     path("api/v1/tables/", include("games.tables.api.routes")),
     path("api/v1/", include("games.matches.api.routes")),
     path("api/v1/tournaments/", include("tournaments.api.routes")),
+    path("api/v1/clubs/", include("clubs.api.routes")),
     path("api/v1/", include("games.lobby.api.routes")),
     path("api/v1/", include("games.ratings.api.routes")),
     path("api/v1/schema/", schema, name="api-schema"),

@@ -1,6 +1,7 @@
 """Asking a player, by name, to sit down at an open table."""
 
 import re
+from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -46,6 +47,13 @@ def invite(table_id: str, user: User, name: str) -> Invitation:
             invitation.save(update_fields=["sender"])
         _publish(invitation)
     return invitation
+
+
+def invite_all(table: Table, user: User, recipients: Iterable[User]) -> None:
+    """Invite these to a table that the user has just made. Blocks hide the invitation as usual."""
+    invitations = [Invitation(table=table, sender=user, recipient=one) for one in recipients]
+    Invitation.objects.bulk_create(invitations)
+    notices_topic.publish([one.recipient_id for one in invitations])
 
 
 def accept_invitation(invitation_id: str, user: User, *, unless_playing: bool = False) -> Table:

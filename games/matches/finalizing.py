@@ -12,6 +12,7 @@ from games.engine.seal import write_seal
 from games.engine.tally import Tally
 from games.matches.models import FinishedMatch, Player
 from games.matches.personal_data import copy_seat_names
+from games.matches.signals import match_finalized
 from games.matches.statistics import add_to_careers, add_to_statistics, counts_of
 from games.ratings.ledger import Outcome, rate_match
 from games.tables.managing import close_table
@@ -95,6 +96,7 @@ def _store_result(
     match.counts = counts_of(match, players, figures.table) if places else {}
     match.save(force_insert=True)
     if places:
+        match_finalized.send(FinishedMatch, match=match, players=players)
         add_to_statistics(match)
         add_to_careers(table.game, players)
     if match.rated:

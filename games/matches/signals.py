@@ -2,6 +2,8 @@
 
 from django.dispatch import Signal
 
+# Sent with `match` and its unsaved `players`, in the transaction that stores a match with places.
+match_finalized = Signal()
 # Sent with `match_id`, in the transaction that voids or restores the match.
 voiding_changed = Signal()
 # Sent with `request` and `player`. Each answer is the HTML of a panel for the player's profile.

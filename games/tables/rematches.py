@@ -8,6 +8,7 @@ from common.refusals import Refusal
 from games.tables.hosting import is_away
 from games.tables.models import LIVE, Status, Table
 from games.tables.seating import create_table, free_seat, join_table
+from games.tables.signals import rematch_opened
 from games.tables.state.paces import PACES
 from games.tables.store.changes import edit_table
 from games.tables.store.notify import bump_revision
@@ -41,6 +42,7 @@ def join_rematch(table_id: str, user: User) -> Table:
                 allow_bot_accounts=played.allow_bot_accounts,
             )
             played.save(update_fields=["rematch"])
+            rematch_opened.send(Table, table=played.rematch, played=played)
             bump_revision([played.id])
     # Outside the transaction: tables may be locked together only in the order of their ids.
     return join_table(played.rematch.id, user)

@@ -16,6 +16,7 @@ from games.engine.options import Options
 from games.tables import terms
 from games.tables.hosting import require_host
 from games.tables.models import Seat, Status, Table
+from games.tables.signals import table_opened
 from games.tables.state.refusals import table_closed
 from games.tables.state.seat_changes import SeatChangeKind
 from games.tables.state.snapshot import STAND_IN_LEVEL
@@ -38,14 +39,18 @@ def create_table(
     min_rating: int | None = None,
     max_rating: int | None = None,
     allow_bot_accounts: bool = False,
+    opened_for: str | None = None,
 ) -> Table:
-    """Make a table, and seat the user and the bots. Raises InvalidSetup for bad options."""
+    """Make a table, and seat the user and the bots. Raises InvalidSetup for bad options.
+
+    A table that is `opened_for` something of another app's is always private.
+    """
     table = Table(
         game=game,
         size=seats,
         options=options or {},
         pace=pace,
-        private=private,
+        private=private or opened_for is not None,
         rated=rated,
         min_rating=min_rating,
         max_rating=max_rating,
@@ -54,7 +59,11 @@ def create_table(
     )
     _check_terms(table)
     check_rate_limit("tables", user.pk)
-    return _open_table(table, [user], bots)
+    with transaction.atomic():
+        table = _open_table(table, [user], bots)
+        if opened_for is not None:
+            table_opened.send(Table, table=table, user=user, opened_for=opened_for)
+    return table
 
 
 def seat_together(

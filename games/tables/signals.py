@@ -2,6 +2,11 @@
 
 from django.dispatch import Signal
 
+# Sent with `table`, `user` and `opened_for`, in the transaction that makes a table for something
+# that an app above knows by that id. A refusal undoes the table.
+table_opened = Signal()
+# Sent with `table` and the table that was `played`, in the transaction that makes a rematch.
+rematch_opened = Signal()
 # Sent with `table`. The app that opened the table answers with its `SpecialTerms`. They are asked
 # for and not stored, so that they also hold for a table that an older process has opened.
 special_terms_requested = Signal()

@@ -2,7 +2,7 @@
 
 The roles meet in `world.py`. Only `host` has a seat at its tables, besides the person reported.
 Only `player` has an invitation, a seek and a second factor. The tournament is `organiser`'s,
-and `moderator` is its co-organiser.
+and `moderator` is its co-organiser. `host` leads the club, and `guest` is a member of it.
 """
 
 ROLES = ("stranger", "guest", "host", "player", "banned", "organiser", "moderator", "administrator")
@@ -45,6 +45,10 @@ def action(who, **more):
 TABLE = "api/v1/tables/<str:table_id>/"
 EVENT = "api/v1/tournaments/<str:tournament_id>/"
 EVENT_PAGE = "tournaments/<tournament_id>/"
+CLUB = "api/v1/clubs/<str:club_id>/"
+CLUB_PAGE = "clubs/<club_id>/"
+MEMBERS = {"host", "guest"}
+PLAYED = {"game": "svalta_rav", "members": [], "rounds": []}
 REASON = {"reason": "Because"}
 REPORT = {"ground": "spam"}
 
@@ -241,7 +245,27 @@ HTTP = {
     "leaderboards/": page(ANYONE),
     "leaderboards/<slug:game_key>/": page(ANYONE),
     "learn/<slug:game_key>/": page(ANYONE),
+    # Clubs
     "pad/": page(ANYONE),
+    "api/v1/clubs/": action(ACCOUNTS & UNBANNED, body={"name": "Rävarna"}),
+    CLUB: page(MEMBERS),
+    CLUB + "join/": action(USERS & UNBANNED, body={"invite": "{invite}"}),
+    CLUB + "members/": action(HOST, body={"name": "Mormor"}),
+    CLUB + "results/": action(MEMBERS, body=PLAYED | {"key": "another"}),
+    CLUB + "results/<int:result_id>/": Rule(patch=HOST, delete=HOST, body=PLAYED),
+    CLUB + "standings/": page(MEMBERS),
+    "clubs/": form(ANYONE),
+    "clubs/join/<invite>/": form(ANYONE),
+    "clubs/member/<key>/": Rule(get=ANYONE, post=UNBANNED, key="member_link"),
+    CLUB_PAGE: page(MEMBERS),
+    CLUB_PAGE + "play/": action(MEMBERS, body={"game": "fox"}),
+    CLUB_PAGE + "results/": page(MEMBERS),
+    CLUB_PAGE + "results/<int:result_id>/": action(HOST),
+    CLUB_PAGE + "table.csv": page(MEMBERS),
+    CLUB_PAGE + "members/": form(MEMBERS),
+    CLUB_PAGE + "members/<int:member_id>/": form(HOST),
+    CLUB_PAGE + "settings/": form(HOST),
+    # The rest
     "rules/<slug:game_key>/": page(ANYONE),
 }
 

@@ -5,6 +5,7 @@ from allauth.mfa.totp.internal.auth import TOTP
 from django.utils import timezone
 
 from accounts.tokens import issue_token
+from clubs.leading import make_member_link
 from games.engine.seal import hash_of
 from games.lobby.invitations import invite
 from games.lobby.quick_match import start_seeking
@@ -13,6 +14,7 @@ from games.moderation.models import Action, Signal
 from games.moderation.reporting import report
 from games.tables import seating
 from games.tables.seat_links import make_seat_link
+from tests.clubs.family import Family
 from tests.matches.results import beat
 from tests.moderation.cast import account, guest, said, table_of
 from tests.tables.playing import Evening
@@ -51,7 +53,13 @@ def make_world(clock):
     for entrant in (account("Anna"), account("Bertil")):
         join_tournament(cup.id, entrant)
     start_now(cup.id, users["organiser"])
+    club = Family(host, users["guest"], "Farfar")
     return users, {
+        "club_id": club.id,
+        "invite": club.invite,
+        "member_id": club.members[2],
+        "member_link": make_member_link(club.id, host, club.members[2])[1],
+        "result_id": club.play(0, 1).pk,
         "tournament_id": cup.id,
         "entry_id": cup.entries.first().pk,
         "heat": cup.heats.get().table_id,

@@ -50,6 +50,12 @@ class NewTableSerializer(Serializer):
     )
     min_rating = StrictIntegerField(default=None, allow_null=True)
     max_rating = StrictIntegerField(default=None, allow_null=True)
+    club = fields.CharField(
+        source="opened_for",
+        default=None,
+        allow_null=True,
+        help_text="A club of yours. The table is then private, and its match counts there.",
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         try:

@@ -24,14 +24,23 @@ export class TableApi {
    * @param {object} [body]
    */
   post(route, body = {}) {
-    return fetchJson(`/api/v1/tables/${this.#tableId}/${route}/`, {
-      method: "POST",
-      headers: { "X-CSRFToken": csrfToken(), "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-      // Finish the request even if the waiting room navigates to the table meanwhile.
-      keepalive: true,
-    });
+    return sendJson("POST", `/api/v1/tables/${this.#tableId}/${route}/`, body);
   }
+}
+
+/**
+ * @param {string} method
+ * @param {string} url
+ * @param {object} body
+ */
+export function sendJson(method, url, body) {
+  return fetchJson(url, {
+    method,
+    headers: { "X-CSRFToken": csrfToken(), "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    // Finish the request even if the page is left meanwhile.
+    keepalive: true,
+  });
 }
 
 /** @param {string} url */
@@ -46,6 +55,7 @@ export function errorMessage(error) {
 
 /**
  * Returns a request's JSON answer, or throws an error whose message can be shown to the user.
+ * Its cause is the answer's status, if there was one.
  * @param {string} url
  * @param {RequestInit} request
  * @returns {Promise<any>}
@@ -55,5 +65,6 @@ async function fetchJson(url, request) {
   const response = await fetch(url, { ...request, headers }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
-  throw new Error(answer?.message ?? gettext("The server did not answer. Please try again."));
+  const message = answer?.message ?? gettext("The server did not answer. Please try again.");
+  throw new Error(message, { cause: response?.status });
 }

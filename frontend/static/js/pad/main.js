@@ -1,17 +1,28 @@
 /** The score pad: it shows the setup or the match, and the keypad over them. */
 
+import { confirmFirst } from "../lib/dialogs.js";
 import { element, rebuildIfChanged, setText } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { Keypad } from "./keypad.js";
+import { Outbox } from "./outbox.js";
+import { buildSaving } from "./saving.js";
 import { scoreMatch } from "./scoring.js";
 import { Setup } from "./setup.js";
-import { buildSheet, headline } from "./sheet.js";
+import { buildSheet, headline, isUnsaved } from "./sheet.js";
 import { Store } from "./store.js";
+
+/** @import {Club} from "./saving.js" */
+/** @import {Match} from "./scoring.js" */
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** @type {{clubs: Club[], correcting: Match | null}} */
+const { clubs, correcting } = JSON.parse(byId("given").textContent ?? "");
+const members = clubs.flatMap((club) => club.members.map(({ name }) => name));
 const store = new Store(draw);
-const setup = new Setup(/** @type {HTMLFormElement} */ (byId("setup")), store);
+const outbox = new Outbox(store);
+const setup = new Setup(/** @type {HTMLFormElement} */ (byId("setup")), store, members);
 const keypad = new Keypad(/** @type {HTMLDialogElement} */ (byId("keypad")), store);
 const spoken = element("p", { class: "visually-hidden", role: "status" });
 const actions = {
@@ -28,10 +39,28 @@ function draw() {
   keypad.draw();
   if (match) rebuildIfChanged(byId("sheet"), match, () => buildSheet(match, actions));
   else setup.draw();
+  rebuildIfChanged(byId("saving"), [match, store.pad.outbox], () =>
+    buildSaving(store.pad, clubs, outbox),
+  );
   setText(spoken, match ? headline(match, scoreMatch(match)) : "");
+}
+
+/** @param {Match} stored A club's result, which takes the place of the pad's match. */
+function correct(stored) {
+  const match = { ...stored, savedRounds: JSON.stringify(stored.rounds) };
+  const open = () => store.update({ match, draft: null });
+  const question = {
+    title: gettext("Open the club's match?"),
+    text: gettext("The scores of the match that is on the pad are erased."),
+    yes: gettext("Open"),
+  };
+  if (store.pad.match && isUnsaved(store.pad.match)) confirmFirst(question, open);
+  else open();
 }
 
 byId("sheet").after(spoken);
 // A link's game is chosen once, so that a reload keeps a later choice.
 setup.chooseGame(new URLSearchParams(location.search).get("game") ?? store.pad.setup.game);
 history.replaceState(null, "", location.pathname);
+if (correcting) correct(correcting);
+outbox.send();

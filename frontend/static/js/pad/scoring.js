@@ -3,10 +3,19 @@
 /**
  * @typedef {{counts: number[], caller: number | null}} Round Sums in FOX!, and else cards left.
  * @typedef {{limit?: number, max_rounds?: number, first_to_limit_wins?: boolean}} Options
- * @typedef {{game: string, title: string, names: string[], options: Options, rounds: Round[]}} Match
  * @typedef {{code: "out_of_range" | "beyond_deck" | "nobody_out", seat: number | null}} Fault
  * @typedef {{round: Round, scores: number[], totals: number[], halved: number[]}} Line
  * @typedef {{lines: Line[], totals: number[], places: number[], finished: boolean}} Sheet
+ *
+ * @typedef {object} Match
+ * @property {string} key Random. By it a club stores the match only once.
+ * @property {string} game
+ * @property {string} title
+ * @property {string[]} names
+ * @property {Options} options
+ * @property {Round[]} rounds
+ * @property {{id: string, name: string, members: (number | null)[]}} [savedTo] Members by seat.
+ * @property {string} [savedRounds] As JSON, those that were last sent there. Empty if it was given up.
  *
  * @typedef {object} Rules
  * @property {(seats: number) => [number, number]} range What one seat can have.

@@ -10,17 +10,20 @@ import { icon } from "../lib/icons.js";
 const NAMES_KEPT = 24;
 
 /** @param {string} name */
-const keyOf = (name) => name.toLowerCase().replaceAll("’", "'");
+export const keyOf = (name) => name.toLowerCase().replaceAll("’", "'");
 
 export class Setup {
   #form;
   #store;
+  #members;
 
   /**
    * @param {HTMLFormElement} form
    * @param {Store} store
+   * @param {string[]} members The names in the user's clubs.
    */
-  constructor(form, store) {
+  constructor(form, store, members) {
+    this.#members = members;
     this.#form = form;
     this.#store = store;
     form.addEventListener("change", ({ target }) => {
@@ -28,6 +31,7 @@ export class Setup {
       if (target.name === "game") this.chooseGame(target.value);
       else if (target.dataset.option) this.#storeOptions();
     });
+    this.#input.addEventListener("input", () => this.draw());
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       const starts = event.submitter?.getAttribute("name") === "start";
@@ -58,7 +62,12 @@ export class Setup {
     rebuildIfChanged(this.#find("#seated"), setup.names, () =>
       setup.names.map((name) => element("li", {}, this.#removeButton(name))),
     );
-    const free = known.filter((name) => !setup.names.map(keyOf).includes(keyOf(name)));
+    // A member's own spelling goes before one that was typed.
+    const offered = new Map([...known, ...this.#members].map((name) => [keyOf(name), name]));
+    for (const name of setup.names) offered.delete(keyOf(name));
+    const typed = keyOf(this.#input.value.trim());
+    const free = [...offered].flatMap(([key, name]) => (key.includes(typed) ? [name] : []));
+    free.splice(NAMES_KEPT);
     rebuildIfChanged(this.#find("#known"), free, () =>
       free.map((name) => button([icon("plus"), element("bdi", {}, name)], () => this.#add(name))),
     );
@@ -77,9 +86,7 @@ export class Setup {
   /** Returns false if the name was refused. It then stays in its field. */
   #addTyped() {
     const name = this.#input.value.normalize().replace(/\s+/g, " ").trim();
-    if (name && !this.#add(name)) return false;
-    this.#input.value = "";
-    return true;
+    return !name || this.#add(name);
   }
 
   /** @param {string} name */
@@ -89,6 +96,7 @@ export class Setup {
       return this.#showError(gettext("%(name)s is playing already.", { name }));
     }
     if (names.length >= Number(this.#chosen.dataset.most)) return this.#showRange();
+    this.#input.value = "";
     this.#change({ names: [...names, name] });
     return this.#showError("");
   }
@@ -102,8 +110,12 @@ export class Setup {
       this.#input.focus();
     } else if (!match) {
       const earlier = known.filter((name) => !names.map(keyOf).includes(keyOf(name)));
+      const [key, game] = [
+        crypto.getRandomValues(new Uint32Array(4)).join("-"),
+        this.#chosen.value,
+      ];
       this.#store.update({
-        match: { game: this.#chosen.value, title, names, options: this.#options, rounds: [] },
+        match: { key, game, title, names, options: this.#options, rounds: [] },
         known: [...names, ...earlier].slice(0, NAMES_KEPT),
       });
       window.scrollTo(0, 0);

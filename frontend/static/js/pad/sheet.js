@@ -20,7 +20,8 @@ export function buildSheet(match, actions) {
     text: gettext("This match's scores are erased."),
     yes: gettext("New match"),
   };
-  const askFirst = () => (next ? confirmFirst(question, actions.newMatch) : actions.newMatch());
+  const askFirst = () =>
+    isUnsaved(match) ? confirmFirst(question, actions.newMatch) : actions.newMatch();
   const enter = button(
     gettext("Enter round %(round)s", { round: next + 1 }),
     () => actions.enter(next),
@@ -39,6 +40,11 @@ export function buildSheet(match, actions) {
     ...rounds.reverse(),
     element("div", { class: "pad-actions" }, newMatch, !sheet.finished && enter),
   ];
+}
+
+/** @param {Match} match Whether it has rounds that only this device has. */
+export function isUnsaved({ rounds, savedRounds }) {
+  return rounds.length > 0 && savedRounds !== JSON.stringify(rounds);
 }
 
 /**

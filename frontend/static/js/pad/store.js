@@ -2,6 +2,7 @@
 
 import { load, save } from "../lib/storage.js";
 
+/** @import {Letter} from "./outbox.js" */
 /** @import {Match, Options} from "./scoring.js" */
 
 /**
@@ -17,13 +18,15 @@ import { load, save } from "../lib/storage.js";
  * @property {string[]} known The names of earlier matches, latest first.
  * @property {Match | null} match
  * @property {Draft | null} draft
+ * @property {Record<string, Letter>} outbox By key, the matches that their clubs have yet to get.
  */
 
 const KEY = "pad";
 
+const BLANK = { setup: { game: "", names: [], options: {} }, known: [], match: null, draft: null };
+
 /** @returns {Pad} */
-const read = () =>
-  load(KEY) ?? { setup: { game: "", names: [], options: {} }, known: [], match: null, draft: null };
+const read = () => ({ ...BLANK, outbox: {}, ...load(KEY) });
 
 export class Store {
   pad = read();

@@ -1,0 +1,27 @@
+from django.apps import AppConfig
+
+
+class ClubsConfig(AppConfig):
+    name = "clubs"
+
+    def ready(self) -> None:
+        from accounts import personal_data
+        from accounts.signals import kept_guests_requested
+        from clubs import club_tables
+        from clubs.personal_data import (
+            erase_from_clubs,
+            export_clubs,
+            hand_over_memberships,
+            members_to_keep,
+        )
+        from games.matches.signals import match_finalized, voiding_changed
+        from games.tables.signals import rematch_opened, table_opened
+
+        table_opened.connect(club_tables.adopt_table)
+        rematch_opened.connect(club_tables.adopt_rematch)
+        match_finalized.connect(club_tables.count_match)
+        voiding_changed.connect(club_tables.follow_voiding)
+        kept_guests_requested.connect(members_to_keep)
+        personal_data.register(
+            "clubs", export_clubs, erase_from_clubs, hand_over=hand_over_memberships
+        )

@@ -1,0 +1,62 @@
+"""A club's tables on the site: calling the members to one, and counting its match."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from clubs.models import Club, ClubTable, Result
+from clubs.queries import find_membership, lock_club
+from clubs.results import Placed, set_struck, store_scores
+from common.database import fetch
+from games.lobby.invitations import invite_all
+from games.lobby.listing import online_users
+from games.matches.models import FinishedMatch, Player
+from games.tables.models import LIVE, Table
+
+_MOST_CALLED = 50
+
+
+def adopt_table(table: Table, user: User, opened_for: str, **_: Any) -> None:
+    """Make a new table the club's, and invite the members who are online."""
+    club = find_membership(opened_for, user).club
+    ClubTable.objects.create(table=table, club=club)
+    invite_all(table, user, online_members(club).exclude(pk=user.pk)[:_MOST_CALLED])
+
+
+def adopt_rematch(table: Table, played: Table, **_: Any) -> None:
+    for one in fetch(ClubTable, "table_id", [played.id]):
+        ClubTable.objects.create(table=table, club_id=one.club_id)
+
+
+def online_members(club: Club) -> QuerySet[User]:
+    return online_users().filter(memberships__club=club, memberships__has_left=False)
+
+
+def live_tables(club: Club) -> QuerySet[Table]:
+    live = Table.objects.filter(due_at__isnull=False, status__in=LIVE)
+    return live.filter(id__in=club.tables.values("table")).order_by("-created_at")
+
+
+def count_match(match: FinishedMatch, players: Sequence[Player], **_: Any) -> None:
+    """Add a club table's match to the season, if at least two members played it."""
+    owners = fetch(ClubTable, "table_id", [match.pk])
+    if not owners or (club := lock_club(owners[0].club_id)) is None:
+        return
+    present = club.members.filter(has_left=False, user__in=[one.user_id for one in players])
+    members = dict(present.values_list("user", "pk"))
+    placed = [
+        Placed(members[one.user_id], one.seat, one.total, one.place, one.forfeited)
+        for one in players
+        if one.place and one.user_id in members
+    ]
+    if len(placed) >= 2:
+        result = club.results.create(game=match.game, played_on=match.ended_at.date(), match=match)
+        store_scores(result, placed)
+
+
+def follow_voiding(match_id: str, **_: Any) -> None:
+    for found in fetch(Result, "match_id", [match_id]):
+        if lock_club(found.club_id):
+            set_struck(found, FinishedMatch.objects.filter(pk=match_id, voided=True).exists())

@@ -1,0 +1,141 @@
+"""What a club's leaders do: making it, its links, its members and its end."""
+
+import hashlib
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from accounts.models import Bar, User
+from accounts.names import clean_name
+from accounts.sanctions import require_unbarred
+from clubs.models import CLUB_NAME_LENGTH, Club, Member, new_link_key
+from clubs.queries import edit_club, memberships_of
+from common.rate_limits import check_rate_limit
+from common.refusals import Forbidden, InvalidInput, NotFound, Refusal
+from common.spelling import is_same_spelling
+from tournaments.creating import clean_text
+
+MOST_MEMBERS = 1000
+MOST_CLUBS = 30  # that one user is a member of
+LINK_LASTS = timedelta(days=7)
+
+
+@transaction.atomic
+def create_club(user: User, name: str) -> Member:
+    """Make a club, and return its leader."""
+    if not (user.is_account and user.is_verified):
+        message = gettext_noop("Making a club takes an account with a confirmed e-mail address.")
+        raise Forbidden("not_verified", message)
+    name = _clean_club_name(user, name)
+    check_rate_limit("tables", user.pk)
+    require_room_for_another_club(user)
+    return Club.objects.create(name=name).members.create(user=user, is_leader=True)
+
+
+def rename_club(club_id: str, user: User, name: str) -> None:
+    with edit_club(club_id, user, as_leader=True) as leader:
+        if name != leader.club.name:
+            leader.club.name = _clean_club_name(user, name)
+            leader.club.save(update_fields=["name"])
+
+
+def renew_invite(club_id: str, user: User) -> None:
+    with edit_club(club_id, user, as_leader=True) as leader:
+        leader.club.invite = new_link_key()
+        leader.club.save(update_fields=["invite"])
+
+
+def delete_club(club_id: str, user: User) -> None:
+    with edit_club(club_id, user, as_leader=True) as leader:
+        leader.club.delete()
+
+
+def add_member(club_id: str, user: User, name: str) -> Member:
+    """Add someone who has no device."""
+    with edit_club(club_id, user, as_leader=True) as leader:
+        require_unbarred(user.pk, Bar.CHAT)
+        try:
+            name = clean_name(name)
+        except ValidationError as fault:
+            raise InvalidInput("bad_name", fault.messages[0], "name") from None
+        present = leader.club.members.filter(has_left=False).select_related("user")
+        if any(is_same_spelling(name, member.name) for member in present):
+            raise InvalidInput("name_taken", gettext_noop("A member has that name."), "name")
+        require_room_for_another_member(leader.club)
+        return leader.club.members.create(given_name=name)
+
+
+def set_leader(club_id: str, user: User, member_id: int, *, is_leader: bool) -> None:
+    with edit_club(club_id, user, as_leader=True) as leader:
+        member = _find_member(leader.club, member_id)
+        if not is_leader:
+            require_another_leader(member)
+        elif member.user is None:
+            raise Refusal("no_device", gettext_noop("A leader needs a device of their own."))
+        member.is_leader, member.link_digest = is_leader, ""
+        member.save()
+
+
+def remove_member(club_id: str, user: User, member_id: int) -> None:
+    with edit_club(club_id, user, as_leader=True) as leader:
+        member = _find_member(leader.club, member_id)
+        require_another_leader(member)
+        end_membership(member)
+
+
+def make_member_link(club_id: str, user: User, member_id: int) -> tuple[Member, str]:
+    """Make the key of a link that gives a member's place to the device that opens it, once."""
+    with edit_club(club_id, user, as_leader=True) as leader:
+        member, key = _find_member(leader.club, member_id), new_link_key()
+        if not member.can_be_handed_over:
+            message = gettext_noop("An account or a leader cannot be moved to another device.")
+            raise Refusal("not_movable", message)
+        member.link_digest, member.link_expires_at = digest_of(key), timezone.now() + LINK_LASTS
+        member.save()
+    return member, key
+
+
+def digest_of(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+def end_membership(member: Member) -> None:
+    """Keep the row only if a result needs it."""
+    results = member.club.results
+    is_named = results.filter(author=member).exists() or results.filter(corrector=member).exists()
+    if is_named or member.scores.exists():
+        member.has_left, member.is_leader, member.link_digest = True, False, ""
+        member.save()
+    else:
+        member.delete()
+
+
+def require_another_leader(member: Member) -> None:
+    if member.is_leader and member.club.members.filter(is_leader=True).count() == 1:
+        message = gettext_noop("A club must have a leader. Make another member one first.")
+        raise Refusal("last_leader", message)
+
+
+def require_room_for_another_club(user: User) -> None:
+    if memberships_of(user).count() >= MOST_CLUBS:
+        message = gettext_noop("You are in as many clubs as one can be. Leave one first.")
+        raise Refusal("too_many_clubs", message)
+
+
+def require_room_for_another_member(club: Club) -> None:
+    if club.members.filter(has_left=False).count() >= MOST_MEMBERS:
+        raise Refusal("club_full", gettext_noop("The club is full."))
+
+
+def _clean_club_name(user: User, name: str) -> str:
+    require_unbarred(user.pk, Bar.CHAT)
+    return clean_text(name, "name", CLUB_NAME_LENGTH)
+
+
+def _find_member(club: Club, member_id: int) -> Member:
+    if (member := club.members.filter(pk=member_id, has_left=False).first()) is None:
+        raise NotFound("no_such_member", gettext_noop("The club has no such member."))
+    return member

@@ -1,0 +1,180 @@
+"""A club's seasons, which follow each other by themselves, and the table of each."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from dateutil.relativedelta import relativedelta
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from clubs.models import ALL_GAMES, POINT, Club, Member, Period, Score, Season, Standing
+from clubs.queries import edit_club, members_of, names_of
+from common.refusals import InvalidInput
+
+LONGEST_SEASON = timedelta(days=5 * 366)
+_MONTHS = {Period.QUARTER.value: 3, Period.YEAR.value: 12}
+_DAY = timedelta(days=1)
+_FORM_LENGTH = 5
+
+
+class Row(NamedTuple):
+    place: int
+    member: Member
+    name: str
+    points: float
+    matches: int
+    wins: int
+    average: float
+    form: list[int]
+
+
+def today() -> date:
+    return timezone.now().date()
+
+
+def season_on(club: Club, day: date) -> Season | None:
+    """The season that a day is in. One that nothing has happened in yet is not stored."""
+    last = club.seasons.first()
+    if last and day <= last.ends_on:
+        return club.seasons.filter(starts_on__lte=day, ends_on__gte=day).first()
+    period = last.period if last else Period.YEAR
+    if last and period == Period.OWN:
+        starts_on, ends_on = _repeat(last, day)
+    else:
+        starts_on, ends_on = _calendar_dates(period, day, last)
+    best_of = last.best_of if last else None
+    return Season(club=club, period=period, starts_on=starts_on, ends_on=ends_on, best_of=best_of)
+
+
+def present_season(club: Club) -> Season:
+    # If the clock has stepped back to before every season, the latest will do.
+    return season_on(club, today()) or club.seasons.all()[0]
+
+
+def _calendar_dates(period: str, day: date, before: Season | None) -> tuple[date, date]:
+    months = _MONTHS[period]
+    first = day.replace(month=day.month - (day.month - 1) % months, day=1)
+    ends_on = first + relativedelta(months=months) - _DAY
+    return max(first, before.ends_on + _DAY) if before else first, ends_on
+
+
+def _repeat(last: Season, day: date) -> tuple[date, date]:
+    """The dates of a later season that is as long as the last, in whole months if that was."""
+    first = last.ends_on + _DAY
+    length = relativedelta(first, last.starts_on)
+    if length.days:
+        length = relativedelta(days=(first - last.starts_on).days)
+    skipped = 0
+    while first + length * (skipped + 1) <= day:
+        skipped += 1
+    return first + length * skipped, first + length * (skipped + 1) - _DAY
+
+
+def change_season(
+    club_id: str,
+    user: User,
+    period: str,
+    starts_on: date | None = None,
+    ends_on: date | None = None,
+    best_of: int | None = None,
+) -> Season:
+    """Change the present season, and so those that follow. The dates are for `Period.OWN`."""
+    with edit_club(club_id, user, as_leader=True) as leader:
+        season = present_season(leader.club)
+        before = leader.club.seasons.filter(ends_on__lt=season.starts_on).first()
+        if period == Period.OWN:
+            season.starts_on, season.ends_on = _checked_dates(starts_on, ends_on, before)
+        else:
+            season.starts_on, season.ends_on = _calendar_dates(period, today(), before)
+        season.period, season.best_of = period, best_of
+        season.save()
+        recount(season)
+    return season
+
+
+def _checked_dates(
+    start: date | None, end: date | None, before: Season | None
+) -> tuple[date, date]:
+    if start is None or end is None:
+        field = "starts_on" if start is None else "ends_on"
+        raise InvalidInput("no_date", gettext_noop("Choose a date."), field)
+    faults = [
+        (end < start, "ends_on", gettext_noop("The season cannot end before it starts.")),
+        (start > today(), "starts_on", gettext_noop("The season must start today or earlier.")),
+        (end < today(), "ends_on", gettext_noop("The season must end today or later.")),
+        (
+            end - start > LONGEST_SEASON,
+            "ends_on",
+            gettext_noop("A season lasts five years at most."),
+        ),
+        (
+            before is not None and start <= before.ends_on,
+            "starts_on",
+            gettext_noop("The season must start after the last one has ended."),
+        ),
+    ]
+    for is_fault, field, message in faults:
+        if is_fault:
+            raise InvalidInput("bad_season", message, field)
+    return start, end
+
+
+def recount(season: Season, member_ids: Collection[int] | None = None) -> None:
+    """Work out the standings of these members again, or of all. The club must be locked."""
+    scores = Score.objects.filter(
+        result__is_struck=False, result__played_on__range=(season.starts_on, season.ends_on)
+    )
+    if member_ids is None:
+        scores, outdated = scores.filter(result__club=season.club_id), season.standings.all()
+    else:
+        scores = scores.filter(member__in=member_ids)
+        outdated = season.standings.filter(member__in=member_ids)
+    played = defaultdict(list)
+    in_order = scores.order_by("result__played_on", "result")
+    for score in in_order.values_list(
+        "member", "result__game", "points", "place", "won", named=True
+    ):
+        for game in (score.result__game, ALL_GAMES):
+            played[score.member, game].append(score)
+    outdated.delete()
+    Standing.objects.bulk_create(
+        Standing(
+            season=season,
+            game=game,
+            member_id=member_id,
+            points=sum(sorted((one.points for one in own), reverse=True)[: season.best_of]),
+            all_points=sum(one.points for one in own),
+            matches=len(own),
+            wins=sum(one.won for one in own),
+            form=[one.place for one in own[-_FORM_LENGTH:]],
+        )
+        for (member_id, game), own in played.items()
+    )
+
+
+def table_of(season: Season, game: str = ALL_GAMES) -> list[Row]:
+    """Those who have played, best first: by points, then wins, then fewer matches."""
+    stored = season.standings.filter(game=game) if season.pk else Standing.objects.none()
+    members = members_of(season.club)
+    names, rows, last = names_of(members), list[Row](), None
+    for one in stored.order_by("-points", "-wins", "matches", "member"):
+        is_tied, last = (
+            (one.points, one.wins, one.matches) == last,
+            (one.points, one.wins, one.matches),
+        )
+        rows.append(
+            Row(
+                place=rows[-1].place if is_tied else len(rows) + 1,
+                member=members[one.member_id],
+                name=names[one.member_id],
+                points=one.points / POINT,
+                matches=one.matches,
+                wins=one.wins,
+                average=one.all_points / POINT / one.matches,
+                form=one.form,
+            )
+        )
+    return rows

@@ -1,0 +1,130 @@
+"""A person's clubs, a club's home and its results."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from accounts.views.access import user_required
+from accounts.visits import visitor_of
+from clubs.club_tables import live_tables, online_members
+from clubs.leading import create_club
+from clubs.models import ALL_GAMES, Club, Member, Result, Season
+from clubs.queries import find_membership, members_of, memberships_of, names_of
+from clubs.results import strike_result
+from clubs.seasons import present_season, table_of, today
+from clubs.views.forms import ClubForm
+from common.pages import form_page, fresh_page, refusals_in
+from frontend.catalogue import offered_games
+from games.engine import GAMES
+from games.tables.models import Status
+from games.tables.seating import create_table
+from games.tables.store import queries as tables
+from games.tables.views.bot_match import usual_seats
+
+_RECENT, _RESULTS_A_PAGE, _MOST_TABLES, _MOST_ONLINE = 5, 30, 10, 40
+
+
+@form_page
+def clubs_page(request: HttpRequest) -> HttpResponse:
+    user = visitor_of(request)
+    form = ClubForm(request.POST if request.method == "POST" else None)
+    if user and form.is_valid():
+        with refusals_in(form):
+            return redirect("club-members", create_club(user, form.cleaned_data["name"]).club_id)
+    context = {"form": form, "memberships": memberships_of(user) if user else []}
+    return render(request, "clubs/clubs.html", context)
+
+
+@fresh_page
+@user_required(guests=True)
+def club_page(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
+    member = find_membership(club_id, user)
+    club = member.club
+    season, game = chosen_table(request, club)
+    context = {
+        "member": member,
+        "club": club,
+        "games": offered_games().values(),
+        "online": online_members(club).exclude(pk=user.pk)[:_MOST_ONLINE],
+        "tables": _describe_tables(club),
+        "season": season,
+        "is_over": season.ends_on < today(),
+        "earlier": club.seasons.filter(starts_on__lt=season.starts_on).first(),
+        "chosen": game,
+        "rows": table_of(season, game),
+        "results": _describe_results(member, _results_of(club).filter(is_struck=False)[:_RECENT]),
+    }
+    return render(request, "clubs/home.html", context)
+
+
+def chosen_table(request: HttpRequest, club: Club) -> tuple[Season, str]:
+    """The season and the game that the query names."""
+    game, starts_on = request.GET.get("game", ALL_GAMES), request.GET.get("season")
+    stored = {season.starts_on.isoformat(): season for season in club.seasons.all()}
+    if game not in (ALL_GAMES, *GAMES):
+        raise Http404
+    return stored.get(starts_on or "") or present_season(club), game
+
+
+@require_POST
+@user_required(guests=True)
+def play_now(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
+    club = find_membership(club_id, user).club
+    if (game := offered_games().get(request.POST.get("game", ""))) is None:
+        raise Http404
+    return redirect("table", create_table(user, game.key, usual_seats(game), opened_for=club.id).id)
+
+
+@fresh_page
+@user_required(guests=True)
+def results_page(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
+    member = find_membership(club_id, user)
+    page = Paginator(_results_of(member.club), _RESULTS_A_PAGE).get_page(request.GET.get("page"))
+    results = _describe_results(member, page)
+    context = {"member": member, "club": member.club, "page": page, "results": results}
+    return render(request, "clubs/results.html", context)
+
+
+@require_POST
+@user_required(guests=True)
+def strike(request: HttpRequest, user: User, club_id: str, result_id: int) -> HttpResponse:
+    strike_result(club_id, user, result_id, is_struck="restore" not in request.POST)
+    return redirect("club-results", club_id)
+
+
+def _results_of(club: Club) -> QuerySet[Result]:
+    return club.results.order_by("-played_on", "-id").defer("rounds").prefetch_related("scores")
+
+
+def _describe_results(reader: Member, results: Any) -> list[dict[str, Any]]:
+    names = names_of(members_of(reader.club))
+    return [
+        {
+            "result": result,
+            "title": GAMES[result.game].title,
+            "scores": [(names[score.member_id], score) for score in result.scores.all()],
+            "author": names.get(result.author_id),
+            "corrector": names.get(result.corrector_id),
+            "may_correct": result.may_be_corrected_by(reader),
+        }
+        for result in results
+    ]
+
+
+def _describe_tables(club: Club) -> list[dict[str, Any]]:
+    live = list(live_tables(club)[:_MOST_TABLES])
+    seats = tables.seats_at([table.id for table in live])
+    return [
+        {
+            "id": table.id,
+            "title": GAMES[table.game].title,
+            "is_open": table.status == Status.OPEN,
+            "names": tables.names_of(seats[table.id]),
+        }
+        for table in live
+    ]

@@ -1,0 +1,62 @@
+"""Seasons follow each other by themselves, and a leader sets their terms."""
+
+import pytest
+
+from clubs.seasons import present_season
+
+
+def dates(family):
+    season = present_season(family.club)
+    return f"{season.starts_on} {season.ends_on}"
+
+
+def own(starts_on, ends_on):
+    return {"period": "own", "starts_on": starts_on, "ends_on": ends_on}
+
+
+@pytest.mark.parametrize(
+    ("terms", "first", "later"),
+    [
+        ({"period": "year"}, "2027-01-01 2027-12-31", "2028-01-01 2028-12-31"),
+        ({"period": "quarter"}, "2027-01-01 2027-03-31", "2028-07-01 2028-09-30"),
+        (own("2026-09-01", "2027-08-31"), "2026-09-01 2027-08-31", "2028-09-01 2029-08-31"),
+        (own("2027-02-08", "2027-02-21"), "2027-02-08 2027-02-21", "2028-09-04 2028-09-17"),
+    ],
+)
+def test_a_season_rolls_over_and_keeps_its_champion(family, time_machine, terms, first, later):
+    family.play(2, 0)
+    assert family.post("settings/", **terms).status_code == 302
+    assert dates(family) == first
+    time_machine.move_to("2028-09-10T12:00Z", tick=False)
+    assert (dates(family), family.table()) == (later, [])
+    family.play(0, 1)
+    assert family.table() == [("Åsa", 1, 1, 1), ("Bo", 0, 1, 0)]
+    assert f"season={first[:10]}" in family.page().text
+    assert "Champion: <bdi>Farmor</bdi>" in family.page(f"?season={first[:10]}").text
+
+
+def test_only_the_best_results_count_so_that_attendance_does_not_decide(family):
+    for order in [(0, 1, 2), (1, 0, 2), (2, 1, 0), (2, 1, 0), (2, 1)]:
+        family.play(*order)
+    family.post("settings/", period="year", best_of="2")
+    assert family.table() == [("Farmor", 2, 5, 3), ("Åsa", 1.5, 4, 1), ("Bo", 1.5, 5, 1)]
+
+
+@pytest.mark.parametrize(
+    ("terms", "field", "words"),
+    [
+        (own("2028-03-01", "2028-01-31"), "ends_on", "cannot end before it starts"),
+        (own("2028-03-01", "2028-04-30"), "starts_on", "today or earlier"),
+        (own("2028-01-01", "2028-01-31"), "ends_on", "today or later"),
+        (own("2028-01-01", "9999-12-31"), "ends_on", "five years"),
+        (own("2027-12-31", "2028-04-30"), "starts_on", "after the last one"),
+        (own("", "2028-04-30"), "starts_on", "Choose a date"),
+    ],
+)
+def test_bad_dates_get_a_message_and_stay_in_the_form(family, time_machine, terms, field, words):
+    family.play(0, 1)
+    time_machine.move_to("2028-02-10T12:00Z", tick=False)
+    answer = family.post("settings/", **terms)
+    assert words in answer.context["season_form"].errors[field][0]
+    assert f'value="{terms["ends_on"]}"' in answer.text
+    assert dates(family) == "2028-01-01 2028-12-31"
