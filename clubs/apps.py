@@ -8,20 +8,29 @@ class ClubsConfig(AppConfig):
         from accounts import personal_data
         from accounts.signals import kept_guests_requested
         from clubs import club_tables
+        from clubs.honours import trophies_panel
         from clubs.personal_data import (
+            describe_keeping,
             erase_from_clubs,
             export_clubs,
             hand_over_memberships,
             members_to_keep,
         )
-        from games.matches.signals import match_finalized, voiding_changed
+        from games.lobby.signals import acquaintances_requested
+        from games.matches.signals import match_finalized, profile_panels_requested, voiding_changed
         from games.tables.signals import rematch_opened, table_opened
 
         table_opened.connect(club_tables.adopt_table)
         rematch_opened.connect(club_tables.adopt_rematch)
         match_finalized.connect(club_tables.count_match)
         voiding_changed.connect(club_tables.follow_voiding)
+        acquaintances_requested.connect(club_tables.fellow_members)
+        profile_panels_requested.connect(trophies_panel)
         kept_guests_requested.connect(members_to_keep)
         personal_data.register(
-            "clubs", export_clubs, erase_from_clubs, hand_over=hand_over_memberships
+            "clubs",
+            export_clubs,
+            erase_from_clubs,
+            describe_keeping,
+            hand_over=hand_over_memberships,
         )

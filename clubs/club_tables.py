@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from clubs.models import Club, ClubTable, Result
-from clubs.queries import find_membership, lock_club
-from clubs.results import Placed, set_struck, store_scores
+from clubs.queries import find_membership, lock_club, memberships_of
+from clubs.results import Placed, is_whole, set_struck, store_scores
 from common.database import fetch
 from games.lobby.invitations import invite_all
 from games.lobby.listing import online_users
@@ -34,6 +34,12 @@ def online_members(club: Club) -> QuerySet[User]:
     return online_users().filter(memberships__club=club, memberships__has_left=False)
 
 
+def fellow_members(user: User, **_: Any) -> QuerySet[User]:
+    """Those who are in a club with the user, for inviting to a table."""
+    clubs = memberships_of(user).values("club")
+    return User.objects.filter(memberships__club__in=clubs, memberships__has_left=False)
+
+
 def live_tables(club: Club) -> QuerySet[Table]:
     live = Table.objects.filter(due_at__isnull=False, status__in=LIVE)
     return live.filter(id__in=club.tables.values("table")).order_by("-created_at")
@@ -47,12 +53,24 @@ def count_match(match: FinishedMatch, players: Sequence[Player], **_: Any) -> No
     present = club.members.filter(has_left=False, user__in=[one.user_id for one in players])
     members = dict(present.values_list("user", "pk"))
     placed = [
-        Placed(members[one.user_id], one.seat, one.total, one.place, one.forfeited)
+        Placed(
+            members[one.user_id],
+            one.seat,
+            one.total,
+            one.place,
+            one.figures.get("halvings", 0),
+            one.forfeited,
+        )
         for one in players
         if one.place and one.user_id in members
     ]
     if len(placed) >= 2:
-        result = club.results.create(game=match.game, played_on=match.ended_at.date(), match=match)
+        result = club.results.create(
+            game=match.game,
+            played_on=match.ended_at.date(),
+            match=match,
+            is_whole=is_whole(match.game, [one.total for one in players]),
+        )
         store_scores(result, placed)
 
 

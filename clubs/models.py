@@ -97,6 +97,8 @@ class Result(models.Model):
     played_on = models.DateField()
     # It was voided or removed. It stays, so that its key stores nothing again.
     is_struck = models.BooleanField(default=False)
+    # Whether it was played to the game's usual limit, so that its totals can be records.
+    is_whole = models.BooleanField(default=False)
     match = models.OneToOneField(FinishedMatch, models.CASCADE, null=True, related_name="+")
     # The rest is for real cards.
     key = models.CharField(max_length=KEY_LENGTH, blank=True)
@@ -129,6 +131,7 @@ class Score(models.Model):
     place = models.PositiveSmallIntegerField()
     points = models.PositiveSmallIntegerField()
     won = models.BooleanField()
+    halvings = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["place", "seat"]
@@ -149,6 +152,9 @@ class Standing(models.Model):
     matches = models.PositiveIntegerField()
     wins = models.PositiveIntegerField()
     form = models.JSONField()  # the latest places, oldest first
+    race = models.JSONField()  # for each day of play, its ordinal and the points by then
+    lowest_total = models.IntegerField(null=True)  # in a whole match
+    halvings = models.PositiveIntegerField()
 
     class Meta:
         constraints = [

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import F, Q
+from django.utils.translation import gettext
 
 from accounts.models import User
 from clubs.joining import give_member, have_met
@@ -50,6 +51,12 @@ def hand_over_memberships(guest: User, account: User) -> None:
         else:
             member.link_digest = ""
             give_member(member, account, own)
+
+
+def describe_keeping() -> str:
+    return gettext(
+        "A club's results, and the guests who are its members, are kept until a leader deletes it."
+    )
 
 
 def members_to_keep(**_: Any) -> Q:

@@ -1,5 +1,6 @@
 """Entering, correcting and removing the results of matches with real cards."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from clubs.seasons import recount, season_on, today
 from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, InvalidInput, NotFound, Refusal
 from games.engine import GAMES
+from games.engine.fox.position import FoxPosition
 from games.engine.game import Position, rank
 from games.engine.options import InvalidSetup, Options
 from games.engine.real_cards import ImpossibleScore, score_rounds
@@ -36,6 +38,7 @@ class Placed(NamedTuple):
     seat: int
     total: int
     place: int
+    halvings: int
     forfeited: bool = False
 
 
@@ -109,12 +112,25 @@ def _store(
     result.game, result.seats, result.options, result.rounds = game, len(members), options, rounds
     end = score_result(result)
     _require_members(result.club, [member for member in members if member is not None])
+    result.is_whole = is_whole(game, end.totals)
     result.save()
+    halvings = (
+        Counter(seat for _, seat in end.halved) if isinstance(end, FoxPosition) else Counter()
+    )
     seats = enumerate(zip(members, end.totals, GAMES[game].places(end), strict=True))
     store_scores(
         result,
-        [Placed(one, seat, total, place) for seat, (one, total, place) in seats if one is not None],
+        [
+            Placed(one, seat, total, place, halvings[seat])
+            for seat, (one, total, place) in seats
+            if one is not None
+        ],
     )
+
+
+def is_whole(game: str, totals: Sequence[int]) -> bool:
+    limit = GAMES[game].options.get("limit")
+    return limit is not None and max(totals) >= int(limit.default)
 
 
 def _require_members(club: Club, ids: list[int]) -> None:
@@ -143,6 +159,7 @@ def store_scores(result: Result, placed: Sequence[Placed]) -> None:
             total=one.total,
             place=places[index],
             points=0 if one.forfeited else int(POINT * table_points(places, index)),
+            halvings=one.halvings,
             won=places[index] == 1 and not one.forfeited,
         )
         for index, one in enumerate(placed)

@@ -1,5 +1,6 @@
 """A club's seasons, which follow each other by themselves, and the table of each."""
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, timedelta
@@ -29,6 +30,16 @@ class Row(NamedTuple):
     wins: int
     average: float
     form: list[int]
+
+
+class _Played(NamedTuple):
+    day: date
+    is_whole: bool
+    points: int
+    place: int
+    won: bool
+    total: int
+    halvings: int
 
 
 def today() -> date:
@@ -133,25 +144,41 @@ def recount(season: Season, member_ids: Collection[int] | None = None) -> None:
         scores = scores.filter(member__in=member_ids)
         outdated = season.standings.filter(member__in=member_ids)
     played = defaultdict(list)
-    in_order = scores.order_by("result__played_on", "result")
-    for score in in_order.values_list(
-        "member", "result__game", "points", "place", "won", named=True
+    columns = (
+        "member",
+        "result__game",
+        "result__played_on",
+        "result__is_whole",
+        *_Played._fields[2:],
+    )
+    for member_id, game, *row in scores.order_by("result__played_on", "result").values_list(
+        *columns
     ):
-        for game in (score.result__game, ALL_GAMES):
-            played[score.member, game].append(score)
+        for table in (game, ALL_GAMES):
+            played[member_id, table].append(_Played(*row))
     outdated.delete()
     Standing.objects.bulk_create(
-        Standing(
-            season=season,
-            game=game,
-            member_id=member_id,
-            points=sum(sorted((one.points for one in own), reverse=True)[: season.best_of]),
-            all_points=sum(one.points for one in own),
-            matches=len(own),
-            wins=sum(one.won for one in own),
-            form=[one.place for one in own[-_FORM_LENGTH:]],
-        )
-        for (member_id, game), own in played.items()
+        _sum_up(season, member_id, game, own) for (member_id, game), own in played.items()
+    )
+
+
+def _sum_up(season: Season, member_id: int, game: str, own: list[_Played]) -> Standing:
+    race, worst_first = {}, list[int]()
+    for one in own:
+        insort(worst_first, one.points)
+        race[one.day.toordinal()] = sum(worst_first[-(season.best_of or 0) :])
+    return Standing(
+        season=season,
+        game=game,
+        member_id=member_id,
+        points=race[own[-1].day.toordinal()],
+        all_points=sum(worst_first),
+        matches=len(own),
+        wins=sum(one.won for one in own),
+        form=[one.place for one in own[-_FORM_LENGTH:]],
+        race=list(race.items()),
+        lowest_total=min((one.total for one in own if one.is_whole), default=None),
+        halvings=sum(one.halvings for one in own),
     )
 
 
@@ -160,7 +187,7 @@ def table_of(season: Season, game: str = ALL_GAMES) -> list[Row]:
     stored = season.standings.filter(game=game) if season.pk else Standing.objects.none()
     members = members_of(season.club)
     names, rows, last = names_of(members), list[Row](), None
-    for one in stored.order_by("-points", "-wins", "matches", "member"):
+    for one in stored.defer("race").order_by("-points", "-wins", "matches", "member"):
         is_tied, last = (
             (one.points, one.wins, one.matches) == last,
             (one.points, one.wins, one.matches),

@@ -16,15 +16,20 @@ class LineChart(NamedTuple):
 
 def line_chart(values: Sequence[float], *, from_zero: bool = False) -> LineChart:
     """Lay out two values or more, at even distances. A chart of counts starts `from_zero`."""
-    least = 0 if from_zero else min(values)
-    step = _round_step(max(values) - least)
-    low = math.floor(least / step) * step
-    high = max(math.ceil(max(values) / step) * step, low + step)
+    high, *_, low = ticks = ticks_for(0 if from_zero else min(values), max(values))
     points = " ".join(
         f"{100 * number / (len(values) - 1):.2f},{100 * (high - value) / (high - low):.2f}"
         for number, value in enumerate(values)
     )
-    return LineChart(points, list(range(high, low - 1, -step)))
+    return LineChart(points, ticks)
+
+
+def ticks_for(least: float, most: float) -> list[int]:
+    """Two or more round numbers that span these, the highest first."""
+    step = _round_step(most - least)
+    low = math.floor(least / step) * step
+    high = max(math.ceil(most / step) * step, low + step)
+    return list(range(high, low - 1, -step))
 
 
 def _round_step(span: float) -> int:

@@ -12,6 +12,7 @@ from accounts.models import User
 from accounts.views.access import user_required
 from accounts.visits import visitor_of
 from clubs.club_tables import live_tables, online_members
+from clubs.honours import race_of, records_of
 from clubs.leading import create_club
 from clubs.models import ALL_GAMES, Club, Member, Result, Season
 from clubs.queries import find_membership, members_of, memberships_of, names_of
@@ -56,7 +57,9 @@ def club_page(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
         "is_over": season.ends_on < today(),
         "earlier": club.seasons.filter(starts_on__lt=season.starts_on).first(),
         "chosen": game,
-        "rows": table_of(season, game),
+        "rows": (rows := table_of(season, game)),
+        "race": race_of(season, game, rows),
+        "records": records_of(season) if game in (ALL_GAMES, "fox") else {},
         "results": _describe_results(member, _results_of(club).filter(is_struck=False)[:_RECENT]),
     }
     return render(request, "clubs/home.html", context)

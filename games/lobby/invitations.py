@@ -13,18 +13,22 @@ from accounts.names import find_account
 from common.rate_limits import check_rate_limit
 from common.refusals import NotFound, Refusal
 from games.engine.game import Json
+from games.lobby.listing import online_users
 from games.lobby.models import Invitation
-from games.lobby.signals import notices_topic
+from games.lobby.signals import acquaintances_requested, notices_topic
 from games.lobby.timed_matches import has_rating_at_stake, playing_on_a_clock
+from games.matches.models import Player
 from games.tables import seating
 from games.tables.models import Seat, Status, Table
 from games.tables.store.notify import bump_revision
 from games.tables.store.queries import find_table
 from games.tables.terms import require_eligible, require_open, seat_of
 
+_RECENT, _SUGGESTED = 20, 12  # matches, and people
 
-def invite(table_id: str, user: User, name: str) -> Invitation:
-    """Invite an account by name to the user's table.
+
+def invite(table_id: str, user: User, name: str = "", *, person: int | None = None) -> Invitation:
+    """Invite an account by name to the user's table, or one of their acquaintances by id.
 
     If the recipient has blocked the user, it is stored and never shown, so the block stays secret.
     """
@@ -33,7 +37,8 @@ def invite(table_id: str, user: User, name: str) -> Invitation:
         table = find_table(table_id, lock=True)
         seat_of(table, user)
         require_open(table)
-        if (recipient := find_account(name.strip())) is None:
+        known = acquaintances_of(user).filter(pk=person)
+        if (recipient := known.first() if person else find_account(name.strip())) is None:
             raise NotFound("no_such_player", gettext_noop("No player has that name."))
         _require_invitable(table, user, recipient)
         invitation, _ = Invitation.objects.get_or_create(
@@ -47,6 +52,24 @@ def invite(table_id: str, user: User, name: str) -> Invitation:
             invitation.save(update_fields=["sender"])
         _publish(invitation)
     return invitation
+
+
+def acquaintances_of(user: User) -> QuerySet[User]:
+    """The user's recent opponents, guests too, and those whom the apps above add."""
+    recent = list(user.results.order_by("-ended_at").values_list("match", flat=True)[:_RECENT])
+    known = Q(pk__in=Player.objects.filter(match__in=recent).values("user"))
+    for _, others in acquaintances_requested.send(None, user=user):
+        known |= Q(pk__in=others.values("pk"))
+    people = User.objects.filter(known, is_active=True, is_demo=False, is_bot=False)
+    return people.exclude(pk__in=[user.pk, *blocked_by(user.pk)])
+
+
+def suggest_people(table: Table, user: User) -> QuerySet[User]:
+    """Some acquaintances who are not yet seated or invited, those who are online first."""
+    asked = Invitation.objects.filter(table=table).values("recipient")
+    free = acquaintances_of(user).exclude(pk__in=asked).exclude(seats__table=table)
+    is_online = Exists(online_users().filter(pk=OuterRef("pk")))
+    return free.order_by(is_online.desc(), "-seen_at", "pk")[:_SUGGESTED]
 
 
 def invite_all(table: Table, user: User, recipients: Iterable[User]) -> None:

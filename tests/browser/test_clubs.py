@@ -50,7 +50,7 @@ def test_a_family_plays_online_and_offline_and_gets_a_champion(
     mum.page.goto(home)
     mum.press("FOX!")
     child.press("Accept")
-    expect(mum.page.locator("#room")).to_contain_text("Lillräv")
+    expect(mum.page.locator(".room")).to_contain_text("Lillräv")
     child.page.wait_for_url("**/t/*/")
     mum.post(f"tables/{mum.page.url.split('/')[-2]}/start")
     mum.choose("Resign")

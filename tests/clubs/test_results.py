@@ -2,6 +2,7 @@
 
 import pytest
 
+from accounts.blocking import block
 from clubs.models import Result
 from games.lobby.live.notices import read_notices
 from games.lobby.models import Visit
@@ -12,7 +13,8 @@ from games.tables import leaving, seating
 from games.tables.models import Table
 from games.tables.rematches import join_rematch
 from games.tables.store.heartbeats import store_heartbeat
-from tests.moderation.cast import account, browser_of
+from tests.matches.results import beat
+from tests.moderation.cast import account, browser_of, guest, table_of
 from tests.tables.playing import SERVER
 
 
@@ -132,3 +134,19 @@ def test_names_stay_text_in_the_spreadsheet(family):
     family.members.append(family.add("-1").pk)
     family.play(3, 0)
     assert family.page("table.csv").text.splitlines()[1] == "1,'-1,1.000,1,1,1.000"
+
+
+def test_a_waiting_room_offers_the_clubs_members_and_recent_opponents_and_nobody_else(
+    family, asa, bo
+):
+    beat(asa, met := guest("Mött"), rated=False)
+    beat(asa, blocked := guest("Blockad"), rated=False)
+    block(asa, blocked)
+    table = table_of(asa, free=3)
+    address, browser = f"/t/{table.id}/invite/", browser_of(asa)
+    assert set(browser.get(address).context["suggested"]) == {bo, met}
+    for person in (bo, guest("Okänd")):
+        page = browser.post(address, {"person": person.pk})
+    assert "No player has that name" in page.text
+    assert [one.recipient for one in page.context["invited"]] == [bo]
+    assert list(page.context["suggested"]) == [met]

@@ -1,8 +1,11 @@
 """Seasons follow each other by themselves, and a leader sets their terms."""
 
+from datetime import timedelta
+
 import pytest
 
 from clubs.seasons import present_season
+from tests.moderation.cast import browser_of
 
 
 def dates(family):
@@ -60,3 +63,31 @@ def test_bad_dates_get_a_message_and_stay_in_the_form(family, time_machine, term
     assert words in answer.context["season_form"].errors[field][0]
     assert f'value="{terms["ends_on"]}"' in answer.text
     assert dates(family) == "2028-01-01 2028-12-31"
+
+
+def test_a_season_has_its_race_its_records_and_in_the_end_a_trophy(family, asa, bo, time_machine):
+    def fox(*sums, **options):
+        return {
+            "game": "fox",
+            "options": options,
+            "rounds": [{"sums": one, "caller": None} for one in sums],
+        }
+
+    family.play(0, 1, **fox([7, 50], [5, 80]))
+    family.play(2, 1, **fox([1, 9], max_rounds=1))
+    assert family.page().context["race"] is None
+    time_machine.shift(timedelta(days=3))
+    family.play(0, 2)
+    shown = family.page().context
+    assert shown["records"] == {"lowest_total": (12, ["Åsa"]), "halvings": (1, ["Bo"])}
+    assert shown["race"].lines[:2] == [
+        ("Åsa", "0,100 50.0,50.0 100.0,0.0"),
+        ("Farmor", "0,100 50.0,50.0 100.0,50.0"),
+    ]
+
+    def trophies(viewer):
+        return browser_of(viewer).get("/players/Åsa/").text.count("Rävarna")
+
+    assert trophies(asa) == 0
+    time_machine.move_to("2028-01-01T00:00Z", tick=False)
+    assert (trophies(asa), trophies(bo)) == (1, 0)

@@ -1,11 +1,13 @@
 """Inviting a player by name, from a waiting room."""
 
+import re
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from accounts.models import User
 from accounts.visits import visitor_of
 from common.pages import add_refusal, form_page
 from common.refusals import Refusal
@@ -27,18 +29,26 @@ def invite(request: HttpRequest, table_id: str) -> HttpResponse:
         return HttpResponse(status=204)
     user = require_user(request)
     seat_of(table, user)
+    picked = re.fullmatch("[0-9]{1,18}", request.POST.get("person", ""))
     form = InviteForm(request.POST if request.method == "POST" else None)
+    form.fields["player"].required = not picked
     if form.is_valid():
         try:
-            invitations.invite(table_id, user, form.cleaned_data["player"])
+            person = int(picked[0]) if picked else None
+            invitations.invite(table_id, user, form.cleaned_data["player"], person=person)
             form = InviteForm()
         except Refusal as refusal:
             add_refusal(form, refusal, "player")
-    context = {"table": table, "form": form, "invited": invitations.invited_to(table)}
+    context = _context(table, user, form)
     return render(request, "lobby/invite.html" if only_panel else "lobby/invite_page.html", context)
 
 
 def invite_panel(request: HttpRequest, table: Table, **_: Any) -> str:
     """Render the waiting room's panel for inviting a player."""
-    context = {"table": table, "form": InviteForm(), "invited": invitations.invited_to(table)}
+    context = _context(table, require_user(request), InviteForm())
     return render_to_string("lobby/invite_panel.html", context, request)
+
+
+def _context(table: Table, user: User, form: InviteForm) -> dict[str, Any]:
+    suggested, invited = invitations.suggest_people(table, user), invitations.invited_to(table)
+    return {"table": table, "form": form, "suggested": suggested, "invited": invited}
