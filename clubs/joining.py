@@ -1,7 +1,5 @@
 """Joining a club by its invitation, taking over a member by a link, and leaving."""
 
-import re
-
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop
@@ -15,11 +13,13 @@ from clubs.queries import edit_club, lock_club
 from clubs.seasons import recount
 from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, NotFound, Refusal
-from games.tables.models import ID_PATTERN
+from games.tables.models import is_id
 
 
 def find_invitation(invite: str) -> Club:
-    club = Club.objects.filter(invite=invite).first() if re.fullmatch(ID_PATTERN, invite) else None
+    club = (
+        Club.objects.filter(invite=invite, is_taken_down=False).first() if is_id(invite) else None
+    )
     if club is None:
         raise _no_such_link()
     return club
@@ -29,8 +29,8 @@ def find_invitation(invite: str) -> Club:
 def join_club(club_id: str, user: User, invite: str) -> Member:
     """It is no error to be a member already. One who comes back gets their results again."""
     check_rate_limit("joins", user.pk)
-    club = lock_club(club_id) if re.fullmatch(ID_PATTERN, club_id) else None
-    if club is None or club.invite != invite.strip().lower():
+    club = lock_club(club_id) if is_id(club_id) else None
+    if club is None or club.is_taken_down or club.invite != invite.strip().lower():
         raise Forbidden("wrong_invite", gettext_noop("That is not the club's invitation."))
     member = club.members.filter(user=user).first() or Member(club=club, user=user, has_left=True)
     if member.has_left:
@@ -49,7 +49,7 @@ def leave_club(club_id: str, user: User) -> None:
 
 
 def find_member_link(key: str) -> Member:
-    waiting = Member.objects.filter(link_expires_at__gt=timezone.now())
+    waiting = Member.objects.filter(link_expires_at__gt=timezone.now(), club__is_taken_down=False)
     member = waiting.filter(link_digest=leading.digest_of(key)).first()
     # Its guest may have signed up since the link was made.
     if member is None or not member.can_be_handed_over:

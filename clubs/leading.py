@@ -11,8 +11,9 @@ from django.utils.translation import gettext_noop
 from accounts.models import Bar, User
 from accounts.names import clean_name
 from accounts.sanctions import require_unbarred
+from clubs.club_tournaments import call_off_tournaments
 from clubs.models import CLUB_NAME_LENGTH, Club, Member, new_link_key
-from clubs.queries import edit_club, memberships_of
+from clubs.queries import edit_club, find_membership, memberships_of
 from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, InvalidInput, NotFound, Refusal
 from common.spelling import is_same_spelling
@@ -42,13 +43,23 @@ def rename_club(club_id: str, user: User, name: str) -> None:
             leader.club.save(update_fields=["name"])
 
 
+def set_public(club_id: str, user: User, *, is_public: bool) -> None:
+    with edit_club(club_id, user, as_leader=True) as leader:
+        if is_public:
+            require_unbarred(user.pk, Bar.CHAT)
+        leader.club.is_public = is_public
+        leader.club.save(update_fields=["is_public"])
+
+
 def renew_invite(club_id: str, user: User) -> None:
     with edit_club(club_id, user, as_leader=True) as leader:
         leader.club.invite = new_link_key()
         leader.club.save(update_fields=["invite"])
 
 
+@transaction.atomic
 def delete_club(club_id: str, user: User) -> None:
+    call_off_tournaments(find_membership(club_id, user, as_leader=True).club_id)
     with edit_club(club_id, user, as_leader=True) as leader:
         leader.club.delete()
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 from accounts.models import NAME_LENGTH
 from games.matches.models import FinishedMatch
 from games.tables.models import Table, new_table_id
+from tournaments.models import Heat
 
 CLUB_NAME_LENGTH = 60
 KEY_LENGTH = 64
@@ -25,6 +26,8 @@ class Club(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_table_id)
     name = models.CharField(max_length=CLUB_NAME_LENGTH)
     invite = models.CharField(max_length=32, unique=True, default=new_link_key)
+    is_public = models.BooleanField(default=False)  # its name and its seasons' tables
+    is_taken_down = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -100,7 +103,8 @@ class Result(models.Model):
     # Whether it was played to the game's usual limit, so that its totals can be records.
     is_whole = models.BooleanField(default=False)
     match = models.OneToOneField(FinishedMatch, models.CASCADE, null=True, related_name="+")
-    # The rest is for real cards.
+    heat = models.OneToOneField(Heat, models.SET_NULL, null=True, related_name="+")
+    # The rest is for a match that a member has saved from the score pad.
     key = models.CharField(max_length=KEY_LENGTH, blank=True)
     seats = models.PositiveSmallIntegerField(default=0)
     options = models.JSONField(default=dict)
@@ -118,7 +122,7 @@ class Result(models.Model):
         return f"result {self.pk}"
 
     def may_be_corrected_by(self, member: Member) -> bool:
-        return self.match_id is None and (member.is_leader or self.author_id == member.pk)
+        return bool(self.key) and (member.is_leader or self.author_id == member.pk)
 
 
 class Score(models.Model):
@@ -127,7 +131,7 @@ class Score(models.Model):
     result = models.ForeignKey(Result, models.CASCADE, related_name="scores", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="scores")
     seat = models.PositiveSmallIntegerField()
-    total = models.IntegerField()
+    total = models.IntegerField(null=True)  # null if an organiser gave only the places
     place = models.PositiveSmallIntegerField()
     points = models.PositiveSmallIntegerField()
     won = models.BooleanField()

@@ -70,7 +70,7 @@ def _locked_memberships(user: User) -> Iterator[Member]:
 
 
 def _see_to_a_leader(club: Club) -> None:
-    """If no leader is left, the oldest account leads, or else the oldest guest, or the club ends."""
+    """With no leader left, the oldest account leads, or else the oldest guest, or the club ends."""
     able = club.members.filter(has_left=False, user__isnull=False)
     if heir := able.order_by("-is_leader", "user__is_guest", "pk").first():
         able.filter(pk=heir.pk).update(is_leader=True)

@@ -1,6 +1,5 @@
 """Finding a club for one of its members. To anyone else it does not exist."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,25 +13,33 @@ from accounts.sanctions import require_unbarred
 from clubs.models import Club, Member
 from common.refusals import Forbidden, NotFound
 from games.engine.game import Json
-from games.tables.models import ID_PATTERN
+from games.tables.models import is_id
 from games.tables.store.queries import number_duplicates
 
 
 def memberships_of(user: User) -> QuerySet[Member]:
-    return Member.objects.filter(user=user, has_left=False).select_related("club")
+    present = Member.objects.filter(user=user, has_left=False, club__is_taken_down=False)
+    return present.select_related("club")
 
 
 def find_membership(club_id: str, user: User | None, *, as_leader: bool = False) -> Member:
-    if user is None or not re.fullmatch(ID_PATTERN, club_id):
-        raise _no_such_club()
+    if user is None or not is_id(club_id):
+        raise no_such_club()
     if (member := memberships_of(user).filter(club_id=club_id).first()) is None:
-        raise _no_such_club()
+        raise no_such_club()
     if as_leader and not member.is_leader:
         raise Forbidden("not_leader", gettext_noop("Only the club's leaders can do that."))
     return member
 
 
-def _no_such_club() -> NotFound:
+def find_shown_club(club_id: str, user: User | None) -> Club:
+    """A club whose tables the user may see: a public one, or one of their own."""
+    public = Club.objects.filter(is_public=True, is_taken_down=False)
+    found = public.filter(id=club_id).first() if is_id(club_id) else None
+    return found or find_membership(club_id, user).club
+
+
+def no_such_club() -> NotFound:
     message = gettext_noop("You are in no such club. Ask one of its leaders for an invitation.")
     return NotFound("no_such_club", message)
 

@@ -1,11 +1,10 @@
 """Entering, correcting and removing the results of matches with real cards."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from clubs.models import POINT, Club, Member, Result, Score
@@ -14,21 +13,12 @@ from clubs.seasons import recount, season_on, today
 from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, InvalidInput, NotFound, Refusal
 from games.engine import GAMES
-from games.engine.fox.position import FoxPosition
-from games.engine.game import Position, rank
-from games.engine.options import InvalidSetup, Options
-from games.engine.real_cards import ImpossibleScore, score_rounds
+from games.engine.game import rank
+from games.engine.options import Options
+from games.matches.real_cards import Ending, score_match
 from tournaments.formats.standings import table_points
 
 MOST_RESULTS_A_DAY = 1000
-
-_IMPOSSIBLE = {
-    "bad_round": gettext_noop("Round %(round)d is not written as this game's rounds are."),
-    "out_of_range": gettext_noop("Round %(round)d has a number that nobody can have."),
-    "beyond_deck": gettext_noop("The deck does not have the cards for round %(round)d."),
-    "nobody_out": gettext_noop("In round %(round)d, somebody must have 0 cards left."),
-    "past_end": gettext_noop("The match was over before round %(round)d."),
-}
 
 
 class Placed(NamedTuple):
@@ -36,7 +26,7 @@ class Placed(NamedTuple):
 
     member_id: int
     seat: int
-    total: int
+    total: int | None
     place: int
     halvings: int
     forfeited: bool = False
@@ -52,7 +42,7 @@ def enter_result(club_id: str, user: User, key: str, **played: Any) -> tuple[Res
             message = gettext_noop("The club has saved as many results as it can in one day.")
             raise Refusal("too_many_results", message)
         result = Result(club=author.club, key=key, played_on=today(), author=author)
-        _store(result, **played)
+        store_played(result, **played)
     return result, True
 
 
@@ -60,7 +50,7 @@ def correct_result(club_id: str, user: User, result_id: int, **played: Any) -> R
     with _correcting(club_id, user, result_id) as result:
         if result.is_struck:
             raise Refusal("result_removed", gettext_noop("That result has been removed."))
-        _store(result, **played)
+        store_played(result, **played)
     return result
 
 
@@ -89,42 +79,22 @@ def _correcting(club_id: str, user: User, result_id: int) -> Iterator[Result]:
         yield result
 
 
-def score_result(result: Result) -> Position:
-    """Score a match with real cards. Raises InvalidInput unless its rounds make one whole match."""
-    game = GAMES[result.game]
-    try:
-        end = score_rounds(game, game.make_setup(result.seats, result.options), result.rounds)
-    except InvalidSetup as fault:
-        field = "members" if fault.field == "seats" else fault.field
-        raise InvalidInput("bad_setup", str(fault), field) from None
-    except ImpossibleScore as fault:
-        message = gettext(_IMPOSSIBLE[fault.code]) % {"round": fault.index + 1}
-        raise InvalidInput(fault.code, message, "rounds") from None
-    if not end.finished:
-        raise InvalidInput("unfinished", gettext_noop("The match is not over."), "rounds")
-    return end
+def ending_of(result: Result) -> Ending:
+    return score_match(result.game, result.seats, result.options, result.rounds)
 
 
-def _store(
+def store_played(
     result: Result, game: str, members: Sequence[int | None], options: Options, rounds: list[object]
 ) -> None:
     """`members` is by seat, with None for a visitor."""
     result.game, result.seats, result.options, result.rounds = game, len(members), options, rounds
-    end = score_result(result)
+    end = ending_of(result)
     _require_members(result.club, [member for member in members if member is not None])
     result.is_whole = is_whole(game, end.totals)
     result.save()
-    halvings = (
-        Counter(seat for _, seat in end.halved) if isinstance(end, FoxPosition) else Counter()
-    )
-    seats = enumerate(zip(members, end.totals, GAMES[game].places(end), strict=True))
+    seats = enumerate(zip(members, *end, strict=True))
     store_scores(
-        result,
-        [
-            Placed(one, seat, total, place, halvings[seat])
-            for seat, (one, total, place) in seats
-            if one is not None
-        ],
+        result, [Placed(one, seat, *ended) for seat, (one, *ended) in seats if one is not None]
     )
 
 

@@ -38,7 +38,7 @@ class _Played(NamedTuple):
     points: int
     place: int
     won: bool
-    total: int
+    total: int  # in a whole match, there is one
     halvings: int
 
 

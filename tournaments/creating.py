@@ -14,7 +14,9 @@ from accounts.sanctions import is_barred, require_unbarred
 from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, InvalidInput, Refusal
 from games.engine.options import InvalidSetup
+from games.engine.real_cards import ROUND_TYPES
 from games.tables.terms import require_offered, require_valid_terms
+from tournaments.membership import roles_in
 from tournaments.models import DESCRIPTION_LENGTH, MOST_PLAYERS, NAME_LENGTH, Tournament
 from tournaments.running.mail import send_appointment
 from tournaments.running.recurrence import time_zones, wall_time_exists
@@ -33,16 +35,20 @@ _JUST_NOW = timedelta(seconds=10)
 _FURTHEST = timedelta(days=2 * 366)
 
 
-def may_organise(user: object) -> bool:
-    if not (isinstance(user, User) and (user.is_staff or user.is_organiser)):
+def may_organise(user: object, club: str = "") -> bool:
+    """Whether the user may make a tournament: by a role, or for a club as its leader."""
+    if not isinstance(user, User):
         return False
-    return not is_barred(user.pk, Bar.SITE)
+    is_able = roles_in(club, [user.pk]).get(user.pk) if club else user.is_staff or user.is_organiser
+    return bool(is_able) and user.is_account and not is_barred(user.pk, Bar.SITE)
 
 
-def require_organiser_role(user: User) -> None:
+def require_organiser_role(user: User, club: str = "") -> None:
     require_unbarred(user.pk)
-    if not may_organise(user):
-        raise Forbidden("not_organiser", gettext_noop("Only an organiser can do that."))
+    if not may_organise(user, club):
+        for_club = gettext_noop("Only a leader of the club who has an account can do that.")
+        message = for_club if club else gettext_noop("Only an organiser can do that.")
+        raise Forbidden("not_organiser", message)
 
 
 def create_tournament(organiser: User, *, starts_at: datetime, **terms: Any) -> Tournament:
@@ -50,7 +56,7 @@ def create_tournament(organiser: User, *, starts_at: datetime, **terms: Any) -> 
 
     A `starts_at` with no offset is read in the `time_zone`. `co_organiser` is a typed name.
     """
-    require_organiser_role(organiser)
+    require_organiser_role(organiser, terms.get("club", ""))
     require_unbarred(organiser.pk, Bar.CHAT)
     tournament = draft_tournament(organiser=organiser, **read_texts(terms, organiser))
     require_playable(tournament)
@@ -152,7 +158,19 @@ def require_playable(tournament: Tournament) -> None:
         raise InvalidInput("bad_advance", message, "advance")
     if tournament.rated and tournament.house_bots:
         raise InvalidInput("no_bots", gettext("A rated table has no house bots."), "house_bots")
+    if tournament.real_cards:
+        _require_suited_to_real_cards(tournament)
+    tournament.private |= bool(tournament.club)
     require_valid_terms(tournament.new_table())
+
+
+def _require_suited_to_real_cards(tournament: Tournament) -> None:
+    unsuited = [
+        name for name in ("rated", "house_bots", "cap_minutes") if getattr(tournament, name)
+    ]
+    if unsuited or tournament.game not in ROUND_TYPES:
+        message = gettext("That does not go with real cards.")
+        raise InvalidInput("not_with_real_cards", message, (*unsuited, "game")[0])
 
 
 def check_last_date(series: Tournament, start: datetime) -> None:

@@ -14,6 +14,7 @@ from common.refusals import Forbidden, Refusal
 from games.tables.leaving import resign
 from games.tables.store.queries import open_tables_of
 from games.tables.terms import require_eligible
+from tournaments.membership import roles_in
 from tournaments.models import GONE, MOST_PLAYERS, Entry, Reminder, Stage, State, Tournament
 from tournaments.running.changes import edit_tournament, find_tournament, require_ahead
 from tournaments.running.names import free_name
@@ -26,6 +27,8 @@ def join_tournament(tournament_id: str, user: User) -> Tournament:
         raise Forbidden("no_bot_accounts", gettext_noop("A bot account cannot enter a tournament."))
     with edit_tournament(tournament_id) as tournament:
         require_unbarred(user.pk, *tournament.bars)
+        if tournament.club and not roles_in(tournament.club, [user.pk]):
+            raise Forbidden("not_member", gettext_noop("Only the club's members can enter."))
         entry = tournament.entries.filter(user=user).first()
         if entry and entry.state == State.REMOVED:
             message = gettext_noop("The organiser has removed you from this tournament.")

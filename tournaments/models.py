@@ -76,6 +76,9 @@ class Terms(models.Model):
     co_organiser = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
     )
+    # The id of the club that it belongs to, and whose members alone see it.
+    club = models.CharField(max_length=32, blank=True, default="", db_default="")
+    real_cards = models.BooleanField(default=False, db_default=False)
     description = models.TextField(blank=True, default="", db_default="")
     game = models.CharField(max_length=32)
     options = models.JSONField(default=dict)
@@ -287,7 +290,7 @@ class Entry(models.Model):
 
 
 class Heat(models.Model):
-    """One table of one round, or with no table a bye."""
+    """One table of one round, or a bye. A bye has no `table`, and nor has one with real cards."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="heats", db_index=False)
     round = models.PositiveSmallIntegerField()
@@ -297,6 +300,7 @@ class Heat(models.Model):
     lineup = models.JSONField()  # entries' ids by seat; null for a house bot
     scored = models.BooleanField(default=False)
     places = models.JSONField(null=True)
+    rounds = models.JSONField(null=True)  # with real cards, as the score pad sent them
     forfeited = models.JSONField(default=list)
     no_shows = models.JSONField(default=list, db_default=[])  # seats
     # In a tournament that release 0.1.0 finished, a forfeit counts as its place does.
@@ -311,6 +315,11 @@ class Heat(models.Model):
 
     def __str__(self) -> str:
         return f"table {self.number} of round {self.round} in {self.tournament_id}"
+
+    @property
+    def key(self) -> str | None:
+        """What names it in an address: its table's id, or such as `2x5`. A bye has none."""
+        return self.table_id or (None if self.outcome.is_bye else f"{self.round}x{self.number}")
 
     @property
     def outcome(self) -> Outcome:

@@ -72,6 +72,8 @@ def log_if_staff(
 
 def put_back(entry: Entry, **_: Any) -> None:
     """Undo a take-down. A date that is still to come is on again, but not one that had begun."""
+    if not entry.hides_tournament:
+        return
     was = entry.details
     for found in lock_series(was["series"]):
         with edit_tournament(found.id) as date:

@@ -1,5 +1,6 @@
 """What the organisers can do. So can the staff, but a moderator not at other staff's."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
@@ -15,6 +16,7 @@ from games.engine.game import rank
 from games.moderation.roles import may_look_into
 from tournaments.creating import clean_text, may_organise, require_within
 from tournaments.entering import make_ready, resign_from
+from tournaments.membership import roles_in
 from tournaments.models import (
     GONE,
     REASON_LENGTH,
@@ -36,6 +38,7 @@ from tournaments.running.changes import (
     require_ahead,
 )
 from tournaments.running.scoreboard import Scoreboard
+from tournaments.signals import heat_scored
 
 EXTENSIONS = range(1, 3601)
 
@@ -49,12 +52,29 @@ def may_run(tournament: Tournament, user: object) -> bool:
     return _runs_by_role(tournament, user)
 
 
+def may_see(tournament: Tournament, user: User | None) -> bool:
+    """Anyone who has its link may, but a club's tournament is for its members."""
+    if not tournament.club:
+        return True
+    return user is not None and bool(
+        roles_in(tournament.club, [user.pk]) or may_run(tournament, user)
+    )
+
+
+def require_visible(tournament_id: str, user: User | None) -> None:
+    if not may_see(find_tournament(tournament_id), user):
+        message = gettext_noop("There is no such tournament, or it is for a club's members only.")
+        raise NotFound("no_such_tournament", message)
+
+
 def is_only_co_organiser(tournament: Tournament, user: User) -> bool:
     return user.pk == tournament.co_organiser_id and not _runs_by_role(tournament, user)
 
 
 def _runs_by_role(tournament: Tournament, user: User) -> bool:
-    is_own = user.pk == tournament.organiser_id
+    if tournament.club and may_organise(user, tournament.club):
+        return True
+    is_own = user.pk == tournament.organiser_id and not tournament.club
     return may_organise(user) and (
         is_own or (user.is_staff and may_look_into(user, tournament.organiser))
     )
@@ -136,7 +156,7 @@ def correct_result(
     with as_organiser(tournament_id, user) as tournament:
         rounds.take_in_results(tournament)
         heat = find_heat(tournament, table_id)
-        if not heat.scored:
+        if not (heat.scored or tournament.real_cards):
             raise Refusal("match_not_over", gettext_noop("The match is not over."))
         size = len(heat.lineup)
         if len(places) != size or not all(1 <= place <= size for place in places):
@@ -144,16 +164,25 @@ def correct_result(
             raise InvalidInput("bad_places", message % {"size": size}, "places")
         if 1 not in places:
             raise InvalidInput("bad_places", gettext("Somebody must have place 1."), "places")
-        reason, after = clean_text(reason, "reason", REASON_LENGTH), rank(places)
-        heat.corrections.create(by=user, before=heat.places, after=after, reason=reason)
-        heat.places = after
-        stayed = [place for seat, place in enumerate(after) if seat not in heat.forfeited]
-        heat.forfeited = [seat for seat in heat.forfeited if after[seat] > max(stayed, default=1)]
-        heat.save()
+        reason = clean_text(reason, "reason", REASON_LENGTH)
+        set_places(tournament, heat, user, rank(places), reason)
         log_if_staff(user, tournament, gettext_noop("Corrected a result."), text=reason)
-        if tournament.status == Stage.FINISHED:
-            rounds.award_places(tournament)
     return tournament
+
+
+def set_places(tournament: Tournament, heat: Heat, by: User, after: list[int], reason: str) -> None:
+    """Give a table of a locked tournament its places. If it had a result, that is a correction."""
+    if heat.scored:
+        heat.corrections.create(by=by, before=heat.places, after=after, reason=reason)
+    heat.places, heat.scored = after, True
+    stayed = [place for seat, place in enumerate(after) if seat not in heat.forfeited]
+    heat.forfeited = [seat for seat in heat.forfeited if after[seat] > max(stayed, default=1)]
+    heat.save()
+    heat_scored.send(Heat, tournament=tournament, heat=heat)
+    if tournament.status == Stage.FINISHED:
+        rounds.award_places(tournament)
+    elif tournament.real_cards:
+        rounds.take_in_results(tournament)
 
 
 def cancel_tournament(tournament_id: str, user: User, *, apply_to: str = Scope.DATE) -> Tournament:
@@ -209,7 +238,11 @@ def step_down(tournament_id: str, user: User) -> Tournament:
 
 def find_heat(tournament: Tournament, table_id: str) -> Heat:
     heats = tournament.heats.all()
-    if (heat := heats.filter(table_id=table_id).first() if table_id.isalnum() else None) is None:
+    if numbers := re.fullmatch("([0-9]{1,2})x([0-9]{1,4})", table_id):
+        heat = heats.filter(round=numbers[1], number=numbers[2]).first()
+    else:
+        heat = heats.filter(table_id=table_id).first() if table_id.isalnum() else None
+    if heat is None or heat.key != table_id:
         raise NotFound("no_such_table", gettext_noop("There is no such table."))
     return heat
 

@@ -1,6 +1,12 @@
-"""How a tournament's open pages hear that it has changed."""
+"""How a tournament's open pages and its club take part in it."""
+
+from django.dispatch import Signal
 
 from common.live.pubsub import Topic
 
 # Publish the ids of the tournaments that have changed.
 tournaments_topic = Topic[str]("tournaments")
+# Sent with a `club`'s id and `user_ids`. The answer maps each member's id to whether they lead it.
+club_roles_requested = Signal()
+# Sent with a locked `tournament` and a `heat`, when that gets its result or is corrected.
+heat_scored = Signal()

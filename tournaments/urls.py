@@ -1,7 +1,26 @@
-from django.urls import path
+from functools import wraps
+from typing import Any
 
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path
+
+from accounts.visits import visitor_of
+from common.pages import Page
 from tournaments.actions import ACTIONS, ON_ENTRIES
+from tournaments.organising import require_visible
 from tournaments.views import calendar, desk, event, spreadsheet, terms
+
+
+def _of_tournament(route: str, view: Page, given: Any = None, *, name: str) -> URLPattern:
+    """A page of one tournament, which nobody gets who may not see that."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, tournament_id: str, **more: Any) -> HttpResponse:
+        require_visible(tournament_id, visitor_of(request))
+        return view(request, tournament_id=tournament_id, **more)
+
+    return path(f"<tournament_id>/{route}", guarded, given, name=name)
+
 
 urlpatterns = [
     path("", calendar.calendar_page, name="tournaments"),
@@ -9,26 +28,27 @@ urlpatterns = [
     path("new/<game_key>/", terms.new_tournament, name="new-tournament"),
     path("new/<game_key>/estimate/", terms.estimate_page, name="tournament-estimate"),
     path("series/<series>/", event.current_of_series, name="tournament-series"),
-    path("<tournament_id>/", event.event_page, name="tournament"),
-    path("<tournament_id>/projector/", event.projector, name="tournament-projector"),
+    _of_tournament("", event.event_page, name="tournament"),
+    _of_tournament("projector/", event.projector, name="tournament-projector"),
+    # A calendar sends no cookie. The feed names no player.
     path("<tournament_id>/calendar.ics", calendar.series_feed, name="tournament-ics"),
-    path("<tournament_id>/results.csv", spreadsheet.results, name="tournament-csv"),
-    path("<tournament_id>/reminder/", event.reminder, name="tournament-reminder"),
-    path("<tournament_id>/desk/", desk.desk_page, name="tournament-desk"),
-    path("<tournament_id>/edit/", terms.edit_tournament, name="tournament-edit"),
-    path("<tournament_id>/edit/<game_key>/", terms.edit_tournament, name="tournament-edit"),
-    path("<tournament_id>/cancel/", desk.cancel, name="tournament-cancel"),
-    path("<tournament_id>/message/", desk.message, name="tournament-message"),
-    path("<tournament_id>/take-down/", desk.take_down_page, name="tournament-take-down"),
-    path("<tournament_id>/extend/", desk.extend, name="tournament-extend"),
-    path("<tournament_id>/correct/<table_id>/", desk.correct, name="tournament-correct"),
+    _of_tournament("results.csv", spreadsheet.results, name="tournament-csv"),
+    _of_tournament("reminder/", event.reminder, name="tournament-reminder"),
+    _of_tournament("desk/", desk.desk_page, name="tournament-desk"),
+    _of_tournament("edit/", terms.edit_tournament, name="tournament-edit"),
+    _of_tournament("edit/<game_key>/", terms.edit_tournament, name="tournament-edit"),
+    _of_tournament("cancel/", desk.cancel, name="tournament-cancel"),
+    _of_tournament("message/", desk.message, name="tournament-message"),
+    _of_tournament("take-down/", desk.take_down_page, name="tournament-take-down"),
+    _of_tournament("extend/", desk.extend, name="tournament-extend"),
+    _of_tournament("correct/<table_id>/", desk.correct, name="tournament-correct"),
     *(
-        path(f"<tournament_id>/{name}/", event.act, {"action": name}, name=f"tournament-{name}")
+        _of_tournament(f"{name}/", event.act, {"action": name}, name=f"tournament-{name}")
         for name in ACTIONS
     ),
     *(
-        path(
-            f"<tournament_id>/entries/<entry_id>/{name}/",
+        _of_tournament(
+            f"entries/<entry_id>/{name}/",
             desk.act_on_entry,
             {"action": name},
             name=f"entry-{name}",

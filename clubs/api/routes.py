@@ -10,10 +10,9 @@ from clubs import joining, leading, results
 from clubs.api import serializers
 from clubs.api.serializers import ClubResultSerializer, MembershipSerializer, NameSerializer
 from clubs.models import Member, Result
-from clubs.queries import describe_club, find_membership
+from clubs.queries import describe_club, find_membership, find_shown_club
 from clubs.seasons import present_season, table_of
 from common.api import on_one_path, route
-from games.engine import GAMES
 from games.engine.game import Json
 
 
@@ -67,16 +66,15 @@ def remove(request: Request, club_id: str, result_id: int) -> None:
     responses=serializers.ClubStandingSerializer(many=True),
 )
 def standings(request: Request, wanted: Json, club_id: str) -> Response:
-    """The present season's table, best first. It has those who have played."""
-    season = present_season(find_membership(club_id, visitor_of(request)).club)
+    """The present season's table, best first, of those who have played. It may be public."""
+    season = present_season(find_shown_club(club_id, visitor_of(request)))
     rows = table_of(season, wanted["game"])
     return Response([serializers.ClubStandingSerializer.write(row) for row in rows])
 
 
 def _describe(result: Result) -> Json:
-    end = results.score_result(result)
-    places = GAMES[result.game].places(end)
-    return {"id": result.pk, "totals": end.totals, "places": places, "rounds": result.rounds}
+    end = results.ending_of(result)
+    return {"id": result.pk, "totals": end.totals, "places": end.places, "rounds": result.rounds}
 
 
 urlpatterns = [

@@ -5,9 +5,9 @@ from rest_framework import serializers as fields
 from clubs.models import KEY_LENGTH
 from common.api import BoundedListField, Serializer, StrictIntegerField, integer_list
 from frontend.catalogue import game_field
-from games.engine.options import MAX_ROUNDS
 from games.engine.real_cards import ROUND_TYPES
 from games.tables.api.serializers import MOST_SEATS
+from tournaments.api.serializers import RoundsSerializer
 
 # Requests
 
@@ -20,7 +20,7 @@ class InviteSerializer(Serializer):
     invite = fields.CharField(allow_blank=True)
 
 
-class PlayedSerializer(Serializer):
+class PlayedSerializer(RoundsSerializer):
     game = fields.ChoiceField(list(ROUND_TYPES))
     members = BoundedListField(
         child=StrictIntegerField(allow_null=True),
@@ -28,11 +28,6 @@ class PlayedSerializer(Serializer):
         help_text="By seat. Null for a player who is no member.",
     )
     options = fields.DictField(default=dict)
-    rounds = BoundedListField(
-        child=fields.DictField(),
-        max_length=int(MAX_ROUNDS.default),
-        help_text="Each has `sums` and `caller` in FOX!, and `cards_left` in the others.",
-    )
 
 
 class NewClubResultSerializer(PlayedSerializer):

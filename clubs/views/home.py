@@ -12,13 +12,13 @@ from accounts.models import User
 from accounts.views.access import user_required
 from accounts.visits import visitor_of
 from clubs.club_tables import live_tables, online_members
-from clubs.honours import race_of, records_of
+from clubs.club_tournaments import coming_tournaments
 from clubs.leading import create_club
-from clubs.models import ALL_GAMES, Club, Member, Result, Season
-from clubs.queries import find_membership, members_of, memberships_of, names_of
+from clubs.models import Club, Member, Result
+from clubs.queries import find_membership, find_shown_club, members_of, memberships_of, names_of
 from clubs.results import strike_result
-from clubs.seasons import present_season, table_of, today
 from clubs.views.forms import ClubForm
+from clubs.views.tables import table_context
 from common.pages import form_page, fresh_page, refusals_in
 from frontend.catalogue import offered_games
 from games.engine import GAMES
@@ -42,36 +42,22 @@ def clubs_page(request: HttpRequest) -> HttpResponse:
 
 
 @fresh_page
-@user_required(guests=True)
-def club_page(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
-    member = find_membership(club_id, user)
-    club = member.club
-    season, game = chosen_table(request, club)
-    context = {
+def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
+    """A club's home. Anyone else gets a public club's table."""
+    user = visitor_of(request)
+    club = find_shown_club(club_id, user)
+    context = table_context(request, club)
+    if not (user and (member := memberships_of(user).filter(club=club).first())):
+        return render(request, "clubs/public.html", context)
+    context |= {
         "member": member,
-        "club": club,
-        "games": offered_games().values(),
         "online": online_members(club).exclude(pk=user.pk)[:_MOST_ONLINE],
         "tables": _describe_tables(club),
-        "season": season,
-        "is_over": season.ends_on < today(),
-        "earlier": club.seasons.filter(starts_on__lt=season.starts_on).first(),
-        "chosen": game,
-        "rows": (rows := table_of(season, game)),
-        "race": race_of(season, game, rows),
-        "records": records_of(season) if game in (ALL_GAMES, "fox") else {},
+        "evenings": coming_tournaments(club.id)[:_MOST_TABLES],
+        "first_game": next(iter(offered_games())),
         "results": _describe_results(member, _results_of(club).filter(is_struck=False)[:_RECENT]),
     }
     return render(request, "clubs/home.html", context)
-
-
-def chosen_table(request: HttpRequest, club: Club) -> tuple[Season, str]:
-    """The season and the game that the query names."""
-    game, starts_on = request.GET.get("game", ALL_GAMES), request.GET.get("season")
-    stored = {season.starts_on.isoformat(): season for season in club.seasons.all()}
-    if game not in (ALL_GAMES, *GAMES):
-        raise Http404
-    return stored.get(starts_on or "") or present_season(club), game
 
 
 @require_POST

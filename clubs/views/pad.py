@@ -1,12 +1,14 @@
 """The score pad's page. It needs no user. One who has clubs gets their members, to save to them."""
 
+import re
+from collections.abc import Mapping
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 
-from accounts.models import NAME_LENGTH
+from accounts.models import NAME_LENGTH, User
 from accounts.visits import visitor_of
 from clubs.models import Result
 from clubs.queries import describe_club, find_membership, members_of, memberships_of, names_of
@@ -14,7 +16,14 @@ from clubs.results import find_result
 from common.pages import fresh_page
 from frontend.catalogue import offered_games
 from games.engine import GAMES, Game
+from games.engine.game import Json
 from games.engine.real_cards import ROUND_TYPES
+from tournaments.models import Heat, Tournament
+from tournaments.organising import require_visible
+from tournaments.real_cards import find_own_heat
+from tournaments.running.changes import find_tournament
+from tournaments.running.scoreboard import Scoreboard
+from tournaments.views.context import names_at
 
 _SCORING_OPTIONS = ("limit", "max_rounds", "first_to_limit_wins")
 
@@ -24,31 +33,58 @@ def pad_page(request: HttpRequest) -> HttpResponse:
     user = visitor_of(request)
     games = [_describe(game) for key, game in offered_games().items() if key in ROUND_TYPES]
     clubs = [describe_club(member.club) for member in memberships_of(user)] if user else []
-    given = {"clubs": clubs, "correcting": None}
-    if (result_id := request.GET.get("result", "")).isascii() and result_id.isdigit():
-        member = find_membership(request.GET.get("club", ""), user)
-        given["correcting"] = _as_match(find_result(member, int(result_id[:18])))
+    given = {"clubs": clubs, "asked": _asked_match(request.GET, user)}
     context = {"games": games, "name_length": NAME_LENGTH, "given": given}
     return render(request, "clubs/pad.html", context)
 
 
-def _as_match(result: Result) -> Any:
-    """A stored result, as the pad keeps a match."""
-    names = names_of(members_of(result.club))
+def _asked_match(query: Mapping[str, Any], user: User | None) -> Json | None:
+    """The match that the address names: a club's result, or a tournament's table."""
+    if re.fullmatch("[0-9]{1,18}", query.get("result", "")):
+        member = find_membership(query.get("club", ""), user)
+        return _of_result(find_result(member, int(query["result"])))
+    if user and "tournament" in query:
+        require_visible(query["tournament"], user)
+        tournament = find_tournament(query["tournament"])
+        return _of_heat(tournament, find_own_heat(tournament, user, query.get("table", "")))
+    return None
+
+
+def _of_result(result: Result) -> Json:
+    names, club = names_of(members_of(result.club)), result.club
     by_seat = dict(result.scores.values_list("seat", "member"))
     members = [by_seat.get(seat) for seat in range(result.seats)]
-    game = GAMES[result.game]
+    shown = [names[one] if one else gettext("Visitor") for one in members]
+    route = f"/api/v1/clubs/{club.id}/results/"
+    saved_to = {
+        "name": club.name,
+        "url": club.get_absolute_url(),
+        "route": route,
+        "members": members,
+    }
+    match = _as_match(result.game, shown, result.options, result.rounds)
+    return match | {"key": result.key, "savedTo": saved_to}
+
+
+def _of_heat(tournament: Tournament, heat: Heat) -> Json:
+    route = f"/api/v1/tournaments/{tournament.id}/tables/{heat.key}/result/"
+    saved_to = {"name": tournament.name, "url": tournament.get_absolute_url(), "route": route}
+    names = names_at(Scoreboard(tournament), heat)
+    match = _as_match(tournament.game, names, tournament.options, heat.rounds or [])
+    return match | {"key": route, "savedTo": saved_to}
+
+
+def _as_match(game_key: str, names: list[str], options: Json, rounds: list[Json]) -> Json:
+    """A match as the pad keeps it."""
     return {
-        "key": result.key,
-        "game": game.key,
-        "title": game.title,
-        "names": [names[one] if one else gettext("Visitor") for one in members],
-        "options": game.make_setup(result.seats, result.options).options,
+        "game": game_key,
+        "title": GAMES[game_key].title,
+        "names": names,
+        "options": GAMES[game_key].make_setup(len(names), options).options,
         "rounds": [
             {"counts": one.get("sums") or one["cards_left"], "caller": one.get("caller")}
-            for one in result.rounds
+            for one in rounds
         ],
-        "savedTo": {"id": result.club.id, "name": result.club.name, "members": members},
     }
 
 

@@ -1,16 +1,18 @@
-"""The leaders' page for a club's name, its season and its deletion."""
+"""The leaders' page for a club's name, its season, who sees it, and its deletion."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.views.access import user_required
-from clubs.leading import delete_club, rename_club
+from clubs.leading import delete_club, rename_club, set_public
 from clubs.queries import find_membership
 from clubs.seasons import change_season, present_season
 from clubs.views.forms import ClubForm, SeasonForm
+from common.links import public_url
 from common.pages import form_page, refusals_in
 
 
@@ -21,6 +23,9 @@ def settings_page(request: HttpRequest, user: User, club_id: str) -> HttpRespons
     club, posted = leader.club, request.POST
     name = ClubForm(posted if "name" in posted else None, initial={"name": club.name})
     season = SeasonForm(posted if "period" in posted else None, initial=vars(present_season(club)))
+    if "public" in posted:
+        set_public(club_id, user, is_public=posted["public"] == "yes")
+        return redirect(f"{request.path}#public")
     if "delete" in posted:
         delete_club(club_id, user)
         messages.success(request, gettext("The club is deleted."))
@@ -31,4 +36,5 @@ def settings_page(request: HttpRequest, user: User, club_id: str) -> HttpRespons
                 change(club_id, user, **form.cleaned_data)
                 return redirect(club)
     context = {"member": leader, "club": club, "name_form": name, "season_form": season}
-    return render(request, "clubs/settings.html", context)
+    frame = public_url(request, reverse("club-frame", args=[club.id]))
+    return render(request, "clubs/settings.html", context | {"frame": frame})

@@ -30,6 +30,7 @@ def demo(data: Path | None, matches: int) -> None:
     from rich.console import Console
     from rich.progress import track
 
+    from clubs.demo import make_demo_club
     from games.matches.demo import ACCOUNTS, has_data, play_demo
 
     if startup.is_new_database():
@@ -43,6 +44,8 @@ def demo(data: Path | None, matches: int) -> None:
             raise StartupError(f"{place} already has data. Name an empty folder with --data.")
         for _ in track(play_demo(matches), "Playing", matches, console=Console(stderr=True)):
             pass
+        club = make_demo_club()
     folder = shlex.quote(str(settings.DATA_FOLDER))
     click.echo(f"Made {len(ACCOUNTS)} demo accounts. Matches played: {matches}.")
+    click.echo(f"Their club, with made-up results, is at {club.get_absolute_url()}")
     click.echo(f"See them with: ravspel serve --data {folder}")

@@ -71,6 +71,8 @@ class Entry(models.Model):
     def title(self) -> str:
         if self.is_shortening:
             return gettext("%(sanction)s (shortened)") % {"sanction": self.get_action_display()}
+        if self.hides_club:
+            return gettext("Club taken down")
         if self.is_at_desk:
             return str(Action.DESK.label)
         return (
@@ -85,6 +87,10 @@ class Entry(models.Model):
     @property
     def hides_tournament(self) -> bool:
         return self.action == Action.HIDE and "series" in self.details
+
+    @property
+    def hides_club(self) -> bool:
+        return self.action == Action.HIDE and "club" in self.details
 
     @property
     def is_at_desk(self) -> bool:
@@ -124,6 +130,7 @@ class Kind(models.TextChoices):
     PERSON = "person", _("Player")
     LINE = "line", _("Chat line")
     MATCH = "match", _("Match")
+    CLUB = "club", _("Club")
     APPEAL = "appeal", _("Appeal")
 
 

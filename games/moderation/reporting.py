@@ -21,20 +21,28 @@ def report(
     subject: User | None = None,
     table: Table | None = None,
     line: Line | None = None,
+    club: dict[str, str] | None = None,
 ) -> Report:
-    """Report the line, else the subject, else the table. A repeat keeps the first evidence."""
+    """Report the line, else the subject, else the table. A repeat keeps the first evidence.
+
+    With a `club`'s name and address, the report is about that, and the subject is its leader.
+    """
     if line:
         subject, table = line.user, line.table
     if subject == reporter:
         raise Refusal("own_report", gettext_noop("You cannot report yourself."))
     require_unbarred(reporter.pk)
     check_rate_limit("reports", reporter.pk)
-    kind = Kind.LINE if line else Kind.PERSON if subject else Kind.MATCH
+    kind = Kind.CLUB if club else Kind.LINE if line else Kind.PERSON if subject else Kind.MATCH
     with transaction.atomic():
         case = _open_case(subject, table)
         about = {"case": case, "reporter": reporter, "kind": kind, "table": table, "line": line}
-        made = Report.objects.filter(**about).first() or Report(
-            **about, evidence=gather_evidence(subject, table, line)
+        repeats = (
+            one for one in Report.objects.filter(**about) if one.evidence.get("club") == club
+        )
+        made = next(repeats, None) or Report(
+            **about,
+            evidence=gather_evidence(subject, table, line) | ({"club": club} if club else {}),
         )
         made.ground, made.comment = ground, comment or made.comment
         made.save()

@@ -95,7 +95,7 @@ def _seats_taken_from(user: User) -> set[str]:
 
 
 def _unhide(entry: Entry) -> None:
-    if entry.hides_tournament:
+    if entry.hides_tournament or entry.hides_club:
         take_down_undone.send(Entry, entry=entry)
     else:
         tables.show_line(entry)

@@ -1,3 +1,4 @@
+import re
 import secrets
 
 from django.conf import settings
@@ -9,6 +10,11 @@ from accounts.models import User
 # No 0, 1, i, l or o: a link may be read aloud. Twelve of these are 59 bits, past guessing.
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 ID_PATTERN = "[0-9a-z]{1,32}"
+
+
+def is_id(text: str) -> bool:
+    """Whether a text can be an id. PostgreSQL would fail on some others, such as a NUL."""
+    return re.fullmatch(ID_PATTERN, text) is not None
 
 
 def new_table_id() -> str:

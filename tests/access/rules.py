@@ -265,6 +265,10 @@ HTTP = {
     CLUB_PAGE + "members/": form(MEMBERS),
     CLUB_PAGE + "members/<int:member_id>/": form(HOST),
     CLUB_PAGE + "settings/": form(HOST),
+    CLUB_PAGE + "frame/": page(NOBODY),
+    CLUB_PAGE + "report/": form(MEMBERS),
+    CLUB_PAGE + "take-down/": form(NOBODY),
+    EVENT + "tables/<str:table_id>/result/": action(NOBODY, table_id="heat", body={"rounds": []}),
     # The rest
     "rules/<slug:game_key>/": page(ANYONE),
 }

@@ -1,6 +1,6 @@
 """A family's season, from the link to the champion."""
 
-from datetime import date, timedelta
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -78,7 +78,9 @@ def test_a_family_plays_online_and_offline_and_gets_a_champion(
     mum.page.get_by_role("link", name="Saved to Familjen Räv").click()
     expect(mum.page.get_by_text("Last changed by Mamma Räv")).to_be_visible()
 
-    ending = END_THE_SEASON.format(club=home.split("/")[-2], day=date.today() - timedelta(days=2))
+    ending = END_THE_SEASON.format(
+        club=home.split("/")[-2], day=datetime.now(UTC).date() - timedelta(days=2)
+    )
     site.manage("shell", "-c", ending)
     pad.reload()
     pad.get_by_role("link", name="The season before").click()

@@ -123,4 +123,4 @@ def test_deleting_a_club_erases_all_of_it(family):
     family.play(0, 1)
     family.post("play/", game="fox")
     family.post("settings/", delete="")
-    assert not (Club.objects.exists() or Member.objects.exists())
+    assert (Club.objects.count(), Member.objects.count()) == (0, 0)

@@ -1,12 +1,18 @@
 """The REST routes of tournaments. Each checks its input and calls one action."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
 from django.urls import path
 from rest_framework.exceptions import ParseError, UnsupportedMediaType
 from rest_framework.parsers import FormParser, MultiPartParser
 from rest_framework.request import Request
 
 from accounts.authentication import caller
-from common.api import on_one_path, route
+from accounts.visits import visitor_of
+from common import api
+from common.api import on_one_path
 from common.links import public_url
 from common.paging import PageQuery, Pagination, page_serializer
 from games.engine.game import Json
@@ -18,8 +24,24 @@ from tournaments.creating import create_tournament, require_organiser_role
 from tournaments.editing import change_tournament
 from tournaments.entering import set_reminder
 from tournaments.models import Tournament
-from tournaments.organising import cancel_tournament, correct_result, extend_break
+from tournaments.organising import cancel_tournament, correct_result, extend_break, require_visible
+from tournaments.real_cards import send_result
 from tournaments.running.changes import find_tournament
+
+
+def route(*described: Any, **more: Any) -> Callable[[Callable[..., Any]], Any]:
+    """As `api.route`, but one who may not see the tournament in the path gets 404."""
+
+    def decorate(function: Callable[..., Any]) -> Any:
+        @wraps(function)
+        def guarded(request: Request, *given: Json, **in_path: Any) -> Any:
+            if "tournament_id" in in_path:
+                require_visible(in_path["tournament_id"], visitor_of(request))
+            return function(request, *given, **in_path)
+
+        return api.route(*described, **more)(guarded)
+
+    return decorate
 
 
 @route(
@@ -41,7 +63,8 @@ def tournaments(request: Request, wanted: Json) -> Json:
 @route("POST", TournamentSerializer, status=201, request=serializers.NewTournamentSerializer)
 def create(request: Request) -> Tournament:
     """Make a tournament. The organiser is not entered."""
-    require_organiser_role(caller(request))  # before the terms are read
+    # Before the terms are read.
+    require_organiser_role(caller(request), **serializers.OwnerSerializer.read(request.data))
     terms = serializers.NewTournamentSerializer.read(request.data)
     site_url = public_url(request, "/").rstrip("/")
     return create_tournament(caller(request), site_url=site_url, **terms)
@@ -116,9 +139,15 @@ def extend(request: Request, extension: Json, tournament_id: str) -> Tournament:
 
 
 @route("POST", TournamentSerializer, serializers.NewResultSerializer)
-def correct(request: Request, result: Json, tournament_id: str, table_id: str) -> Tournament:
+def correct(request: Request, places: Json, tournament_id: str, table_id: str) -> Tournament:
     """As the organiser, correct a table's places. Everyone sees the reason."""
-    return correct_result(tournament_id, caller(request), table_id, **result)
+    return correct_result(tournament_id, caller(request), table_id, **places)
+
+
+@route("POST", TournamentSerializer, serializers.RoundsSerializer)
+def result(request: Request, played: Json, tournament_id: str, table_id: str) -> Tournament:
+    """As a player at a table with real cards, or the organiser, send its rounds."""
+    return send_result(tournament_id, caller(request), table_id, **played)
 
 
 _ENTRY = "<str:tournament_id>/entries/<str:entry_id>"
@@ -130,6 +159,7 @@ urlpatterns = [
     path("<str:tournament_id>/reminder/", reminder),
     path("<str:tournament_id>/extend/", extend),
     path("<str:tournament_id>/tables/<str:table_id>/correct/", correct),
+    path("<str:tournament_id>/tables/<str:table_id>/result/", result),
     *(path(f"<str:tournament_id>/{action}/", act, {"action": action}) for action in ACTIONS),
     *(path(f"{_ENTRY}/{action}/", act_on_entry, {"action": action}) for action in ON_ENTRIES),
 ]

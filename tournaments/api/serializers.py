@@ -8,6 +8,7 @@ from common.api import (
     BlankAsNull,
     BoundedListField,
     MillisecondField,
+    OptionalTextField,
     Serializer,
     StrictBooleanField,
     StrictIntegerField,
@@ -17,6 +18,7 @@ from common.api import (
 from common.time_fields import WallTimeField
 from frontend.catalogue import game_field
 from games.engine.game import Json
+from games.engine.options import MAX_ROUNDS
 from games.tables.api.serializers import MOST_SEATS
 from games.tables.state.paces import PACES
 from tournaments.models import Cause, Format, Repeat, Scope, Stage, State, Tournament
@@ -26,7 +28,11 @@ from tournaments.running.scoreboard import Scoreboard, corrections_of
 # Requests
 
 
-class NewTournamentSerializer(Serializer):
+class OwnerSerializer(Serializer):
+    club = fields.CharField(required=False, help_text="One that you lead. It is then for members.")
+
+
+class NewTournamentSerializer(OwnerSerializer):
     name = fields.CharField()
     game = game_field()
     starts_at = WallTimeField()
@@ -48,6 +54,7 @@ class NewTournamentSerializer(Serializer):
     max_rating = StrictIntegerField(required=False, allow_null=True)
     max_players = StrictIntegerField(required=False, allow_null=True)
     final_table = StrictBooleanField(required=False)
+    real_cards = StrictBooleanField(required=False)
     house_bots = StrictBooleanField(required=False)
     private = StrictBooleanField(required=False)
     rated = StrictBooleanField(required=False)
@@ -60,6 +67,7 @@ class ScopeSerializer(Serializer):
 class TournamentChangeSerializer(ScopeSerializer, NewTournamentSerializer):
     def get_fields(self) -> dict[str, fields.Field[Any, Any, Any, Any]]:
         every = super().get_fields()
+        del every["club"]
         for field in every.values():
             # An empty body is read as a form, in which a missing switch would mean false.
             field.required, field.default_empty_html = False, fields.empty
@@ -82,6 +90,14 @@ class ExtensionSerializer(Serializer):
 
 class WishSerializer(Serializer):
     wanted = StrictBooleanField(default=True)
+
+
+class RoundsSerializer(Serializer):
+    rounds = BoundedListField(
+        child=fields.DictField(),
+        max_length=int(MAX_ROUNDS.default),
+        help_text="Each has `sums` and `caller` in FOX!, and `cards_left` in the others.",
+    )
 
 
 class NewResultSerializer(Serializer):
@@ -111,6 +127,8 @@ class TournamentTermsSerializer(Serializer):
     table_size = fields.IntegerField()
     planned_rounds = fields.SerializerMethodField()
     final_table = fields.BooleanField()
+    real_cards = fields.BooleanField()
+    club = OptionalTextField(allow_null=True)
     advance = fields.IntegerField()
     house_bots = fields.BooleanField()
     check_in_minutes = fields.IntegerField()
@@ -148,7 +166,7 @@ class CorrectionSerializer(Serializer):
 
 
 class RoundTableSerializer(Serializer):
-    id = fields.CharField(source="heat.table_id")
+    id = fields.CharField(source="heat.key")
     players = string_list()
     scored = fields.BooleanField(source="heat.scored")
     places = integer_list(source="heat.places", allow_null=True)
@@ -224,9 +242,9 @@ class TournamentSerializer(TournamentTermsSerializer):
                         "corrections": corrections.get(heat.pk, []),
                     }
                     for heat in heats
-                    if heat.table_id
+                    if heat.key
                 ],
-                "byes": [heat.lineup[0] for heat in heats if not heat.table_id],
+                "byes": [heat.lineup[0] for heat in heats if not heat.key],
             }
             for heats in board.rounds
         ]

@@ -20,6 +20,7 @@ from tournaments.formats.sizes import Layout, lay_out
 from tournaments.formats.standings import lot_of
 from tournaments.models import Entry, Heat, Stage, State, Tournament
 from tournaments.running.scoreboard import Scoreboard
+from tournaments.signals import heat_scored
 
 
 def open_round(tournament: Tournament) -> None:
@@ -45,7 +46,7 @@ def open_round(tournament: Tournament) -> None:
         heat = Heat(tournament=tournament, round=tournament.round, number=number, lineup=lineup)
         heat.is_final, heat.scored = is_final, len(lineup) == 1
         heats.append(heat)
-        if not heat.scored:
+        if not (heat.scored or tournament.real_cards):
             heat.table = table = tournament.new_table()
             if tournament.cap_minutes:
                 cap = timedelta(minutes=tournament.cap_minutes) * settings.TIME_SCALE
@@ -76,6 +77,7 @@ def take_in_results(tournament: Tournament) -> None:
         heat.scored, heat.no_shows = True, sorted(_no_shows(tournament, heat))
         heat.save()
         _leave_out_no_shows(heat)
+        heat_scored.send(Heat, tournament=tournament, heat=heat)
     _end_round_if_played(tournament)
 
 

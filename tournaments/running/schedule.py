@@ -75,7 +75,7 @@ def call_off(tournament: Tournament, cause: str, *, of_series: bool = False) -> 
     if tournament.status == Stage.SCHEDULED:
         schedule_next(tournament)
     in_play = tournament.heats.filter(scored=False)
-    for table_id in sorted(in_play.values_list("table_id", flat=True)):
+    for table_id in sorted(in_play.exclude(table=None).values_list("table_id", flat=True)):
         cancel_table(table_id, "cancelled")
     in_play.update(scored=True)
     tournament.status, tournament.cause = Stage.CANCELLED, cause

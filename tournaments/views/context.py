@@ -87,5 +87,8 @@ def _page_context(request: HttpRequest, tournament: Tournament) -> Context:
         "other_dates": other_dates(tournament),
         "qr": _qr_of(link),
         "loopback": is_loopback(link),
-        "terms": [f"{gettext('Pace')}: {pace}", *options],
+        "terms": [
+            gettext("With real cards") if tournament.real_cards else f"{gettext('Pace')}: {pace}",
+            *options,
+        ],
     }

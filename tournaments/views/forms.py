@@ -161,7 +161,8 @@ def _shown_terms(tournament: Tournament) -> dict[str, Any]:
     """A tournament's terms as the form's initial values, in types that JSON has."""
     plain = (
         "name description game time_zone repeat check_in_minutes format rounds final_table "
-        "table_size pace cap_minutes rated min_rating max_rating private max_players house_bots"
+        "table_size pace cap_minutes rated min_rating max_rating private max_players house_bots "
+        "real_cards"
     )
     is_half = tournament.advance == tournament.half_a_table
     return {
@@ -276,6 +277,10 @@ def _how(game: Game[Any]) -> dict[str, forms.Field]:
         Format.KNOCKOUT: gettext("The best of each table go on, until one table is left."),
     }
     return {
+        "real_cards": _switch(
+            gettext("With real cards"),
+            gettext("The site pairs the tables, and each sends its result from the score pad."),
+        ),
         "format": forms.ChoiceField(
             label=gettext("Format"),
             choices=[(key.value, explained(key.label, text)) for key, text in explanations.items()],

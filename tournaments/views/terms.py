@@ -28,15 +28,16 @@ from tournaments.views.forms import EditForm, TournamentForm
 @require_http_methods(["GET", "HEAD", "POST"])
 @user_required(guests=False)
 def new_tournament(request: HttpRequest, user: User, game_key: str) -> HttpResponse:
-    creating.require_organiser_role(user)
+    club = request.POST.get("club") or request.GET.get("club", "")
+    creating.require_organiser_role(user, club)
     form = TournamentForm(_offered(game_key), request.POST if request.method == "POST" else None)
     if not form.is_bound:
         form.carry_over(request.GET)
     if form.is_valid():
         with refusals_in(form):
-            site_url = public_url(request, "/").rstrip("/")
-            return redirect(creating.create_tournament(user, site_url=site_url, **form.terms()))
-    context = {"form": form, "game": form.game, "games": offered_games().values()}
+            terms = form.terms() | {"club": club, "site_url": public_url(request, "/").rstrip("/")}
+            return redirect(creating.create_tournament(user, **terms))
+    context = {"form": form, "club": club, "game": form.game, "games": offered_games().values()}
     return render(request, "tournaments/terms.html", context)
 
 
@@ -48,6 +49,8 @@ def edit_tournament(
     require_editable(tournament := find_tournament(tournament_id), user)
     game = _offered(game_key) if game_key else tournament.rules
     form = EditForm(tournament, game, request.POST if request.method == "POST" else None)
+    if tournament.club:
+        form.fields.pop("private", None)
     if is_only_co_organiser(tournament, user):
         form.fields["co_organiser"].disabled = True
     if not form.is_bound and "shown" in request.GET:
@@ -61,7 +64,11 @@ def edit_tournament(
             messages.success(request, gettext("The changes are saved."))
             return redirect(tournament)
     context = {"form": form, "game": game, "games": offered_games().values()}
-    return render(request, "tournaments/terms.html", context | {"tournament": tournament})
+    return render(
+        request,
+        "tournaments/terms.html",
+        context | {"tournament": tournament, "club": tournament.club},
+    )
 
 
 @require_POST
@@ -69,7 +76,7 @@ def edit_tournament(
 def estimate_page(request: HttpRequest, user: User, game_key: str) -> HttpResponse:
     require_unbarred(user.pk)
     if not Tournament.objects.filter(co_organiser=user).exists():
-        creating.require_organiser_role(user)
+        creating.require_organiser_role(user, request.POST.get("club", ""))
     form = TournamentForm(_offered(game_key), request.POST)
     form.full_clean()
     tournament = creating.draft_tournament(**form.terms() | {"co_organiser": None})

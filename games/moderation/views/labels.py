@@ -89,7 +89,7 @@ def _facts(entry: Entry) -> Iterator[str]:
         yield from filter(None, [details["tournament"], details["text"]])
     if entry.old_name:
         yield gettext("The name was “%(name)s”.") % {"name": entry.old_name}
-    if entry.hides_tournament:
+    if entry.hides_tournament or entry.hides_club:
         yield gettext("The name was “%(name)s”.") % {"name": details["name"]}
     elif entry.action == Action.HIDE:
         yield gettext("The line was “%(text)s”.") % {

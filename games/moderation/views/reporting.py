@@ -30,7 +30,7 @@ def _for_reporters(page: Page) -> Page:
 def player(request: HttpRequest, user: User, name: str) -> HttpResponse:
     if (subject := find_account(name)) is None:
         raise Http404
-    return _handle_report(request, user, {"name": translated_name(subject.name)}, subject=subject)
+    return handle_report(request, user, {"name": translated_name(subject.name)}, subject=subject)
 
 
 @_for_reporters
@@ -38,14 +38,14 @@ def seat(request: HttpRequest, user: User, table_id: str, number: int) -> HttpRe
     table = find_table(table_id)
     subject = get_object_or_404(User, seats__table=table, seats__number=number)
     shown = {"name": translated_name(shown_name_of(table.seats.get(number=number)))}
-    return _handle_report(request, user, shown, subject=subject, table=table)
+    return handle_report(request, user, shown, subject=subject, table=table)
 
 
 @_for_reporters
 def line(request: HttpRequest, user: User, table_id: str, pk: int) -> HttpResponse:
     said = get_object_or_404(readable_lines(user), table=find_table(table_id), pk=pk, hidden=False)
     shown = {"name": said.user.name, "quote": line_text(said.text, said.phrase)}
-    return _handle_report(request, user, shown, line=said)
+    return handle_report(request, user, shown, line=said)
 
 
 @_for_reporters
@@ -53,10 +53,10 @@ def match(request: HttpRequest, user: User, table_id: str) -> HttpResponse:
     table = find_table(table_id)
     others = [(one, shown_name_of(one)) for one in table.seats.filter(bot="").exclude(user=user)]
     shown = {"title": GAMES[table.game].title, "others": others}
-    return _handle_report(request, user, shown, table=table)
+    return handle_report(request, user, shown, table=table)
 
 
-def _handle_report(
+def handle_report(
     request: HttpRequest, user: User, shown: dict[str, Any], **about: Any
 ) -> HttpResponse:
     form = ReportForm(posted(request))

@@ -24,7 +24,7 @@ from tournaments.views.live.overview import Overview
 from tournaments.views.live.rendering import render_live_part
 from tournaments.views.live.screens import Kind, Screen
 from tournaments.views.live.version import has_other_terms
-from tournaments.views.live.viewers import Viewer, read_viewers
+from tournaments.views.live.viewers import Viewer, outsiders_among, read_viewers
 
 logger = logging.getLogger(__name__)
 
@@ -112,6 +112,12 @@ def write_updates(tournament_id: str, watchers: list[Watcher]) -> tuple[str, dic
     behind = [
         one for one in watchers if one.seen != overview.version and not _is_leaving(overview, one)
     ]
+    outsiders = (
+        outsiders_among(overview.tournament, {one.socket.user_id for one in behind})
+        if behind
+        else ()
+    )
+    behind = [one for one in behind if one.socket.user_id not in outsiders]
     viewers = read_viewers(overview, {one.socket.user_id for one in behind}) if behind else {}
     messages = {one: _update(overview, viewers[one.socket.user_id], one) for one in behind}
     return overview.version, messages

@@ -75,6 +75,7 @@ class HeatCard:
     pk: int
     tournament_id: str
     table_id: str | None
+    key: str | None
     number: int
     scored: bool
     has_places: bool
@@ -159,6 +160,7 @@ def heat_card(
         pk=heat.pk,
         tournament_id=heat.tournament_id,
         table_id=heat.table_id,
+        key=heat.key,
         number=heat.number,
         scored=heat.scored,
         has_places=bool(heat.places),

@@ -62,7 +62,8 @@ class _Pieces:
         return self._shared(
             "event/own",
             prospect=prospect,
-            own_table=heat and heat.table_id,
+            own_table=heat and heat.key,
+            own_number=heat and heat.number,
             is_held=heat is not None and heat.pk in overview.held,
             is_barred=entry.user_id in overview.board.barred,
         )

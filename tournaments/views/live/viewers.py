@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from accounts.models import Block, User
 from common.database import ids_subquery
+from tournaments.membership import roles_in
 from tournaments.models import Announcement, Entry, Stage, State, Tournament
 from tournaments.moderating import is_taken_down
 from tournaments.organising import may_run
@@ -49,10 +50,19 @@ def read_viewers(overview: Overview, user_ids: Collection[int | None]) -> dict[i
     return {one: viewer(one) if one else Viewer(following=following) for one in user_ids}
 
 
+def outsiders_among(tournament: Tournament, user_ids: Collection[int | None]) -> set[int | None]:
+    """Those who may not see a club's tournament, as `may_see` would say of each."""
+    if not tournament.club:
+        return set()
+    known = [user_id for user_id in user_ids if user_id]
+    return set(user_ids) - roles_in(tournament.club, known).keys() - _in_charge(tournament, known)
+
+
 def _in_charge(tournament: Tournament, user_ids: list[int]) -> set[int]:
     if not user_ids:
         return set()
     named = Q(pk=tournament.organiser_id) | Q(pk=tournament.co_organiser_id)
+    named |= Q(pk__in=[pk for pk, leads in roles_in(tournament.club, user_ids).items() if leads])
     candidates = User.objects.filter(named | Q(is_staff=True), pk__in=ids_subquery(user_ids))
     return {user.pk for user in candidates if may_run(tournament, user)}
 

@@ -17,8 +17,8 @@ import { Store } from "./store.js";
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {{clubs: Club[], correcting: Match | null}} */
-const { clubs, correcting } = JSON.parse(byId("given").textContent ?? "");
+/** @type {{clubs: Club[], asked: Match | null}} */
+const { clubs, asked } = JSON.parse(byId("given").textContent ?? "");
 const members = clubs.flatMap((club) => club.members.map(({ name }) => name));
 const store = new Store(draw);
 const outbox = new Outbox(store);
@@ -45,16 +45,18 @@ function draw() {
   setText(spoken, match ? headline(match, scoreMatch(match)) : "");
 }
 
-/** @param {Match} stored A club's result, which takes the place of the pad's match. */
-function correct(stored) {
+/** @param {Match} stored A club's result or a tournament's table, to put on the pad. */
+function load(stored) {
+  const before = store.pad.match;
+  if (before?.key === stored.key && (isUnsaved(before) || stored.key in store.pad.outbox)) return;
   const match = { ...stored, savedRounds: JSON.stringify(stored.rounds) };
   const open = () => store.update({ match, draft: null });
   const question = {
-    title: gettext("Open the club's match?"),
+    title: gettext("Open this match?"),
     text: gettext("The scores of the match that is on the pad are erased."),
     yes: gettext("Open"),
   };
-  if (store.pad.match && isUnsaved(store.pad.match)) confirmFirst(question, open);
+  if (before && isUnsaved(before)) confirmFirst(question, open);
   else open();
 }
 
@@ -62,5 +64,5 @@ byId("sheet").after(spoken);
 // A link's game is chosen once, so that a reload keeps a later choice.
 setup.chooseGame(new URLSearchParams(location.search).get("game") ?? store.pad.setup.game);
 history.replaceState(null, "", location.pathname);
-if (correcting) correct(correcting);
+if (asked) load(asked);
 outbox.send();

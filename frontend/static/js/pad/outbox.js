@@ -1,4 +1,4 @@
-/** Sends finished matches to their clubs: at once, or when the network is back. */
+/** Sends finished matches to their clubs or tournaments: at once, or when the network is back. */
 
 import { errorMessage, sendJson } from "../lib/api.js";
 import { rulesOf } from "./scoring.js";
@@ -103,7 +103,8 @@ async function deliver(match) {
   const { key, game, options, savedTo } = match;
   const rounds = match.rounds.map((round) => written(match, round));
   const played = { game, options, members: savedTo?.members, rounds };
-  const route = `/api/v1/clubs/${savedTo?.id}/results/`;
+  const route = savedTo?.route ?? "";
+  if (!savedTo?.members) return void (await sendJson("POST", route, { rounds }));
   const stored = await sendJson("POST", route, { key, ...played });
   if (fingerprint(stored.rounds) !== fingerprint(rounds)) {
     await sendJson("PATCH", `${route}${stored.id}/`, played);

@@ -26,8 +26,11 @@ export function buildSaving({ match, outbox: letters }, clubs, outbox) {
   const { savedTo, savedRounds } = match;
   if (savedTo && savedRounds === JSON.stringify(match.rounds)) {
     const text = gettext("Saved to %(club)s", { club: savedTo.name });
-    const saved = element("a", { class: "button large", href: `/clubs/${savedTo.id}/` }, text);
+    const saved = element("a", { class: "button large", href: savedTo.url }, text);
     return match.key in letters ? waiting : [...waiting, saved];
+  }
+  if (savedTo && !savedTo.members) {
+    return [...waiting, offer(gettext("Save to %(club)s", { club: savedTo.name }), savedTo)];
   }
   if (savedTo && savedRounds !== "") {
     const text = gettext("Save the correction to %(club)s", { club: savedTo.name });
@@ -40,7 +43,7 @@ export function buildSaving({ match, outbox: letters }, clubs, outbox) {
     if (members.filter(Boolean).length < 2) return [];
     const note = gettext("Not in %(club)s, and so not counted: %(names)s", { club, names });
     return [
-      offer(gettext("Save to %(club)s", { club }), { id, name: club, members }),
+      offer(gettext("Save to %(club)s", { club }), { name: club, url: `/clubs/${id}/`, route: `/api/v1/clubs/${id}/results/`, members }),
       names && element("p", { class: "help" }, note),
     ];
   });

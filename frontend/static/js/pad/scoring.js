@@ -14,7 +14,8 @@
  * @property {string[]} names
  * @property {Options} options
  * @property {Round[]} rounds
- * @property {{id: string, name: string, members: (number | null)[]}} [savedTo] Members by seat.
+ * @property {{name: string, url: string, route: string, members?: (number | null)[]}} [savedTo]
+ *   A club, with its members by seat, or a tournament.
  * @property {string} [savedRounds] As JSON, those that were last sent there. Empty if it was given up.
  *
  * @typedef {object} Rules
