@@ -81,7 +81,7 @@ def test_its_tables_count_once_and_follow_corrections_and_voiding(hold, family):
     [table] = cup.tables
     void_match(table.id)
     assert family.table() == []
-    cup.post(f"tables/{table.id}/correct/", places=by_name(cup, Åsa=2, Bo=1), reason="Fel")
+    cup.post(f"tables/{table.id}/correct", places=by_name(cup, Åsa=2, Bo=1), reason="Fel")
     assert family.table() == [("Bo", 1, 1, 1), ("Åsa", 0, 1, 0)]
 
 
@@ -93,7 +93,7 @@ def test_with_real_cards_each_table_sends_its_result_and_the_site_pairs(hold, fa
 
     def send(user, **left):
         rounds = [{"cards_left": by_name(cup, **left)}]
-        return cup.post("tables/1x1/result/", user, rounds=rounds).status_code
+        return cup.post("tables/1x1/result", user, rounds=rounds).status_code
 
     family.add(onlooker := account("Cia"))
     assert send(onlooker, Åsa=0, Bo=3) == 403
@@ -106,7 +106,7 @@ def test_with_real_cards_each_table_sends_its_result_and_the_site_pairs(hold, fa
 
     cup.skip(60)
     assert "Give places" in cup.page(asa, "desk/")
-    cup.post("tables/2x1/correct/", places=by_name(cup, Åsa=1, Bo=2), reason="Ingen telefon")
+    cup.post("tables/2x1/correct", places=by_name(cup, Åsa=1, Bo=2), reason="Ingen telefon")
     assert (cup.now.status, cup.entry_of(asa).place) == ("finished", 1)
     assert family.table() == [("Åsa", 2, 2, 2), ("Bo", 0, 2, 0)]
 
@@ -114,4 +114,4 @@ def test_with_real_cards_each_table_sends_its_result_and_the_site_pairs(hold, fa
 def test_real_cards_are_never_rated_and_can_be_called_off(hold, family, asa):
     assert "rated" in make(asa, club=family.id, real_cards=True, rated=True).json()["fields"]
     cup = hold(real_cards=True)
-    assert cup.post("cancel/").json()["status"] == "cancelled"
+    assert cup.post("cancel").json()["status"] == "cancelled"

@@ -43,7 +43,12 @@ export function buildSaving({ match, outbox: letters }, clubs, outbox) {
     if (members.filter(Boolean).length < 2) return [];
     const note = gettext("Not in %(club)s, and so not counted: %(names)s", { club, names });
     return [
-      offer(gettext("Save to %(club)s", { club }), { name: club, url: `/clubs/${id}/`, route: `/api/v1/clubs/${id}/results/`, members }),
+      offer(gettext("Save to %(club)s", { club }), {
+        name: club,
+        url: `/clubs/${id}/`,
+        route: `/api/v1/clubs/${id}/results/`,
+        members,
+      }),
       names && element("p", { class: "help" }, note),
     ];
   });
