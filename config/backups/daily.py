@@ -16,7 +16,7 @@ from django.db import connection
 from django.utils import timezone
 
 from config.backups.folder import kept_backups
-from games.moderation.models import BackupKind
+from games.moderation.models import Backup, BackupKind
 from games.moderation.operating.backups import note_backup, note_failed_backup
 
 logger = logging.getLogger(__name__)
@@ -30,6 +30,7 @@ _CHILD = [sys.executable, "-P", "-m", "config.backups.daily_process"]
 def start_daily_backups() -> None:
     """Start the thread that sees to them, if this site backs itself up."""
     if folder := settings.BACKUP_FOLDER:
+        note_kept_backup(folder)
         threading.Thread(target=_back_up_forever, args=[folder], name="backup", daemon=True).start()
 
 
@@ -44,6 +45,13 @@ def back_up_if_due(folder: Path) -> bool:
         return False
     note_backup(BackupKind.DAILY)
     return True
+
+
+def note_kept_backup(folder: Path) -> None:
+    """Record the folder's latest daily backup, which a restored database cannot know of."""
+    latest = next(iter(kept_backups(folder, BackupKind.DAILY).values()), None)
+    if latest and not Backup.objects.filter(kind=BackupKind.DAILY, made_at__gte=latest).exists():
+        note_backup(BackupKind.DAILY, latest)
 
 
 def _back_up_forever(folder: Path) -> NoReturn:

@@ -2,6 +2,7 @@
 
 import fcntl
 import gzip
+import hashlib
 import os
 import shutil
 import zlib
@@ -10,10 +11,8 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-import msgspec
 from django.utils import timezone
 
-from config.backups.file_format import Header
 from config.backups.writing import DRAFT_PREFIX, write_backup_file
 from config.env.data_folder import StartupError, open_private
 from games.moderation.models import BackupKind
@@ -93,14 +92,15 @@ def _erase_old(folder: Path) -> None:
 
 
 def _erase_earlier_tries(file: Path) -> None:
-    """Keep one backup of each version, so that a start that keeps failing pushes no other out."""
-    migrations = _migrations_in(file)
+    """Erase the copies of this backup, so that a start that keeps failing pushes no other out."""
+    digest = _digest_of_rows(file)
     for other in kept_backups(file.parent, BackupKind.UPGRADE):
-        if other != file and _migrations_in(other) == migrations:
+        if other != file and _digest_of_rows(other) == digest:
             other.unlink()
 
 
-def _migrations_in(file: Path) -> list[tuple[str, str]] | None:
-    with suppress(OSError, EOFError, zlib.error, msgspec.DecodeError), gzip.open(file) as lines:
-        return msgspec.json.decode(lines.readline(), type=Header).migrations
+def _digest_of_rows(file: Path) -> bytes | None:
+    with suppress(OSError, EOFError, zlib.error), gzip.open(file) as lines:
+        lines.readline()  # the header, which has the time
+        return hashlib.file_digest(lines, "sha256").digest()
     return None

@@ -197,6 +197,8 @@ def _print_greeting(url: str, advice: list[str], *, lan: bool) -> None:
     from django.conf import settings
 
     click.echo(f"Rävspel is running at {click.style(url, bold=True)}")
+    if settings.PUBLIC_URL not in ("", url.rstrip("/")):
+        click.echo(f"Its links and QR codes lead to {settings.PUBLIC_URL}/, as RAVSPEL_URL says.")
     if lan:
         click.echo("Phones on the same network can open that address.")
     else:

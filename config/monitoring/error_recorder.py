@@ -8,11 +8,18 @@ from contextlib import suppress
 from django.conf import settings
 from django.utils import timezone
 
+from common.outages import Part, failed_part
 from config.logs import Discreet, Relay
 from games.moderation.models import LoggedError
 from games.moderation.operating.errors import ErrorBuffer, error_buffer
 
 _MESSAGE_LENGTH, _TRACEBACK_LENGTH = 500, 6000
+_OUTAGES = {
+    Part.DATABASE: "The database did not answer.",
+    Part.DISK: "Nothing could be saved: the disk was full or read-only.",
+    Part.REDIS: "Redis did not answer.",
+    Part.OPEN_FILES: "The limit on open files was reached.",
+}
 
 
 def record_errors(process: str) -> None:
@@ -32,6 +39,8 @@ class ErrorRecorder(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if record.name.startswith("django.security."):
             return  # a bad request, which any visitor can send
+        if getattr(getattr(record, "request", None), "path", "") == "/healthz":
+            return  # it only tells of another error, or of a part that the page shows
         # The log has its line already, and whoever wrote it must not fail for the sake of a copy.
         with suppress(Exception):
             self._buffer.add(self._error_of(record))
@@ -43,11 +52,13 @@ class ErrorRecorder(logging.Handler):
         message = _storable(line["message"]).strip().partition("\n")[0]
         # Not the message, since one fault may name many tables.
         place = (self._process, record.name, record.pathname, record.lineno, traceback)
+        # An outage fails in many places, and is one error.
+        part = failed_part(record.exc_info[1]) if record.exc_info else None
         return LoggedError(
-            fingerprint=hashlib.sha256(repr(place).encode()).hexdigest(),
+            fingerprint=hashlib.sha256(repr(part or place).encode()).hexdigest(),
             process=self._process,
             logger=record.name,
-            message=message[:_MESSAGE_LENGTH],
+            message=_OUTAGES[part] if part else message[:_MESSAGE_LENGTH],
             kind=line.get("error", ""),
             traceback=traceback[-_TRACEBACK_LENGTH:],
             first_at=now,

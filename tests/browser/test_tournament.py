@@ -30,7 +30,9 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_a_small_tournament_from_creation_to_podium(make_site, new_page, check_axe):
+def test_a_small_tournament_from_creation_to_podium(
+    make_site, new_page, check_axe, expected_errors
+):
     # At full time, so that no clock hurries a slow machine.
     site = make_site(RAVSPEL_TIME_SCALE="1")
     desk = new_page(timezone_id="Europe/Stockholm")
@@ -101,3 +103,7 @@ def test_a_small_tournament_from_creation_to_podium(make_site, new_page, check_a
     expect(notice).to_contain_text("Tröstcupen")
     asa.press("Close")
     expect(notice).to_have_count(0)
+
+    expected_errors.append("ERR_CONNECTION_REFUSED")
+    site.kill()
+    expect(wall.locator(".link-state")).to_have_text("The connection is lost. Trying again…")

@@ -42,6 +42,7 @@ def test_what_is_wrong_is_on_the_page_and_on_an_administrators_overview(
     time_machine.move_to(timezone.now())
     leave_free(monkeypatch, 2**40)
     monkeypatch.setattr(outages, "_failed_at", {})
+    monkeypatch.setattr("games.moderation.operating.backups._SECONDS_TO_BACK_UP", 0)
     note_backup(BackupKind.MANUAL)
     page = text_at(office, SITE)
     for text in (f"Rävspel {version('ravspel')}", "By command", "Not set up", "need nothing"):

@@ -7,6 +7,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 
+from common.outages import Part
 from config.logs import Relay
 from config.monitoring.error_recorder import ErrorRecorder
 from games.moderation.models import LoggedError
@@ -89,3 +90,13 @@ def test_an_error_waits_while_nothing_can_be_written_and_causes_no_other(buffer)
         assert [one.count for one in errors.recent_errors()] == [2]
     assert buffer.store()
     assert (LoggedError.objects.get().count, buffer.waiting()) == (2, [])
+
+
+def test_an_outage_is_one_error_in_plain_words_and_the_health_check_is_none(buffer, monkeypatch):
+    for place in ("Here", "There"):
+        logger.error(place, exc_info=OperationalError())
+    monkeypatch.setattr("config.monitoring.health.check_health", lambda _: [Part.DISK])
+    assert Client().get("/healthz").status_code == 503
+    assert [(one.message, one.count) for one in buffer.waiting()] == [
+        ("The database did not answer.", 2)
+    ]

@@ -3,6 +3,7 @@
 import gzip
 import shutil
 import sys
+import time
 from datetime import timedelta
 
 import pytest
@@ -12,6 +13,7 @@ from config.backups.folder import add_backup, kept_backups
 from config.backups.upgrading import backup_before_migration
 from config.env.data_folder import StartupError
 from games.moderation.models import BackupKind
+from games.moderation.operating import backups
 from games.moderation.operating.backups import backup_status
 from tests.moderation.cast import account, browser_of, text_at
 
@@ -126,6 +128,23 @@ def test_an_upgrade_that_is_tried_again_pushes_no_earlier_backup_out(folder, tim
         time_machine.shift(timedelta(days=1))
         add_backup(folder, UPGRADE)
     assert days_of(folder, UPGRADE) == ["03-01", "03-02", "03-22"]
+    account("Greta")
+    time_machine.shift(timedelta(days=1))
+    add_backup(folder, UPGRADE)
+    assert days_of(folder, UPGRADE) == ["03-02", "03-22", "03-23"]
+
+
+def test_a_restored_site_knows_of_the_backups_in_its_folder(folder):
+    put(folder, DAILY, "03-19", "03-20")
+    daily.note_kept_backup(folder)
+    assert [f"{one.made_at:%m-%d}" for one in backup_status().made] == ["03-20"]
+
+
+def test_a_site_that_has_just_started_is_given_time_for_its_backup(folder, monkeypatch):
+    monkeypatch.setattr(backups, "_STARTED_AT", time.monotonic())
+    assert not backup_status().is_stale
+    monkeypatch.setattr(backups, "_STARTED_AT", time.monotonic() - 3600)
+    assert backup_status().is_stale
 
 
 def test_the_privacy_page_tells_of_the_backups_that_the_site_makes(folder, client, settings):

@@ -102,7 +102,7 @@ def test_long_lists_open_at_the_viewers_own_row_and_table(event, short_pages):
     ]
     marked = re.findall(r'data-(?:entry|heat)="(\d+)" class="own', own)
     assert (marked, own.count("data-heat=")) == ([str(ranking[-1]), str(own_heat.pk)], 1)
-    assert ["Your place" in html for html in (own, strangers, turned)] == [False, False, True]
+    assert ["Find me" in html for html in (own, strangers, turned)] == [False, False, True]
     assert rows_in(cup.page(last)) == ranking[6:]
     assert rows_in(cup.page(name="?players=2")) == ranking[3:6]
     assert rows_in(cup.page(name="?players=-1&round1=x")) == ranking[:3]
@@ -161,11 +161,11 @@ def test_a_rename_and_a_deletion_are_pushed(event, rounds):
 def test_a_ban_and_its_end_are_pushed(event):
     cup = event(4)
     desk = watcher(cup.organiser, Kind.DESK)
-    assert "4 of 4 ready" in push(cup, desk)[0]
+    assert "4, of whom 4 ready" in push(cup, desk)[0]
     ban = Sanction.objects.create(user=cup.users[0], bar=Bar.SITE)
-    assert "3 of 4 ready" in push(cup, desk)[0]
+    assert "4, of whom 3 ready" in push(cup, desk)[0]
     ban.delete()
-    assert "4 of 4 ready" in push(cup, desk)[0]
+    assert "4, of whom 4 ready" in push(cup, desk)[0]
 
 
 def test_new_terms_have_the_whole_page_loaded_again(event):

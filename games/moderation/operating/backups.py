@@ -1,7 +1,8 @@
 """The record of the latest backups. `config.backups` makes them, and reports here."""
 
 import logging
-from datetime import timedelta
+import time
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
@@ -16,6 +17,8 @@ logger = logging.getLogger(__name__)
 # How long the site keeps a backup that it has made by itself.
 KEPT = timedelta(days=30)
 _STALE = timedelta(days=2)
+# A site that has been off makes its backup within this many seconds of its start.
+_STARTED_AT, _SECONDS_TO_BACK_UP = time.monotonic(), 900
 
 
 class BackupStatus(NamedTuple):
@@ -24,6 +27,8 @@ class BackupStatus(NamedTuple):
 
     @property
     def is_stale(self) -> bool:
+        if settings.BACKUP_FOLDER and time.monotonic() < _STARTED_AT + _SECONDS_TO_BACK_UP:
+            return False
         newest = self.made[0].made_at if self.made else None
         return newest is None or timezone.now() - newest > _STALE
 
@@ -34,9 +39,9 @@ def backup_status() -> BackupStatus:
     return BackupStatus(list(made), failed)
 
 
-def note_backup(kind: BackupKind) -> None:
-    """Record that a backup has been made."""
-    _note(kind, made_at=timezone.now(), failed_at=None, failure="")
+def note_backup(kind: BackupKind, made_at: datetime | None = None) -> None:
+    """Record that a backup has been made, by default just now."""
+    _note(kind, made_at=made_at or timezone.now(), failed_at=None, failure="")
 
 
 def note_failed_backup(kind: BackupKind, reason: str) -> None:

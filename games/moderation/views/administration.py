@@ -23,7 +23,7 @@ from games.moderation.operating.status import site_status
 from games.moderation.roles import require_power_over, role_of
 from games.moderation.searching import table_ids_in, users_named
 from games.moderation.views.access import administrator_required, page_of, posted
-from games.moderation.views.forms import AccountSearchForm, ReasonForm, TableSearchForm
+from games.moderation.views.forms import AccountSearchForm, AdministrationForm, TableSearchForm
 from games.moderation.views.people import describe_tables
 from games.moderation.views.site import describe_chart
 from games.tables.models import Seat, Status, Table
@@ -110,7 +110,7 @@ def reset_link(request: HttpRequest, actor: User, pk: int) -> HttpResponse:
 # The link gives away an account, so a borrowed browser must not make one.
 @reauthentication_required  # type: ignore[untyped-decorator]
 def _reset_link(request: HttpRequest, actor: User, subject: User) -> HttpResponse:
-    form = ReasonForm(posted(request))
+    form = AdministrationForm(posted(request))
     context: Json = {"subject": subject, "form": form}
     if form.is_valid():
         with refusals_in(form):

@@ -94,7 +94,13 @@ class ShortenForm(ReasonForm):
         self.order_fields(["hours", "reason"])
 
 
-class RoleForm(ReasonForm):
+class AdministrationForm(forms.Form):
+    """The reason for something that follows no report."""
+
+    reason = _text(_("Reason"), help_text=_("Those concerned read it."))
+
+
+class RoleForm(AdministrationForm):
     field_order = ["role", "reason"]
     role = forms.TypedChoiceField(
         label=_("Role"), widget=forms.RadioSelect, choices=Role.choices, coerce=Role

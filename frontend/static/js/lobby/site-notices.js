@@ -71,7 +71,10 @@ class SiteNotices extends HTMLElement {
     new Connection({
       path: () => (query() ? `/ws/lobby/?${query()}` : "/ws/lobby/"),
       onMessage: (message) => this.#onMessage(message),
-      onLink: (link) => link === "open" && this.#onMessage({ type: "lists" }),
+      onLink: (link) => {
+        if (link === "open") this.#onMessage({ type: "lists" });
+        document.dispatchEvent(new CustomEvent("lobby-link", { detail: link }));
+      },
     });
   }
 

@@ -1,13 +1,17 @@
 /** Keeps the live part of a tournament's page as the server pushes it on the lobby's socket. */
 
 import { Connection } from "../lib/connection.js";
+import { csrfToken } from "../lib/csrf.js";
 
-/** @import {Message} from "../lib/connection.js" */
+/** @import {ConnectionState, Message} from "../lib/connection.js" */
 
 /** How long after a finger is lifted its click has surely landed. */
 const CLICK_MS = 100;
 /** A press that lasts longer is no tap, and holds up no update. */
 const LONGEST_TAP_MS = 1000;
+/** A shorter break in the connection is not mentioned. */
+const UNNOTICED_MS = 3000;
+const LOGIN_CHECK_MS = 2000;
 
 export class LivePart {
   /** @type {Connection | null} Null where the site's notices have the page's socket. */
@@ -16,20 +20,27 @@ export class LivePart {
   #showing = Promise.resolve();
   /** Until then a tap may be under way, which would be lost if its button were replaced. */
   #tapUntil = 0;
+  /** The timer that says that the page is no longer kept up to date. */
+  #warning = 0;
 
   constructor() {
     if (document.querySelector("site-notices")) {
       document.addEventListener("lobby-message", (event) => {
         if (event instanceof CustomEvent) this.#onMessage(event.detail);
       });
+      document.addEventListener("lobby-link", (event) => {
+        if (event instanceof CustomEvent) this.#onLink(event.detail);
+      });
     } else {
       this.#connection = new Connection({
         path: () => `/ws/lobby/?${watched().dataset.watch}`,
         onMessage: (message) => this.#onMessage(message),
-        // With no news and no notices, a new socket would be taken for dead.
-        onLink: (link) => link === "open" && this.#connection?.check(),
+        onLink: (link) => this.#onLink(link),
       });
     }
+    // After a log-in in another tab, the whole page is somebody else's.
+    const login = csrfToken();
+    setInterval(() => login && csrfToken() !== login && location.reload(), LOGIN_CHECK_MS);
     const holds = { pointerdown: LONGEST_TAP_MS, pointerup: CLICK_MS, pointercancel: 0 };
     for (const [type, ms] of Object.entries(holds)) {
       document.addEventListener(type, () => {
@@ -49,6 +60,21 @@ export class LivePart {
     query.set("seen", `${query.get("seen")?.split(".")[0]}.`);
     watched().dataset.watch = String(query);
     this.#connection?.reconnect();
+  }
+
+  /** @param {ConnectionState} link */
+  #onLink(link) {
+    const note = /** @type {HTMLElement} */ (document.querySelector(".link-state"));
+    if (link === "open") {
+      // With no news and no notices, a new socket would be taken for dead.
+      this.#connection?.check();
+      clearTimeout(this.#warning);
+      this.#warning = 0;
+      note.textContent = "";
+    } else if (link !== "barred") {
+      const text = (link === "refused" ? note.dataset.refused : note.dataset.lost) ?? "";
+      this.#warning ||= window.setTimeout(() => note.replaceChildren(text), UNNOTICED_MS);
+    }
   }
 
   /** @param {Message} message */

@@ -143,6 +143,8 @@ export class GameTable extends HTMLElement {
       this.#dock.setStatus(gettext("Connection lost. Reconnecting…"));
     }
     if (!this.#model && link === "barred") this.#dock.setStatus(bannedText());
+    // Nobody runs out of time while no move can be stored.
+    if (link === "unwell") this.#clock.set({ deadline: null, clock_seconds: null });
     this.#update({ link });
   }
 

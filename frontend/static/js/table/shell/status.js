@@ -46,6 +46,11 @@ export function statusOf(model, actions) {
     };
   }
   if (paused) return paused;
+  const absent = table.seats.filter((seat) => !(seat.present || seat.stand_in));
+  if (table.tournament && model.latest.seq === 0 && absent.length > 0) {
+    const names = formatList(absent.map(({ name }) => name));
+    return { kind: "arriving", text: gettext("Waiting for %(names)s to come…", { names }) };
+  }
   if (isScored(shown.view) && coming.length === 0) return roundOverStatus(model, actions);
   return null;
 }
