@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from clubs.models import Club, ClubTable, Result
+from clubs.models import Club, ClubTable, Member, Result
 from clubs.queries import find_membership, lock_club, memberships_of
 from clubs.results import Placed, is_whole, set_struck, store_scores
 from common.database import fetch
@@ -34,10 +34,10 @@ def online_members(club: Club) -> QuerySet[User]:
     return online_users().filter(memberships__club=club, memberships__has_left=False)
 
 
-def fellow_members(user: User, **_: Any) -> QuerySet[User]:
+def fellow_members(user: User, **_: Any) -> Q:
     """Those who are in a club with the user, for inviting to a table."""
     clubs = memberships_of(user).values("club")
-    return User.objects.filter(memberships__club__in=clubs, memberships__has_left=False)
+    return Q(pk__in=Member.objects.filter(club__in=clubs, has_left=False).values("user"))
 
 
 def live_tables(club: Club) -> QuerySet[Table]:

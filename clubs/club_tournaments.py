@@ -59,7 +59,7 @@ def count_heat(tournament: Tournament, heat: Heat, **_: Any) -> None:
     if len(placed) >= 2:
         match_id = heat.table_id if ending else None
         first = {"game": tournament.game, "played_on": timezone.now().date(), "match_id": match_id}
-        result, _ = Result.objects.get_or_create(club=club, heat=heat, defaults=first)
+        result = Result.objects.get_or_create(club=club, heat=heat, defaults=first)[0]
         result.is_struck = False  # a correction stands, whatever has become of the match
         result.is_whole = ending is not None and is_whole(tournament.game, ending.totals)
         result.save()

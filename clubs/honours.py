@@ -36,7 +36,7 @@ def race_of(season: Season, game: str, rows: list[Row]) -> Race | None:
     ticks = ticks_for(0, best[0].points)
 
     def line(race: list[list[int]]) -> str:
-        points, spots = dict(map(tuple, race)), ["0,100"]
+        points, spots = {pair[0]: pair[1] for pair in race}, ["0,100"]
         height = 100.0
         for step, day in enumerate(days, 1):
             height = 100 - 100 * points[day] / POINT / ticks[0] if day in points else height

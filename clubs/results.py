@@ -92,10 +92,12 @@ def store_played(
     _require_members(result.club, [member for member in members if member is not None])
     result.is_whole = is_whole(game, end.totals)
     result.save()
-    seats = enumerate(zip(members, *end, strict=True))
-    store_scores(
-        result, [Placed(one, seat, *ended) for seat, (one, *ended) in seats if one is not None]
-    )
+    placed = [
+        Placed(member, seat, end.totals[seat], end.places[seat], end.halvings[seat])
+        for seat, member in enumerate(members)
+        if member is not None
+    ]
+    store_scores(result, placed)
 
 
 def is_whole(game: str, totals: Sequence[int]) -> bool:

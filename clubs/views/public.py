@@ -1,5 +1,7 @@
 """What reaches beyond a club's members: its public table, reports, and the moderators' page."""
 
+from typing import Any
+
 from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -20,11 +22,12 @@ from games.moderation.views.decisions import with_reason
 from games.moderation.views.reporting import handle_report
 
 _NAMES_SHOWN = 200
+_framed_anywhere: Any = csp_replace({"frame-ancestors": ["*"]})
 
 
 @fresh_page
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": ["*"]})
+@_framed_anywhere
 def framed_table(request: HttpRequest, club_id: str) -> HttpResponse:
     """A public club's table, for its own website. It is the same for all, and has no form."""
     context = table_context(request, find_shown_club(club_id, None))

@@ -12,6 +12,7 @@ from accounts.models import User
 from accounts.names import find_account
 from common.rate_limits import check_rate_limit
 from common.refusals import NotFound, Refusal
+from common.signals import collect
 from games.engine.game import Json
 from games.lobby.listing import online_users
 from games.lobby.models import Invitation
@@ -37,8 +38,11 @@ def invite(table_id: str, user: User, name: str = "", *, person: int | None = No
         table = find_table(table_id, lock=True)
         seat_of(table, user)
         require_open(table)
-        known = acquaintances_of(user).filter(pk=person)
-        if (recipient := known.first() if person else find_account(name.strip())) is None:
+        if person is None:
+            recipient = find_account(name.strip())
+        else:
+            recipient = acquaintances_of(user).filter(pk=person).first()
+        if recipient is None:
             raise NotFound("no_such_player", gettext_noop("No player has that name."))
         _require_invitable(table, user, recipient)
         invitation, _ = Invitation.objects.get_or_create(
@@ -58,8 +62,8 @@ def acquaintances_of(user: User) -> QuerySet[User]:
     """The user's recent opponents, guests too, and those whom the apps above add."""
     recent = list(user.results.order_by("-ended_at").values_list("match", flat=True)[:_RECENT])
     known = Q(pk__in=Player.objects.filter(match__in=recent).values("user"))
-    for _, others in acquaintances_requested.send(None, user=user):
-        known |= Q(pk__in=others.values("pk"))
+    for more in collect(acquaintances_requested, user=user):
+        known |= more
     people = User.objects.filter(known, is_active=True, is_demo=False, is_bot=False)
     return people.exclude(pk__in=[user.pk, *blocked_by(user.pk)])
 

@@ -12,5 +12,5 @@ unread_requested = Signal()
 bulletins_requested = Signal()
 # Sent with a lobby `socket` as it opens. Each answer is a context manager that lasts as long as it.
 subscriptions_requested = Signal()
-# Sent with `user`. Each answer is a query of users whom they may invite without a name.
+# Sent with `user`. Each answer is a `Q` for the users whom they may invite without a name.
 acquaintances_requested = Signal()

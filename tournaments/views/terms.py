@@ -35,8 +35,8 @@ def new_tournament(request: HttpRequest, user: User, game_key: str) -> HttpRespo
         form.carry_over(request.GET)
     if form.is_valid():
         with refusals_in(form):
-            terms = form.terms() | {"club": club, "site_url": public_url(request, "/").rstrip("/")}
-            return redirect(creating.create_tournament(user, **terms))
+            site_url, terms = public_url(request, "/").rstrip("/"), form.terms()
+            return redirect(creating.create_tournament(user, club=club, site_url=site_url, **terms))
     context = {"form": form, "club": club, "game": form.game, "games": offered_games().values()}
     return render(request, "tournaments/terms.html", context)
 

@@ -6,7 +6,6 @@ import { scoreMatch } from "./scoring.js";
 import { keyOf } from "./setup.js";
 
 /** @import {Destination, Letter, Outbox} from "./outbox.js" */
-/** @import {Match} from "./scoring.js" */
 /** @import {Pad} from "./store.js" */
 
 /** @typedef {{id: string, name: string, members: {member: number, name: string}[]}} Club */
