@@ -1,6 +1,7 @@
 """What reaches beyond a club's members: its public table, reports, and the moderators' page."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import cast
 
 from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +15,7 @@ from accounts.views.access import user_required
 from clubs import moderating
 from clubs.queries import find_shown_club, members_of, names_of
 from clubs.views.tables import table_context
-from common.pages import form_page, fresh_page
+from common.pages import Page, form_page, fresh_page
 from common.spreadsheets import DIALECTS
 from games.moderation.roles import require_power_over
 from games.moderation.views.access import moderator_required
@@ -22,7 +23,7 @@ from games.moderation.views.decisions import with_reason
 from games.moderation.views.reporting import handle_report
 
 _NAMES_SHOWN = 200
-_framed_anywhere: Any = csp_replace({"frame-ancestors": ["*"]})
+_framed_anywhere = cast("Callable[[Page], Page]", csp_replace({"frame-ancestors": ["*"]}))
 
 
 @fresh_page
