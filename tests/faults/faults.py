@@ -1,6 +1,7 @@
 """The kinds of fault. Each strikes one part of the cluster, lasts a moment, and is healed."""
 
 import contextlib
+import re
 import signal
 import threading
 import time
@@ -23,6 +24,8 @@ BLACKOUT_SECONDS = 22
 HOUR = 3600
 
 # A disk that is nearly full: a row can still be changed in place, but the log cannot grow.
+# A process says one of these if it finds a store away at its start, or loses it while starting.
+_STORE_WAS_AWAY = re.compile("Cannot |Lost the database")
 _REFUSE_MOVES = """
 CREATE OR REPLACE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql
 AS $$ BEGIN RAISE disk_full USING MESSAGE = 'No space left on device'; END $$;
@@ -165,7 +168,8 @@ def _kill(process):
         try:
             return process.start()
         except ServerError as error:
-            if "Cannot " not in str(error).splitlines()[-1] or time.monotonic() > give_up:
+            was_away = _STORE_WAS_AWAY.search(str(error).splitlines()[-1])
+            if not was_away or time.monotonic() > give_up:
                 raise
 
 
