@@ -23,9 +23,9 @@ from tests.servers.process import START_SECONDS, ServerError
 BLACKOUT_SECONDS = 22
 HOUR = 3600
 
-# A disk that is nearly full: a row can still be changed in place, but the log cannot grow.
 # A process says one of these if it finds a store away at its start, or loses it while starting.
 _STORE_WAS_AWAY = re.compile("Cannot |Lost the database")
+# A disk that is nearly full: a row can still be changed in place, but the log cannot grow.
 _REFUSE_MOVES = """
 CREATE OR REPLACE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql
 AS $$ BEGIN RAISE disk_full USING MESSAGE = 'No space left on device'; END $$;
