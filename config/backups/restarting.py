@@ -13,12 +13,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import NoReturn
 
-import psycopg
 from django.conf import settings
 
 from config.backups.restore_lock import open_restore_lock
 from config.env import variables
 from config.env.data_folder import StartupError, secret_key
+from config.env.startup import database_errors_reported
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class SharedAccess:
     def __init__(self, *restart_arguments: str) -> None:
         """Wait for any restore to end. A restart adds `restart_arguments` to the command line."""
         self._command = [sys.executable, *sys.orig_argv[1:], *restart_arguments]
-        with _database_errors_reported():
+        with database_errors_reported():
             self._lock = open_restore_lock()
             self._lock.acquire_shared()
         key = variables.text("RAVSPEL_SECRET_KEY") or secret_key(settings.DATA_FOLDER)
@@ -72,7 +72,7 @@ class SharedAccess:
 @contextmanager
 def exclusive_access() -> Iterator[None]:
     """Wait for the site's other processes to let go of the data, and keep them out in the block."""
-    with _database_errors_reported(), ExitStack() as stack:
+    with database_errors_reported(), ExitStack() as stack:
         lock = open_restore_lock()
         stack.callback(lock.release)
         lock.acquire_exclusive()
@@ -85,11 +85,3 @@ def exclusive_access() -> Iterator[None]:
                 )
             time.sleep(0.05)
         yield
-
-
-@contextmanager
-def _database_errors_reported() -> Iterator[None]:
-    try:
-        yield
-    except psycopg.Error as error:
-        raise StartupError(f"Lost the database: {str(error).splitlines()[0]}") from error

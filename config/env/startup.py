@@ -3,8 +3,8 @@
 import os
 import shlex
 import sys
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import django
 import psycopg
@@ -14,6 +14,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from common.database import OUTAGE_ERRORS
 from config.env.data_folder import StartupError, migration_lock
 
 _MIGRATION_LOCK = 0x52415653  # any number that other users of the database would not pick
@@ -23,6 +24,15 @@ def set_up_django() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     django.setup()
     import config.celery  # noqa: F401
+
+
+@contextmanager
+def database_errors_reported() -> Iterator[None]:
+    """Stop with one line if the database goes away in the block, after it was found to answer."""
+    try:
+        yield
+    except (psycopg.Error, *OUTAGE_ERRORS) as error:
+        raise StartupError(f"Lost the database: {str(error).splitlines()[0]}") from error
 
 
 def check_database() -> None:
@@ -64,12 +74,14 @@ def migrate(around: Callable[[], AbstractContextManager[None]] = nullcontext) ->
     connection.close()
 
 
+@database_errors_reported()
 def require_migrated() -> None:
     if has_unapplied_migrations():
         raise StartupError("The database is not up to date. Run: ravspel manage migrate")
     connection.close()
 
 
+@database_errors_reported()
 def prepare_accounts() -> list[str]:
     """Verify accounts on a site with no mail, and return the advice for its operator.
 

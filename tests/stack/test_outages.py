@@ -12,7 +12,8 @@ from accounts.models import Letter, User
 from accounts.tokens import issue_token
 from common import outages
 from common.outages import Part
-from config.env import stores
+from config.env import startup, stores
+from config.env.data_folder import StartupError
 from games.moderation.operating import health
 from games.moderation.operating.health import check_health
 from tests.accounts.visiting import EMAIL, sign_up
@@ -158,3 +159,13 @@ def test_wrong_sql_is_no_outage_and_the_api_says_so_in_json(client):
     assert (answer.status_code, answer.json()["code"]) == (500, "server_error")
     answer = client.get("/api/v1/matches/", headers={"Host": "other.test"})
     assert (answer.status_code, answer.json()["code"]) == (400, "bad_request")
+
+
+@pytest.mark.parametrize("step", [startup.require_migrated, startup.prepare_accounts])
+def test_a_process_that_loses_the_database_while_starting_says_so_in_one_line(step):
+    def fail(*_):
+        raise OperationalError("the connection is lost\nand more")
+
+    with connection.execute_wrapper(fail), pytest.raises(StartupError) as stop:
+        step()
+    assert str(stop.value) == "Lost the database: the connection is lost"
