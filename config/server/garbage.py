@@ -10,6 +10,7 @@ import gc
 import sys
 
 from common.live.consumer import count_open_sockets
+from common.live.rush import is_rush
 
 _GROWTH = 1.25
 BLOCKS_A_SOCKET = 800  # twice what one holds, with its share of a table
@@ -32,7 +33,7 @@ class Collector:
         gc.collect(1)
         blocks, allowed = sys.getallocatedblocks(), BLOCKS_A_SOCKET * sockets
         self._kept = min(self._kept, blocks)
-        if blocks - allowed >= _GROWTH * self._kept:
+        if blocks - allowed >= _GROWTH * self._kept and not is_rush():
             gc.collect()
             self._kept = max(self._kept, sys.getallocatedblocks() - allowed)
 

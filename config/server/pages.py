@@ -20,6 +20,7 @@ from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.utils import translation
 
 from common.live.loops import wake_loops
+from common.live.rush import queued
 from config.server.middleware import Application, Message, Receive, Send
 from frontend.errors import unavailable
 
@@ -58,9 +59,10 @@ def serve_pages(django: WSGIHandler) -> Application:
         if scope["path"] == "/healthz":
             answer = loop.run_in_executor(_health_threads, job)
         else:
-            async with turns:
-                answer = loop.run_in_executor(_threads, job)
-                await asyncio.wait([answer], timeout=_SLOW_SECONDS)
+            with queued():
+                async with turns:
+                    answer = loop.run_in_executor(_threads, job)
+                    await asyncio.wait([answer], timeout=_SLOW_SECONDS)
         response, headers = await answer
         if scope["method"] not in ("GET", "HEAD"):
             wake_loops()  # it may have stored a due time

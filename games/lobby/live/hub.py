@@ -9,6 +9,7 @@ from common.live.consumer import encode
 from common.live.hub import Hub
 from common.live.loops import UNTIL_WOKEN, wake_loops
 from common.live.pubsub import PROCESS
+from common.live.rush import give_way
 from games.lobby import listing, quick_match
 from games.lobby.live.notices import Notices, read_notices
 from games.lobby.signals import notices_topic
@@ -64,6 +65,7 @@ class LobbyHub(Hub[int, LobbySocket]):
 
     async def poll(self) -> None:
         """Read everyone's notices, since some have no hint, and store who is online."""
+        await give_way()
         users = self.sockets.keys() - {_STRANGERS}
         self.mark_stale(users)
         if users or self._has_visits:

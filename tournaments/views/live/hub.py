@@ -16,6 +16,7 @@ from django.utils.text import compress_string
 from common.database import DATABASE_ERRORS, DatabaseThreads
 from common.live.consumer import encode
 from common.live.hub import Hub
+from common.live.rush import give_way
 from common.refusals import NotFound
 from games.tables.models import ID_PATTERN
 from tournaments.signals import tournaments_topic
@@ -60,6 +61,7 @@ class TournamentHub(Hub[str, Watcher]):
         self._thread = DatabaseThreads("tournaments", 1)
 
     async def refresh(self, keys: list[str]) -> None:
+        await give_way()
         seconds = 0.0
         for tournament_id in keys:
             watchers = list(self.sockets.get(tournament_id, ()))
