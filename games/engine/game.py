@@ -111,6 +111,8 @@ class Game(ABC, Generic[PositionT]):
     figures: ClassVar[Sequence[Figure]] = ()
     # Raised when a rule changes. A match is played and replayed by the version it began with.
     rules_version: ClassVar[int] = 1
+    # The options that suit a match over days. None for a game that must be played live.
+    over_days: ClassVar[Options | None] = None
 
     # The rules
 

@@ -15,7 +15,7 @@ from games.engine.game import Json
 from games.lobby.models import Visit
 from games.ratings.elo import Standing
 from games.ratings.queries import ratings_of
-from games.tables.models import LIVE, Presence, Seat, Server, Status, Table
+from games.tables.models import LIVE, Presence, Seat, Server, Status, Table, in_session
 from games.tables.store.heartbeats import DEAD
 from games.tables.store.queries import names_of, seats_at
 from games.tables.terms import why_ineligible
@@ -73,14 +73,15 @@ def read_lists_version() -> object:
 
 
 def _public() -> QuerySet[Table]:
-    # Every live table has a due time, and that index is what keeps the finished ones unread.
-    live = Table.objects.filter(due_at__isnull=False, status__in=LIVE, private=False)
+    # A match over days is not listed, since there is seldom anything to watch.
+    live = Table.objects.filter(in_session(), status__in=LIVE, private=False)
     # The free seats of a rematch are for those who played.
     live = live.filter(Q(rematch_of=None) | Q(status=Status.PLAYING))
     people = Seat.objects.filter(table=OuterRef("pk"), bot="")
     lately = Q(seen_at__gt=timezone.now() - DESERTED) | Q(user__in=online_users())
     watched = Exists(Presence.objects.filter(table=OuterRef("pk")))
-    return live.filter(watched | Exists(people.filter(lately)) | ~Exists(people))
+    can_wait = Q(turn_hours__isnull=False)
+    return live.filter(can_wait | watched | Exists(people.filter(lately)) | ~Exists(people))
 
 
 def _row(

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models import Q, QuerySet
 
 from common.database import ids_subquery
-from games.tables.models import Seat, Status
+from games.tables.models import Seat, Status, in_session
 from games.tables.state.paces import CLOCKED
 from games.tables.state.timing import Timing
 
@@ -16,11 +16,7 @@ TIMED = Q(table__pace__in=CLOCKED) | ~Q(table__tournament="")
 def timed_seats(user_ids: Collection[int]) -> QuerySet[Seat]:
     """These users' seats in such matches, also those that a bot holds."""
     return Seat.objects.filter(
-        TIMED,
-        user_id__in=ids_subquery(user_ids),
-        table__status=Status.PLAYING,
-        # True of every running table, and it has an index.
-        table__due_at__isnull=False,
+        TIMED, in_session("table__"), user_id__in=ids_subquery(user_ids), table__status=Status.PLAYING
     )
 
 

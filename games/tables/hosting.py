@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
-from common.refusals import Forbidden
+from common.refusals import Forbidden, Refusal
 from games.tables.models import Seat, Status, Table
 from games.tables.state.paces import FOR_PEOPLE
 from games.tables.state.refusals import no_such_pace
@@ -39,6 +39,9 @@ def change_pace(table_id: str, user: User, pace: str) -> Table:
         require_friendly(table)
         if pace not in FOR_PEOPLE:
             raise no_such_pace()
+        if table.turn_hours:
+            message = gettext_noop("A table over days keeps its pace, as its players are elsewhere.")
+            raise Refusal("over_days", message)
         if pace != table.pace:
             table.pace = pace
             update_timing(table, Timing.restarted)
@@ -68,10 +71,10 @@ def claim_host(table_id: str, user: User) -> Table:
         if table.host_id == user.pk:
             return table
         if not _host_is_gone(table):
-            raise Forbidden(
-                "host_is_here",
-                gettext_noop("You can take over once the host has been away for a minute."),
-            )
+            message = gettext_noop("You can take over once the host has been away for a minute.")
+            if table.turn_hours:
+                message = gettext_noop("You can take over once the host has been away for a whole turn.")
+            raise Forbidden("host_is_here", message)
         if former := table.seats.filter(user=table.host, bot="").first():
             add_seat_change(table, SeatChangeKind.TOOK_OVER, seat.number, by=former.number)
         else:
@@ -112,4 +115,5 @@ def _host_is_gone(table: Table) -> bool:
 
 def is_away(table: Table, seat: Seat) -> bool:
     present = any(one.present for one in take_snapshot(table).people if one.seat == seat.number)
-    return not present and timezone.now() - seat.seen_at >= HOST_AWAY * settings.TIME_SCALE
+    patience = timedelta(hours=table.turn_hours) if table.turn_hours else HOST_AWAY
+    return not present and timezone.now() - seat.seen_at >= patience * settings.TIME_SCALE

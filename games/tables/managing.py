@@ -31,6 +31,7 @@ from games.tables.store.changes import (
 from games.tables.store.names import keep_name
 from games.tables.store.notify import bump_revision, enqueue_run_due
 from games.tables.store.queries import find_table
+from games.tables.turns.alerts import tell_of_end
 
 
 @transaction.atomic
@@ -117,6 +118,9 @@ def close_table(table_id: str) -> Table | None:
         return None
     table.status = Status.CLOSED
     save_table(table)
+    if table.turn_hours:
+        table.seats.update(over_days=False)
+        tell_of_end(table)
     return table
 
 

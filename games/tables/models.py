@@ -35,6 +35,12 @@ class Status(models.TextChoices):
 LIVE = (Status.OPEN, Status.PLAYING)
 
 
+def in_session(prefix: str = "") -> Q:
+    """Filter for the unfinished tables, less the many matches over days. It has an index."""
+    is_live = Q(**{f"{prefix}turn_hours__isnull": True}) | Q(**{f"{prefix}started_at__isnull": True})
+    return Q(is_live, **{f"{prefix}due_at__isnull": False})
+
+
 class Table(models.Model):
     """A table's terms, its status, and what its next move is checked against."""
 
@@ -44,6 +50,7 @@ class Table(models.Model):
     options = models.JSONField()
     size = models.PositiveSmallIntegerField()
     pace = models.CharField(max_length=16)
+    turn_hours = models.PositiveSmallIntegerField(null=True)  # at the pace `days`
     private = models.BooleanField()
     rated = models.BooleanField(default=False)
     min_rating = models.PositiveSmallIntegerField(null=True)
@@ -83,6 +90,7 @@ class Table(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="due"),
+            models.Index(fields=["status"], condition=in_session(), name="in_session"),
             models.Index(
                 fields=["tournament"], condition=Q(tournament__gt=""), name="in_tournament"
             ),
@@ -119,6 +127,10 @@ class Seat(models.Model):
     # Whether a person has connected to it with a token. Kept at rated tables.
     by_token = models.BooleanField(default=False)
     seen_at = models.DateTimeField(auto_now_add=True)
+    # When its owner last had their own turn on screen. Kept where turns are alerted.
+    looked_at = models.DateTimeField(null=True)
+    # Set while a match over days is unfinished, so that finding them reads no past seats.
+    over_days = models.BooleanField(default=False, db_default=False)
     link_digest = models.CharField(max_length=64, blank=True)
     link_expires_at = models.DateTimeField(null=True)
 
@@ -135,6 +147,7 @@ class Seat(models.Model):
                 condition=Q(named_after__isnull=False),
                 name="seat_named_after",
             ),
+            models.Index(fields=["user"], condition=Q(over_days=True), name="seat_over_days"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_to_a_seat"),
@@ -156,6 +169,21 @@ class Seat(models.Model):
     def name(self) -> str:
         """What the seat is called, before `names_of` tells equal names apart."""
         return (self.kept_name or self.owner.name) if self.owner else self.bot_name
+
+
+class Holiday(models.Model):
+    """A time in which a player's clocks over days stand still."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="holidays")
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"a holiday of {self.user_id}"
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.starts_at.timestamp(), self.ends_at.timestamp()
 
 
 class Maker(models.TextChoices):

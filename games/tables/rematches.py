@@ -9,7 +9,7 @@ from games.tables.hosting import is_away
 from games.tables.models import LIVE, Status, Table
 from games.tables.seating import create_table, free_seat, join_table
 from games.tables.signals import rematch_opened
-from games.tables.state.paces import PACES
+from games.tables.state.paces import CLOCKED
 from games.tables.store.changes import edit_table
 from games.tables.store.notify import bump_revision
 from games.tables.store.queries import find_table
@@ -21,7 +21,7 @@ def join_rematch(table_id: str, user: User) -> Table:
     played = find_table(table_id)
     seat_of(played, user)
     offer = played.rematch
-    if offer and offer.status == Status.OPEN and PACES[offer.pace].has_clock:
+    if offer and offer.status == Status.OPEN and offer.pace in CLOCKED:
         _unseat_the_absent(offer.id, but=user)
     with transaction.atomic():
         played = find_table(table_id, lock=True)
@@ -35,6 +35,7 @@ def join_rematch(table_id: str, user: User) -> Table:
                 options=played.options,
                 bots=[seat.bot for seat in played.seats.all() if seat.bot],
                 pace=played.pace,
+                turn_hours=played.turn_hours,
                 private=played.private,
                 rated=played.rated,
                 min_rating=played.min_rating,

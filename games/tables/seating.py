@@ -17,6 +17,7 @@ from games.tables import terms
 from games.tables.hosting import require_host
 from games.tables.models import Seat, Status, Table
 from games.tables.signals import table_opened
+from games.tables.state.paces import DAYS, USUAL_TURN_HOURS
 from games.tables.state.refusals import table_closed
 from games.tables.state.seat_changes import SeatChangeKind
 from games.tables.state.snapshot import STAND_IN_LEVEL
@@ -34,6 +35,7 @@ def create_table(
     options: Options | None = None,
     bots: Sequence[str] = (),
     pace: str = "relaxed",
+    turn_hours: int | None = None,
     private: bool = True,
     rated: bool = False,
     min_rating: int | None = None,
@@ -50,6 +52,7 @@ def create_table(
         size=seats,
         options=options or {},
         pace=pace,
+        turn_hours=turn_hours,
         private=private or opened_for is not None,
         rated=rated,
         min_rating=min_rating,
@@ -83,6 +86,7 @@ def change_table(
     seats: int | None = None,
     options: Options | None = None,
     pace: str | None = None,
+    turn_hours: int | None = None,
 ) -> Table:
     """Change an open table. It starts if that leaves no seat empty."""
     with edit_table(table_id) as table:
@@ -91,11 +95,24 @@ def change_table(
         setup = GAMES[table.game].make_setup(seats or table.size, options or table.options)
         if setup.seats < table.seats.count():
             raise Refusal("too_few_seats", gettext_noop("More players than that are seated."))
-        table.size, table.options, table.pace = setup.seats, setup.options, pace or table.pace
+        table.size, table.options = setup.seats, setup.options
+        _set_pace(table, user, pace or table.pace, turn_hours)
         terms.require_valid_terms(table)
         close_gaps(table)
         start_if_full(table)
     return table
+
+
+def _set_pace(table: Table, host: User, pace: str, turn_hours: int | None) -> None:
+    """Change an open table's pace. An option that was at its default gets the new pace's."""
+    if (pace == DAYS) != (table.pace == DAYS):
+        terms.require_room_for_another_table(host, pace)
+        old, new = (terms.usual_options(table.game, table.size, one) for one in (table.pace, pace))
+        table.options = {
+            name: new[name] if value == old[name] else value for name, value in table.options.items()
+        }
+    table.pace = pace
+    table.turn_hours = (turn_hours or table.turn_hours or USUAL_TURN_HOURS) if pace == DAYS else None
 
 
 def join_table(table_id: str, user: User) -> Table:
@@ -172,7 +189,10 @@ def _check_terms(table: Table) -> None:
     """Check the terms of a table that is not yet stored, and fill in its defaults."""
     terms.require_offered(table.game)
     game = GAMES[table.game]
-    table.options = game.make_setup(table.size, table.options).options
+    usual = terms.usual_options(table.game, table.size, table.pace)
+    table.options = game.make_setup(table.size, {**usual, **table.options}).options
+    if table.pace == DAYS and table.turn_hours is None:
+        table.turn_hours = USUAL_TURN_HOURS
     table.rules_version = game.rules_version
     terms.require_valid_terms(table)
 
@@ -193,7 +213,7 @@ def seat_person(table: Table, user: User) -> None:
     if table.removed.filter(pk=user.pk).exists():
         raise Forbidden("removed", gettext_noop("The host has removed you from this table."))
     terms.require_eligible(table, user)
-    terms.require_room_for_another_table(user)
+    terms.require_room_for_another_table(user, table.pace)
     table.seats.create(number=number, user=user)
     _seats_changed(table)
 
@@ -227,6 +247,8 @@ def start_if_full(table: Table) -> None:
     if table.seats.count() == table.size:
         table.status, table.started_at = Status.PLAYING, timezone.now()
         _keep_numbers(table)
+        if table.turn_hours:
+            table.seats.update(over_days=True)
 
 
 def _keep_numbers(table: Table) -> None:

@@ -15,15 +15,18 @@ from common.refusals import Forbidden, InvalidInput, Refusal
 from frontend.catalogue import offered_games
 from games.engine import GAMES
 from games.engine.match import match_over
+from games.engine.options import Options
 from games.ratings.elo import Standing
 from games.ratings.queries import ratings_of
 from games.tables.models import LIVE, Presence, Seat, Status, Table
-from games.tables.state.paces import PACES
+from games.tables.state.paces import DAYS, PACES, TURN_HOURS
 from games.tables.state.refusals import no_such_pace, not_seated, not_started, table_closed
 from games.tables.state.timing import Timing
 from games.tables.store.queries import special_terms_of
 
 RATING_LIMITS = range(4001)
+LIVE_ONLY = gettext_noop("FOX! rests on memory and a race, so it is always played live.")
+MOST_DAYS_TABLES, MOST_DAYS_TABLES_OF_GUEST = 50, 15
 _ARRIVAL = timedelta(minutes=1)
 
 
@@ -35,6 +38,7 @@ def require_offered(game: str) -> None:
 def require_valid_terms(table: Table) -> None:
     if table.pace not in PACES:
         raise no_such_pace()
+    _require_valid_turn_hours(table)
     for field in ("min_rating", "max_rating"):
         if (limit := getattr(table, field)) is not None and limit not in RATING_LIMITS:
             raise InvalidInput("bad_range", gettext_noop("A rating is from 0 to 4000."), field)
@@ -45,9 +49,27 @@ def require_valid_terms(table: Table) -> None:
         return
     if not PACES[table.pace].has_clock:
         raise InvalidInput("needs_clock", gettext_noop("A rated table needs a clock."), "pace")
-    if table.options != GAMES[table.game].make_setup(table.size, {}).options:
+    if table.options != usual_options(table.game, table.size, table.pace):
         message = gettext_noop("A rated table plays with the default options.")
         raise InvalidInput("needs_defaults", message, "options")
+
+
+def usual_options(game_key: str, seats: int, pace: str) -> Options:
+    """A game's default options, which make a shorter match over days."""
+    game = GAMES[game_key]
+    return game.make_setup(seats, (game.over_days or {}) if pace == DAYS else {}).options
+
+
+def _require_valid_turn_hours(table: Table) -> None:
+    if table.pace != DAYS:
+        if table.turn_hours is not None:
+            message = gettext_noop("Only a table over days has hours for each turn.")
+            raise InvalidInput("not_over_days", message, "turn_hours")
+    elif GAMES[table.game].over_days is None:
+        raise InvalidInput("live_only", LIVE_ONLY, "pace")
+    elif table.turn_hours not in TURN_HOURS:
+        message = gettext_noop("A turn lasts 12, 24 or 72 hours.")
+        raise InvalidInput("bad_turn_hours", message, "turn_hours")
 
 
 def require_bots_allowed(table: Table) -> None:
@@ -76,9 +98,14 @@ def require_eligible(table: Table, user: User) -> None:
         raise refusal
 
 
-def require_room_for_another_table(user: User) -> None:
-    limit = settings.MAX_TABLES_PER_GUEST if user.is_guest else settings.MAX_TABLES_PER_ACCOUNT
-    counted = user.seats.filter(table__status__in=LIVE).exclude(_abandoned_against_bots())
+def require_room_for_another_table(user: User, pace: str = "") -> None:
+    """Refuse a user who sits at too many tables. Those over days have a limit of their own."""
+    counted = user.seats.filter(table__status__in=LIVE, table__turn_hours__isnull=pace != DAYS)
+    if pace == DAYS:
+        limit = MOST_DAYS_TABLES_OF_GUEST if user.is_guest else MOST_DAYS_TABLES
+    else:
+        limit = settings.MAX_TABLES_PER_GUEST if user.is_guest else settings.MAX_TABLES_PER_ACCOUNT
+        counted = counted.exclude(_abandoned_against_bots())
     seats = counted.values_list("number", "table__timing")
     if sum(number not in Timing.read(timing).stand_ins for number, timing in seats) >= limit:
         raise Refusal(

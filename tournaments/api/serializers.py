@@ -20,7 +20,7 @@ from frontend.catalogue import game_field
 from games.engine.game import Json
 from games.engine.options import MAX_ROUNDS
 from games.tables.api.serializers import MOST_SEATS
-from games.tables.state.paces import PACES
+from games.tables.state.paces import LIVE_PACES
 from tournaments.models import Cause, Format, Repeat, Scope, Stage, State, Tournament
 from tournaments.running.listing import other_dates
 from tournaments.running.scoreboard import Scoreboard, corrections_of
@@ -42,7 +42,7 @@ class NewTournamentSerializer(OwnerSerializer):
     description = fields.CharField(required=False, allow_blank=True)
     co_organiser = fields.CharField(required=False, allow_blank=True, allow_null=True)
     format = fields.ChoiceField(Format.values, required=False)
-    pace = fields.ChoiceField(list(PACES), required=False)
+    pace = fields.ChoiceField(LIVE_PACES, required=False)
     options = fields.DictField(required=False)
     table_size = StrictIntegerField(required=False)
     rounds = StrictIntegerField(required=False)

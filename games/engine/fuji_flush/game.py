@@ -19,6 +19,7 @@ class FujiFlush(Game[FujiPosition]):
     seats = range(3, 9)
     move_types = (Play,)
     figures = FIGURES
+    over_days = {}
     options = {
         "deck": Option(
             "swedish",

@@ -18,6 +18,7 @@ class SvaltaRav(Game[SvaltaPosition]):
     seats = range(2, 7)
     move_types = (Play, Draw, Pass)
     figures = FIGURES
+    over_days = {"max_rounds": 2}
     options = {
         "limit": score_limit(20, range(5, 101)),
         "max_rounds": MAX_ROUNDS,

@@ -19,6 +19,7 @@ from games.tables.models import Table
 from games.tables.sealing import add_seal_value
 from games.tables.seat_links import make_seat_link
 from games.tables.store.queries import find_table
+from games.tables.turns.alerts import nudge
 
 Action = Callable[[str, User], Table]
 
@@ -28,6 +29,7 @@ _ACTIONS: dict[str, tuple[Action, str]] = {
     "return": (leaving.return_to_table, "Take your seat back from the bot."),
     "resign": (leaving.resign, "Leave for good, in last place."),
     "rematch": (rematches.join_rematch, "Sit down at the rematch. Answers with that table."),
+    "nudge": (nudge, "Remind whoever is to move, once a turn, if no clock is running."),
     "start": (seating.start_table, "As the host, start with those who are seated."),
     "pause": (hosting.pause_table, "As the host, pause the match."),
     "resume": (hosting.resume_table, "As the host, let the match go on."),

@@ -43,6 +43,9 @@ class NewTableSerializer(Serializer):
     options = fields.DictField(default=dict)
     bots = BoundedListField(child=fields.ChoiceField(LEVELS), max_length=MOST_SEATS, default=list)
     pace = fields.ChoiceField(list(PACES), default="normal")
+    turn_hours = StrictIntegerField(
+        default=None, allow_null=True, help_text="At the pace `days`: 12, 24 (the default) or 72."
+    )
     rated = StrictBooleanField(default=False)
     private = StrictBooleanField(default=False)
     allow_bot_accounts = StrictBooleanField(
@@ -110,6 +113,8 @@ class TableSeatSerializer(SeatSerializer):
     removed = fields.BooleanField(help_text="By the host. A bot has the seat, under the same name.")
     present = fields.BooleanField()
     tapped = fields.BooleanField()
+    nudged = fields.BooleanField(help_text="This seat has nudged whoever is to move.")
+    holiday_until = MillisecondField(allow_null=True, help_text="At a table over days.")
 
 
 class TableSealSerializer(Serializer):
@@ -137,6 +142,7 @@ class TableTermsSerializer(Serializer):
     size = fields.IntegerField()
     options = fields.DictField()
     pace = fields.CharField()
+    turn_hours = fields.IntegerField(allow_null=True)
     rated = fields.BooleanField()
     min_rating = fields.IntegerField(allow_null=True)
     max_rating = fields.IntegerField(allow_null=True)
@@ -173,8 +179,13 @@ class TableSerializer(TableTermsSerializer):
         timing = table.timing
         sets = {"stand_in": timing.stand_ins, "resigned": timing.resigned, "tapped": timing.tapped}
         sets["removed"] = frozenset(one.seat for one in table.seats if one.removed_user_id)
+        sets["nudged"], now = timing.nudged, time.time()
         return [
-            TableSeatSerializer.write(asdict(one) | {key: one.seat in sets[key] for key in sets})
+            TableSeatSerializer.write(
+                asdict(one)
+                | {key: one.seat in sets[key] for key in sets}
+                | {"holiday_until": one.holiday_until(now)}
+            )
             for one in table.seats
         ]
 

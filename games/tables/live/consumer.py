@@ -19,7 +19,7 @@ from games.tables.chat.chat_socket import BlockAuthor, ChatSocket, Say
 from games.tables.chat.hub import chat_hub
 from games.tables.live.hub import table_hub
 from games.tables.runner.audience import MoveRequest
-from games.tables.store.presence import store_no_throw, tap_score_sheet
+from games.tables.store.presence import mark_looked, store_no_throw, tap_score_sheet
 
 _UNSEATED_SECONDS = 2
 
@@ -36,7 +36,13 @@ class NoThrow(msgspec.Struct, frozen=True, tag="no_throw"):
     target: int
 
 
-Message = MoveRequest | Continue | NoThrow | Say | BlockAuthor | Pong | Probe
+class Seen(msgspec.Struct, frozen=True, tag="seen"):
+    """The client's person has the position at `seq` before their eyes."""
+
+    seq: Annotated[int, msgspec.Meta(ge=0)]
+
+
+Message = MoveRequest | Continue | NoThrow | Seen | Say | BlockAuthor | Pong | Probe
 
 
 class TableConsumer(BaseConsumer):
@@ -45,14 +51,14 @@ class TableConsumer(BaseConsumer):
 
     async def connect(self) -> None:
         table_id = self.scope["url_route"]["kwargs"].get("table_id", "")
-        self.since, self.faces_since = map(self._seq_in_query, ("since", "faces_since"))
+        self.since, self.faces_since, self.recap_since = map(self._seq_in_query, ("since", "faces_since", "recap_since"))
         await authenticate(self)
         self.count_socket()
         self.on_page = self.query.get("page") == "1"
         self.wants_log = self.query.get("log") == "1"
         self.by_token = carries_token(self.headers.get("authorization", ""))
         self.move_lock = asyncio.Lock()
-        self._round_trips = RoundTrips()
+        self._round_trips, self._seen_seq = RoundTrips(), 0
         self._runner = await self.exits.enter_async_context(table_hub.subscribed(table_id, self))
         self._chat = ChatSocket(table_id, self)
         # The two refer to each other, and so would wait for a full collection of garbage.
@@ -64,7 +70,7 @@ class TableConsumer(BaseConsumer):
 
     def _seq_in_query(self, key: str) -> int | None:
         if (text := self.query.get(key)) is not None and not re.fullmatch("[0-9]{1,9}", text):
-            message = gettext_noop("“since” and “faces_since” must be the number of a move.")
+            message = gettext_noop("“since”, “faces_since” and “recap_since” must be the number of a move.")
             raise InvalidInput("bad_query", message, key)
         return None if text is None else int(text)
 
@@ -77,6 +83,8 @@ class TableConsumer(BaseConsumer):
                 await self.start_task(self._tap_score_sheet(seq))
             case NoThrow(target):
                 await self.start_task(self._let_target_go(target))
+            case Seen(seq):
+                await self.start_task(self._note_seen(seq))
             case Say() | BlockAuthor():
                 await self.start_task(self._chat.receive(message))
             case Pong(n):
@@ -103,6 +111,13 @@ class TableConsumer(BaseConsumer):
             if seat is not None and state.takes_no_throw(target):
                 await readers.run(store_no_throw, state.table.id, state.table.timing.target_at)
                 await self._runner.refresh()
+
+    async def _note_seen(self, seq: int) -> None:
+        state, seat = self._runner.state, self._runner.audience.seat_of(self)
+        is_new = self._seen_seq < seq == state.seq and state.table.alerts_turns
+        if is_new and seat is not None and seat in state.match.wait().seats:
+            self._seen_seq = seq
+            await readers.run(mark_looked, state.table.id, seat)
 
     async def _ping(self) -> None:
         for seconds in chain(PING_SECONDS, repeat(PING_SECONDS[-1])):

@@ -12,7 +12,7 @@ from games.tables.api.serializers import TableSerializer
 from games.tables.models import Status
 from games.tables.state.snapshot import TableSnapshot
 from games.tables.state.table_state import TableState
-from games.tables.store.move_log import read_moves
+from games.tables.store.move_log import read_moves, read_recap
 from games.tables.store.presence import mark_arrived, mark_by_token
 
 
@@ -22,6 +22,7 @@ class Subscriber(Protocol):
     on_page: bool
     since: int | None
     faces_since: int | None
+    recap_since: int | None
     wants_log: bool
     # Its moves come to the runner one at a time, so its backlog cannot stand in the others' way.
     move_lock: asyncio.Lock
@@ -63,7 +64,7 @@ class Audience:
         messages = [_table_message(TableSerializer.write(table), table, socket.user_id, seat)]
         if table.started:
             await _mark_arrivals(table, {socket: seat})
-            messages.append(await _first_state(socket, seat, state))
+            messages += await _recap(socket, seat, state) or [await _first_state(socket, seat, state)]
         if table.result:
             messages.append({"type": "ended", "result": table.result})
         await socket.accept()
@@ -126,7 +127,15 @@ def _table_message(
 
 def _shown_version(table: TableSnapshot) -> tuple[object, ...]:
     """A value that changes whenever the `table` message must be sent again."""
-    return table.epoch, table.revision, table.status, table.timing.stand_ins, table.timing.tapped
+    timing = table.timing
+    return table.epoch, table.revision, table.status, timing.stand_ins, timing.tapped, timing.nudged
+
+
+async def _recap(socket: Subscriber, seat: int | None, state: TableState) -> list[Json]:
+    """At a table over days, a `state` for each position since the seat's own latest move."""
+    if socket.recap_since is None or seat is None or not state.table.turn_hours:
+        return []
+    return await readers.run(read_recap, state, seat, socket.recap_since)
 
 
 async def _first_state(socket: Subscriber, seat: int | None, state: TableState) -> Json:

@@ -9,7 +9,7 @@ from common.database import readers
 from games.engine.game import DEAL, AnyMove
 from games.tables.runner.bot_seats import BotSeats
 from games.tables.runner.holds import earliest_at
-from games.tables.state.steps import Step, scheduled_steps, sheet_is_read
+from games.tables.state.steps import Step, forced_move, scheduled_steps, sheet_is_read
 from games.tables.state.table_state import TableState
 from games.tables.store.heartbeats import site_is_up
 
@@ -34,7 +34,7 @@ async def find_due_step(state: TableState, bots: BotSeats | None) -> Choice:
         elif step.waits_for_people and not await readers.run(site_is_up):
             # Nobody could have moved. The first server to come back restarts the clocks.
             others.append(Step(now + 1, step.kind))
-        elif step.kind in ("expire", "time_limit"):
+        elif step.kind in ("alert", "remind", "expire", "time_limit"):
             return Choice(step)
         elif move := await _move_for(step, state, bots):
             if (earliest := earliest_at(table, match, step, move)) <= now:
@@ -50,7 +50,7 @@ async def _move_for(step: Step, state: TableState, bots: BotSeats | None) -> Any
     if step.kind == "deal":
         return DEAL if sheet_is_read(state.table, match) else None
     if step.kind == "forced":
-        return match.game.forced(match.position)
+        return forced_move(state.table, match)
     if step.kind == "timeout":
         return match.harmless(step.seat)
     assert bots is not None

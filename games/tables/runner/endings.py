@@ -1,4 +1,4 @@
-"""What happens when a table has waited long enough: it expires, or reaches a time limit."""
+"""What happens when a table has waited long enough: it alerts, expires or reaches a limit."""
 
 import time
 
@@ -13,13 +13,16 @@ from games.tables.state.time_limits import TimeLimit, coming_limits
 from games.tables.state.timing import Timing
 from games.tables.store.changes import edit_table, end_early, update_timing
 from games.tables.store.move_log import load_state
+from games.tables.turns.alerts import alert_player
 
 
 def stop_waiting(state: TableState, step: Step) -> bool:
     """Take a step that has waited for people in vain. Returns False if it needs a move instead."""
     if step.kind == "timeout":
         return _call_off_no_show(state, step.seat)
-    if step.kind == "expire":
+    if step.kind in ("alert", "remind"):
+        alert_player(state, step)
+    elif step.kind == "expire":
         _expire(state)
     else:
         _apply_time_limit(state.table.id)

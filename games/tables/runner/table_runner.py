@@ -113,6 +113,8 @@ class TableRunner:
             # A task through the broker would cost several times as much as the move.
             loop = asyncio.get_running_loop()
             self._timer = loop.call_later(seconds, self._on_timer, seq, in_worker)
+        elif self.state.table.pace.over_days:
+            _kept.pop(self.table_id, None)  # a table that waits for hours holds no memory
 
     def _on_timer(self, seq: int, in_worker: bool) -> None:
         self._timer = None

@@ -5,7 +5,11 @@ from functools import cache
 from django.conf import settings
 from msgspec import Struct, structs
 
-DAY = 24 * 3600
+HOUR = 3600
+DAY = 24 * HOUR
+DAYS = "days"
+TURN_HOURS = (12, 24, 72)
+USUAL_TURN_HOURS = 24
 
 
 class Pace(Struct, frozen=True):
@@ -23,10 +27,18 @@ class Pace(Struct, frozen=True):
     seal_wait: float = 3  # the most that the first deal waits for the seats' values
     page_wait: float = 20  # the same, while a player's page is loading
     expiry: float = 600  # with a clock, until a table that everyone has left is ended
+    alert_wait: float = 30  # with no running clock, until whoever has not seen their turn is told
+    over_days: bool = False
+    after_outage: float = HOUR  # over days, the least that is left of a turn once the site is back
 
     @property
     def has_clock(self) -> bool:
         return self.turn is not None
+
+    @property
+    def has_running_clock(self) -> bool:
+        """Whether the clock is so short that the players must stay at the table."""
+        return self.has_clock and not self.over_days
 
 
 PACES = {
@@ -37,19 +49,21 @@ PACES = {
     "instant": Pace(
         None, None, 0, 0, (0, 0), (0, 0), throw_hold=0, layer_hold=0, seal_wait=0, page_wait=0
     ),
+    DAYS: Pace(DAY, DAY, 0, 8, (0.6, 1.2), (0, 0), throw_hold=0, layer_hold=0, over_days=True),
 }
-CLOCKED = [name for name, pace in PACES.items() if pace.has_clock]
-FOR_PEOPLE = [name for name in PACES if name != "instant"]
+LIVE_PACES = [name for name in PACES if name != DAYS]
+CLOCKED = [name for name, pace in PACES.items() if pace.has_running_clock]
+FOR_PEOPLE = [name for name in LIVE_PACES if name != "instant"]
 # How long a table with no running clock waits for somebody to come back.
 UNCLOCKED_EXPIRY = 7 * DAY
 
 
-def pace_named(name: str) -> Pace:
-    return _scaled(name, settings.TIME_SCALE)
+def pace_named(name: str, turn_hours: int | None = None) -> Pace:
+    return _scaled(name, turn_hours, settings.TIME_SCALE)
 
 
 @cache
-def _scaled(name: str, scale: float) -> Pace:
+def _scaled(name: str, turn_hours: int | None, scale: float) -> Pace:
     def scaled(value: object) -> object:
         if isinstance(value, tuple):
             return tuple(map(scaled, value))
@@ -57,4 +71,6 @@ def _scaled(name: str, scale: float) -> Pace:
         return value * scale if is_duration else value  # type: ignore[operator]
 
     pace = PACES[name]
+    if turn_hours:
+        pace = structs.replace(pace, turn=turn_hours * HOUR, step=turn_hours * HOUR)
     return structs.replace(pace, **{k: scaled(v) for k, v in structs.asdict(pace).items()})

@@ -9,7 +9,7 @@ from games.tables.models import Status
 from games.tables.state.paces import Pace, pace_named
 from games.tables.state.seat_changes import SeatChange
 from games.tables.state.special_terms import SpecialTerms
-from games.tables.state.timing import Timing
+from games.tables.state.timing import Span, Timing
 
 STAND_IN_LEVEL = "medium"
 
@@ -30,6 +30,10 @@ class SeatSnapshot(Struct, frozen=True, gc=False):
     by_token: bool
     seal_value: str | None
     standing: Standing | None  # at a rated table
+    holidays: tuple[Span, ...] = ()  # at a table over days
+
+    def holiday_until(self, now: float) -> float | None:
+        return max((end for start, end in self.holidays if start <= now < end), default=None)
 
 
 class TableSnapshot(Struct, frozen=True, gc=False):
@@ -39,6 +43,7 @@ class TableSnapshot(Struct, frozen=True, gc=False):
     options: Options
     size: int
     pace_name: str
+    turn_hours: int | None
     private: bool
     rated: bool
     min_rating: int | None
@@ -64,7 +69,7 @@ class TableSnapshot(Struct, frozen=True, gc=False):
 
     @property
     def pace(self) -> Pace:
-        return pace_named(self.pace_name)
+        return pace_named(self.pace_name, self.turn_hours)
 
     @property
     def in_play(self) -> bool:
@@ -113,4 +118,17 @@ class TableSnapshot(Struct, frozen=True, gc=False):
 
     @property
     def deadline(self) -> float | None:
-        return None if (seconds := self.clock_seconds) is None else self.timing.since + seconds
+        seconds = self.clock_seconds
+        return None if seconds is None else self.timing.deadline(seconds, self.holidays)
+
+    @property
+    def holidays(self) -> list[Span]:
+        """The holidays of those whom the clock runs for."""
+        awaited = self.timing.awaited if self.turn_hours else ()
+        return [span for seat in awaited for span in self.seats[seat].holidays]
+
+    @property
+    def alerts_turns(self) -> bool:
+        """Whether people may be elsewhere when their turn comes, and so are told of it."""
+        is_for_programs = self.pace_name == "instant"
+        return not (self.pace.has_running_clock or self.terms.time_limits or is_for_programs)

@@ -12,12 +12,14 @@ from games.tables.state.paces import UNCLOCKED_EXPIRY
 from games.tables.state.snapshot import TableSnapshot
 from games.tables.state.time_limits import coming_limits, stands_still, wait_for_arrivals
 
+_REMINDER = 4 / 5  # of a turn over days
+
 
 class Step(Struct, frozen=True, order=True):
     """Something to do at the Unix time `at`. In a `race`, a bot may throw out of turn."""
 
     at: float
-    kind: Literal["deal", "forced", "bot", "race", "timeout", "expire", "time_limit"]
+    kind: Literal["deal", "forced", "bot", "race", "alert", "remind", "timeout", "expire", "time_limit"]
     seat: int = 0
 
     @property
@@ -27,7 +29,7 @@ class Step(Struct, frozen=True, order=True):
     @property
     def waits_for_people(self) -> bool:
         """Whether it happens only if people fail to act. That is rare, so the sweep runs it."""
-        return self.kind in ("timeout", "expire", "time_limit")
+        return self.kind in ("alert", "remind", "timeout", "expire", "time_limit")
 
     @property
     def maker(self) -> Maker:
@@ -63,8 +65,9 @@ def _moves(table: TableSnapshot, match: Match) -> list[Step]:
     if wait.kind == "deal":
         pause = pace.sheet if match.seq else _wait_for_first_deal(table)
         return [Step(timing.since + pause, "deal")]
-    if forced := match.game.forced(match.position):
-        return [Step(timing.moved_at + pace.bot_thinks[0], "forced", forced.seat)]
+    if forced := forced_move(table, match):
+        pause = 0 if pace.over_days else pace.bot_thinks[0]
+        return [Step(timing.moved_at + pause, "forced", forced.seat)]
 
     steps = [
         Step(_bot_throws_at(table, seat), "race", seat)
@@ -75,8 +78,29 @@ def _moves(table: TableSnapshot, match: Match) -> list[Step]:
     for seat in wait.seats:
         if table.bot_at(seat):
             steps.append(Step(_bot_has_thought_at(table, wait, seat), "bot", seat))
-        elif deadline is not None:
+            continue
+        if deadline is not None:
             steps.append(Step(deadline + pace.grace, "timeout", seat))
+        if table.alerts_turns:
+            steps += _alerts(table, seat)
+    return steps
+
+
+def forced_move(table: TableSnapshot, match: Match) -> Move | None:
+    """The move that the table makes for a seat. Over days, that is any seat's only legal one."""
+    if table.pace.over_days and len(legal := match.legal(match.wait().seats[0])) == 1:
+        return legal[0]
+    return match.game.forced(match.position)
+
+
+def _alerts(table: TableSnapshot, seat: int) -> list[Step]:
+    """The telling that is left to do, of a seat that is to move."""
+    pace, timing, steps = table.pace, table.timing, []
+    if seat not in timing.alerted:
+        steps.append(Step(timing.since + pace.alert_wait, "alert", seat))
+    if pace.turn and not timing.reminded:
+        at = timing.clock_reaches(_REMINDER * pace.turn, table.holidays)
+        steps.append(Step(at, "remind", seat))
     return steps
 
 

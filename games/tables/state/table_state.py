@@ -75,6 +75,10 @@ class TableState:
     def progress(self) -> Progress:
         return self.seq, self.table.epoch, self.table.revision
 
+    def rewound(self) -> "TableState":
+        """Another copy of the table, before its first deal."""
+        return TableState(self.table, self._secret, Checkpoint())
+
     # Validating
 
     def check_request(self, user_id: int | None, seat: int, sent: object, seen_seq: int) -> Move:

@@ -1,6 +1,6 @@
 """A table's clock. It is stored with every move, so any process can go on from it."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 
 import msgspec
 from msgspec import Struct
@@ -12,6 +12,9 @@ from games.tables.models import Maker
 
 TIMEOUTS_BEFORE_BOT = 2
 
+# When a holiday starts and ends, in Unix seconds.
+Span = tuple[float, float]
+
 
 class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
     """When the table's waits began, and which seats bots hold. Times are Unix seconds.
@@ -22,6 +25,7 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
     wait: str = "deal"  # the kind and key of the engine's Wait
     wait_key: str = ""
     since: float = 0  # when the wait began
+    awaited: tuple[int, ...] = ()  # the seats that it is for
     moved_at: float = 0
     person_at: float = 0  # when a person last did something
     target_at: float = 0
@@ -37,6 +41,11 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
     loading: frozenset[int] = frozenset()  # the users whose pages are yet to send a seal value
     # A match that a moderator has ended is not finalized before this, so that it can be reopened.
     held_until: float = 0
+    # In this wait, the seats that need no telling that it is their turn, and those that have nudged.
+    alerted: frozenset[int] = frozenset()
+    nudged: frozenset[int] = frozenset()
+    reminded: bool = False
+    spared_until: float = 0  # after an outage, a clock over days does not run out before this
 
     @classmethod
     def read(cls, stored: Json) -> "Timing":
@@ -49,7 +58,7 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
     def after_move(self, before: Match, after: Match, maker: Maker, now: float) -> "Timing":
         assert after.move is not None
         seat, wait, game = after.move.seat, after.wait(), after.game
-        timing = replace(self, moved_at=now)
+        timing = replace(self, moved_at=now, awaited=wait.seats)
         if seat is not None and maker == Maker.PERSON:
             timing = timing.with_owner_back(seat, now)
         elif seat is not None and maker == Maker.CLOCK:
@@ -65,8 +74,32 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
                 timed_out=frozenset(),
                 tapped=frozenset(),
                 loading=frozenset(),
+                alerted=frozenset(),
+                nudged=frozenset(),
+                reminded=False,
+                spared_until=0,
             )
+        elif seat is not None and maker == Maker.PERSON and seat in wait.seats:
+            timing = replace(timing, alerted=timing.alerted | {seat})
         return timing
+
+    def waits_for(self, seat: int) -> bool:
+        """Whether this seat's own person is to move."""
+        return seat in self.awaited and seat not in self.stand_ins
+
+    def deadline(self, seconds: float, holidays: Iterable[Span] = ()) -> float:
+        """When a clock of this length runs out. It stands still in the holidays."""
+        return max(self.clock_reaches(seconds, holidays), self.spared_until)
+
+    def clock_reaches(self, seconds: float, holidays: Iterable[Span]) -> float:
+        """When this wait has lasted so long, not counting the holidays."""
+        moment = self.since
+        for start, end in sorted(holidays):
+            if start >= moment + seconds:
+                break
+            if end > moment:
+                seconds, moment = seconds - max(0, start - moment), end
+        return moment + seconds
 
     def with_owner_back(self, seat: int, now: float) -> "Timing":
         timeouts = {other: count for other, count in self.timeouts.items() if other != seat}
@@ -100,7 +133,7 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
     def restarted(self, now: float) -> "Timing":
         """The timing with the full time again, for the clock and for the target."""
         return replace(
-            self, since=now, moved_at=now, person_at=now, target_at=now, no_throw_at=None
+            self, since=now, moved_at=now, person_at=now, target_at=now, no_throw_at=None, reminded=False
         )
 
     def with_timeout(self, seat: int) -> "Timing":

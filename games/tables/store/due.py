@@ -11,6 +11,7 @@ from common.times import as_datetime
 from games.tables.models import Table
 from games.tables.state.steps import Step
 from games.tables.state.table_state import TableState
+from games.tables.state.timing import Timing
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +27,15 @@ def store_next_step(state: TableState, step: Step) -> bool:
     """Store the step's time as the table's due time. Returns False if the table has changed."""
     unchanged = Table.objects.filter(id=state.table.id, seq=state.seq, epoch=state.table.epoch)
     return bool(unchanged.update(due_at=as_datetime(step.at), hurried=not step.waits_for_people))
+
+
+def store_alerted(state: TableState, timing: Timing) -> bool:
+    """Store whom a table has told, and have the sweep find its next step.
+
+    No move depends on that, so the epoch stays. Returns False if the table has changed.
+    """
+    unchanged = Table.objects.filter(id=state.table.id, seq=state.seq, epoch=state.table.epoch)
+    return bool(unchanged.update(timing=timing.write(), due_at=timezone.now(), hurried=False))
 
 
 def next_overdue_at(*statuses: str) -> datetime | None:

@@ -14,13 +14,13 @@ from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.tables.models import Presence, Seat, Server, Status, Table
+from games.tables.models import Presence, Seat, Server, Status, Table, in_session
 from games.tables.signals import clock_stepped_back
-from games.tables.state.paces import CLOCKED
+from games.tables.state.paces import CLOCKED, DAYS, pace_named
 from games.tables.state.timing import Timing
 from games.tables.store.changes import edit_table, update_timing
 from games.tables.store.presence import Visitors, store_visitors
-from games.tables.store.queries import special_terms_of
+from games.tables.store.queries import special_terms_of, take_snapshot
 
 OUTAGE = timedelta(seconds=2.5)
 DEAD = timedelta(seconds=10)
@@ -101,8 +101,14 @@ def _restart_clocks(server_id: UUID, is_first: bool) -> datetime:
     if step := _step_back(server_id, is_first, seen, now):
         Server.objects.filter(seen_at__gt=now + OUTAGE / 2).update(seen_at=F("seen_at") - step)
         clock_stepped_back.send(None, by=step)
-    unfinished = Table.objects.filter(due_at__isnull=False).order_by("id")
-    for found in unfinished.exclude(status=Status.OPEN).defer("checkpoint"):
+    spared_until = now + timedelta(seconds=pace_named(DAYS).after_outage)
+    live = Table.objects.filter(in_session()).exclude(status=Status.OPEN)
+    over_days = Table.objects.filter(due_at__lt=spared_until, turn_hours__isnull=False)
+    unfinished = [*live.defer("checkpoint"), *over_days.filter(status=Status.PLAYING)]
+    for found in sorted(unfinished, key=lambda table: table.id):
+        if found.turn_hours:
+            _spare(found, spared_until.timestamp())
+            continue
         is_running = found.status == Status.PLAYING and not found.paused
         has_clock = is_running and (found.pace in CLOCKED or special_terms_of(found).time_limits)
         if has_clock or _is_ahead(found, now) or (step and found.status == Status.OVER):
@@ -114,6 +120,13 @@ def _restart_clocks(server_id: UUID, is_first: bool) -> datetime:
                     table.cap_at += gap  # the time in which nobody could play
     # Not the wall clock again, since that would hide a step that came meanwhile.
     return now + timedelta(seconds=time.monotonic() - began)
+
+
+def _spare(table: Table, until: float) -> None:
+    """Keep a clock over days from running out before a time. It gets no more, as it is so long."""
+    if (deadline := take_snapshot(table).deadline) and deadline < until:
+        with edit_table(table.id) as locked:
+            update_timing(locked, lambda timing, _: replace(timing, spared_until=until))
 
 
 def _is_ahead(table: Table, now: datetime) -> bool:

@@ -13,12 +13,12 @@ from django.db import connection, transaction
 from msgspec.structs import replace
 
 from common.times import as_datetime
-from games.engine.game import write_move
+from games.engine.game import Json, write_move
 from games.engine.match import Checkpoint
 from games.engine.records import Recorder
 from games.engine.seal import sealed_dealer
 from games.engine.tally import Tally
-from games.tables.models import LoggedMove, Status, Table
+from games.tables.models import LoggedMove, Maker, Status, Table
 from games.tables.state.snapshot import TableSnapshot
 from games.tables.state.table_state import LogRow, TableState, ValidatedMove, first_position
 from games.tables.state.timing import Timing
@@ -52,6 +52,8 @@ FROM offered WHERE t.id = offered.table_id AND t.id = ANY (ARRAY (SELECT table_i
 RETURNING t.id
 """
 _MOVE_COLUMNS = ("table_id", "seq", "seat", "move", "maker", "client_id", "made_at")
+LONGEST_RECAP = 60  # moves
+_PAST: Json = {"recap": True, "legal": [], "deadline": None, "clock_seconds": None}
 
 
 def store_moves(moves: Sequence[ValidatedMove]) -> set[str]:
@@ -140,6 +142,26 @@ def read_moves(table_id: str, after: int, up_to: int) -> list[LogRow]:
         return []
     moves = LoggedMove.objects.filter(table_id=table_id, seq__gt=after, seq__lte=up_to)
     return [LogRow(*row) for row in moves.order_by("seq").values_list("seq", "move", "maker")]
+
+
+def read_recap(state: TableState, seat: int, seen_seq: int) -> list[Json]:
+    """The seat's `state` messages from its person's latest move, or from `seen_seq` if later.
+
+    The first has the round's log, and the last is the present. With nothing to show there is none.
+    """
+    rows = read_moves(state.table.id, 0, state.seq)
+    own = (row.seq for row in rows if row.maker == Maker.PERSON and row.move["seat"] == seat)
+    start = max(seen_seq, state.seq - LONGEST_RECAP, *own)
+    if start >= state.seq:
+        return []
+    past = state.rewound()
+    for row in rows[:start]:
+        past.follow(row)
+    messages = [past.message(seat) | _PAST | {"log": past.round_so_far()}]
+    for row in rows[start:-1]:
+        past.follow(row)
+        messages.append(past.message(seat) | _PAST)
+    return [*messages, state.message(seat) | {"recap": True}]
 
 
 def find_accepted_seq(table_id: str, seat: int, client_id: str) -> int | None:

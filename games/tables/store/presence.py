@@ -1,4 +1,4 @@
-"""Stores who is connected, and players' arrivals, taps and `no_throw`."""
+"""Stores who is connected, and players' arrivals, looks, taps and `no_throw`."""
 
 from collections.abc import Iterable, Mapping
 from uuid import UUID
@@ -65,6 +65,11 @@ def store_visitors(server_id: UUID, visitors: Mapping[str, Visitors]) -> None:
 def mark_arrived(table_id: str, seats: Iterable[int]) -> None:
     """Store that these seats' owners have come. Call it before they are shown a card."""
     Seat.objects.filter(table_id=table_id, number__in=seats).update(arrived=True)
+
+
+def mark_looked(table_id: str, seat: int) -> None:
+    """Store that the seat's owner has their turn on screen, and so need not be told of it."""
+    Seat.objects.filter(table_id=table_id, number=seat).update(looked_at=timezone.now())
 
 
 @transaction.atomic

@@ -14,7 +14,7 @@ from common.signals import collect
 from games.engine.game import Json
 from games.engine.seal import hash_of
 from games.ratings.queries import ratings_of
-from games.tables.models import ID_PATTERN, LIVE, Presence, Seat, Table
+from games.tables.models import ID_PATTERN, LIVE, Holiday, Presence, Seat, Table
 from games.tables.signals import special_terms_requested
 from games.tables.state.refusals import no_such_table
 from games.tables.state.seat_changes import SeatChange
@@ -72,6 +72,7 @@ def take_snapshot(table: Table) -> TableSnapshot:
     seats = seats_at([table.id])[table.id]
     people = [seat.user_id for seat in seats if seat.user_id]
     standings = ratings_of(table.game, people) if table.rated else {}
+    holidays = fetch(Holiday, "user_id", people) if table.turn_hours else []
     snapshots = tuple(
         SeatSnapshot(
             seat.number,
@@ -88,6 +89,7 @@ def take_snapshot(table: Table) -> TableSnapshot:
             by_token=seat.by_token,
             seal_value=seat.seal_value or None,
             standing=standings.get(seat.user_id or 0),
+            holidays=tuple(one.span for one in holidays if one.user_id == seat.user_id),
         )
         for seat, name in zip(seats, names_of(seats), strict=True)
     )
@@ -99,6 +101,7 @@ def take_snapshot(table: Table) -> TableSnapshot:
         options=table.options,
         size=table.size,
         pace_name=table.pace,
+        turn_hours=table.turn_hours,
         private=table.private,
         rated=table.rated,
         min_rating=table.min_rating,

@@ -1,0 +1,1 @@
+"""Turns that wait for someone who may be elsewhere: finding them, telling of them, and holidays."""

@@ -1,0 +1,137 @@
+"""Telling a player who is elsewhere: of their turn, their last hours, a nudge, and the end."""
+
+import time
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext, gettext_noop, ngettext
+from msgspec.structs import replace
+
+from accounts.models import Kind, User
+from accounts.names import translated_name
+from accounts.notifications.notifying import Write, notify
+from common.database import fetch
+from common.refusals import Refusal
+from games.engine import GAMES
+from games.tables.models import Seat, Status, Table
+from games.tables.state.snapshot import SeatSnapshot, TableSnapshot
+from games.tables.state.steps import Step
+from games.tables.state.table_state import TableState
+from games.tables.state.timing import Timing
+from games.tables.store.changes import edit_table, update_timing
+from games.tables.store.due import store_alerted
+from games.tables.store.queries import take_snapshot
+from games.tables.terms import require_playing, seat_of
+
+_ABOUT_A_TURN = ("turn", "reminder", "nudge")
+
+
+@transaction.atomic
+def alert_player(state: TableState, step: Step) -> None:
+    """Take the step `alert` or `remind`, once. Who has seen their turn is only reminded."""
+    table, person = state.table, state.table.seats[step.seat]
+    timing = replace(
+        table.timing,
+        # A timing that an earlier version stored does not say whom it waits for.
+        awaited=state.match.wait().seats,
+        alerted=table.timing.alerted | {step.seat},
+        reminded=table.timing.reminded or step.kind == "remind",
+    )
+    if not store_alerted(state, timing):
+        return
+    if step.kind == "remind":
+        _tell(table, person, "reminder", lambda: (_time_left(table), _match_of(table, person)))
+    elif not _has_seen(Seat.objects.get(table_id=table.id, number=step.seat), timing):
+        _tell(table, person, "turn", lambda: (gettext("It is your turn"), _match_of(table, person)))
+
+
+def nudge(table_id: str, user: User) -> Table:
+    """Remind whoever is to move. A block keeps it from them, and the user is not told so."""
+    with edit_table(table_id) as table:
+        own, shown = seat_of(table, user).number, take_snapshot(table)
+        require_playing(table)
+        awaited = [one for one in shown.people if shown.timing.waits_for(one.seat)]
+        _require_nudgeable(shown, own, awaited := [one for one in awaited if one.seat != own])
+        update_timing(table, lambda timing, _: replace(timing, nudged=timing.nudged | {own}))
+
+        def write() -> tuple[str, str]:
+            named = {"name": translated_name(shown.seats[own].name), "game": _title(shown)}
+            body = gettext("It is your turn in %(game)s.") % named
+            return gettext("%(name)s is waiting for you") % named, body
+
+        for person in awaited:
+            _tell(shown, person, f"nudge-{own}", write, actor_id=user.pk)
+    return table
+
+
+def _require_nudgeable(table: TableSnapshot, own: int, awaited: list[SeatSnapshot]) -> None:
+    if not (awaited and table.in_play and table.alerts_turns):
+        raise Refusal("nobody_to_nudge", gettext_noop("There is nobody to nudge just now."))
+    if own in table.timing.nudged:
+        raise Refusal("nudged", gettext_noop("You can nudge only once a turn."))
+    if any(person.holiday_until(time.time()) for person in awaited):
+        raise Refusal("on_holiday", gettext_noop("That player is on holiday."))
+
+
+def tell_of_end(table: Table) -> None:
+    """Tell those who are not at a table that its match is over."""
+    shown = take_snapshot(table)
+    for person in shown.people:
+        if not (person.present or person.seat in shown.timing.resigned):
+            _tell_of_end(shown, person)
+
+
+def _tell_of_end(table: TableSnapshot, person: SeatSnapshot) -> None:
+    _tell(table, person, "end", lambda: (gettext("The match is over"), _match_of(table, person)))
+
+
+def outdated_alerts(keys: Collection[str], **_: Any) -> Iterator[str]:
+    """Those of the keys whose turn has passed, or has been seen since it was to be told of."""
+    about = {key: key.split(":", 3) for key in keys if key.startswith(_ABOUT_A_TURN)}
+    table_ids = {parts[1] for parts in about.values()}
+    tables = fetch(Table, "id", table_ids)
+    timings = {
+        one.id: Timing.read(one.timing)
+        for one in tables
+        if one.status == Status.PLAYING and not one.paused
+    }
+    seats = {(one.table_id, str(one.number)): one for one in fetch(Seat, "table_id", table_ids)}
+    for key, (what, table_id, number, wait_key) in about.items():
+        timing = timings.get(table_id)
+        holds = timing and timing.wait_key == wait_key and timing.waits_for(int(number))
+        if not (timing and holds) or (what == "turn" and _has_seen(seats[table_id, number], timing)):
+            yield key
+
+
+def _has_seen(seat: Seat, timing: Timing) -> bool:
+    return seat.looked_at is not None and seat.looked_at.timestamp() >= timing.since
+
+
+def _tell(
+    table: TableSnapshot, person: SeatSnapshot, what: str, write: Write, actor_id: int | None = None
+) -> None:
+    assert person.user_id is not None
+    key = f"{what}:{table.id}:{person.seat}:{table.timing.wait_key}"
+    url = reverse("table", args=[table.id])
+    notify([person.user_id], Kind.TURN, key=key, url=url, write=write, actor_id=actor_id)
+
+
+def _title(table: TableSnapshot) -> str:
+    return GAMES[table.game].title
+
+
+def _match_of(table: TableSnapshot, person: SeatSnapshot) -> str:
+    others = ", ".join(translated_name(one.name) for one in table.seats if one.seat != person.seat)
+    return gettext("%(game)s with %(names)s") % {"game": _title(table), "names": others}
+
+
+def _time_left(table: TableSnapshot) -> str:
+    assert table.deadline is not None
+    assert table.turn_hours is not None
+    assert table.pace.turn is not None
+    hours = max(1, round(table.turn_hours * (table.deadline - time.time()) / table.pace.turn))
+    return ngettext(
+        "About %(count)d hour left to move", "About %(count)d hours left to move", hours
+    ) % {"count": hours}
