@@ -161,6 +161,97 @@ class Letter(models.Model):
         return f"letter {self.pk}"
 
 
+class Kind(models.TextChoices):
+    """What a notification is about. A person chooses among these."""
+
+    TURN = "turn", pgettext_lazy("notification", "Your turn")  # also a reminder, and a nudge
+    INVITATION = "invitation", pgettext_lazy("notification", "Invitations")
+    START = "start", pgettext_lazy("notification", "A match or tournament starts")
+    CLUB = "club", pgettext_lazy("notification", "“Play now” in your clubs")
+    MODERATION = "moderation", pgettext_lazy("notification", "Messages from the moderators")
+
+
+class Notification(models.Model):
+    """Something to tell one user. It stays for a while after it is sent, to be sent only once."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="notifications", db_index=False)
+    kind = models.CharField(max_length=16, choices=Kind)
+    key = models.TextField()
+    title = models.TextField()
+    body = models.TextField()
+    url = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # When it is next looked at for each way. Null once that is done, or if that way is not wanted.
+    push_at = models.DateTimeField(null=True)
+    mail_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_notification")]
+        indexes = [
+            models.Index(fields=["push_at"], condition=Q(push_at__isnull=False), name="to_push"),
+            models.Index(fields=["mail_at"], condition=Q(mail_at__isnull=False), name="to_mail"),
+        ]
+
+    def __str__(self) -> str:
+        return f"notification {self.pk}"
+
+
+class NotificationSettings(models.Model):
+    """What a user wants to be told, and when. With no row, it is everything, at any hour."""
+
+    user = models.OneToOneField(
+        User, models.CASCADE, primary_key=True, related_name="notification_settings"
+    )
+    # The kinds that are turned off, so that a new kind is on.
+    not_pushed = models.JSONField(default=list)
+    not_mailed = models.JSONField(default=list)
+    quiet_from = models.TimeField(null=True)
+    quiet_until = models.TimeField(null=True)
+    time_zone = models.CharField(max_length=64, blank=True)
+    # When the latest digest was written.
+    mailed_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"the notification settings of {self.user_id}"
+
+
+class Subscription(models.Model):
+    """A browser that takes pushes. It ends with the session or the token that made it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="subscriptions")
+    session = models.ForeignKey(Session, models.CASCADE, null=True, related_name="+")
+    token = models.ForeignKey(Token, models.CASCADE, null=True, related_name="+")
+    endpoint = models.TextField(unique=True)
+    p256dh = models.TextField()
+    auth = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"subscription {self.pk}"
+
+
+class Push(models.Model):
+    """A notification that one browser's push service has not yet taken."""
+
+    notification = models.ForeignKey(Notification, models.CASCADE, related_name="+")
+    subscription = models.ForeignKey(Subscription, models.CASCADE, related_name="+")
+    due_at = models.DateTimeField(db_index=True)
+    attempts = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"push {self.pk}"
+
+
+class PushKey(models.Model):
+    """The private key that the site signs its pushes with (VAPID). There is at most one row."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    sealed = models.TextField()
+
+    def __str__(self) -> str:
+        return "the push key"
+
+
 class Block(models.Model):
     """`user` has blocked `other`."""
 

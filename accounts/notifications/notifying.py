@@ -1,0 +1,116 @@
+"""`notify`, by which any app tells people something by push or mail."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from datetime import datetime, timedelta
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.db import connection
+from django.db.models import Exists, OuterRef, Q, Value
+from django.utils import timezone, translation
+
+from accounts.blocking import blocks_between
+from accounts.models import Bar, Kind, Notification, Subscription, User
+from accounts.sanctions import in_force
+from common.database import ids_subquery
+
+Write = Callable[[], tuple[str, str]]
+
+# The other kinds are about this minute, and would be old news in a digest.
+MAILED_KINDS = (Kind.TURN, Kind.INVITATION, Kind.MODERATION)
+# A digest waits this long for more, and for the person to come by anyway.
+MAIL_WAIT = timedelta(minutes=15)
+
+
+def notify(
+    user_ids: Collection[int],
+    kind: Kind,
+    *,
+    key: str,
+    url: str,
+    write: Write,
+    actor_id: int | None = None,
+) -> None:
+    """Store a notification for each of these users who can and wants to be told.
+
+    Call it in the transaction that causes it. The number of queries does not grow with the users.
+
+    `key`, such as "turn:TABLE:SEQ", makes it happen once for each user, and is what
+    `outdated_keys_requested` asks about. `url` is a path on this site; a later push with the same
+    path replaces this one on the device. `write` returns the title and the body, and is called
+    once under each language that the readers have. Nobody is told who has a block with `actor_id`.
+    """
+    groups = _readers(user_ids, kind, actor_id) if user_ids else {}
+    now, texts = timezone.now(), {}
+    for (language, by_push, by_mail), readers in groups.items():
+        if language not in texts:
+            with translation.override(language):
+                texts[language] = [str(text) for text in write()]
+        title, body = texts[language]
+        _insert(
+            readers,
+            kind=kind.value,
+            key=key,
+            title=title,
+            body=body,
+            url=url,
+            created_at=now,
+            push_at=now if by_push else None,
+            mail_at=now + MAIL_WAIT * settings.TIME_SCALE if by_mail else None,
+        )
+
+
+def _readers(
+    user_ids: Collection[int], kind: Kind, actor_id: int | None
+) -> dict[tuple[str, bool, bool], list[int]]:
+    """The users to tell, grouped by their language and by whether they get a push and a mail."""
+    users = User.objects.filter(pk__in=ids_subquery(user_ids), is_active=True)
+    if actor_id is not None:
+        users = users.exclude(Exists(blocks_between(OuterRef("pk"), [actor_id])))
+    if kind != Kind.MODERATION:
+        users = users.exclude(Exists(in_force(Bar.SITE).filter(user=OuterRef("pk"))))
+    confirmed = EmailAddress.objects.filter(user=OuterRef("pk"), verified=True)
+    rows = (
+        users.annotate(
+            has_device=Exists(Subscription.objects.filter(user=OuterRef("pk"))),
+            has_address=(
+                Exists(confirmed) if settings.MAIL_URL and kind in MAILED_KINDS else Value(False)
+            ),
+        )
+        .filter(Q(has_device=True) | Q(has_address=True))
+        .values_list(
+            "pk",
+            "language",
+            "seen_language",
+            "has_device",
+            "has_address",
+            "notification_settings__not_pushed",
+            "notification_settings__not_mailed",
+        )
+    )
+    groups = defaultdict(list)
+    for pk, chosen, seen, has_device, has_address, not_pushed, not_mailed in rows:
+        by_push = has_device and kind not in (not_pushed or ())
+        by_mail = has_address and kind not in (not_mailed or ())
+        if by_push or by_mail:
+            groups[chosen or seen or settings.LANGUAGE_CODE, by_push, by_mail].append(pk)
+    return groups
+
+
+def _insert(user_ids: list[int], **values: str | datetime | None) -> None:
+    """Store the same row for many users. `bulk_create` would take a query for every hundred."""
+    given = {name: value for name, value in values.items() if value is not None}
+    columns = ", ".join(f'"{name}"' for name in given)
+    parameters = [
+        connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
+        for value in given.values()
+    ]
+    ids = ids_subquery(user_ids)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {Notification._meta.db_table} (user_id, {columns}) "
+            f"SELECT id{', %s' * len(given)} FROM {User._meta.db_table} WHERE id IN ({ids.sql}) "
+            "ON CONFLICT DO NOTHING",
+            [*parameters, *ids.params],
+        )
