@@ -6,6 +6,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -13,13 +14,17 @@ import click
 
 from tests.servers.environment import forget_site_settings
 
-MEMBERS, RESULTS, SEATS = 500, 50_000, 4
-_TURNS = 30
+MEMBERS, RESULTS, SEATS, DAYS = 500, 50_000, 4, 365
+_TURNS = 20
+_INSERT_SCORE = """
+    INSERT INTO clubs_score (result_id, member_id, seat, total, place, points, won, halvings)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, 0)
+"""
 
 
 @click.command()
 def main() -> None:
-    """Compare two clubs of 500 members, with 5,000 and 50,000 results in this season."""
+    """Compare two clubs of 500 members, with 5,000 and 50,000 results in a year's season."""
     forget_site_settings()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["RAVSPEL_DATA"] = folder
@@ -36,34 +41,34 @@ def main() -> None:
 
 def _make_club(count: int) -> dict[str, Callable[[], Any]]:
     """Fill a club, and return the requests to measure, by name."""
+    from django.db import connection, transaction
     from django.test import Client
 
     from accounts.models import User
     from clubs.leading import create_club
-    from clubs.models import POINT, Member, Result, Score
-    from clubs.seasons import present_season, recount, today
+    from clubs.models import POINT, Member, Period, Result
+    from clubs.seasons import change_season
+    from common.times import site_day
 
     leader, chance = User.objects.create_user(f"Leader of {count}"), random.Random(1)
     club = create_club(leader, "Klubben").club
     members = Member.objects.bulk_create(
         Member(club=club, given_name=f"Member {number}") for number in range(MEMBERS - 1)
     )
-    results = (Result(club=club, game="fox", played_on=today()) for _ in range(count))
-    Score.objects.bulk_create(
-        Score(
-            result=result,
-            member=member,
-            seat=seat,
-            total=seat,
-            place=seat + 1,
-            points=POINT - POINT * seat // (SEATS - 1),
-            won=seat == 0,
-        )
-        for result in Result.objects.bulk_create(results)
-        for seat, member in enumerate(chance.sample(members, SEATS))
+    days = [site_day() - timedelta(days=ago) for ago in reversed(range(DAYS))]
+    results = Result.objects.bulk_create(
+        Result(club=club, game="fox", played_on=days[number * DAYS // count], is_whole=True)
+        for number in range(count)
     )
-    (season := present_season(club)).save()
-    recount(season)
+    scores = [
+        (result.pk, member.pk, seat, seat, seat + 1, POINT - POINT * seat // (SEATS - 1), seat == 0)
+        for result in results
+        for seat, member in enumerate(chance.sample(members, SEATS))
+    ]
+    # Making a model of each score would take most of the run.
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.executemany(_INSERT_SCORE, scores)
+    change_season(club.id, leader, Period.OWN, days[0], days[-1] + timedelta(days=1))
     client = Client(headers={"Host": "localhost"})
     client.force_login(leader)
     return {

@@ -10,6 +10,7 @@ from clubs.models import Club, ClubTable, Member, Result
 from clubs.queries import find_membership, lock_club, memberships_of
 from clubs.results import Placed, is_whole, set_struck, store_scores
 from common.database import fetch
+from common.times import site_day
 from games.lobby.invitations import invite_all
 from games.lobby.listing import online_users
 from games.matches.models import FinishedMatch, Player
@@ -67,7 +68,7 @@ def count_match(match: FinishedMatch, players: Sequence[Player], **_: Any) -> No
     if len(placed) >= 2:
         result = club.results.create(
             game=match.game,
-            played_on=match.ended_at.date(),
+            played_on=site_day(match.ended_at),
             match=match,
             is_whole=is_whole(match.game, [one.total for one in players]),
         )
@@ -75,6 +76,7 @@ def count_match(match: FinishedMatch, players: Sequence[Player], **_: Any) -> No
 
 
 def follow_voiding(match_id: str, **_: Any) -> None:
+    """Follow a club table's match. A tournament tells of its own, since it is locked first."""
     for found in fetch(Result, "match_id", [match_id]):
-        if lock_club(found.club_id):
+        if found.heat_id is None and lock_club(found.club_id):
             set_struck(found, FinishedMatch.objects.filter(pk=match_id, voided=True).exists())

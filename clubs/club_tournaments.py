@@ -3,19 +3,26 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import QuerySet
-from django.utils import timezone
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_noop
 
-from clubs.models import Member, Result
+from accounts.models import User
+from clubs.models import Club, Member, Result, Score
 from clubs.queries import lock_club
 from clubs.results import Placed, is_whole, store_scores
 from common.database import ids_subquery
+from common.refusals import NotFound
+from common.times import site_day
 from games.matches.models import Player
 from games.matches.real_cards import Ending, score_match
 from games.tables.models import is_id
-from tournaments.models import AHEAD, Cause, Heat, Tournament
+from tournaments.entering import withdraw_entries
+from tournaments.models import AHEAD, Cause, Entry, Heat, Tournament
+from tournaments.organising import as_organiser
+from tournaments.real_cards import enter_member
 from tournaments.running.changes import edit_tournament
 from tournaments.running.schedule import call_off
+from tournaments.running.scoreboard import voided_heats
 
 
 def roles_of(club: str, user_ids: Collection[int], **_: Any) -> dict[int, bool]:
@@ -38,32 +45,59 @@ def call_off_tournaments(club_id: str) -> None:
 
 
 def count_heat(tournament: Tournament, heat: Heat, **_: Any) -> None:
-    """Count a table that has got its places, or new ones, if at least two members sat at it."""
+    """Count a table as its tournament does, if at least two members sat at it."""
     if not (tournament.club and heat.places and (club := lock_club(tournament.club))):
         return
-    users = dict(tournament.entries.filter(pk__in=heat.lineup).values_list("pk", "user"))
-    members = dict(club.members.filter(user__in=users.values()).values_list("user", "pk"))
     ending = _ending_of(tournament, heat)
     placed = [
         Placed(
-            members[users[entry]],
+            member_id,
             seat,
             ending.totals[seat] if ending else None,
             heat.places[seat],
             ending.halvings[seat] if ending else 0,
             seat in heat.forfeited,
         )
-        for seat, entry in enumerate(heat.lineup)
-        if users.get(entry) in members
+        for member_id, seat in _seats_of_members(club, heat).items()
     ]
     if len(placed) >= 2:
         match_id = heat.table_id if ending else None
-        first = {"game": tournament.game, "played_on": timezone.now().date(), "match_id": match_id}
+        # With real cards, a table's result may be sent the day after.
+        day = site_day(tournament.held_at if tournament.real_cards else None)
+        first = {"game": tournament.game, "played_on": day, "match_id": match_id}
         result = Result.objects.get_or_create(club=club, heat=heat, defaults=first)[0]
-        result.is_struck = False  # a correction stands, whatever has become of the match
+        result.is_struck = heat.pk in voided_heats(tournament)
         result.is_whole = ending is not None and is_whole(tournament.game, ending.totals)
         result.save()
         store_scores(result, placed)
+
+
+def _seats_of_members(club: Club, heat: Heat) -> dict[int, int]:
+    """By member's id. A table that is counted keeps its members, who may have changed devices."""
+    if counted := dict(Score.objects.filter(result__heat=heat).values_list("member", "seat")):
+        return counted
+    seats = {}
+    for entry in Entry.objects.filter(pk__in=heat.lineup):
+        is_theirs = Q(user=entry.user_id) if entry.user_id else Q(pk=entry.member)
+        if member := club.members.filter(is_theirs).first():
+            seats[member.pk] = heat.lineup.index(entry.pk)
+    return seats
+
+
+def members_with_no_device(club_id: str) -> QuerySet[Member]:
+    return Member.objects.filter(club=club_id, user=None, has_left=False)
+
+
+def set_playing(tournament_id: str, user: User, member_id: int, *, is_playing: bool) -> None:
+    """As an organiser, enter a member who has no device, or withdraw them."""
+    with as_organiser(tournament_id, user) as tournament:
+        lock_club(tournament.club)
+        if (member := members_with_no_device(tournament.club).filter(pk=member_id).first()) is None:
+            raise NotFound("no_such_member", gettext_noop("The club has no such member."))
+        if is_playing:
+            enter_member(tournament, member.pk, member.name)
+        else:
+            withdraw_entries(tournament, tournament.entries.filter(member=member.pk))
 
 
 def _ending_of(tournament: Tournament, heat: Heat) -> Ending | None:

@@ -8,7 +8,7 @@ from clubs.joining import join_club
 from clubs.leading import create_club, set_public
 from clubs.models import Club, Result
 from clubs.results import store_played
-from clubs.seasons import today
+from common.times import site_day
 
 _EVENINGS, _SEATS = 6, 4
 
@@ -23,7 +23,7 @@ def make_demo_club() -> Club:
     for evening in reversed(range(_EVENINGS)):
         chance.shuffle(members)
         for number, seated in enumerate((members[:_SEATS], members[_SEATS:])):
-            day, key = today() - timedelta(days=3 * evening), f"{evening}-{number}"
+            day, key = site_day() - timedelta(days=3 * evening), f"{evening}-{number}"
             left = [0, *(chance.randint(1, 5) for _ in seated[1:])]
             result = Result(club=club, key=key, played_on=day, author=seated[0])
             store_played(

@@ -1,5 +1,6 @@
 """What stands out in a season: the race at the top, the records, and its champions' trophies."""
 
+from datetime import date
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
@@ -9,7 +10,8 @@ from django.template.loader import render_to_string
 from accounts.models import User
 from clubs.models import ALL_GAMES, POINT, Season, Standing
 from clubs.queries import members_of, names_of
-from clubs.seasons import Row, today
+from clubs.seasons import Row
+from common.times import site_day
 from frontend.charts import ticks_for
 
 _RACERS, _MOST_TROPHIES = 5, 24
@@ -18,6 +20,7 @@ _RACERS, _MOST_TROPHIES = 5, 24
 class Race(NamedTuple):
     lines: list[tuple[str, str]]  # a name, and its points in a square of 100
     ticks: list[int]
+    days: list[date]  # at its left and right edges
 
 
 class Record(NamedTuple):
@@ -36,20 +39,21 @@ def race_of(season: Season, game: str, rows: list[Row]) -> Race | None:
     ticks = ticks_for(0, best[0].points)
 
     def line(race: list[list[int]]) -> str:
-        points, spots = {pair[0]: pair[1] for pair in race}, ["0,100"]
+        points, spots = {pair[0]: pair[1] for pair in race}, []
         height = 100.0
-        for step, day in enumerate(days, 1):
+        for day in days:
             height = 100 - 100 * points[day] / POINT / ticks[0] if day in points else height
-            spots.append(f"{100 * step / len(days):.1f},{height:.1f}")
+            spots.append(f"{100 * (day - days[0]) / (days[-1] - days[0]):.1f},{height:.1f}")
         return " ".join(spots)
 
-    return Race([(row.name, line(races.get(row.member.pk, []))) for row in best], ticks)
+    lines = [(row.name, line(races.get(row.member.pk, []))) for row in best]
+    return Race(lines, ticks, [date.fromordinal(days[0]), date.fromordinal(days[-1])])
 
 
 def records_of(season: Season) -> dict[str, Record]:
     """The season's `lowest_total` in a whole match of FOX!, and its most `halvings` in all."""
-    stored = Standing.objects.filter(season=season.pk, game="fox") if season.pk else None
-    rows = list(stored.values("member", "lowest_total", "halvings")) if stored else []
+    stored = season.standings.filter(game="fox") if season.pk else Standing.objects.none()
+    rows = list(stored.values("member", "lowest_total", "halvings"))
     totals = [row["lowest_total"] for row in rows if row["lowest_total"] is not None]
     best = {
         "lowest_total": min(totals, default=None),
@@ -76,7 +80,7 @@ def trophies_panel(request: HttpRequest, player: User, **_: Any) -> str | None:
         game=ALL_GAMES,
     )
     won = Standing.objects.filter(
-        ~Exists(better), member__user=player, game=ALL_GAMES, season__ends_on__lt=today()
+        ~Exists(better), member__user=player, game=ALL_GAMES, season__ends_on__lt=site_day()
     )
     trophies = won.select_related("season__club").order_by("-season__ends_on")[:_MOST_TROPHIES]
     return render_to_string("clubs/trophies.html", {"trophies": trophies}, request)

@@ -1,5 +1,7 @@
 """Joining a club by its invitation, taking over a member by a link, and leaving."""
 
+from functools import partial
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop
@@ -14,6 +16,7 @@ from clubs.seasons import recount
 from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, NotFound, Refusal
 from games.tables.models import is_id
+from tournaments.real_cards import hand_over_member
 
 
 def find_invitation(invite: str) -> Club:
@@ -79,6 +82,9 @@ def have_met(one: Member, other: Member) -> bool:
 
 def give_member(member: Member, user: User, own: Member | None) -> Member:
     """Make a member the user's, as one with the member `own` if they have one. Lock the club."""
+    if member.user is None:
+        # After the commit, since a tournament is locked before its club.
+        transaction.on_commit(partial(hand_over_member, member.pk, user, (own or member).pk))
     if own is None:
         member.user, member.given_name = user, ""
         member.save()

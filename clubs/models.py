@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import NAME_LENGTH
 from games.matches.models import FinishedMatch
+from games.matches.real_cards import VERSION_LENGTH
 from games.tables.models import Table, new_table_id
 from tournaments.models import Heat
 
@@ -84,6 +85,8 @@ class Season(models.Model):
     starts_on = models.DateField()
     ends_on = models.DateField()
     best_of = models.PositiveSmallIntegerField(null=True)  # how many of one's results count
+    # A change of dates has left it behind, and another change can take it back.
+    is_split_off = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-starts_on"]
@@ -109,6 +112,7 @@ class Result(models.Model):
     seats = models.PositiveSmallIntegerField(default=0)
     options = models.JSONField(default=dict)
     rounds = models.JSONField(default=list)
+    version = models.CharField(max_length=VERSION_LENGTH, blank=True)
     author = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     corrector = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
 

@@ -1,24 +1,27 @@
 """Entering, correcting and removing the results of matches with real cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import User
 from clubs.models import POINT, Club, Member, Result, Score
 from clubs.queries import edit_club
-from clubs.seasons import recount, season_on, today
+from clubs.seasons import recount, season_on
 from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, InvalidInput, NotFound, Refusal
+from common.times import site_day
 from games.engine import GAMES
 from games.engine.game import rank
 from games.engine.options import Options
-from games.matches.real_cards import Ending, score_match
+from games.matches.real_cards import Ending, new_version, require_unchanged, score_match
 from tournaments.formats.standings import table_points
 
 MOST_RESULTS_A_DAY = 1000
+MOST_DAYS_LATE = 31
 
 
 class Placed(NamedTuple):
@@ -32,26 +35,63 @@ class Placed(NamedTuple):
     forfeited: bool = False
 
 
-def enter_result(club_id: str, user: User, key: str, **played: Any) -> tuple[Result, bool]:
+def enter_result(
+    club_id: str,
+    user: User,
+    key: str,
+    *,
+    version: str = "",
+    played_on: date | None = None,
+    **played: Any,
+) -> tuple[Result, bool]:
     """Store a match, once for each key, and return it with whether it is new."""
     with edit_club(club_id, user) as author:
         if stored := author.club.results.filter(key=key).first():
             return stored, False
         check_rate_limit("results", user.pk)
-        if author.club.results.filter(played_on=today()).count() >= MOST_RESULTS_A_DAY:
-            message = gettext_noop("The club has saved as many results as it can in one day.")
-            raise Refusal("too_many_results", message)
-        result = Result(club=author.club, key=key, played_on=today(), author=author)
+        result = Result(club=author.club, key=key, version=new_version(version), author=author)
+        result.played_on = _checked_day(author.club, played_on or site_day())
         store_played(result, **played)
     return result, True
 
 
-def correct_result(club_id: str, user: User, result_id: int, **played: Any) -> Result:
+def correct_result(
+    club_id: str,
+    user: User,
+    result_id: int,
+    *,
+    version: str = "",
+    replaces: Collection[str] | None = None,
+    played_on: date | None = None,
+    **played: Any,
+) -> Result:
+    """Give a match anew. A version that is stored already changes nothing."""
     with _correcting(club_id, user, result_id) as result:
         if result.is_struck:
             raise Refusal("result_removed", gettext_noop("That result has been removed."))
+        if version and version == result.version:
+            return result
+        require_unchanged(result.version, replaces)
+        result.version, day_before = new_version(version), result.played_on
+        if played_on and played_on != day_before:
+            result.played_on = _checked_day(result.club, played_on)
         store_played(result, **played)
+        if (left := season_on(result.club, day_before)) != season_on(result.club, result.played_on):
+            recount(left)
     return result
+
+
+def _checked_day(club: Club, day: date) -> date:
+    """The day that a match counts on. East of the site it may be tomorrow already."""
+    today = site_day()
+    if not -1 <= (today - day).days <= MOST_DAYS_LATE:
+        message = gettext("The match must have been played today or in the last %(days)d days.")
+        raise InvalidInput("bad_day", message % {"days": MOST_DAYS_LATE}, "played_on")
+    day = min(day, today)
+    if club.results.filter(played_on=day).count() >= MOST_RESULTS_A_DAY:
+        message = gettext("A club can have at most %(most)d results on one day.")
+        raise Refusal("too_many_results", message % {"most": MOST_RESULTS_A_DAY})
+    return day
 
 
 def strike_result(club_id: str, user: User, result_id: int, *, is_struck: bool = True) -> None:
@@ -146,6 +186,6 @@ def set_struck(result: Result, is_struck: bool) -> None:
 
 
 def _recount_for(result: Result, member_ids: set[int]) -> None:
-    if season := season_on(result.club, result.played_on):
-        season.save()
-        recount(season, member_ids)
+    season = season_on(result.club, result.played_on)
+    season.save()
+    recount(season, member_ids)

@@ -4,18 +4,20 @@ from bisect import insort
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, timedelta
+from itertools import takewhile
 from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
-from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from clubs.models import ALL_GAMES, POINT, Club, Member, Period, Score, Season, Standing
 from clubs.queries import edit_club, members_of, names_of
 from common.refusals import InvalidInput
+from common.times import site_day
 
 LONGEST_SEASON = timedelta(days=5 * 366)
+_FURTHEST_AHEAD = timedelta(days=366)
 _MONTHS = {Period.QUARTER.value: 3, Period.YEAR.value: 12}
 _DAY = timedelta(days=1)
 _FORM_LENGTH = 5
@@ -42,34 +44,42 @@ class _Played(NamedTuple):
     halvings: int
 
 
-def today() -> date:
-    return timezone.now().date()
-
-
-def season_on(club: Club, day: date) -> Season | None:
+def season_on(club: Club, day: date) -> Season:
     """The season that a day is in. One that nothing has happened in yet is not stored."""
-    last = club.seasons.first()
+    last = club.seasons.filter(starts_on__lte=day).first()
     if last and day <= last.ends_on:
-        return club.seasons.filter(starts_on__lte=day, ends_on__gte=day).first()
+        return last
+    following = club.seasons.filter(starts_on__gt=day).last()
     period = last.period if last else Period.YEAR
-    if last and period == Period.OWN:
-        starts_on, ends_on = _repeat(last, day)
-    else:
-        starts_on, ends_on = _calendar_dates(period, day, last)
-    best_of = last.best_of if last else None
-    return Season(club=club, period=period, starts_on=starts_on, ends_on=ends_on, best_of=best_of)
+    dates = _repeat(last, day) if last and period == Period.OWN else _calendar_dates(period, day)
+    season = Season(club=club, period=period, best_of=last.best_of if last else None)
+    season.starts_on, season.ends_on = _between(last, following, *dates)
+    return season
 
 
 def present_season(club: Club) -> Season:
-    # If the clock has stepped back to before every season, the latest will do.
-    return season_on(club, today()) or club.seasons.all()[0]
+    return season_on(club, site_day())
 
 
-def _calendar_dates(period: str, day: date, before: Season | None) -> tuple[date, date]:
+def planned_season(club: Club) -> Season | None:
+    """The coming season whose dates a leader has set."""
+    return club.seasons.filter(starts_on__gt=site_day()).last()
+
+
+def _calendar_dates(period: str, day: date) -> tuple[date, date]:
     months = _MONTHS[period]
     first = day.replace(month=day.month - (day.month - 1) % months, day=1)
-    ends_on = first + relativedelta(months=months) - _DAY
-    return max(first, before.ends_on + _DAY) if before else first, ends_on
+    return first, first + relativedelta(months=months) - _DAY
+
+
+def _between(
+    before: Season | None, after: Season | None, start: date, end: date
+) -> tuple[date, date]:
+    """The part of these dates that two other seasons leave free."""
+    return (
+        max(start, before.ends_on + _DAY) if before else start,
+        min(end, after.starts_on - _DAY) if after else end,
+    )
 
 
 def _repeat(last: Season, day: date) -> tuple[date, date]:
@@ -92,30 +102,72 @@ def change_season(
     ends_on: date | None = None,
     best_of: int | None = None,
 ) -> Season:
-    """Change the present season, and so those that follow. The dates are for `Period.OWN`."""
+    """Change the present season, and so those that follow. The dates are for `Period.OWN`.
+
+    Dates that start after today are the next season's instead.
+    """
     with edit_club(club_id, user, as_leader=True) as leader:
-        season = present_season(leader.club)
-        before = leader.club.seasons.filter(ends_on__lt=season.starts_on).first()
+        club, today = leader.club, site_day()
+        season, planned = present_season(club), planned_season(club)
+        earlier = list(club.seasons.filter(ends_on__lt=season.starts_on))
+        split_off = list(takewhile(lambda one: one.is_split_off, earlier))
+        before = next(iter(earlier[len(split_off) :]), None)
         if period == Period.OWN:
-            season.starts_on, season.ends_on = _checked_dates(starts_on, ends_on, before)
+            start, end = _checked_dates(starts_on, ends_on, before, planned)
         else:
-            season.starts_on, season.ends_on = _calendar_dates(period, today(), before)
-        season.period, season.best_of = period, best_of
+            start, end = _between(before, planned, *_calendar_dates(period, today))
+        if start > today:
+            _drop_plan(club)
+            season = present_season(club)
+            season.ends_on = min(season.ends_on, start - _DAY)
+            season.save()
+            return club.seasons.create(period=period, starts_on=start, ends_on=end, best_of=best_of)
+        for part in (season, *split_off):
+            _keep_days_before(part, start)
+        changed = club.seasons.create(period=period, starts_on=start, ends_on=end, best_of=best_of)
+        recount(changed)
+    return changed
+
+
+def cancel_planned_season(club_id: str, user: User) -> None:
+    with edit_club(club_id, user, as_leader=True) as leader:
+        _drop_plan(leader.club)
+
+
+def _drop_plan(club: Club) -> None:
+    """Delete the planned season, and give a quarter or a year that it cut short its end back."""
+    club.seasons.filter(starts_on__gt=site_day()).delete()
+    season = present_season(club)
+    if season.pk and season.period != Period.OWN:
+        season.ends_on = _calendar_dates(season.period, site_day())[1]
+        season.save()
+
+
+def _keep_days_before(season: Season, start: date) -> None:
+    """Make a past season of the days before a new start, or delete it if they have no result."""
+    season.ends_on, season.is_split_off = min(season.ends_on, start - _DAY), True
+    if season.club.results.filter(played_on__range=(season.starts_on, season.ends_on)).exists():
         season.save()
         recount(season)
-    return season
+    elif season.pk:
+        season.delete()
 
 
 def _checked_dates(
-    start: date | None, end: date | None, before: Season | None
+    start: date | None, end: date | None, before: Season | None, planned: Season | None
 ) -> tuple[date, date]:
     if start is None or end is None:
         field = "starts_on" if start is None else "ends_on"
         raise InvalidInput("no_date", gettext_noop("Choose a date."), field)
+    today = site_day()
     faults = [
         (end < start, "ends_on", gettext_noop("The season cannot end before it starts.")),
-        (start > today(), "starts_on", gettext_noop("The season must start today or earlier.")),
-        (end < today(), "ends_on", gettext_noop("The season must end today or later.")),
+        (
+            start - today > _FURTHEST_AHEAD,
+            "starts_on",
+            gettext_noop("The next season must start within a year."),
+        ),
+        (end < today, "ends_on", gettext_noop("The season must end today or later.")),
         (
             end - start > LONGEST_SEASON,
             "ends_on",
@@ -125,6 +177,11 @@ def _checked_dates(
             before is not None and start <= before.ends_on,
             "starts_on",
             gettext_noop("The season must start after the last one has ended."),
+        ),
+        (
+            planned is not None and start <= today and end >= planned.starts_on,
+            "ends_on",
+            gettext_noop("The season must end before the next one starts."),
         ),
     ]
     for is_fault, field, message in faults:

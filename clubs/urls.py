@@ -1,6 +1,6 @@
 from django.urls import path
 
-from clubs.views import home, members, pad, public, settings, tables
+from clubs.views import entrants, home, members, pad, public, settings, tables
 
 urlpatterns = [
     path("pad/", pad.pad_page, name="pad"),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("clubs/<club_id>/table.csv", tables.spreadsheet, name="club-csv"),
     path("clubs/<club_id>/members/", members.members_page, name="club-members"),
     path("clubs/<club_id>/members/<int:member_id>/", members.member_page, name="club-member"),
+    path("clubs/<club_id>/entrants/<event>/", entrants.entrants_page, name="club-entrants"),
     path("clubs/<club_id>/settings/", settings.settings_page, name="club-settings"),
     path("clubs/<club_id>/frame/", public.framed_table, name="club-frame"),
     path("clubs/<club_id>/report/", public.report_page, name="club-report"),

@@ -1,7 +1,10 @@
-"""Reading a time that someone has typed, and writing Unix seconds as a datetime or as text."""
+"""Reading a time that someone has typed, writing Unix seconds, and the site's day."""
 
 import re
 from datetime import UTC, date, datetime, timedelta
+
+from django.conf import settings
+from django.utils import timezone
 
 _TIME = re.compile(
     r"""
@@ -51,3 +54,8 @@ def iso_time(seconds: float | None) -> str | None:
     if seconds is None:
         return None
     return as_datetime(seconds).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def site_day(moment: datetime | None = None) -> date:
+    """The day of a moment in the site's time zone, or today there."""
+    return timezone.localdate(moment, settings.SITE_TIME_ZONE)

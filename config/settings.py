@@ -106,6 +106,8 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("sv", "Svenska"), ("en", "English")]
 LOCALE_PATHS = [ROOT / "frontend" / "locale"]
 TIME_ZONE = "UTC"
+# Where a day begins and ends, for all that goes by the day.
+SITE_TIME_ZONE = variables.time_zone("RAVSPEL_TIME_ZONE", "Europe/Stockholm")
 
 # Stores
 

@@ -165,6 +165,9 @@ def _require_room_for_entrants(before: Tournament, after: Tournament) -> None:
     if after.rated and not before.rated and entries.filter(user__is_verified=False).exists():
         message = gettext("Some who have entered cannot play rated: it takes a confirmed account.")
         raise InvalidInput("entrants_not_verified", message, "rated")
+    if not after.real_cards and entries.filter(user=None).exists():
+        message = gettext("Some who have entered have no device, and cannot play online.")
+        raise InvalidInput("entrants_with_no_device", message, "real_cards")
 
 
 def _reschedule(

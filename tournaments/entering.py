@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
@@ -58,14 +59,19 @@ def check_in(tournament_id: str, user: User) -> Tournament:
 def withdraw(tournament_id: str, user: User) -> Tournament:
     """Leave a tournament. The points so far stay, and a match in play is resigned."""
     with edit_tournament(tournament_id) as tournament:
-        require_ahead(tournament)
-        own = tournament.entries.filter(user=user).exclude(state=State.REMOVED)
-        if tournament.status == Stage.SCHEDULED:
-            # A name that is off the wall stays off if its owner enters again.
-            own.filter(hidden=False).delete()
-        own.update(state=State.WITHDRAWN)
+        withdraw_entries(tournament, tournament.entries.filter(user=user))
     resign_from(tournament, user)
     return tournament
+
+
+def withdraw_entries(tournament: Tournament, entries: QuerySet[Entry]) -> None:
+    """Withdraw these entries of a locked tournament."""
+    require_ahead(tournament)
+    staying = entries.exclude(state=State.REMOVED)
+    if tournament.status == Stage.SCHEDULED:
+        # A name that is off the wall stays off if its owner enters again.
+        staying.filter(hidden=False).delete()
+    staying.update(state=State.WITHDRAWN)
 
 
 def set_reminder(tournament_id: str, user: User, *, wanted: bool) -> Tournament:
@@ -116,6 +122,10 @@ def _require_admitted(tournament: Tournament, user: User) -> None:
             raise
         message = gettext_noop("Your rating is outside this tournament's range.")
         raise Forbidden(refusal.code, message) from None
+    require_room(tournament)
+
+
+def require_room(tournament: Tournament) -> None:
     entered = tournament.entries.exclude(state__in=GONE).count()
     if entered >= (tournament.max_players or MOST_PLAYERS):
         raise Refusal("tournament_full", gettext_noop("The tournament is full."))

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import Bar
 from games.engine import GAMES, Game
+from games.matches.real_cards import VERSION_LENGTH
 from games.tables.models import Table, new_table_id
 from tournaments.formats.standings import Outcome
 
@@ -136,6 +137,7 @@ class Tournament(Terms):
     check_in_open = models.BooleanField(default=False)
     round = models.PositiveSmallIntegerField(default=0)  # the last that was paired
     next_round_at = models.DateTimeField(null=True)  # null while a round is in play
+    started_at = models.DateTimeField(null=True)  # null too if release 0.1.0 started it
     ended_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True)
     put_off_until = models.DateTimeField(null=True)  # after an error
@@ -163,6 +165,8 @@ class Tournament(Terms):
     @cached_property
     def held_at(self) -> datetime:
         """When it starts, or did if the organiser started it early."""
+        if self.started_at:
+            return min(self.starts_at, self.started_at)
         began = self.heats.filter(table__isnull=False).values_list("table__started_at", flat=True)
         return min(self.starts_at, (began.first() if self.round else None) or self.starts_at)
 
@@ -269,7 +273,11 @@ class Entry(models.Model):
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="entries", db_index=False
     )
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entries")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="entries"
+    )
+    # In place of a user, with real cards: the id of a club's member who has no device.
+    member = models.BigIntegerField(null=True)
     # The player's name for the whole event, with its number. Blank if an older release made it.
     name = models.CharField(max_length=160, blank=True, default="", db_default="")
     hidden = models.BooleanField(default=False, db_default=False)  # the name, on the projector
@@ -279,6 +287,9 @@ class Entry(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="one_entry")]
+        indexes = [
+            models.Index(fields=["member"], condition=Q(member__isnull=False), name="no_device")
+        ]
 
     def __str__(self) -> str:
         return f"{self.user_id} in {self.tournament_id}"
@@ -301,6 +312,7 @@ class Heat(models.Model):
     scored = models.BooleanField(default=False)
     places = models.JSONField(null=True)
     rounds = models.JSONField(null=True)  # with real cards, as the score pad sent them
+    version = models.CharField(max_length=VERSION_LENGTH, blank=True, default="", db_default="")
     forfeited = models.JSONField(default=list)
     no_shows = models.JSONField(default=list, db_default=[])  # seats
     # In a tournament that release 0.1.0 finished, a forfeit counts as its place does.

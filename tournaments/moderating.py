@@ -17,6 +17,7 @@ from tournaments.models import Heat, Repeat, Stage, Tournament
 from tournaments.running.changes import edit_tournament, find_tournament, lock_series
 from tournaments.running.rounds import award_places
 from tournaments.running.schedule import call_off
+from tournaments.signals import heat_scored
 
 # What a take-down takes from each date. The log cannot be erased, so the date keeps the texts.
 _LOGGED, _TEXTS = ("name", "private"), ("description", "series_terms")
@@ -88,8 +89,10 @@ def put_back(entry: Entry, **_: Any) -> None:
 
 
 def follow_voiding(match_id: str, **_: Any) -> None:
-    """Award the places again when a match is voided, since the trophies are stored."""
+    """Count a voided or restored match's table again, since trophies and seasons are stored."""
     if heat := Heat.objects.filter(table=match_id).first():
         with edit_tournament(heat.tournament_id) as tournament:
+            heat.refresh_from_db()
+            heat_scored.send(Heat, tournament=tournament, heat=heat)
             if tournament.status == Stage.FINISHED:
                 award_places(tournament)

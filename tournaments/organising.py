@@ -13,6 +13,7 @@ from accounts.models import Bar, User
 from accounts.sanctions import is_barred, require_unbarred
 from common.refusals import Forbidden, InvalidInput, NotFound, Refusal
 from games.engine.game import rank
+from games.matches.real_cards import new_version
 from games.moderation.roles import may_look_into
 from tournaments.creating import clean_text, may_organise, require_within
 from tournaments.entering import make_ready, resign_from
@@ -105,7 +106,8 @@ def remove_player(tournament_id: str, user: User, entry_id: str) -> Tournament:
         entry.state = State.REMOVED
         entry.save()
         log_if_staff(user, tournament, gettext_noop("Removed a player."), player=entry.user)
-    resign_from(tournament, entry.user)
+    if entry.user:
+        resign_from(tournament, entry.user)
     return tournament
 
 
@@ -165,6 +167,7 @@ def correct_result(
         if 1 not in places:
             raise InvalidInput("bad_places", gettext("Somebody must have place 1."), "places")
         reason = clean_text(reason, "reason", REASON_LENGTH)
+        heat.version = new_version()
         set_places(tournament, heat, user, rank(places), reason)
         log_if_staff(user, tournament, gettext_noop("Corrected a result."), text=reason)
     return tournament

@@ -8,5 +8,5 @@ from common.live.pubsub import Topic
 tournaments_topic = Topic[str]("tournaments")
 # Sent with a `club`'s id and `user_ids`. The answer maps each member's id to whether they lead it.
 club_roles_requested = Signal()
-# Sent with a locked `tournament` and a `heat`, when that gets its result or is corrected.
+# Sent with a locked `tournament` and a `heat`, when that is scored, corrected, voided or restored.
 heat_scored = Signal()

@@ -47,7 +47,7 @@ def enter(request: Request, played: Json, club_id: str) -> Response:
     return Response(ClubResultSerializer.write(_describe(result)), 201 if is_new else 200)
 
 
-@route("PATCH", ClubResultSerializer, serializers.PlayedSerializer)
+@route("PATCH", ClubResultSerializer, serializers.CorrectedClubResultSerializer)
 def correct(request: Request, played: Json, club_id: str, result_id: int) -> Json:
     """As its author or a leader, give a match with real cards anew."""
     return _describe(results.correct_result(club_id, caller(request), result_id, **played))
@@ -74,7 +74,14 @@ def standings(request: Request, wanted: Json, club_id: str) -> Response:
 
 def _describe(result: Result) -> Json:
     end = results.ending_of(result)
-    return {"id": result.pk, "totals": end.totals, "places": end.places, "rounds": result.rounds}
+    return {
+        "id": result.pk,
+        "totals": end.totals,
+        "places": end.places,
+        "rounds": result.rounds,
+        "played_on": result.played_on,
+        "version": result.version,
+    }
 
 
 urlpatterns = [

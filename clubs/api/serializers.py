@@ -3,11 +3,12 @@
 from rest_framework import serializers as fields
 
 from clubs.models import KEY_LENGTH
+from clubs.results import MOST_DAYS_LATE
 from common.api import BoundedListField, Serializer, StrictIntegerField, integer_list
 from frontend.catalogue import game_field
 from games.engine.real_cards import ROUND_TYPES
 from games.tables.api.serializers import MOST_SEATS
-from tournaments.api.serializers import RoundsSerializer
+from tournaments.api.serializers import CorrectedRoundsSerializer, RoundsSerializer
 
 # Requests
 
@@ -28,6 +29,13 @@ class PlayedSerializer(RoundsSerializer):
         help_text="By seat. Null for a player who is no member.",
     )
     options = fields.DictField(default=dict)
+    played_on = fields.DateField(
+        required=False, help_text=f"Today, or up to {MOST_DAYS_LATE} days before."
+    )
+
+
+class CorrectedClubResultSerializer(PlayedSerializer, CorrectedRoundsSerializer):
+    pass
 
 
 class NewClubResultSerializer(PlayedSerializer):
@@ -67,6 +75,8 @@ class ClubResultSerializer(Serializer):
     totals = integer_list()
     places = integer_list()
     rounds = fields.ListField(child=fields.DictField(), help_text="As they are stored.")
+    played_on = fields.DateField()
+    version = fields.CharField()
 
 
 class ClubStandingSerializer(Serializer):

@@ -20,7 +20,7 @@ from games.engine.game import Json
 from games.engine.real_cards import ROUND_TYPES
 from tournaments.models import Heat, Tournament
 from tournaments.organising import require_visible
-from tournaments.real_cards import find_own_heat
+from tournaments.real_cards import find_own_heat, is_placed_by_rounds
 from tournaments.running.changes import find_tournament
 from tournaments.running.scoreboard import Scoreboard
 from tournaments.views.context import names_at
@@ -63,7 +63,12 @@ def _of_result(result: Result) -> Json:
         "members": members,
     }
     match = _as_match(result.game, shown, result.options, result.rounds)
-    return match | {"key": result.key, "savedTo": saved_to}
+    return match | {
+        "key": result.key,
+        "savedTo": saved_to,
+        "versions": [result.version],
+        "playedOn": result.played_on,
+    }
 
 
 def _of_heat(tournament: Tournament, heat: Heat) -> Json:
@@ -71,7 +76,9 @@ def _of_heat(tournament: Tournament, heat: Heat) -> Json:
     saved_to = {"name": tournament.name, "url": tournament.get_absolute_url(), "route": route}
     names = names_at(Scoreboard(tournament), heat)
     match = _as_match(tournament.game, names, tournament.options, heat.rounds or [])
-    return match | {"key": route, "savedTo": saved_to}
+    if not is_placed_by_rounds(tournament, heat):
+        match["savedRounds"] = ""
+    return match | {"key": route, "savedTo": saved_to, "versions": [heat.version]}
 
 
 def _as_match(game_key: str, names: list[str], options: Json, rounds: list[Json]) -> Json:

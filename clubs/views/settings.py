@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.views.access import user_required
 from clubs.leading import delete_club, rename_club, set_public
 from clubs.queries import find_membership
-from clubs.seasons import change_season, present_season
+from clubs.seasons import cancel_planned_season, change_season, planned_season, present_season
 from clubs.views.forms import ClubForm, SeasonForm
 from common.links import public_url
 from common.pages import form_page, refusals_in
@@ -26,6 +26,9 @@ def settings_page(request: HttpRequest, user: User, club_id: str) -> HttpRespons
     if "public" in posted:
         set_public(club_id, user, is_public=posted["public"] == "yes")
         return redirect(f"{request.path}#public")
+    if "cancel_planned" in posted:
+        cancel_planned_season(club_id, user)
+        return redirect(request.path)
     if "delete" in posted:
         delete_club(club_id, user)
         messages.success(request, gettext("The club is deleted."))
@@ -37,4 +40,6 @@ def settings_page(request: HttpRequest, user: User, club_id: str) -> HttpRespons
                 return redirect(club)
     context = {"member": leader, "club": club, "name_form": name, "season_form": season}
     frame = public_url(request, reverse("club-frame", args=[club.id]))
-    return render(request, "clubs/settings.html", context | {"frame": frame})
+    return render(
+        request, "clubs/settings.html", context | {"frame": frame, "planned": planned_season(club)}
+    )

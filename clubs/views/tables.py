@@ -9,9 +9,10 @@ from accounts.visits import visitor_of
 from clubs.honours import race_of, records_of
 from clubs.models import ALL_GAMES, Club
 from clubs.queries import find_shown_club
-from clubs.seasons import present_season, table_of, today
+from clubs.seasons import planned_season, present_season, table_of
 from common.pages import fresh_page
 from common.spreadsheets import Spreadsheet, as_text_cell
+from common.times import site_day
 from frontend.catalogue import offered_games
 from games.engine import GAMES
 
@@ -28,8 +29,9 @@ def table_context(request: HttpRequest, club: Club) -> dict[str, Any]:
         "games": offered_games().values(),
         "chosen": game,
         "season": season,
-        "is_over": season.ends_on < today(),
+        "is_over": season.ends_on < site_day(),
         "earlier": next((one for one in stored.values() if one.ends_on < season.starts_on), None),
+        "planned": planned_season(club),
         "rows": rows,
         "race": race_of(season, game, rows),
         "records": records_of(season) if game in (ALL_GAMES, "fox") else {},

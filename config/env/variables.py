@@ -5,6 +5,7 @@ import os
 from contextlib import suppress
 from typing import TypeVar
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from config.env.data_folder import StartupError
 
@@ -59,3 +60,11 @@ def positive(name: str, default: Number) -> Number:
     if not (value > 0 and math.isfinite(value)):
         raise StartupError(f"{name} must be a number above 0, such as {default}.")
     return value
+
+
+def time_zone(name: str, default: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(text(name) or default)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        message = f"{name} must be a time zone such as {default}, not {text(name)!r}."
+        raise StartupError(message) from None

@@ -1,17 +1,19 @@
-"""Checking and scoring a match with real cards that somebody has sent."""
+"""Checking and scoring a match with real cards that somebody has sent, and its versions."""
 
+import secrets
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext, gettext_noop
 
-from common.refusals import InvalidInput
+from common.refusals import InvalidInput, Refusal
 from games.engine import GAMES
 from games.engine.fox.position import FoxPosition
 from games.engine.options import InvalidSetup, Options
 from games.engine.real_cards import ImpossibleScore, score_rounds
 
+VERSION_LENGTH, MOST_REPLACED = 64, 20
 _IMPOSSIBLE = {
     "bad_round": gettext_noop("Round %(round)d is not written as this game's rounds are."),
     "out_of_range": gettext_noop("Round %(round)d has a number that nobody can have."),
@@ -44,3 +46,17 @@ def score_match(game_key: str, seats: int, options: Options, rounds: Sequence[ob
         raise InvalidInput("unfinished", gettext_noop("The match is not over."), "rounds")
     halved = Counter(seat for _, seat in (end.halved if isinstance(end, FoxPosition) else ()))
     return Ending(end.totals, game.places(end), [halved[seat] for seat in range(seats)])
+
+
+def new_version(given: str = "") -> str:
+    """The name of a result as it is after a change: its sender's own, or a random one."""
+    return given or secrets.token_hex(8)
+
+
+def require_unchanged(stored: str, replaces: Collection[str] | None) -> None:
+    """Refuse a correction whose sender has not seen the stored version, if they say which."""
+    if replaces is not None and stored not in replaces:
+        message = gettext_noop(
+            "Somebody else has changed this result. To correct it, open it again from its page."
+        )
+        raise Refusal("changed_meanwhile", message)

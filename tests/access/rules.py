@@ -264,6 +264,7 @@ HTTP = {
     CLUB_PAGE + "table.csv": page(MEMBERS),
     CLUB_PAGE + "members/": form(MEMBERS),
     CLUB_PAGE + "members/<int:member_id>/": form(HOST),
+    CLUB_PAGE + "entrants/<event>/": form(HOST, event="club_event"),
     CLUB_PAGE + "settings/": form(HOST),
     CLUB_PAGE + "frame/": page(NOBODY),
     CLUB_PAGE + "report/": form(MEMBERS),

@@ -1,5 +1,7 @@
 """A site with one of each role, and one of each thing that a route can name."""
 
+from datetime import timedelta
+
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP
 from django.utils import timezone
@@ -54,7 +56,10 @@ def make_world(clock):
         join_tournament(cup.id, entrant)
     start_now(cup.id, users["organiser"])
     club = Family(host, users["guest"], "Farfar")
+    terms = {"name": "Kväll", "game": "fox", "club": club.id, "real_cards": True}
+    evening = create_tournament(host, starts_at=timezone.now() + timedelta(days=1), **terms)
     return users, {
+        "club_event": evening.id,
         "club_id": club.id,
         "invite": club.invite,
         "member_id": club.members[2],

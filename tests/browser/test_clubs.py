@@ -65,18 +65,29 @@ def test_a_family_plays_online_and_offline_and_gets_a_champion(
     key_in(pad, 0, 2, 4)
     tap(pad, "Save to Familjen Räv")
     expect(pad.locator("#saving")).to_contain_text("on its way")
-    pad.context.set_offline(False)
-    pad.get_by_role("link", name="Saved to Familjen Räv").click()
-    assert_points(pad, ("Farmor", "1.00"), ("Lillräv", "1.00"), ("Mamma Räv", "0.50"))
+    # The site gets the match, but the pad no answer.
+    pad.route("**/results/", lambda route: (route.fetch(), route.abort("internetdisconnected")))
+    with pad.expect_event("requestfailed"):
+        pad.context.set_offline(False)
+    mum.page.goto(home)
+    assert_points(mum.page, ("Farmor", "1.00"), ("Lillräv", "1.00"), ("Mamma Räv", "0.50"))
 
     mum.page.goto(f"{home}results/")
     mum.page.get_by_role("link", name="Correct").click()
     tap(mum.page, "Correct round 1")
-    mum.page.locator("[name=seat-2]").click()
-    key_in(mum.page, 1)
+    mum.page.locator("[name=seat-1]").click()
+    key_in(mum.page, 5)
+    mum.page.get_by_text("Who played in Familjen Räv").click()
+    mum.page.get_by_label("Farmor", exact=True).select_option(label="Mamma Räv")
+    check_axe(mum.page)
     tap(mum.page, "Save the correction to Familjen Räv")
     mum.page.get_by_role("link", name="Saved to Familjen Räv").click()
     expect(mum.page.get_by_text("Last changed by Mamma Räv")).to_be_visible()
+
+    # Its next attempt leaves the correction alone.
+    pad.unroute("**/results/")
+    pad.reload()
+    pad.get_by_role("link", name="Saved to Familjen Räv").click()
 
     ending = END_THE_SEASON.format(
         club=home.split("/")[-2], day=datetime.now(UTC).date() - timedelta(days=2)
@@ -85,6 +96,6 @@ def test_a_family_plays_online_and_offline_and_gets_a_champion(
     pad.reload()
     pad.get_by_role("link", name="The season before").click()
     expect(pad.locator(".champion")).to_have_text("Champion: Lillräv")
-    assert_points(pad, ("Lillräv", "1.50"), ("Farmor", "1.00"), ("Mamma Räv", "0.00"))
+    assert_points(pad, ("Lillräv", "1.50"), ("Mamma Räv", "1.00"), ("Farmor", "0.00"))
     check_axe(pad)
     assert pad.evaluate(WIDER) == 0

@@ -69,6 +69,8 @@ def test_a_club_is_made_joined_and_played_in_by_the_api(asa, bo):
         ((0, 1), {"rounds": [{"cards_left": [0, 52]}]}, "rounds", "nobody can have"),
         ((0, 1), {"rounds": [{"cards_left": [0, 1]}] * 101}, "rounds", "at most 100"),
         ((0, 1), {"options": {"limit": 4}}, "options", "5 to 100"),
+        ((0, 1), {"played_on": "2027-01-09"}, "played_on", "last 31 days"),
+        ((0, 1), {"played_on": "2027-02-12"}, "played_on", "last 31 days"),
         ((0, 0), {}, "members", "only one seat"),
         ((0, None), {}, "members", "at least two"),
         ((0, 1), {"members": [10**30, 0]}, "members", "not a member"),
@@ -100,6 +102,21 @@ def test_its_author_and_the_leaders_correct_a_result_and_the_club_sees_who(famil
     assert len(family.table()) == 2
     family.post(f"results/{others.pk}/", restore="")
     assert len(family.table()) == 3
+
+
+def test_a_correction_that_is_sent_again_does_not_undo_a_later_one(family, bo):
+    route = f"results/{family.play(1, 2, by=bo, version='a').pk}/"
+    own = family.body(2, 1, version="b", replaces=["a"])
+    assert [family.call("patch", route, bo, **own).status_code for _ in range(2)] == [200, 200]
+    family.call("patch", route, **family.body(1, 2))
+    assert family.call("patch", route, bo, **own).json()["code"] == "changed_meanwhile"
+    assert family.table() == [("Bo", 1, 1, 1), ("Farmor", 0, 1, 0)]
+
+
+def test_the_limit_on_a_days_results_is_named(family):
+    full = [Result(club_id=family.id, game="fox", played_on="2027-02-10") for _ in range(1000)]
+    Result.objects.bulk_create(full)
+    assert "at most 1000" in family.call("post", "results/", **family.body(0, 1)).json()["message"]
 
 
 def test_a_club_tables_match_and_its_rematch_count_once_and_follow_voiding(family, asa, bo):

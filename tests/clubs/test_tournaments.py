@@ -5,10 +5,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.matches.voiding import void_match
+from clubs.joining import claim_member
+from clubs.leading import make_member_link
+from games.matches.voiding import restore_match, void_match
 from tests.access.rules import HTTP
 from tests.access.test_routes import address
-from tests.moderation.cast import account, browser_of
+from tests.moderation.cast import account, browser_of, guest
 from tests.tournaments.events import Event
 from tests.tournaments.test_live_part import push, watcher
 from tournaments.entering import join_tournament
@@ -82,7 +84,11 @@ def test_its_tables_count_once_and_follow_corrections_and_voiding(hold, family):
     void_match(table.id)
     assert family.table() == []
     cup.post(f"tables/{table.id}/correct", places=by_name(cup, Åsa=2, Bo=1), reason="Fel")
+    for change in (restore_match, void_match):
+        assert family.table() == [("Bo", 1, 1, 1), ("Åsa", 0, 1, 0)]
+        change(table.id)
     assert family.table() == [("Bo", 1, 1, 1), ("Åsa", 0, 1, 0)]
+    assert {row["username"]: row["points"] for row in cup.told["standings"]} == {"Bo": 1, "Åsa": 0}
 
 
 def test_with_real_cards_each_table_sends_its_result_and_the_site_pairs(hold, family, asa, bo):
@@ -115,3 +121,63 @@ def test_real_cards_are_never_rated_and_can_be_called_off(hold, family, asa):
     assert "rated" in make(asa, club=family.id, real_cards=True, rated=True).json()["fields"]
     cup = hold(real_cards=True)
     assert cup.post("cancel").json()["status"] == "cancelled"
+
+
+def test_the_organiser_sends_the_same_rounds_to_take_back_the_places_given(hold, family, asa, bo):
+    cup = hold(real_cards=True, options={"max_rounds": 1})
+    sent = {"rounds": [{"cards_left": by_name(cup, Åsa=0, Bo=3)}], "version": "a"}
+    cup.post("tables/1x1/result", asa, replaces=[""], **sent)
+    cup.post("tables/1x1/correct", places=by_name(cup, Åsa=2, Bo=1), reason="Fel")
+    assert cup.post("tables/1x1/result", asa, replaces=[""], **sent).status_code == 409
+    assert cup.post("tables/1x1/result", bo, **sent).status_code == 409
+    assert family.table()[0][0] == "Bo"
+
+    pad, page = f"/pad/?tournament={cup.id}&table=1x1", cup.page(asa, "correct/1x1/")
+    assert (pad.replace("&", "&amp;") in page, "Replay" in page) == (True, False)
+    asked = browser_of(asa).get(pad).context["given"]["asked"]
+    assert asked["savedRounds"] == ""
+    cup.post("tables/1x1/result", asa, replaces=asked["versions"], **sent)
+    assert family.table()[0][0] == "Åsa"
+    assert cup.now.held_at == timezone.now() < cup.now.starts_at
+
+
+@pytest.mark.parametrize("form", ["swiss", "knockout"])
+def test_a_leader_enters_members_with_no_device(
+    family, asa, bo, form, django_capture_on_commit_callbacks
+):
+    terms = {"real_cards": True, "format": form, "options": {"max_rounds": 1}}
+    cup = Event.__new__(Event)
+    cup.id, cup.organiser = make(asa, club=family.id, **terms).json()["id"], asa
+    route, farmor, farfar = f"entrants/{cup.id}/", family.members[2], family.add("Farfar").pk
+    assert route in cup.page(asa, "desk/")
+    assert family.post(route, bo, member=farmor).status_code == 403
+    for member in (farmor, farmor, farfar, family.members[1]):
+        family.post(route, member=member)
+    family.post(route, member=farfar, withdraw="yes")
+    assert [entry["username"] for entry in cup.told["entries"]] == ["Farmor"]
+    address = f"/api/v1/tournaments/{cup.id}/"
+    online = browser_of(asa).patch(address, {"real_cards": False}, "application/json")
+    assert "no device" in online.json()["fields"]["real_cards"][0]
+
+    family.post(route, member=farfar)
+    join_tournament(cup.id, bo)
+    start_now(cup.id, asa)
+    with django_capture_on_commit_callbacks(execute=True):
+        claim_member(make_member_link(family.id, asa, farfar)[1], phone := guest("Farfar"))
+    rounds = [{"cards_left": by_name(cup, Farmor=0, Farfar=2, Bo=3)}]
+    assert cup.post("tables/1x1/result", phone, rounds=rounds).status_code == 200
+    assert family.table() == [("Farmor", 1, 1, 1), ("Farfar", 0.5, 1, 0), ("Bo", 0, 1, 0)]
+    for page in ("", "desk/", "projector/", "results.csv"):
+        assert "Farmor" in cup.page(asa, page)
+
+
+def test_real_cards_drop_the_forms_choices_that_apply_online(family, asa):
+    typed = {"name": "Cup", "starts_at": "2027-03-01T19:00", "time_zone": "UTC", "repeat": "once"}
+    typed |= {"format": "swiss", "table_size": 4, "club": family.id, "real_cards": "on"}
+    typed |= {"pace": "blitz", "rated": "on", "cap_minutes": 30, "min_rating": 1600}
+    typed |= {"check_in_minutes": 0, "rounds": 1, "break_minutes": 1}
+    typed |= {"option_limit": 100, "option_max_rounds": 100, "option_memory_aid": "on"}
+    assert browser_of(asa).post("/tournaments/new/fox/", typed).status_code == 302
+    cup = Tournament.objects.get()
+    assert (cup.pace, cup.rated, cup.cap_minutes, cup.min_rating) == ("normal", False, None, None)
+    assert not cup.options["memory_aid"]

@@ -144,7 +144,7 @@ def correct(request: Request, places: Json, tournament_id: str, table_id: str) -
     return correct_result(tournament_id, caller(request), table_id, **places)
 
 
-@route("POST", TournamentSerializer, serializers.RoundsSerializer)
+@route("POST", TournamentSerializer, serializers.CorrectedRoundsSerializer)
 def result(request: Request, played: Json, tournament_id: str, table_id: str) -> Tournament:
     """As a player at a table with real cards, or the organiser, send its rounds."""
     return send_result(tournament_id, caller(request), table_id, **played)

@@ -19,6 +19,7 @@ from common.time_fields import WallTimeField
 from frontend.catalogue import game_field
 from games.engine.game import Json
 from games.engine.options import MAX_ROUNDS
+from games.matches.real_cards import MOST_REPLACED, VERSION_LENGTH
 from games.tables.api.serializers import MOST_SEATS
 from games.tables.state.paces import PACES
 from tournaments.models import Cause, Format, Repeat, Scope, Stage, State, Tournament
@@ -97,6 +98,20 @@ class RoundsSerializer(Serializer):
         child=fields.DictField(),
         max_length=int(MAX_ROUNDS.default),
         help_text="Each has `sums` and `caller` in FOX!, and `cards_left` in the others.",
+    )
+    version = fields.CharField(
+        max_length=VERSION_LENGTH,
+        required=False,
+        help_text="Your own name for the result as you send it. Sent again, it changes nothing.",
+    )
+
+
+class CorrectedRoundsSerializer(RoundsSerializer):
+    replaces = BoundedListField(
+        child=fields.CharField(max_length=VERSION_LENGTH, allow_blank=True),
+        max_length=MOST_REPLACED,
+        required=False,
+        help_text="The versions that you have seen. If another is stored, the answer is 409.",
     )
 
 

@@ -24,7 +24,9 @@ def free_name(tournament_id: str, user: User) -> str:
 def names_of(entries: Iterable[Entry]) -> dict[int, str]:
     """The names of a tournament's entries, by id. One with no name stored gets its user's."""
     in_turn = sorted(entries, key=lambda entry: not entry.name)
-    names = number_duplicates(entry.name or entry.user.name for entry in in_turn)
+    names = number_duplicates(
+        entry.user.name if entry.user and not entry.name else entry.name for entry in in_turn
+    )
     return {entry.pk: name for entry, name in zip(in_turn, names, strict=True)}
 
 

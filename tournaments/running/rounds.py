@@ -52,7 +52,7 @@ def open_round(tournament: Tournament) -> None:
                 cap = timedelta(minutes=tournament.cap_minutes) * settings.TIME_SCALE
                 table.cap_at = timezone.now() + cap
             tables.append((table, [player and board.entries[player].user_id for player in lineup]))
-    start_tables(tables, {entry.user_id: entry.name for entry in _named_entries(board)})
+    start_tables(tables, {one.user_id: one.name for one in _named_entries(board) if one.user_id})
     Heat.objects.bulk_create(heats)
     notices_topic.publish(user_id for _, users in tables for user_id in users if user_id)
 
@@ -158,10 +158,10 @@ def next_field(board: Scoreboard) -> list[int]:
         last = [heat.outcome for heat in board.rounds[-1]]
         return knockout.going_on(last, ready, tournament.advance, tournament.fewest_players)
     users = {player: board.entries[player].user_id for player in ready}
-    ratings = ratings_of(tournament.game, users.values())
-    return sorted(
-        ready, key=lambda one: (-ratings[users[one]].rating, lot_of(tournament.seed, one))
-    )
+    ratings = ratings_of(tournament.game, [user for user in users.values() if user])
+    # Those with no device have no rating, and come last.
+    seeds = {player: -ratings[user].rating if user else 0 for player, user in users.items()}
+    return sorted(ready, key=lambda one: (seeds[one], lot_of(tournament.seed, one)))
 
 
 def _byes(board: Scoreboard, field: list[int], count: int) -> list[int]:

@@ -61,6 +61,7 @@ def has_enough_players(tournament: Tournament) -> bool:
 def start(tournament: Tournament) -> None:
     """Start a locked tournament that has enough players."""
     tournament.status, tournament.check_in_open = Stage.RUNNING, False
+    tournament.started_at = timezone.now()
     schedule_next(tournament)
     open_round(tournament)
 

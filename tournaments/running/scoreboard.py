@@ -16,9 +16,7 @@ class Scoreboard:
         # In this order, so that whoever is at a table is among the entries. A round that was
         # paired after the tournament's row was read would contradict its status.
         self.heats = list(tournament.heats.filter(round__lte=tournament.round))
-        # A correction is the organiser's own word on a table, and stands whatever became of it.
-        voided = tournament.heats.filter(table__match__voided=True, corrections=None)
-        self.voided = set(voided.values_list("pk", flat=True))
+        self.voided = voided_heats(tournament)
         for heat in self.heats:
             if heat.pk in self.voided:
                 heat.places, heat.forfeited = None, []
@@ -57,13 +55,12 @@ class Scoreboard:
     def ready(self) -> list[int]:
         """Those who can be paired, best first."""
         entries = (self.entries[line.player] for line in self.lines)
-        return [
-            one.pk
-            for one in entries
-            if one.state == State.READY
-            and one.user.is_active
-            and not (one.user.is_bot or one.user_id in self.barred)
-        ]
+        return [one.pk for one in entries if one.state == State.READY and self._can_play(one)]
+
+    def _can_play(self, entry: Entry) -> bool:
+        if (user := entry.user) is None:
+            return self.tournament.real_cards
+        return user.is_active and not (user.is_bot or user.pk in self.barred)
 
     @cached_property
     def barred(self) -> set[int]:
@@ -76,6 +73,15 @@ class Scoreboard:
     @cached_property
     def _names(self) -> dict[int, str]:
         return names_of(self.entries.values())
+
+
+def voided_heats(tournament: Tournament) -> set[int]:
+    """The ids of the tables that give no points, since a moderator has voided their matches.
+
+    A correction is the organiser's own word on a table, and stands whatever became of the match.
+    """
+    voided = tournament.heats.filter(table__match__voided=True, corrections=None)
+    return set(voided.values_list("pk", flat=True))
 
 
 def corrections_of(tournament: Tournament) -> dict[int, list[Correction]]:

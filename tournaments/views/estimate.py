@@ -18,7 +18,8 @@ def estimate_minutes(tournament: Tournament, players: int) -> int:
     deals, moves = tournament.rules.usual_length(
         tournament.rules.make_setup(tournament.table_size, tournament.options)
     )
-    deal = moves * _SECONDS_A_MOVE[tournament.pace] + PACES[tournament.pace].sheet
+    pace = "relaxed" if tournament.real_cards else tournament.pace
+    deal = moves * _SECONDS_A_MOVE[pace] + PACES[pace].sheet
     seconds = deals * deal * _SLOWEST_TABLE
     if tournament.cap_minutes:
         last_deal = moves * _SECONDS_A_MOVE[CAPPED_PACE]

@@ -37,6 +37,16 @@ from tournaments.models import (
 from tournaments.running.recurrence import time_zones
 
 _OPTION = "option_"
+# The choices that the form hides with real cards, and what they are then.
+_ONLINE_ONLY = {
+    "pace": "normal",
+    "cap_minutes": None,
+    "rated": False,
+    "house_bots": False,
+    "min_rating": None,
+    "max_rating": None,
+    f"{_OPTION}memory_aid": False,
+}
 
 
 class _Day(forms.DateField):
@@ -85,9 +95,16 @@ class TournamentForm(TermsForm):
     def option_fields(self) -> list[forms.BoundField]:
         return [self[_OPTION + name] for name in self.game.options]
 
+    def hidden_choices(self) -> dict[str, Any]:
+        """The values of the fields that real cards hide, whatever was typed in them before."""
+        if not self.cleaned_data.get("real_cards"):
+            return {}
+        return {name: value for name, value in _ONLINE_ONLY.items() if name in self.fields}
+
     def terms(self) -> dict[str, Any]:
         """The terms of the fields that are filled in rightly."""
-        terms = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        typed = self.cleaned_data | self.hidden_choices()
+        terms = {name: value for name, value in typed.items() if value is not None}
         names = [name for name in self.game.options if _OPTION + name in terms]
         options = {name: terms.pop(_OPTION + name) for name in names}
         if "break_minutes" in terms:
@@ -134,6 +151,10 @@ class EditForm(TournamentForm):
             if name not in ("shown", "apply_to")
             and field.has_changed(self._shown.get(name), self[name].data)
         }
+        hidden = self.hidden_choices()
+        changed = {name: value for name, value in changed.items() if name not in hidden}
+        if "real_cards" in changed:
+            changed |= hidden
         # The time is typed with no zone, so it is compared as the text that was shown.
         if "starts_at" in typed:
             changed["starts_at"] = typed["starts_at"]

@@ -67,11 +67,13 @@ def prospect_of(board: Scoreboard, entry: Entry, heat: Heat | None, *, is_out: b
     tournament = board.tournament
     if entry.state in (State.REMOVED, State.WITHDRAWN):
         return Prospect(entry.state)
+    user = entry.user
+    assert user is not None  # it is the viewer's own
     # A bar from rated play lets a match in play go on.
-    is_shut_out = entry.user_id in board.barred and is_barred(entry.user_id, Bar.SITE)
+    is_shut_out = user.pk in board.barred and is_barred(user.pk, Bar.SITE)
     if heat and not heat.scored and not is_shut_out:
         return Prospect.PLAYING
-    if entry.user_id in board.barred or entry.user.is_bot:
+    if user.pk in board.barred or user.is_bot:
         return Prospect.BARRED
     if entry.state == State.ENTERED:
         return Prospect.NOT_CHECKED_IN if tournament.takes_entries else Prospect.MISSED_START

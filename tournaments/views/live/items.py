@@ -26,7 +26,7 @@ class Player:
     name: str
     is_masked: bool
     game: Game[Any] = field(compare=False)
-    user: User = field(compare=False)
+    user: User | None = field(compare=False)
     drawn_from: tuple[object, ...]  # all that the template takes from the game and the user
 
 
@@ -102,7 +102,9 @@ def player_at(overview: Overview, rank: int, *, on_wall: bool) -> Player:
     entry = overview.board.entries[overview.board.lines[rank].player]
     user, name = entry.user, overview.name_of(entry.pk, on_wall=on_wall)
     game = overview.tournament.rules
-    shown = game.key, look_of(user), user.username, user.is_guest, user.is_deleted, user.is_bot
+    shown: tuple[object, ...] = (game.key,)
+    if user:
+        shown += look_of(user), user.username, user.is_guest, user.is_deleted, user.is_bot
     is_masked = on_wall and entry.is_off_the_wall
     return Player(entry.pk, name, is_masked, game, user, shown)
 

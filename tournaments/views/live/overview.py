@@ -27,7 +27,9 @@ class Overview:
         self.board = board = Scoreboard(tournament)
         self.rendered: dict[object, str] = {}
         self.corrections = corrections_of(tournament)
-        self.entry_of: dict[int, Entry] = {one.user_id: one for one in board.entries.values()}
+        self.entry_of: dict[int, Entry] = {
+            one.user_id: one for one in board.entries.values() if one.user_id
+        }
         self.rank_of = {line.player: rank for rank, line in enumerate(board.lines)}
         # For each round: by entry, the index of its heat; and who goes on from it.
         self.seating = [

@@ -3,6 +3,10 @@
 import { csrfToken } from "./csrf.js";
 import { gettext } from "./i18n.js";
 
+// A request that has no answer by then is given up. A long record may be slow to arrive.
+const SEND_MS = 20_000;
+const GET_MS = 60_000;
+
 export class TableApi {
   #tableId;
 
@@ -40,12 +44,13 @@ export function sendJson(method, url, body) {
     body: JSON.stringify(body),
     // Finish the request even if the page is left meanwhile.
     keepalive: true,
+    signal: AbortSignal.timeout(SEND_MS),
   });
 }
 
 /** @param {string} url */
 export function getJson(url) {
-  return fetchJson(url, {});
+  return fetchJson(url, { signal: AbortSignal.timeout(GET_MS) });
 }
 
 /** @param {unknown} error What a request threw. */

@@ -18,3 +18,9 @@ export function formatDate(iso, format) {
   const zone = iso.includes("T") ? {} : { timeZone: "UTC" };
   return new Date(iso).toLocaleString(locale, { ...FORMATS[format], ...zone });
 }
+
+/** Returns today in the visitor's zone, as a date field has it. */
+export function localDay() {
+  const now = new Date();
+  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+}

@@ -1,5 +1,6 @@
 /** The dialog in which a round is entered or corrected, on big keys. */
 
+import { localDay } from "../lib/dates.js";
 import { closeButton, confirmFirst } from "../lib/dialogs.js";
 import { button, disableBriefly, element, rebuildIfChanged } from "../lib/dom.js";
 import { formatNumber, gettext } from "../lib/i18n.js";
@@ -197,7 +198,10 @@ export class Keypad {
     if (!match || !draft) return;
     const rounds = [...match.rounds];
     rounds[draft.index] = { counts: draft.typed.map((typed) => countOf(typed) ?? 0), caller };
-    this.#store.update({ match: { ...match, rounds }, draft: null });
+    // A correction that comes later does not move the match.
+    const isNew = draft.index === match.rounds.length && !match.versions;
+    const playedOn = isNew ? localDay() : match.playedOn;
+    this.#store.update({ match: { ...match, rounds, playedOn }, draft: null });
   }
 
   /** A new round's numbers wait for the next time. A correction is given up. */

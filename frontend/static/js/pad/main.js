@@ -11,7 +11,7 @@ import { Setup } from "./setup.js";
 import { buildSheet, headline, isUnsaved } from "./sheet.js";
 import { Store } from "./store.js";
 
-/** @import {Club} from "./saving.js" */
+/** @import {Club} from "./members.js" */
 /** @import {Match} from "./scoring.js" */
 
 /** @param {string} id */
@@ -40,7 +40,7 @@ function draw() {
   if (match) rebuildIfChanged(byId("sheet"), match, () => buildSheet(match, actions));
   else setup.draw();
   rebuildIfChanged(byId("saving"), [match, store.pad.outbox], () =>
-    buildSaving(store.pad, clubs, outbox),
+    buildSaving(store, clubs, outbox),
   );
   setText(spoken, match ? headline(match, scoreMatch(match)) : "");
 }
@@ -48,9 +48,14 @@ function draw() {
 /** @param {Match} stored A club's result or a tournament's table, to put on the pad. */
 function load(stored) {
   const before = store.pad.match;
-  if (before?.key === stored.key && (isUnsaved(before) || stored.key in store.pad.outbox)) return;
-  const match = { ...stored, savedRounds: JSON.stringify(stored.rounds) };
-  const open = () => store.update({ match, draft: null });
+  const isSame = before?.key === stored.key;
+  const isSeen = isSame && stored.versions?.every((one) => before.versions?.includes(one));
+  if (isSeen && (isUnsaved(before) || stored.key in store.pad.outbox)) return;
+  const match = { savedRounds: JSON.stringify(stored.rounds), ...stored };
+  const open = () => {
+    if (store.pad.outbox[stored.key]?.refusal) outbox.giveUp(stored.key);
+    store.update({ match, draft: null });
+  };
   const question = {
     title: gettext("Open this match?"),
     text: gettext("The scores of the match that is on the pad are erased."),

@@ -2,6 +2,7 @@
 
 import { errorMessage, sendJson } from "../lib/api.js";
 import { rulesOf } from "./scoring.js";
+import { randomKey } from "./store.js";
 
 /** @import {Match, Round} from "./scoring.js" */
 /** @import {Store} from "./store.js" */
@@ -12,6 +13,7 @@ import { rulesOf } from "./scoring.js";
  */
 
 const RETRY_MS = 15_000;
+const VERSIONS_KEPT = 20;
 
 /**
  * @param {Match} match
@@ -20,8 +22,8 @@ const RETRY_MS = 15_000;
 const written = (match, { counts, caller }) =>
   rulesOf(match).hasCaller ? { sums: counts, caller } : { cards_left: counts };
 
-/** @param {Record<string, unknown>[]} rounds The server may give a round's keys in any order. */
-const fingerprint = (rounds) => JSON.stringify(rounds, ["sums", "caller", "cards_left"]);
+/** @param {Match | undefined} match */
+const versionOf = (match) => match?.versions?.at(-1);
 
 export class Outbox {
   #store;
@@ -42,7 +44,9 @@ export class Outbox {
   add(savedTo, rounds) {
     const { match: before, outbox } = this.#store.pad;
     if (!before) return;
-    const match = { ...before, savedTo, savedRounds: JSON.stringify(before.rounds) };
+    const versions = [...(before.versions ?? []), randomKey()].slice(-VERSIONS_KEPT);
+    const savedRounds = JSON.stringify(before.rounds);
+    const match = { ...before, savedTo, savedRounds, versions, picks: {}, isEdited: false };
     const letter = { match: { ...match, rounds: match.rounds.slice(0, rounds) } };
     this.#store.update({ match, outbox: { ...outbox, [match.key]: letter } });
     this.send();
@@ -61,28 +65,32 @@ export class Outbox {
     this.#put(key, null);
   }
 
+  /** Tries each waiting match once, so that one which fails holds up no other. */
   async send() {
     if (this.#isSending) return;
     this.#isSending = true;
-    for (let letter = this.#next(); letter; letter = this.#next()) {
-      const { match } = letter;
+    const tried = new Set();
+    for (let match = this.#next(tried); match; match = this.#next(tried)) {
+      tried.add(versionOf(match));
       /** @type {Letter | null} */
       let after = null;
       try {
         await deliver(match);
       } catch (error) {
-        if (!isRefusal(error)) break;
+        if (!isRefusal(error)) continue;
         after = { match, refusal: errorMessage(error) };
       }
       // A correction may have been queued meanwhile.
       const queued = this.#store.pad.outbox[match.key]?.match;
-      if (queued?.savedRounds === match.savedRounds) this.#put(match.key, after);
+      if (versionOf(queued) === versionOf(match)) this.#put(match.key, after);
     }
     this.#isSending = false;
   }
 
-  #next() {
-    return Object.values(this.#store.pad.outbox).find(({ refusal }) => !refusal);
+  /** @param {Set<unknown>} tried Versions. */
+  #next(tried) {
+    const letters = Object.values(this.#store.pad.outbox);
+    return letters.find(({ match, refusal }) => !refusal && !tried.has(versionOf(match)))?.match;
   }
 
   /**
@@ -96,18 +104,20 @@ export class Outbox {
 }
 
 /**
- * Saves a match. If its key is stored already with other rounds, that is corrected.
+ * Saves a match. It replaces only a version that this pad has loaded or sent, so that a late
+ * attempt cannot undo somebody else's correction.
  * @param {Match} match
  */
 async function deliver(match) {
-  const { key, game, options, savedTo } = match;
+  const { key, game, options, savedTo, playedOn, versions = [] } = match;
+  const [version, replaces] = [versionOf(match), versions.slice(0, -1)];
   const rounds = match.rounds.map((round) => written(match, round));
-  const played = { game, options, members: savedTo?.members, rounds };
   const route = savedTo?.route ?? "";
-  if (!savedTo?.members) return void (await sendJson("POST", route, { rounds }));
+  if (!savedTo?.members) return void (await sendJson("POST", route, { rounds, version, replaces }));
+  const played = { game, options, members: savedTo.members, rounds, version, played_on: playedOn };
   const stored = await sendJson("POST", route, { key, ...played });
-  if (fingerprint(stored.rounds) !== fingerprint(rounds)) {
-    await sendJson("PATCH", `${route}${stored.id}/`, played);
+  if (stored.version !== version && replaces.length > 0) {
+    await sendJson("PATCH", `${route}${stored.id}/`, { ...played, replaces });
   }
 }
 

@@ -2,58 +2,84 @@
 
 import { button, element } from "../lib/dom.js";
 import { formatList, gettext } from "../lib/i18n.js";
+import { buildChoices, membersAt, routeOf } from "./members.js";
 import { scoreMatch } from "./scoring.js";
-import { keyOf } from "./setup.js";
+import { isUnsaved } from "./sheet.js";
 
+/** @import {Club} from "./members.js" */
 /** @import {Destination, Letter, Outbox} from "./outbox.js" */
-/** @import {Pad} from "./store.js" */
+/** @import {Match} from "./scoring.js" */
+/** @import {Store} from "./store.js" */
 
-/** @typedef {{id: string, name: string, members: {member: number, name: string}[]}} Club */
+/** @typedef {(text: string, to: Destination) => HTMLElement} Offer */
 
 /**
- * @param {Pad} pad
+ * @param {Store} store
  * @param {Club[]} clubs
  * @param {Outbox} outbox
  */
-export function buildSaving({ match, outbox: letters }, clubs, outbox) {
+export function buildSaving(store, clubs, outbox) {
+  const { match, outbox: letters } = store.pad;
   const waiting = Object.values(letters).map((letter) => buildLetter(letter, outbox));
   const sheet = match && scoreMatch(match);
   if (!(match && sheet?.finished)) return waiting;
-  /** @type {(text: string, to: Destination) => HTMLElement} */
+  /** @type {Offer} */
   const offer = (text, to) =>
     button(text, () => outbox.add(to, sheet.lines.length), { class: "button primary large" });
   const { savedTo, savedRounds } = match;
-  if (savedTo && savedRounds === JSON.stringify(match.rounds)) {
+  const own = clubs.find((club) => routeOf(club) === savedTo?.route);
+  const ownChoices = own && buildChoices(match, own, store);
+  if (savedTo && !isUnsaved(match)) {
     const text = gettext("Saved to %(club)s", { club: savedTo.name });
     const saved = element("a", { class: "button large", href: savedTo.url }, text);
-    return match.key in letters ? waiting : [...waiting, saved];
+    return [...waiting, !(match.key in letters) && saved, ownChoices];
   }
   if (savedTo && !savedTo.members) {
     return [...waiting, offer(gettext("Save to %(club)s", { club: savedTo.name }), savedTo)];
   }
   if (savedTo && savedRounds !== "") {
     const text = gettext("Save the correction to %(club)s", { club: savedTo.name });
-    return [...waiting, offer(text, savedTo)];
+    const offered = own ? buildOffer(match, own, text, offer) : [offer(text, savedTo)];
+    return [...waiting, ...offered, ownChoices];
   }
-  const offers = clubs.flatMap(({ id, name: club, members: all }) => {
-    const ids = new Map(all.map(({ name, member }) => [keyOf(name), member]));
-    const members = match.names.map((name) => ids.get(keyOf(name)) ?? null);
-    const names = formatList(match.names.filter((_, seat) => members[seat] === null));
-    if (members.filter(Boolean).length < 2) return [];
-    const note = gettext("Not in %(club)s, and so not counted: %(names)s", { club, names });
-    return [
-      offer(gettext("Save to %(club)s", { club }), {
-        name: club,
-        url: `/clubs/${id}/`,
-        route: `/api/v1/clubs/${id}/results/`,
-        members,
-      }),
-      names && element("p", { class: "help" }, note),
-    ];
+  const likely = clubs.filter(
+    (club) => membersAt(match, club).filter((member) => member !== null).length >= 2,
+  );
+  const offers = (likely.length > 0 ? likely : clubs).flatMap((club) => [
+    ...buildOffer(match, club, gettext("Save to %(club)s", { club: club.name }), offer),
+    buildChoices(match, club, store),
+  ]);
+  return [...waiting, ...offers];
+}
+
+/**
+ * Returns the button that saves to a club, or what is missing for that.
+ * @param {Match} match
+ * @param {Club} club
+ * @param {string} text
+ * @param {Offer} offer
+ */
+function buildOffer(match, club, text, offer) {
+  const seated = membersAt(match, club);
+  /** @param {null | undefined} kind */
+  const named = (kind) => ({
+    club: club.name,
+    names: formatList(match.names.filter((_, seat) => seated[seat] === kind)),
   });
-  const none = gettext("To save a match to a club, at least two players need a member's name.");
-  const advice = clubs.length > 0 && offers.length === 0 && element("p", { class: "help" }, none);
-  return [...waiting, ...offers, advice];
+  /** @param {string} note */
+  const help = (note) => element("p", { class: "help" }, note);
+  if (seated.includes(undefined)) {
+    const values = named(undefined);
+    return [help(gettext("Several in %(club)s are called %(names)s. Choose who played.", values))];
+  }
+  const members = seated.map((member) => member ?? null);
+  if (members.filter(Boolean).length < 2) {
+    const values = named(null);
+    return [help(gettext("To count in %(club)s, at least two players must be members.", values))];
+  }
+  const note = gettext("Not in %(club)s, and so not counted: %(names)s", named(null));
+  const to = { name: club.name, url: `/clubs/${club.id}/`, route: routeOf(club), members };
+  return [offer(text, to), members.includes(null) && help(note)];
 }
 
 /**
@@ -64,7 +90,7 @@ function buildLetter({ match, refusal }, outbox) {
   const values = { title: match.title, club: match.savedTo?.name ?? "" };
   if (!refusal) {
     const text = gettext(
-      "%(title)s is on its way to %(club)s. With no network, it goes when you next have the pad open with one.",
+      "%(title)s is on its way to %(club)s. If there is no network, it is sent when the network is back and the pad is open.",
       values,
     );
     return element("p", { class: "panel" }, text);

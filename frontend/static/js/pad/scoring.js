@@ -17,6 +17,11 @@
  * @property {{name: string, url: string, route: string, members?: (number | null)[]}} [savedTo]
  *   A club, with its members by seat, or a tournament.
  * @property {string} [savedRounds] As JSON, those that were last sent there. Empty if it was given up.
+ * @property {string[]} [versions] The names of what was loaded and sent, the latest last.
+ * @property {string} [playedOn] The day of its last round, as 2027-02-10.
+ * @property {Record<string, Record<number, number | null>>} [picks] By club and seat, the members
+ *   who were chosen since it was last sent. Null is a visitor.
+ * @property {boolean} [isEdited] Whether its players or its day have changed since then.
  *
  * @typedef {object} Rules
  * @property {(seats: number) => [number, number]} range What one seat can have.

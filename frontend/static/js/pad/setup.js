@@ -3,6 +3,7 @@
 import { button, element, rebuildIfChanged, setAttributes } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
+import { randomKey } from "./store.js";
 
 /** @import {Options} from "./scoring.js" */
 /** @import {Pad, Store} from "./store.js" */
@@ -110,10 +111,7 @@ export class Setup {
       this.#input.focus();
     } else if (!match) {
       const earlier = known.filter((name) => !names.map(keyOf).includes(keyOf(name)));
-      const [key, game] = [
-        crypto.getRandomValues(new Uint32Array(4)).join("-"),
-        this.#chosen.value,
-      ];
+      const [key, game] = [randomKey(), this.#chosen.value];
       this.#store.update({
         match: { key, game, title, names, options: this.#options, rounds: [] },
         known: [...names, ...earlier].slice(0, NAMES_KEPT),

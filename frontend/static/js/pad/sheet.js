@@ -42,9 +42,9 @@ export function buildSheet(match, actions) {
   ];
 }
 
-/** @param {Match} match Whether it has rounds that only this device has. */
-export function isUnsaved({ rounds, savedRounds }) {
-  return rounds.length > 0 && savedRounds !== JSON.stringify(rounds);
+/** @param {Match} match Whether it has something that only this device has. */
+export function isUnsaved({ rounds, savedRounds, isEdited = false }) {
+  return rounds.length > 0 && (isEdited || savedRounds !== JSON.stringify(rounds));
 }
 
 /**
@@ -70,16 +70,16 @@ function describeEnd({ options }) {
   const values = { limit, round };
   if (round === 100) {
     return highestWins
-      ? gettext("Highest total wins, when someone reaches %(limit)s.", values)
-      : gettext("Lowest total wins, when someone reaches %(limit)s.", values);
+      ? gettext("Highest total wins. The match ends when someone reaches %(limit)s.", values)
+      : gettext("Lowest total wins. The match ends when someone reaches %(limit)s.", values);
   }
   return highestWins
     ? gettext(
-        "Highest total wins, when someone reaches %(limit)s or after round %(round)s.",
+        "Highest total wins. The match ends when someone reaches %(limit)s or after round %(round)s.",
         values,
       )
     : gettext(
-        "Lowest total wins, when someone reaches %(limit)s or after round %(round)s.",
+        "Lowest total wins. The match ends when someone reaches %(limit)s or after round %(round)s.",
         values,
       );
 }

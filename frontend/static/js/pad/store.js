@@ -28,6 +28,8 @@ const BLANK = { setup: { game: "", names: [], options: {} }, known: [], match: n
 /** @returns {Pad} */
 const read = () => ({ ...BLANK, outbox: {}, ...load(KEY) });
 
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 export class Store {
   pad = read();
   /** False once the storage has refused to keep a change. */
