@@ -2,7 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import "./catalog.js";
 import { membersAt } from "../../frontend/static/js/pad/members.js";
-import { Outbox } from "../../frontend/static/js/pad/outbox.js";
+
+window.addEventListener = () => {};
+globalThis.document = Object.assign(new EventTarget(), {
+  cookie: "",
+  documentElement: { lang: "en" },
+  querySelector: () => null,
+});
+const { Outbox } = await import("../../frontend/static/js/pad/outbox.js");
 
 test("a name that several members have is not given to any of them", () => {
   const names = ["Bo", "BO", "Cia", "Cia (2)", "Åsa"];
@@ -22,8 +29,6 @@ test("a request that hangs is given up, and holds up no other match", async (t) 
       ? new Promise((_, reject) => signal.addEventListener("abort", reject))
       : Promise.resolve(Response.json({})),
   );
-  globalThis.window = new EventTarget();
-  globalThis.document = { cookie: "", documentElement: { lang: "en" }, querySelector: () => null };
   const letter = (key) => ({
     match: { key, rounds: [], versions: [key], savedTo: { route: key } },
   });
