@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -81,6 +82,13 @@ def invite_all(table: Table, user: User, recipients: Iterable[User]) -> None:
     invitations = [Invitation(table=table, sender=user, recipient=one) for one in recipients]
     Invitation.objects.bulk_create(invitations)
     notices_topic.publish([one.recipient_id for one in invitations])
+
+
+def invite_to_rematch(table: Table, played: Table, **_: Any) -> None:
+    """Invite the others to a rematch over days, since they are not at the table to see it."""
+    if table.turn_hours and table.host:
+        others = User.objects.filter(seats__table=played, is_active=True).exclude(pk=table.host_id)
+        invite_all(table, table.host, others)
 
 
 def accept_invitation(invitation_id: str, user: User, *, unless_playing: bool = False) -> Table:

@@ -16,7 +16,10 @@ TIMED = Q(table__pace__in=CLOCKED) | ~Q(table__tournament="")
 def timed_seats(user_ids: Collection[int]) -> QuerySet[Seat]:
     """These users' seats in such matches, also those that a bot holds."""
     return Seat.objects.filter(
-        TIMED, in_session("table__"), user_id__in=ids_subquery(user_ids), table__status=Status.PLAYING
+        TIMED,
+        in_session("table__"),
+        user_id__in=ids_subquery(user_ids),
+        table__status=Status.PLAYING,
     )
 
 

@@ -40,7 +40,9 @@ def change_pace(table_id: str, user: User, pace: str) -> Table:
         if pace not in FOR_PEOPLE:
             raise no_such_pace()
         if table.turn_hours:
-            message = gettext_noop("A table over days keeps its pace, as its players are elsewhere.")
+            message = gettext_noop(
+                "A table over days keeps its pace, as its players are elsewhere."
+            )
             raise Refusal("over_days", message)
         if pace != table.pace:
             table.pace = pace
@@ -73,7 +75,9 @@ def claim_host(table_id: str, user: User) -> Table:
         if not _host_is_gone(table):
             message = gettext_noop("You can take over once the host has been away for a minute.")
             if table.turn_hours:
-                message = gettext_noop("You can take over once the host has been away for a whole turn.")
+                message = gettext_noop(
+                    "You can take over once the host has been away for a whole turn."
+                )
             raise Forbidden("host_is_here", message)
         if former := table.seats.filter(user=table.host, bot="").first():
             add_seat_change(table, SeatChangeKind.TOOK_OVER, seat.number, by=former.number)

@@ -37,7 +37,9 @@ LIVE = (Status.OPEN, Status.PLAYING)
 
 def in_session(prefix: str = "") -> Q:
     """Filter for the unfinished tables, less the many matches over days. It has an index."""
-    is_live = Q(**{f"{prefix}turn_hours__isnull": True}) | Q(**{f"{prefix}started_at__isnull": True})
+    is_live = Q(**{f"{prefix}turn_hours__isnull": True}) | Q(
+        **{f"{prefix}started_at__isnull": True}
+    )
     return Q(is_live, **{f"{prefix}due_at__isnull": False})
 
 

@@ -109,10 +109,13 @@ def _set_pace(table: Table, host: User, pace: str, turn_hours: int | None) -> No
         terms.require_room_for_another_table(host, pace)
         old, new = (terms.usual_options(table.game, table.size, one) for one in (table.pace, pace))
         table.options = {
-            name: new[name] if value == old[name] else value for name, value in table.options.items()
+            name: new[name] if value == old[name] else value
+            for name, value in table.options.items()
         }
     table.pace = pace
-    table.turn_hours = (turn_hours or table.turn_hours or USUAL_TURN_HOURS) if pace == DAYS else None
+    table.turn_hours = (
+        (turn_hours or table.turn_hours or USUAL_TURN_HOURS) if pace == DAYS else None
+    )
 
 
 def join_table(table_id: str, user: User) -> Table:

@@ -24,7 +24,7 @@ class Client:
     """Stands for a socket, and keeps what it is told."""
 
     on_page = by_token = wants_log = False
-    since = faces_since = None
+    since = faces_since = recap_since = None
 
     def __init__(self, user):
         self.user_id = user.pk if user else None

@@ -19,6 +19,7 @@ from games.lobby.models import Invitation, Seek
 from games.tables.api.serializers import TableSerializer
 from games.tables.models import Table
 from games.tables.store.queries import open_tables_of
+from games.tables.turns.waiting import waiting_tables
 
 
 @route("GET", page_serializer(serializers.ListedTableSerializer), serializers.TableFilter)
@@ -111,7 +112,8 @@ def pick_face(request: Request, asked: Json) -> Json:
 def _account(user: User) -> Json:
     tables = open_tables_of(user).values_list("id", flat=True)
     shut_out = is_barred(user.pk, Bar.SITE)
-    return {"user": user, "look": look_of(user), "shut_out": shut_out, "tables": tables}
+    about = {"user": user, "look": look_of(user), "shut_out": shut_out}
+    return about | {"tables": tables, "your_turn": waiting_tables(user.pk)}
 
 
 urlpatterns = [

@@ -62,6 +62,7 @@ class InvitationSerializer(Serializer):
     game = game_field(source="table.game")
     title = GameTitleField(source="table.game")
     pace = fields.CharField(source="table.pace")
+    turn_hours = fields.IntegerField(source="table.turn_hours", allow_null=True)
     rated = fields.BooleanField(source="table.rated")
 
     def get_fields(self) -> dict[str, Any]:
@@ -93,3 +94,4 @@ class AccountSerializer(Serializer):
     bot = fields.BooleanField(source="user.is_bot")
     shut_out = fields.BooleanField(help_text="Whether you are suspended or banned.")
     tables = string_list(help_text="Those where you have a seat, and that are open or in play.")
+    your_turn = string_list(help_text="The tables that wait for you, the most urgent first.")

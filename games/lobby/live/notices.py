@@ -16,12 +16,14 @@ from games.lobby.quick_match import note_paused
 from games.lobby.signals import bulletins_requested, unread_requested
 from games.lobby.timed_matches import timed_seats
 from games.tables.state.timing import Timing
+from games.tables.turns.waiting import turns_of
 
 
 class Notices(TypedDict):
     invitations: list[Json]
     seek: Json | None
     calls: list[Json]
+    your_turn: list[str]
     bulletins: list[Json]
     announcement: dict[str, str]
     unread: bool
@@ -32,12 +34,13 @@ def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
     """Read these users' notices, with the same few queries however many they are."""
     texts = read_switches().announcements
     unread = set[int]().union(*collect(unread_requested, user_ids=user_ids))
-    undelivered = undelivered_addresses(user_ids)
+    undelivered, turns = undelivered_addresses(user_ids), turns_of(user_ids)
     notices = {
         user: Notices(
             invitations=[],
             seek=None,
             calls=[],
+            your_turn=sorted(turn.table_id for turn in turns[user]),
             bulletins=[],
             announcement=texts,
             unread=user in unread,

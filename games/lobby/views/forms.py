@@ -9,7 +9,13 @@ from django.utils.translation import gettext, gettext_lazy, pgettext
 from games.engine import Game
 from games.lobby.pairing import full_size
 from games.tables.terms import RATING_LIMITS
-from games.tables.views.forms import explained, number_field, pace_field, seats_field
+from games.tables.views.forms import (
+    chosen_pace,
+    explained,
+    number_field,
+    seats_field,
+    table_pace_fields,
+)
 
 
 class TermsForm(forms.Form):
@@ -40,7 +46,7 @@ class TableForm(TermsForm):
             widget=forms.RadioSelect,
         )
         self.fields["seats"] = seats_field(gettext("Seats"), game.seats, full_size(game.seats))
-        self.fields["pace"] = pace_field()
+        self.fields |= table_pace_fields(game)
         self.fields["rated"] = forms.BooleanField(
             label=pgettext("table", "Rated"),
             help_text=gettext("For accounts only, with a clock and no house bots."),
@@ -53,6 +59,9 @@ class TableForm(TermsForm):
         )
         self.fields["min_rating"] = number_field(gettext("Lowest rating"), RATING_LIMITS)
         self.fields["max_rating"] = number_field(gettext("Highest rating"), RATING_LIMITS)
+
+    def terms(self) -> dict[str, Any]:
+        return self.cleaned_data | chosen_pace(self)
 
 
 class InviteForm(forms.Form):

@@ -68,7 +68,7 @@ def new_table(request: HttpRequest, game_key: str) -> HttpResponse:
         form.carry_over(request.GET)
     if form.is_valid():
         try:
-            table = create_table(ensure_user(request), game.key, **form.cleaned_data)
+            table = create_table(ensure_user(request), game.key, **form.terms())
             return redirect("table", table_id=table.id)
         except Refusal as refusal:
             add_refusal(form, refusal, "rated" if refusal.code == "not_verified" else None)
@@ -92,5 +92,5 @@ def _page_of(model: type[Model], ids: list[Any], size: int, number: str | None) 
 
 def _with_labels(row: Json) -> Json:
     game = GAMES[row["game"]]
-    terms = [pace_name(row["pace"]), *changed_options(game, row["options"])]
+    terms = [pace_name(row["pace"], row["turn_hours"]), *changed_options(game, row["options"])]
     return row | {"title": game.title, "terms": terms}

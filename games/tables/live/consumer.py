@@ -51,7 +51,9 @@ class TableConsumer(BaseConsumer):
 
     async def connect(self) -> None:
         table_id = self.scope["url_route"]["kwargs"].get("table_id", "")
-        self.since, self.faces_since, self.recap_since = map(self._seq_in_query, ("since", "faces_since", "recap_since"))
+        self.since, self.faces_since, self.recap_since = map(
+            self._seq_in_query, ("since", "faces_since", "recap_since")
+        )
         await authenticate(self)
         self.count_socket()
         self.on_page = self.query.get("page") == "1"
@@ -70,7 +72,9 @@ class TableConsumer(BaseConsumer):
 
     def _seq_in_query(self, key: str) -> int | None:
         if (text := self.query.get(key)) is not None and not re.fullmatch("[0-9]{1,9}", text):
-            message = gettext_noop("“since”, “faces_since” and “recap_since” must be the number of a move.")
+            message = gettext_noop(
+                "“since”, “faces_since” and “recap_since” must be the number of a move."
+            )
             raise InvalidInput("bad_query", message, key)
         return None if text is None else int(text)
 

@@ -64,7 +64,8 @@ class Audience:
         messages = [_table_message(TableSerializer.write(table), table, socket.user_id, seat)]
         if table.started:
             await _mark_arrivals(table, {socket: seat})
-            messages += await _recap(socket, seat, state) or [await _first_state(socket, seat, state)]
+            recap = await _recap(socket, seat, state)
+            messages += recap or [await _first_state(socket, seat, state)]
         if table.result:
             messages.append({"type": "ended", "result": table.result})
         await socket.accept()

@@ -19,7 +19,9 @@ class Step(Struct, frozen=True, order=True):
     """Something to do at the Unix time `at`. In a `race`, a bot may throw out of turn."""
 
     at: float
-    kind: Literal["deal", "forced", "bot", "race", "alert", "remind", "timeout", "expire", "time_limit"]
+    kind: Literal[
+        "deal", "forced", "bot", "race", "alert", "remind", "timeout", "expire", "time_limit"
+    ]
     seat: int = 0
 
     @property

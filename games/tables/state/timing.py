@@ -41,7 +41,7 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
     loading: frozenset[int] = frozenset()  # the users whose pages are yet to send a seal value
     # A match that a moderator has ended is not finalized before this, so that it can be reopened.
     held_until: float = 0
-    # In this wait, the seats that need no telling that it is their turn, and those that have nudged.
+    # In this wait, the seats that need not be told of their turn, and those that have nudged.
     alerted: frozenset[int] = frozenset()
     nudged: frozenset[int] = frozenset()
     reminded: bool = False
@@ -133,7 +133,13 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
     def restarted(self, now: float) -> "Timing":
         """The timing with the full time again, for the clock and for the target."""
         return replace(
-            self, since=now, moved_at=now, person_at=now, target_at=now, no_throw_at=None, reminded=False
+            self,
+            since=now,
+            moved_at=now,
+            person_at=now,
+            target_at=now,
+            no_throw_at=None,
+            reminded=False,
         )
 
     def with_timeout(self, seat: int) -> "Timing":

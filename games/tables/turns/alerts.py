@@ -101,7 +101,9 @@ def outdated_alerts(keys: Collection[str], **_: Any) -> Iterator[str]:
     for key, (what, table_id, number, wait_key) in about.items():
         timing = timings.get(table_id)
         holds = timing and timing.wait_key == wait_key and timing.waits_for(int(number))
-        if not (timing and holds) or (what == "turn" and _has_seen(seats[table_id, number], timing)):
+        if not (timing and holds) or (
+            what == "turn" and _has_seen(seats[table_id, number], timing)
+        ):
             yield key
 
 

@@ -30,7 +30,9 @@ def days_left(user: User) -> int:
     """A day that has begun counts whole, in the year in which its holiday started."""
     year = site_day().year
     taken = [one for one in user.holidays.all() if site_day(one.starts_at).year == year]
-    return max(0, DAYS_A_YEAR - sum(math.ceil((one.ends_at - one.starts_at) / _DAY) for one in taken))
+    return max(
+        0, DAYS_A_YEAR - sum(math.ceil((one.ends_at - one.starts_at) / _DAY) for one in taken)
+    )
 
 
 def start_holiday(user: User, days: int) -> None:
@@ -51,16 +53,18 @@ def end_holiday(user: User) -> None:
 
 
 def hand_over_holidays(guest: User, account: User) -> None:
-    """Go on with a guest's holiday on the account's own days. Call it before the seats move.
+    """Go on with a guest's holiday on the account's own days.
 
-    The guest's past holidays must not stop the account's clocks, so its own start afresh instead.
+    Its past holidays must not stop the clocks of the account's rated matches, so they are erased.
+    The other clocks, which may have been the guest's, start afresh instead.
     """
     if not guest.holidays.exists():
         return
     with _changing_clocks(guest, account) as tables:
-        own = dict(guest.seats.filter(over_days=True).values_list("table", "number"))
+        seats = Seat.objects.filter(user__in=(guest, account), over_days=True)
+        own = dict(seats.values_list("table", "number"))
         for table in tables:
-            if table.id in own and Timing.read(table.timing).waits_for(own[table.id]):
+            if not table.rated and Timing.read(table.timing).waits_for(own[table.id]):
                 update_timing(table, Timing.restarted)
         if (holiday := present_holiday(guest)) and not present_holiday(account):
             wanted = math.ceil((holiday.ends_at - timezone.now()) / _DAY)
@@ -84,7 +88,7 @@ def _store_holiday(user: User, days: int) -> None:
 
 @contextmanager
 def _changing_clocks(*users: User) -> Iterator[list[Table]]:
-    """Lock the users' tables over days for the block, and then have their clocks worked out anew."""
+    """Lock the users' tables over days for the block, and then have their clocks set anew."""
     seats = Seat.objects.filter(user__in=users, over_days=True)
     live = Table.objects.filter(id__in=seats.values("table"), status__in=LIVE).order_by("id")
     with transaction.atomic():

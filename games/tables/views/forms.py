@@ -11,10 +11,11 @@ from accounts.models import NAME_LENGTH
 from accounts.names import clean_name
 from frontend.catalogue import help_text, value_label
 from games.bots import LEVELS
-from games.engine import GAMES
+from games.engine import GAMES, Game
 from games.engine.options import Option, Options
 from games.tables.models import Table
-from games.tables.state.paces import PACES
+from games.tables.state.paces import DAYS, PACES, TURN_HOURS, USUAL_TURN_HOURS
+from games.tables.terms import LIVE_ONLY
 
 # The levels and paces without a name here are for programs, and are not offered.
 LEVEL_NAMES = {
@@ -31,7 +32,11 @@ PACE_NAMES = {
 OFFERED_LEVELS = [level for level in LEVELS if level in LEVEL_NAMES]
 
 
-def explain_pace(name: str) -> str:
+def explain_pace(name: str, turn_hours: int | None = None) -> str:
+    if turn_hours:
+        return gettext("%(hours)d hours for each turn.") % {"hours": turn_hours}
+    if name == DAYS:
+        return gettext("Move when it suits you. Nobody needs to be here at the same time.")
     seconds = PACES[name].turn
     if seconds is not None:
         return gettext("%(seconds)d seconds for each turn.") % {"seconds": seconds}
@@ -73,12 +78,42 @@ def seats_field(label: str, sizes: Iterable[int], initial: int) -> forms.Field:
     )
 
 
-def pace_field(initial: str = "normal", *, needs_clock: bool = False) -> forms.Field:
+def pace_field(initial: str = "normal", *, needs_clock: bool = False) -> forms.ChoiceField:
     paces = [pace for pace in PACE_NAMES if PACES[pace].has_clock or not needs_clock]
     choices = [(pace, explained(PACE_NAMES[pace], explain_pace(pace))) for pace in paces]
     return forms.ChoiceField(
         label=gettext("Pace"), choices=choices, initial=initial, widget=forms.RadioSelect
     )
+
+
+def table_pace_fields(
+    game: Game[Any], pace: str = "normal", turn_hours: int | None = None, *, rated: bool = False
+) -> dict[str, forms.Field]:
+    """A table's `pace`, and if its game can be played over days, its `turn_hours`."""
+    field = pace_field(pace, needs_clock=rated)
+    if game.over_days is None:
+        field.help_text = gettext(LIVE_ONLY)
+        return {"pace": field}
+    field.choices = [*field.widget.choices, (DAYS, explained(pace_name(DAYS), explain_pace(DAYS)))]
+    hours = forms.TypedChoiceField(
+        label=gettext("Hours for each turn"),
+        choices=[(one, one) for one in TURN_HOURS],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        initial=turn_hours or USUAL_TURN_HOURS,
+        widget=forms.RadioSelect,
+    )
+    return {"pace": field, "turn_hours": hours}
+
+
+def chosen_pace(form: forms.Form) -> dict[str, Any]:
+    """What `table_pace_fields` were given. The hours are hidden, and unused, at another pace."""
+    pace = form.cleaned_data["pace"]
+    return {
+        "pace": pace,
+        "turn_hours": form.cleaned_data.get("turn_hours") if pace == DAYS else None,
+    }
 
 
 class NameForm(forms.Form):
@@ -125,7 +160,7 @@ class SettingsForm(forms.Form):
         self.game = GAMES[table.game]
         self._options = {} if table.rated else self.game.options
         self.fields["size"] = seats_field(gettext("Seats"), self.game.seats, table.size)
-        self.fields["pace"] = pace_field(table.pace, needs_clock=table.rated)
+        self.fields |= table_pace_fields(self.game, table.pace, table.turn_hours, rated=table.rated)
         for name, option in self._options.items():
             self.fields[name] = option_field(option)
             self.fields[name].initial = table.options[name]
@@ -147,7 +182,8 @@ class SettingsForm(forms.Form):
     def changes_terms(self) -> bool:
         """Whether the pace or an option differs from the table's."""
         table, options = self.table, self.table.options | self.options()
-        return (self.cleaned_data["pace"], options) != (table.pace, table.options)
+        pace = {"pace": table.pace, "turn_hours": table.turn_hours}
+        return (chosen_pace(self), options) != (pace, table.options)
 
     def option_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self._options]
@@ -175,5 +211,16 @@ def option_field(option: Option) -> forms.Field:
     )
 
 
-def pace_name(pace: str) -> str:
+class HolidayForm(forms.Form):
+    def __init__(self, days_left: int, data: Any = None) -> None:
+        super().__init__(data)
+        days = range(1, max(days_left, 1) + 1)
+        self.fields["days"] = number_field(gettext("Days, from now"), days, min(7, days[-1]))
+
+
+def pace_name(pace: str, turn_hours: int | None = None) -> str:
+    if turn_hours:
+        return gettext("Over days, %(hours)d hours a turn") % {"hours": turn_hours}
+    if pace == DAYS:
+        return gettext("Over days")
     return str(PACE_NAMES.get(pace) or gettext("Instant"))

@@ -1,32 +1,29 @@
 """The ways to a table: the home page, and a link to one's own seat."""
 
 from contextlib import suppress
-from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
 from accounts.guests import ensure_user
 from accounts.models import User
-from accounts.names import translated_name
 from accounts.visits import visitor_of
 from common.pages import form_page, refusals_in
 from common.refusals import NotFound, Refusal
 from frontend.catalogue import offered_games
 from games.engine import GAMES, Game
-from games.tables.models import Seat, Status, Table
+from games.tables.models import Seat
 from games.tables.sealing import wait_for_page
 from games.tables.seat_links import claim_seat, find_seat_link, own_table_behind
 from games.tables.seating import create_table
-from games.tables.state.timing import Timing
-from games.tables.store.queries import names_of, open_tables_of, seats_at, shown_name_of
+from games.tables.store.queries import shown_name_of
 from games.tables.views.bot_match import BotMatchForm, usual_seats
 from games.tables.views.forms import PlayForm
+from games.tables.views.turns import own_tables
 
 
 @form_page
@@ -39,12 +36,10 @@ def home(request: HttpRequest) -> HttpResponse:
         if form.is_valid():
             with refusals_in(form):
                 return _play(request, game, form)
-    tables = _open_tables(user) if user else []
     context = {
         "form": form,
         "offers": [BotMatchForm(game, user, request.POST) for game in offered_games().values()],
-        "open_tables": [table for table in tables if not table["left"]],
-        "left_tables": [table for table in tables if table["left"]],
+        "own": own_tables(user) if user else None,
     }
     return render(request, "tables/home.html", context)
 
@@ -93,32 +88,3 @@ def _play(request: HttpRequest, game: Game[Any] | None, form: PlayForm) -> HttpR
     else:
         raise Refusal("bad_choice", gettext_noop("That is not one of the choices."))
     return redirect("table", table_id=table.id)
-
-
-def _open_tables(user: User) -> list[dict[str, Any]]:
-    tables = list(open_tables_of(user))
-    seats = seats_at([table.id for table in tables])
-    listings = (_listing(table, seats[table.id], user) for table in tables)
-    return [listing for listing in listings if not listing["resigned"]]
-
-
-def _listing(table: Table, seats: list[Seat], user: User) -> dict[str, Any]:
-    timing, own = Timing.read(table.timing), {seat.number for seat in seats if seat.user == user}
-    if table.status == Status.OPEN:
-        state = gettext("Waiting for players")
-    else:
-        state = gettext("Paused") if table.paused else gettext("In play")
-    return {
-        "id": table.id,
-        "title": GAMES[table.game].title,
-        "state": state,
-        "created_at": table.created_at,
-        "new": timezone.now() - table.created_at < timedelta(minutes=1),
-        "others": [
-            translated_name(name)
-            for seat, name in zip(seats, names_of(seats), strict=True)
-            if seat.user != user
-        ],
-        "left": bool(own & timing.stand_ins),
-        "resigned": bool(own & timing.resigned),
-    }

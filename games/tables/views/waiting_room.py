@@ -22,7 +22,7 @@ from games.tables.state.refusals import not_seated
 from games.tables.store.names import drop_kept_names
 from games.tables.store.notify import bump_revision
 from games.tables.store.queries import find_table
-from games.tables.views.forms import NameForm, RenameForm, SettingsForm
+from games.tables.views.forms import NameForm, RenameForm, SettingsForm, chosen_pace
 from games.tables.views.waiting_room_context import live_context, own_seat, page_context
 
 
@@ -114,15 +114,22 @@ def change_seats(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_POST
 def change_settings(request: HttpRequest, table_id: str) -> HttpResponse:
     table = find_table(table_id)
-    form = SettingsForm(table, request.POST)
+    form, is_outdated = SettingsForm(table, request.POST), False
     # Refused seats must not keep the rest from being saved, since a friend may fill the table.
     if form.is_valid() or (form.refuses_only_size() and form.changes_terms()):
-        size, pace = form.cleaned_data.get("size"), form.cleaned_data["pace"]
+        size, options = form.cleaned_data.get("size"), form.options()
         with refusals_in(form):
             user = require_user(request)
-            seating.change_table(table_id, user, seats=size, options=form.options(), pace=pace)
+            saved = seating.change_table(
+                table_id, user, seats=size, options=options, **chosen_pace(form)
+            )
+            is_outdated = not options.items() <= saved.options.items()
     if request.headers.get("HX-Request"):
-        return render(request, "tables/waiting_room/settings_answer.html", {"settings_form": form})
+        answer = render(
+            request, "tables/waiting_room/settings_answer.html", {"settings_form": form}
+        )
+        # A new pace has brought its own defaults, which the form must show.
+        return trigger_client_event(answer, "settings-outdated") if is_outdated else answer
     if form.errors:
         return _render_room(request, table, settings_form=form)
     return redirect("table", table_id=table_id)
@@ -147,7 +154,7 @@ def _save_shown_settings(table: Table, user: User, shown: QueryDict) -> None:
     if not form.is_valid():
         message = gettext_noop("The match did not start: correct the marked setting first.")
         raise Refusal("bad_settings", message)
-    seating.change_table(table.id, user, options=form.options(), pace=form.cleaned_data["pace"])
+    seating.change_table(table.id, user, options=form.options(), **chosen_pace(form))
 
 
 def _render_room(request: HttpRequest, table: Table, **answers: object) -> HttpResponse:

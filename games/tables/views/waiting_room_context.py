@@ -106,8 +106,8 @@ def _seat(seat: Json, you: int | None, host: int | None) -> Context:
 def _terms(table: Table) -> list[dict[str, str]]:
     pace = {
         "label": gettext("Pace"),
-        "value": str(forms.PACE_NAMES.get(table.pace, table.pace)),
-        "help": forms.explain_pace(table.pace),
+        "value": forms.pace_name(table.pace),
+        "help": forms.explain_pace(table.pace, table.turn_hours),
     }
     return [pace] + [
         {"label": gettext(option.label), "value": value_label(option, table.options[name])}

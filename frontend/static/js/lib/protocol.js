@@ -35,6 +35,7 @@
  * @property {TableEvent[][]} [missed_events]
  * @property {{seq: number, owner: number, slot: number, card: number}[]} [missed_faces]
  * @property {{move: Move, events: TableEvent[], discard_top: number | null}[]} [log]
+ * @property {boolean} [recap] One of the positions since your last move, at a table over days.
  * @property {boolean} [repeated] Added by the page: this browser has shown the position before.
  */
 
@@ -52,6 +53,8 @@
  * @property {boolean} [by_token]
  * @property {boolean} present
  * @property {boolean} tapped
+ * @property {boolean} [nudged]
+ * @property {string | null} [holiday_until]
  */
 
 /** @typedef {{number: number, seq: number, kind: string, seat: number, by: number | null}} SeatChange */

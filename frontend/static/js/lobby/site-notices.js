@@ -5,6 +5,7 @@ import { csrfToken } from "../lib/csrf.js";
 import { formatDate } from "../lib/dates.js";
 import { disableBriefly, element, setText } from "../lib/dom.js";
 import { alertMatchStart, prepareStartAlert } from "../lib/start-alert.js";
+import { showWaitingTables } from "../lib/title.js";
 import { Cards } from "./cards.js";
 import {
   closeAnnouncement,
@@ -103,6 +104,9 @@ class SiteNotices extends HTMLElement {
         calls: calls.filter(elsewhere),
         bulletins,
       };
+      /** @type {string[]} */
+      const waiting = message.your_turn ?? [];
+      showWaitingTables(waiting.filter((table) => elsewhere({ table })).length, waiting.length);
       if (seek) prepareStartAlert();
       this.#draw();
       this.#updateStartAlerts();

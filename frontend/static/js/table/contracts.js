@@ -75,6 +75,8 @@
  * @property {(seq: number | null) => void} [markUnread] Names the oldest move whose face is
  *   still up, so that a reload shows it again.
  * @property {(target: number) => void} [noThrow] Says that you will not throw at this target.
+ * @property {(seq: number | null) => void} [markYours] Names the position on screen, if it waits
+ *   for you, so that you are not notified of it.
  */
 
 /**

@@ -6,9 +6,10 @@ import { Hints } from "./live/hints.js";
 import { LiveSource } from "./live/source.js";
 import { mountTable, pageData } from "./shell/mount.js";
 
-const { id = "" } = pageData;
+const { id = "", next } = pageData;
 const api = new TableApi(id);
 const drawer = new ChatDrawer();
+const source = new LiveSource(id, drawer.chat, next !== undefined);
 
-await mountTable({ source: new LiveSource(id, drawer.chat), guide: new Hints(api), api });
+await mountTable({ source, guide: new Hints(api), api });
 drawer.mount();

@@ -10,7 +10,9 @@ import { loggedSteps, stepsTo } from "../state/playback.js";
 /** @import {Listener, Source} from "../contracts.js" */
 
 /** For how many tables the browser remembers the last move that it showed. */
-const TABLES_KEPT = 20;
+const TABLES_KEPT = 80;
+/** How long your turn must be on screen to count as seen. */
+const SEEN_MS = 1500;
 
 /** @implements {Source} */
 export class LiveSource {
@@ -35,12 +37,20 @@ export class LiveSource {
   #continuedSeq = null;
   /** @type {Map<string, {move: Move, seq: number, playedAs?: number}>} */
   #pending = new Map();
+  /** Whether the next connection asks for all since your last move. */
+  #wantsRecap;
+  /** @type {number | null} The position on screen, if it waits for you. */
+  #yoursSeq = null;
+  #seenTimer = 0;
 
   /**
    * @param {string} tableId
    * @param {import("../../chat/table-chat.js").TableChat} chat Shares the socket.
+   * @param {boolean} overDays
    */
-  constructor(tableId, chat) {
+  constructor(tableId, chat, overDays) {
+    this.#wantsRecap = overDays;
+    document.addEventListener("visibilitychange", () => this.#reportSeen());
     this.#chat = chat;
     this.#tableId = tableId;
     const seen = loadForTable("seen", tableId);
@@ -53,6 +63,9 @@ export class LiveSource {
     this.#listener = listener;
     this.#connection = new Connection({
       path: () => {
+        if (this.#wantsRecap) {
+          return `/ws/tables/${this.#tableId}/?page=1&log=1&recap_since=${this.#seq ?? 0}`;
+        }
         const since = this.#seq === null ? "" : `&since=${this.#seq}&faces_since=${this.#seq}`;
         return `/ws/tables/${this.#tableId}/?page=1${since}${this.#hasLog ? "" : "&log=1"}`;
       },
@@ -97,6 +110,21 @@ export class LiveSource {
     if (seq === this.#unreadSeq) return;
     this.#unreadSeq = seq;
     this.#saveSeen();
+  }
+
+  /** @param {number | null} seq */
+  markYours(seq) {
+    if (seq === this.#yoursSeq) return;
+    this.#yoursSeq = seq;
+    this.#reportSeen();
+  }
+
+  #reportSeen() {
+    const seq = this.#yoursSeq;
+    clearTimeout(this.#seenTimer);
+    if (seq === null || document.hidden) return;
+    const send = () => this.#connection?.send({ type: "seen", seq });
+    this.#seenTimer = window.setTimeout(send, SEEN_MS);
   }
 
   /** Saves the move after which a reload goes on: the last one shown whose faces have been read. */
@@ -168,7 +196,10 @@ export class LiveSource {
   #onState(listener, state) {
     // A lower seq means that the site was restored from a backup, so start afresh.
     if (this.#seat !== undefined && state.seq < (this.#seq ?? 0)) return location.reload();
-    const steps = this.#seq !== null && state.seq > this.#seq ? stepsTo(state) : [];
+    // A recap begins at the position that it is to be played from.
+    const goesOn = this.#seq !== null && state.seq > this.#seq && !this.#wantsRecap;
+    const steps = goesOn ? stepsTo(state) : [];
+    this.#wantsRecap = false;
     if (!this.#hasLog) {
       for (const step of steps) step.seen = step.seq <= this.#shownBefore;
       // The page may have been reloaded while it was showing your own move.

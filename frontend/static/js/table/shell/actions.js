@@ -9,21 +9,21 @@ import { linkPanel } from "./link-panel.js";
 /** @import {TableApi} from "../../lib/api.js" */
 /** @import {Seat} from "../../lib/protocol.js" */
 
-/** @typedef {{home: string, rules: string, logIn?: string, extra: Node[], table: (id: string) => string}} Links */
+/** @typedef {{home: string, rules: string, logIn?: string, next?: string, extra: Node[], table: (id: string) => string}} Links */
 
 export class TableActions {
   #api;
-  #showError;
+  #toast;
 
   /**
    * @param {TableApi} api
    * @param {Links} links
    * @param {(seq: number) => void} proceed
-   * @param {(message: string) => void} showError
+   * @param {(message: string) => void} toast
    */
-  constructor(api, links, proceed, showError) {
+  constructor(api, links, proceed, toast) {
     this.#api = api;
-    this.#showError = showError;
+    this.#toast = toast;
     this.links = links;
     this.proceed = proceed;
     this.replayUrl = api.replayUrl;
@@ -39,7 +39,7 @@ export class TableActions {
     try {
       return await this.#api.post(route, body);
     } catch (error) {
-      this.#showError(errorMessage(error));
+      this.#toast(errorMessage(error));
       return null;
     }
   }
@@ -50,6 +50,11 @@ export class TableActions {
     const table = await this.post("rematch");
     if (table) location.assign(this.links.table(table.id));
   };
+
+  /** @param {string} name */
+  async nudge(name) {
+    if (await this.post("nudge")) this.#toast(gettext("You have nudged %(name)s.", { name }));
+  }
 
   leave() {
     const question = {

@@ -2,6 +2,7 @@
 
 import { throwConfetti } from "../../lib/confetti.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
+import { bareTitle, setTitle } from "../../lib/title.js";
 import { isOver } from "../state/selectors.js";
 import { winnersOf, winnerText } from "./results.js";
 
@@ -10,7 +11,7 @@ import { winnersOf, winnerText } from "./results.js";
 /** @import {Log} from "./log.js" */
 
 export class Alerts {
-  #pageTitle = document.title;
+  #pageTitle = bareTitle();
   #wasYours = false;
   /** Starts as true, so that a match that is over when the page opens plays no sound. */
   #wasSettled = true;
@@ -29,7 +30,7 @@ export class Alerts {
   /** @param {boolean} yours */
   alertTurn(yours) {
     const title = this.#pageTitle;
-    document.title = yours ? gettext("Your turn! %(title)s", { title }) : title;
+    setTitle(yours ? gettext("Your turn! %(title)s", { title }) : title);
     if (yours && !this.#wasYours) this.#sounds.play("turn");
     this.#wasYours = yours;
   }

@@ -1,7 +1,7 @@
-/** The running clock: the seconds left, inside a ring that empties. */
+/** The running clock: the time left, inside a ring that empties. */
 
 import { element, setAttributes, setText } from "../../lib/dom.js";
-import { ngettext } from "../../lib/i18n.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
 
 const URGENT_SECONDS = 5;
 
@@ -41,13 +41,37 @@ export class Clock {
     const seconds = Math.ceil(Math.min(left, this.#length || left) / 1000);
     const urgent = seconds <= URGENT_SECONDS;
     this.node.style.setProperty("--left", String(this.#length ? left / this.#length : 0));
-    setText(this.node, String(seconds));
+    const [short, spoken] = timeLeft(seconds);
+    setText(this.node, short);
     setAttributes(this.node, {
       "data-urgent": urgent,
-      "aria-label": ngettext("%(count)s second left", "%(count)s seconds left", seconds),
+      "data-long": seconds > 99,
+      "aria-label": spoken,
     });
     if (urgent && seconds > 0 && seconds !== this.#seconds) this.#onUrgent(seconds);
     this.#seconds = seconds;
     if (left === 0) clearInterval(this.#timer);
   }
+}
+
+/**
+ * Returns the time left as the ring shows it, and as it is spoken.
+ * @param {number} seconds
+ * @returns {[string, string]}
+ */
+function timeLeft(seconds) {
+  const [minutes, hours] = [Math.round(seconds / 60), Math.round(seconds / 3600)];
+  if (minutes > 99) {
+    return [
+      gettext("%(count)s h", { count: hours }),
+      ngettext("%(count)s hour left", "%(count)s hours left", hours),
+    ];
+  }
+  if (seconds > 99) {
+    return [
+      gettext("%(count)s m", { count: minutes }),
+      ngettext("%(count)s minute left", "%(count)s minutes left", minutes),
+    ];
+  }
+  return [String(seconds), ngettext("%(count)s second left", "%(count)s seconds left", seconds)];
 }

@@ -6,7 +6,7 @@ import { gettext, translatedName } from "../../lib/i18n.js";
 import { Sounds } from "../../lib/sounds.js";
 import { contributeToSeal } from "../../seal/contribute.js";
 import { Playback } from "../state/playback.js";
-import { awaitsYou, isOver } from "../state/selectors.js";
+import { alertsTurns, awaitsYou, isOver } from "../state/selectors.js";
 import { TableActions } from "./actions.js";
 import { Alerts, SuggestionFocus } from "./alerts.js";
 import { Clock } from "./clock.js";
@@ -297,7 +297,8 @@ export class GameTable extends HTMLElement {
     board.draw(model);
     this.#source.markUnread?.(board.unreadSeq?.() ?? null);
     const watching = model.link === "barred" ? null : this.#changes.watching;
-    const catchingUp = model.coming[0]?.missed && !model.coming[0].seen;
+    const [next] = model.coming;
+    const catchingUp = next?.state.recap || (next?.missed && !next.seen);
     const prompt = catchingUp ? gettext("Showing what you missed…") : board.prompt(model);
     const advised = Boolean(model.suggested ?? advice?.interlude);
     const lastMove = this.#log.lastAction;
@@ -315,9 +316,9 @@ export class GameTable extends HTMLElement {
       "data-results": this.#results.isOpen,
     });
     this.#alerts.alertTurn(yours);
-    this.#wakeLock.hold(
-      this.#api !== null && model.table.status === "playing" && !model.table.paused,
-    );
+    this.#source.markYours?.(yours && !next && alertsTurns(model.table) ? model.latest.seq : null);
+    const { status: stage, paused, pace } = model.table;
+    this.#wakeLock.hold(this.#api !== null && stage === "playing" && !paused && pace !== "days");
   }
 
   #openLog() {

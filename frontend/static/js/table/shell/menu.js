@@ -4,7 +4,7 @@ import { openDialog } from "../../lib/dialogs.js";
 import { button, element, rebuildIfChanged, setAttributes } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { reportSection } from "../../moderation/reporting.js";
-import { hostIsGone, seatAt } from "../state/selectors.js";
+import { alertsTurns, awaitedPerson, hostIsGone, seatAt } from "../state/selectors.js";
 import { paceNames } from "./paces.js";
 
 /** @import {Child} from "../../lib/dom.js" */
@@ -73,14 +73,16 @@ export class Menu {
     const { you, host, paused, status, seats, pace } = table;
     this.#table = table;
     this.#scored = latest.view.scores.length > 0;
-    rebuildIfChanged(this.#seating, [you, host, paused, status, seats, pace], () => {
+    const awaited = alertsTurns(table) && !paused ? awaitedPerson({ table, latest }) : undefined;
+    const absent = awaited?.present === false ? awaited.name : null;
+    rebuildIfChanged(this.#seating, [you, host, paused, status, seats, pace, absent], () => {
       const own = seatAt(table, you);
       const actions = this.#actions;
       if (!actions || !own || status !== "playing") return [];
       const hosts = isFriendlyTable(table) && you === host;
       return [
-        this.#ownSeatSection(actions, table, own),
-        hosts && this.#paceSection(actions, table),
+        this.#ownSeatSection(actions, table, own, absent),
+        hosts && pace !== "days" && this.#paceSection(actions, table),
         hosts && this.#hostSection(actions, table),
       ];
     });
@@ -90,10 +92,16 @@ export class Menu {
    * @param {TableActions} actions
    * @param {Table} table
    * @param {Seat} own
+   * @param {string | null} absent The name of one who is to move, and is not here.
    */
-  #ownSeatSection(actions, table, own) {
+  #ownSeatSection(actions, table, own, absent) {
     return section(
       gettext("Your seat"),
+      absent !== null &&
+        !own.nudged &&
+        this.#item("nudge", gettext("Nudge %(name)s", { name: absent }), () =>
+          actions.nudge(absent),
+        ),
       own.stand_in
         ? this.#item("return", gettext("Take my seat back"), () => actions.post("return"))
         : this.#item("leave", gettext("Leave the table"), () => actions.leave()),

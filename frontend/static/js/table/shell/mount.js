@@ -21,6 +21,7 @@ export async function mountTable(parts) {
         home,
         rules,
         logIn: pageData.logIn,
+        next: pageData.next,
         extra: [...root.querySelectorAll("[data-ways] > *")],
         table: (other) => url.replace(id, other),
       },

@@ -1,8 +1,10 @@
 /** Works out the status line and its buttons when play is halted: offline, paused or over. */
 
+import { formatDate } from "../../lib/dates.js";
 import { button, element } from "../../lib/dom.js";
 import { formatList, gettext } from "../../lib/i18n.js";
 import {
+  awaitedPerson,
   hostIsGone,
   isOver,
   isScored,
@@ -12,6 +14,7 @@ import {
 } from "../state/selectors.js";
 import { winnerText } from "./results.js";
 
+/** @import {Seat} from "../../lib/protocol.js" */
 /** @import {Model, Status} from "../contracts.js" */
 /** @import {TableActions} from "./actions.js" */
 
@@ -52,7 +55,42 @@ export function statusOf(model, actions) {
     return { kind: "arriving", text: gettext("Waiting for %(names)s to come…", { names }) };
   }
   if (isScored(shown.view) && coming.length === 0) return roundOverStatus(model, actions);
-  return null;
+  const isSeatedOverDays = table.pace === "days" && table.you !== null;
+  const awaited = isSeatedOverDays && coming.length === 0 && awaitedPerson(model);
+  return awaited ? overDaysStatus(model, awaited, actions) : null;
+}
+
+/**
+ * @param {Model} model
+ * @param {Seat} awaited
+ * @param {TableActions} actions
+ * @returns {Status}
+ */
+function overDaysStatus({ table }, { name, present, holiday_until: until }, actions) {
+  const canNudge = !(present || until || seatAt(table, table.you)?.nudged);
+  let text = gettext("Waiting for %(name)s. You can leave the page.", { name });
+  if (present) text = gettext("%(name)s is playing.", { name });
+  else if (until) {
+    const date = formatDate(until, "date");
+    text = gettext("%(name)s is on holiday until %(date)s.", { name, date });
+  }
+  return {
+    kind: `days-${name}-${canNudge}`,
+    text,
+    buttons: () => [
+      canNudge && button(gettext("Nudge"), () => actions.nudge(name), { name: "nudge" }),
+      nextTableLink(actions, !present),
+    ],
+  };
+}
+
+/**
+ * @param {TableActions} actions
+ * @param {boolean} isMain
+ */
+function nextTableLink({ links }, isMain) {
+  const link = { class: isMain ? "button primary" : "button", name: "next", href: links.next };
+  return element("a", link, gettext("Next table"));
 }
 
 export function bannedText() {
@@ -134,7 +172,9 @@ function matchOverStatus(model, actions) {
     text: names ? gettext("Ready for a rematch: %(names)s", { names }) : winnerText(model),
     buttons: () => [
       element("a", linkOnceClosed("replay", actions.replayUrl), gettext("Replay")),
-      element("a", record, gettext("Save record")),
+      actions.links.next && you !== null
+        ? nextTableLink(actions, false)
+        : element("a", record, gettext("Save record")),
       nextStepButton(),
     ],
   };

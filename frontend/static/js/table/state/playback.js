@@ -47,7 +47,9 @@ export class Playback {
  * @param {number} backlog
  */
 function tempoFor(step, backlog) {
-  if (document.hidden || backlog > 16) return 0;
+  if (document.hidden) return 0;
+  if (step.state.recap) return backlog > 12 ? 0.35 : 0.8;
+  if (backlog > 16) return 0;
   if (step.tempo !== undefined) return step.tempo;
   // Missed moves always start as a backlog, but the player should be able to follow them.
   if (step.missed) return 0.7;

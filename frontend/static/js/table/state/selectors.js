@@ -96,3 +96,22 @@ export function seatsStillReading(table) {
   if (!["relaxed", "brisk"].includes(table.pace)) return [];
   return table.seats.filter((seat) => !seat.bot && !seat.stand_in && seat.present && !seat.tapped);
 }
+
+/**
+ * Whether people may be elsewhere when their turn comes, and so are notified of it.
+ * @param {Table} table
+ */
+export function alertsTurns(table) {
+  return ["relaxed", "brisk", "days"].includes(table.pace) && !table.tournament;
+}
+
+/**
+ * Returns the person other than you whom the table waits for, if there is one.
+ * @param {Pick<Model, "table" | "latest">} model
+ */
+export function awaitedPerson({ table, latest }) {
+  const others = table.seats.filter(
+    ({ seat, bot, stand_in }) => seat !== table.you && !bot && !stand_in,
+  );
+  return others.find(({ seat }) => latest.waiting.includes(seat));
+}
