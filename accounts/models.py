@@ -175,6 +175,8 @@ class Notification(models.Model):
     """Something to tell one user. It stays for a while after it is sent, to be sent only once."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notifications", db_index=False)
+    # Who caused it. It may name them, and so is deleted with them.
+    actor = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=16, choices=Kind)
     key = models.TextField()
     title = models.TextField()
@@ -208,6 +210,8 @@ class NotificationSettings(models.Model):
     quiet_from = models.TimeField(null=True)
     quiet_until = models.TimeField(null=True)
     time_zone = models.CharField(max_length=64, blank=True)
+    # The site's address as the user last gave it, for a digest's links if there is no RAVSPEL_URL.
+    site_url = models.TextField(blank=True)
     # When the latest digest was written.
     mailed_at = models.DateTimeField(null=True)
 
@@ -219,8 +223,13 @@ class Subscription(models.Model):
     """A browser that takes pushes. It ends with the session or the token that made it."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="subscriptions")
-    session = models.ForeignKey(Session, models.CASCADE, null=True, related_name="+")
-    token = models.ForeignKey(Token, models.CASCADE, null=True, related_name="+")
+    # No constraints: a session gets a new key at a log-in, and the subscription follows afterwards.
+    session = models.ForeignKey(
+        Session, models.DO_NOTHING, null=True, related_name="+", db_constraint=False
+    )
+    token = models.ForeignKey(
+        Token, models.CASCADE, null=True, related_name="+", db_constraint=False
+    )
     endpoint = models.TextField(unique=True)
     p256dh = models.TextField()
     auth = models.TextField()
@@ -240,16 +249,6 @@ class Push(models.Model):
 
     def __str__(self) -> str:
         return f"push {self.pk}"
-
-
-class PushKey(models.Model):
-    """The private key that the site signs its pushes with (VAPID). There is at most one row."""
-
-    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
-    sealed = models.TextField()
-
-    def __str__(self) -> str:
-        return "the push key"
 
 
 class Block(models.Model):

@@ -6,7 +6,7 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.utils import timezone
 
-from accounts.models import Session
+from accounts.models import Session, Subscription
 from common.database import fetch
 
 
@@ -23,6 +23,13 @@ class SessionStore(db.SessionStore):
             if session.expire_date > timezone.now():
                 return self.decode(session.session_data)
         return super().load()
+
+    def cycle_key(self) -> None:
+        """Take a new key, as after a change of password, and keep this browser's pushes."""
+        former = self.session_key
+        super().cycle_key()
+        if former:
+            Subscription.objects.filter(session_id=former).update(session_id=self.session_key)
 
     def create_model_instance(self, data: dict[str, Any]) -> Any:
         session: Any = super().create_model_instance(data)

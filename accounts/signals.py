@@ -12,7 +12,7 @@ guest_renaming = Signal()
 # Each answer is a `Q` for the guests who are not to be cleared away, however long they are gone.
 kept_guests_requested = Signal()
 
-# Sent with `keys`, a set of notifications' keys, just before their pushes or digests go out. Each
-# answer holds those that are no longer true, such as a turn that has passed. A receiver gets every
-# app's keys, and picks out its own by their first word.
+# Sent just before pushes or digests go out, with their `keys`, a set, and `readers`, which has each
+# key's user ids. An answer holds the keys that are no longer true, such as a turn that has passed,
+# and `(key, user id)` where that goes for one reader. A receiver picks out its own app's keys.
 outdated_keys_requested = Signal()

@@ -1,6 +1,14 @@
 from django.urls import include, path, re_path
 
-from accounts.views import blocking, faces, legal_pages, personal_data, preferences, tokens
+from accounts.views import (
+    blocking,
+    faces,
+    legal_pages,
+    notifications,
+    personal_data,
+    preferences,
+    tokens,
+)
 from accounts.views.legal_pages import TITLES
 
 urlpatterns = [
@@ -9,6 +17,8 @@ urlpatterns = [
     path("settings/", preferences.settings_page, name="settings"),
     path("settings/face/", faces.face_page, name="face"),
     path("settings/sound/", preferences.set_sound, name="set-sound"),
+    path("settings/notifications/", notifications.settings_page, name="notification-settings"),
+    path("unsubscribe/<str:key>/", notifications.unsubscribe, name="unsubscribe"),
     path("settings/tokens/", tokens.tokens, name="tokens"),
     re_path(r"^settings/tokens/(?P<pk>[0-9]{1,18})/revoke/$", tokens.revoke, name="revoke-token"),
     path("settings/download/", personal_data.download, name="download-data"),

@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 
 PACED = "paced"  # tables where people are waiting, quick match and tournaments
 INSTANT = "instant"  # tables that play as fast as they can
-SLOW = "slow"  # finalizing and housekeeping
+SLOW = "slow"  # finalizing, housekeeping, and handing pushes to their own thread
 MAIL = "mail"  # a mail server that hangs must hold nothing else up
 QUEUES = (PACED, INSTANT, SLOW, MAIL)
 

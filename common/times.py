@@ -2,6 +2,8 @@
 
 import re
 from datetime import UTC, date, datetime, timedelta
+from functools import cache
+from zoneinfo import available_timezones
 
 _TIME = re.compile(
     r"""
@@ -51,3 +53,8 @@ def iso_time(seconds: float | None) -> str | None:
     if seconds is None:
         return None
     return as_datetime(seconds).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})

@@ -133,7 +133,7 @@ else:
     CELERY_BROKER_URL = "memory://localhost"
     CELERY_BROKER_TRANSPORT = "config.server.broker:Transport"
 
-# Mail
+# Mail and pushes
 
 MAIL_URL = variables.text("RAVSPEL_MAIL_URL")
 MAIL_SERVER = mail_server(MAIL_URL) if MAIL_URL else {}
@@ -142,6 +142,9 @@ if MAIL_URL and not (DEFAULT_FROM_EMAIL.isprintable() and "@" in DEFAULT_FROM_EM
     raise StartupError(
         "RAVSPEL_MAIL_FROM must be the sender's address, such as play@cards.example."
     )
+
+# Push services that browsers may name, besides the well-known ones.
+PUSH_ORIGINS = variables.origins("RAVSPEL_PUSH_ORIGINS")
 
 # People
 
@@ -244,6 +247,7 @@ RATES_PER_MINUTE = {
     "results": 120,  # that one user saves to clubs, or corrects
     "downloads": 5,
     "faces": 20,
+    "subscriptions": 30,
     "passwords": 2,  # for one name, and counted over five minutes
     "bulk": variables.positive("RAVSPEL_BULK_READS_PER_MINUTE", 30),
     "states": variables.positive("RAVSPEL_STATE_READS_PER_MINUTE", 120),

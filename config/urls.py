@@ -13,6 +13,7 @@ urlpatterns = [
     path("api/v1/clubs/", include("clubs.api.routes")),
     path("api/v1/", include("games.lobby.api.routes")),
     path("api/v1/", include("games.ratings.api.routes")),
+    path("api/v1/push/", include("accounts.notifications.api")),
     path("api/v1/schema/", schema, name="api-schema"),
     path("api/", api_docs, name="api-docs"),
     re_path(r"^api/", unknown_route),

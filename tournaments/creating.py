@@ -13,13 +13,14 @@ from accounts.names import find_account
 from accounts.sanctions import is_barred, require_unbarred
 from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, InvalidInput, Refusal
+from common.times import time_zones
 from games.engine.options import InvalidSetup
 from games.engine.real_cards import ROUND_TYPES
 from games.tables.terms import require_offered, require_valid_terms
 from tournaments.membership import roles_in
 from tournaments.models import DESCRIPTION_LENGTH, MOST_PLAYERS, NAME_LENGTH, Tournament
 from tournaments.running.mail import send_appointment
-from tournaments.running.recurrence import time_zones, wall_time_exists
+from tournaments.running.recurrence import wall_time_exists
 from tournaments.running.schedule import schedule_date
 
 LIMITS = {

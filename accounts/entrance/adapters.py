@@ -20,6 +20,8 @@ from django.urls import reverse
 from accounts.entrance import texts
 from accounts.handing_over import hand_over_guest
 from accounts.models import User
+from accounts.notifications import subscriptions
+from accounts.notifications.digest import remember_site
 from accounts.notifications.mail import confirmed_address, queue_mail
 from accounts.sockets import recheck_sockets
 from accounts.switches import read_switches
@@ -47,15 +49,18 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return not read_switches().signup_closed
 
     def login(self, request: HttpRequest, user: User) -> None:
+        former_session = request.session.session_key
         super().login(request, user)
         adopt_language(request, user)
         if guest := vars(request).pop("guest", None):
+            subscriptions.follow_log_in(former_session, request, user)
             if guest.pk != user.pk:
                 hand_over_guest(guest, user)
             recheck_sockets(guest.pk, after=_SECONDS_FOR_A_NEW_COOKIE)
 
     def logout(self, request: HttpRequest) -> None:
         user_id = request.user.pk
+        subscriptions.of_session(request.session.session_key).delete()
         super().logout(request)
         if user_id:
             recheck_sockets(user_id)
@@ -86,6 +91,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def confirm_email(self, request: HttpRequest, email_address: Any) -> bool:
         if confirmed := bool(super().confirm_email(request, email_address)):
             User.objects.filter(pk=email_address.user_id).update(is_verified=True)
+            remember_site(request, email_address.user)
         return confirmed
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:

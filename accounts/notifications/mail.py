@@ -25,11 +25,12 @@ _FIRST_WAIT, _LONGEST_WAIT = timedelta(seconds=2), timedelta(minutes=15)
 _CLAIM = timedelta(minutes=5)
 
 
-def queue_mail(to: str, subject: str, body: str) -> None:
+def queue_mail(to: str, subject: str, body: str, headers: dict[str, str] | None = None) -> None:
     """Store a letter, and have a worker send it. It does nothing on a site with no mail."""
     if settings.MAIL_URL:
+        parts = [subject, body, headers] if headers else [subject, body]
         # A letter may hold a link that sets a password.
-        Letter.objects.create(to=to, sealed=encrypt(json.dumps([subject, body])))
+        Letter.objects.create(to=to, sealed=encrypt(json.dumps(parts)))
         transaction.on_commit(lambda: enqueue("accounts.send_mail", [], MAIL))
 
 

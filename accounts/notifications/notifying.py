@@ -1,4 +1,4 @@
-"""`notify`, by which any app tells people something by push or mail."""
+"""`notify`, by which any app tells people something, and what is still worth telling later."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
@@ -6,21 +6,30 @@ from datetime import datetime, timedelta
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q, Value
 from django.utils import timezone, translation
 
 from accounts.blocking import blocks_between
 from accounts.models import Bar, Kind, Notification, Subscription, User
 from accounts.sanctions import in_force
+from accounts.signals import outdated_keys_requested
 from common.database import ids_subquery
+from common.queues import SLOW, enqueue
 
 Write = Callable[[], tuple[str, str]]
 
-# The other kinds are about this minute, and would be old news in a digest.
-MAILED_KINDS = (Kind.TURN, Kind.INVITATION, Kind.MODERATION)
+# A start or a "Play now" would be old news in a digest, and a moderator's decision has its letter.
+MAILED_KINDS = (Kind.TURN, Kind.INVITATION)
 # A digest waits this long for more, and for the person to come by anyway.
 MAIL_WAIT = timedelta(minutes=15)
+# A start is pushed only to those who have not come to their table by themselves in this time.
+_START_WAIT = timedelta(seconds=5)
+_LIFETIME = timedelta(days=7)
+_SHORT_LIFETIMES: dict[str, timedelta] = {
+    Kind.START: timedelta(minutes=30),
+    Kind.CLUB: timedelta(hours=2),
+}
 
 
 def notify(
@@ -43,6 +52,7 @@ def notify(
     """
     groups = _readers(user_ids, kind, actor_id) if user_ids else {}
     now, texts = timezone.now(), {}
+    push_at = now + _START_WAIT * settings.TIME_SCALE if kind == Kind.START else now
     for (language, by_push, by_mail), readers in groups.items():
         if language not in texts:
             with translation.override(language):
@@ -50,15 +60,54 @@ def notify(
         title, body = texts[language]
         _insert(
             readers,
+            actor_id=actor_id,
             kind=kind.value,
             key=key,
             title=title,
             body=body,
             url=url,
             created_at=now,
-            push_at=now if by_push else None,
+            push_at=push_at if by_push else None,
             mail_at=now + MAIL_WAIT * settings.TIME_SCALE if by_mail else None,
         )
+    if any(by_push for _, by_push, _ in groups):
+        transaction.on_commit(
+            lambda: enqueue("accounts.send_pushes", [], SLOW, at=push_at.timestamp())
+        )
+
+
+def expiry_of(notification: Notification) -> datetime:
+    return notification.created_at + _SHORT_LIFETIMES.get(notification.kind, _LIFETIME)
+
+
+def still_true(notifications: Collection[Notification]) -> set[int]:
+    """The ids of those that have not expired, been outdated, or met with a block since."""
+    if not notifications:
+        return set()
+    readers = defaultdict(set)
+    for one in notifications:
+        readers[one.key].add(one.user_id)
+    # An app that fails to answer is logged, and must not stop everyone's notifications.
+    answers = outdated_keys_requested.send_robust(None, keys=set(readers), readers=dict(readers))
+    outdated = set[object]().union(
+        *(answer for _, answer in answers if answer and not isinstance(answer, Exception))
+    )
+    users = ids_subquery({one.user_id for one in notifications})
+    actors = ids_subquery({one.actor_id for one in notifications if one.actor_id})
+    apart = set(map(frozenset, blocks_between(users, actors).values_list("user", "other")))
+    now = timezone.now()
+    return {
+        one.pk
+        for one in notifications
+        if now < expiry_of(one)
+        and outdated.isdisjoint([one.key, (one.key, one.user_id)])
+        and frozenset([one.user_id, one.actor_id]) not in apart
+    }
+
+
+def ids_in_keys(keys: Collection[str], word: str) -> dict[str, str]:
+    """Those of the keys that read "WORD:ID", by their ids."""
+    return {key.partition(":")[2]: key for key in keys if key.startswith(f"{word}:")}
 
 
 def _readers(
@@ -98,7 +147,7 @@ def _readers(
     return groups
 
 
-def _insert(user_ids: list[int], **values: str | datetime | None) -> None:
+def _insert(user_ids: list[int], **values: str | int | datetime | None) -> None:
     """Store the same row for many users. `bulk_create` would take a query for every hundred."""
     given = {name: value for name, value in values.items() if value is not None}
     columns = ", ".join(f'"{name}"' for name in given)

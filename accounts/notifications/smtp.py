@@ -30,13 +30,13 @@ class UnwritableAddress(ValueError):
     """The recipient's address cannot be put in a letter."""
 
 
-def send_letter(to: str, subject: str, body: str) -> None:
+def send_letter(to: str, subject: str, body: str, headers: dict[str, str] | None = None) -> None:
     """Send through the site's mail server. Raises OSError or ValueError if it is not taken."""
     try:
         sanitize_address(to, "utf-8")
     except ValueError:
         raise UnwritableAddress from None
-    headers = {"Message-ID": make_msgid(domain=_own_host())}
+    headers = {"Message-ID": make_msgid(domain=_own_host()), **(headers or {})}
     server = _Backend(**settings.MAIL_SERVER)
     try:
         EmailMessage(subject, body, to=[to], headers=headers, connection=server).send()

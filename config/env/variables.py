@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from contextlib import suppress
 from typing import TypeVar
 from urllib.parse import urlsplit
@@ -20,6 +21,16 @@ def text(name: str) -> str:
 
 def names(name: str) -> list[str]:
     return [part.strip() for part in text(name).split(",") if part.strip()]
+
+
+def origins(name: str) -> list[str]:
+    """Addresses with no path, as a browser writes them: in small letters, with no default port."""
+    found = [one.lower().removesuffix("/") for one in names(name)]
+    if not all(re.fullmatch(r"https?://[-.a-z0-9]+(:[0-9]{1,5})?", one) for one in found):
+        raise StartupError(
+            f"{name} must be origins like https://push.example, with commas between."
+        )
+    return [one.removesuffix(":443" if one.startswith("https") else ":80") for one in found]
 
 
 def url(name: str) -> str:

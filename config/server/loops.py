@@ -3,7 +3,9 @@
 import asyncio
 from functools import cache, partial
 
+from accounts.notifications.digest import next_digest_at
 from accounts.notifications.mail import next_letter_at
+from accounts.notifications.pushing import next_push_at
 from accounts.sockets import login_hub
 from common.live.due_work import send_when_due
 from common.live.loops import Loop, start_loops, use_event_loop
@@ -26,6 +28,8 @@ LOOPS = [
     send_when_due("lobby.pair", PACED, next_pairing_at, pause=1),
     send_when_due("matches.finalize_due", SLOW, partial(next_overdue_at, Status.OVER), pause=2),
     send_when_due("accounts.send_mail", MAIL, next_letter_at, pause=2),
+    send_when_due("accounts.send_digests", MAIL, next_digest_at, pause=2),
+    send_when_due("accounts.send_pushes", SLOW, next_push_at, pause=1),
     *table_hub.loops,
     Loop(table_hub.store_presence, 0.1),
     *chat_hub.loops,

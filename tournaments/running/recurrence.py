@@ -2,18 +2,12 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from functools import cache
 from typing import NamedTuple
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from dateutil import rrule
 
 from tournaments.models import Repeat, Tournament
-
-
-@cache
-def time_zones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
 
 
 def wall_time_exists(wall: datetime, zone: ZoneInfo) -> bool:

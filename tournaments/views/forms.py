@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from common.pages import add_refusal
 from common.refusals import InvalidInput
 from common.time_fields import WallTimeFormField
+from common.times import time_zones
 from games.engine import Game
 from games.lobby.pairing import full_size
 from games.lobby.views.forms import TableForm, TermsForm
@@ -34,7 +35,6 @@ from tournaments.models import (
     Stage,
     Tournament,
 )
-from tournaments.running.recurrence import time_zones
 
 _OPTION = "option_"
 
