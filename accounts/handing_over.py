@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts.faces import hand_over_look
-from accounts.models import Bar, Block, User
+from accounts.models import Bar, Block, Session, User
 from accounts.personal_data import hand_over_all
 from accounts.sockets import recheck_sockets
 
@@ -17,6 +17,8 @@ def hand_over_guest(guest: User, account: User) -> None:
         waiting = User.objects.filter(pk=guest.pk, is_guest=True, logged_in_as=None)
         if not waiting.update(logged_in_as=account):
             return
+        # A page on the home screen may be this guest too, which now has nothing.
+        Session.objects.filter(user_id=guest.pk).delete()
         hand_over_look(guest, account)
         _hand_over_settings(guest, account)
         _hand_over_blocks(guest, account)

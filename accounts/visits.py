@@ -15,7 +15,7 @@ from accounts.models import User
 from accounts.switches import read_switches
 from common.outages import Part, record_failure
 
-_NOT_PAGES = ("/api/", "/healthz", "/catalog.js", "/sw.js")
+_NOT_PAGES = ("/api/", "/healthz", "/catalog.js", "/sw.js", "/offline.json", "/manifest.")
 
 
 def visitor_of(request: HttpRequest) -> User | None:

@@ -16,6 +16,8 @@ class ClubsConfig(AppConfig):
             hand_over_memberships,
             members_to_keep,
         )
+        from clubs.views.pad import offline_pad
+        from frontend.home_screen.signals import offline_page_requested
         from games.lobby.signals import acquaintances_requested
         from games.matches.signals import match_finalized, profile_panels_requested, voiding_changed
         from games.moderation.signals import take_down_undone
@@ -31,6 +33,7 @@ class ClubsConfig(AppConfig):
         take_down_undone.connect(moderating.put_back)
         acquaintances_requested.connect(club_tables.fellow_members)
         profile_panels_requested.connect(trophies_panel)
+        offline_page_requested.connect(offline_pad)
         kept_guests_requested.connect(members_to_keep)
         personal_data.register(
             "clubs",

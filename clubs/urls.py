@@ -4,6 +4,7 @@ from clubs.views import home, members, pad, public, settings, tables
 
 urlpatterns = [
     path("pad/", pad.pad_page, name="pad"),
+    path("pad/clubs/", pad.pad_clubs, name="pad-clubs"),
     path("clubs/", home.clubs_page, name="clubs"),
     path("clubs/join/<invite>/", members.invitation_page, name="club-invitation"),
     path("clubs/member/<key>/", members.member_link_page, name="club-member-link"),

@@ -1,19 +1,24 @@
 """The pages that need no data."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from frontend.catalogue import help_text, offered_games, value_label, values_label
-from games.engine import GAMES
+from games.engine import GAMES, Game
 
 
 @require_safe
 def rules(request: HttpRequest, game_key: str) -> HttpResponse:
     if game_key not in GAMES:
         raise Http404
-    game = GAMES[game_key]
+    return render(request, f"games/{game_key}/rules.html", rules_context(GAMES[game_key]))
+
+
+def rules_context(game: Game[Any]) -> dict[str, Any]:
     options = [
         {
             "label": gettext(option.label),
@@ -23,5 +28,4 @@ def rules(request: HttpRequest, game_key: str) -> HttpResponse:
         }
         for option in game.options.values()
     ]
-    context = {"game": game, "options": options, "offered": game_key in offered_games()}
-    return render(request, f"games/{game.key}/rules.html", context)
+    return {"game": game, "options": options, "offered": game.key in offered_games()}

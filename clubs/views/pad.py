@@ -4,9 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext
+from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.models import NAME_LENGTH, User
 from accounts.visits import visitor_of
@@ -31,11 +33,28 @@ _SCORING_OPTIONS = ("limit", "max_rounds", "first_to_limit_wins")
 @fresh_page
 def pad_page(request: HttpRequest) -> HttpResponse:
     user = visitor_of(request)
-    games = [_describe(game) for key, game in offered_games().items() if key in ROUND_TYPES]
-    clubs = [describe_club(member.club) for member in memberships_of(user)] if user else []
-    given = {"clubs": clubs, "asked": _asked_match(request.GET, user)}
-    context = {"games": games, "name_length": NAME_LENGTH, "given": given}
+    context = _context(clubs=_clubs_of(user), asked=_asked_match(request.GET, user))
     return render(request, "clubs/pad.html", context)
+
+
+def offline_pad(**_: Any) -> tuple[str, str, dict[str, Any]]:
+    return reverse("pad"), "clubs/pad.html", _context(clubs=None, asked=None)
+
+
+@fresh_page
+@ensure_csrf_cookie
+def pad_clubs(request: HttpRequest) -> HttpResponse:
+    """Give the offline copy what it needs to save a match, once the network is back."""
+    return JsonResponse({"clubs": _clubs_of(visitor_of(request))})
+
+
+def _context(**given: Any) -> dict[str, Any]:
+    games = [_describe(game) for key, game in offered_games().items() if key in ROUND_TYPES]
+    return {"games": games, "name_length": NAME_LENGTH, "given": given}
+
+
+def _clubs_of(user: User | None) -> list[Json]:
+    return [describe_club(member.club) for member in memberships_of(user)] if user else []
 
 
 def _asked_match(query: Mapping[str, Any], user: User | None) -> Json | None:

@@ -247,6 +247,7 @@ HTTP = {
     "learn/<slug:game_key>/": page(ANYONE),
     # Clubs
     "pad/": page(ANYONE),
+    "pad/clubs/": page(ANYONE),
     "api/v1/clubs/": action(ACCOUNTS & UNBANNED, body={"name": "Rävarna"}),
     CLUB: page(MEMBERS),
     CLUB + "join/": action(USERS & UNBANNED, body={"invite": "{invite}"}),
@@ -271,6 +272,11 @@ HTTP = {
     EVENT + "tables/<str:table_id>/result/": action(NOBODY, table_id="heat", body={"rounds": []}),
     # The rest
     "rules/<slug:game_key>/": page(ANYONE),
+    "sw.js": page(ANYONE),
+    "offline.json": page(ANYONE),
+    "manifest.webmanifest": page(ANYONE),
+    "home-screen/": page(ANYONE),
+    "start/": form(ANYONE),
 }
 
 # By consumer: its path under /ws/, and who is let in.

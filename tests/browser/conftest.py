@@ -59,7 +59,9 @@ def new_page(browser, expected_errors):
             errors.append(f"{message.text} ({message.location['url']})")
 
     def open_page(**options):
-        context = browser.new_context(**{"viewport": PHONE, "locale": "en-GB", **options})
+        # A service worker starts when it likes, and what it answers escapes a test's routes.
+        usual = {"viewport": PHONE, "locale": "en-GB", "service_workers": "block"}
+        context = browser.new_context(**usual | options)
         context.set_default_timeout(20_000)
         context.on("console", note)
         context.on("weberror", lambda error: errors.append(error.error.stack or str(error.error)))

@@ -17,6 +17,8 @@ const MAY_IMPORT = {
   lobby: ["lib"],
   tournaments: ["lib"],
   pad: ["lib"],
+  "home-screen": ["lib"],
+  worker: [],
   pages: ["lib", "seal", "chat"],
   "table/contracts.js": ["lib", "seal"],
   "table/state": ["lib", "table/contracts.js"],

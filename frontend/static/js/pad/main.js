@@ -3,6 +3,7 @@
 import { confirmFirst } from "../lib/dialogs.js";
 import { element, rebuildIfChanged, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { findClubs } from "./clubs.js";
 import { Keypad } from "./keypad.js";
 import { Outbox } from "./outbox.js";
 import { buildSaving } from "./saving.js";
@@ -17,9 +18,13 @@ import { Store } from "./store.js";
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {{clubs: Club[], asked: Match | null}} */
-const { clubs, asked } = JSON.parse(byId("given").textContent ?? "");
-const members = clubs.flatMap((club) => club.members.map(({ name }) => name));
+/** @type {{clubs: Club[] | null, asked: Match | null}} */
+const { clubs: given, asked } = JSON.parse(byId("given").textContent ?? "");
+let clubs = findClubs(given, (answer) => {
+  clubs = answer;
+  draw();
+});
+const members = () => clubs.flatMap((club) => club.members.map(({ name }) => name));
 const store = new Store(draw);
 const outbox = new Outbox(store);
 const setup = new Setup(/** @type {HTMLFormElement} */ (byId("setup")), store, members);
@@ -39,7 +44,7 @@ function draw() {
   keypad.draw();
   if (match) rebuildIfChanged(byId("sheet"), match, () => buildSheet(match, actions));
   else setup.draw();
-  rebuildIfChanged(byId("saving"), [match, store.pad.outbox], () =>
+  rebuildIfChanged(byId("saving"), [match, store.pad.outbox, clubs], () =>
     buildSaving(store.pad, clubs, outbox),
   );
   setText(spoken, match ? headline(match, scoreMatch(match)) : "");

@@ -20,7 +20,7 @@ export class Setup {
   /**
    * @param {HTMLFormElement} form
    * @param {Store} store
-   * @param {string[]} members The names in the user's clubs.
+   * @param {() => string[]} members Gives the names in the user's clubs.
    */
   constructor(form, store, members) {
     this.#members = members;
@@ -63,7 +63,7 @@ export class Setup {
       setup.names.map((name) => element("li", {}, this.#removeButton(name))),
     );
     // A member's own spelling goes before one that was typed.
-    const offered = new Map([...known, ...this.#members].map((name) => [keyOf(name), name]));
+    const offered = new Map([...known, ...this.#members()].map((name) => [keyOf(name), name]));
     for (const name of setup.names) offered.delete(keyOf(name));
     const typed = keyOf(this.#input.value.trim());
     const free = [...offered].flatMap(([key, name]) => (key.includes(typed) ? [name] : []));
