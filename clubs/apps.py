@@ -6,7 +6,7 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import personal_data
-        from accounts.signals import kept_guests_requested
+        from accounts.signals import kept_guests_requested, outdated_keys_requested
         from clubs import club_tables, club_tournaments, moderating
         from clubs.honours import trophies_panel
         from clubs.personal_data import (
@@ -16,6 +16,7 @@ class ClubsConfig(AppConfig):
             hand_over_memberships,
             members_to_keep,
         )
+        from clubs.play_now_alerts import outdated_calls
         from clubs.views.pad import offline_pad
         from frontend.home_screen.signals import offline_page_requested
         from games.lobby.signals import acquaintances_requested
@@ -35,6 +36,7 @@ class ClubsConfig(AppConfig):
         profile_panels_requested.connect(trophies_panel)
         offline_page_requested.connect(offline_pad)
         kept_guests_requested.connect(members_to_keep)
+        outdated_keys_requested.connect(outdated_calls)
         personal_data.register(
             "clubs",
             export_clubs,

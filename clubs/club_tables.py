@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from clubs.models import Club, ClubTable, Member, Result
+from clubs.play_now_alerts import alert_members
 from clubs.queries import find_membership, lock_club, memberships_of
 from clubs.results import Placed, is_whole, set_struck, store_scores
 from common.database import fetch
@@ -19,10 +20,11 @@ _MOST_CALLED = 50
 
 
 def adopt_table(table: Table, user: User, opened_for: str, **_: Any) -> None:
-    """Make a new table the club's, and invite the members who are online."""
+    """Make a new table the club's, invite the members who are online, and notify them all."""
     club = find_membership(opened_for, user).club
     ClubTable.objects.create(table=table, club=club)
     invite_all(table, user, online_members(club).exclude(pk=user.pk)[:_MOST_CALLED])
+    alert_members(table, club.members.get(user=user))
 
 
 def adopt_rematch(table: Table, played: Table, **_: Any) -> None:

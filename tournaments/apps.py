@@ -6,7 +6,7 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import personal_data
-        from accounts.signals import name_replaced
+        from accounts.signals import name_replaced, outdated_keys_requested
         from games.lobby.signals import bulletins_requested, subscriptions_requested
         from games.matches.signals import profile_panels_requested, voiding_changed
         from games.moderation.signals import take_down_undone, upcoming_tournaments_requested
@@ -25,6 +25,7 @@ class TournamentsConfig(AppConfig):
             tournaments_kept_by,
         )
         from tournaments.running.names import replace_name
+        from tournaments.running.round_alerts import outdated_rounds
         from tournaments.running.schedule import move_breaks_back
         from tournaments.running.table_terms import terms_of_table
         from tournaments.views.live.hub import watch_tournament
@@ -38,6 +39,7 @@ class TournamentsConfig(AppConfig):
         staying_seats_requested.connect(tournaments_kept_by)
         clock_stepped_back.connect(move_breaks_back)
         name_replaced.connect(replace_name)
+        outdated_keys_requested.connect(outdated_rounds)
         take_down_undone.connect(put_back)
         voiding_changed.connect(follow_voiding)
         personal_data.register(

@@ -9,8 +9,6 @@ from django.utils import timezone
 from accounts.models import NotificationSettings, Push, User
 from accounts.notifications.notifying import MAIL_WAIT
 
-_MINUTE = timedelta(minutes=1)
-
 
 def choices_of(user: User) -> NotificationSettings:
     return NotificationSettings.objects.filter(user=user).first() or NotificationSettings()
@@ -35,12 +33,9 @@ def after_quiet_hours(chosen: NotificationSettings, moment: datetime) -> datetim
     if not _is_between(local.time(), start, end):
         return moment
     wall = datetime.combine(local.date() + timedelta(days=local.time() >= end), end, zone)
-    # Where the clocks change, a time of day has two readings: it comes twice, or is skipped.
-    readings = (wall.replace(fold=fold).astimezone(UTC) for fold in (0, 1))
-    ending = min(one for one in readings if one > moment)
-    while _is_between(ending.astimezone(zone).time(), start, end) and ending < wall.astimezone(UTC):
-        ending += _MINUTE
-    return ending
+    # When summer time ends, an hour comes twice, and the moment may be in the second.
+    first, second = (wall.replace(fold=fold).astimezone(UTC) for fold in (0, 1))
+    return first if first > moment else second
 
 
 def _is_between(now: time, start: time, end: time) -> bool:

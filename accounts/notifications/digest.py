@@ -66,7 +66,7 @@ def _send_digest(user: User) -> None:
 
 
 def _write(user: User, address: str, site: str, news: list[Notification]) -> None:
-    link = site + reverse("unsubscribe", args=[Signer(salt=_SALT).sign(str(user.pk))])
+    link = site + reverse("unsubscribe", args=[unsubscribe_key(user)])
     several = ngettext("%(count)d thing waits for you", "%(count)d things wait for you", len(news))
     subject = several % {"count": len(news)} if len(news) > 1 else " ".join(news[0].title.split())
     context = {"name": user.name, "site": site, "news": news, "unsubscribe": link}
@@ -79,12 +79,17 @@ def _write(user: User, address: str, site: str, news: list[Notification]) -> Non
     queue_mail(address, f"Rävspel: {subject}", body, headers)
 
 
+def unsubscribe_key(user: User) -> str:
+    return Signer(salt=_SALT, sep=".").sign(str(user.pk))
+
+
 def reader_of(key: str) -> User | None:
     """The user whose link to unsubscribe has this key."""
     try:
-        return User.objects.filter(pk=Signer(salt=_SALT).unsign(key), is_deleted=False).first()
+        pk = Signer(salt=_SALT, sep=".").unsign(key)
     except BadSignature:
         return None
+    return User.objects.filter(pk=pk, is_deleted=False).first()
 
 
 def remember_site(request: HttpRequest, user: User) -> None:

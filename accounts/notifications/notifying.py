@@ -1,8 +1,10 @@
 """`notify`, by which any app tells people something, and what is still worth telling later."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
@@ -16,6 +18,8 @@ from accounts.sanctions import in_force
 from accounts.signals import outdated_keys_requested
 from common.database import ids_subquery
 from common.queues import SLOW, enqueue
+
+logger = logging.getLogger(__name__)
 
 Write = Callable[[], tuple[str, str]]
 
@@ -76,6 +80,13 @@ def notify(
         )
 
 
+def cancel_start_pushes(user: User) -> None:
+    """Push no start to a user who has just opened their table."""
+    waiting = user.notifications.filter(kind=Kind.START, push_at__isnull=False)
+    if waiting.exists():  # a write would wait for SQLite's one lock
+        waiting.update(push_at=None)
+
+
 def expiry_of(notification: Notification) -> datetime:
     return notification.created_at + _SHORT_LIFETIMES.get(notification.kind, _LIFETIME)
 
@@ -84,14 +95,7 @@ def still_true(notifications: Collection[Notification]) -> set[int]:
     """The ids of those that have not expired, been outdated, or met with a block since."""
     if not notifications:
         return set()
-    readers = defaultdict(set)
-    for one in notifications:
-        readers[one.key].add(one.user_id)
-    # An app that fails to answer is logged, and must not stop everyone's notifications.
-    answers = outdated_keys_requested.send_robust(None, keys=set(readers), readers=dict(readers))
-    outdated = set[object]().union(
-        *(answer for _, answer in answers if answer and not isinstance(answer, Exception))
-    )
+    outdated = _ask_for_outdated(notifications)
     users = ids_subquery({one.user_id for one in notifications})
     actors = ids_subquery({one.actor_id for one in notifications if one.actor_id})
     apart = set(map(frozenset, blocks_between(users, actors).values_list("user", "other")))
@@ -103,6 +107,20 @@ def still_true(notifications: Collection[Notification]) -> set[int]:
         and outdated.isdisjoint([one.key, (one.key, one.user_id)])
         and frozenset([one.user_id, one.actor_id]) not in apart
     }
+
+
+def _ask_for_outdated(notifications: Collection[Notification]) -> set[object]:
+    """Ask the apps. One that fails is logged, and does not stop everyone's notifications."""
+    readers, outdated = defaultdict(set), set[object]()
+    for one in notifications:
+        readers[one.key].add(one.user_id)
+    asked: dict[str, Any] = {"keys": set(readers), "readers": dict(readers)}
+    for receiver, answer in outdated_keys_requested.send_robust(None, **asked):
+        try:
+            outdated.update(() if isinstance(answer, Exception) else answer or ())
+        except Exception:  # a generator does its work only now
+            logger.exception("%s failed", receiver)
+    return outdated
 
 
 def ids_in_keys(keys: Collection[str], word: str) -> dict[str, str]:

@@ -50,6 +50,10 @@ def claim_due_pushes() -> list[Push]:
     """Return the pushes to send now. Those that are outdated are dropped, or put off if quiet."""
     _address_due_notifications()
     pushes, now = _claim(), timezone.now()
+    if spent := [push.pk for push in pushes if push.attempts > MAX_ATTEMPTS]:
+        logger.warning("Pushes given up after %d attempts (%d)", MAX_ATTEMPTS, len(spent))
+        Push.objects.filter(pk__in=spent).delete()
+        pushes = [push for push in pushes if push.attempts <= MAX_ATTEMPTS]
     true = still_true([push.notification for push in pushes])
     users = {push.subscription.user_id for push in pushes}
     choices = {one.user_id: one for one in fetch(NotificationSettings, "user_id", users)}
@@ -59,9 +63,6 @@ def claim_due_pushes() -> list[Push]:
         chosen = choices.get(to.user_id) or NotificationSettings()
         is_wanted = push.notification_id in true and push.notification.kind not in chosen.not_pushed
         if not (is_wanted and is_logged_in(to) and service_of(to.endpoint)):
-            dropped.append(push.pk)
-        elif push.attempts > MAX_ATTEMPTS:
-            logger.warning("A push to %s is given up", service_of(to.endpoint))
             dropped.append(push.pk)
         elif (allowed_at := after_quiet_hours(chosen, now)) > now:
             put_off[allowed_at].append(push.pk)

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from accounts.models import Notification, NotificationSettings, Session, Subscription, User
+from accounts.models import Notification, NotificationSettings, Push, Session, Subscription, User
 
 KEPT = timedelta(days=14)
 _GUESTS_CHOICES = ("not_pushed", "quiet_from", "quiet_until", "time_zone")
@@ -53,7 +53,10 @@ def hand_over(guest: User, account: User) -> None:
 
 
 def erase_old() -> None:
-    """Delete old notifications, and the subscriptions whose sessions have ended."""
+    """Erase the texts that are sent, old notifications, and ended sessions' subscriptions."""
+    unsent = Exists(Push.objects.filter(notification=OuterRef("pk")))
+    sent = Notification.objects.filter(~unsent, push_at=None, mail_at=None)
+    sent.exclude(title="").update(title="", body="")  # they name other players
     Notification.objects.filter(created_at__lt=timezone.now() - KEPT).delete()
     session = Session.objects.filter(pk=OuterRef("session_id"), expire_date__gt=timezone.now())
     Subscription.objects.filter(~Exists(session), token=None).delete()

@@ -27,9 +27,7 @@ def origins(name: str) -> list[str]:
     """Addresses with no path, as a browser writes them: in small letters, with no default port."""
     found = [one.lower().removesuffix("/") for one in names(name)]
     if not all(re.fullmatch(r"https?://[-.a-z0-9]+(:[0-9]{1,5})?", one) for one in found):
-        raise StartupError(
-            f"{name} must be origins like https://push.example, with commas between."
-        )
+        raise StartupError(f"{name} must list origins, such as https://push.example.")
     return [one.removesuffix(":443" if one.startswith("https") else ":80") for one in found]
 
 

@@ -36,6 +36,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     """Serve a script that changes with the copies, which makes browsers install it anew."""
     copies = _copies()
     site = {"version": copies.version, "files": copies.files, "pages": reverse("offline-pages")}
+    site["icon"] = static("art/icons/192.png")
     scripts = [static(f"js/worker/{name}.js") for name in ("offline", "push")]
     script = f"self.site = {json.dumps(site)};\nimportScripts(...{json.dumps(scripts)});\n"
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")

@@ -6,7 +6,12 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import personal_data
-        from games.lobby.invitations import erase_invitations_of, export_invitations_of
+        from accounts.signals import outdated_keys_requested
+        from games.lobby.invitations import (
+            erase_invitations_of,
+            export_invitations_of,
+            outdated_invitations,
+        )
         from games.lobby.personal_data import hand_over_invitations, hand_over_seek
         from games.lobby.quick_match import move_seeks_back, stop_seeking
         from games.lobby.views.invitations import invite_panel
@@ -14,6 +19,7 @@ class LobbyConfig(AppConfig):
 
         waiting_room_panels_requested.connect(invite_panel)
         clock_stepped_back.connect(move_seeks_back)
+        outdated_keys_requested.connect(outdated_invitations)
         personal_data.register(
             "invitations",
             export_invitations_of,

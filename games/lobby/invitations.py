@@ -1,18 +1,22 @@
 """Asking a player, by name, to sit down at an open table."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils.translation import gettext_noop
+from django.urls import reverse
+from django.utils.translation import gettext, gettext_noop
 
 from accounts.blocking import block, blocked_by, blocks_between
-from accounts.models import User
+from accounts.models import Kind, User
 from accounts.names import find_account
+from accounts.notifications.notifying import ids_in_keys, notify
 from common.rate_limits import check_rate_limit
 from common.refusals import NotFound, Refusal
 from common.signals import collect
+from games.engine import GAMES
 from games.engine.game import Json
 from games.lobby.listing import online_users
 from games.lobby.models import Invitation
@@ -55,6 +59,7 @@ def invite(table_id: str, user: User, name: str = "", *, person: int | None = No
             invitation.sender = user
             invitation.save(update_fields=["sender"])
         _publish(invitation)
+        _notify_recipient(invitation)
     return invitation
 
 
@@ -118,6 +123,14 @@ def waiting_invitations() -> QuerySet[Invitation]:
         .select_related("table", "sender")
         .order_by("pk")
     )
+
+
+def outdated_invitations(readers: Mapping[str, set[int]], **_: Any) -> set[tuple[str, int]]:
+    """The notifications of invitations that no longer wait for an answer."""
+    keys = ids_in_keys(readers, "invitation")
+    waiting = waiting_invitations().filter(table__in=keys).values_list("table", "recipient")
+    told = {(key, user) for key in keys.values() for user in readers[key]}
+    return told - {(keys[table_id], user) for table_id, user in waiting}
 
 
 def invited_to(table: Table) -> QuerySet[Invitation]:
@@ -195,3 +208,18 @@ def _require_invitable(table: Table, user: User, recipient: User) -> None:
 def _publish(invitation: Invitation) -> None:
     bump_revision([invitation.table_id])
     notices_topic.publish([invitation.recipient_id])
+
+
+def _notify_recipient(invitation: Invitation) -> None:
+    def write() -> tuple[str, str]:
+        title = gettext("%(name)s invites you to play") % {"name": invitation.sender.name}
+        return title, GAMES[invitation.table.game].title
+
+    notify(
+        [invitation.recipient_id],
+        Kind.INVITATION,
+        key=f"invitation:{invitation.table_id}",
+        url=reverse("table", args=[invitation.table_id]),
+        write=write,
+        actor_id=invitation.sender_id,
+    )

@@ -9,12 +9,14 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.personal_data import register
-        from accounts.signals import guest_renaming, name_replaced
+        from accounts.signals import guest_renaming, name_replaced, outdated_keys_requested
         from games.tables import leaving, personal_data
+        from games.tables.start_alerts import outdated_starts
         from games.tables.store.names import replace_kept_names
 
         guest_renaming.connect(personal_data.follow_guest_name)
         name_replaced.connect(replace_kept_names)
+        outdated_keys_requested.connect(outdated_starts)
         user_logged_out.connect(leaving.record_log_out)
         post_save.connect(personal_data.show_new_name_or_face, sender=settings.AUTH_USER_MODEL)
         register("seat_names", personal_data.export_seat_names)

@@ -17,6 +17,7 @@ from games.tables import terms
 from games.tables.hosting import require_host
 from games.tables.models import Seat, Status, Table
 from games.tables.signals import table_opened
+from games.tables.start_alerts import alert_start
 from games.tables.state.refusals import table_closed
 from games.tables.state.seat_changes import SeatChangeKind
 from games.tables.state.snapshot import STAND_IN_LEVEL
@@ -195,7 +196,7 @@ def seat_person(table: Table, user: User) -> None:
     terms.require_eligible(table, user)
     terms.require_room_for_another_table(user)
     table.seats.create(number=number, user=user)
-    _seats_changed(table)
+    _seats_changed(table, newcomer=user)
 
 
 def seat_bot(table: Table, level: str) -> None:
@@ -215,16 +216,18 @@ def free_seat(table: Table, seat: Seat) -> None:
     _seats_changed(table)
 
 
-def _seats_changed(table: Table) -> None:
-    start_if_full(table)
+def _seats_changed(table: Table, newcomer: User | None = None) -> None:
+    start_if_full(table, newcomer)
     # The match before this one shows who wants a rematch. It is locked after the commit, alone.
     earlier = list(Table.objects.filter(rematch=table).values_list("id", flat=True))
     transaction.on_commit(lambda: bump_revision(earlier))
 
 
-def start_if_full(table: Table) -> None:
+def start_if_full(table: Table, newcomer: User | None = None) -> None:
     update_timing(table, lambda timing, now: Timing(loading=timing.loading).restarted(now))
     if table.seats.count() == table.size:
+        # Nobody starts a table that has no host: the site has seated them all.
+        alert_start(table, newcomer.pk if newcomer and table.host_id else table.host_id)
         table.status, table.started_at = Status.PLAYING, timezone.now()
         _keep_numbers(table)
 

@@ -4,6 +4,7 @@ from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP
 from django.utils import timezone
 
+from accounts.notifications.digest import unsubscribe_key
 from accounts.tokens import issue_token
 from clubs.leading import make_member_link
 from games.engine.seal import hash_of
@@ -77,6 +78,7 @@ def make_world(clock):
         "name": reported.name,
         "reported": reported.pk,
         "invitation_id": invite(room.id, host, "player").pk,
+        "unsubscribe": unsubscribe_key(host),
         "token": host.tokens.get().pk,
         "key": "made-up",
         "uidb36": "1",

@@ -17,7 +17,7 @@ def subscribers(count, **fields):
     return users
 
 
-def tell(users, key="turn:1", **options):
+def tell(users, key="test:1", **options):
     ids = [user.pk for user in users]
     notify(ids, Kind.TURN, key=key, url="/", write=lambda: (gettext("Settings"), ""), **options)
 

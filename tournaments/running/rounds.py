@@ -19,6 +19,7 @@ from tournaments.formats.pairing import pair
 from tournaments.formats.sizes import Layout, lay_out
 from tournaments.formats.standings import lot_of
 from tournaments.models import Entry, Heat, Stage, State, Tournament
+from tournaments.running.round_alerts import alert_round
 from tournaments.running.scoreboard import Scoreboard
 from tournaments.signals import heat_scored
 
@@ -55,6 +56,8 @@ def open_round(tournament: Tournament) -> None:
     start_tables(tables, {entry.user_id: entry.name for entry in _named_entries(board)})
     Heat.objects.bulk_create(heats)
     notices_topic.publish(user_id for _, users in tables for user_id in users if user_id)
+    seated = (board.entries[one] for heat in heats if not heat.scored for one in heat.lineup if one)
+    alert_round(tournament, [entry.user_id for entry in seated if entry.user_id])
 
 
 def _named_entries(board: Scoreboard) -> list[Entry]:

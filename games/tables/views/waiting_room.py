@@ -1,8 +1,11 @@
 """A table's address: its waiting room until it starts, and then the live table."""
 
+from datetime import timedelta
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
@@ -10,6 +13,7 @@ from django_htmx.http import trigger_client_event
 
 from accounts.guests import ensure_user, rename_guest
 from accounts.models import User
+from accounts.notifications.notifying import cancel_start_pushes
 from common.pages import error_page, fresh_page, refusals_in
 from common.refusals import Refusal
 from common.signals import collect
@@ -25,6 +29,8 @@ from games.tables.store.queries import find_table
 from games.tables.views.forms import NameForm, RenameForm, SettingsForm
 from games.tables.views.waiting_room_context import live_context, own_seat, page_context
 
+_JUST_NOW = timedelta(minutes=1)
+
 
 @fresh_page
 @gzip_page
@@ -32,6 +38,8 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     table = find_table(table_id)
     if isinstance(request.user, User):
         wait_for_page(table, request.user)
+        if table.started_at and table.started_at > timezone.now() - _JUST_NOW:
+            cancel_start_pushes(request.user)
     if table.started_at:
         context = {"table": table, "game": GAMES[table.game]}
         for more in collect(page_context_requested, table=table):

@@ -18,10 +18,11 @@ export function prepareStartAlert() {
  * Navigates at once if the tab is visible. Otherwise it alerts, and navigates when the tab is
  * shown: a new page could make no sound, and would tell the table that the player is present.
  * @param {string} text
+ * @param {string} tablePath
  * @param {() => void} navigate
  * @returns {() => void} Cancels the alert.
  */
-export function alertMatchStart(text, navigate) {
+export function alertMatchStart(text, tablePath, navigate) {
   if (!document.hidden) {
     navigate();
     return () => {};
@@ -31,10 +32,10 @@ export function alertMatchStart(text, navigate) {
   const alertTitle = `${text} · ${title}`;
   document.title = alertTitle;
   sounds?.play("call");
-  const notification = showNotification(text);
+  const closeNotification = showNotification(text, tablePath);
   const stop = () => {
     listening.abort();
-    notification?.close();
+    closeNotification();
     if (document.title === alertTitle) document.title = title;
   };
   const onVisible = () => {
@@ -43,34 +44,47 @@ export function alertMatchStart(text, navigate) {
     navigate();
   };
   document.addEventListener("visibilitychange", onVisible, { signal: listening.signal });
-  notification?.addEventListener("click", () => window.focus());
   return stop;
 }
 
-/** @param {string} text */
-function showNotification(text) {
-  if (!("Notification" in window) || Notification.permission !== "granted") return null;
+/**
+ * Shows a notification if the browser allows it, and returns a function that closes it.
+ * @param {string} text
+ * @param {string} tag The table's path. With one tag, several tabs and a push make one notification.
+ * @returns {() => void}
+ */
+function showNotification(text, tag) {
+  if (!("Notification" in window) || Notification.permission !== "granted") return () => {};
+  const options = { body: text, tag, data: location.pathname };
   try {
-    // With one tag, several tabs make one notification.
-    return new Notification("Rävspel", { body: text, tag: "match-started" });
+    const notification = new Notification("Rävspel", options);
+    notification.addEventListener("click", () => window.focus());
+    return () => notification.close();
   } catch {
     // Phones allow them from service workers only.
-    return null;
+    const shown = navigator.serviceWorker?.getRegistration().then(async (worker) => {
+      await worker?.showNotification("Rävspel", options);
+      return worker?.getNotifications({ tag });
+    });
+    return async () => (await shown)?.[0]?.close();
   }
 }
 
 /**
- * Shows the buttons that ask for permission to notify, if the browser has not been asked yet.
+ * Shows the buttons that turn notifications on, if they can be and are not yet.
  * @param {ParentNode} root
  */
-export function enableNotifyButtons(root) {
-  const mayAsk = () =>
-    isSecureContext && "Notification" in window && Notification.permission === "default";
-  for (const button of root.querySelectorAll("[data-ask-to-notify]")) {
-    button.toggleAttribute("hidden", !mayAsk());
+export async function enableNotifyButtons(root) {
+  const buttons = root.querySelectorAll("[data-ask-to-notify]");
+  if (buttons.length === 0 || !isSecureContext || !("Notification" in window)) return;
+  const { pushState, turnOn } = await import("./push.js");
+  const isOffered = Notification.permission === "default" || (await pushState()) === "off";
+  for (const button of buttons) {
+    button.toggleAttribute("hidden", !isOffered);
     button.addEventListener("click", async () => {
-      await Notification.requestPermission();
-      button.toggleAttribute("hidden", !mayAsk());
+      // If only the push fails, this page can still show the notification itself.
+      await turnOn();
+      button.toggleAttribute("hidden", Notification.permission !== "default");
     });
   }
 }

@@ -130,7 +130,8 @@ class SiteNotices extends HTMLElement {
       const go = () => {
         if (paired && !document.querySelector(busy)) this.#goToTable(table);
       };
-      this.#startAlerts.set(table, alertMatchStart(this.dataset.started ?? "", go));
+      const cancel = alertMatchStart(this.dataset.started ?? "", this.#tableUrl(table), go);
+      this.#startAlerts.set(table, cancel);
     }
   }
 

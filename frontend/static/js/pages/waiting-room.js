@@ -33,7 +33,7 @@ function onTable(table) {
     // Replace the page, since a reload would post a refused form again.
     const go = () => location.replace(room.dataset.url ?? "");
     if (table.status === "playing" && table.you !== null) {
-      alertMatchStart(gettext("Your match has started!"), go);
+      alertMatchStart(gettext("Your match has started!"), room.dataset.url ?? "", go);
     } else go();
     return;
   }

@@ -1,5 +1,6 @@
 /** Starts the tournament pages, and runs their countdowns, time zone default and confirmations. */
 
+import { chooseOwnTimeZone } from "../lib/own-time-zone.js";
 import { LivePart } from "./live-part.js";
 import { turnPages } from "./projector.js";
 import { fetchTableFiles } from "./table-files.js";
@@ -19,13 +20,6 @@ function updateCountdowns() {
     timer.toggleAttribute("hidden", left >= HOUR && !timer.hasAttribute("data-always"));
     timer.lastElementChild?.replaceChildren(clock);
   }
-}
-
-function chooseOwnTimeZone() {
-  const zones = document.querySelector("[data-fresh] [name=time_zone]");
-  if (!(zones instanceof HTMLSelectElement)) return;
-  const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  if ([...zones.options].some(({ value }) => value === own)) zones.value = own;
 }
 
 /** @param {SubmitEvent} event */
