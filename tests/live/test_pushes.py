@@ -1,5 +1,6 @@
 """A running site and a push service on loopback, as a program with a token meets them."""
 
+import json
 import sqlite3
 import time
 from contextlib import closing
@@ -9,6 +10,14 @@ import httpx
 from tests.servers.process import run
 from tests.servers.push_service import HANG, PATIENCE, PushService, signed_claims
 from tests.servers.sites import DATABASE, RAVSPEL, embedded_site
+
+_TOKENS = """
+import json
+from accounts.models import User
+from accounts.tokens import issue_token
+names = ["Asa", "Bosse", "Cilla"]
+print(json.dumps({name: issue_token(User.objects.create_user(name)) for name in names}))
+"""
 
 
 def wait_until_stored(site, count):
@@ -23,9 +32,9 @@ def wait_until_stored(site, count):
 def test_pushes_get_past_a_hanging_service_and_are_sent_once_across_a_restore(site_folder):
     with PushService() as service:
         site = embedded_site(site_folder(), RAVSPEL_PUSH_ORIGINS=service.origin)
-        tokens = {name: site.token(name) for name in ("Asa", "Bosse", "Cilla")}
+        tokens = json.loads(site.manage("shell", "-c", _TOKENS).splitlines()[-1])
 
-        def post(name, route, **body):
+        def post(name, route, /, **body):
             headers = {"Authorization": f"Bearer {tokens[name]}"}
             answer = httpx.post(f"{site.url}/api/v1/{route}/", json=body, headers=headers)
             assert answer.status_code == 201, answer.text

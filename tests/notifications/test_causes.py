@@ -1,9 +1,11 @@
 """What the apps notify of, and when that is no longer sent."""
 
+import uuid
+
 from accounts.blocking import block
 from accounts.models import Bar, Sanction
 from games.lobby.invitations import decline_invitation, invite
-from games.moderation.models import Entry
+from games.moderation.models import Action, Entry
 from games.moderation.notifying import notify_of_decision
 from games.tables import seating
 from games.tables.hosting import end_table
@@ -23,7 +25,7 @@ def test_an_invitation_is_pushed_once_unless_it_is_answered_or_blocked(asa, serv
     for _ in range(2):
         send_pushes()
         invite(table.id, asa, "Cia")
-    told = {"title": "Åsa bjuder in dig att spela", "body": "FOX!", "url": f"/t/{table.id}/"}
+    told = {"title": "Åsa vill spela med dig", "body": "FOX!", "url": f"/t/{table.id}/"}
     assert [phone.messages for phone in phones] == [[told], [], []]
 
 
@@ -32,7 +34,7 @@ def test_a_start_is_pushed_to_those_who_have_not_seen_it(asa, service, time_mach
     phones, table = [phone_of(one, service) for one in people], table_of(*people)
     ended = table_of(*people)
     end_table(ended.id, asa)
-    server = Server.objects.create(seen_at=table.started_at)
+    server = Server.objects.create(id=uuid.uuid4(), seen_at=table.started_at)
     asleep, _, program = (one.pk for one in people[1:4])
     store_visitors(server.pk, {table.id: Visitors([asleep, program], [asleep])})
     send_pushes()
@@ -83,8 +85,9 @@ def test_play_now_reaches_members_who_are_away_but_not_again_at_once(asa, bo, fa
 def test_a_banned_player_is_told_only_of_the_moderators_unread_message(asa, bo, service):
     phones = [phone_of(one, service) for one in (asa, bo)]
     Sanction.objects.create(user=asa, bar=Bar.SITE)
-    notify_of_decision(Entry.objects.create(act="warn", reason="Secret"), [asa, bo])
-    browser_of(bo).get("/moderation/messages/")
+    entry = Entry.objects.create(actor=account("Vera"), action=Action.WARN, reason="Secret")
+    notify_of_decision(entry, [asa, bo])
+    browser_of(bo).get("/messages/")
     tell(asa)
     send_pushes()
     assert [titles(phone) for phone in phones] == [["A message from the moderators"], []]

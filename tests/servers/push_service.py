@@ -32,7 +32,7 @@ def _point(data):
 
 
 class Device:
-    """One subscription. `answers` are given in turn, each a status or (status, headers); then 201."""
+    """One subscription. It is given `answers`, each a status or (status, headers), and then 201."""
 
     def __init__(self, endpoint, answers, news):
         self.endpoint, self.answers, self._news = endpoint, list(answers), news

@@ -62,10 +62,13 @@ function showNotification(text, tag) {
     return () => notification.close();
   } catch {
     // Phones allow them from service workers only.
-    const shown = navigator.serviceWorker?.getRegistration().then(async (worker) => {
-      await worker?.showNotification("Rävspel", options);
-      return worker?.getNotifications({ tag });
-    });
+    const shown = navigator.serviceWorker
+      ?.getRegistration()
+      .then(async (worker) => {
+        await worker?.showNotification("Rävspel", options);
+        return worker?.getNotifications({ tag });
+      })
+      .catch(() => null);
     return async () => (await shown)?.[0]?.close();
   }
 }

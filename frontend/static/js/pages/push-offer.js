@@ -8,7 +8,8 @@ class PushOffer extends HTMLElement {
   constructor() {
     super();
     this.addEventListener("click", ({ target }) => {
-      if (target instanceof HTMLButtonElement) this.#change(target.name === "on" ? turnOn : turnOff);
+      if (target instanceof HTMLButtonElement)
+        this.#change(target.name === "on" ? turnOn : turnOff);
     });
   }
 
