@@ -18,6 +18,7 @@ from clubs.models import Club, Member, Result
 from clubs.queries import find_membership, find_shown_club, members_of, memberships_of, names_of
 from clubs.results import strike_result
 from clubs.views.forms import ClubForm
+from clubs.views.previews import club_preview
 from clubs.views.tables import table_context
 from common.pages import form_page, fresh_page, refusals_in
 from frontend.catalogue import offered_games
@@ -46,7 +47,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     """A club's home. Anyone else gets a public club's table."""
     user = visitor_of(request)
     club = find_shown_club(club_id, user)
-    context = table_context(request, club)
+    context = table_context(request, club) | {"preview": club_preview(club)}
     if not (user and (member := memberships_of(user).filter(club=club).first())):
         return render(request, "clubs/public.html", context)
     context |= {

@@ -17,6 +17,7 @@ from accounts.visits import visitor_of
 from clubs import joining, leading
 from clubs.queries import find_membership, members_of, memberships_of, names_of
 from clubs.views.forms import GuestForm, MemberForm
+from clubs.views.previews import invitation_preview, member_link_preview
 from common.links import is_loopback, public_url, qr_data_url
 from common.pages import form_page, refusals_in
 
@@ -82,7 +83,8 @@ def invitation_page(request: HttpRequest, invite: str) -> HttpResponse:
             joiner = ensure_user(request, form.cleaned_data["name"], rate="entrants")
             joining.join_club(club.id, joiner, invite)
             return redirect(club)
-    return render(request, "clubs/invitation.html", {"club": club, "form": form})
+    context = {"club": club, "form": form, "preview": invitation_preview(club)}
+    return render(request, "clubs/invitation.html", context)
 
 
 @form_page
@@ -94,7 +96,8 @@ def member_link_page(request: HttpRequest, key: str) -> HttpResponse:
             with suppress(ValidationError):  # an account may have that name
                 user = ensure_user(request, member.name)
         return redirect(joining.claim_member(key, user or ensure_user(request)).club)
-    return render(request, "clubs/member_link.html", {"club": member.club, "other": member})
+    context = {"club": member.club, "other": member, "preview": member_link_preview()}
+    return render(request, "clubs/member_link.html", context)
 
 
 def _link(request: HttpRequest, path: str) -> dict[str, Any]:

@@ -72,7 +72,9 @@ def test_the_pad_and_the_rules_work_with_the_server_gone_and_follow_an_upgrade(
     site.start()
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.get_by_role("link", name="Sparad i Familjen Räv")).to_be_visible()
-    eventually(lambda: "Farmor" in page.evaluate("localStorage['ravspel.pad-clubs'] ?? ''"), "clubs")
+    eventually(
+        lambda: "Farmor" in page.evaluate("localStorage['ravspel.pad-clubs'] ?? ''"), "clubs"
+    )
     page.goto(f"{site.url}/clubs/")
     eventually(lambda: (now := page.evaluate(WHOLE_CACHES)) and first not in now, "new copies")
 

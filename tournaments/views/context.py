@@ -23,6 +23,7 @@ from tournaments.views.live.rendering import render_live_part
 from tournaments.views.live.screens import Kind, Screen
 from tournaments.views.live.version import has_other_terms
 from tournaments.views.live.viewers import read_viewers
+from tournaments.views.previews import tournament_preview
 
 # A QR code takes longer to draw than the rest of the page.
 _qr_of = lru_cache(64)(qr_data_url)
@@ -84,6 +85,7 @@ def _page_context(request: HttpRequest, tournament: Tournament) -> Context:
         "tournament": tournament,
         "break_minutes": tournament.break_seconds / 60,
         "link": link,
+        "preview": tournament_preview(tournament),
         "other_dates": other_dates(tournament),
         "qr": _qr_of(link),
         "loopback": is_loopback(link),

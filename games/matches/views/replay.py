@@ -2,9 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from accounts.names import translated_name
+from frontend.previews import Preview
 from games.engine import GAMES
+from games.matches.models import FinishedMatch, Player
 from games.matches.queries import find_match, viewpoints
 from games.tables.api.serializers import TableSerializer
 
@@ -20,10 +24,12 @@ def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
     table.update(you=None, spectators=0, rematch=None)
     seated = {"present": True, "stand_in": False, "resigned": False}
     table["seats"] = [seat | seated for seat in table["seats"]]
+    players = list(match.players.select_related("user"))
     context = {
         "game": GAMES[match.game],
         "match": match,
-        "players": match.players.select_related("user"),
+        "players": players,
+        "preview": _preview(match, players),
         "viewpoint": viewpoint,
         "replay": {
             # At `relaxed`, a board waits for taps that a viewer has no reason to give.
@@ -35,3 +41,13 @@ def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
         },
     }
     return render(request, "matches/replay.html", context)
+
+
+def _preview(match: FinishedMatch, players: list[Player]) -> Preview:
+    """Name the players if a stranger may see them. Who won is left for the replay to tell."""
+    title = gettext("Replay of %(title)s") % {"title": GAMES[match.game].title}
+    line = gettext("See the match move by move.")
+    if not match.private:
+        names = ", ".join(translated_name(player.name) for player in players)
+        line = f"{names}. {line}"
+    return Preview(title, line, match.game)

@@ -27,6 +27,7 @@ from games.tables.state.timing import Timing
 from games.tables.store.queries import names_of, open_tables_of, seats_at, shown_name_of
 from games.tables.views.bot_match import BotMatchForm, usual_seats
 from games.tables.views.forms import PlayForm
+from games.tables.views.previews import seat_link_preview
 
 
 @form_page
@@ -61,6 +62,7 @@ def seat_link(request: HttpRequest, key: str) -> HttpResponse:
             return redirect("table", table_id=table_id)
         raise
     context = {"seat": seat, "name": shown_name_of(seat), "game": GAMES[seat.table.game]}
+    context["preview"] = seat_link_preview(seat.table)
     return render(request, "tables/seat_link.html", context)
 
 

@@ -23,6 +23,7 @@ from games.tables.store.names import drop_kept_names
 from games.tables.store.notify import bump_revision
 from games.tables.store.queries import find_table
 from games.tables.views.forms import NameForm, RenameForm, SettingsForm
+from games.tables.views.previews import match_preview
 from games.tables.views.waiting_room_context import live_context, own_seat, page_context
 
 
@@ -36,7 +37,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         context = {"table": table, "game": GAMES[table.game]}
         for more in collect(page_context_requested, table=table):
             context |= more
-        return render(request, "tables/table.html", context)
+        return render(request, "tables/table.html", context | {"preview": match_preview(table)})
     if table.status != Status.OPEN:
         return error_page(
             request,

@@ -20,6 +20,7 @@ from games.tables.models import Seat, Table
 from games.tables.signals import waiting_room_panels_requested
 from games.tables.terms import why_ineligible
 from games.tables.views import forms
+from games.tables.views.previews import room_preview
 
 Context = dict[str, Any]
 
@@ -38,6 +39,7 @@ def page_context(request: HttpRequest, table: Table) -> Context:
         "is_rematch": Table.objects.filter(rematch=table).exists(),
         "page_path": path,
         "link": link,
+        "preview": room_preview(request, table),
         "seal_hash": hash_of(table.secret),
         "qr": qr_data_url(link),
         "loopback": is_loopback(link),
