@@ -1,4 +1,4 @@
-"""What a chat app shows for a link. A page gets its own with a `Preview` in its context's `preview`.
+"""What a chat app shows for a link. A page's context gives a `Preview` as `preview`.
 
 Chat apps fetch the link with no cookie, but a phone's share sheet reads the sender's own page. So a
 preview must never depend on the visitor: it tells only what a stranger with the link may see.

@@ -101,10 +101,12 @@ def test_a_key_that_has_ended_lets_nobody_in_and_says_what_to_do(end, time_machi
     assert who(app).is_anonymous
 
 
-def test_the_installed_page_is_logged_out_when_its_guest_logs_in_from_the_browser():
-    signed_up()
+@pytest.mark.parametrize("enter", [log_in, sign_up])
+def test_the_installed_page_is_logged_out_when_its_guest_gets_an_account_in_the_browser(enter):
+    if enter is log_in:
+        signed_up()
     safari, _ = guest_at_a_table()
     app = start(key_of(safari))
-    log_in(safari)
+    enter(safari)
     assert who(safari).name == "Åsa"
     assert who(app).is_anonymous

@@ -1,4 +1,4 @@
-"""The site as an installed app: with no network, after an upgrade, on an iPhone and on plain HTTP."""
+"""The site as an installed app: offline, after an upgrade, on an iPhone and on plain HTTP."""
 
 from playwright.sync_api import expect
 
@@ -7,7 +7,7 @@ from tests.browser.test_pad import WIDER, add, key_in, tap
 from tests.live.client import eventually
 
 IPHONE = {
-    "user_agent": "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Version/17.5 Safari/604.1",
+    "user_agent": "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Safari/604.1",
     "has_touch": True,
 }
 MAKE_A_CLUB = """
@@ -33,8 +33,7 @@ ALL_THAT_IS_CACHED = """async () => {
 def test_the_pad_and_the_rules_work_with_the_server_gone_and_follow_an_upgrade(
     make_site, new_page, check_axe, expected_errors
 ):
-    expected_errors.append("/pad/clubs/")
-    expected_errors.append("/results/")
+    expected_errors.extend(["/pad/clubs/", "/results/"])
     site, page = make_site(), new_page(service_workers="allow")
     Player(page, site.url, "Lillräv").become_guest()
     page.goto(f"{site.url}/rules/fox/")

@@ -91,7 +91,7 @@ def test_no_preview_names_a_private_club_or_its_members_whoever_asks(family, asa
     _, key = leading.make_member_link(family.id, asa, family.members[2])
     waiting, playing = (seating.create_table(asa, "fox", 2, opened_for=family.id) for _ in "ab")
     seating.join_table(playing.id, bo)
-    beat(asa, bo, opened_for=family.id)
+    beat(asa, bo, rated=False, private=True, opened_for=family.id)
     evening = tournament_of(asa, club=family.id, name="Rävarnas kväll", private=True)
     club, invitation = f"/clubs/{family.id}/", f"/clubs/join/{family.invite}/"
     paths = [club, invitation, f"{club}members/", f"/clubs/member/{key}/"]
