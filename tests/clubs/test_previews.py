@@ -19,6 +19,8 @@ from tests.matches.results import beat
 from tests.moderation.cast import browser_of, guest, table_of
 from tournaments.models import Tournament
 
+NAME = '"Vinter" <b>& vår'
+
 
 def preview(path, user=None, **headers):
     page = browser_of(user).get(path, headers=headers).text
@@ -29,7 +31,7 @@ def preview(path, user=None, **headers):
 def tournament_of(organiser, **terms):
     start = timezone.now().replace(hour=21)
     return Tournament.objects.create(
-        **{"name": "Vintercupen", "game": "fuji_flush", "time_zone": "Europe/Stockholm"} | terms,
+        **{"name": NAME, "game": "fuji_flush", "time_zone": "Europe/Stockholm"} | terms,
         organiser=organiser,
         starts_at=start,
         series_starts_at=start,
@@ -45,10 +47,10 @@ def test_each_picture_has_the_stated_size_and_is_small_enough_for_chat_apps(name
 
 def test_a_table_says_who_invites_to_which_game_until_it_starts(bo, settings):
     settings.PUBLIC_URL = "https://cards.example"
-    host = guest('Cia "& co"')
+    host = guest("Cia O'Hara")
     table = table_of(host, free=1, private=True)
     shown = preview(path := f"/t/{table.id}/")
-    assert shown["title"] == 'Cia "& co" invites you to FOX!'
+    assert shown["title"] == "Cia O'Hara invites you to FOX!"
     assert shown["url"] == f"https://cards.example{path}"
     assert shown["image"] == f"https://cards.example{settings.STATIC_URL}art/previews/fox.png"
     assert shown == preview(path, host)
@@ -72,7 +74,7 @@ def test_a_seats_link_names_nobody_and_is_not_spent(asa, bo):
 
 
 def test_a_replay_names_its_players(asa, bo):
-    beat(asa, bo, private=True)
+    beat(asa, bo, rated=False, private=True)
     shown = preview(f"/matches/{FinishedMatch.objects.get().pk}/")
     assert shown["title"] == "Replay of FOX!"
     assert shown["description"] == "Åsa, Bo. See the match move by move."
@@ -81,7 +83,7 @@ def test_a_replay_names_its_players(asa, bo):
 def test_a_tournament_says_when_it_starts_in_its_own_time_zone(asa):
     tournament = tournament_of(asa)
     shown = preview(tournament.get_absolute_url())
-    assert shown["title"] == "Vintercupen"
+    assert shown["title"] == NAME
     assert "Fuji Flush. It starts 10 Feb 2027, 22:00 (Europe/Stockholm)" in shown["description"]
     Tournament.objects.update(status="cancelled", cause="too_few", revision=1)
     assert "called off" in preview(tournament.get_absolute_url())["description"]

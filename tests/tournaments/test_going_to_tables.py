@@ -81,7 +81,9 @@ def test_an_entrants_page_lists_what_the_tables_page_will_load(event):
     listed = json.loads(re.search('id="table-files"[^>]*>(.*?)<', cup.page(cup.users[0]))[1])
     named = re.findall(r'"(/static/[^"#]+|/catalog[^"]+)', ask_for_page(cup.start(), cup.users[0]))
     notices = ("site-notices.js", "notices.css", "inbox.css")  # which the first page has too
-    assert {path for path in named if not path.endswith(notices)} <= set(listed)
+    # The home screen's icon is named by every page, and is no part of drawing one.
+    apart = (*notices, "icons/apple.png")
+    assert {path for path in named if not path.endswith(apart)} <= set(listed)
     assert any(path.endswith("/js/lib/connection.js") for path in listed)
 
 
