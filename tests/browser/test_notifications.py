@@ -9,7 +9,8 @@ from tests.servers.push_service import PushService
 
 # A browser that has not been asked yet, and whose subscription is at the test's push service.
 _UNASKED = """(subscription) => {
-    Object.defineProperty(Notification, "permission", {get: () => localStorage.answer ?? "default"});
+    const get = () => localStorage.answer ?? "default";
+    Object.defineProperty(Notification, "permission", {get});
     Notification.requestPermission = async () => (localStorage.answer = "granted");
     const own = {...subscription, unsubscribe: async () => {}};
     PushManager.prototype.subscribe = async ({applicationServerKey}) => {
