@@ -2,6 +2,8 @@
 
 import re
 from datetime import UTC, date, datetime, timedelta
+from functools import cache
+from zoneinfo import available_timezones
 
 from django.conf import settings
 from django.utils import timezone
@@ -59,3 +61,8 @@ def iso_time(seconds: float | None) -> str | None:
 def site_day(moment: datetime | None = None) -> date:
     """The day of a moment in the site's time zone, or today there."""
     return timezone.localdate(moment, settings.SITE_TIME_ZONE)
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})

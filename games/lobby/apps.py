@@ -6,10 +6,12 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import personal_data
+        from accounts.signals import outdated_keys_requested
         from games.lobby.invitations import (
             erase_invitations_of,
             export_invitations_of,
             invite_to_rematch,
+            outdated_invitations,
         )
         from games.lobby.personal_data import hand_over_invitations, hand_over_seek
         from games.lobby.quick_match import move_seeks_back, stop_seeking
@@ -23,6 +25,7 @@ class LobbyConfig(AppConfig):
         waiting_room_panels_requested.connect(invite_panel)
         rematch_opened.connect(invite_to_rematch)
         clock_stepped_back.connect(move_seeks_back)
+        outdated_keys_requested.connect(outdated_invitations)
         personal_data.register(
             "invitations",
             export_invitations_of,

@@ -94,6 +94,8 @@ HTTP = {
     "api/v1/account/": page(USERS),
     "api/v1/account/bot/": action(ACCOUNTS),
     "api/v1/account/face/": action(USERS & UNBANNED, body={"face": "owl", "colour": "red"}),
+    "api/v1/push/": page(ANYONE),
+    "api/v1/push/subscriptions/": Rule(get=USERS, post=USERS, delete=USERS),
     "api/v1/lobby/": page(ANYONE),
     "api/v1/invitations/": Rule(get=USERS, post=HOST, body={"table": "{room}", "name": "player"}),
     "api/v1/invitations/<str:invitation_id>/accept/": action({"player"}),
@@ -131,6 +133,8 @@ HTTP = {
     "settings/": form(ANYONE),
     "settings/face/": form(ANYONE),
     "settings/sound/": action(ANYONE),
+    "settings/notifications/": form(USERS),
+    "unsubscribe/<str:key>/": form(ANYONE, key="unsubscribe"),
     "settings/tokens/": form(ACCOUNTS),
     "^settings/tokens/(?P<pk>[0-9]{1,18})/revoke/$": action(ACCOUNTS, pk="token"),
     "settings/download/": page(USERS),
@@ -247,6 +251,7 @@ HTTP = {
     "learn/<slug:game_key>/": page(ANYONE),
     # Clubs
     "pad/": page(ANYONE),
+    "pad/clubs/": page(ANYONE),
     "api/v1/clubs/": action(ACCOUNTS & UNBANNED, body={"name": "Rävarna"}),
     CLUB: page(MEMBERS),
     CLUB + "join/": action(USERS & UNBANNED, body={"invite": "{invite}"}),
@@ -272,6 +277,11 @@ HTTP = {
     EVENT + "tables/<str:table_id>/result/": action(NOBODY, table_id="heat", body={"rounds": []}),
     # The rest
     "rules/<slug:game_key>/": page(ANYONE),
+    "sw.js": page(ANYONE),
+    "offline.json": page(ANYONE),
+    "manifest.webmanifest": page(ANYONE),
+    "home-screen/": page(ANYONE),
+    "start/": form(ANYONE),
 }
 
 # By consumer: its path under /ws/, and who is let in.

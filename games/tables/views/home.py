@@ -23,6 +23,7 @@ from games.tables.seating import create_table
 from games.tables.store.queries import shown_name_of
 from games.tables.views.bot_match import BotMatchForm, usual_seats
 from games.tables.views.forms import PlayForm
+from games.tables.views.previews import seat_link_preview
 from games.tables.views.turns import own_tables
 
 
@@ -56,6 +57,7 @@ def seat_link(request: HttpRequest, key: str) -> HttpResponse:
             return redirect("table", table_id=table_id)
         raise
     context = {"seat": seat, "name": shown_name_of(seat), "game": GAMES[seat.table.game]}
+    context["preview"] = seat_link_preview(seat.table)
     return render(request, "tables/seat_link.html", context)
 
 
