@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from clubs.models import ALL_GAMES, POINT, Club, Member, Period, Score, Season, Standing
 from clubs.queries import edit_club, members_of, names_of
-from common.refusals import InvalidInput
+from common.refusals import InvalidInput, NotFound
 from common.times import site_day
 
 LONGEST_SEASON = timedelta(days=5 * 366)
@@ -59,6 +59,16 @@ def season_on(club: Club, day: date) -> Season:
 
 def present_season(club: Club) -> Season:
     return season_on(club, site_day())
+
+
+def find_season(club: Club, starts_on: date | None) -> Season:
+    """The season that starts on a day, or with no day the present one."""
+    present = present_season(club)
+    if starts_on in (None, present.starts_on):
+        return present
+    if (season := club.seasons.filter(starts_on=starts_on).first()) is None:
+        raise NotFound("no_such_season", gettext_noop("No season of the club starts on that day."))
+    return season
 
 
 def planned_season(club: Club) -> Season | None:

@@ -70,6 +70,7 @@ def _state_bulletins(user_ids: Collection[int]) -> Iterator[tuple[int, Json]]:
             continue
         # Check-in opens again after a new time, and must be shown to one who put it away.
         occasion = f"{entry.confirmed_at.timestamp():.0f} {tournament.starts_at.timestamp():.0f}"
+        assert entry.user_id is not None
         yield entry.user_id, _bulletin(tournament, kind, occasion)
 
 

@@ -11,7 +11,7 @@ from clubs.api import serializers
 from clubs.api.serializers import ClubResultSerializer, MembershipSerializer, NameSerializer
 from clubs.models import Member, Result
 from clubs.queries import describe_club, find_membership, find_shown_club
-from clubs.seasons import present_season, table_of
+from clubs.seasons import find_season, table_of
 from common.api import on_one_path, route
 from games.engine.game import Json
 
@@ -66,8 +66,8 @@ def remove(request: Request, club_id: str, result_id: int) -> None:
     responses=serializers.ClubStandingSerializer(many=True),
 )
 def standings(request: Request, wanted: Json, club_id: str) -> Response:
-    """The present season's table, best first, of those who have played. It may be public."""
-    season = present_season(find_shown_club(club_id, visitor_of(request)))
+    """A season's table, best first, of those who have played. It may be public."""
+    season = find_season(find_shown_club(club_id, visitor_of(request)), wanted.get("season"))
     rows = table_of(season, wanted["game"])
     return Response([serializers.ClubStandingSerializer.write(row) for row in rows])
 

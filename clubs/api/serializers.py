@@ -44,6 +44,7 @@ class NewClubResultSerializer(PlayedSerializer):
 
 class StandingsQuerySerializer(Serializer):
     game = game_field(default="", allow_blank=True, help_text="All games, if it is left out.")
+    season = fields.DateField(required=False, help_text="Its first day. Else the present one.")
 
 
 # Answers

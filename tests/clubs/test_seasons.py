@@ -39,6 +39,13 @@ def test_a_season_rolls_over_and_keeps_its_champion(family, time_machine, terms,
     assert family.table() == [("Åsa", 1, 1, 1), ("Bo", 0, 1, 0)]
     assert f"season={first[:10]}" in family.page().text
     assert "Champion: <bdi>Farmor</bdi>" in family.page(f"?season={first[:10]}").text
+    assert family.table(f"?season={first[:10]}") == [("Farmor", 1, 1, 1), ("Åsa", 0, 1, 0)]
+    assert (
+        browser_of(family.leader)
+        .get(f"/api/v1/clubs/{family.id}/standings/?season=2027-02-10")
+        .status_code
+        == 404
+    )
 
 
 def test_only_the_best_results_count_so_that_attendance_does_not_decide(family):

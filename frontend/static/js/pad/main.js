@@ -39,7 +39,8 @@ function draw() {
   keypad.draw();
   if (match) rebuildIfChanged(byId("sheet"), match, () => buildSheet(match, actions));
   else setup.draw();
-  rebuildIfChanged(byId("saving"), [match, store.pad.outbox], () =>
+  // Not for the day, whose field changes at each digit that is typed.
+  rebuildIfChanged(byId("saving"), [{ ...match, playedOn: "" }, store.pad.outbox], () =>
     buildSaving(store, clubs, outbox),
   );
   setText(spoken, match ? headline(match, scoreMatch(match)) : "");

@@ -53,7 +53,8 @@ export function buildChoices(match, club, store) {
     const select = buildSelect(club, name, seated[seat], `member-${club.id}-${seat}`);
     select.addEventListener("change", () => {
       unfolded.add(club.id);
-      store.update({ match: withMember(match, club, seat, Number(select.value) || null) });
+      const member = Number(select.value) || null;
+      store.update({ match: withMember(store.pad.match ?? match, club, seat, member) });
     });
     return buildField(element("bdi", {}, name), select);
   });
