@@ -6,6 +6,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -16,6 +17,7 @@ from tests.servers.environment import forget_site_settings
 
 MEMBERS, RESULTS, SEATS, DAYS = 500, 50_000, 4, 365
 _TURNS = 20
+_thread = ThreadPoolExecutor(1)
 _INSERT_SCORE = """
     INSERT INTO clubs_score (result_id, member_id, seat, total, place, points, won, halvings)
     VALUES (%s, %s, %s, %s, %s, %s, %s, 0)
@@ -79,7 +81,9 @@ def _make_club(count: int) -> dict[str, Callable[[], Any]]:
 
 def _time(request: Callable[[], Any]) -> float:
     began = time.process_time()
-    assert request().status_code == 200
+    # In a thread, as in the server. From the depth of this stack, Python 3.11 maps and unmaps
+    # memory for frames in each row of the page, a fixed cost that would flatter the ratio.
+    assert _thread.submit(request).result().status_code == 200
     return 1000 * (time.process_time() - began)
 
 
