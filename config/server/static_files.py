@@ -54,6 +54,10 @@ def serve_static(pages: Application) -> Application:
 async def _send_from_memory(send: Send, message: Message) -> None:
     if message["type"] == _PATH_SEND:
         message = {"type": "http.response.body", "body": _content_of(message["path"])}
+    elif message["type"] == "http.response.start":
+        # The ETag does this header's job, and over a table's files it adds up to 4 kB.
+        headers = [pair for pair in message["headers"] if pair[0] != b"last-modified"]
+        message = {**message, "headers": headers}
     await send(message)
 
 
