@@ -82,7 +82,7 @@ _topic = _LoginsTopic("accounts")
 login_hub = LoginHub(_topic)
 
 
-async def authenticate(socket: BaseConsumer) -> None:
+async def authenticate(socket: BaseConsumer) -> User | None:
     """Set a socket's `user_id` from its token or cookie, and close it when that stops counting."""
 
     async def hang_up(code: int) -> None:
@@ -97,6 +97,7 @@ async def authenticate(socket: BaseConsumer) -> None:
         raise Unauthenticated("bad_token", str(failure.detail)) from None
     socket.user_id = user.pk if user else None
     socket.exits.enter_context(watch(user, socket.headers, socket.cookies, hang_up))
+    return user
 
 
 @contextmanager

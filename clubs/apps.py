@@ -6,11 +6,12 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import personal_data
-        from accounts.signals import kept_guests_requested
-        from clubs import club_tables, club_tournaments, moderating
+        from accounts.signals import kept_guests_requested, name_replaced
+        from clubs import club_tables, club_tournaments, moderating, queries, succession
         from clubs.honours import trophies_panel
         from clubs.personal_data import (
             describe_keeping,
+            drop_kept_names,
             erase_from_clubs,
             export_clubs,
             hand_over_memberships,
@@ -19,15 +20,24 @@ class ClubsConfig(AppConfig):
         from games.lobby.signals import acquaintances_requested
         from games.matches.signals import match_finalized, profile_panels_requested, voiding_changed
         from games.moderation.signals import take_down_undone
-        from games.tables.signals import rematch_opened, table_opened
-        from tournaments.signals import club_roles_requested, heat_scored
+        from games.tables.signals import circle_requested, rematch_opened, table_opened
+        from tournaments.signals import (
+            club_heir_requested,
+            club_link_requested,
+            club_roles_requested,
+            heat_scored,
+        )
 
         table_opened.connect(club_tables.adopt_table)
         rematch_opened.connect(club_tables.adopt_rematch)
+        circle_requested.connect(club_tables.circle_of_table)
         match_finalized.connect(club_tables.count_match)
         voiding_changed.connect(club_tables.follow_voiding)
         club_roles_requested.connect(club_tournaments.roles_of)
         heat_scored.connect(club_tournaments.count_heat)
+        club_link_requested.connect(queries.link_to)
+        club_heir_requested.connect(succession.heir_of)
+        name_replaced.connect(drop_kept_names)
         take_down_undone.connect(moderating.put_back)
         acquaintances_requested.connect(club_tables.fellow_members)
         profile_panels_requested.connect(trophies_panel)

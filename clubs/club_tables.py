@@ -1,19 +1,22 @@
-"""A club's tables on the site: calling the members to one, and counting its match."""
+"""A club's tables on the site: calling the members to one, who sees it, and counting its match."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from clubs.models import Club, ClubTable, Member, Result
-from clubs.queries import find_membership, lock_club, memberships_of
+from clubs.queries import find_membership, link_to, lock_club, memberships_of
 from clubs.results import Placed, is_whole, set_struck, store_scores
 from common.database import fetch
+from common.refusals import InvalidInput
 from games.lobby.invitations import invite_all
 from games.lobby.listing import online_users
 from games.matches.models import FinishedMatch, Player
 from games.tables.models import LIVE, Table
+from games.tables.state.special_terms import Circle
 
 _MOST_CALLED = 50
 
@@ -21,6 +24,10 @@ _MOST_CALLED = 50
 def adopt_table(table: Table, user: User, opened_for: str, **_: Any) -> None:
     """Make a new table the club's, and invite the members who are online."""
     club = find_membership(opened_for, user).club
+    if table.rated:
+        raise InvalidInput(
+            "rated_in_club", gettext_noop("A club's matches are not rated."), "rated"
+        )
     ClubTable.objects.create(table=table, club=club)
     invite_all(table, user, online_members(club).exclude(pk=user.pk)[:_MOST_CALLED])
 
@@ -30,6 +37,13 @@ def adopt_rematch(table: Table, played: Table, **_: Any) -> None:
         ClubTable.objects.create(table=table, club_id=one.club_id)
 
 
+def circle_of_table(table: Table, user: User | None, **_: Any) -> Circle | None:
+    if table.tournament or not (owners := fetch(ClubTable, "table_id", [table.id])):
+        return None
+    link = link_to(owners[0].club_id, user) if user and owners[0].club_id else None
+    return Circle(includes_user=True, **link) if link else Circle(includes_user=False)
+
+
 def online_members(club: Club) -> QuerySet[User]:
     return online_users().filter(memberships__club=club, memberships__has_left=False)
 
@@ -37,7 +51,8 @@ def online_members(club: Club) -> QuerySet[User]:
 def fellow_members(user: User, **_: Any) -> Q:
     """Those who are in a club with the user, for inviting to a table."""
     clubs = memberships_of(user).values("club")
-    return Q(pk__in=Member.objects.filter(club__in=clubs, has_left=False).values("user"))
+    present = Member.objects.filter(club__in=clubs, has_left=False, user__isnull=False)
+    return Q(pk__in=present.values("user"))
 
 
 def live_tables(club: Club) -> QuerySet[Table]:
@@ -48,7 +63,7 @@ def live_tables(club: Club) -> QuerySet[Table]:
 def count_match(match: FinishedMatch, players: Sequence[Player], **_: Any) -> None:
     """Add a club table's match to the season, if at least two members played it."""
     owners = fetch(ClubTable, "table_id", [match.pk])
-    if not owners or (club := lock_club(owners[0].club_id)) is None:
+    if not (owners and owners[0].club_id) or (club := lock_club(owners[0].club_id)) is None:
         return
     present = club.members.filter(has_left=False, user__in=[one.user_id for one in players])
     members = dict(present.values_list("user", "pk"))

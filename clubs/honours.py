@@ -78,5 +78,6 @@ def trophies_panel(request: HttpRequest, player: User, **_: Any) -> str | None:
     won = Standing.objects.filter(
         ~Exists(better), member__user=player, game=ALL_GAMES, season__ends_on__lt=today()
     )
+    won = won.filter(season__club__is_taken_down=False)
     trophies = won.select_related("season__club").order_by("-season__ends_on")[:_MOST_TROPHIES]
     return render_to_string("clubs/trophies.html", {"trophies": trophies}, request)

@@ -11,9 +11,11 @@ from clubs import leading
 from clubs.models import Club, Member
 from clubs.queries import edit_club, lock_club
 from clubs.seasons import recount
+from clubs.succession import require_another_leader
 from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, NotFound, Refusal
 from games.tables.models import is_id
+from tournaments.personal_data import hand_over_entries, leave_tournaments_of
 
 
 def find_invitation(invite: str) -> Club:
@@ -37,15 +39,16 @@ def join_club(club_id: str, user: User, invite: str) -> Member:
         _require_welcome(club, user)
         leading.require_room_for_another_member(club)
         leading.require_room_for_another_club(user)
-        member.has_left = False
+        member.has_left, member.given_name = False, ""
         member.save()
     return member
 
 
 def leave_club(club_id: str, user: User) -> None:
     with edit_club(club_id, user) as member:
-        leading.require_another_leader(member)
+        require_another_leader(member)
         leading.end_membership(member)
+    leave_tournaments_of(club_id, user)
 
 
 def find_member_link(key: str) -> Member:
@@ -59,8 +62,12 @@ def find_member_link(key: str) -> Member:
 
 @transaction.atomic
 def claim_member(key: str, user: User) -> Member:
-    """Give the user the link's member, with their results. Those that the user has are added."""
-    lock_club(find_member_link(key).club_id)
+    """Give the user the link's member, with their results and entries. The user's own are added."""
+    member = find_member_link(key)
+    if member.user and member.user != user:
+        # Tournaments are locked before the club. A refusal below undoes this.
+        hand_over_entries(member.user, user, club=member.club_id)
+    lock_club(member.club_id)
     member = find_member_link(key)
     _require_welcome(member.club, user)
     own = member.club.members.filter(user=user).exclude(pk=member.pk).first()
@@ -80,7 +87,7 @@ def have_met(one: Member, other: Member) -> bool:
 def give_member(member: Member, user: User, own: Member | None) -> Member:
     """Make a member the user's, as one with the member `own` if they have one. Lock the club."""
     if own is None:
-        member.user, member.given_name = user, ""
+        member.user, member.given_name = user, member.given_name if member.has_left else ""
         member.save()
         return member
     member.scores.update(member=own)
@@ -88,6 +95,7 @@ def give_member(member: Member, user: User, own: Member | None) -> Member:
     member.club.results.filter(corrector=member).update(corrector=own)
     own.is_leader |= member.is_leader
     own.has_left &= member.has_left
+    own.given_name = own.given_name if own.has_left else ""
     own.save()
     member.delete()
     for season in own.club.seasons.all():
@@ -95,11 +103,15 @@ def give_member(member: Member, user: User, own: Member | None) -> Member:
     return own
 
 
+def is_blocked_from(club: Club, user: User) -> bool:
+    leaders = club.members.filter(is_leader=True).values("user")
+    return Block.objects.filter(user__in=leaders, other=user).exists()
+
+
 def _require_welcome(club: Club, user: User) -> None:
     require_unbarred(user.pk)
     require_welcome(user)
-    leaders = club.members.filter(is_leader=True).values("user")
-    if Block.objects.filter(user__in=leaders, other=user).exists():
+    if is_blocked_from(club, user):
         raise Forbidden("not_welcome", gettext_noop("You cannot join this club."))
 
 

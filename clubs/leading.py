@@ -5,19 +5,22 @@ from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import Bar, User
 from accounts.names import clean_name
 from accounts.sanctions import require_unbarred
 from clubs.club_tournaments import call_off_tournaments
 from clubs.models import CLUB_NAME_LENGTH, Club, Member, new_link_key
-from clubs.queries import edit_club, find_membership, memberships_of
+from clubs.queries import edit_club, find_membership, left_no_trace, memberships_of
+from clubs.succession import require_another_leader
 from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, InvalidInput, NotFound, Refusal
 from common.spelling import is_same_spelling
 from tournaments.creating import clean_text
+from tournaments.personal_data import leave_tournaments_of
 
 MOST_MEMBERS = 1000
 MOST_CLUBS = 30  # that one user is a member of
@@ -67,16 +70,23 @@ def delete_club(club_id: str, user: User) -> None:
 def add_member(club_id: str, user: User, name: str) -> Member:
     """Add someone who has no device."""
     with edit_club(club_id, user, as_leader=True) as leader:
-        require_unbarred(user.pk, Bar.CHAT)
-        try:
-            name = clean_name(name)
-        except ValidationError as fault:
-            raise InvalidInput("bad_name", fault.messages[0], "name") from None
-        present = leader.club.members.filter(has_left=False).select_related("user")
-        if any(is_same_spelling(name, member.name) for member in present):
-            raise InvalidInput("name_taken", gettext_noop("A member has that name."), "name")
+        name = _clean_member_name(user, name, leader.club.members.all())
         require_room_for_another_member(leader.club)
         return leader.club.members.create(given_name=name)
+
+
+def rename_member(club_id: str, user: User, member_id: int, name: str) -> None:
+    """Rename someone who has no device."""
+    with edit_club(club_id, user, as_leader=True) as leader:
+        member = _find_member(leader.club, member_id)
+        if member.user:
+            raise Refusal(
+                "has_device", gettext_noop("A member who has a device chooses their own name.")
+            )
+        member.given_name = _clean_member_name(
+            user, name, leader.club.members.exclude(pk=member.pk)
+        )
+        member.save()
 
 
 def set_leader(club_id: str, user: User, member_id: int, *, is_leader: bool) -> None:
@@ -95,6 +105,8 @@ def remove_member(club_id: str, user: User, member_id: int) -> None:
         member = _find_member(leader.club, member_id)
         require_another_leader(member)
         end_membership(member)
+    if member.user:
+        leave_tournaments_of(club_id, member.user)
 
 
 def make_member_link(club_id: str, user: User, member_id: int) -> tuple[Member, str]:
@@ -114,36 +126,43 @@ def digest_of(key: str) -> str:
 
 
 def end_membership(member: Member) -> None:
-    """Keep the row only if a result needs it."""
-    results = member.club.results
-    is_named = results.filter(author=member).exists() or results.filter(corrector=member).exists()
-    if is_named or member.scores.exists():
-        member.has_left, member.is_leader, member.link_digest = True, False, ""
-        member.save()
-    else:
-        member.delete()
-
-
-def require_another_leader(member: Member) -> None:
-    if member.is_leader and member.club.members.filter(is_leader=True).count() == 1:
-        message = gettext_noop("A club must have a leader. Make another member one first.")
-        raise Refusal("last_leader", message)
+    """The row stays even with no result, since a pad may have one that waits for the network."""
+    if member.user and member.user.is_guest:
+        member.given_name = member.name
+    member.has_left, member.is_leader, member.link_digest = True, False, ""
+    member.save()
+    if member.club.members.filter(has_left=True).count() > MOST_MEMBERS:
+        unneeded = member.club.members.filter(left_no_trace()).exclude(pk=member.pk).order_by("-pk")
+        Member.objects.filter(pk__in=unneeded.values("pk")[MOST_MEMBERS:]).delete()
 
 
 def require_room_for_another_club(user: User) -> None:
     if memberships_of(user).count() >= MOST_CLUBS:
-        message = gettext_noop("You are in as many clubs as one can be. Leave one first.")
-        raise Refusal("too_many_clubs", message)
+        message = gettext("One can be in at most %(most)d clubs. Leave one first.")
+        raise Refusal("too_many_clubs", message % {"most": MOST_CLUBS})
 
 
 def require_room_for_another_member(club: Club) -> None:
     if club.members.filter(has_left=False).count() >= MOST_MEMBERS:
-        raise Refusal("club_full", gettext_noop("The club is full."))
+        message = gettext("The club is full. It can have at most %(most)d members.")
+        raise Refusal("club_full", message % {"most": MOST_MEMBERS})
 
 
 def _clean_club_name(user: User, name: str) -> str:
     require_unbarred(user.pk, Bar.CHAT)
     return clean_text(name, "name", CLUB_NAME_LENGTH)
+
+
+def _clean_member_name(user: User, name: str, others: QuerySet[Member]) -> str:
+    require_unbarred(user.pk, Bar.CHAT)
+    try:
+        name = clean_name(name)
+    except ValidationError as fault:
+        raise InvalidInput("bad_name", fault.messages[0], "name") from None
+    present = others.filter(has_left=False).select_related("user")
+    if any(is_same_spelling(name, member.name) for member in present):
+        raise InvalidInput("name_taken", gettext_noop("A member has that name."), "name")
+    return name
 
 
 def _find_member(club: Club, member_id: int) -> Member:

@@ -41,10 +41,11 @@ class Member(models.Model):
     """A person in a club. The row stays when they leave, so that the results are whole."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
-    # Null for one who has no device, and who then has `given_name`.
+    # Null for one who has no device.
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="memberships"
     )
+    # Of one who has no device, or who left as a guest and may have typed other names since.
     given_name = models.CharField(max_length=NAME_LENGTH, blank=True)
     is_leader = models.BooleanField(default=False)
     has_left = models.BooleanField(default=False)
@@ -62,7 +63,7 @@ class Member(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.name if self.user else self.given_name
+        return self.given_name or (self.user.name if self.user else "")
 
     @property
     def can_be_handed_over(self) -> bool:
@@ -173,7 +174,8 @@ class ClubTable(models.Model):
     """A table whose match counts in a club."""
 
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="+")
-    club = models.ForeignKey(Club, models.CASCADE, related_name="tables")
+    # Null once the club is deleted. The table is then for its players alone.
+    club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="tables")
 
     def __str__(self) -> str:
         return self.table_id

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from accounts.names import translated_name
 from accounts.sanctions import require_unbarred
-from clubs.models import Club, Member
+from clubs.models import Club, Member, Result, Score
 from common.refusals import Forbidden, NotFound
 from games.engine.game import Json
 from games.tables.models import is_id
@@ -37,6 +38,19 @@ def find_shown_club(club_id: str, user: User | None) -> Club:
     public = Club.objects.filter(is_public=True, is_taken_down=False)
     found = public.filter(id=club_id).first() if is_id(club_id) else None
     return found or find_membership(club_id, user).club
+
+
+def link_to(club: str, user: User, **_: Any) -> dict[str, str] | None:
+    """A club's name and address, if the user is a member."""
+    member = memberships_of(user).filter(club=club).first()
+    return {"name": member.club.name, "url": member.club.get_absolute_url()} if member else None
+
+
+def left_no_trace() -> Q:
+    """Filter for former members whom no result names."""
+    member, results = OuterRef("pk"), Result.objects.filter(club=OuterRef("club"))
+    is_named = Exists(results.filter(Q(author=member) | Q(corrector=member)))
+    return Q(~Exists(Score.objects.filter(member=member)), ~is_named, has_left=True)
 
 
 def no_such_club() -> NotFound:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import User
 from clubs.models import POINT, Club, Member, Result, Score
@@ -39,8 +39,8 @@ def enter_result(club_id: str, user: User, key: str, **played: Any) -> tuple[Res
             return stored, False
         check_rate_limit("results", user.pk)
         if author.club.results.filter(played_on=today()).count() >= MOST_RESULTS_A_DAY:
-            message = gettext_noop("The club has saved as many results as it can in one day.")
-            raise Refusal("too_many_results", message)
+            message = gettext("A club can save at most %(most)d results a day. Try again tomorrow.")
+            raise Refusal("too_many_results", message % {"most": MOST_RESULTS_A_DAY})
         result = Result(club=author.club, key=key, played_on=today(), author=author)
         store_played(result, **played)
     return result, True

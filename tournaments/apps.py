@@ -11,6 +11,7 @@ class TournamentsConfig(AppConfig):
         from games.matches.signals import profile_panels_requested, voiding_changed
         from games.moderation.signals import take_down_undone, upcoming_tournaments_requested
         from games.tables.signals import (
+            circle_requested,
             clock_stepped_back,
             page_context_requested,
             special_terms_requested,
@@ -30,6 +31,7 @@ class TournamentsConfig(AppConfig):
         from tournaments.views.live.hub import watch_tournament
 
         special_terms_requested.connect(terms_of_table)
+        circle_requested.connect(receivers.circle_of_table)
         page_context_requested.connect(receivers.table_page_context)
         profile_panels_requested.connect(receivers.trophies_panel)
         bulletins_requested.connect(receivers.bulletins_for)

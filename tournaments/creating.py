@@ -56,9 +56,9 @@ def create_tournament(organiser: User, *, starts_at: datetime, **terms: Any) -> 
 
     A `starts_at` with no offset is read in the `time_zone`. `co_organiser` is a typed name.
     """
-    require_organiser_role(organiser, terms.get("club", ""))
+    require_organiser_role(organiser, club := terms.get("club", ""))
     require_unbarred(organiser.pk, Bar.CHAT)
-    tournament = draft_tournament(organiser=organiser, **read_texts(terms, organiser))
+    tournament = draft_tournament(organiser=organiser, **read_texts(terms, organiser, club))
     require_playable(tournament)
     tournament.series = tournament.id
     tournament.series_starts_at = read_start(starts_at, tournament.time_zone)
@@ -79,7 +79,7 @@ def draft_tournament(**terms: Any) -> Tournament:
     return tournament
 
 
-def read_texts(terms: dict[str, Any], organiser: User) -> dict[str, Any]:
+def read_texts(terms: dict[str, Any], organiser: User, club: str) -> dict[str, Any]:
     """The terms with their texts cleaned, and the co-organiser's name as an account."""
     read = dict(terms)
     if "name" in terms:
@@ -87,11 +87,11 @@ def read_texts(terms: dict[str, Any], organiser: User) -> dict[str, Any]:
     if "description" in terms:
         read["description"] = clean_lines(terms["description"], "description", DESCRIPTION_LENGTH)
     if "co_organiser" in terms:
-        read["co_organiser"] = _find_co_organiser(terms["co_organiser"], organiser)
+        read["co_organiser"] = _find_co_organiser(terms["co_organiser"], organiser, club)
     return read
 
 
-def _find_co_organiser(name: str | None, organiser: User) -> User | None:
+def _find_co_organiser(name: str | None, organiser: User, club: str) -> User | None:
     if not (name and name.strip()):
         return None
     if (account := find_account(name.strip())) is None:
@@ -100,6 +100,9 @@ def _find_co_organiser(name: str | None, organiser: User) -> User | None:
     has_blocked = Block.objects.filter(user=account, other=organiser).exists()
     if account == organiser or account.is_bot or has_blocked or is_barred(account.pk, Bar.SITE):
         message = gettext("That account cannot be the co-organiser.")
+        raise InvalidInput("bad_co_organiser", message, "co_organiser")
+    if club and not roles_in(club, [account.pk]):
+        message = gettext("The co-organiser must be a member of the club.")
         raise InvalidInput("bad_co_organiser", message, "co_organiser")
     return account
 
@@ -156,6 +159,8 @@ def require_playable(tournament: Tournament) -> None:
     if tournament.is_knockout and tournament.advance >= tournament.table_size:
         message = gettext("Fewer must go on than sit at a table.")
         raise InvalidInput("bad_advance", message, "advance")
+    if tournament.rated and tournament.club:
+        raise InvalidInput("rated_in_club", gettext("A club's matches are not rated."), "rated")
     if tournament.rated and tournament.house_bots:
         raise InvalidInput("no_bots", gettext("A rated table has no house bots."), "house_bots")
     if tournament.real_cards:

@@ -91,7 +91,7 @@ def require_editable(tournament: Tournament, user: User) -> None:
 
 
 def _read_terms(tournament: Tournament, user: User, given: dict[str, Any]) -> dict[str, Any]:
-    terms = creating.read_texts(given, tournament.organiser)
+    terms = creating.read_texts(given, tournament.organiser, tournament.club)
     if any(terms.get(text) not in (None, "", getattr(tournament, text)) for text in _TEXTS):
         require_unbarred(user.pk, Bar.CHAT)
     is_new = terms.get("co_organiser") not in (None, tournament.co_organiser)
@@ -150,6 +150,7 @@ def _set_terms(tournament: Tournament, terms: dict[str, Any]) -> None:
     half_goes_on = tournament.advance == tournament.half_a_table
     for name, value in terms.items():
         setattr(tournament, name, value)
+    tournament.private |= bool(tournament.club)
     tournament.options = options | terms.get("options", {})
     if terms.get("advance") is None and (half_goes_on or "advance" in terms):
         tournament.advance = tournament.half_a_table

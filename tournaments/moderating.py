@@ -48,7 +48,9 @@ def take_down(actor: User, tournament_id: str, reason: str) -> Entry:
 
 
 def is_taken_down(tournament: Tournament) -> bool:
-    decisions = Entry.objects.filter(subject=tournament.organiser_id, undoing=None)
+    # A club's series may have changed organisers.
+    organisers = Tournament.objects.filter(series=tournament.series).values("organiser")
+    decisions = Entry.objects.filter(subject__in=organisers, undoing=None)
     return decisions.filter(details__series=tournament.series).exists()
 
 

@@ -48,7 +48,8 @@ def may_run(tournament: Tournament, user: object) -> bool:
         return False
     # A co-organiser's say comes from the organiser, and rests while that one is shut out.
     if user.pk == tournament.co_organiser_id and not is_barred(tournament.organiser_id, Bar.SITE):
-        return not is_barred(user.pk, Bar.SITE)
+        is_outsider = tournament.club and not roles_in(tournament.club, [user.pk])
+        return not (is_outsider or is_barred(user.pk, Bar.SITE))
     return _runs_by_role(tournament, user)
 
 

@@ -18,6 +18,8 @@ from common.database import fetch, ids_subquery
 from games.engine.game import Json
 from games.moderation.overview import UpcomingTournament
 from games.tables.models import Table
+from games.tables.state.special_terms import Circle
+from tournaments.membership import link_to
 from tournaments.models import (
     AHEAD,
     GONE,
@@ -147,6 +149,15 @@ def table_page_context(table: Table, **_: Any) -> Json | None:
         "back_label": gettext("To the tournament"),
         "notices_wait": 0 if table.seq else _notices_wait(heat),
     }
+
+
+def circle_of_table(table: Table, user: User | None, **_: Any) -> Circle | None:
+    """The tables of a club's tournament are for the club."""
+    found = fetch(Tournament, "id", [table.tournament]) if table.tournament else []
+    if not (found and found[0].club):
+        return None
+    link = link_to(found[0].club, user) if user else None
+    return Circle(includes_user=True, **link) if link else Circle(includes_user=False)
 
 
 def _notices_wait(heat: Heat) -> int:

@@ -8,5 +8,9 @@ from common.live.pubsub import Topic
 tournaments_topic = Topic[str]("tournaments")
 # Sent with a `club`'s id and `user_ids`. The answer maps each member's id to whether they lead it.
 club_roles_requested = Signal()
+# Sent with a `club`'s id and a `user`. If that is a member, the answer has its `name` and `url`.
+club_link_requested = Signal()
+# Sent with a `club`'s id and a `user` who is going. The answer is who leads it then, if anyone.
+club_heir_requested = Signal()
 # Sent with a locked `tournament` and a `heat`, when that gets its result or is corrected.
 heat_scored = Signal()

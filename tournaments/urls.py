@@ -30,7 +30,7 @@ urlpatterns = [
     path("series/<series>/", event.current_of_series, name="tournament-series"),
     _of_tournament("", event.event_page, name="tournament"),
     _of_tournament("projector/", event.projector, name="tournament-projector"),
-    # A calendar sends no cookie. The feed names no player.
+    # It has its own guard, since a calendar sends no cookie.
     path("<tournament_id>/calendar.ics", calendar.series_feed, name="tournament-ics"),
     _of_tournament("results.csv", spreadsheet.results, name="tournament-csv"),
     _of_tournament("reminder/", event.reminder, name="tournament-reminder"),

@@ -39,6 +39,10 @@ class MemberForm(forms.Form):
     )
 
 
+class MemberNameForm(forms.Form):
+    name = _name_field(gettext_lazy("Name"), NAME_LENGTH)
+
+
 class SeasonForm(forms.Form):
     period = forms.ChoiceField(
         label=gettext_lazy("A season lasts"), choices=Period.choices, widget=forms.RadioSelect

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from accounts.blocking import blocked_by
 from accounts.models import User
 from accounts.views.access import user_required
 from accounts.visits import visitor_of
@@ -17,6 +18,7 @@ from clubs.leading import create_club
 from clubs.models import Club, Member, Result
 from clubs.queries import find_membership, find_shown_club, members_of, memberships_of, names_of
 from clubs.results import strike_result
+from clubs.succession import may_take_over
 from clubs.views.forms import ClubForm
 from clubs.views.tables import table_context
 from common.pages import form_page, fresh_page, refusals_in
@@ -51,7 +53,10 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
         return render(request, "clubs/public.html", context)
     context |= {
         "member": member,
-        "online": online_members(club).exclude(pk=user.pk)[:_MOST_ONLINE],
+        "online": online_members(club).exclude(pk__in=[user.pk, *blocked_by(user.pk)])[
+            :_MOST_ONLINE
+        ],
+        "may_take_over": may_take_over(member),
         "tables": _describe_tables(club),
         "evenings": coming_tournaments(club.id)[:_MOST_TABLES],
         "first_game": next(iter(offered_games())),

@@ -16,7 +16,8 @@ from accounts.views.access import user_required
 from accounts.visits import visitor_of
 from clubs import joining, leading
 from clubs.queries import find_membership, members_of, memberships_of, names_of
-from clubs.views.forms import GuestForm, MemberForm
+from clubs.succession import take_over
+from clubs.views.forms import GuestForm, MemberForm, MemberNameForm
 from common.links import is_loopback, public_url, qr_data_url
 from common.pages import form_page, refusals_in
 
@@ -29,6 +30,9 @@ def members_page(request: HttpRequest, user: User, club_id: str) -> HttpResponse
     if "leave" in request.POST:
         joining.leave_club(club_id, user)
         return redirect("clubs")
+    if "lead" in request.POST:
+        take_over(club_id, user)
+        return redirect("club-members", club_id)
     if "renew" in request.POST:
         leading.renew_invite(club_id, user)
         messages.success(request, gettext("The link is new. The old one no longer works."))
@@ -54,7 +58,15 @@ def member_page(request: HttpRequest, user: User, club_id: str, member_id: int) 
     members = members_of(leader.club)
     if member_id not in members or members[member_id].has_left:
         raise Http404
-    context = {"member": leader, "club": leader.club, "other": members[member_id]}
+    other = members[member_id]
+    form = MemberNameForm(
+        request.POST if "name" in request.POST else None, initial={"name": other.name}
+    )
+    if form.is_valid():
+        with refusals_in(form):
+            leading.rename_member(club_id, user, member_id, form.cleaned_data["name"])
+            return redirect("club-members", club_id)
+    context = {"member": leader, "club": leader.club, "other": other, "form": form}
     match request.POST.get("action"):
         case "link":
             _, key = leading.make_member_link(club_id, user, member_id)

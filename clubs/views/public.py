@@ -13,7 +13,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from accounts.models import User
 from accounts.views.access import user_required
 from clubs import moderating
-from clubs.queries import find_shown_club, members_of, names_of
+from clubs.queries import find_shown_club, left_no_trace, members_of, names_of
 from clubs.views.tables import table_context
 from common.pages import Page, form_page, fresh_page
 from common.spreadsheets import DIALECTS
@@ -51,10 +51,11 @@ def report_page(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
 def take_down_page(request: HttpRequest, actor: User, club_id: str) -> HttpResponse:
     club = moderating.find_for_moderator(club_id)
     require_power_over(actor, moderating.leaders_of(club)[0])
-    names = list(names_of(members_of(club)).values())[:_NAMES_SHOWN]
+    unseen = set(club.members.filter(left_no_trace()).values_list("pk", flat=True))
+    names = [name for pk, name in names_of(members_of(club)).items() if pk not in unseen]
     context = {
         "title": gettext("Take the club down"),
-        "about": f"{club.name}: {', '.join(names)}",
+        "about": f"{club.name}: {', '.join(names[:_NAMES_SHOWN])}",
         "explanation": gettext(
             "The club is closed to everyone, and its tournaments are called off. "
             "Undoing this brings back all but the tournaments."

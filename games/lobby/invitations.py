@@ -1,7 +1,7 @@
 """Asking a player, by name, to sit down at an open table."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -62,10 +62,38 @@ def acquaintances_of(user: User) -> QuerySet[User]:
     """The user's recent opponents, guests too, and those whom the apps above add."""
     recent = list(user.results.order_by("-ended_at").values_list("match", flat=True)[:_RECENT])
     known = Q(pk__in=Player.objects.filter(match__in=recent).values("user"))
-    for more in collect(acquaintances_requested, user=user):
-        known |= more
-    people = User.objects.filter(known, is_active=True, is_demo=False, is_bot=False)
+    people = User.objects.filter(
+        known | _fellows_of(user), is_active=True, is_demo=False, is_bot=False
+    )
     return people.exclude(pk__in=[user.pk, *blocked_by(user.pk)])
+
+
+def _fellows_of(user: User) -> Q:
+    fellows = Q(pk__in=[])
+    for more in collect(acquaintances_requested, user=user):
+        fellows |= more
+    return fellows
+
+
+def names_known_to(user: User, people: Collection[User]) -> dict[int, str]:
+    """The names, by id. A guest who is only a past opponent has the one that they last met by."""
+    guests = User.objects.filter(pk__in=[one.pk for one in people if one.is_guest])
+    met = Player.objects.filter(
+        user__in=guests.exclude(_fellows_of(user)), match__players__user=user
+    )
+    kept = met.exclude(kept_name="").order_by("ended_at").values_list("user", "kept_name")
+    return {one.pk: one.name for one in people} | dict(kept)
+
+
+def name_recipients(invitations: Collection[Invitation]) -> list[tuple[Invitation, str]]:
+    """Each invitation with its recipient's name, as its sender knows it."""
+    names = {
+        sender: names_known_to(
+            sender, [one.recipient for one in invitations if one.sender == sender]
+        )
+        for sender in {one.sender for one in invitations}
+    }
+    return [(one, names[one.sender][one.recipient_id]) for one in invitations]
 
 
 def suggest_people(table: Table, user: User) -> QuerySet[User]:
@@ -122,7 +150,7 @@ def waiting_invitations() -> QuerySet[Invitation]:
 
 def invited_to(table: Table) -> QuerySet[Invitation]:
     """A table's unaccepted invitations, as those at the table see them."""
-    return _unaccepted().filter(table=table).select_related("recipient").order_by("pk")
+    return _unaccepted().filter(table=table).select_related("sender", "recipient").order_by("pk")
 
 
 def delete_old_invitations() -> None:
@@ -136,10 +164,10 @@ def export_invitations_of(user: User) -> list[Json]:
         {
             "table": one.table_id,
             "from": one.sender.name,
-            "to": one.recipient.name,
+            "to": name,
             "at": one.created_at,
         }
-        for one in own.select_related("sender", "recipient").order_by("pk")
+        for one, name in name_recipients(own.select_related("sender", "recipient").order_by("pk"))
     ]
 
 

@@ -14,6 +14,7 @@ from frontend.catalogue import offered_games
 from games.matches.models import FinishedMatch, Player
 from games.ratings.models import RatingChange, Reason
 from games.tables.models import ID_PATTERN
+from games.tables.terms import require_visible
 
 RECENT_MATCHES = 500
 
@@ -95,11 +96,21 @@ def rivalries(
 
 
 def find_match(match_id: str, *, with_record: bool = False) -> FinishedMatch:
-    """Find a finished match. Its id is all that it takes, also for an unlisted one."""
+    """Find a finished match, whoever may see it."""
     matches = FinishedMatch.objects.all() if with_record else FinishedMatch.objects.defer("record")
     found = matches.filter(pk=match_id).first() if re.fullmatch(ID_PATTERN, match_id) else None
     if found is None:
         raise NotFound("no_such_match", gettext_noop("There is no finished match with that id."))
+    return found
+
+
+def find_visible_match(
+    match_id: str, user: User | None, *, with_record: bool = False
+) -> FinishedMatch:
+    """Find a finished match for someone who may see its table."""
+    found = find_match(match_id, with_record=with_record)
+    if found.private:
+        require_visible(found.table, user)
     return found
 
 

@@ -10,6 +10,9 @@ rematch_opened = Signal()
 # Sent with `table`. The app that opened the table answers with its `SpecialTerms`. They are asked
 # for and not stored, so that they also hold for a table that an older process has opened.
 special_terms_requested = Signal()
+# Sent with a private `table` and a `user`, who may be None. If the app that opened the table keeps
+# it for some people, it answers with their `Circle`.
+circle_requested = Signal()
 # Sent with `table`. The answer is its page's `title`, and a `back_url` with its `back_label`.
 page_context_requested = Signal()
 # Sent with `request` and `table`. Each answer is the HTML of a panel for those who are seated.

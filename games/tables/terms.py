@@ -1,4 +1,4 @@
-"""What a table must be like, and who may sit at it."""
+"""What a table must be like, who may sit at it, and who may see it."""
 
 from datetime import timedelta
 
@@ -8,20 +8,23 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import Bar, User
-from accounts.sanctions import require_unbarred
+from accounts.sanctions import is_barred, require_unbarred
 from accounts.switches import require_welcome
 from common.database import fetch
-from common.refusals import Forbidden, InvalidInput, Refusal
+from common.refusals import Forbidden, InvalidInput, NotFound, Refusal
+from common.signals import collect
 from frontend.catalogue import offered_games
 from games.engine import GAMES
 from games.engine.match import match_over
 from games.ratings.elo import Standing
 from games.ratings.queries import ratings_of
 from games.tables.models import LIVE, Presence, Seat, Status, Table
+from games.tables.signals import circle_requested
 from games.tables.state.paces import PACES
 from games.tables.state.refusals import no_such_pace, not_seated, not_started, table_closed
+from games.tables.state.special_terms import Circle
 from games.tables.state.timing import Timing
-from games.tables.store.queries import special_terms_of
+from games.tables.store.queries import find_table, special_terms_of
 
 RATING_LIMITS = range(4001)
 _ARRIVAL = timedelta(minutes=1)
@@ -74,6 +77,39 @@ def require_eligible(table: Table, user: User) -> None:
         require_unbarred(user.pk, Bar.RATED)
     if refusal := why_ineligible(table, user):
         raise refusal
+
+
+def circle_of(table: Table, user: User | None) -> Circle | None:
+    """None for a table that anyone with its link may see."""
+    answers: list[Circle] = (
+        collect(circle_requested, table=table, user=user) if table.private else []
+    )
+    return answers[0] if answers else None
+
+
+def may_see(table: Table, user: User | None) -> bool:
+    """A table with a circle, and its match, show only to that, its players and the moderators."""
+    if (circle := circle_of(table, user)) is None or circle.includes_user:
+        return True
+    if user is None:
+        return False
+    if any(
+        user.pk in (one.user_id, one.removed_user_id) for one in fetch(Seat, "table_id", [table.id])
+    ):
+        return True
+    return (user.is_staff or user.is_superuser) and not is_barred(user.pk, Bar.SITE)
+
+
+def require_visible(table: Table, user: User | None) -> None:
+    if not may_see(table, user):
+        raise NotFound(
+            "members_only", gettext_noop("Only members and the players can see this table.")
+        )
+
+
+def find_visible_table(table_id: str, user: User | None) -> Table:
+    require_visible(table := find_table(table_id), user)
+    return table
 
 
 def require_room_for_another_table(user: User) -> None:

@@ -39,6 +39,19 @@ def address(route, rule, values):
     return f"/{path}?{rule.query.format(**values)}"
 
 
+def ask_by_rule(user, method, route, values):
+    """Send a route the body of its rule, so that a refusal is not for a fault in the request."""
+    rule, send = HTTP[route], getattr(browser_of(user), method)
+    path = address(route, rule, values)
+    if method == "get":
+        return send(path)
+    body = {
+        key: value.format(**values) if isinstance(value, str) else value
+        for key, value in rule.body.items()
+    }
+    return send(path, body, **{"content_type": "application/json"} if "api/" in route else {})
+
+
 class Walker:
     """Each request finds the world as it was made."""
 

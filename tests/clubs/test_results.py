@@ -144,7 +144,7 @@ def test_a_waiting_room_offers_the_clubs_members_and_recent_opponents_and_nobody
     block(asa, blocked)
     table = table_of(asa, free=3)
     address, browser = f"/t/{table.id}/invite/", browser_of(asa)
-    assert set(browser.get(address).context["suggested"]) == {bo, met}
+    assert dict(browser.get(address).context["suggested"]) == {bo: "Bo", met: "Mött"}
     for person in (bo, guest("Okänd")):
         page = browser.post(address, {"person": person.pk})
     assert "No player has that name" in page.text

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.matches.voiding import void_match
 from tests.access.rules import HTTP
-from tests.access.test_routes import address
+from tests.access.test_routes import ask_by_rule
 from tests.moderation.cast import account, browser_of
 from tests.tournaments.events import Event
 from tests.tournaments.test_live_part import push, watcher
@@ -60,13 +60,12 @@ def test_only_a_leader_makes_one_and_every_leader_runs_it(family, asa):
 def test_no_route_and_no_socket_shows_it_to_an_outsider(hold, bo):
     cup, outsider = hold(real_cards=True), account("Utanför", is_organiser=True)
     values = {"tournament_id": cup.id, "entry_id": 1, "heat": "1x1", "game_key": "fox"}
-    routes = [route for route in HTTP if "tournament_id>" in route and ".ics" not in route]
+    routes = [route for route in HTTP if "tournament_id>" in route]
     assert len(routes) > 30
     for route in routes:
         for method in HTTP[route].methods:
-            send = getattr(browser_of(outsider), method)
-            answer = send(address(route, HTTP[route], values), content_type="application/json")
-            assert answer.status_code in (400, 404), route
+            answer = ask_by_rule(outsider, method, route, values)
+            assert answer.status_code == 404, route
             assert "Åsa" not in answer.text
     assert [bool(html) for html in push(cup, watcher(outsider), watcher(), watcher(bo))] == [
         False,

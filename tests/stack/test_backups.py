@@ -36,6 +36,16 @@ def back_up_in_mid_match(site, sockets, file):
     return before
 
 
+def play_in_a_club(leader):
+    """Make a club with a result, and return the route of its table."""
+    club = leader.post("clubs/", name="Rävarna").json()
+    path = f"clubs/{club['id']}"
+    members = [club["member"], leader.post(f"{path}/members/", name="Farmor").json()["member"]]
+    played = {"game": "svalta_rav", "options": {"max_rounds": 1}, "members": members}
+    leader.post(f"{path}/results/", key="1", rounds=[{"cards_left": [4, 0]}], **played)
+    return f"{path}/standings/"
+
+
 def restored(site, *arguments):
     command(site, "restore", *arguments)
     return read(site)
@@ -62,6 +72,7 @@ def test_a_site_moves_to_postgresql_in_mid_match_and_is_backed_up_on_both(
 
     with unpack(KEPT[0], home):
         players = accounts_of(home, 2)
+        standings = play_in_a_club(players[0])
         table = players[0].make_table(players[1], options={"max_rounds": 1})
         sockets = [player.connect(table) for player in players]
         seq = back_up_in_mid_match(home, sockets, running)
@@ -76,6 +87,11 @@ def test_a_site_moves_to_postgresql_in_mid_match_and_is_backed_up_on_both(
         players = [player.on(moved) for player in players]
         sockets = [player.connect(table) for player in players]
         views = [socket.first("state")["view"] for socket in sockets]
+        rows = players[0].get(standings).json()
+        assert [(row["name"], row["points"]) for row in rows] == [
+            ("Farmor", 1),
+            (players[0].name, 0),
+        ]
         assert views == original["meaning"]["views"][table]
         seq = back_up_in_mid_match(moved, sockets, running)
         copy = thread.submit(restored, spare, running)

@@ -29,7 +29,15 @@ from tournaments.running.scoreboard import Scoreboard, corrections_of
 
 
 class OwnerSerializer(Serializer):
-    club = fields.CharField(required=False, help_text="One that you lead. It is then for members.")
+    club = fields.CharField(
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        help_text="One that you lead. It is then for members.",
+    )
+
+    def validate_club(self, club: str | None) -> str:
+        return club or ""
 
 
 class NewTournamentSerializer(OwnerSerializer):

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 import icalendar
+from django.core import signing
 from django.core.paginator import Paginator
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -14,12 +15,15 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from accounts.models import User
 from accounts.visits import visitor_of
 from common.links import public_url
 from common.pages import fresh_page
 from frontend.catalogue import offered_games
 from tournaments.creating import may_organise
+from tournaments.membership import roles_in
 from tournaments.models import AHEAD, GONE, DroppedDate, Entry, Stage, Tournament
+from tournaments.organising import require_visible
 from tournaments.running.changes import find_tournament
 from tournaments.running.listing import FEED_AHEAD, dates_within
 from tournaments.views.estimate import USUAL_FIELD, estimate_minutes
@@ -41,7 +45,9 @@ def calendar_page(request: HttpRequest) -> HttpResponse:
     seen = Q(private=False)
     if user := visitor_of(request):
         entered = Entry.objects.filter(user=user).values("tournament_id")
-        seen |= Q(organiser=user) | Q(co_organiser=user) | Q(id__in=entered)
+        own = Q(organiser=user) | Q(co_organiser=user) | Q(id__in=entered)
+        clubs = set(Tournament.objects.filter(own).exclude(club="").values_list("club", flat=True))
+        seen |= own & ~Q(club__in=[club for club in clubs if not roles_in(club, [user.pk])])
     listed = Tournament.objects.filter(seen).annotate(
         players=Count("entries", filter=~Q(entries__state__in=GONE))
     )
@@ -67,7 +73,28 @@ def feed(request: HttpRequest) -> HttpResponse:
 @require_safe
 def series_feed(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = find_tournament(tournament_id)
+    if tournament.club:
+        reader = _reader_by(request.GET.get("key", ""), tournament) or visitor_of(request)
+        require_visible(tournament.id, reader)
     return _feed(request, tournament.name, tournament.linked_dates())
+
+
+def feed_path(tournament: Tournament, user: User | None) -> str:
+    """The address of a series' feed. A calendar sends no cookie, so a club's names its reader."""
+    key = {"key": _signer(tournament).sign(str(user.pk))} if tournament.club and user else None
+    return reverse("tournament-ics", args=[tournament.id], query=key)
+
+
+def _reader_by(key: str, tournament: Tournament) -> User | None:
+    try:
+        user = User.objects.filter(pk=_signer(tournament).unsign(key)).first()
+    except signing.BadSignature:
+        return None
+    return user and (user.logged_in_as or user)
+
+
+def _signer(tournament: Tournament) -> signing.Signer:
+    return signing.Signer(salt=f"feed of {tournament.series}", sep=".")
 
 
 def _dates(tournaments: Iterable[Tournament], ahead: timedelta) -> list[Date]:

@@ -17,9 +17,11 @@ from games.moderation.roles import may_act_on, may_moderate
 from games.tables.views.forms import NameForm
 from tournaments.actions import ACTIONS
 from tournaments.entering import can_be_reminded, join_tournament, set_reminder
+from tournaments.membership import link_to
 from tournaments.models import AHEAD, Reminder, Tournament
 from tournaments.moderating import is_taken_down
 from tournaments.running.changes import find_tournament
+from tournaments.views.calendar import feed_path
 from tournaments.views.context import render_page
 from tournaments.views.live.screens import Kind
 from tournaments.views.table_files import table_files
@@ -37,13 +39,16 @@ def event_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
             entrant = ensure_user(request, form.cleaned_data["name"], rate=rate)
             join_tournament(tournament.id, entrant)
             return redirect(tournament)
+    feed = feed_path(tournament, user)
     if user is None or "HX-Request" in request.headers:
-        return render_page(request, tournament, Kind.EVENT, name_form=form)
+        return render_page(request, tournament, Kind.EVENT, name_form=form, feed=feed)
     return render_page(
         request,
         tournament,
         Kind.EVENT,
         name_form=form,
+        feed=feed,
+        club=link_to(tournament.club, user),
         is_barred=in_force(*tournament.bars).filter(user=user).exists(),
         table_files=partial(table_files, tournament.game),
         may_take_down=may_moderate(user)

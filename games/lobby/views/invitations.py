@@ -15,7 +15,7 @@ from games.lobby import invitations
 from games.lobby.views.forms import InviteForm
 from games.tables.models import Table
 from games.tables.store.queries import find_table
-from games.tables.terms import seat_of
+from games.tables.terms import circle_of, seat_of
 from games.tables.views.waiting_room import require_user
 
 
@@ -51,4 +51,12 @@ def invite_panel(request: HttpRequest, table: Table, **_: Any) -> str:
 
 def _context(table: Table, user: User, form: InviteForm) -> dict[str, Any]:
     suggested, invited = invitations.suggest_people(table, user), invitations.invited_to(table)
-    return {"table": table, "form": form, "suggested": suggested, "invited": invited}
+    if (circle := circle_of(table, user)) and not circle.includes_user:
+        invited = invited.filter(sender=user)
+    names = invitations.names_known_to(user, suggested)
+    return {
+        "table": table,
+        "form": form,
+        "suggested": [(person, names[person.pk]) for person in suggested],
+        "invited": invitations.name_recipients(invited),
+    }

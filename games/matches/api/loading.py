@@ -11,7 +11,7 @@ from accounts.models import User
 from accounts.names import find_account
 from common.paging import Pagination
 from games.matches.models import FinishedMatch, Player
-from games.matches.queries import find_match, rating_changes
+from games.matches.queries import find_visible_match, rating_changes
 from games.ratings.models import RatingChange
 
 _SHOWN = (
@@ -52,8 +52,8 @@ def page_of_ids(request: Request, query: dict[str, Any], cursor: Pagination) -> 
     return [row[key] for row in page]
 
 
-def load_match(match_id: str, *, with_record: bool = False) -> LoadedMatch:
-    return _load([find_match(match_id, with_record=with_record)], not with_record)[0]
+def load_match(match_id: str, user: User | None, *, with_record: bool = False) -> LoadedMatch:
+    return _load([find_visible_match(match_id, user, with_record=with_record)], not with_record)[0]
 
 
 def load_matches(

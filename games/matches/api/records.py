@@ -10,6 +10,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.visits import visitor_of
 from common.api import with_etag
 from games.engine.game import Json
 from games.matches.api import serializers
@@ -25,7 +26,7 @@ LINES = "application/x-ndjson"
 @api_view(["GET", "HEAD"])
 def record(request: Request, match_id: str) -> Response:
     """All that is needed to play the match again."""
-    loaded = load_match(match_id, with_record=True)
+    loaded = load_match(match_id, visitor_of(request), with_record=True)
     download = f'attachment; filename="ravspel-{loaded.match.game}-{loaded.match.pk}.json"'
     written = _write(loaded, loaded.match.record)
     return with_etag(request, Response(written, headers={"Content-Disposition": download}))

@@ -1,4 +1,4 @@
-"""The REST routes of finished matches, their players and their sums. All get the same answers."""
+"""The REST routes of finished matches, their players and their sums."""
 
 from django.urls import path
 from django.utils.translation import gettext as _
@@ -7,6 +7,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
+from accounts.visits import visitor_of
 from common.api import route
 from common.links import public_url
 from common.paging import Pagination, page_serializer
@@ -36,7 +37,7 @@ def match_list(request: Request, query: Json) -> Json:
 @route("GET", serializers.MatchSerializer)
 def match(request: Request, match_id: str) -> loading.LoadedMatch:
     """A match has its table's id. It is not found until it has been finalized."""
-    return loading.load_match(match_id)
+    return loading.load_match(match_id, visitor_of(request))
 
 
 @gzip_page
@@ -44,7 +45,7 @@ def match(request: Request, match_id: str) -> loading.LoadedMatch:
 def states(request: Request, query: Json, match_id: str) -> Json:
     """The state after each move, as a seat saw it or with all cards open."""
     check_rate_limit("states", caller_key(request))
-    found = queries.find_match(match_id, with_record=True)
+    found = queries.find_visible_match(match_id, visitor_of(request), with_record=True)
     if (viewpoint := viewpoints(found).get(query["seat"])) is None:
         raise ValidationError({"seat": [_("The table has no such seat.")]})
     last = len(found.record["moves"])

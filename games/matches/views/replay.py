@@ -4,14 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.visits import visitor_of
 from games.engine import GAMES
-from games.matches.queries import find_match, viewpoints
+from games.matches.queries import find_visible_match, viewpoints
 from games.tables.api.serializers import TableSerializer
 
 
 @require_safe
 def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = find_match(match_id, with_record=True)
+    match = find_visible_match(match_id, visitor_of(request), with_record=True)
     moves = match.record["moves"]
     viewpoint = viewpoints(match).get(request.GET.get("seat", ""), "open")
     asked = request.GET.get("move", "")

@@ -19,7 +19,8 @@ from games.moderation.evidence import line_text, readable_lines
 from games.moderation.models import Ground
 from games.moderation.views.access import posted
 from games.moderation.views.forms import ReportForm
-from games.tables.store.queries import find_table, shown_name_of
+from games.tables.store.queries import shown_name_of
+from games.tables.terms import find_visible_table
 
 
 def _for_reporters(page: Page) -> Page:
@@ -35,7 +36,7 @@ def player(request: HttpRequest, user: User, name: str) -> HttpResponse:
 
 @_for_reporters
 def seat(request: HttpRequest, user: User, table_id: str, number: int) -> HttpResponse:
-    table = find_table(table_id)
+    table = find_visible_table(table_id, user)
     subject = get_object_or_404(User, seats__table=table, seats__number=number)
     shown = {"name": translated_name(shown_name_of(table.seats.get(number=number)))}
     return handle_report(request, user, shown, subject=subject, table=table)
@@ -43,14 +44,15 @@ def seat(request: HttpRequest, user: User, table_id: str, number: int) -> HttpRe
 
 @_for_reporters
 def line(request: HttpRequest, user: User, table_id: str, pk: int) -> HttpResponse:
-    said = get_object_or_404(readable_lines(user), table=find_table(table_id), pk=pk, hidden=False)
+    table = find_visible_table(table_id, user)
+    said = get_object_or_404(readable_lines(user), table=table, pk=pk, hidden=False)
     shown = {"name": said.user.name, "quote": line_text(said.text, said.phrase)}
     return handle_report(request, user, shown, line=said)
 
 
 @_for_reporters
 def match(request: HttpRequest, user: User, table_id: str) -> HttpResponse:
-    table = find_table(table_id)
+    table = find_visible_table(table_id, user)
     others = [(one, shown_name_of(one)) for one in table.seats.filter(bot="").exclude(user=user)]
     shown = {"title": GAMES[table.game].title, "others": others}
     return handle_report(request, user, shown, table=table)

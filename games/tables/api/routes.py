@@ -8,6 +8,7 @@ from rest_framework.request import Request
 
 from accounts.authentication import caller
 from accounts.models import User
+from accounts.visits import visitor_of
 from common.api import route
 from common.links import public_url, qr_data_url
 from games.engine.game import Json
@@ -18,7 +19,7 @@ from games.tables.hints import give_hint
 from games.tables.models import Table
 from games.tables.sealing import add_seal_value
 from games.tables.seat_links import make_seat_link
-from games.tables.store.queries import find_table
+from games.tables.terms import find_visible_table
 
 Action = Callable[[str, User], Table]
 
@@ -44,8 +45,8 @@ def tables(request: Request, terms: Json) -> Table:
 
 @route("GET", TableSerializer)
 def table(request: Request, table_id: str) -> Table:
-    """A table. An unlisted one is open to whoever has its id."""
-    return find_table(table_id)
+    """A table. An unlisted one is open to whoever has its id, unless it is a club's."""
+    return find_visible_table(table_id, visitor_of(request))
 
 
 def _route_for(action: Action, description: str) -> Any:

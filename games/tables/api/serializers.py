@@ -54,8 +54,12 @@ class NewTableSerializer(Serializer):
         source="opened_for",
         default=None,
         allow_null=True,
+        allow_blank=True,
         help_text="A club of yours. The table is then private, and its match counts there.",
     )
+
+    def validate_club(self, club: str | None) -> str | None:
+        return club or None
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         try:

@@ -20,6 +20,7 @@ from games.tables.chat.hub import chat_hub
 from games.tables.live.hub import table_hub
 from games.tables.runner.audience import MoveRequest
 from games.tables.store.presence import store_no_throw, tap_score_sheet
+from games.tables.terms import find_visible_table
 
 _UNSEATED_SECONDS = 2
 
@@ -46,8 +47,9 @@ class TableConsumer(BaseConsumer):
     async def connect(self) -> None:
         table_id = self.scope["url_route"]["kwargs"].get("table_id", "")
         self.since, self.faces_since = map(self._seq_in_query, ("since", "faces_since"))
-        await authenticate(self)
+        user = await authenticate(self)
         self.count_socket()
+        await readers.run(find_visible_table, table_id, user)
         self.on_page = self.query.get("page") == "1"
         self.wants_log = self.query.get("log") == "1"
         self.by_token = carries_token(self.headers.get("authorization", ""))

@@ -21,3 +21,12 @@ class SpecialTerms(Struct, frozen=True):
     total_forfeit_calls_off: bool = False
     # The code and message that refuse pausing, ending, removing a player and moving a seat.
     hosting_refusal: tuple[str, str] | None = None
+
+
+class Circle(Struct, frozen=True):
+    """Those whom a table is kept for, as one user meets them. Others see it only from a seat."""
+
+    includes_user: bool
+    # For those whom it includes, if it has a page.
+    name: str = ""
+    url: str = ""

@@ -6,10 +6,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext, gettext_noop
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
-from django_htmx.http import trigger_client_event
+from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from accounts.guests import ensure_user, rename_guest
 from accounts.models import User
+from accounts.visits import visitor_of
 from common.pages import error_page, fresh_page, refusals_in
 from common.refusals import Refusal
 from common.signals import collect
@@ -22,6 +23,7 @@ from games.tables.state.refusals import not_seated
 from games.tables.store.names import drop_kept_names
 from games.tables.store.notify import bump_revision
 from games.tables.store.queries import find_table
+from games.tables.terms import circle_of, may_see, require_visible
 from games.tables.views.forms import NameForm, RenameForm, SettingsForm
 from games.tables.views.waiting_room_context import live_context, own_seat, page_context
 
@@ -33,7 +35,8 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     if isinstance(request.user, User):
         wait_for_page(table, request.user)
     if table.started_at:
-        context = {"table": table, "game": GAMES[table.game]}
+        require_visible(table, user := visitor_of(request))
+        context = {"table": table, "game": GAMES[table.game], "circle": circle_of(table, user)}
         for more in collect(page_context_requested, table=table):
             context |= more
         return render(request, "tables/table.html", context)
@@ -50,7 +53,9 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
 @fresh_page
 def live_parts(request: HttpRequest, table_id: str) -> HttpResponse:
     """Render the parts that others can change, unless the page already shows them."""
-    context = live_context(request, find_table(table_id))
+    if not may_see(table := find_table(table_id), visitor_of(request)):
+        return HttpResponseClientRefresh()  # the page of a visitor who has lost their seat
+    context = live_context(request, table)
     if request.GET.get("shown") == context["digest"]:
         return HttpResponse(status=204)
     return render(request, "tables/waiting_room/live.html", context)
@@ -66,6 +71,7 @@ def join(request: HttpRequest, table_id: str) -> HttpResponse:
             return redirect("table", table_id=table_id)
     table = find_table(table_id)
     if table.started_at and not own_seat(request, table):
+        require_visible(table, visitor_of(request))
         return render(request, "tables/full.html", {"table": table}, status=409)
     return _render_room(request, table, name_form=form)
 
@@ -153,7 +159,9 @@ def _save_shown_settings(table: Table, user: User, shown: QueryDict) -> None:
 def _render_room(request: HttpRequest, table: Table, **answers: object) -> HttpResponse:
     if table.status != Status.OPEN:
         return redirect("table", table_id=table.id)
-    return render(request, "tables/waiting_room.html", page_context(request, table) | answers)
+    context = page_context(request, table) | answers
+    page = "waiting_room" if may_see(table, visitor_of(request)) else "door"
+    return render(request, f"tables/{page}.html", context)
 
 
 def require_user(request: HttpRequest) -> User:

@@ -18,7 +18,7 @@ from games.engine.seal import hash_of
 from games.tables.api.serializers import TableSerializer
 from games.tables.models import Seat, Table
 from games.tables.signals import waiting_room_panels_requested
-from games.tables.terms import why_ineligible
+from games.tables.terms import circle_of, why_ineligible
 from games.tables.views import forms
 
 Context = dict[str, Any]
@@ -35,6 +35,7 @@ def page_context(request: HttpRequest, table: Table) -> Context:
         "panels": panels,
         "table": table,
         "game": GAMES[table.game],
+        "circle": circle_of(table, user),
         "is_rematch": Table.objects.filter(rematch=table).exists(),
         "page_path": path,
         "link": link,
