@@ -148,5 +148,5 @@ def test_a_waiting_room_offers_the_clubs_members_and_recent_opponents_and_nobody
     for person in (bo, guest("Okänd")):
         page = browser.post(address, {"person": person.pk})
     assert "No player has that name" in page.text
-    assert [one.recipient for one in page.context["invited"]] == [bo]
+    assert [one.recipient for one, _ in page.context["invited"]] == [bo]
     assert list(page.context["suggested"]) == [met]

@@ -14,4 +14,4 @@ def test_only_members_and_the_seated_hear_a_clubs_table(site, accounts):
         assert (socket.messages[0]["code"], socket.close_code) == ("members_only", 4404)
     visitor.act(table, "join")
     for account in (member, visitor):
-        assert account.connect(table).first("table")["table"]["seats"][0]["name"] == leader.name
+        assert account.connect(table).first("table")["seats"][0]["name"] == leader.name
