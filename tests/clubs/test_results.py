@@ -149,4 +149,4 @@ def test_a_waiting_room_offers_the_clubs_members_and_recent_opponents_and_nobody
         page = browser.post(address, {"person": person.pk})
     assert "No player has that name" in page.text
     assert [one.recipient for one, _ in page.context["invited"]] == [bo]
-    assert list(page.context["suggested"]) == [met]
+    assert page.context["suggested"] == [(met, "Mött")]
