@@ -10,7 +10,7 @@ from common.refusals import Forbidden, Refusal
 from games.matches.real_cards import new_version, require_unchanged, score_match
 from games.tables.store.queries import number_duplicates
 from tournaments.entering import make_ready, require_room, withdraw_entries
-from tournaments.models import GONE, Entry, Heat, State, Tournament
+from tournaments.models import AHEAD, GONE, Entry, Heat, State, Tournament
 from tournaments.organising import find_heat, may_run, set_places
 from tournaments.running.changes import edit_tournament
 
@@ -69,6 +69,15 @@ def enter_member(tournament: Tournament, member_id: int, name: str) -> None:
     if entry.state in GONE:
         require_room(tournament)
     make_ready(tournament, entry)
+
+
+def withdraw_member(member_id: int) -> None:
+    """Take a former member who had no device out of the tournaments that are not over."""
+    ahead = Entry.objects.filter(member=member_id, tournament__status__in=AHEAD)
+    for tournament_id in sorted(ahead.values_list("tournament_id", flat=True)):
+        with edit_tournament(tournament_id) as tournament:
+            if tournament.is_ahead:
+                withdraw_entries(tournament, tournament.entries.filter(member=member_id))
 
 
 def hand_over_member(member_id: int, user: User, becomes: int) -> None:
