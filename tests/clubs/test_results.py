@@ -161,9 +161,9 @@ def test_a_waiting_room_offers_the_clubs_members_and_recent_opponents_and_nobody
     block(asa, blocked)
     table = table_of(asa, free=3)
     address, browser = f"/t/{table.id}/invite/", browser_of(asa)
-    assert set(browser.get(address).context["suggested"]) == {bo, met}
+    assert dict(browser.get(address).context["suggested"]) == {bo: "Bo", met: "Mött"}
     for person in (bo, guest("Okänd")):
         page = browser.post(address, {"person": person.pk})
     assert "No player has that name" in page.text
-    assert [one.recipient for one in page.context["invited"]] == [bo]
-    assert list(page.context["suggested"]) == [met]
+    assert [one.recipient for one, _ in page.context["invited"]] == [bo]
+    assert page.context["suggested"] == [(met, "Mött")]

@@ -6,10 +6,10 @@ import pytest
 from django.utils import timezone
 
 from clubs.joining import claim_member
-from clubs.leading import make_member_link
+from clubs.leading import make_member_link, remove_member
 from games.matches.voiding import restore_match, void_match
 from tests.access.rules import HTTP
-from tests.access.test_routes import address
+from tests.access.test_routes import ask_by_rule
 from tests.moderation.cast import account, browser_of, guest
 from tests.tournaments.events import Event
 from tests.tournaments.test_live_part import push, watcher
@@ -62,13 +62,12 @@ def test_only_a_leader_makes_one_and_every_leader_runs_it(family, asa):
 def test_no_route_and_no_socket_shows_it_to_an_outsider(hold, bo):
     cup, outsider = hold(real_cards=True), account("Utanför", is_organiser=True)
     values = {"tournament_id": cup.id, "entry_id": 1, "heat": "1x1", "game_key": "fox"}
-    routes = [route for route in HTTP if "tournament_id>" in route and ".ics" not in route]
+    routes = [route for route in HTTP if "tournament_id>" in route]
     assert len(routes) > 30
     for route in routes:
         for method in HTTP[route].methods:
-            send = getattr(browser_of(outsider), method)
-            answer = send(address(route, HTTP[route], values), content_type="application/json")
-            assert answer.status_code in (400, 404), route
+            answer = ask_by_rule(outsider, method, route, values)
+            assert answer.status_code == 404, route
             assert "Åsa" not in answer.text
     assert [bool(html) for html in push(cup, watcher(outsider), watcher(), watcher(bo))] == [
         False,
@@ -154,6 +153,10 @@ def test_a_leader_enters_members_with_no_device(
     for member in (farmor, farmor, farfar, family.members[1]):
         family.post(route, member=member)
     family.post(route, member=farfar, withdraw="yes")
+    assert [entry["username"] for entry in cup.told["entries"]] == ["Farmor"]
+    family.post(route, member=(morfar := family.add("Morfar").pk))
+    assert len(cup.told["entries"]) == 2
+    remove_member(family.id, asa, morfar)
     assert [entry["username"] for entry in cup.told["entries"]] == ["Farmor"]
     address = f"/api/v1/tournaments/{cup.id}/"
     online = browser_of(asa).patch(address, {"real_cards": False}, "application/json")

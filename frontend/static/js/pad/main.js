@@ -44,7 +44,8 @@ function draw() {
   keypad.draw();
   if (match) rebuildIfChanged(byId("sheet"), match, () => buildSheet(match, actions));
   else setup.draw();
-  rebuildIfChanged(byId("saving"), [match, store.pad.outbox, clubs], () =>
+  // Not for the day, whose field changes at each digit that is typed.
+  rebuildIfChanged(byId("saving"), [{ ...match, playedOn: "" }, store.pad.outbox, clubs], () =>
     buildSaving(store, clubs, outbox),
   );
   setText(spoken, match ? headline(match, scoreMatch(match)) : "");
