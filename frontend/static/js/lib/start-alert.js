@@ -4,6 +4,7 @@
  */
 
 import { Sounds } from "./sounds.js";
+import { bareTitle, setTitle } from "./title.js";
 
 /** @type {Sounds | null} */
 let sounds = null;
@@ -27,16 +28,16 @@ export function alertMatchStart(text, tablePath, navigate) {
     navigate();
     return () => {};
   }
-  const title = document.title;
+  const title = bareTitle();
   const listening = new AbortController();
   const alertTitle = `${text} · ${title}`;
-  document.title = alertTitle;
+  setTitle(alertTitle);
   sounds?.play("call");
   const closeNotification = showNotification(text, tablePath);
   const stop = () => {
     listening.abort();
     closeNotification();
-    if (document.title === alertTitle) document.title = title;
+    if (bareTitle() === alertTitle) setTitle(title);
   };
   const onVisible = () => {
     if (document.hidden) return;

@@ -1,6 +1,9 @@
 /** Runs `accounts/push_offer.html`: shows the parts that fit this browser's state of pushes. */
 
 import { pushState, turnOff, turnOn } from "../lib/push.js";
+import { load, save } from "../lib/storage.js";
+
+const PUT_OFF_MS = 7 * 24 * 3600 * 1000;
 
 class PushOffer extends HTMLElement {
   #isBusy = false;
@@ -8,15 +11,19 @@ class PushOffer extends HTMLElement {
   constructor() {
     super();
     this.addEventListener("click", ({ target }) => {
-      if (target instanceof HTMLButtonElement)
-        this.#change(target.name === "on" ? turnOn : turnOff);
+      if (!(target instanceof HTMLButtonElement)) return;
+      if (target.name === "later") save("pushOfferAt", Date.now() + PUT_OFF_MS);
+      if (target.name === "on") this.#change(turnOn);
+      else if (target.name === "off") this.#change(turnOff);
+      else this.hidden = true;
     });
   }
 
   async connectedCallback() {
     const state = await pushState();
     this.#show(state);
-    this.hidden = !(this.hasAttribute("data-always") || ["off", "uninstalled"].includes(state));
+    const isDue = ["off", "uninstalled"].includes(state) && Date.now() > load("pushOfferAt");
+    this.hidden = !(this.hasAttribute("data-always") || isDue);
   }
 
   /** @param {() => Promise<string>} change */

@@ -1,0 +1,111 @@
+"""A match over days on a running site, whose clock the test moves."""
+
+from datetime import date, datetime, time, timedelta
+from types import SimpleNamespace
+from zoneinfo import ZoneInfo
+
+from tests.browser.deals import stack_the_deck
+from tests.live.client import eventually
+from tests.live.conftest import accounts_of
+from tests.servers.push_service import PushService
+from tests.servers.sites import embedded_site
+from tests.servers.wall_clock import WallClock
+
+STOCKHOLM = ZoneInfo("Europe/Stockholm")
+_QUIET_NIGHTS = """
+from datetime import time
+from accounts.models import User
+from accounts.notifications.choosing import save_choices
+for user in User.objects.all():
+    save_choices(user, quiet_from=time(22), quiet_until=time(7), time_zone="Europe/Stockholm")
+"""
+_HOLIDAY = """
+from accounts.models import User
+from games.tables.turns.holidays import start_holiday
+start_holiday(User.objects.get(username={name!r}), 3)
+"""
+
+
+def next_start_of_summer_time():
+    last_of_march = date(date.today().year + 1, 3, 31)
+    return last_of_march - timedelta(days=last_of_march.isoweekday() % 7)
+
+
+def test_two_who_are_never_online_together_finish_a_match_from_their_pushes(site_folder, tmp_path):
+    clock, sunday = WallClock(tmp_path), next_start_of_summer_time()
+
+    def go_to(day, hour, minute=0):
+        moment = datetime.combine(sunday + timedelta(days=day), time(hour, minute), STOCKHOLM)
+        clock.step(round(moment.timestamp() - clock.now()))
+
+    def awaited():
+        return next((one for one in players if one.get("account/").json()["your_turn"]), None)
+
+    def take_turn():
+        """Come, make one's moves and go. Returns who is next, or None after the last move."""
+        player = eventually(awaited, "a turn")
+        socket = player.connect(table)
+
+        def next_step():
+            state = socket.latest("state")
+            if state["view"]["finished"] or awaited() not in (player, None):
+                return "go"
+            return len(state["legal"]) > 1 and state
+
+        while (state := eventually(next_step, "the table")) != "go":
+            assert socket.move(state["legal"][0]["type"], **state["legal"][0])["type"] == "accepted"
+        socket.close()
+        return awaited()
+
+    def is_told(player, title):
+        phone = phones[player]
+        told[player] += 1
+        player.post("tables/none/join/")  # any request but a GET ends the loops' rests
+        message = phone.wait_for(messages=told[player])[-1]
+        assert (message["title"], message["url"]) == (title, f"/t/{table}/")
+        assert len(phone.messages) == told[player]
+
+    go_to(-1, 12)
+    with PushService() as service:
+        settings = {"RAVSPEL_PUSH_ORIGINS": service.origin, "RAVSPEL_TIME_SCALE": "1"}
+        site = embedded_site(site_folder(), **settings, **clock.settings)
+        players = accounts_of(site, 2)
+        site.manage("shell", "-c", _QUIET_NIGHTS)
+        with site:
+            terms = {"game": "svalta_rav", "seats": 2, "pace": "days", "options": {"max_rounds": 1}}
+            table = players[0].post("tables/", **terms).json()["id"]
+            stack_the_deck(site, table, SimpleNamespace(secret=bytes([2] * 32)))
+            players[1].act(table, "join")
+            phones, told = {one: service.device() for one in players}, dict.fromkeys(players, 0)
+            for player, phone in phones.items():
+                player.post("push/subscriptions/", **phone.subscription)
+            first = eventually(awaited, "a turn")
+            go_to(-1, 12, 5)
+            is_told(first, "It is your turn")
+
+            go_to(-1, 23)
+            second = take_turn()
+        # The night is an hour short, and the turn's 24 hours are whole.
+        go_to(0, 6, 30)
+        with site:
+            deadline = second.connect(table).latest("state")["deadline"]
+            ends = datetime.fromisoformat(deadline).astimezone(STOCKHOLM)
+            assert (ends.date(), ends.hour) == (sunday + timedelta(days=1), 0)
+            assert len(phones[second].messages) == 0
+            go_to(0, 7, 1)
+            is_told(second, "It is your turn")
+            go_to(0, 20)
+            is_told(second, "About 4 hours left to move")
+
+            site.manage("shell", "-c", _HOLIDAY.format(name=second.name))
+            go_to(3, 21)
+            player, day = take_turn(), 4
+            while player:
+                clock.step(60)
+                is_told(player, "It is your turn")
+                go_to(day, 12)
+                player, day = take_turn(), day + 1
+
+            moves = first.get(f"matches/{table}/states/")
+            assert first.record(table)["moves"]
+            assert "clock" not in {one.get("by") for one in moves.json()}
