@@ -1,4 +1,4 @@
-"""What waiting tables over days cost the rest of the site: `python -m benchmarks.waiting_tables`."""
+"""What waiting tables over days cost the site: `python -m benchmarks.waiting_tables`."""
 
 import os
 import statistics

@@ -27,7 +27,7 @@ start_holiday(User.objects.get(username={name!r}), 3)
 
 
 def next_start_of_summer_time():
-    last_of_march = date(date.today().year + 1, 3, 31)
+    last_of_march = date(datetime.now(STOCKHOLM).year + 1, 3, 31)
     return last_of_march - timedelta(days=last_of_march.isoweekday() % 7)
 
 

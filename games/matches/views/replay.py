@@ -12,6 +12,7 @@ from games.engine import GAMES
 from games.matches.models import FinishedMatch, Player
 from games.matches.queries import find_visible_match, viewpoints
 from games.tables.api.serializers import TableSerializer
+from games.tables.terms import may_see
 
 
 @require_safe
@@ -48,7 +49,7 @@ def _preview(match: FinishedMatch, players: list[Player]) -> Preview:
     """Name the players if a stranger may see them. Who won is left for the replay to tell."""
     title = gettext("Replay of %(title)s") % {"title": GAMES[match.game].title}
     line = gettext("See the match move by move.")
-    if not match.private:
+    if may_see(match.table, None):
         names = ", ".join(translated_name(player.name) for player in players)
         line = f"{names}. {line}"
     return Preview(title, line, match.game)

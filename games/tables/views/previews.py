@@ -9,13 +9,14 @@ from common.database import fetch
 from frontend.previews import Preview, senders_language
 from games.engine import GAMES
 from games.tables.models import Status, Table
+from games.tables.terms import may_see
 
 
 def room_preview(request: HttpRequest, table: Table) -> Preview:
     host = next(iter(fetch(User, "id", [table.host_id])), None) if table.host_id else None
     names = {"title": GAMES[table.game].title, "name": translated_name(host.name) if host else ""}
     with senders_language(request, host):
-        if host and not table.private:
+        if host and may_see(table, None):
             title = gettext("%(name)s invites you to %(title)s") % names
         else:
             title = gettext("A table for %(title)s") % names
