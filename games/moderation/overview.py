@@ -18,6 +18,7 @@ from games.matches.models import FinishedMatch
 from games.moderation.models import Case, Heartbeat, Sample
 from games.moderation.signals import upcoming_tournaments_requested
 from games.tables.models import Server, Status, Table
+from games.tables.state.paces import CLOCKED
 from games.tables.state.timing import Timing
 from games.tables.store.due import RETRY_AFTER_ERROR
 from games.tables.store.heartbeats import DEAD
@@ -63,8 +64,10 @@ def upcoming_tournaments() -> list[UpcomingTournament]:
 
 def stuck_tables() -> list[str]:
     """The ids of the tables whose move or finalizing has been overdue for two minutes."""
+    # With no running clock, a step that is not hurried only tells a person that the table waits.
+    owes_a_move = Q(hurried=True) | Q(pace__in=CLOCKED) | ~Q(tournament="")
     overdue = Table.objects.filter(
-        Q(status=Status.OVER) | Q(status=Status.PLAYING, paused=False),
+        Q(status=Status.OVER) | Q(owes_a_move, status=Status.PLAYING, paused=False),
         due_at__lte=timezone.now() + RETRY_AFTER_ERROR,
     )
     stuck, long_ago = [], time.time() - _STUCK_SECONDS

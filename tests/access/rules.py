@@ -71,6 +71,7 @@ HTTP = {
     TABLE + "return/": action(HOST),
     TABLE + "resign/": action(HOST),
     TABLE + "rematch/": action(HOST, table_id="finished"),
+    TABLE + "nudge/": action(HOST),
     TABLE + "start/": action(HOST, table_id="room"),
     TABLE + "pace/": action(HOST, body={"pace": "brisk"}),
     TABLE + "pause/": action(HOST),
@@ -150,6 +151,8 @@ HTTP = {
     "contact/edit/": form(ADMINISTRATORS),
     # Tables and the lobby. A form that refuses someone shows itself again, with the reason.
     "": form(ANYONE),
+    "next/": page(ANYONE),
+    "holiday/": form(USERS),
     "seat/<key>/": Rule(get=ANYONE, post=UNBANNED, key="seat_link"),
     "t/<table_id>/": page(ANYONE),
     "t/<table_id>/news/": page(ANYONE),

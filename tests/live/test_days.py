@@ -1,18 +1,27 @@
 """A match over days on a running site, whose clock the test moves."""
 
+import json
+import sqlite3
+from contextlib import closing
 from datetime import date, datetime, time, timedelta
 from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
+from games.engine import GAMES, Match
+from games.engine.seal import sealed_dealer
 from tests.browser.deals import stack_the_deck
 from tests.live.client import eventually
 from tests.live.conftest import accounts_of
 from tests.servers.push_service import PushService
-from tests.servers.sites import embedded_site
+from tests.servers.sites import DATABASE, embedded_site
 from tests.servers.wall_clock import WallClock
 
 STOCKHOLM = ZoneInfo("Europe/Stockholm")
+SECRET, OPTIONS = bytes([2] * 32), {"max_rounds": 1}
 _QUIET_NIGHTS = """
+import json
+import sqlite3
+from contextlib import closing
 from datetime import time
 from accounts.models import User
 from accounts.notifications.choosing import save_choices
@@ -31,6 +40,20 @@ def next_start_of_summer_time():
     return last_of_march - timedelta(days=last_of_march.isoweekday() % 7)
 
 
+def read_log(site, table):
+    with closing(sqlite3.connect(site.data / DATABASE)) as database:
+        query = "SELECT move, maker FROM tables_loggedmove WHERE table_id = ? ORDER BY seq"
+        return [(json.loads(move), maker) for move, maker in database.execute(query, [table])]
+
+
+def replay(site, table):
+    game, dealer = GAMES["svalta_rav"], sealed_dealer(SECRET.hex(), [None, None])
+    match = Match.start(game, game.make_setup(2, OPTIONS, dealer.first_seat(2)))
+    for move, _ in read_log(site, table):
+        match = match.play(game.parse_move(move), dealer)
+    return match
+
+
 def test_two_who_are_never_online_together_finish_a_match_from_their_pushes(site_folder, tmp_path):
     clock, sunday = WallClock(tmp_path), next_start_of_summer_time()
 
@@ -38,24 +61,22 @@ def test_two_who_are_never_online_together_finish_a_match_from_their_pushes(site
         moment = datetime.combine(sunday + timedelta(days=day), time(hour, minute), STOCKHOLM)
         clock.step(round(moment.timestamp() - clock.now()))
 
-    def awaited():
-        return next((one for one in players if one.get("account/").json()["your_turn"]), None)
-
-    def take_turn():
+    def take_turn(player):
         """Come, make one's moves and go. Returns who is next, or None after the last move."""
-        player = eventually(awaited, "a turn")
-        socket = player.connect(table)
-
-        def next_step():
-            state = socket.latest("state")
-            if state["view"]["finished"] or awaited() not in (player, None):
-                return "go"
-            return len(state["legal"]) > 1 and state
-
-        while (state := eventually(next_step, "the table")) != "go":
+        socket, seat = player.connect(table), players.index(player)
+        while True:
+            # Only the mover's own state tells whether the table makes the next move by itself.
+            state = eventually(settled_state, "a choice")
+            if state["seat"] != seat or state["view"]["finished"]:
+                socket.close()
+                return None if state["view"]["finished"] else players[state["seat"]]
+            socket.latest("state", lambda own, seq=state["seq"]: own["seq"] == seq)
             assert socket.move(state["legal"][0]["type"], **state["legal"][0])["type"] == "accepted"
-        socket.close()
-        return awaited()
+
+    def settled_state():
+        match = replay(site, table)
+        states = (match.state(seat) for seat in range(2))
+        return next((one for one in states if match.finished or len(one["legal"]) > 1), None)
 
     def is_told(player, title):
         phone = phones[player]
@@ -72,19 +93,20 @@ def test_two_who_are_never_online_together_finish_a_match_from_their_pushes(site
         players = accounts_of(site, 2)
         site.manage("shell", "-c", _QUIET_NIGHTS)
         with site:
-            terms = {"game": "svalta_rav", "seats": 2, "pace": "days", "options": {"max_rounds": 1}}
+            terms = {"game": "svalta_rav", "seats": 2, "pace": "days", "options": OPTIONS}
             table = players[0].post("tables/", **terms).json()["id"]
-            stack_the_deck(site, table, SimpleNamespace(secret=bytes([2] * 32)))
+            stack_the_deck(site, table, SimpleNamespace(secret=SECRET))
             players[1].act(table, "join")
             phones, told = {one: service.device() for one in players}, dict.fromkeys(players, 0)
             for player, phone in phones.items():
                 player.post("push/subscriptions/", **phone.subscription)
-            first = eventually(awaited, "a turn")
+            first = players[eventually(settled_state, "the deal")["seat"]]
+            assert first.get("account/").json()["your_turn"] == [table]
             go_to(-1, 12, 5)
             is_told(first, "It is your turn")
 
             go_to(-1, 23)
-            second = take_turn()
+            second = take_turn(first)
         # The night is an hour short, and the turn's 24 hours are whole.
         go_to(0, 6, 30)
         with site:
@@ -99,13 +121,12 @@ def test_two_who_are_never_online_together_finish_a_match_from_their_pushes(site
 
             site.manage("shell", "-c", _HOLIDAY.format(name=second.name))
             go_to(3, 21)
-            player, day = take_turn(), 4
+            player, day = take_turn(second), 4
             while player:
                 clock.step(60)
                 is_told(player, "It is your turn")
                 go_to(day, 12)
-                player, day = take_turn(), day + 1
+                player, day = take_turn(player), day + 1
 
-            moves = first.get(f"matches/{table}/states/")
-            assert first.record(table)["moves"]
-            assert "clock" not in {one.get("by") for one in moves.json()}
+            assert first.record(table)["moves"] == [move for move, _ in read_log(site, table)]
+            assert {maker for _, maker in read_log(site, table)} == {"person", "table"}

@@ -237,7 +237,7 @@ def test_a_player_is_called_to_the_table_until_they_come(people, wait):
     notices = read_notices([ada.pk, bo.pk])
     call = {"table": table.id, "game": "fox", "title": "FOX!", "paired": True, "tournament": None}
     quiet = {"invitations": [], "seek": None, "bulletins": [], "announcement": {}, "unread": False}
-    quiet["undelivered"] = None
+    quiet |= {"undelivered": None, "your_turn": []}
     assert notices[ada.pk] == quiet | {"calls": [call]}
     assert notices[bo.pk]["calls"] == []
 
