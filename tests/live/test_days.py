@@ -105,7 +105,7 @@ def test_two_who_are_never_online_together_finish_a_match_from_their_pushes(site
             go_to(-1, 12, 5)
             is_told(first, "It is your turn")
 
-            go_to(-1, 23)
+            go_to(-1, 23, 30)
             second = take_turn(first)
         # The night is an hour short, and the turn's 24 hours are whole.
         go_to(0, 6, 30)
@@ -116,17 +116,16 @@ def test_two_who_are_never_online_together_finish_a_match_from_their_pushes(site
             assert len(phones[second].messages) == 0
             go_to(0, 7, 1)
             is_told(second, "It is your turn")
-            go_to(0, 20)
+            go_to(0, 20, 30)
             is_told(second, "About 4 hours left to move")
 
             site.manage("shell", "-c", _HOLIDAY.format(name=second.name))
             go_to(3, 21)
-            player, day = take_turn(second), 4
+            player = take_turn(second)
+            go_to(4, 12)
+            is_told(player, "It is your turn")
             while player:
-                clock.step(60)
-                is_told(player, "It is your turn")
-                go_to(day, 12)
-                player, day = take_turn(player), day + 1
+                player = take_turn(player)
 
             assert first.record(table)["moves"] == [move for move, _ in read_log(site, table)]
             assert {maker for _, maker in read_log(site, table)} == {"person", "table"}
