@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django.conf import settings
@@ -111,6 +112,11 @@ class User(AbstractUser):
         return self.guest_name if self.is_guest else self.username
 
     @property
+    def is_nameless(self) -> bool:
+        """Whether it is a guest who still has the name that the site made up."""
+        return self.is_guest and re.fullmatch("(Guest|Gäst) [0-9]{4}", self.guest_name) is not None
+
+    @property
     def mail_language(self) -> str:
         return self.language or self.seen_language or settings.LANGUAGE_CODE
 
@@ -168,6 +174,7 @@ class Kind(models.TextChoices):
     INVITATION = "invitation", pgettext_lazy("notification", "Invitations")
     START = "start", pgettext_lazy("notification", "A match or tournament starts")
     CLUB = "club", pgettext_lazy("notification", "“Play now” in your clubs")
+    CHALLENGE = "challenge", pgettext_lazy("notification", "Challenges")  # sent, or finished
     MODERATION = "moderation", pgettext_lazy("notification", "Messages from the moderators")
 
 

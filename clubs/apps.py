@@ -7,7 +7,14 @@ class ClubsConfig(AppConfig):
     def ready(self) -> None:
         from accounts import personal_data
         from accounts.signals import kept_guests_requested, name_replaced, outdated_keys_requested
-        from clubs import club_tables, club_tournaments, moderating, queries, succession
+        from clubs import (
+            club_tables,
+            club_tournaments,
+            daily_table,
+            moderating,
+            queries,
+            succession,
+        )
         from clubs.honours import trophies_panel
         from clubs.personal_data import (
             describe_keeping,
@@ -18,12 +25,19 @@ class ClubsConfig(AppConfig):
             members_to_keep,
         )
         from clubs.play_now_alerts import outdated_calls
+        from clubs.views.home import clubs_panel
         from clubs.views.pad import offline_pad
         from frontend.home_screen.signals import offline_page_requested
+        from games.challenges.signals import groups_requested
         from games.lobby.signals import acquaintances_requested
         from games.matches.signals import match_finalized, profile_panels_requested, voiding_changed
         from games.moderation.signals import take_down_undone
-        from games.tables.signals import circle_requested, rematch_opened, table_opened
+        from games.tables.signals import (
+            circle_requested,
+            home_panels_requested,
+            rematch_opened,
+            table_opened,
+        )
         from tournaments.signals import (
             club_heir_requested,
             club_link_requested,
@@ -43,6 +57,8 @@ class ClubsConfig(AppConfig):
         name_replaced.connect(drop_kept_names)
         take_down_undone.connect(moderating.put_back)
         acquaintances_requested.connect(club_tables.fellow_members)
+        groups_requested.connect(daily_table.clubs_as_groups)
+        home_panels_requested.connect(clubs_panel)
         profile_panels_requested.connect(trophies_panel)
         offline_page_requested.connect(offline_pad)
         kept_guests_requested.connect(members_to_keep)

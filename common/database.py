@@ -77,6 +77,15 @@ def fetch(model: type[Row], column: str, keys: Collection[str] | Collection[int]
     return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
 
+def exists(model: type[Model], column: str, key: int) -> bool:
+    """Whether any row has this key, so that a page can skip the ORM for those who have none."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f'SELECT 1 FROM "{model._meta.db_table}" WHERE "{column}" = %s LIMIT 1', [key]
+        )
+        return cursor.fetchone() is not None
+
+
 @cache
 def _plan_for(model: type[Model]) -> tuple[str, list[str], dict[int, Callable[[Any], object]]]:
     """A model's SELECT, its fields' names, and a converter for each column that needs one."""

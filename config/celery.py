@@ -38,6 +38,7 @@ PERIODIC_TASKS = [
     _every(300, "moderation.take_sample"),
     _every(3600, "accounts.clear_sessions"),
     _every(3600, "accounts.erase_notifications"),
+    _every(3600, "challenges.delete_unused"),
     _every(3600, "chat.erase_old"),
     _every(3600, "lobby.forget_invitations"),
     _every(3600, "moderation.erase_old"),

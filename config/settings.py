@@ -44,7 +44,8 @@ INSTALLED_APPS = [
     "rest_framework",
     "accounts",
     "frontend",
-    # Before the tables, so that deleting a user locks their tables before their clubs.
+    # Before the tables, so that deleting a user locks their tables first.
+    "games.challenges",
     "clubs",
     "games.ratings",
     "games.tables",

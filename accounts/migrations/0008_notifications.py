@@ -51,6 +51,7 @@ class Migration(migrations.Migration):
                             ("invitation", "Invitations"),
                             ("start", "A match or tournament starts"),
                             ("club", "“Play now” in your clubs"),
+                            ("challenge", "Challenges"),
                             ("moderation", "Messages from the moderators"),
                         ],
                         max_length=16,

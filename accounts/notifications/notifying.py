@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 Write = Callable[[], tuple[str, str]]
 
 # A start or a "Play now" would be old news in a digest, and a moderator's decision has its letter.
-MAILED_KINDS = (Kind.TURN, Kind.INVITATION)
+MAILED_KINDS = (Kind.TURN, Kind.INVITATION, Kind.CHALLENGE)
 # A digest waits this long for more, and for the person to come by anyway.
 MAIL_WAIT = timedelta(minutes=15)
 # A start is pushed only to those who have not come to their table by themselves in this time.

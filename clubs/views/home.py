@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from accounts.blocking import blocked_by
@@ -14,6 +15,7 @@ from accounts.views.access import user_required
 from accounts.visits import visitor_of
 from clubs.club_tables import live_tables, online_members
 from clubs.club_tournaments import coming_tournaments
+from clubs.daily_table import week_table
 from clubs.leading import create_club
 from clubs.models import Club, Member, Result
 from clubs.queries import find_membership, find_shown_club, members_of, memberships_of, names_of
@@ -22,6 +24,7 @@ from clubs.succession import may_take_over
 from clubs.views.forms import ClubForm
 from clubs.views.previews import club_preview
 from clubs.views.tables import table_context
+from common.database import exists
 from common.pages import form_page, fresh_page, refusals_in
 from frontend.catalogue import offered_games
 from games.engine import GAMES
@@ -44,6 +47,16 @@ def clubs_page(request: HttpRequest) -> HttpResponse:
     return render(request, "clubs/clubs.html", context)
 
 
+def clubs_panel(user: User | None, **_: Any) -> str | None:
+    """Render the links to the user's clubs, for the site's home page."""
+    memberships = list(memberships_of(user)) if user and exists(Member, "user_id", user.pk) else []
+    return (
+        render_to_string("clubs/home_panel.html", {"memberships": memberships})
+        if memberships
+        else None
+    )
+
+
 @fresh_page
 def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     """A club's home. Anyone else gets a public club's table."""
@@ -60,6 +73,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
         "may_take_over": may_take_over(member),
         "tables": _describe_tables(club),
         "evenings": coming_tournaments(club.id)[:_MOST_TABLES],
+        "week": week_table(club),
         "first_game": next(iter(offered_games())),
         "results": _describe_results(member, _results_of(club).filter(is_struck=False)[:_RECENT]),
     }

@@ -65,7 +65,8 @@ def invite(table_id: str, user: User, name: str = "", *, person: int | None = No
 
 def acquaintances_of(user: User) -> QuerySet[User]:
     """The user's recent opponents, guests too, and those whom the apps above add."""
-    recent = list(user.results.order_by("-ended_at").values_list("match", flat=True)[:_RECENT])
+    played = user.results.filter(match__table__preset=False).order_by("-ended_at")
+    recent = list(played.values_list("match", flat=True)[:_RECENT])
     known = Q(pk__in=Player.objects.filter(match__in=recent).values("user"))
     people = User.objects.filter(
         known | _fellows_of(user), is_active=True, is_demo=False, is_bot=False

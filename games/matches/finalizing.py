@@ -98,7 +98,8 @@ def _store_result(
     if places:
         match_finalized.send(FinishedMatch, match=match, players=players)
         add_to_statistics(match)
-        add_to_careers(table.game, players)
+        if not table.preset:
+            add_to_careers(table.game, players)
     if match.rated:
         rate_match(outcome_of(match, players))
     # Under those locks, so that a player's results are numbered in the order of the ledger.

@@ -43,7 +43,7 @@ def hand_over_results(guest: User, account: User) -> None:
     hand_over_seats(guest, account)
     moving = guest.results.exclude(match__in=account.results.values("match"))
     moving = moving.exclude(match__in=guest.seats.values("table"))
-    counted = moving.filter(place__isnull=False, match__voided=False)
+    counted = moving.filter(place__isnull=False, match__voided=False, match__table__preset=False)
     for game in sorted(set(counted.values_list("match__game", flat=True))):
         move_between_careers(game, list(counted.filter(match__game=game)), guest.pk, account.pk)
     guest.careers.filter(matches=0).delete()

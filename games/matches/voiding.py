@@ -42,7 +42,8 @@ def _set_voided(match: FinishedMatch, reason: Reason) -> FinishedMatch:
     # Before the locks below, which a table that a tournament has locked may be waiting for.
     voiding_changed.send(FinishedMatch, match_id=match.pk)
     add_to_statistics(match, reason.sign)
-    add_to_careers(match.game, list(match.players.all()), reason.sign)
+    if not match.table.preset:
+        add_to_careers(match.game, list(match.players.all()), reason.sign)
     if match.rated:
         amend_match(match.pk, reason)
     return match

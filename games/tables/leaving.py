@@ -32,6 +32,8 @@ def resign(table_id: str, user: User) -> Table:
         number = seat_of(table, user).number
         require_playing(table)
         give_up_seat(table, number, SeatChangeKind.RESIGNED)
+        if table.preset:
+            return table  # its totals are its score, so it is played to the end
         state = load_state(table)
         left = [one for one in state.table.seats if one.seat not in state.table.timing.resigned]
         if _has_waited_in_vain(state.table, number):

@@ -45,7 +45,8 @@ def start_tables(
     """
     now, seats, names = timezone.now(), list[Seat](), names or {}
     for table, user_ids in lineups:
-        table.size, table.rules_version = len(user_ids), GAMES[table.game].rules_version
+        table.size = len(user_ids)
+        table.rules_version = table.rules_version or GAMES[table.game].rules_version
         table.status, table.started_at, table.due_at = Status.PLAYING, now, now
         update_timing(table, Timing.restarted)
         bot_names = iter(BOT_NAMES)

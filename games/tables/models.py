@@ -62,6 +62,9 @@ class Table(models.Model):
     removed = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     # Set by the app that opened the table, which by this knows to give it special terms.
     tournament = models.CharField(max_length=32, blank=True)
+    # One person plays cards that other tables have too: see `_preset_steps` in `state/steps.py`.
+    preset = models.BooleanField(default=False, db_default=False)
+    # The time cap. At a preset table, the stand-in then finishes the match.
     cap_at = models.DateTimeField(null=True)
     last_deal = models.BooleanField(default=False)  # the time cap has been reached
     # Every hidden card derives from this. Nothing may show it while the match runs.

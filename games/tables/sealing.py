@@ -54,7 +54,7 @@ def _add_while_others_load(table: Table, user: User, value: str) -> bool:
 def _is_new_page(table: Table, user: User) -> bool:
     """Whether the user's value can still count, and is not yet waited for."""
     timing = Timing.read(table.timing)
-    if table.seq or table.status not in LIVE or user.pk in timing.loading:
+    if table.seq or table.preset or table.status not in LIVE or user.pk in timing.loading:
         return False
     return any(
         seat.user_id == user.pk and not seat.seal_value and seat.number not in timing.resigned
@@ -63,4 +63,5 @@ def _is_new_page(table: Table, user: User) -> bool:
 
 
 def _takes_value(table: Table, user: User) -> bool:
-    return not seat_of(table, user).seal_value and table.seq == 0 and table.status in LIVE
+    is_before_deal = table.seq == 0 and table.status in LIVE
+    return not seat_of(table, user).seal_value and is_before_deal and not table.preset

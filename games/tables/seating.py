@@ -161,7 +161,8 @@ def leave_table(table_id: str, user: User) -> Table:
             free_seat(table, seat)
         else:
             terms.require_playing(table)
-            update_timing(table, lambda timing, now: timing.with_owner_away(seat.number, now))
+            if not table.preset:  # that just waits
+                update_timing(table, lambda timing, now: timing.with_owner_away(seat.number, now))
     return table
 
 

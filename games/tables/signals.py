@@ -14,7 +14,10 @@ special_terms_requested = Signal()
 # it for some people, it answers with their `Circle`.
 circle_requested = Signal()
 # Sent with `table`. The answer is its page's `title`, and a `back_url` with its `back_label`.
+# An `onward_url` takes the place of the rematch.
 page_context_requested = Signal()
+# Sent with `request` and its `user`, who may be None. Each answer is the HTML of a panel.
+home_panels_requested = Signal()
 # Sent with `request` and `table`. Each answer is the HTML of a panel for those who are seated.
 waiting_room_panels_requested = Signal()
 # Sent with `guest`, as that logs in. A receiver returns the ids of the tournaments in which the

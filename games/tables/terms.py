@@ -28,7 +28,10 @@ from games.tables.state.timing import Timing
 from games.tables.store.queries import find_table, special_terms_of
 
 RATING_LIMITS = range(4001)
-LIVE_ONLY = gettext_noop("FOX! rests on memory and a race, so it is always played live.")
+LIVE_ONLY = gettext_noop(
+    "FOX! rests on memory and a race, so it is always played live. "
+    "To play it at different hours, send a challenge."
+)
 MOST_DAYS_TABLES, MOST_DAYS_TABLES_OF_GUEST = 50, 15
 _ARRIVAL = timedelta(minutes=1)
 
@@ -84,7 +87,7 @@ def require_friendly(table: Table) -> None:
     """Refuse unless the table is unlisted and unrated, and its special terms allow a host."""
     if refusal := special_terms_of(table).hosting_refusal:
         raise Forbidden(*refusal)
-    if not table.private:
+    if not table.private or table.preset:
         raise Forbidden(
             "public_table", gettext_noop("That can be done only at a table among friends.")
         )
@@ -119,14 +122,17 @@ def may_see(table: Table, user: User | None) -> bool:
         user.pk in (one.user_id, one.removed_user_id) for one in fetch(Seat, "table_id", [table.id])
     ):
         return True
-    return (user.is_staff or user.is_superuser) and not is_barred(user.pk, Bar.SITE)
+    is_staff = (user.is_staff or user.is_superuser) and not is_barred(user.pk, Bar.SITE)
+    return is_staff and not table.preset  # moderators play those cards too
 
 
 def require_visible(table: Table, user: User | None) -> None:
-    if not may_see(table, user):
-        raise NotFound(
-            "members_only", gettext_noop("Only members and the players can see this table.")
-        )
+    if may_see(table, user):
+        return
+    if table.preset:
+        message = gettext_noop("You can see this deal when you have played it yourself.")
+        raise Forbidden("deal_not_played", message)
+    raise NotFound("members_only", gettext_noop("Only members and the players can see this table."))
 
 
 def find_visible_table(table_id: str, user: User | None) -> Table:
@@ -141,7 +147,7 @@ def require_room_for_another_table(user: User, pace: str = "") -> None:
         limit = MOST_DAYS_TABLES_OF_GUEST if user.is_guest else MOST_DAYS_TABLES
     else:
         limit = settings.MAX_TABLES_PER_GUEST if user.is_guest else settings.MAX_TABLES_PER_ACCOUNT
-        counted = counted.exclude(_abandoned_against_bots())
+        counted = counted.filter(table__preset=False).exclude(_abandoned_against_bots())
     seats = counted.values_list("number", "table__timing")
     if sum(number not in Timing.read(timing).stand_ins for number, timing in seats) >= limit:
         raise Refusal(

@@ -2,7 +2,8 @@
 
 The roles meet in `world.py`. Only `host` has a seat at its tables, besides the person reported.
 Only `player` has an invitation, a seek and a second factor. The tournament is `organiser`'s,
-and `moderator` is its co-organiser. `host` leads the club, and `guest` is a member of it.
+and `moderator` is its co-organiser. `host` leads the club, and `guest` is a member of it. Only
+`player` has played the first deal of the challenge, and `host` is in the middle of it.
 """
 
 ROLES = ("stranger", "guest", "host", "player", "banned", "organiser", "moderator", "administrator")
@@ -252,6 +253,18 @@ HTTP = {
     "leaderboards/": page(ANYONE),
     "leaderboards/<slug:game_key>/": page(ANYONE),
     "learn/<slug:game_key>/": page(ANYONE),
+    "matches/<match_id>/aftermath/": page(ANYONE),
+    # Challenges
+    "api/v1/challenges/": action(USERS & UNBANNED, body={"game": "fox"}),
+    "api/v1/challenges/<str:challenge_id>/": page(ANYONE),
+    "api/v1/challenges/<str:challenge_id>/play/": action(USERS & UNBANNED),
+    "api/v1/daily/<str:game>/": page(ANYONE),
+    "daily/": page(ANYONE),
+    "daily/<slug:game_key>/": page(ANYONE),
+    "challenges/new/": action(UNBANNED, body={"game": "fox"}),
+    "c/<challenge_id>/": form(ANYONE),
+    "c/<challenge_id>/send/": action(USERS, body={"player": "player"}),
+    "c/<challenge_id>/decline/": action(USERS),
     # Clubs
     "pad/": page(ANYONE),
     "pad/clubs/": page(ANYONE),

@@ -12,6 +12,7 @@ from django.db import transaction
 from django.urls import get_resolver
 
 from common.rate_limits import _limiter
+from games.challenges.models import Challenge
 from games.tables.models import Table
 from tests.access.rules import HTTP, ROLES
 from tests.access.world import make_world
@@ -59,7 +60,7 @@ class Walker:
         users, self.values = make_world(clock)
         self._browsers = {role: browser_of(users[role]) for role in ROLES}
         self.running = Table.objects.filter(status="playing")
-        self.secrets = [table.secret for table in self.running]
+        self.secrets = [one.secret for one in (*self.running, *Challenge.objects.all())]
 
     def ask(self, role, method, path, body=None):
         browser = self._browsers[role]
@@ -135,11 +136,35 @@ def test_no_role_gets_the_record_or_replay_of_a_running_match(walker):
     }
 
 
+@pytest.mark.parametrize(
+    ("deal", "who"), [("played_deal", {"player"}), ("open_deal", {"player", "host"})]
+)
+def test_an_open_deal_shows_only_to_its_player_and_those_who_have_finished_it(walker, deal, who):
+    values = walker.values | dict.fromkeys(["table_id", "match_id"], walker.values[deal])
+    # These are for reports and moderation, and the next test shows that they hold no card.
+    cardless = ("report/", "moderation/", "t/<table_id>/news/")
+    walker.secrets.remove(Table.objects.get(id=values["table_id"]).secret)
+    let_in = {
+        role
+        for route, rule in HTTP.items()
+        if "get" in rule.methods and not (rule.at or route.startswith(cardless))
+        if "table_id" in route or "match_id" in route
+        for role in ROLES
+        if is_let_in(walker.ask(role, "get", address(route, rule, values))[0])
+    }
+    assert let_in == who
+    listings = ["/api/v1/matches/", "/api/v1/records/", "/api/v1/results.csv", "/lobby/"]
+    for path in (*listings, "/players/player/", f"/c/{values['challenge_id']}/"):
+        assert values["table_id"] not in walker.ask("administrator", "get", path)[1]
+
+
 def test_what_staff_are_shown_does_not_depend_on_the_hidden_cards(walker):
     """Another secret deals other cards, so a page that showed one would change."""
     paths = [
         address(route, rule, walker.values) for route, rule in HTTP.items() if "get" in rule.methods
     ]
+
+    paths += [f"/moderation/tables/{walker.values[deal]}/" for deal in ("played_deal", "open_deal")]
 
     def pages():
         return {
@@ -147,5 +172,6 @@ def test_what_staff_are_shown_does_not_depend_on_the_hidden_cards(walker):
         }
 
     before = pages()
-    walker.running.update(secret="5a" * 32)
+    for sealed in (walker.running, Challenge.objects):
+        sealed.update(secret="5a" * 32)
     assert [path for path, text in pages().items() if text != before[path]] == []

@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.notifications.digest import unsubscribe_key
 from accounts.tokens import issue_token
 from clubs.leading import make_member_link
+from games.challenges.making import daily_challenge
 from games.engine.seal import hash_of
 from games.lobby.invitations import invite
 from games.lobby.quick_match import start_seeking
@@ -17,6 +18,7 @@ from games.moderation.models import Action, Signal
 from games.moderation.reporting import report
 from games.tables import seating
 from games.tables.seat_links import make_seat_link
+from tests.challenges.playing import Sitting, shortened
 from tests.clubs.family import Family
 from tests.matches.results import beat
 from tests.moderation.cast import account, guest, said, table_of
@@ -28,13 +30,15 @@ from tournaments.organising import start_now
 
 def make_world(clock):
     """Returns the users by role, and the values for the routes' arguments by name."""
+    challenge, player = shortened(daily_challenge("fox"), deals=2), account("player")
+    deal = Sitting(clock, challenge, player).finish("random")
     running = Evening(clock)
     host, reported = running.users
     users = {
         "stranger": None,
         "guest": guest("Nils"),
         "host": host,
-        "player": account("player"),
+        "player": player,
         "banned": account("banned", is_organiser=True),
         "organiser": account("organiser", is_organiser=True),
         "moderator": account("moderator", is_staff=True),
@@ -60,6 +64,9 @@ def make_world(clock):
     terms = {"name": "Kväll", "game": "fox", "club": club.id, "real_cards": True}
     evening = create_tournament(host, starts_at=timezone.now() + timedelta(days=1), **terms)
     return users, {
+        "challenge_id": challenge.id,
+        "played_deal": deal.id,
+        "open_deal": Sitting(clock, challenge, host).id,
         "club_event": evening.id,
         "club_id": club.id,
         "invite": club.invite,

@@ -1,5 +1,6 @@
 """A player's page: ratings, figures, opponents and matches."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -21,6 +22,7 @@ from games.engine import GAMES, Game
 from games.matches import queries
 from games.matches.models import Career, Player
 from games.matches.signals import profile_panels_requested
+from games.matches.views.bot_record import describe_record
 from games.ratings.queries import rank_of, ratings_by_game
 
 PAGE_SIZE = 12
@@ -54,6 +56,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "standing": standing,
         "rank": rated and rank_of(rated),
         "career": career,
+        "records": _records(player, [game.key]) if viewer_id == player.pk else [],
         "figures": shown_figures(game, career.figures),
         "rivalries": queries.rivalries(results),
         "against_you": queries.rivalries(results, against=viewer_id) if is_other else [],
@@ -68,10 +71,16 @@ def own_matches(request: HttpRequest) -> HttpResponse:
     """List the visitor's matches of every game. A guest has this page too."""
     user = visitor_of(request)
     context = match_list(request, queries.results_of(user, user.pk)) if user else {}
+    context["records"] = _records(user, GAMES) if user else []
     return render(request, "matches/own_matches.html", context)
 
 
+def _records(user: User, games: Iterable[str]) -> list[Context]:
+    return [record for key in games if (record := describe_record(user, key))["has_played"]]
+
+
 def match_list(request: HttpRequest, results: QuerySet[Player]) -> Context:
+    results = results.filter(match__table__preset=False)  # a challenge lists its own deals
     page = Paginator(queries.with_tables(results), PAGE_SIZE).get_page(request.GET.get("page"))
     changes = queries.rating_changes(result.match_id for result in page)
     rows = [

@@ -157,7 +157,10 @@ class TableSerializer(TableTermsSerializer):
     pace = fields.CharField(source="pace_name")
     private = fields.BooleanField()
     tournament = OptionalTextField(allow_null=True)
-    cap_at = MillisecondField(allow_null=True, help_text="The time cap of its round.")
+    preset = fields.BooleanField(help_text="A challenge's deal. Its seal takes no values.")
+    cap_at = MillisecondField(
+        allow_null=True, help_text="The time cap of its round, or when its challenge closes."
+    )
     last_deal = fields.BooleanField(help_text="The cap has been reached.")
     seal = TableSealSerializer(source="*")
     started = fields.BooleanField()

@@ -34,7 +34,7 @@ async def find_due_step(state: TableState, bots: BotSeats | None) -> Choice:
         elif step.waits_for_people and not await readers.run(site_is_up):
             # Nobody could have moved. The first server to come back restarts the clocks.
             others.append(Step(now + 1, step.kind))
-        elif step.kind in ("alert", "remind", "expire", "time_limit"):
+        elif step.kind in ("alert", "remind", "expire", "time_limit", "unthrown"):
             return Choice(step)
         elif move := await _move_for(step, state, bots):
             if (earliest := earliest_at(table, match, step, move)) <= now:
@@ -42,6 +42,8 @@ async def find_due_step(state: TableState, bots: BotSeats | None) -> Choice:
                     BOT_LATE_SECONDS.labels(table.pace_name).observe(time.time() - earliest)
                 return Choice(step, move)
             others.append(Step(earliest, step.kind, step.seat))
+            if table.preset:
+                break  # no later step may overtake it
     return Choice(first := min(others), is_due=first.at <= now)
 
 

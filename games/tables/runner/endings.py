@@ -31,10 +31,20 @@ def stop_waiting(state: TableState, step: Step) -> bool:
 
 def _expire(state: TableState) -> None:
     """End a table that all have left. A rated match is ranked, or its losers could dodge it."""
-    if state.table.rated and state.table.started:
+    if state.table.preset:
+        _have_stand_in_finish(state)
+    elif state.table.rated and state.table.started:
         _end(state, ranked_result(state.match, "abandoned", state.table.timing))
     else:
         _end(state, called_off("abandoned"))
+
+
+def _have_stand_in_finish(state: TableState) -> None:
+    [person] = state.table.people
+    with edit_table(state.table.id) as table:
+        if table.status == Status.PLAYING:
+            table.pace = "instant"
+            update_timing(table, lambda timing, now: timing.with_resigned(person.seat, now))
 
 
 def _call_off_no_show(state: TableState, seat: int) -> bool:

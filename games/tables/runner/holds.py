@@ -5,8 +5,11 @@
   and the throws that are held on this server have been played.
 - Bots and the clock also wait for the throws that another server may be holding.
 - A table's only person can end that wait for a target, with `no_throw`.
+- At a preset table a person's move waits for the bots that come before it, and every move of a bot
+  waits for the target, so that it cannot matter how quick a person's throw is.
 
-Holds depend on public facts only, so a wait tells nothing of a card.
+Holds depend on public facts only, or on a throw that is about to be made, so a wait tells nothing
+of a card.
 """
 
 import asyncio
@@ -17,8 +20,10 @@ from contextlib import suppress
 from games.engine import Match
 from games.engine.game import AnyMove, Move
 from games.tables.state.snapshot import TableSnapshot
-from games.tables.state.steps import Step, bot_ready_at
+from games.tables.state.steps import Step, bot_ready_at, scheduled_steps
 from games.tables.state.table_state import TableState
+
+_LOOK_AGAIN_SECONDS = 0.1
 
 
 class Held(Exception):
@@ -35,12 +40,20 @@ def throw_hold(table: TableSnapshot, seat: int, round_trip: float) -> float:
 
 
 def check_hold(state: TableState, move: Move, seen_seq: int) -> None:
-    """Raise Held if a person's move must wait for the target, or a Refusal if it is illegal."""
-    if (until := _target_lies_until(state.table, state.match, move)) > time.time():
+    """Raise Held if a person's move must wait, or a Refusal if it is illegal."""
+    table, match = state.table, state.match
+    until = _target_lies_until(table, match, move)
+    if table.preset and not match.game.races(move) and _bots_come_first(table, match):
+        until = max(until, time.time() + _LOOK_AGAIN_SECONDS)
+    if until > time.time():
         # If it was legal when sent, what stands in its way now may be gone by its release.
         if not state.was_legal(move, seen_seq):
-            state.match.play(move, state.dealer)
+            match.play(move, state.dealer)
         raise Held(until)
+
+
+def _bots_come_first(table: TableSnapshot, match: Match) -> bool:
+    return any(step.needs_bot for step in scheduled_steps(table, match))
 
 
 def earliest_at(table: TableSnapshot, match: Match, step: Step, move: AnyMove) -> float:
@@ -59,7 +72,8 @@ def earliest_at(table: TableSnapshot, match: Match, step: Step, move: AnyMove) -
 def _target_lies_until(table: TableSnapshot, match: Match, move: Move) -> float:
     """When the target has lain its time, or 0 if the move would leave it uncovered."""
     game, position = match.game, match.position
-    if not (game.target(position) and game.covers_target(position, move)):
+    waits_always = table.preset and table.bot_at(move.seat) and not game.races(move)
+    if not (game.target(position) and (waits_always or game.covers_target(position, move))):
         return 0
     until, no_throw_at = table.timing.target_at + table.pace.lie, table.timing.no_throw_at
     return until if no_throw_at is None else min(until, no_throw_at + table.pace.after_no_throw)

@@ -30,6 +30,7 @@ from games.tables.state.refusals import not_seated
 from games.tables.state.steps import Step
 from games.tables.state.table_state import Progress, TableState
 from games.tables.store import due, move_log, notify
+from games.tables.store.changes import store_unthrown
 from games.tables.store.queries import find_table
 
 # A timer acts on the copy that the runner has, since the log refuses its move if that is old. Who
@@ -225,6 +226,8 @@ class TableRunner:
                     self.schedule(step, in_worker=in_worker)
             elif step.waits_for_people and await step_threads.run(stop_waiting, state, step):
                 pass  # that changed the table, which wakes a runner again
+            elif step.kind == "unthrown" and in_worker:
+                await step_threads.run(store_unthrown, self.table_id, state.seq)
             elif move:
                 await self.submit(move, step.maker, in_worker=in_worker)
             else:

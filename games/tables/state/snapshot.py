@@ -49,6 +49,7 @@ class TableSnapshot(Struct, frozen=True, gc=False):
     min_rating: int | None
     max_rating: int | None
     tournament: str
+    preset: bool
     terms: SpecialTerms
     cap_at: float | None
     last_deal: bool
@@ -85,7 +86,8 @@ class TableSnapshot(Struct, frozen=True, gc=False):
 
     @property
     def gives_hints(self) -> bool:
-        return self.started and self.terms.hints and not self.rated and self.has_one_person
+        is_contest = self.rated or self.preset
+        return self.started and self.terms.hints and not is_contest and self.has_one_person
 
     @property
     def host_seat(self) -> int | None:
@@ -130,5 +132,5 @@ class TableSnapshot(Struct, frozen=True, gc=False):
     @property
     def alerts_turns(self) -> bool:
         """Whether people may be elsewhere when their turn comes, and so are told of it."""
-        is_for_programs = self.pace_name == "instant"
-        return not (self.pace.has_running_clock or self.terms.time_limits or is_for_programs)
+        nobody_waits = self.pace_name == "instant" or self.preset
+        return not (self.pace.has_running_clock or self.terms.time_limits or nobody_waits)

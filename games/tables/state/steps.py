@@ -20,13 +20,22 @@ class Step(Struct, frozen=True, order=True):
 
     at: float
     kind: Literal[
-        "deal", "forced", "bot", "race", "alert", "remind", "timeout", "expire", "time_limit"
+        "deal",
+        "forced",
+        "bot",
+        "race",
+        "unthrown",
+        "alert",
+        "remind",
+        "timeout",
+        "expire",
+        "time_limit",
     ]
     seat: int = 0
 
     @property
     def needs_bot(self) -> bool:
-        return self.kind in ("bot", "race")
+        return self.kind in ("bot", "race", "unthrown")
 
     @property
     def waits_for_people(self) -> bool:
@@ -44,6 +53,8 @@ def scheduled_steps(table: TableSnapshot, match: Match) -> list[Step]:
     """The steps to come, earliest first. One may need nothing, as when a bot has no throw."""
     if table.status not in LIVE:
         return []
+    if table.preset:
+        return sorted(_preset_steps(table, match))
     if table.terms.time_limits:
         limits = [Step(limit.at, "time_limit") for limit in coming_limits(table, match)]
         return sorted(limits + ([] if stands_still(table, match) else _moves(table, match)))
@@ -60,6 +71,25 @@ def scheduled_steps(table: TableSnapshot, match: Match) -> list[Step]:
         left_at = max(timing.person_at, *(person.seen_at for person in table.people))
         steps.append(Step(left_at + pace.expiry, "expire"))
     return sorted(steps)
+
+
+def _preset_steps(table: TableSnapshot, match: Match) -> list[Step]:
+    """The steps of a table whose moves come in an order that no timing can change.
+
+    So the same play meets the same answers. After each move the bots are asked for a throw, in the
+    order of their seats. Only if none has one may the last of the awaited seats move, and a person
+    learns that from the step `unthrown`. A person's own throw is never held for the bots.
+    """
+    timing, wait = table.timing, match.wait()
+    is_left = all(person.seat in timing.stand_ins for person in table.people)
+    steps = [] if is_left or table.cap_at is None else [Step(table.cap_at, "expire")]
+    if wait.kind == "deal" or forced_move(table, match):
+        return steps + _moves(table, match)
+    racers = () if timing.unthrown == match.seq else match.game.racers(match.position)
+    races = [Step(timing.moved_at, "race", seat) for seat in racers if table.bot_at(seat)]
+    if table.bot_at(seat := wait.seats[-1]):
+        return [*steps, *races, Step(_bot_has_thought_at(table, wait, seat), "bot", seat)]
+    return [*steps, *races, Step(timing.moved_at, "unthrown")] if races else steps
 
 
 def _moves(table: TableSnapshot, match: Match) -> list[Step]:
@@ -107,7 +137,7 @@ def _alerts(table: TableSnapshot, seat: int) -> list[Step]:
 
 
 def _wait_for_first_deal(table: TableSnapshot) -> float:
-    return max(_wait_for_seal_values(table), wait_for_arrivals(table))
+    return 0 if table.preset else max(_wait_for_seal_values(table), wait_for_arrivals(table))
 
 
 def _wait_for_seal_values(table: TableSnapshot) -> float:
@@ -150,7 +180,8 @@ def _bot_throws_at(table: TableSnapshot, seat: int) -> float:
     That wait gives people a chance, so it ends once the only person has sent `no_throw`.
     """
     pace, timing = table.pace, table.timing
-    after_target = timing.target_at + _delay(pace.bot_throws, timing.target_at, seat)
+    span = (pace.bot_throws[1], pace.bot_throws[1]) if table.preset else pace.bot_throws
+    after_target = timing.target_at + _delay(span, timing.target_at, seat)
     after_move = timing.moved_at + _delay(pace.bot_thinks, timing.moved_at, seat)
     at = max(after_target, after_move)
     if timing.no_throw_at is not None:

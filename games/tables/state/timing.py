@@ -31,6 +31,7 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
     target_at: float = 0
     target_by: int | None = None
     no_throw_at: float | None = None  # when the table's only person let this target go
+    unthrown: int = -1  # at a preset table, the latest seq at which no bot had a throw
     timeouts: dict[int, int] = {}  # in a row, by seat
     timed_out: frozenset[int] = frozenset()  # in this wait, which counts once
     stand_ins: frozenset[int] = frozenset()  # people's seats that a bot holds

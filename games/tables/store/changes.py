@@ -59,6 +59,13 @@ def store_longer_wait(table: Table, timing: Timing) -> bool:
     return bool(unchanged.update(timing=timing.write(), epoch=table.epoch + 1))
 
 
+def store_unthrown(table_id: str, seq: int) -> None:
+    """Note that no bot throws after this move, which lets a preset table's person go on."""
+    with edit_table(table_id) as table:
+        if table.seq == seq:
+            update_timing(table, lambda timing, _: msgspec.structs.replace(timing, unthrown=seq))
+
+
 def update_timing(table: Table, change: Callable[[Timing, float], Timing]) -> None:
     """Replace a locked table's timing with `change(timing, now)`."""
     table.timing = change(Timing.read(table.timing), time.time()).write()

@@ -107,6 +107,7 @@ def take_snapshot(table: Table) -> TableSnapshot:
         min_rating=table.min_rating,
         max_rating=table.max_rating,
         tournament=table.tournament,
+        preset=table.preset,
         terms=special_terms_of(table),
         cap_at=table.cap_at.timestamp() if table.cap_at else None,
         last_deal=table.last_deal,

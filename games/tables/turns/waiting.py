@@ -22,7 +22,9 @@ def turns_of(user_ids: Collection[int]) -> dict[int, list[Turn]]:
         user_id__in=ids_subquery(user_ids), table__status=Status.PLAYING, table__paused=False
     )
     columns = ("user_id", "number", "table_id", "table__timing", "table__pace", "table__turn_hours")
-    live = playing.filter(in_session("table__")).order_by().values_list(*columns)
+    live = (
+        playing.filter(in_session("table__"), table__preset=False).order_by().values_list(*columns)
+    )
     over_days = list(playing.filter(over_days=True).order_by().values_list(*columns))
     holidays = fetch(Holiday, "user_id", {row[0] for row in over_days})
     turns = defaultdict(list)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy
 
@@ -92,7 +93,8 @@ def table_pace_fields(
     """A table's `pace`, and if its game can be played over days, its `turn_hours`."""
     field = pace_field(pace, needs_clock=rated)
     if game.over_days is None:
-        field.help_text = gettext(LIVE_ONLY)
+        link = (f"{reverse('daily')}#challenges", gettext("Challenge a friend"))
+        field.help_text = format_html('{} <a href="{}">{}</a>', gettext(LIVE_ONLY), *link)
         return {"pace": field}
     field.choices = [*field.widget.choices, (DAYS, explained(pace_name(DAYS), explain_pace(DAYS)))]
     hours = forms.TypedChoiceField(

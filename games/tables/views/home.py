@@ -14,12 +14,14 @@ from accounts.models import User
 from accounts.visits import visitor_of
 from common.pages import form_page, refusals_in
 from common.refusals import NotFound, Refusal
+from common.signals import collect
 from frontend.catalogue import offered_games
 from games.engine import GAMES, Game
 from games.tables.models import Seat
 from games.tables.sealing import wait_for_page
 from games.tables.seat_links import claim_seat, find_seat_link, own_table_behind
 from games.tables.seating import create_table
+from games.tables.signals import home_panels_requested
 from games.tables.store.queries import shown_name_of
 from games.tables.views.bot_match import BotMatchForm, usual_seats
 from games.tables.views.forms import PlayForm
@@ -30,15 +32,17 @@ from games.tables.views.turns import own_tables
 @form_page
 def home(request: HttpRequest) -> HttpResponse:
     user = visitor_of(request)
-    form = PlayForm(initial={"name": user.name if user else ""})
+    errors = []
     if request.method == "POST":
         form = PlayForm(request.POST)
         game = _chosen_game(request) if "play" in request.POST else None
         if form.is_valid():
             with refusals_in(form):
                 return _play(request, game, form)
+        errors = [error for field in form.errors.values() for error in field]
     context = {
-        "form": form,
+        "errors": errors,
+        "panels": collect(home_panels_requested, request=request, user=user),
         "offers": [BotMatchForm(game, user, request.POST) for game in offered_games().values()],
         "own": own_tables(user) if user else None,
     }

@@ -58,7 +58,7 @@ def holiday(request: HttpRequest, user: User) -> HttpResponse:
 
 def own_tables(user: User) -> dict[str, Any] | None:
     """The user's tables: those `waiting` for them, those they have `left`, and the `others`."""
-    tables = list(open_tables_of(user))
+    tables = list(open_tables_of(user).filter(preset=False))
     seats = seats_at([table.id for table in tables])
     listings = (_listing(table, seats[table.id], user) for table in tables)
     if not (listed := {one["id"]: one for one in listings if not one["resigned"]}):

@@ -46,7 +46,9 @@ def page_context(request: HttpRequest, table: Table) -> Context:
         "loopback": is_loopback(link),
         "removed": user is not None and table.removed.filter(pk=user.pk).exists(),
         "bar": why_ineligible(table, user),
-        "name_form": forms.NameForm(initial={"name": user.name if user else ""}),
+        "name_form": forms.NameForm(
+            initial={"name": user.name if user and not user.is_nameless else ""}
+        ),
         "settings_form": forms.SettingsForm(table),
         "bot_offers": [
             (level, forms.LEVEL_NAMES[level]) for level in forms.OFFERED_LEVELS if not table.rated

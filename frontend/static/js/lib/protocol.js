@@ -66,6 +66,7 @@
  * @property {boolean} private
  * @property {boolean} [rated]
  * @property {string | null} [tournament]
+ * @property {boolean} [preset]
  * @property {boolean} [last_deal]
  * @property {{hash: string, values: (string | null)[]}} [seal]
  * @property {"open" | "playing" | "over" | "closed"} status

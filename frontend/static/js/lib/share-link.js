@@ -37,7 +37,8 @@ export function enableLinkSharing(panel, text) {
   shareButton.hidden = !("share" in navigator);
   shareButton.addEventListener("click", async () => {
     try {
-      await navigator.share({ title: document.title, text, url: field.value });
+      const link = { title: document.title, text, url: field.value };
+      await navigator.share("line" in field.dataset ? { text: field.value } : link);
     } catch (error) {
       const cancelled = error instanceof DOMException && error.name === "AbortError";
       if (!cancelled) await copyAndShowStatus();

@@ -32,12 +32,12 @@ export function loadSavedSeal(tableId) {
  * @param {Table} table
  * @param {TableApi} api
  */
-export function contributeToSeal({ id, seal, seats, status, you }, api) {
+export function contributeToSeal({ id, preset, seal, seats, status, you }, api) {
   if (!seal || (status !== "open" && status !== "playing")) return;
   const saved = loadSavedSeal(id) ?? { hash: seal.hash };
   if (status === "playing") saved.bots ??= seats.filter(({ bot }) => bot).map(({ seat }) => seat);
   if (saved.value && seal.values.includes(saved.value)) saved.counted = true;
-  if (you !== null && !seal.values[you] && !sent) {
+  if (you !== null && !seal.values[you] && !sent && !preset) {
     sent = true;
     const random = crypto.getRandomValues(new BigUint64Array(2));
     saved.value ??= Array.from(random, (part) => part.toString(16).padStart(16, "0")).join("");

@@ -31,9 +31,10 @@
  */
 
 /**
- * The rating changes and the seal's check, which are known once a match is finalized.
+ * What is known once a match is finalized.
  * @typedef {object} FinalResult
- * @property {{before: number, change: number}[] | null} ratings By seat.
+ * @property {HTMLElement[]} ratingNotes By seat, in a rated match.
+ * @property {(HTMLElement | false)[]} notes For the foot of the result.
  * @property {SealCheck} seal
  */
 

@@ -9,7 +9,7 @@ import { linkPanel } from "./link-panel.js";
 /** @import {TableApi} from "../../lib/api.js" */
 /** @import {Seat} from "../../lib/protocol.js" */
 
-/** @typedef {{home: string, rules: string, logIn?: string, next?: string, extra: Node[], table: (id: string) => string}} Links */
+/** @typedef {{home: string, rules: string, logIn?: string, next?: string, onward?: string, extra: Node[], table: (id: string) => string}} Links */
 
 export class TableActions {
   #api;

@@ -13,7 +13,7 @@ import { Clock } from "./clock.js";
 import { Dock } from "./dock.js";
 import { Log } from "./log.js";
 import { Menu } from "./menu.js";
-import { fetchFinalResult, Results } from "./results.js";
+import { Results } from "./results.js";
 import { createScoreSheet, drawScoreSheet } from "./score-sheet.js";
 import { bannedText, statusOf } from "./status.js";
 import { TableChanges } from "./table-changes.js";
@@ -157,7 +157,7 @@ export class GameTable extends HTMLElement {
     if (this.#api && before?.result && !table.result) return location.reload();
     this.#changes.onTable(table);
     if (this.#api) contributeToSeal(table, this.#api);
-    if (table.status === "closed") this.#loadFinalResult(table.id);
+    if (table.status === "closed") this.#loadFinalResult(table.id, table);
     if (!this.#model) this.#firstTable = table;
     this.#clock.synchronize(table.now);
     this.#clock.set(table);
@@ -259,11 +259,15 @@ export class GameTable extends HTMLElement {
     this.#board.lay(this.#model);
   }
 
-  /** @param {string} matchId */
-  async #loadFinalResult(matchId) {
+  /**
+   * @param {string} matchId
+   * @param {Table} [table] Left out in a replay.
+   */
+  async #loadFinalResult(matchId, table) {
     if (this.#finalResult !== undefined) return;
     this.#finalResult = null;
-    this.#finalResult = await fetchFinalResult(matchId);
+    const { fetchFinalResult } = await import("./aftermath.js");
+    this.#finalResult = await fetchFinalResult(matchId, table);
     this.#redraw();
   }
 

@@ -44,7 +44,7 @@ export class Menu {
       element("dt", {}, element("kbd", {}, key)),
       element("dd", {}, effect),
     ]);
-    const sealHash = this.#table?.seal?.hash;
+    const sealHash = !this.#table?.preset && this.#table?.seal?.hash;
     this.#dialog = openDialog(
       gettext("Menu"),
       element(
@@ -78,7 +78,7 @@ export class Menu {
     rebuildIfChanged(this.#seating, [you, host, paused, status, seats, pace, absent], () => {
       const own = seatAt(table, you);
       const actions = this.#actions;
-      if (!actions || !own || status !== "playing") return [];
+      if (!actions || !own || table.preset || status !== "playing") return [];
       const hosts = isFriendlyTable(table) && you === host;
       return [
         this.#ownSeatSection(actions, table, own, absent),

@@ -22,6 +22,7 @@ export async function mountTable(parts) {
         rules,
         logIn: pageData.logIn,
         next: pageData.next,
+        onward: pageData.onward,
         extra: [...root.querySelectorAll("[data-ways] > *")],
         table: (other) => url.replace(id, other),
       },

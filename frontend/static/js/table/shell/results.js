@@ -1,18 +1,13 @@
 /** The panel that explains a round's scores, and at the end gives the places. */
 
-import { getJson } from "../../lib/api.js";
 import { button, element, rebuildIfChanged, setAttributes } from "../../lib/dom.js";
 import { createFace } from "../../lib/faces.js";
 import { formatList, formatNumber, formatSigned, gettext } from "../../lib/i18n.js";
 import { icon } from "../../lib/icons.js";
-import { loadSavedSeal } from "../../seal/contribute.js";
 import { isOver, isScored, nameAt } from "../state/selectors.js";
 
 /** @import {Seat} from "../../lib/protocol.js" */
-/** @import {SealCheck} from "../../seal/check.js" */
-/** @import {Board, FinalResult, Model} from "../contracts.js" */
-
-const RETRY_MS = 3000;
+/** @import {Board, Model} from "../contracts.js" */
 
 export class Results {
   #body = element("div", { class: "results-body", tabindex: 0 });
@@ -62,7 +57,7 @@ export class Results {
     const seats = [...table.seats];
     if (places) seats.sort((a, b) => (places[a.seat] ?? 0) - (places[b.seat] ?? 0));
     const looks = seats.map(({ name, face, colour }) => [name, face, colour]);
-    const inputs = [title, shown.seq, table.you, table.result, aftermath, looks];
+    const inputs = [title, shown.seq, table.you, table.result, Boolean(aftermath), looks];
     rebuildIfChanged(this.#body, inputs, () => [
       element("h2", { id: "results-title" }, ...(over ? winnersOf(model) : []).map(crowned), title),
       over && table.result && element("p", {}, endReasonText(table.result, table)),
@@ -70,7 +65,7 @@ export class Results {
       scoring.rounds &&
         (!over || places) &&
         element("p", { class: "result-goal" }, scoring.goal(shown)),
-      over && aftermath && sealNote(aftermath.seal),
+      ...(over && aftermath ? aftermath.notes : []),
     ]);
     this.#body.hidden = this.#isAside;
     setAttributes(this.node, { "data-aside": this.#isAside });
@@ -79,7 +74,7 @@ export class Results {
         ? [icon("sheet"), gettext("Show the result")]
         : [icon("eye"), gettext("See the cards")],
     );
-    this.#share.hidden = !(this.#onShare && places) || this.#isAside;
+    this.#share.hidden = !(this.#onShare && places && !table.preset) || this.#isAside;
     // The link leads to the replay, which exists once the table is closed.
     setAttributes(this.#share, { "aria-disabled": table.status !== "closed" });
     this.#story = storyOf(model);
@@ -109,15 +104,6 @@ function storyOf(model) {
 /** @param {Seat} seat */
 function crowned(seat) {
   return element("span", { class: "crowned" }, icon("crown"), createFace(seat));
-}
-
-/** @param {SealCheck} check */
-function sealNote({ holds, proven, text }) {
-  if (!holds) return element("p", { class: "seal-verdict", role: "alert" }, icon("close"), text);
-  const summary = proven
-    ? element("summary", {}, icon("check"), gettext("The shuffles have been checked"))
-    : element("summary", {}, gettext("The shuffles are only partly checked"));
-  return element("details", { class: "seal-verdict", "data-holds": true }, summary, text);
 }
 
 /**
@@ -192,7 +178,7 @@ function endReasonText({ reason, forfeited }, table) {
 function resultRow({ table, shown, scoring, aftermath }, board, player, place) {
   const { seat } = player;
   const forfeited = place !== undefined && hasForfeited(table, seat);
-  const rating = place !== undefined && aftermath?.ratings?.[seat];
+  const rating = place !== undefined && aftermath?.ratingNotes[seat];
   const score = isScored(shown.view) ? shown.view.scores.at(-1)?.[seat] : undefined;
   /** @type {(kind: string, label: string, text: string) => HTMLElement} */
   const labelledValue = (kind, label, text) =>
@@ -209,7 +195,7 @@ function resultRow({ table, shown, scoring, aftermath }, board, player, place) {
       ...(score === undefined ? [] : board.explain(shown, seat)),
       forfeited && element("span", { class: "result-note" }, gettext("Forfeited")),
       player.removed && element("span", { class: "result-note" }, gettext("Replaced by a bot")),
-      rating && ratingNote(rating),
+      rating,
     ),
     score !== undefined &&
       scoring.rounds &&
@@ -222,32 +208,4 @@ function resultRow({ table, shown, scoring, aftermath }, board, player, place) {
 function placeLabel(place) {
   const label = element("span", { class: "visually-hidden" }, gettext("Place"));
   return element("span", { class: "result-place" }, label, String(place));
-}
-
-/** @param {{before: number, change: number}} rating */
-function ratingNote({ before, change }) {
-  const after = Math.round(before + change);
-  const shown = after - Math.round(before);
-  const values = { rating: after, change: shown ? formatSigned(shown) : "±0" };
-  const text = gettext("Rating %(rating)s (%(change)s)", values);
-  return element("span", { class: "result-rating", "data-sign": Math.sign(shown) }, text);
-}
-
-/**
- * Fetches the rating changes and checks the seal. It retries, since a phone may be offline.
- * @param {string} matchId
- * @returns {Promise<FinalResult>}
- */
-export async function fetchFinalResult(matchId) {
-  const route = `/api/v1/matches/${matchId}/`;
-  for (;;) {
-    const answers = await Promise.all([getJson(route), getJson(`${route}record/`)]).catch(() => []);
-    const [match, record] = answers;
-    if (match && record) {
-      const { checkSeal } = await import("../../seal/check.js");
-      const seal = checkSeal(record, record.seal?.hash, loadSavedSeal(matchId));
-      return { ratings: match.ratings, seal };
-    }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-  }
 }

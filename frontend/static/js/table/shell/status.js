@@ -159,6 +159,10 @@ function matchOverStatus(model, actions) {
   });
   const record = { ...linkOnceClosed("record", actions.recordUrl), download: status === "closed" };
   const nextStepButton = () => {
+    if (actions.links.onward) {
+      const link = { ...linkOnceClosed("main", actions.links.onward), class: "button primary" };
+      return element("a", link, gettext("Compare"));
+    }
     if (tournament) {
       const link = { class: "button primary", name: "main", href: `/tournaments/${tournament}/` };
       return element("a", link, gettext("Standings"));

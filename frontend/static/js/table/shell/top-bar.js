@@ -44,7 +44,7 @@ export class TopBar {
    * @param {boolean} soundIsOn
    */
   draw({ table, shown, scoring }, soundIsOn) {
-    const round = scoring.rounds && shown.view.round;
+    const round = scoring.rounds && !table.preset && shown.view.round;
     const count = table.spectators;
     const parts = [round && gettext("Round %(round)s", { round }), table.rated && gettext("Rated")];
     setText(this.#round, parts.filter(Boolean).join(" · "));

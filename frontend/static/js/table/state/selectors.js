@@ -102,7 +102,7 @@ export function seatsStillReading(table) {
  * @param {Table} table
  */
 export function alertsTurns(table) {
-  return ["relaxed", "brisk", "days"].includes(table.pace) && !table.tournament;
+  return ["relaxed", "brisk", "days"].includes(table.pace) && !(table.tournament || table.preset);
 }
 
 /**

@@ -1,0 +1,1 @@
+"""The pages of challenges, and their panels on other pages."""
