@@ -23,9 +23,10 @@ def unfold(page, title):
 
 def make_table(page, url):
     page.goto(url)
-    page.locator("input[name=name]").fill("Åsa")
     page.locator("[name=play][value=friends]").first.click()
-    page.wait_for_url("**/t/*/")
+    page.locator("input[name=name]").fill("Åsa")
+    with page.expect_navigation():
+        page.locator("input[name=name]").press("Enter")
     return page.locator("#link").input_value()
 
 
