@@ -41,8 +41,10 @@ _MOST_UPCOMING, _MOST_TROPHIES = 10, 24
 
 
 def bulletins_for(user_ids: Collection[int], **_: Any) -> Iterator[tuple[int, Json]]:
-    yield from _state_bulletins(user_ids)
-    yield from _announcement_bulletins(user_ids)
+    # The two long queries take far longer to write than this one, and most players need neither.
+    if Entry.objects.filter(user_id__in=ids_subquery(user_ids)).exists():
+        yield from _state_bulletins(user_ids)
+        yield from _announcement_bulletins(user_ids)
     yield from _appointment_bulletins(user_ids)
 
 

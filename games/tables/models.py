@@ -93,6 +93,7 @@ class Table(models.Model):
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="due"),
             models.Index(fields=["status"], condition=in_session(), name="in_session"),
+            models.Index(fields=["status", "due_at"], condition=Q(status="over"), name="over"),
             models.Index(
                 fields=["tournament"], condition=Q(tournament__gt=""), name="in_tournament"
             ),

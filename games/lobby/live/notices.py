@@ -11,7 +11,7 @@ from games.engine import GAMES
 from games.engine.game import Json
 from games.lobby.api.serializers import InvitationSerializer, SeekSerializer
 from games.lobby.invitations import waiting_invitations
-from games.lobby.models import Seek
+from games.lobby.models import Invitation, Seek
 from games.lobby.quick_match import note_paused
 from games.lobby.signals import bulletins_requested, unread_requested
 from games.lobby.timed_matches import timed_seats
@@ -31,7 +31,7 @@ class Notices(TypedDict):
 
 
 def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
-    """Read these users' notices, with the same few queries however many they are."""
+    """Read these users' notices, with a few queries however many they are."""
     texts = read_switches().announcements
     unread = set[int]().union(*collect(unread_requested, user_ids=user_ids))
     undelivered, turns = undelivered_addresses(user_ids), turns_of(user_ids)
@@ -49,8 +49,10 @@ def read_notices(user_ids: Collection[int]) -> dict[int, Notices]:
         for user in user_ids
     }
     users = ids_subquery(user_ids)
-    for one in waiting_invitations().filter(recipient_id__in=users):
-        notices[one.recipient_id]["invitations"].append(InvitationSerializer.write(one))
+    # The full query takes far longer to write than this one, and mostly finds nothing.
+    if Invitation.objects.filter(recipient_id__in=users, declined=False).exists():
+        for one in waiting_invitations().filter(recipient_id__in=users):
+            notices[one.recipient_id]["invitations"].append(InvitationSerializer.write(one))
     for seek in note_paused(Seek.objects.filter(user_id__in=users, table=None)):
         notices[seek.user_id]["seek"] = SeekSerializer.write(seek)
     for user, call in _calls(user_ids):

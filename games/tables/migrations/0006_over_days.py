@@ -66,6 +66,12 @@ class Migration(migrations.Migration):
                 name="in_session",
             ),
         ),
+        migrations.AddIndex(
+            model_name="table",
+            index=models.Index(
+                condition=models.Q(("status", "over")), fields=["status", "due_at"], name="over"
+            ),
+        ),
         migrations.AddField(
             model_name="holiday",
             name="user",

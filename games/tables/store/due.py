@@ -4,6 +4,7 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from common.outages import failed_part
@@ -40,14 +41,14 @@ def store_alerted(state: TableState, timing: Timing) -> bool:
 
 def next_overdue_at(*statuses: str) -> datetime | None:
     """The earliest due time of the tables that have these statuses."""
-    due = Table.objects.filter(due_at__isnull=False, status__in=statuses).order_by("due_at")
+    due = _by_due_time(statuses).filter(due_at__isnull=False)
     return due.values_list("due_at", flat=True).first()
 
 
 def claim_overdue(*statuses: str) -> list[Table]:
     """Claim the overdue tables that no other sweep has taken."""
     now = timezone.now()
-    due = Table.objects.filter(due_at__lte=now, status__in=statuses).order_by("due_at")
+    due = _by_due_time(statuses).filter(due_at__lte=now)
     due = due.exclude(hurried=True, due_at__gt=now - GRACE)
     # A sweep often finds nothing, and should not take SQLite's write lock to learn that.
     if not due.exists():
@@ -57,6 +58,14 @@ def claim_overdue(*statuses: str) -> list[Table]:
         claimed = list(free[:_AT_A_TIME])
         Table.objects.filter(id__in=[table.id for table in claimed]).update(due_at=now + LEASE)
     return claimed
+
+
+def _by_due_time(statuses: tuple[str, ...]) -> QuerySet[Table]:
+    tables = Table.objects.order_by("due_at")
+    # SQLite sees that the index `over` fits only if the query says "=".
+    if len(statuses) == 1:
+        return tables.filter(status=statuses[0])
+    return tables.filter(status__in=statuses)
 
 
 def postpone(table_id: str, error: Exception) -> None:

@@ -102,9 +102,10 @@ def _restart_clocks(server_id: UUID, is_first: bool) -> datetime:
         Server.objects.filter(seen_at__gt=now + OUTAGE / 2).update(seen_at=F("seen_at") - step)
         clock_stepped_back.send(None, by=step)
     spared_until = now + timedelta(seconds=pace_named(DAYS).after_outage)
-    live = Table.objects.filter(in_session()).exclude(status=Status.OPEN)
+    live = Table.objects.filter(in_session(), status__in=(Status.PLAYING, Status.OVER))
     over_days = Table.objects.filter(due_at__lt=spared_until, turn_hours__isnull=False)
-    unfinished = [*live.defer("checkpoint"), *over_days.filter(status=Status.PLAYING)]
+    playing = over_days.filter(status=Status.PLAYING, paused=False)
+    unfinished = [*live.defer("checkpoint"), *playing.defer("checkpoint")]
     for found in sorted(unfinished, key=lambda table: table.id):
         if found.turn_hours:
             _spare(found, spared_until.timestamp())
@@ -124,6 +125,10 @@ def _restart_clocks(server_id: UUID, is_first: bool) -> datetime:
 
 def _spare(table: Table, until: float) -> None:
     """Keep a clock over days from running out before a time. It gets no more, as it is so long."""
+    turn = pace_named(table.pace, table.turn_hours).turn
+    # Most are due only for a reminder. A holiday can only add to this, so they need no query.
+    if turn and Timing.read(table.timing).deadline(turn) >= until:
+        return
     if (deadline := take_snapshot(table).deadline) and deadline < until:
         with edit_table(table.id) as locked:
             update_timing(locked, lambda timing, _: replace(timing, spared_until=until))
