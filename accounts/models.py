@@ -183,6 +183,7 @@ class Notification(models.Model):
     body = models.TextField()
     url = models.TextField()
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    expires_at = models.DateTimeField()
     # When it is next looked at for each way. Null once that is done, or if that way is not wanted.
     push_at = models.DateTimeField(null=True)
     mail_at = models.DateTimeField(null=True)

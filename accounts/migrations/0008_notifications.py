@@ -64,6 +64,7 @@ class Migration(migrations.Migration):
                     "created_at",
                     models.DateTimeField(db_index=True, default=django.utils.timezone.now),
                 ),
+                ("expires_at", models.DateTimeField()),
                 ("push_at", models.DateTimeField(null=True)),
                 ("mail_at", models.DateTimeField(null=True)),
                 (

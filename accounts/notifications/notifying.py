@@ -44,6 +44,7 @@ def notify(
     url: str,
     write: Write,
     actor_id: int | None = None,
+    lifetime: timedelta | None = None,
 ) -> None:
     """Store a notification for each of these users who can and wants to be told.
 
@@ -53,10 +54,12 @@ def notify(
     `outdated_keys_requested` asks about. `url` is a path on this site; a later push with the same
     path replaces this one on the device. `write` returns the title and the body, and is called
     once under each language that the readers have. Nobody is told who has a block with `actor_id`.
+    It is dropped if it is unsent after `lifetime`, which is its kind's unless given.
     """
     groups = _readers(user_ids, kind, actor_id) if user_ids else {}
     now, texts = timezone.now(), {}
     push_at = now + _START_WAIT * settings.TIME_SCALE if kind == Kind.START else now
+    expires_at = now + (lifetime or _SHORT_LIFETIMES.get(kind, _LIFETIME))
     for (language, by_push, by_mail), readers in groups.items():
         if language not in texts:
             with translation.override(language):
@@ -71,6 +74,7 @@ def notify(
             body=body,
             url=url,
             created_at=now,
+            expires_at=expires_at,
             push_at=push_at if by_push else None,
             mail_at=now + MAIL_WAIT * settings.TIME_SCALE if by_mail else None,
         )
@@ -87,25 +91,23 @@ def cancel_start_pushes(user: User) -> None:
         waiting.update(push_at=None)
 
 
-def expiry_of(notification: Notification) -> datetime:
-    return notification.created_at + _SHORT_LIFETIMES.get(notification.kind, _LIFETIME)
-
-
 def still_true(notifications: Collection[Notification]) -> set[int]:
-    """The ids of those that have not expired, been outdated, or met with a block since."""
+    """The ids of those that have not expired, been outdated, or met with a block or a ban since."""
     if not notifications:
         return set()
     outdated = _ask_for_outdated(notifications)
     users = ids_subquery({one.user_id for one in notifications})
     actors = ids_subquery({one.actor_id for one in notifications if one.actor_id})
     apart = set(map(frozenset, blocks_between(users, actors).values_list("user", "other")))
+    banned = set(in_force(Bar.SITE).filter(user__in=users).values_list("user", flat=True))
     now = timezone.now()
     return {
         one.pk
         for one in notifications
-        if now < expiry_of(one)
+        if now < one.expires_at
         and outdated.isdisjoint([one.key, (one.key, one.user_id)])
         and frozenset([one.user_id, one.actor_id]) not in apart
+        and (one.user_id not in banned or one.kind == Kind.MODERATION)
     }
 
 

@@ -23,7 +23,6 @@ from py_vapid import Vapid
 from pywebpush import WebPusher
 
 from accounts.models import Push
-from accounts.notifications.notifying import expiry_of
 from accounts.notifications.push_services import contact, private_key, service_of
 from common.database import DatabaseThreads
 from common.live.loops import spawn
@@ -90,7 +89,7 @@ async def post(client: aiohttp.ClientSession, push: Push) -> Answer:
     headers = {
         **_signature(service_of(to.endpoint), int(time.time()) // 3600),
         "Content-Encoding": "aes128gcm",
-        "TTL": str(max(1, int((expiry_of(told) - timezone.now()).total_seconds()))),
+        "TTL": str(max(1, int((told.expires_at - timezone.now()).total_seconds()))),
         "Urgency": "high",
         # While the device is off, its service keeps only the latest of one topic.
         "Topic": urlsafe_b64encode(hashlib.sha256(told.url.encode()).digest()[:24]).decode(),

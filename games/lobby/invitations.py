@@ -59,7 +59,7 @@ def invite(table_id: str, user: User, name: str = "", *, person: int | None = No
             invitation.sender = user
             invitation.save(update_fields=["sender"])
         _publish(invitation)
-        _notify_recipient(invitation)
+        _notify_recipients(table, invitation.sender, [recipient.pk])
     return invitation
 
 
@@ -121,6 +121,7 @@ def invite_to_rematch(table: Table, played: Table, **_: Any) -> None:
     if table.turn_hours and table.host:
         others = User.objects.filter(seats__table=played, is_active=True).exclude(pk=table.host_id)
         invite_all(table, table.host, others)
+        _notify_recipients(table, table.host, [one.pk for one in others])
 
 
 def accept_invitation(invitation_id: str, user: User, *, unless_playing: bool = False) -> Table:
@@ -245,16 +246,16 @@ def _publish(invitation: Invitation) -> None:
     notices_topic.publish([invitation.recipient_id])
 
 
-def _notify_recipient(invitation: Invitation) -> None:
+def _notify_recipients(table: Table, sender: User, user_ids: Collection[int]) -> None:
     def write() -> tuple[str, str]:
-        title = gettext("%(name)s invites you to play") % {"name": invitation.sender.name}
-        return title, GAMES[invitation.table.game].title
+        title = gettext("%(name)s invites you to play") % {"name": sender.name}
+        return title, GAMES[table.game].title
 
     notify(
-        [invitation.recipient_id],
+        user_ids,
         Kind.INVITATION,
-        key=f"invitation:{invitation.table_id}",
-        url=reverse("table", args=[invitation.table_id]),
+        key=f"invitation:{table.id}",
+        url=reverse("table", args=[table.id]),
         write=write,
-        actor_id=invitation.sender_id,
+        actor_id=sender.pk,
     )

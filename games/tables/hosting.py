@@ -107,6 +107,9 @@ def _set_paused(table_id: str, user: User, *, paused: bool) -> Table:
         if table.paused != paused:
             table.paused = paused
             update_timing(table, Timing.restarted)
+            if table.turn_hours:
+                own = seat_of(table, user).number
+                update_timing(table, lambda timing, _: timing.with_turn_untold(but=own))
     return table
 
 

@@ -49,6 +49,9 @@ def _has_waited_in_vain(table: TableSnapshot, seat: int) -> bool:
     left = [one for one in table.seats if one.seat not in table.timing.resigned]
     if not left or any(one.arrived or one.user_id is None for one in left):
         return False
+    # Over days, nobody is late before their time has run out.
+    if table.turn_hours and not all(one.seat in table.timing.timeouts for one in left):
+        return False
     moves = LoggedMove.objects.filter(table_id=table.id, maker=Maker.PERSON)
     return not moves.filter(seat__in=[one.seat for one in left]).exists()
 

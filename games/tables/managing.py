@@ -101,6 +101,8 @@ def reopen_table(table_id: str, *, paused: bool) -> Table:
         table.status = Status.PLAYING if table.started_at else Status.OPEN
         table.result, table.ended_at, table.paused = None, None, paused
         update_timing(table, lambda timing, now: replace(timing.restarted(now), held_until=0))
+        if table.turn_hours:
+            update_timing(table, lambda timing, _: timing.with_turn_untold())
     return table
 
 

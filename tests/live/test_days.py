@@ -116,8 +116,8 @@ def test_two_who_are_never_online_together_finish_a_match_from_their_pushes(site
             assert len(phones[second].messages) == 0
             go_to(0, 7, 1)
             is_told(second, "It is your turn")
-            go_to(0, 20, 30)
-            is_told(second, "About 4 hours left to move")
+            go_to(0, 20)
+            is_told(second, "At most 5 hours left to move")
 
             site.manage("shell", "-c", _HOLIDAY.format(name=second.name))
             go_to(3, 21)

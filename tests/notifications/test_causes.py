@@ -2,6 +2,8 @@
 
 import uuid
 
+import pytest
+
 from accounts.blocking import block
 from accounts.models import Bar, Sanction
 from games.lobby.invitations import decline_invitation, invite
@@ -82,8 +84,20 @@ def test_play_now_reaches_members_who_are_away_but_not_again_at_once(asa, bo, fa
     assert [phone.messages for phone in phones] == [[], [told], [], []]
 
 
+@pytest.mark.parametrize(("pace", "count"), [("relaxed", 0), ("days", 1)])
+def test_play_now_outlasts_a_night_only_over_days(
+    asa, bo, family, service, time_machine, pace, count
+):
+    phone = phone_of(bo, service)
+    seating.create_table(asa, "svalta_rav", 2, pace=pace, opened_for=family.id)
+    time_machine.shift(9 * 3600)
+    send_pushes()
+    assert len(phone.messages) == count
+
+
 def test_a_banned_player_is_told_only_of_the_moderators_unread_message(asa, bo, service):
     phones = [phone_of(one, service) for one in (asa, bo)]
+    tell(asa, title="From before the ban")
     Sanction.objects.create(user=asa, bar=Bar.SITE)
     entry = Entry.objects.create(actor=account("Vera"), action=Action.WARN, reason="Secret")
     notify_of_decision(entry, [asa, bo])

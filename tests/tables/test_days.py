@@ -4,11 +4,14 @@ import time
 from contextlib import closing
 
 import pytest
+from django.db import connection
 from django.test import Client as Browser
+from django.test.utils import CaptureQueriesContext
 
 from accounts.blocking import block
 from accounts.handing_over import hand_over_guest
 from accounts.models import Notification, Subscription
+from accounts.notifications.notifying import still_true
 from accounts.personal_data import export_user
 from accounts.tokens import issue_token
 from common.refusals import Refusal
@@ -17,12 +20,13 @@ from games.lobby.invitations import waiting_invitations
 from games.lobby.listing import listed_tables
 from games.lobby.live.notices import read_notices
 from games.matches.finalizing import finalize_match
-from games.tables import hosting, leaving, rematches, seating, terms
-from games.tables.models import Maker, Seat
+from games.tables import hosting, leaving, managing, rematches, seat_links, seating, terms
+from games.tables.models import Maker, Seat, Status
 from games.tables.runner import table_runner
 from games.tables.runner.table_runner import TableRunner
 from games.tables.state.paces import DAY, HOUR
 from games.tables.state.timing import Timing
+from games.tables.store.due import next_overdue_at
 from games.tables.store.heartbeats import store_heartbeat
 from games.tables.store.presence import mark_looked
 from games.tables.turns import holidays
@@ -60,6 +64,12 @@ def play(game):
 
 def told():
     return [(one.user, one.key.split(":")[0]) for one in Notification.objects.order_by("pk")]
+
+
+def to_send():
+    stored = list(Notification.objects.order_by("pk"))
+    true = still_true(stored)
+    return [(one.user, one.key.split(":")[0]) for one in stored if one.pk in true]
 
 
 def code_of(action, *arguments, **options):
@@ -118,6 +128,15 @@ def test_tables_over_days_have_a_limit_of_their_own(db, settings, monkeypatch):
     assert code_of(seating.change_table, live, user, pace="days") == "too_many_tables"
 
 
+def test_an_account_can_neither_open_nor_join_a_51st_table_over_days(db):
+    user = new_user()
+    for _ in range(50):
+        seating.create_table(user, "svalta_rav", 2, pace="days")
+    offer = seating.create_table(new_user(), "svalta_rav", 2, pace="days")
+    assert code_of(seating.create_table, user, "svalta_rav", 2, pace="days") == "too_many_tables"
+    assert code_of(seating.join_table, offer.id, user) == "too_many_tables"
+
+
 def test_nobody_is_asked_for_an_only_move_or_a_tap_and_the_match_is_rated(days):
     game = days(rated=True)
     while not game.table.ended_at:
@@ -134,6 +153,7 @@ def test_nobody_is_asked_for_an_only_move_or_a_tap_and_the_match_is_rated(days):
     rematch = rematches.join_rematch(game.id, game.host)
     assert (rematch.turn_hours, rematch.options) == (24, game.table.options)
     assert [one.recipient for one in waiting_invitations()] == [game.users[1]]
+    assert to_send()[2:] == [(game.users[1], "invitation")]
 
 
 def test_a_player_is_told_then_reminded_and_two_time_outs_bring_the_stand_in(days):
@@ -147,7 +167,7 @@ def test_a_player_is_told_then_reminded_and_two_time_outs_bring_the_stand_in(day
     assert len(told()) == 1
     game.wait(2)
     assert told() == [(slow, "turn"), (slow, "reminder")]
-    assert "2" in Notification.objects.last().title
+    assert "3" in Notification.objects.last().title
 
     keys = set(Notification.objects.values_list("key", flat=True))
     assert list(outdated_alerts(keys | {"invitation:x"})) == []
@@ -169,6 +189,52 @@ def test_one_who_has_seen_their_turn_is_not_told_of_it_but_is_reminded(days):
     mark_looked(game.id, game.turn)
     game.wait(23 * HOUR)
     assert told() == [(mover(game), "reminder")]
+
+
+def test_one_who_has_just_looked_gets_no_reminder_and_no_nudge(days):
+    game = days(turn_hours=12)
+    game.wait(9.6 * HOUR - 10)
+    mark_looked(game.id, game.turn)
+    nudge(game.id, other(game))
+    game.wait(20)
+    assert (len(told()), to_send()) == (3, [])
+
+
+@pytest.mark.parametrize("is_pause", [True, False])
+def test_a_clock_that_starts_afresh_is_told_of_afresh(days, is_pause):
+    game = days()
+    while mover(game) == game.host:
+        play(game)
+    game.wait(20 * HOUR)
+    if is_pause:
+        hosting.pause_table(game.id, game.host)
+        hosting.resume_table(game.id, game.host)
+    else:
+        managing.call_off_table(game.id, "moderator", reopenable_until=time.time() + HOUR)
+        managing.reopen_table(game.id, paused=False)
+    assert (mover(game), "reminder") not in to_send()
+    game.wait(20 * HOUR)
+    assert told() == [(mover(game), "turn"), (mover(game), "reminder")] * 2
+
+
+def test_a_forgotten_tab_does_not_silence_the_end(days):
+    game = days()
+    game.present(*game.users, on_pages=game.users)
+    game.wait(HOUR)
+    active, asleep = mover(game), other(game)
+    play(game)
+    hosting.end_table(game.id, game.host)
+    finalize_match(game.id)
+    assert told() == [(active, "turn"), (asleep, "end")]
+
+
+@pytest.mark.parametrize(("hours", "reason"), [(1, "resigned"), (25, "no_show")])
+def test_resigning_costs_the_match_unless_the_absent_have_run_out_of_time(days, hours, reason):
+    game = days(rated=True)
+    present = other(game)
+    Seat.objects.filter(table=game.id, number=game.turn).update(arrived=False)
+    game.wait(hours * HOUR)
+    assert leaving.resign(game.id, present).result["reason"] == reason
 
 
 @pytest.mark.parametrize(("pace", "is_told"), [("relaxed", True), ("normal", False)])
@@ -242,12 +308,34 @@ def test_a_guest_who_logs_in_stays_on_holiday_on_the_accounts_days(days):
     assert game.state.table.deadline == pytest.approx(time.time() + 11 * DAY, abs=1)
 
 
+def test_a_seat_that_moves_to_another_device_in_a_holiday_does_not_time_out(days):
+    game = days()
+    holidays.start_holiday(mover(game), 14)
+    game.wait(4 * DAY)
+    key = seat_links.make_seat_link(game.id, mover(game), game.turn)
+    seat_links.claim_seat(key, new_user(guest=True))
+    assert game.state.table.deadline == pytest.approx(time.time() + DAY, abs=1)
+
+
 @pytest.mark.parametrize(("outage", "left"), [(3 * HOUR, 21 * HOUR), (30 * HOUR, HOUR)])
 def test_an_outage_gives_no_time_back_but_leaves_at_least_an_hour(days, outage, left):
     game = days()
     game.clock.shift(outage)
     store_heartbeat(SERVER, is_first=True)
     assert game.state.table.deadline == pytest.approx(time.time() + left, abs=1)
+
+
+def test_what_runs_all_the_time_reads_no_waiting_table(days):
+    game = days()
+    game.wait(19 * HOUR)  # its reminder is due within the hour
+    with CaptureQueriesContext(connection) as queries:
+        next_overdue_at(Status.OVER)
+        store_heartbeat(SERVER, disk_was_full=True)
+    assert not any("tables_seat" in query["sql"] for query in queries)
+    with connection.cursor() as cursor:
+        reads = [query["sql"] for query in queries if 'FROM "tables_table"' in query["sql"]]
+        plans = [cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchone()[3] for sql in reads]
+    assert not any("SCAN" in plan or "(due_at>?)" in plan for plan in plans), plans
 
 
 def test_being_away_is_normal_so_the_host_stays_and_the_pace_cannot_become_live(days):

@@ -142,6 +142,10 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
             reminded=False,
         )
 
+    def with_turn_untold(self, but: int | None = None) -> "Timing":
+        """The timing in which whoever is to move is told so again, unless it is this seat."""
+        return replace(self, alerted=frozenset(() if but is None else [but]))
+
     def with_timeout(self, seat: int) -> "Timing":
         if seat in self.timed_out:
             return self

@@ -1,11 +1,15 @@
 """Telling a player who is elsewhere: of their turn, their last hours, a nudge, and the end."""
 
+import math
 import time
 from collections.abc import Collection, Iterator
+from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop, ngettext
 from msgspec.structs import replace
 
@@ -15,7 +19,8 @@ from accounts.notifications.notifying import Write, notify
 from common.database import fetch
 from common.refusals import Refusal
 from games.engine import GAMES
-from games.tables.models import Seat, Status, Table
+from games.tables.models import Maker, Seat, Status, Table
+from games.tables.state.paces import pace_named
 from games.tables.state.snapshot import SeatSnapshot, TableSnapshot
 from games.tables.state.steps import Step
 from games.tables.state.table_state import TableState
@@ -26,6 +31,8 @@ from games.tables.store.queries import take_snapshot
 from games.tables.terms import require_playing, seat_of
 
 _ABOUT_A_TURN = ("turn", "reminder", "nudge")
+# An open page may be a forgotten tab, unless its player has come or moved within this time.
+_AT_THE_TABLE = timedelta(minutes=5)
 
 
 @transaction.atomic
@@ -43,7 +50,7 @@ def alert_player(state: TableState, step: Step) -> None:
         return
     if step.kind == "remind":
         _tell(table, person, "reminder", lambda: (_time_left(table), _match_of(table, person)))
-    elif not _has_seen(Seat.objects.get(table_id=table.id, number=step.seat), timing):
+    elif not _has_looked(Seat.objects.get(table_id=table.id, number=step.seat), timing.since):
         _tell(table, person, "turn", lambda: (gettext("It is your turn"), _match_of(table, person)))
 
 
@@ -77,9 +84,12 @@ def _require_nudgeable(table: TableSnapshot, own: int, awaited: list[SeatSnapsho
 
 def tell_of_end(table: Table) -> None:
     """Tell those who are not at a table that its match is over."""
-    shown = take_snapshot(table)
+    shown, lately = take_snapshot(table), timezone.now() - _AT_THE_TABLE * settings.TIME_SCALE
+    moves = table.moves.filter(maker=Maker.PERSON, made_at__gt=lately)
+    movers = set(moves.values_list("seat", flat=True))
     for person in shown.people:
-        if not (person.present or person.seat in shown.timing.resigned):
+        is_active = person.seat in movers or person.seen_at > lately.timestamp()
+        if not ((person.present and is_active) or person.seat in shown.timing.resigned):
             _tell_of_end(shown, person)
 
 
@@ -88,34 +98,38 @@ def _tell_of_end(table: TableSnapshot, person: SeatSnapshot) -> None:
 
 
 def outdated_alerts(keys: Collection[str], **_: Any) -> Iterator[str]:
-    """Those of the keys whose turn has passed, or has been seen since it was to be told of."""
-    about = {key: key.split(":", 3) for key in keys if key.startswith(_ABOUT_A_TURN)}
+    """Those of the keys whose turn has passed, or needs no telling since it has been seen."""
+    about = {key: key.split(":", 4) for key in keys if key.startswith(_ABOUT_A_TURN)}
     table_ids = {parts[1] for parts in about.values()}
-    tables = fetch(Table, "id", table_ids)
-    timings = {
-        one.id: Timing.read(one.timing)
-        for one in tables
-        if one.status == Status.PLAYING and not one.paused
-    }
+    tables = {one.id: one for one in fetch(Table, "id", table_ids)}
     seats = {(one.table_id, str(one.number)): one for one in fetch(Seat, "table_id", table_ids)}
-    for key, (what, table_id, number, wait_key) in about.items():
-        timing = timings.get(table_id)
-        holds = timing and timing.wait_key == wait_key and timing.waits_for(int(number))
-        if not (timing and holds) or (
-            what == "turn" and _has_seen(seats[table_id, number], timing)
-        ):
+    for key, (what, table_id, number, _since, wait_key) in about.items():
+        seat = seats.get((table_id, number))
+        if not (seat and _still_holds(what, tables[table_id], seat, wait_key)):
             yield key
 
 
-def _has_seen(seat: Seat, timing: Timing) -> bool:
-    return seat.looked_at is not None and seat.looked_at.timestamp() >= timing.since
+def _still_holds(what: str, table: Table, seat: Seat, wait_key: str) -> bool:
+    timing = Timing.read(table.timing)
+    is_same_turn = timing.wait_key == wait_key and timing.waits_for(seat.number)
+    if table.status != Status.PLAYING or table.paused or not is_same_turn:
+        return False
+    if what == "turn":
+        return not _has_looked(seat, timing.since)
+    just_now = max(timing.since, time.time() - pace_named(table.pace).alert_wait)
+    return not _has_looked(seat, just_now) and (what != "reminder" or timing.reminded)
+
+
+def _has_looked(seat: Seat, since: float) -> bool:
+    return seat.looked_at is not None and seat.looked_at.timestamp() >= since
 
 
 def _tell(
     table: TableSnapshot, person: SeatSnapshot, what: str, write: Write, actor_id: int | None = None
 ) -> None:
     assert person.user_id is not None
-    key = f"{what}:{table.id}:{person.seat}:{table.timing.wait_key}"
+    # A clock that starts afresh, as after a pause, is told of afresh.
+    key = f"{what}:{table.id}:{person.seat}:{table.timing.since:.3f}:{table.timing.wait_key}"
     url = reverse("table", args=[table.id])
     notify([person.user_id], Kind.TURN, key=key, url=url, write=write, actor_id=actor_id)
 
@@ -130,10 +144,11 @@ def _match_of(table: TableSnapshot, person: SeatSnapshot) -> str:
 
 
 def _time_left(table: TableSnapshot) -> str:
+    """An upper bound, since quiet hours or a digest may hold the text for hours."""
     assert table.deadline is not None
     assert table.turn_hours is not None
     assert table.pace.turn is not None
-    hours = max(1, round(table.turn_hours * (table.deadline - time.time()) / table.pace.turn))
+    hours = max(1, math.ceil(table.turn_hours * (table.deadline - time.time()) / table.pace.turn))
     return ngettext(
-        "About %(count)d hour left to move", "About %(count)d hours left to move", hours
+        "At most %(count)d hour left to move", "At most %(count)d hours left to move", hours
     ) % {"count": hours}
