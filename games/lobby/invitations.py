@@ -119,7 +119,7 @@ def invite_all(table: Table, user: User, recipients: Iterable[User]) -> None:
 def invite_to_rematch(table: Table, played: Table, **_: Any) -> None:
     """Invite the others to a rematch over days, since they are not at the table to see it."""
     if table.turn_hours and table.host:
-        others = User.objects.filter(seats__table=played, is_active=True).exclude(pk=table.host_id)
+        others = User.objects.filter(seats__table=played, is_active=True).exclude(pk=table.host.pk)
         invite_all(table, table.host, others)
         _notify_recipients(table, table.host, [one.pk for one in others])
 
