@@ -134,7 +134,7 @@ def _line_to_share(own: Attempt, streak: int) -> str:
 
 def _title_of_daily(challenge: Challenge) -> str:
     assert challenge.day is not None
-    named = {"game": challenge.title, "day": date_format(challenge.day, "j M Y")}
+    named = {"game": challenge.title, "day": date_format(challenge.day, "j E Y")}
     return gettext("The daily deal in %(game)s, %(day)s") % named
 
 
