@@ -49,8 +49,8 @@ def _failed_part_of_database(error: DatabaseError | InterfaceError) -> Part | No
     sqlite_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF  # without its extended part
     if sqlite_code in _SQLITE_DISK_CODES or isinstance(cause, _POSTGRES_DISK_ERRORS):
         return Part.DISK
-    # PostgreSQL goes down if it cannot write its log, and calls most reasons internal errors.
-    if isinstance(cause, psycopg.Error) and cause.diag.severity_nonlocalized == "PANIC":
+    # PostgreSQL calls most reasons why it cannot write a file internal errors. No query is at fault.
+    if isinstance(cause, psycopg.errors.InternalError_):
         return Part.DATABASE
     # SQLite calls wrong SQL an operational error too.
     if isinstance(error, OperationalError | InterfaceError) and sqlite_code != sqlite3.SQLITE_ERROR:

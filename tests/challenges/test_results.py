@@ -124,7 +124,9 @@ def test_the_page_compares_with_the_club_and_the_bots_and_shares_no_card(clock, 
     assert ("Easy", "\N{MINUS SIGN}2.3") in shown
     assert f"/matches/{theirs.id}/" in page.text
     assert sum(bar["players"] for bar in page.context["bars"]) == 2
-    line = f"The daily deal in Fuji Flush, 21 January 2027: {page.context['total']} http://testserver"
+    line = (
+        f"The daily deal in Fuji Flush, 21 January 2027: {page.context['total']} http://testserver"
+    )
     assert page.context["link"] == line + address
     week = browser_of(bo).get(f"/clubs/{family.id}/").context["week"]
     assert [(row.name, row.points) for row in week] == [

@@ -3,8 +3,9 @@
 import contextlib
 from datetime import timedelta
 
+import psycopg
 import pytest
-from django.db import OperationalError, connection, transaction
+from django.db import InternalError, OperationalError, connection, transaction
 from django.test import Client
 from django.utils import timezone
 
@@ -169,3 +170,10 @@ def test_a_process_that_loses_the_database_while_starting_says_so_in_one_line(st
     with connection.execute_wrapper(fail), pytest.raises(StartupError) as stop:
         step()
     assert str(stop.value) == "Lost the database: the connection is lost"
+
+
+@pytest.mark.parametrize(("state", "part"), [("XX000", Part.DATABASE), ("25P02", None)])
+def test_postgresqls_own_failure_is_an_outage_and_a_misused_transaction_is_not(state, part):
+    error = InternalError()
+    error.__cause__ = psycopg.errors.lookup(state)()
+    assert outages.failed_part(error) == part
