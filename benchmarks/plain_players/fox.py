@@ -1,15 +1,17 @@
-"""Plain FOX! players: a perfect memory and fixed thresholds, with no counting and no odds."""
+"""Plain FOX! players: a memory and fixed thresholds, with no counting and no odds.
+
+`hard` is trained on players that `benchmarks/training/field.py` draws by lot, and on none of these.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
 from games.bots.bot import Bot, Move, State
+from games.bots.fox.beliefs import Memory
 from games.bots.fox.moves import Slot, may_throw, swapped_slots, throw_move
 from games.bots.fox.tracking import Tracker
 from games.engine.fox.cards import SHEEP
-
-UNSEEN = 6.2  # what a card counts as until it has been seen
 
 
 @dataclass(frozen=True)
@@ -19,11 +21,16 @@ class Thresholds:
     calls_blind: bool  # whether it calls while it has unseen cards
     throws_own: bool
     throws_others: bool
+    lead: float | None = None  # it also calls when it reckons that it is lowest by this much
+    unseen: float = 6.2  # what a card counts as until it has been seen; only faces are ints
+    kept: float | None = None  # the same for one that another player has chosen to keep
+    drop: float = 0  # how much less another seat's unseen card counts for each lap
+    memory: Memory = Memory()
 
 
 class PlainPlayer:
     def __init__(self, thresholds: Thresholds, seed: int) -> None:
-        self._thresholds = thresholds
+        self._thresholds, self._seed = thresholds, seed
         self._tracker = Tracker()
         self._state: State | None = None
 
@@ -33,29 +40,47 @@ class PlainPlayer:
 
     def choose(self) -> Move | None:
         state = self._state
-        if state is None:
+        if state is None or not (state["legal"] or may_throw(state)):
             return None
-        if throw := self._throw(state):
+        seat, thresholds = state["seat"], self._thresholds
+        faces = thresholds.memory.recall(
+            self._tracker, seat, len(state["view"]["hands"]), self._seed
+        )
+        if throw := self._throw(state, faces):
             return throw
         if not state["legal"]:
             return None
+        laps = self._tracker.turns / len(state["view"]["hands"])
+        theirs = max(thresholds.unseen - thresholds.drop * laps, 2.5)
+        guesses = {(True, False): thresholds.unseen, (True, True): thresholds.unseen}
+        guesses |= {(False, False): theirs, (False, True): thresholds.kept or theirs}
         values = {
-            slot: card.seen.face if card.seen else UNSEEN
+            slot: faces.get(slot, guesses[slot[0] == seat, card.chosen])
             for slot, card in self._tracker.cards.items()
         }
-        own = {slot: value for (owner, slot), value in values.items() if owner == state["seat"]}
+        own = {slot: value for (owner, slot), value in values.items() if owner == seat}
         return dict(max(state["legal"], key=lambda move: self._priority(move, state, values, own)))
 
-    def _throw(self, state: State) -> Move | None:
+    def _throw(self, state: State, faces: Mapping[Slot, int]) -> Move | None:
         seat, view, thresholds = state["seat"], state["view"], self._thresholds
         if not thresholds.throws_own or not may_throw(state):
             return None
-        for (owner, slot), card in self._tracker.cards.items():
-            if card.seen and card.seen.face == view["discard_top"]:
-                wanted = card.seen.face > 0 if owner == seat else thresholds.throws_others
-                if wanted:
-                    return throw_move(state, owner, slot)
+        for (owner, slot), face in faces.items():
+            if face == view["discard_top"] and (
+                face > 0 if owner == seat else thresholds.throws_others
+            ):
+                return throw_move(state, owner, slot)
         return None
+
+    def _calls(self, state: State, values: Mapping[Slot, float], own: Mapping[int, float]) -> bool:
+        thresholds, sums = self._thresholds, [0.0] * len(state["view"]["hands"])
+        if not thresholds.calls_blind and any(isinstance(one, float) for one in own.values()):
+            return False
+        for (owner, _), value in values.items():
+            sums[owner] += value
+        total = sums.pop(state["seat"])
+        leads = thresholds.lead is not None and total + thresholds.lead <= min(sums)
+        return leads or total <= thresholds.max_call
 
     def _priority(
         self, move: Move, state: State, values: Mapping[Slot, float], own: Mapping[int, float]
@@ -64,8 +89,7 @@ class PlainPlayer:
         view, thresholds = state["view"], self._thresholds
         match move["type"]:
             case "fox":
-                sure = thresholds.calls_blind or UNSEEN not in own.values()
-                return 100 if sure and sum(own.values()) <= thresholds.max_call else -100
+                return 100 if self._calls(state, values, own) else -100
             case "take":
                 top, old = view["discard_top"], own[move["slot"]]
                 return old - top - 1 if top <= thresholds.max_take and old != SHEEP else -1
@@ -75,7 +99,7 @@ class PlainPlayer:
             case "give":
                 return own[move["slot"]]
             case "peek":
-                unseen = values[move["owner"], move["slot"]] == UNSEEN
+                unseen = isinstance(values[move["owner"], move["slot"]], float)
                 return unseen * (2 if move["owner"] == move["seat"] else 1)
             case "swap":
                 one, other = (values[slot] for slot in swapped_slots(move))
@@ -98,5 +122,13 @@ PLAYERS: Mapping[str, Callable[[int], Bot]] = {
     "sharp": partial(
         PlainPlayer,
         Thresholds(max_take=3, max_call=5, calls_blind=False, throws_own=True, throws_others=True),
+    ),
+    "early": partial(PlainPlayer, Thresholds(4, 0, True, True, True, lead=3, unseen=6.0)),
+    "reckoning": partial(PlainPlayer, Thresholds(4, 0, True, True, True, lead=4, kept=3.5)),
+    "doubting": partial(PlainPlayer, Thresholds(4, 0, True, True, True, lead=5, drop=1)),
+    "wary": partial(PlainPlayer, Thresholds(3, 0, True, True, True, lead=9, unseen=5.5)),
+    "forgetful": partial(
+        PlainPlayer,
+        Thresholds(5, 6, True, True, False, lead=6, memory=Memory(0.9, 0.5, 0.6, mixes_up=0.1)),
     ),
 }

@@ -3,12 +3,14 @@
 from games.bots.bot import Move, State
 from games.bots.fox.hard.counting import CardCounter
 from games.bots.fox.hard.decision import Decision, throwable_slots
+from games.bots.fox.hard.weights import LEARNED, Weights
 
 
 class HardBot:
     """Makes the move of highest value. It uses no randomness, so it ignores its seed."""
 
-    def __init__(self, seed: int = 0) -> None:
+    def __init__(self, seed: int = 0, *, weights: Weights = LEARNED) -> None:
+        self._weights = weights
         self._state: State | None = None
         self._counter: CardCounter | None = None
 
@@ -22,7 +24,7 @@ class HardBot:
             self._counter.follow(state["view"])
         else:
             # A new deal, or a missed state, after which any card may be anywhere.
-            self._counter = CardCounter(state)
+            self._counter = CardCounter(state, self._weights)
 
     def choose(self) -> Move | None:
         legal = self._state["legal"] if self._state else []

@@ -5,7 +5,8 @@ from typing import Any
 
 from games.bots.bot import State
 from games.bots.fox.hard.cards import Card, Pool
-from games.bots.fox.hard.opponent_model import OpponentModel
+from games.bots.fox.hard.opponent_model import OpponentModel, haste_of
+from games.bots.fox.hard.weights import LEARNED, Weights
 from games.engine.fox.cards import DECK, NEAR_SLOTS, SHEEP
 
 Json = Mapping[str, Any]
@@ -14,8 +15,9 @@ Json = Mapping[str, Any]
 class CardCounter:
     """Starts from any state. `follow` must then be given each later view of the round."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, weights: Weights = LEARNED) -> None:
         view = state["view"]
+        self.weights = weights
         self.seat: int = state["seat"]
         self.seats = range(len(view["hands"]))
         self.pool = Pool(DECK)  # the pool that the stock belongs to
@@ -28,6 +30,7 @@ class CardCounter:
             for owner, hand in enumerate(view["hands"])
         ]
         self.opponents = [OpponentModel(seat, view["scores"]) for seat in self.seats]
+        self.haste = haste_of(view["scores"], self.seat)
         self.turns = 0
         self._view: Json = view
         self._pile: list[int] = []
@@ -56,6 +59,7 @@ class CardCounter:
                     self._put(event["to"], self._drawn)
                 case "peek":
                     self._look_at(event["from"], view).seen_by.add(event["seat"])
+                    self.opponents[event["seat"]].has_changed = True
                 case "miss" | "sheep":
                     self._look_at(event["from"], view).seen_by.update(self.seats)
                 case "swap" if event is events[0]:
@@ -76,7 +80,7 @@ class CardCounter:
         self._view = view
 
     def _draw(self, seat: int, face: int | str) -> None:
-        self._drawn = Card(self.pool, seen_by={seat})
+        self._drawn, self.opponents[seat].has_changed = Card(self.pool, seen_by={seat}), False
         if isinstance(face, int):
             self._drawn.reveal(face)
         top = None if self._view["sour"] else self._view["discard_top"]
@@ -127,6 +131,7 @@ class CardCounter:
         return card
 
     def _remove(self, place: Json) -> Card:
+        self.opponents[place["seat"]].has_changed = True
         return self.hands[place["seat"]].pop(place["slot"])
 
     def _put(self, place: Json, card: Card) -> None:

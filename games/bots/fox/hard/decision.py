@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from games.bots.bot import Move, State
-from games.bots.fox.hard import weights
 from games.bots.fox.hard.cards import FACES, Card, expected_value
 from games.bots.fox.hard.counting import CardCounter
 from games.bots.fox.hard.hand_value import Hand, HandEvaluator, HeldCard
 from games.bots.fox.hard.match_odds import MatchOdds
 from games.bots.fox.hard.round_odds import RoundOdds
+from games.bots.fox.hard.weights import weigh
 from games.bots.fox.moves import Slot, may_be_last_turn, may_throw, swapped_slots, throw_move
 from games.engine.fox.cards import PEEK_AND_SWAP, PEEK_OTHER, PEEK_OWN, POWERS, SHEEP, SWAP
 from games.engine.fox.rounds import CALL_FAILED, CALL_HELD
 
 _MISTAKE = -100.0
+_TAKEN_BELOW = 5
 # A call with less chance of holding is not considered, unless it could decide the match.
 _MIN_CALL_CHANCE = 0.2
 
@@ -40,7 +41,7 @@ class Decision:
     """
 
     def __init__(self, counter: CardCounter, state: State, *, aims_to_halve: bool = True) -> None:
-        self.counter, self.state = counter, state
+        self.counter, self.state, self._weights = counter, state, counter.weights
         self.round_odds = RoundOdds(counter)
         self.match_odds = MatchOdds(state, self.round_odds)
         self.evaluator = HandEvaluator(
@@ -51,8 +52,9 @@ class Decision:
         self._held = {slot: self.evaluator.held(card) for slot, card in self._cards.items()}
         self.hand = list(self._held.values())
         self._current = self.evaluator.value(self.hand)
-        self._gain_of_other_peek = weights.PEEK_OTHER_VALUE * self.evaluator.time_left
-        self._threats = self.match_odds.threats()
+        self._gain_of_other_peek = self._weights.peek_other_value * self.evaluator.time_left
+        threats = self.match_odds.threats().items()
+        self._threats = {seat: share * self._weights.harm_share for seat, share in threats}
         self._seen_of_rivals = {
             card.face: (owner, card)
             for owner in sorted(self._threats, key=self._threats.__getitem__)
@@ -69,15 +71,16 @@ class Decision:
             return throw
         return dict(max(legal, key=self.value_of)) if legal else None
 
-    def _replaced(self, slot: int, face: int) -> Hand:
+    def _replaced(self, slot: int, face: int, *, in_the_open: bool = False) -> Hand:
         """Return the seat's hand with this face in the slot."""
-        return [*self._hand_without(slot), self.evaluator.known[face]]
+        card = self.evaluator.exposed(face) if in_the_open else self.evaluator.known[face]
+        return [*self._hand_without(slot), card]
 
     def hand_after(self, move: Move) -> Hand:
         """Return the seat's hand straight after the move."""
         match move["type"]:
             case "take":
-                return self._replaced(move["slot"], self._view["discard_top"])
+                return self._replaced(move["slot"], self._view["discard_top"], in_the_open=True)
             case "replace":
                 return self._replaced(move["slot"], self._view["drawn"])
             case "give" | "throw" if move.get("owner", self._seat) == self._seat:
@@ -98,21 +101,20 @@ class Decision:
     # A turn
 
     def _best_on_turn(self) -> Move | None:
-        *plays, call = self.state["legal"]
-        values = ((self.value_of(move), move) for move in plays)
-        value, play = max(values, key=lambda pair: pair[0], default=(0, None))
+        call = self.state["legal"][-1]
+        play, gain_of_play = self.best_play()
         throw, gain = self._best_throw()
-        calls = play is None or self._should_call(value - self._current)
+        calls = play is None or self._should_call(gain_of_play)
         if calls and self.evaluator.can_halve(self.hand):
             return dict(call)
         # A throw sours the pile, so it must beat taking the card.
-        if gain > 0 and (calls or gain + self._value_of_draw >= value):
+        if gain > 0 and (calls or gain + self._value_of_draw >= self._current + gain_of_play):
             return throw
         return dict(call if calls or play is None else play)
 
     def _should_call(self, gain: float) -> bool:
         """Return whether a call beats playing on, when the best other move would gain `gain`."""
-        own = sum(card.mean for card in self.hand), sum(card.variance for card in self.hand)
+        own = self.own_sum
         totals, options = self._view["totals"], self.state["options"]
         decisive = (
             max(totals) + 30 >= options["limit"]
@@ -131,7 +133,28 @@ class Decision:
         needs_call = own[1] == 0 and own[0] != self.match_odds.halving_score
         if needs_call and self.evaluator.can_halve(self.hand):
             halving *= self.round_odds.lasts_next_lap * 0.7
+        gain += weigh(self._weights.waiting, self.waiting_signs(gain))
         return self.match_odds.gain_of_calling(own, gain, halving) > 0
+
+    @property
+    def own_sum(self) -> tuple[float, float]:
+        """The mean and the variance of the seat's sum."""
+        return sum(card.mean for card in self.hand), sum(card.variance for card in self.hand)
+
+    def best_play(self) -> tuple[Move | None, float]:
+        """Return the best move of a turn other than a call, and its gain."""
+        values = ((self.value_of(move), move) for move in self.state["legal"][:-1])
+        value, play = max(values, key=lambda pair: pair[0], default=(0, None))
+        return play, value - self._current
+
+    def waiting_signs(self, gain: float) -> tuple[float, ...]:
+        """Return what tells how much playing on gains, beyond the `gain` of the best move."""
+        odds, (own, variance) = self.round_odds, self.own_sum
+        lowest, lasts = odds.chance_of_lowest(own), odds.lasts_next_lap
+        return (
+            *(1, lasts, lowest, lasts * lowest, min(gain, 6) / 3, own / 10, variance**0.5 / 4),
+            *(odds.haste, min(odds.laps, 6) / 3),
+        )
 
     @cached_property
     def _value_of_draw(self) -> float:
@@ -148,7 +171,9 @@ class Decision:
             case "draw":
                 return self._value_of_draw
             case "take":
-                return self._value_of_replace(self._view["discard_top"], move["slot"])
+                return self._value_of_replace(
+                    self._view["discard_top"], move["slot"], in_the_open=True
+                )
             case "replace" if self._held:
                 return self._value_of_replace(self._view["drawn"], move["slot"])
             case "discard":
@@ -164,26 +189,42 @@ class Decision:
                 return self._current - 0.01
         return self._current
 
-    def _value_of_replace(self, face: int, slot: int) -> float:
+    def _value_of_replace(self, face: int, slot: int, *, in_the_open: bool = False) -> float:
         old = self._held[slot].face
         if old == SHEEP:
             return _MISTAKE
-        hand = self._replaced(slot, face)
+        hand = self._replaced(slot, face, in_the_open=in_the_open)
         value = self.evaluator.value(hand)
         if old is not None:
-            return value + self._gain_of_throw_after(hand, old, value) * weights.THROW_CHANCE
+            throw = self._gain_of_throw_after(hand, old, value) * self._weights.throw_chance
+            return value + throw - self._cost_of_laying[old]
         odds = self.round_odds.odds[self._cards[slot]]
         # The card may prove to be the twin of one that can then be thrown in, or the black sheep.
         gains = dict.fromkeys(self._seen_of_rivals, max(card.cost for card in hand))
         gains |= {card.face: card.cost for card in hand if card.face is not None}
         twins = expected_value(odds, [max(gains.get(number, 0), 0) for number in FACES[:-1]])
-        return value + twins * weights.THROW_CHANCE - odds[-1] * (SHEEP + 6 - face)
+        value += twins * self._weights.throw_chance
+        value -= expected_value(odds, self._cost_of_laying.values())
+        return value - odds[-1] * (SHEEP + 6 - face)
 
     def _value_of_discard(self, face: int) -> float:
         # While the seat uses a power, nobody can cover the card.
-        in_time = 0.95 if face in POWERS else weights.THROW_CHANCE
+        in_time = 0.95 if face in POWERS else self._weights.throw_chance
         throw = self._gain_of_throw_after(self.hand, face, self._current) * in_time
-        return self._current + throw + self.gain_of_power(face)
+        return self._current + throw + self.gain_of_power(face) - self._cost_of_laying[face]
+
+    @cached_property
+    def _cost_of_laying(self) -> dict[int, float]:
+        """What the others gain from each face on the pile: the next takes it, or one throws in."""
+        share, following = self._weights.feeding_cost, (self._seat + 1) % len(self.counter.seats)
+        costs = {
+            face: share * max(_TAKEN_BELOW - face, 0) * self._threats[following] for face in FACES
+        }
+        for owner, threat in self._threats.items():
+            known = {c.face for c in self.counter.hands[owner].values() if owner in c.seen_by}
+            for face in filter(None, known):
+                costs[face] += share * max(face, 0) * threat
+        return costs
 
     # Throwing in
 
@@ -204,7 +245,7 @@ class Decision:
         facing = turn if phase == "turn" else (turn + 1) % len(self.counter.seats)
         if phase == "drawn" or facing == self._seat:
             return 0
-        return weights.SOURING_COST * (1 - self.counter.opponents[facing].carefulness)
+        return self._weights.souring_cost * (1 - self.counter.opponents[facing].carefulness)
 
     def _value_of_throw(self, hand: Hand, owner: int, card: Card) -> float:
         assert card.face is not None
@@ -219,13 +260,13 @@ class Decision:
 
     def _value_without(self, hand: Hand, face: int) -> float:
         rest = list(hand)
-        rest.remove(self.evaluator.known[face])
+        rest.remove(max(card for card in hand if card.face == face))
         return self.evaluator.value(rest)
 
     def _gain_of_throw_after(self, hand: Hand, target: int, value: float) -> float:
         """Return the gain of throwing in on `target`, a card that the seat discards itself."""
         best = value
-        if self.evaluator.known[target] in hand:
+        if any(card.face == target for card in hand):
             best = max(best, self._value_without(hand, target))
         if target in self._seen_of_rivals:
             best = max(best, self._value_of_throw(hand, *self._seen_of_rivals[target]))
@@ -241,13 +282,13 @@ class Decision:
         if face == SWAP:
             return self._gain_of_swap
         if face == PEEK_AND_SWAP:
-            return self._gain_of_swap + max(self._gain_of_own_peek, weights.PEEK_OTHER_VALUE)
+            return self._gain_of_swap + max(self._gain_of_own_peek, self._weights.peek_other_value)
         return 0
 
     @cached_property
     def _gain_of_own_peek(self) -> float:
         unseen = any(card.face is None for card in self.hand)
-        return unseen * weights.UNSEEN_CARD_COST * self.evaluator.time_left
+        return unseen * self._weights.unseen_card_cost * self.evaluator.time_left
 
     @cached_property
     def _gain_of_swap(self) -> float:
@@ -306,7 +347,7 @@ class Decision:
     def _harm(self, owner: int, card: Card) -> float:
         """Return what this seat gains from the card lying in the hand of `owner`."""
         blind = (owner not in card.seen_by) - (card.face is None)
-        unseen_cost = blind * weights.UNSEEN_CARD_COST * self.evaluator.time_left
+        unseen_cost = blind * self._weights.unseen_card_cost * self.evaluator.time_left
         return (self.evaluator.held(card).cost + unseen_cost) * self._threats[owner]
 
     def _hand_without(self, slot: int) -> list[HeldCard]:

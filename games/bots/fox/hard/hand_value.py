@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from math import exp, pi, sqrt
 from typing import NamedTuple
 
-from games.bots.fox.hard import weights
 from games.bots.fox.hard.cards import FACES, INDEX, Card, expected_value
 from games.bots.fox.hard.match_odds import MatchOdds
 from games.bots.fox.hard.round_odds import RoundOdds
@@ -15,6 +14,7 @@ from games.engine.fox.rounds import CALL_FAILED, CALL_HELD
 _MAX_HALVING_SCORE = 45
 # The chance at each turn of reaching the right sum, for a hand that is some turns from it.
 _TYPICAL_TURN_CHANCE = 0.2
+_USUAL_GIFT = 8
 
 
 class HeldCard(NamedTuple):
@@ -33,10 +33,13 @@ class HandEvaluator:
     def __init__(
         self, round_odds: RoundOdds, match_odds: MatchOdds, *, aims_to_halve: bool
     ) -> None:
-        self._round_odds = round_odds
+        self._round_odds, self._weights = round_odds, round_odds.weights
         # 0 if the round is about to end, and nearer to 1 the longer it is likely to last.
-        self.time_left = round_odds.turns_left / (round_odds.turns_left + weights.HALF_VALUE_TURNS)
+        self.time_left = round_odds.turns_left / (
+            round_odds.turns_left + self._weights.half_value_turns
+        )
         self.known = {face: HeldCard(self._cost(face), face, 0, face) for face in FACES}
+        self._twin_share = 1 - self._weights.twin_value * self.time_left
         self._costs = [card.cost for card in self.known.values()]
         self._halving_score = match_odds.halving_score
         self._halving_sums = self._find_halving_sums() if aims_to_halve else {}
@@ -44,15 +47,24 @@ class HandEvaluator:
         best = max(self._halving_sums.values(), default=0)
         self._distant_chance = self._chance_in_time(_TYPICAL_TURN_CHANCE * best)
 
+    def exposed(self, face: int) -> HeldCard:
+        """A card that another seat knows too. That seat may throw it in, and give a high one."""
+        risk = self._weights.exposed_cost * self.time_left * max(1 - face / _USUAL_GIFT, 0)
+        return HeldCard(self.known[face].cost + risk, face, 0, face)
+
     def held(self, card: Card) -> HeldCard:
         if card.face is not None:
-            return self.known[card.face]
+            return self.exposed(card.face) if len(card.seen_by) > 1 else self.known[card.face]
         cost = expected_value(self._round_odds.odds[card], self._costs)
-        cost += weights.UNSEEN_CARD_COST * self.time_left
+        cost += self._weights.unseen_card_cost * self.time_left
         return HeldCard(cost, *self._round_odds.estimate(card), None)
 
     def value(self, hand: Hand) -> float:
-        plain = -sum([card.cost for card in hand])
+        plain, faces = 0.0, set()
+        for card in hand:
+            plain -= card.cost * self._twin_share if card.face in faces else card.cost
+            if card.face is not None and card.face > 0:
+                faces.add(card.face)
         if not self._halving_sums or self._halving_value <= plain:
             return plain
         return plain + self.halving_chance(hand) * (self._halving_value - plain)
@@ -85,8 +97,12 @@ class HandEvaluator:
         return distant + (1 - self._round_odds.lasts_next_lap) * luck
 
     def _cost(self, face: int) -> float:
-        excess = 0 if face == SHEEP else max(face - weights.LOW_CARD, 0)
-        return face + (weights.ANY_CARD_COST - weights.IMPROVABLE_SHARE * excess) * self.time_left
+        excess = 0 if face == SHEEP else max(face - self._weights.low_card, 0)
+        return (
+            face
+            + (self._weights.any_card_cost - self._weights.improvable_share * excess)
+            * self.time_left
+        )
 
     def _find_halving_sums(self) -> dict[float, float]:
         """Return the sums that can halve the total, each with the chance that it then does."""
@@ -95,7 +111,7 @@ class HandEvaluator:
             return {}
         to_call = 0.92 * odds.lasts_next_lap
         sums: dict[float, float] = {
-            score: 1 - (1 - weights.KEEP_SUM_CHANCE) * self.time_left,
+            score: 1 - (1 - self._weights.keep_sum_chance) * self.time_left,
             score - CALL_HELD: to_call * odds.chance_of_lowest(score - CALL_HELD),
             score - CALL_FAILED: to_call * (1 - odds.chance_of_lowest(score - CALL_FAILED)),
         }

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from math import exp, prod
 
 from games.bots.bot import State
-from games.bots.fox.hard import weights
 from games.bots.fox.hard.round_odds import Rival, RoundOdds, chance_positive
 from games.engine.fox.rounds import CALL_FAILED, CALL_HELD, HALVED_TOTALS
 
 # What a round adds to the total of a careful seat and of a careless one.
 _CAREFUL_PACE, _CARELESS_PACE = 12, 27
+_LONG_ROUND_LAPS = 6
 
 Estimate = tuple[float, float]  # a mean and a variance
 
@@ -17,7 +17,7 @@ Estimate = tuple[float, float]  # a mean and a variance
 class MatchOdds:
     def __init__(self, state: State, round_odds: RoundOdds) -> None:
         view, options = state["view"], state["options"]
-        self._round_odds = round_odds
+        self._round_odds, self._weights = round_odds, round_odds.weights
         self._limit: int = options["limit"]
         self._rounds_left: int = options["max_rounds"] - view["round"]
         self._total: int = view["totals"][state["seat"]]
@@ -48,7 +48,7 @@ class MatchOdds:
         usual = self._win_chance(good, others, halves=False)
         per_point = max(usual - self._win_chance(poor, others, halves=False), 1e-9) / (poor - good)
         points = (self._win_chance(self.halving_score, others) - usual) / per_point
-        return min(points, self.halved_total * 0.8) - good
+        return min(points, self.halved_total * 0.8) * self._weights.halving_share - good
 
     def gain_of_calling(self, own: Estimate, gain: float, halving: float) -> float:
         """Return how much likelier the seat is to win the match by calling than by playing on.
@@ -58,9 +58,9 @@ class MatchOdds:
         """
         round_odds = self._round_odds
         now = [(rival.sum, rival.variance) for rival in round_odds.rivals]
-        later = [self._score_next_lap(rival, own[0] - gain) for rival in round_odds.rivals]
-        overtime = max(round_odds.laps - weights.LONG_ROUND_LAPS, 0)
-        gain += weights.WAITING_VALUE * round_odds.lasts_next_lap - weights.WAITING_DECAY * overtime
+        later = self.later_scores(own[0])
+        overtime = max(round_odds.laps - _LONG_ROUND_LAPS, 0)
+        gain += self._weights.call_margin - self._weights.waiting_decay * overtime
         calling = waiting = 0.0
         for own_sum, chance in _likely_sums(*own):
             lowest = round_odds.chance_of_lowest(own_sum)
@@ -72,12 +72,16 @@ class MatchOdds:
             waiting += halving * max(self._win_chance(self.halving_score, later) - waiting, 0)
         return calling - waiting
 
-    def _score_next_lap(self, rival: Rival, own_sum: float) -> Estimate:
-        """Estimate the rival's score after another lap, in which it may call, and may fail."""
-        careful_holds = 0.8 * chance_positive(own_sum - weights.RIVAL_CALL_SUM + 2, 12)
+    def later_scores(self, own_sum: float) -> list[Estimate]:
+        """Estimate the rivals' scores after another lap, in which each may call, and may fail."""
+        return [self._later_score(rival, own_sum) for rival in self._round_odds.rivals]
+
+    def _later_score(self, rival: Rival, own_sum: float) -> Estimate:
+        # Who calls is lower than it looked.
+        careful_holds = 0.8 * chance_positive(own_sum - 0.6 * rival.sum, 12)
         holds = rival.carefulness * careful_holds + (1 - rival.carefulness) * 0.15
         bonus = holds * CALL_HELD + (1 - holds) * CALL_FAILED
-        shed = rival.carefulness * weights.RIVAL_SHED_SHARE * max(rival.sum - 2, 0)
+        shed = rival.carefulness * self._weights.rival_shed_share * max(rival.sum - 2, 0)
         return rival.sum - shed + rival.call_chance * bonus, rival.variance + 4
 
     def _win_chance(self, score: float, others: Sequence[Estimate], halves: bool = True) -> float:
@@ -96,8 +100,8 @@ class MatchOdds:
         room = self._limit - max(total, *(mean for mean, _ in theirs))
         rounds = min(max(room / self._pace, 0) + 0.6, self._rounds_left)
         total -= self._value_of_later_halving(total, rounds)
-        edge = weights.ROUND_EDGE + 0.4 * (self._pace - _CAREFUL_PACE)
-        swing = weights.ROUND_DEVIATION**2 * rounds
+        edge = self._weights.round_edge + 0.4 * (self._pace - _CAREFUL_PACE)
+        swing = self._weights.round_deviation**2 * rounds
         wins_later = prod(
             chance_positive(mean - total + edge * rounds, spread + swing) for mean, spread in theirs
         )
@@ -110,7 +114,7 @@ class MatchOdds:
             return 0
         in_time = min(rounds / (1 + (fifty - total) / 15), 1)
         long_enough = 0.15 + 0.85 * self._carefulness
-        return fifty / 2 * weights.LATER_HALVING_CHANCE * long_enough * in_time
+        return fifty / 2 * self._weights.later_halving_chance * long_enough * in_time
 
 
 def _likely_sums(mean: float, variance: float) -> Iterable[tuple[int, float]]:

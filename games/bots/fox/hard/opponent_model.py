@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 from math import exp
+from statistics import median
 
 from games.bots.fox.hard.cards import FACES, Card, Odds
 from games.engine.fox.cards import POWERS, SHEEP
@@ -11,6 +12,7 @@ from games.engine.fox.cards import POWERS, SHEEP
 _KEPT_BLIND = 5
 # A round's score that is as likely from a careful player as from a careless one.
 _MIDDLING_SCORE = 20
+_USUAL_SCORE = 12  # among careful players
 
 
 def logistic(x: float) -> float:
@@ -38,6 +40,15 @@ _CLUE_HIGH = [0.05 + 0.95 * logistic(0.6 * (face - 6)) for face in FACES]
 _CLUE_LOW = [0.05 + 0.95 * logistic(0.8 * (4.5 - face)) for face in FACES]
 
 
+def haste_of(rounds: Sequence[Sequence[int]], seat: int) -> float:
+    """Read from the other seats' scores how soon this table calls: from -1.5, late, to 1.5.
+
+    A round that ends early leaves high sums. The median is not moved by the caller's bonus.
+    """
+    usual = [median([*scores[:seat], *scores[seat + 1 :]]) for scores in rounds]
+    return max(min(sum(score - _USUAL_SCORE for score in usual) / (len(usual) + 1) / 4, 1.5), -1.5)
+
+
 class OpponentModel:
     """A model of one seat. Each `hand` is the seat's cards that it has seen and the bot has not."""
 
@@ -47,6 +58,8 @@ class OpponentModel:
         evidence = sum((_MIDDLING_SCORE - blend) / 3 for blend in blends)
         self._log_odds = 0.3 + max(-3.5, min(3.0, evidence))
         self._throws = False
+        # Whether its hand, or what it knows, has changed since it last chose not to call.
+        self.has_changed = True
 
     @property
     def carefulness(self) -> float:

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from math import prod, sqrt
 from operator import mul
 
-from games.bots.fox.hard import weights
 from games.bots.fox.hard.cards import Card, Odds, base_odds, mean_and_variance, normalised
 from games.bots.fox.hard.counting import CardCounter
 from games.bots.fox.hard.opponent_model import logistic
+from games.bots.fox.hard.weights import weigh
+
+# What a player takes a card for, until it has seen it.
+_UNSEEN = 6
 
 
 def chance_positive(margin: float, variance: float) -> float:
@@ -22,11 +25,15 @@ class Rival:
     variance: float
     carefulness: float
     call_chance: float  # the chance that it calls at its next turn
+    # What the sum and the chance were worked out from, which training fits the weights to.
+    sum_signs: tuple[float, ...]
+    call_signs: tuple[float, ...]
 
 
 class RoundOdds:
     def __init__(self, counter: CardCounter) -> None:
-        self.laps = counter.turns / len(counter.seats)
+        self.weights = weights = counter.weights
+        self.laps, self.haste = counter.turns / len(counter.seats), counter.haste
         unseen = [card for hand in counter.hands for card in hand.values() if card.face is None]
         base = {
             pool: base_odds(pool, [c.clues for c in unseen if c.clues and c.pool is pool])
@@ -45,7 +52,8 @@ class RoundOdds:
         self.lasts_next_lap = prod(1 - rival.call_chance for rival in self.rivals)
         self.carefulness = sum(rival.carefulness for rival in self.rivals) / len(self.rivals)
         # The same for the laps after it: careful players get closer to calling with each.
-        self.lasts_later_lap = self.lasts_next_lap * (1 - 0.25 * self.carefulness)
+        share = min(max(weights.later_lap_share - weights.later_lap_haste * self.haste, 0.1), 0.95)
+        self.lasts_later_lap = self.lasts_next_lap * min(1 - (1 - share) * self.carefulness, 0.999)
         self.turns_left = self.lasts_next_lap / (1 - self.lasts_later_lap)
 
     def estimate(self, card: Card) -> tuple[float, float]:
@@ -57,14 +65,42 @@ class RoundOdds:
         return prod(chance_positive(r.sum - own_sum - 0.5, r.variance) for r in self.rivals)
 
     def _rival(self, counter: CardCounter, seat: int) -> Rival:
-        total = variance = 0.0
-        unknown = 0
-        for card in counter.hands[seat].values():
-            mean, spread = self.estimate(card)
-            total, variance = total + mean, variance + spread
-            unknown += seat not in card.seen_by
-        carefulness = counter.opponents[seat].carefulness
-        low_enough = chance_positive(weights.RIVAL_CALL_SUM - total, variance + 6) * 0.6**unknown
-        careful_calls = min(0.01 + 0.035 * self.laps, 0.12) + 0.65 * low_enough
-        call_chance = carefulness * careful_calls + (1 - carefulness) * weights.CARELESS_CALL_CHANCE
-        return Rival(seat, total, variance, carefulness, call_chance)
+        weights, model, hand = self.weights, counter.opponents[seat], counter.hands[seat].values()
+        total, variance = map(sum, zip((0, 0), *map(self.estimate, hand), strict=True))
+        unknown = sum(seat not in card.seen_by for card in hand)
+        private = sum(seat in card.seen_by and card.face is None for card in hand)
+        haste, laps, carefulness = self.haste, min(self.laps, 6) / 3, model.carefulness
+
+        doubt = carefulness * sqrt(variance) / 6
+        signs = (
+            1,
+            laps,
+            haste,
+            haste * laps,
+            total / 10 - 1.5,
+            private / 2,
+            float(model.has_changed),
+        )
+        sum_signs = tuple(doubt * sign for sign in signs)
+
+        # It calls by what it knows itself, of its own hand and of the others.
+        reckoned = [
+            sum([self.estimate(c)[0] if seat in c.seen_by else _UNSEEN for c in held.values()])
+            for held in counter.hands
+        ]
+        own = reckoned.pop(seat)
+        lead, size = max(min(min(reckoned) - own, 15), -15) / 5, min(own, 30) / 5 - 2
+        call_signs = (
+            *(1, lead, size, unknown / 2, laps, float(self.laps < 1), float(model.has_changed)),
+            *(haste, haste * size, haste * laps, sqrt(variance) / 6),
+        )
+        careful_calls = logistic(weigh(weights.call_odds, call_signs))
+        return Rival(
+            seat,
+            total + weigh(weights.sum_error, sum_signs),
+            variance * weights.spread,
+            carefulness,
+            carefulness * careful_calls + (1 - carefulness) * weights.careless_call_chance,
+            sum_signs,
+            call_signs,
+        )

@@ -1,27 +1,70 @@
-"""The tuned constants of FOX!'s `hard` bot. They are in points, unless a comment says otherwise."""
+"""The values of FOX!'s `hard` bot. `python -m benchmarks.training` learns `weights.json`."""
 
-# The value of a hand. Most of these are scaled by how much of the round is likely to be left.
-IMPROVABLE_SHARE = 0.45  # the share of a card's points above LOW_CARD that later turns take off
-LOW_CARD = 3
-UNSEEN_CARD_COST = 2.5  # of holding a card that one has not seen
-ANY_CARD_COST = 0.3  # of holding a card at all
-PEEK_OTHER_VALUE = 1.0  # of seeing another seat's card
-HALF_VALUE_TURNS = 1.5  # with this many turns left, the scaled constants count half
-THROW_CHANCE = 0.6  # the chance of getting a planned throw in
-SOURING_COST = 1.5  # of souring the pile for a careless seat, which then has little to do but call
+from collections.abc import Sequence
+from operator import mul
+from pathlib import Path
 
-# The other seats
-RIVAL_CALL_SUM = 7  # the sum at which a careful seat calls
-CARELESS_CALL_CHANCE = 0.21  # the chance that a careless seat calls, at each turn
-RIVAL_SHED_SHARE = 0.17  # the share of its sum that a careful seat sheds in a lap
+import msgspec
 
-# Calling
-WAITING_VALUE = 2.0  # of keeping the right to call later, and of the throws of another lap
-WAITING_DECAY = 0.25  # how much WAITING_VALUE falls with each lap after LONG_ROUND_LAPS
-LONG_ROUND_LAPS = 6
+FILE = Path(__file__).with_name("weights.json")
 
-# The match
-KEEP_SUM_CHANCE = 0.75  # the chance of holding a sum until somebody calls
-LATER_HALVING_CHANCE = 0.5  # the chance of halving in a later round, given time to try
-ROUND_EDGE = 2.0  # the points that the bot gains on a careful seat in a round
-ROUND_DEVIATION = 12  # the standard deviation of that gain
+
+class Weights(msgspec.Struct, frozen=True):
+    """They are in points, unless a comment says otherwise. Training starts from the defaults."""
+
+    # A hand's value. Most of these are scaled by how much of the round is likely to be left.
+    improvable_share: float = 0.45  # of a card's points above `low_card`, that later turns take off
+    low_card: float = 3
+    unseen_card_cost: float = 2.5  # of holding a card that one has not seen
+    any_card_cost: float = 0.3  # of holding a card at all
+    exposed_cost: float = 1.5  # of holding a 0 that another seat knows, and may throw in or take
+    twin_value: float = 0.2  # the share of a known card that a twin in the hand takes off
+    feeding_cost: float = 0.3  # the share of what the next seat gains from a low discard
+    peek_other_value: float = 1.0  # of seeing another seat's card
+    half_value_turns: float = 1.5  # with this many turns left, the scaled values count half
+    throw_chance: float = 0.6  # the chance of getting a planned throw in
+    souring_cost: float = 1.5  # of souring the pile for a careless seat, which may then call
+    harm_share: float = 1.0  # how much the other seats' points count beside its own
+
+    # The other seats
+    careless_call_chance: float = 0.21  # the chance that a careless seat calls, at each turn
+    rival_shed_share: float = 0.17  # the share of its sum that a careful seat sheds in a lap
+    later_lap_share: float = 0.75  # how likely a later lap is to be completed, beside the next
+    later_lap_haste: float = 0.0  # how much that falls at a hasty table
+    spread: float = 1.0  # the true variance of a rival's sum, beside that of its cards' odds
+
+    # Calling
+    call_margin: float = 0.0  # what waiting is worth beyond its fitted value
+    waiting_decay: float = 0.25  # how much that falls with each lap of a long round
+
+    # The match
+    halving_share: float = 1.0  # how much of a halving's value is played for
+    keep_sum_chance: float = 0.75  # the chance of holding a sum until somebody calls
+    later_halving_chance: float = 0.5  # the chance of halving in a later round, given time to try
+    round_edge: float = 2.0  # what the bot gains on a careful seat in a round
+    round_deviation: float = 12  # the standard deviation of that gain
+
+    # Fitted by regression, with one number for each of the signs that the code lists.
+    sum_error: tuple[float, ...] = (0, 0, 0, 0, 0, 0, 0)  # a rival's sum, less its cards' means
+    call_odds: tuple[float, ...] = (
+        -1.5,
+        0.5,
+        -0.5,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+    )  # that it calls: log odds
+    waiting: tuple[float, ...] = (0, 2, 0, 0, 0, 0, 0, 0, 0)  # what playing on gains beyond a move
+
+
+def weigh(fitted: Sequence[float], signs: Sequence[float]) -> float:
+    total: float = sum(map(mul, fitted, signs))
+    return total
+
+
+LEARNED = msgspec.json.decode(FILE.read_bytes(), type=Weights)

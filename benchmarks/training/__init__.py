@@ -1,0 +1,1 @@
+"""Learns the weights of FOX!'s `hard` bot by playing it against a varied field."""

@@ -1,0 +1,68 @@
+"""Searches for the weights that no card can check, by playing each deal with two sets of them."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from benchmarks.training.field import chance_of_winning, draw_table, play_round
+from games.bots.fox.hard import HardBot
+from games.bots.fox.hard.weights import Weights
+
+
+class Range(NamedTuple):
+    step: float  # how far a trial moves it each way
+    low: float
+    high: float
+
+
+SEARCHED = {
+    "improvable_share": Range(0.2, 0, 0.9),
+    "low_card": Range(1.5, 0, 7),
+    "unseen_card_cost": Range(1.2, 0.1, 6),
+    "any_card_cost": Range(0.8, -2, 3),
+    "exposed_cost": Range(1.5, 0, 8),
+    "twin_value": Range(0.2, 0, 0.8),
+    "feeding_cost": Range(0.4, 0, 2),
+    "peek_other_value": Range(0.8, 0.1, 4),
+    "half_value_turns": Range(0.7, 0.2, 6),
+    "throw_chance": Range(0.25, 0.1, 1),
+    "harm_share": Range(0.35, 0.2, 2),
+    "later_lap_share": Range(0.2, 0.2, 0.95),
+    "later_lap_haste": Range(0.15, -0.3, 0.5),
+    "call_margin": Range(1.3, -5, 5),
+    "halving_share": Range(0.35, 0.1, 2),
+    "keep_sum_chance": Range(0.15, 0.2, 1),
+    "later_halving_chance": Range(0.25, 0, 1),
+    "round_edge": Range(1.5, -2, 5),
+    "round_deviation": Range(3, 6, 20),
+}
+
+
+def moved(weights: Weights, steps: Mapping[str, float]) -> Weights:
+    return replace(
+        weights,
+        **{
+            name: round(min(max(getattr(weights, name) + steps[name] * step, low), high), 3)
+            for name, (step, low, high) in SEARCHED.items()
+        },
+    )
+
+
+def try_out(weights: Weights, earlier: Sequence[Weights], seed: str) -> dict[str, float]:
+    """Play one match, and return how much a step up in each weight added to the chance of winning.
+
+    Each round is played twice, with the weights moved at random and then the opposite way.
+    """
+    lot, gains = Random(seed), dict.fromkeys(SEARCHED, 0.0)
+    match, opponents = draw_table(lot, earlier)
+    while not match.finished:
+        signs = {name: lot.choice((-1, 1)) for name in SEARCHED}
+        trials = (moved(weights, {name: way * signs[name] for name in signs}) for way in (1, -1))
+        deal = f"{seed} {match.seq}"
+        up, down = (play_round(match, HardBot(weights=one), opponents, deal) for one in trials)
+        for name, sign in signs.items():
+            gains[name] += sign * (chance_of_winning(up) - chance_of_winning(down)) / 2
+        match = up
+    return gains
