@@ -24,3 +24,9 @@ def use_every_core() -> None:
     """Undo that, in a child process."""
     if cores := os.environ.pop(_ALLOWED, ""):
         os.sched_setaffinity(0, msgspec.json.decode(cores))
+
+
+def work_in_the_background() -> None:
+    """Let a child process use any core, but only the time that others leave over."""
+    use_every_core()
+    os.nice(10)

@@ -15,7 +15,8 @@ PACED = "paced"  # tables where people are waiting, quick match and tournaments
 INSTANT = "instant"  # tables that play as fast as they can
 SLOW = "slow"  # finalizing, housekeeping, and handing pushes to their own thread
 MAIL = "mail"  # a mail server that hangs must hold nothing else up
-QUEUES = (PACED, INSTANT, SLOW, MAIL)
+REVIEW = "review"  # the coach, who takes seconds over a match
+QUEUES = (PACED, INSTANT, SLOW, MAIL, REVIEW)
 
 # The broker may be slow or down, and no move or page should wait for it.
 _sender = ThreadPoolExecutor(1, "enqueue")

@@ -9,6 +9,7 @@ from config.commands.backup import backup, restore
 from config.commands.connect import connect
 from config.commands.demo import demo
 from config.commands.replay import replay
+from config.commands.review import review
 from config.commands.simulate import simulate
 from config.env.data_folder import StartupError
 
@@ -34,6 +35,7 @@ class _Commands(click.Group):
         connect,
         demo,
         replay,
+        review,
         simulate,
     ],
 )

@@ -87,7 +87,7 @@ services:
 
   slow:
     <<: *background
-    command: [ravspel, worker, --queue, slow, --queue, mail]
+    command: [ravspel, worker, --queue, slow, --queue, mail, --queue, review]
 
   beat:
     <<: *background

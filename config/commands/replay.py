@@ -2,10 +2,6 @@
 
 import io
 import json
-import os
-import signal
-import sys
-from typing import NoReturn
 
 import click
 from rich import box
@@ -13,24 +9,15 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from config.commands.record_files import read_values
-from games.engine.records import InvalidRecord, read_record
-from games.engine.telling import printable, tell
-
-EXIT_FAILED = 1
-EXIT_BAD_INPUT = 2
+from config.commands.record_commands import answer_each_record, max_megabytes_option
+from games.engine.records import read_record
+from games.engine.telling import tell
 
 
 @click.command()
 @click.argument("file", metavar="FILE")
 @click.option("--json", "as_json", is_flag=True, help="Print each record's last position instead.")
-@click.option(
-    "--max-megabytes",
-    type=click.IntRange(min=1),
-    default=50,
-    show_default=True,
-    help="The largest file to read.",
-)
+@max_megabytes_option
 def replay(file: str, as_json: bool, max_megabytes: int) -> None:
     """Check a match record, and tell the match in words.
 
@@ -38,24 +25,7 @@ def replay(file: str, as_json: bool, max_megabytes: int) -> None:
     every move was allowed, 1 if one was refused or a seal does not hold, and 2 at the first thing
     that is no record.
     """
-    source = "standard input" if file == "-" else printable(file)
-    if file == "-" and sys.stdin is None:
-        _fail(f"{source}: it is closed")
-    failed = False
-    try:
-        with click.open_file(file, "rb") as stream:
-            for count, (line, written) in enumerate(read_values(stream, max_megabytes)):
-                try:
-                    text, has_failed = _as_json(written) if as_json else _as_text(written)
-                except InvalidRecord as error:
-                    raise InvalidRecord(f"line {line}, record {count + 1}: {error}") from None
-                _print(f"\n{text}" if count and not as_json else text)
-                failed |= has_failed
-    except InvalidRecord as error:
-        _fail(f"{source}: {error}")
-    except OSError as error:
-        _fail(f"{source}: cannot be read: {error.strerror}")
-    sys.exit(EXIT_FAILED if failed else 0)
+    answer_each_record(file, max_megabytes, _as_json if as_json else _as_text, as_json=as_json)
 
 
 def _as_json(written: object) -> tuple[str, bool]:
@@ -86,20 +56,3 @@ def _format_score_sheet(sheet: list[list[str]]) -> str:
     drawn = io.StringIO()
     Console(file=drawn, width=1000, color_system=None).print(table)
     return f"Score sheet: each round's score (and the total after it)\n{drawn.getvalue()}"
-
-
-def _print(text: str) -> None:
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    try:
-        click.echo(text.encode(encoding, "replace").decode(encoding))
-    except OSError as error:
-        # Send the rest to /dev/null, or Python would print an error when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            sys.exit(128 + signal.SIGPIPE)
-        _fail(f"standard output: cannot be written: {error.strerror}")
-
-
-def _fail(message: str) -> NoReturn:
-    click.echo(f"Error: {message}", err=True)
-    sys.exit(EXIT_BAD_INPUT)

@@ -5,10 +5,10 @@ from typing import Any
 
 from celery.beat import Scheduler, Service
 
-from common.queues import INSTANT, MAIL, PACED, QUEUES, SLOW
+from common.queues import INSTANT, MAIL, PACED, QUEUES, REVIEW, SLOW
 from config.celery import app, make_app
 
-THREADS = {PACED: 3, INSTANT: 1, SLOW: 1, MAIL: 1}
+THREADS = {PACED: 3, INSTANT: 1, SLOW: 1, MAIL: 1, REVIEW: 1}
 
 
 def make_workers(queues: Iterable[str] = QUEUES) -> list[Callable[[], None]]:

@@ -24,7 +24,7 @@ class Story:
 def tell(written: Any) -> Story:
     """The story of a record in parsed JSON. Raises InvalidRecord if it is none."""
     record = read_record(written)
-    names = _names(written.get("players"), record.setup.seats)
+    names = names_in(written, record.setup.seats)
     lines = [_heading(record, names)]
     sheet = [["Round", *names]]
     match = Match.start(record.game, record.setup)
@@ -55,8 +55,9 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else "?" for character in text)
 
 
-def _names(players: object, seats: int) -> list[str]:
+def names_in(record: object, seats: int) -> list[str]:
     """The record's names, if it has one for each seat."""
+    players = record.get("players") if isinstance(record, dict) else None
     given = players if isinstance(players, list) and len(players) == seats else [None] * seats
     names = [
         printable(name.strip()[:_LONGEST_NAME]) if isinstance(name, str) else "" for name in given

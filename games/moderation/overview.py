@@ -11,7 +11,7 @@ from django.db.models.functions import TruncDate
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
-from common.queues import INSTANT, MAIL, PACED, SLOW
+from common.queues import INSTANT, MAIL, PACED, REVIEW, SLOW
 from common.signals import collect
 from games.lobby.listing import online_users
 from games.matches.models import FinishedMatch
@@ -28,6 +28,7 @@ QUEUES = {
     INSTANT: gettext_lazy("Tables at full speed"),
     SLOW: gettext_lazy("Results and ratings"),
     MAIL: gettext_lazy("Sending mail"),
+    REVIEW: gettext_lazy("The coach's reviews"),
 }
 # Longer than any clock and its grace.
 _STUCK_SECONDS = 120

@@ -254,6 +254,10 @@ HTTP = {
     "leaderboards/<slug:game_key>/": page(ANYONE),
     "learn/<slug:game_key>/": page(ANYONE),
     "matches/<match_id>/aftermath/": page(ANYONE),
+    "api/v1/matches/<str:match_id>/review/": page(ANYONE, query="seat=0"),
+    "matches/<match_id>/review/": page(ANYONE),
+    "matches/<match_id>/review/<int:move>/": page(ANYONE),
+    "coach/": page(ANYONE),
     # Challenges
     "api/v1/challenges/": action(USERS & UNBANNED, body={"game": "fox"}),
     "api/v1/challenges/<str:challenge_id>/": page(ANYONE),

@@ -83,6 +83,7 @@ def make_world(clock):
         "finished": finished,
         "match_id": finished,
         "seat": 1,
+        "move": 0,
         "number": 1,
         "seat_link": make_seat_link(running.id, host, 1),
         "game": "fox",

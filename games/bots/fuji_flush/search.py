@@ -20,7 +20,7 @@ SURE_RANK = 18  # a card this high is almost sure to be pushed through
 LOWEST_DISTANCE = 1.2  # the distance that a 2 in the hand adds
 SURE_DISTANCE = -0.1  # that of a sure card: below 0, because it also flushes others
 
-_DISTANCE = [
+DISTANCE = [
     LOWEST_DISTANCE
     - (LOWEST_DISTANCE - SURE_DISTANCE) * min(1, max(0, rank - 2) / (SURE_RANK - 2)) ** 0.85
     for rank in range(21)
@@ -46,11 +46,11 @@ def evaluate_cards(
     table = [view["table"][owner] or 0 for owner in order]
     left = [len(view["hands"][owner]) + bool(view["table"][owner]) for owner in order]
     hand = view["hands"][seat]
-    drawn = sum(_DISTANCE[card] for card in unseen) / len(unseen)
+    drawn = sum(DISTANCE[card] for card in unseen) / len(unseen)
     deals = [_sample_hands(unseen, left[1:], rng) for _ in range(samples)]
     results = []
     for card in dict.fromkeys(hand):
-        kept = sum(_DISTANCE[held] for held in hand) - _DISTANCE[card]
+        kept = sum(DISTANCE[held] for held in hand) - DISTANCE[card]
         wins = pushed = 0.0
         for hands in deals:
             after = _play_lap(card, table.copy(), left.copy(), hands)

@@ -9,6 +9,8 @@ from games.bots.svalta_rav.counting import CardCounter
 from games.bots.svalta_rav.search import Comparison, compare_ranks
 from games.engine.svalta_rav.cards import RANK
 
+MEDIUM_SAMPLES, HARD_SAMPLES = 3, 240
+
 
 class HeuristicBot(ForgetfulBot):
     """Plays its highest card that fits, or its lowest if the highest total wins."""
@@ -49,11 +51,11 @@ def _chosen_move(state: State, comparison: Comparison | None) -> Move:
     return dict(plays[comparison.rank])
 
 
-_hard = partial(SearchBot, max_samples=240)
+_hard = partial(SearchBot, max_samples=HARD_SAMPLES)
 
 BOTS: Mapping[str, Callable[[int], Bot]] = {
     "easy": HeuristicBot,
-    "medium": partial(SearchBot, max_samples=10),
+    "medium": partial(SearchBot, max_samples=MEDIUM_SAMPLES),
     "hard": _hard,
 }
 

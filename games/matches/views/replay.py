@@ -7,10 +7,13 @@ from django.views.decorators.http import require_safe
 
 from accounts.names import translated_name
 from accounts.visits import visitor_of
+from common.signals import collect
 from frontend.previews import Preview
 from games.engine import GAMES
+from games.engine.game import Json
 from games.matches.models import FinishedMatch, Player
 from games.matches.queries import find_visible_match, viewpoints
+from games.matches.signals import replay_marks_requested
 from games.tables.api.serializers import TableSerializer
 from games.tables.terms import may_see
 
@@ -22,20 +25,20 @@ def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
     viewpoint = viewpoints(match).get(request.GET.get("seat", ""), "open")
     asked = request.GET.get("move", "")
     wanted = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 10 else 1
-    table = TableSerializer.write(match.table)
-    table.update(you=None, spectators=0, rematch=None)
-    seated = {"present": True, "stand_in": False, "resigned": False}
-    table["seats"] = [seat | seated for seat in table["seats"]]
     players = list(match.players.select_related("user"))
+    own = (one.seat for one in players if one.user_id and one.user_id == request.user.pk)
+    marked = next(own, None) if viewpoint == "open" else viewpoint
+    marks = [] if marked is None else collect(replay_marks_requested, match=match, seat=marked)
     context = {
         "game": GAMES[match.game],
         "match": match,
         "players": players,
         "preview": _preview(match, players),
         "viewpoint": viewpoint,
+        "marked": marked,
         "replay": {
-            # At `relaxed`, a board waits for taps that a viewer has no reason to give.
-            "table": table | {"pace": "normal"},
+            "table": table_for_viewing(match),
+            "marks": marks[0] if marks else [],
             "states": f"/api/v1/matches/{match.pk}/states/?seat={viewpoint}",
             "deals": [seq for seq, move in enumerate(moves, 1) if move["type"] == "deal"],
             "wanted": min(wanted, len(moves)),
@@ -43,6 +46,15 @@ def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
         },
     }
     return render(request, "matches/replay.html", context)
+
+
+def table_for_viewing(match: FinishedMatch) -> Json:
+    """The `table` message for a board that shows a finished match."""
+    table = TableSerializer.write(match.table)
+    seated = {"present": True, "stand_in": False, "resigned": False}
+    seats = [seat | seated for seat in table["seats"]]
+    # At `relaxed`, a board waits for taps that a viewer has no reason to give.
+    return table | {"you": None, "spectators": 0, "rematch": None, "pace": "normal", "seats": seats}
 
 
 def _preview(match: FinishedMatch, players: list[Player]) -> Preview:

@@ -1,7 +1,14 @@
 /** The controls of a replay: the steps, the slider, the speed, the viewpoint and the link to this move. */
 
 import { openDialog } from "../lib/dialogs.js";
-import { button, element, rebuildIfChanged, setAttributes, setText } from "../lib/dom.js";
+import {
+  button,
+  element,
+  rebuildIfChanged,
+  setAttributes,
+  setText,
+  svgElement,
+} from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { isTableShortcut } from "../table/board-kit/keyboard.js";
@@ -10,6 +17,8 @@ import { linkPanel } from "../table/shell/link-panel.js";
 /** @import {Icon} from "../lib/icons.js" */
 /** @import {Advice, Guide, Model} from "../table/contracts.js" */
 /** @import {ReplaySource} from "./source.js" */
+
+/** @typedef {{seq: number, text: string}} Mark */
 
 const SPEEDS = [0.5, 1, 2, 4];
 
@@ -21,16 +30,18 @@ export class ReplayControls {
   #toggle;
   #source;
   #deals;
+  #marks;
   #parts;
 
   /**
    * @param {ReplaySource} source
-   * @param {number[]} deals The seq of each round's deal.
+   * @param {{deals: number[], marks: Mark[]}} moves The seq of each deal, and the coach's marks.
    * @param {{viewpoint: HTMLSelectElement, about: HTMLElement}} parts From the template.
    */
-  constructor(source, deals, parts) {
+  constructor(source, { deals, marks }, parts) {
     this.#source = source;
     this.#deals = deals;
+    this.#marks = marks;
     this.#parts = parts;
     this.#slider.max = String(source.lastSeq);
     this.#slider.addEventListener("input", () => source.goTo(this.#slider.valueAsNumber));
@@ -52,6 +63,8 @@ export class ReplayControls {
       ["Home", () => source.goTo(1)],
       ["End", () => source.goTo(source.lastSeq)],
       ["p", () => source.toggle()],
+      ["m", () => this.#goToMark(1)],
+      ["M", () => this.#goToMark(-1)],
     ]);
     document.addEventListener("keydown", (event) => {
       const action = actions.get(event.key);
@@ -66,7 +79,7 @@ export class ReplayControls {
    * @param {Model} model
    * @returns {Advice}
    */
-  advise({ told, aftermath, scoring }) {
+  advise({ told, shown, aftermath, scoring }) {
     const { targetSeq, lastSeq, playing } = this.#source;
     setText(this.node, `${targetSeq}/${lastSeq}`);
     setText(this.#seal, aftermath?.seal.text ?? "");
@@ -75,7 +88,9 @@ export class ReplayControls {
     setAttributes(this.#toggle, { "aria-label": label, title: label });
     rebuildIfChanged(this.#toggle, playing, () => [icon(playing ? "pause" : "turn")]);
     if (!playing) this.#updateUrl();
-    const text = told || gettext("The cards are about to be dealt.");
+    const mark = this.#marks.find(({ seq }) => seq === shown.seq);
+    const move = told || gettext("The cards are about to be dealt.");
+    const text = mark ? `⚠ ${mark.text} ${move}` : move;
     const buttons = () => this.#createControls(scoring.rounds);
     return { move: null, text, interlude: { kind: "replay", text, buttons } };
   }
@@ -87,6 +102,7 @@ export class ReplayControls {
       ["PgUp PgDn", gettext("One round back or forward")],
       ["Home End", gettext("The first or the last move")],
       ["P", gettext("Play through, or pause")],
+      ["M", gettext("The next miss that the coach has marked. With Shift, the one before")],
     ];
   }
 
@@ -106,7 +122,30 @@ export class ReplayControls {
       tool("skip", on, () => this.#nextRound()),
       tool("link", gettext("Link and details"), () => this.#openAbout()),
       element("div", { class: "replay-scrub" }, this.#slider, speed, this.#parts.viewpoint),
+      this.#marks.length > 0 && this.#createMarks(),
     ];
+  }
+
+  /** A strip with a tick for each mark, between two buttons that step through them. */
+  #createMarks() {
+    const ticks = this.#marks.map(({ seq }) =>
+      svgElement("rect", { x: `${(99 * seq) / this.#source.lastSeq}%`, width: 3, height: "100%" }),
+    );
+    return element(
+      "div",
+      { class: "replay-marks" },
+      iconButton("back", gettext("Previous miss"), () => this.#goToMark(-1), "button"),
+      element("span", {}, gettext("Misses")),
+      svgElement("svg", { "aria-hidden": true }, ...ticks),
+      iconButton("forward", gettext("Next miss"), () => this.#goToMark(1), "button"),
+    );
+  }
+
+  /** @param {1 | -1} way */
+  #goToMark(way) {
+    const marks = way > 0 ? this.#marks : [...this.#marks].reverse();
+    const mark = marks.find(({ seq }) => way * (seq - this.#source.targetSeq) > 0) ?? marks[0];
+    if (mark) this.#source.goTo(mark.seq);
   }
 
   #createSpeedChoice() {

@@ -6,7 +6,7 @@ import { ReplaySource, StateLoader } from "./source.js";
 
 const replay = JSON.parse(document.getElementById("replay")?.textContent ?? "");
 const source = new ReplaySource(replay.table, new StateLoader(replay.states), replay);
-const guide = new ReplayControls(source, replay.deals, {
+const guide = new ReplayControls(source, replay, {
   viewpoint: /** @type {HTMLSelectElement} */ (document.getElementById("viewpoint")),
   about: /** @type {HTMLElement} */ (document.getElementById("about")),
 });

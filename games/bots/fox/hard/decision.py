@@ -104,7 +104,7 @@ class Decision:
         call = self.state["legal"][-1]
         play, gain_of_play = self.best_play()
         throw, gain = self._best_throw()
-        calls = play is None or self._should_call(gain_of_play)
+        calls = play is None or self.should_call(gain_of_play)
         if calls and self.evaluator.can_halve(self.hand):
             return dict(call)
         # A throw sours the pile, so it must beat taking the card.
@@ -112,7 +112,7 @@ class Decision:
             return throw
         return dict(call if calls or play is None else play)
 
-    def _should_call(self, gain: float) -> bool:
+    def should_call(self, gain: float) -> bool:
         """Return whether a call beats playing on, when the best other move would gain `gain`."""
         own = self.own_sum
         totals, options = self._view["totals"], self.state["options"]

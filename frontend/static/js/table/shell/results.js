@@ -13,11 +13,12 @@ export class Results {
   #body = element("div", { class: "results-body", tabindex: 0 });
   #toggle = button("", () => this.#putAside(!this.#isAside), { name: "aside" });
   #share = button(gettext("Share"), () => this.#onShare?.(this.#story), { name: "share" });
+  #review = element("a", { class: "button", name: "review" }, gettext("Review"));
   node = element(
     "section",
     { class: "results", hidden: true, "aria-labelledby": "results-title" },
     this.#body,
-    element("div", { class: "button-row" }, this.#toggle, this.#share),
+    element("div", { class: "button-row" }, this.#toggle, this.#share, this.#review),
   );
   #isAside = false;
   #story = "";
@@ -75,8 +76,12 @@ export class Results {
         : [icon("eye"), gettext("See the cards")],
     );
     this.#share.hidden = !(this.#onShare && places && !table.preset) || this.#isAside;
-    // The link leads to the replay, which exists once the table is closed.
-    setAttributes(this.#share, { "aria-disabled": table.status !== "closed" });
+    this.#review.hidden = !(this.#onShare && places) || table.you === null || this.#isAside;
+    // They lead to the stored match, which exists once the table is closed.
+    const waits = table.status !== "closed";
+    setAttributes(this.#share, { "aria-disabled": waits });
+    const href = waits ? null : `/matches/${table.id}/review/`;
+    setAttributes(this.#review, { "aria-disabled": waits, href });
     this.#story = storyOf(model);
   }
 

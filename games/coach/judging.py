@@ -1,0 +1,89 @@
+"""Judges one choice: a quick look picks the best move, and play-outs measure what another cost."""
+
+from collections.abc import Iterator
+from itertools import islice
+from math import sqrt
+from random import Random
+from typing import NamedTuple
+
+from games.bots.bot import Move, State, chance
+from games.coach.adviser import Adviser, QuickLook, Scale
+from games.engine.game import Json
+
+VERDICTS = ("good", "inaccuracy", "mistake", "blunder")
+_BATCHES = 4  # after each, a comparison that is already clear stops
+
+
+class Difference(NamedTuple):
+    mean: float
+    error: float  # the mean's standard error
+
+    @property
+    def proven(self) -> float:
+        """Nothing within two standard errors of 0, and otherwise one of them below the mean."""
+        return round(self.mean - self.error, 2) if self.mean > 2 * self.error else 0
+
+
+def lot_for(state: State, *occasion: object) -> Random:
+    """The same for a seat and a move, so that a record always gets the same review."""
+    return chance(0, "coach", state["seat"], state["seq"], *occasion)
+
+
+def judge(adviser: Adviser, state: State, look: QuickLook, played: Move, effort: int = 1) -> Json:
+    """Return the decision. `effort` multiplies the samples, and gives fresh ones."""
+    (best, most), scale, loss = look.ranked[0], adviser.scale, 0.0
+    worth = next(worth for move, worth in look.ranked if adviser.is_same(move, played))
+    if most - worth >= scale.alike:
+        difference = compare(adviser, state, best, played, effort)
+        # What is too small or too unsure for a verdict still counts in the error rate.
+        slight = round(min(max(difference.mean, 0), 0.9 * scale.inaccuracy), 2)
+        loss = max(difference.proven, slight)
+        best = played if difference.mean < -2 * difference.error else best
+    elif adviser.is_same(best, played):
+        best = played
+    decision = {
+        "move": state["seq"],
+        "best": best,
+        "loss": loss,
+        "verdict": verdict_of(loss, scale),
+    }
+    if decision["verdict"] != "good":
+        alike = [move for move, worth in look.ranked if most - worth < scale.alike]
+        decision |= {
+            "kind": adviser.kind_of(state, played, best),
+            "good_moves": [
+                one for one in state["legal"] if any(adviser.is_same(one, m) for m in alike)
+            ],
+            **reason_of(look),
+        }
+    return decision | adviser.notes_on(state, played, lot_for(state, "notes"))
+
+
+def reason_of(look: QuickLook) -> Json:
+    advice = look.explain()
+    return {"why": advice.why, "values": advice.values}
+
+
+def verdict_of(loss: float, scale: Scale) -> str:
+    return VERDICTS[sum(loss >= least for least in scale[1:])]
+
+
+def compare(adviser: Adviser, state: State, one: Move, other: Move, effort: int = 1) -> Difference:
+    """How much more one move gives than another, on the same sampled deals."""
+    outcomes = adviser.play_outs(state, [one, other], lot_for(state, "compare", effort))
+    scale = adviser.scale
+    for difference in _running_means(outcomes, effort * adviser.samples // _BATCHES):
+        mean, error = difference
+        if mean + error < scale.inaccuracy or error < mean / 8:
+            break
+    return difference
+
+
+def _running_means(outcomes: Iterator[list[float]], batch: int) -> Iterator[Difference]:
+    total = squares = 0.0
+    for count in range(batch, (_BATCHES + 1) * batch, batch):
+        for first, second in islice(outcomes, batch):
+            total += first - second
+            squares += (first - second) ** 2
+        mean = total / count
+        yield Difference(mean, sqrt(max(squares / count - mean * mean, 0) / (count - 1)))

@@ -1,0 +1,1 @@
+"""The pages of reviews, and their parts on other pages."""

@@ -1,0 +1,100 @@
+"""A key moment on the real board, where the move can be tried again."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from accounts.visits import visitor_of
+from common.pages import fresh_page
+from common.rate_limits import caller_key, check_rate_limit
+from games.coach import rounds_of
+from games.coach.fox.memory import faces_known
+from games.coach.reviewing import key_moments
+from games.engine import GAMES, Match
+from games.engine.game import Json
+from games.engine.records import read_record
+from games.matches.models import FinishedMatch
+from games.matches.queries import find_visible_match
+from games.matches.views.replay import table_for_viewing
+from games.reviews.models import Review
+from games.reviews.progress import mistakes_in, reviews_of
+from games.reviews.views.review import asked_player
+from games.reviews.views.wording import amount, why_best
+
+
+@fresh_page
+def moment_page(request: HttpRequest, match_id: str, move: int) -> HttpResponse:
+    check_rate_limit("states", caller_key(request))
+    match = find_visible_match(match_id, visitor_of(request), with_record=True)
+    seat = asked_player(request, list(match.players.all())).seat
+    back_url = f"{reverse('review', args=[match.pk])}?seat={seat}"
+    if (review := match.reviews.filter(seat=seat, result__isnull=False).first()) is None:
+        return redirect(back_url)
+    if (decision := next((one for one in review.mistakes if one["move"] == move), None)) is None:
+        raise Http404
+    cost = amount(decision["loss"], review.result["unit"])
+    context = {
+        "game": GAMES[match.game],
+        "title": gettext("Try again"),
+        "back_url": back_url,
+        "back_label": gettext("The review"),
+        "next_url": _next_url(request, match, review, move),
+        "moment": {
+            "table": table_for_viewing(match) | {"you": seat, "status": "playing", "result": None},
+            "states": _states_up_to(match, seat, move),
+            "played": match.record["moves"][move],
+            "best": decision["best"],
+            "good_moves": decision["good_moves"],
+            "why": why_best(decision),
+            "lines": {
+                "task": gettext("There is a better move here than the one that was made. Find it!"),
+                "played": gettext("That is the move that was made. It cost %(cost)s.")
+                % {"cost": cost},
+                "other": gettext("Not that one. Have another go!"),
+                "right": gettext("Well done!"),
+                "nearly": gettext(
+                    "Well done, that is nearly as good as the best! The coach's move:"
+                ),
+                "show": gettext("Show me"),
+            },
+        },
+    }
+    return render(request, "reviews/moment.html", context)
+
+
+def _states_up_to(match: FinishedMatch, seat: int, move: int) -> list[Json]:
+    """The seat's states in the round so far. The last shows the faces that it had seen."""
+    positions = (one for one in read_record(match.record).positions() if one.seq <= move)
+    so_far: list[Match] = rounds_of(positions)[-1]
+    states = [one.state(seat) | {"by": None, "clock_seconds": None} for one in so_far]
+    if match.game == "fox":
+        view = states[-1]["view"]
+        for place, face in faces_known(so_far, seat).items():
+            view["hands"][place.seat][place.slot] = face
+        view["throwers"] = []
+        states[-1]["options"]["memory_aid"] = True
+    return states
+
+
+def _next_url(request: HttpRequest, match: FinishedMatch, review: Review, move: int) -> str | None:
+    """The review's next key moment, or with `practice` the visitor's next past mistake."""
+    if "practice" in request.GET and (user := visitor_of(request)):
+        found = mistakes_in(reviews_of(user, match.game))
+        urls = [practice_url(one.review, one.decision) for one in found]
+        here = practice_url(review, {"move": move})
+        return next(iter(urls[urls.index(here) + 1 :]), None) if here in urls else None
+    later = [one for one in key_moments(review.own("decisions")) if one["move"] > move]
+    return moment_url(review, later[0]) if later else None
+
+
+def moment_url(review: Review, decision: dict[str, Any]) -> str:
+    return (
+        f"{reverse('review-moment', args=[review.match_id, decision['move']])}?seat={review.seat}"
+    )
+
+
+def practice_url(review: Review, decision: dict[str, Any]) -> str:
+    return f"{moment_url(review, decision)}&practice=1"
