@@ -77,13 +77,18 @@ def fetch(model: type[Row], column: str, keys: Collection[str] | Collection[int]
     return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
 
-def exists(model: type[Model], column: str, key: int) -> bool:
-    """Whether any row has this key, so that a page can skip the ORM for those who have none."""
+def models_with(key: int, columns: dict[type[Model], str]) -> set[type[Model]]:
+    """The models that have a row with this key in their column.
+
+    It is one query with no ORM, so that a page costs little for those who have no rows.
+    """
+    tests = ", ".join(
+        f'EXISTS (SELECT 1 FROM "{model._meta.db_table}" WHERE "{column}" = %s)'
+        for model, column in columns.items()
+    )
     with connection.cursor() as cursor:
-        cursor.execute(
-            f'SELECT 1 FROM "{model._meta.db_table}" WHERE "{column}" = %s LIMIT 1', [key]
-        )
-        return cursor.fetchone() is not None
+        cursor.execute(f"SELECT {tests}", [key] * len(columns))
+        return {model for model, found in zip(columns, cursor.fetchone(), strict=True) if found}
 
 
 @cache

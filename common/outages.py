@@ -49,7 +49,7 @@ def _failed_part_of_database(error: DatabaseError | InterfaceError) -> Part | No
     sqlite_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF  # without its extended part
     if sqlite_code in _SQLITE_DISK_CODES or isinstance(cause, _POSTGRES_DISK_ERRORS):
         return Part.DISK
-    # PostgreSQL calls most reasons why it cannot write a file internal errors. No query is at fault.
+    # PostgreSQL calls most failures to write a file internal errors. No query is at fault.
     if isinstance(cause, psycopg.errors.InternalError_):
         return Part.DATABASE
     # SQLite calls wrong SQL an operational error too.

@@ -24,7 +24,7 @@ from clubs.succession import may_take_over
 from clubs.views.forms import ClubForm
 from clubs.views.previews import club_preview
 from clubs.views.tables import table_context
-from common.database import exists
+from common.database import models_with
 from common.pages import form_page, fresh_page, refusals_in
 from frontend.catalogue import offered_games
 from games.engine import GAMES
@@ -49,12 +49,9 @@ def clubs_page(request: HttpRequest) -> HttpResponse:
 
 def clubs_panel(user: User | None, **_: Any) -> str | None:
     """Render the links to the user's clubs, for the site's home page."""
-    memberships = list(memberships_of(user)) if user and exists(Member, "user_id", user.pk) else []
-    return (
-        render_to_string("clubs/home_panel.html", {"memberships": memberships})
-        if memberships
-        else None
-    )
+    if user and models_with(user.pk, {Member: "user_id"}) and (own := memberships_of(user)):
+        return render_to_string("clubs/home_panel.html", {"memberships": own})
+    return None
 
 
 @fresh_page

@@ -42,7 +42,8 @@ def hand_over_challenges(guest: User, account: User) -> None:
     """Move a guest's challenges and attempts. Where both have tried, only the account's counts."""
     guest.challenges.update(maker=account)
     tried = account.attempts.values("challenge")
-    for attempt in guest.attempts.select_for_update(no_key=True).order_by("pk"):
+    # By challenge, so that two log-ins lock the counts of scores in the same order.
+    for attempt in guest.attempts.select_for_update(no_key=True).order_by("challenge_id"):
         if tried.filter(challenge=attempt.challenge_id).exists():
             add_to_field(attempt, -attempt.is_counted)
             attempt.is_practice = True

@@ -29,22 +29,27 @@ def play_challenge(challenge_id: str, user: User) -> str:
     """Return the id of the user's unfinished deal's table, or else open their next."""
     challenge = find_challenge(challenge_id)
     require_welcome(user)
-    # Its score must be stored before the next deal, and a worker may not have come to it yet.
-    own = Deal.objects.filter(attempt__challenge=challenge, attempt__user=user)
-    for deal in own.filter(table__status=Status.OVER):
-        finalize_match(deal.table_id)
+    count_ended_deal(challenge, user)
     with transaction.atomic():
         attempt, _ = Attempt.objects.select_for_update(no_key=True).get_or_create(
             challenge=challenge, user=user, defaults={"is_practice": challenge.has_ended}
         )
         if (number := len(attempt.scores)) == challenge.deals:
             raise Refusal("all_played", gettext_noop("You have played all of these deals."))
-        if (begun := own.filter(number=number).select_related("table").first()) is None:
+        if (begun := attempt.deals.filter(number=number).select_related("table").first()) is None:
             return _open_deal(challenge, attempt, number)
         if begun.table.status == Status.CLOSED:
             message = gettext_noop("A moderator has ended this deal, so the challenge is over.")
             raise Refusal("called_off", message)
         return begun.table_id
+
+
+def count_ended_deal(challenge: Challenge, user: User | None) -> None:
+    """Store the score of a deal that the user has just finished, before a worker comes to it."""
+    if user:
+        own = Deal.objects.filter(attempt__challenge=challenge, attempt__user=user)
+        for deal in own.filter(table__status=Status.OVER):
+            finalize_match(deal.table_id)
 
 
 def _open_deal(challenge: Challenge, attempt: Attempt, number: int) -> str:
@@ -118,8 +123,16 @@ def circle_of_deal(table: Table, user: User | None, **_: Any) -> Circle | None:
     """Keep a deal of an open challenge for those who have finished it."""
     if not table.preset or (deal := _deal_at(table)).attempt.challenge.is_closed:
         return None
-    own = deal.attempt.challenge.attempts.filter(user=user).first() if user else None
-    return Circle(includes_user=own is not None and len(own.scores) > deal.number)
+    return Circle(includes_user=user is not None and _has_finished(user, deal))
+
+
+def _has_finished(user: User, deal: Deal) -> bool:
+    """Whether the user has played these cards to the end. Their score may not be stored yet."""
+    own = Deal.objects.filter(
+        attempt__challenge=deal.attempt.challenge_id, attempt__user=user, number=deal.number
+    )
+    ended = own.filter(table__ended_at__isnull=False).values_list("table__result", flat=True)
+    return any(result is None or result["places"] for result in ended)
 
 
 def deal_page_context(table: Table, **_: Any) -> dict[str, str] | None:

@@ -17,10 +17,10 @@ _WEEK = timedelta(days=7)
 _DAY = timedelta(days=1)
 
 
-def best_attempts(challenge: Challenge) -> QuerySet[Attempt]:
+def best_attempts() -> QuerySet[Attempt]:
     """The counted attempts, best first, and of equals the earliest. A banned player is left out."""
     is_banned = Exists(in_force(Bar.SITE).filter(user=OuterRef("user")))
-    counted = challenge.attempts.filter(COUNTED, ~is_banned)
+    counted = Attempt.objects.filter(COUNTED, ~is_banned)
     return counted.select_related("user").order_by("-score", "finished_at")
 
 
@@ -55,8 +55,8 @@ class Field:
 
 def days_played(user: User) -> set[date]:
     """The days whose daily deal the user has finished in time, in any game."""
-    days = user.attempts.filter(COUNTED, challenge__day__isnull=False)
-    return set(days.values_list("challenge__day", flat=True))
+    days = user.attempts.filter(COUNTED).values_list("challenge__day", flat=True)
+    return {day for day in days if day}
 
 
 def streak_of(played: Collection[date], today: date) -> int:

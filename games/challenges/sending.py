@@ -105,7 +105,7 @@ def outdated_sendings(readers: Mapping[str, set[int]], **_: Any) -> set[tuple[st
 
 def tell_maker(attempt: Attempt) -> None:
     challenge = attempt.challenge
-    if challenge.maker_id in (None, attempt.user_id):
+    if challenge.maker_id is None or challenge.maker_id == attempt.user_id:
         return
 
     def write() -> tuple[str, str]:
@@ -113,7 +113,6 @@ def tell_maker(attempt: Attempt) -> None:
         body = gettext("See how it went in %(game)s.") % named
         return gettext("%(name)s has played your challenge") % named, body
 
-    assert challenge.maker_id is not None
     notify(
         [challenge.maker_id],
         Kind.CHALLENGE,

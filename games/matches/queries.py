@@ -32,7 +32,7 @@ def results_of(user: User, viewer_id: int | None) -> QuerySet[Player]:
     """A person's results, newest first. An unlisted match shows only to those who played it."""
     results = Player.objects.filter(user=user).order_by("-ended_at", "match_id")
     if viewer_id == user.pk:
-        return results
+        return results.filter(match__table__preset=False)  # a challenge lists its own deals
     visible = Q(match__private=False)
     if viewer_id is not None:
         visible |= Q(Exists(Player.objects.filter(match=OuterRef("match"), user_id=viewer_id)))

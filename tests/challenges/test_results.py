@@ -3,6 +3,8 @@
 from datetime import date, timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.blocking import block
 from accounts.deleting import delete_account
@@ -12,7 +14,7 @@ from accounts.models import Bar, Notification, Sanction, Subscription
 from accounts.personal_data import export_user
 from common.times import site_day
 from games.challenges.making import daily_challenge, delete_unused
-from games.challenges.models import Challenge, SentChallenge
+from games.challenges.models import Attempt, Challenge, SentChallenge
 from games.challenges.results import Field, days_played, streak_of
 from games.matches.models import Career, GameCounts, Player
 from games.matches.voiding import restore_match, void_match
@@ -57,7 +59,40 @@ def test_a_program_plays_a_challenge_once_and_is_listed_with_its_score(clock, as
     play_all(clock, challenge, guest("Bo"), "random")
     scores = [score for _, score in results(challenge)]
     assert scores == sorted(set(scores), reverse=True)
-    assert not (Career.objects.exists() or GameCounts.objects.exists())
+    assert not Career.objects.exists()
+    assert not GameCounts.objects.exists()
+
+
+@pytest.mark.parametrize("path", ["/c/{}/", "/api/v1/challenges/{}/", "/api/v1/daily/fuji_flush/"])
+def test_ones_result_is_there_before_a_worker_has_come_to_the_last_deal(clock, asa, path):
+    challenge = shortened(daily_challenge("fuji_flush"))
+    Sitting(clock, challenge, asa).play()
+    assert browser_of(asa).get(path.format(challenge.id)).status_code == 200
+    assert names(challenge) == ["Åsa"]
+
+
+def test_the_page_finds_a_clubs_members_below_the_days_best(asa):
+    challenge, others = daily_challenge("fox"), [guest(f"Bo{letter}") for letter in "abcdefgh"]
+    Family(asa, others[0], others[6], others[7])
+    for place, user in enumerate(others):
+        Attempt.objects.create(challenge=challenge, user=user, score=-place, is_voided=place == 6)
+    rows = browser_of(asa).get(challenge.get_absolute_url()).context["rows"]
+    assert [row.attempt.user for row in rows] == [*others[:5], others[7]]
+
+
+def test_a_makers_pages_count_only_the_tries_that_are_in_the_results(clock, asa):
+    challenge = short_challenge(asa)
+    void_match(play_all(clock, challenge, guest("Bo"))[0].id)
+    assert "played your challenge" not in browser_of(asa).get("/").text
+    assert browser_of(asa).get("/daily/").context["challenges"][0]["challenge"].players == 0
+
+
+def test_the_home_page_asks_once_for_the_challenges_and_clubs_of_one_who_has_none():
+    browser = browser_of(guest("Bo"))
+    with CaptureQueriesContext(connection) as queries:
+        browser.get("/")
+    asked = [sum(app in one["sql"] for one in queries) for app in ("challenges_", "clubs_")]
+    assert asked == [1, 1]
 
 
 @pytest.mark.parametrize("body", [{}, {"game": "chess"}, {"game": ["fox"]}])

@@ -1,5 +1,7 @@
 """Everyone gets the same deals, and the same play meets the same answers."""
 
+import time
+
 import pytest
 
 from common.refusals import Refusal
@@ -10,11 +12,14 @@ from games.engine.seal import hash_of
 from games.matches.models import FinishedMatch
 from games.tables import leaving, seating
 from games.tables.hints import give_hint
-from games.tables.models import Maker
+from games.tables.managing import call_off_table, reopen_table
+from games.tables.models import Maker, Status
 from games.tables.sealing import add_seal_value
 from games.tables.seat_links import make_seat_link
+from games.tables.store.heartbeats import store_heartbeat
 from tests.challenges.playing import Sitting, play_all, short_challenge
-from tests.moderation.cast import account, guest
+from tests.moderation.cast import account, browser_of, guest
+from tests.tables.playing import SERVER
 
 
 def moves_of(sitting):
@@ -82,6 +87,35 @@ def test_the_stand_in_finishes_an_abandoned_deal_when_the_challenge_closes(clock
     assert sitting.table.ended_at
     assert {row.maker for row in sitting.finish().log() if row.seat == 0} == {Maker.BOT}
     assert asa.attempts.get().is_counted
+
+
+def test_the_stand_in_meets_the_same_answers_when_it_finishes_at_full_speed(clock):
+    challenge = short_challenge(asa := account("Åsa"), "fox")
+    sitting = Sitting(clock, challenge, asa)
+    sitting.wait(7 * 24 * 3600 + 1)
+    expected = play_out(challenge.terms_of(0), "medium")
+    assert moves_of(sitting) == [write_move(one.move) for one in expected]
+
+
+def test_a_deal_still_waits_until_its_challenge_closes_after_the_clock_steps_back(clock):
+    challenge = short_challenge(asa := account("Åsa"))
+    sitting = Sitting(clock, challenge, asa)
+    clock.shift(-3600)
+    store_heartbeat(SERVER)
+    assert sitting.table.cap_at == challenge.closes_at
+    assert sitting.play().table.result is None
+
+
+def test_only_a_deal_that_is_played_to_its_end_opens_the_others_tables_and_at_once(clock):
+    challenge = short_challenge(asa := account("Åsa"))
+    [first] = play_all(clock, challenge, asa)
+    record = f"/api/v1/matches/{first.id}/record/"
+    sitting = Sitting(clock, challenge, bo := guest("Bo"))
+    call_off_table(sitting.id, "ended_by_moderator", reopenable_until=time.time() + 60)
+    assert browser_of(bo).get(record).status_code == 403
+    reopen_table(sitting.id, paused=False)
+    assert sitting.play().table.status == Status.OVER
+    assert browser_of(bo).get(record).status_code == 200
 
 
 def test_each_day_and_game_has_a_secret_of_its_own_and_tomorrow_has_none_yet(clock):

@@ -4,13 +4,14 @@ from django.urls import path
 from rest_framework.request import Request
 
 from accounts.authentication import caller
+from accounts.visits import visitor_of
 from common.api import route
 from frontend.catalogue import known_game
 from games.challenges.api import serializers
 from games.challenges.api.serializers import ChallengeSerializer
 from games.challenges.making import create_challenge, daily_challenge, find_challenge
 from games.challenges.models import Challenge
-from games.challenges.playing import play_challenge
+from games.challenges.playing import count_ended_deal, play_challenge
 from games.engine.game import Json
 
 
@@ -23,13 +24,15 @@ def challenges(request: Request, wanted: Json) -> Challenge:
 @route("GET", ChallengeSerializer)
 def challenge(request: Request, challenge_id: str) -> Challenge:
     """A challenge, and those who have played all its deals, best first."""
-    return find_challenge(challenge_id)
+    count_ended_deal(found := find_challenge(challenge_id), visitor_of(request))
+    return found
 
 
 @route("GET", ChallengeSerializer)
 def daily(request: Request, game: str) -> Challenge:
     """Today's challenge in a game, by the site's time zone."""
-    return daily_challenge(known_game(game))
+    count_ended_deal(found := daily_challenge(known_game(game)), visitor_of(request))
+    return found
 
 
 @route("POST", serializers.DealSerializer)

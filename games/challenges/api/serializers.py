@@ -43,7 +43,8 @@ class ChallengeSerializer(Serializer):
 
     @extend_schema_field(ChallengeResultSerializer(many=True))
     def get_results(self, challenge: Challenge) -> list[Json]:
-        return list(map(ChallengeResultSerializer.write, best_attempts(challenge)[:MOST_RESULTS]))
+        best = best_attempts().filter(challenge=challenge)[:MOST_RESULTS]
+        return list(map(ChallengeResultSerializer.write, best))
 
 
 class DealSerializer(Serializer):

@@ -22,7 +22,7 @@ from frontend.previews import Preview, senders_language
 from games.challenges import sending
 from games.challenges.making import create_challenge, find_challenge
 from games.challenges.models import Attempt, Challenge
-from games.challenges.playing import ask_for_bot_scores, play_challenge
+from games.challenges.playing import ask_for_bot_scores, count_ended_deal, play_challenge
 from games.challenges.results import days_played, streak_of
 from games.challenges.views.comparison import compare, write_score
 from games.lobby.invitations import acquaintances_of, names_known_to
@@ -84,7 +84,7 @@ def decline(request: HttpRequest, user: User, challenge_id: str) -> HttpResponse
 def _render(
     request: HttpRequest, challenge: Challenge, form: NameForm, send_form: InviteForm
 ) -> HttpResponse:
-    user = visitor_of(request)
+    count_ended_deal(challenge, user := visitor_of(request))
     own = challenge.attempts.filter(user=user).first() if user else None
     if (own and own.scores) or challenge.day == site_day():
         ask_for_bot_scores(challenge)

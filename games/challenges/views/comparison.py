@@ -71,15 +71,18 @@ def compare(challenge: Challenge, user: User | None, own: Attempt | None) -> dic
 
 def _others(challenge: Challenge, user: User | None) -> list[Attempt]:
     """The best, and the best in the reader's clubs."""
-    attempts = best_attempts(challenge)
+    attempts = best_attempts()
     if user:
         attempts = attempts.exclude(user__in=[user.pk, *blocked_by(user.pk)])
-    found = list(attempts[: _BEST_OF_THE_DAY if challenge.day else _MOST_ROWS])
+    most = _BEST_OF_THE_DAY if challenge.day else _MOST_ROWS
+    found = list(attempts.filter(challenge=challenge)[:most])
     fellows = {pk for group in groups_of(user) for pk in group.user_ids} if user else set()
-    # Sorted here, or the database might walk the whole field in its order to find them.
-    theirs = attempts.filter(user__in=ids_subquery(fellows)).order_by() if fellows else []
-    mates = sorted((one for one in theirs if one not in found), key=lambda one: -(one.score or 0))
-    return found + mates[:_MOST_ROWS]
+    if not (fellows := fellows - {one.user_id for one in found}):
+        return found
+    # Found by their users and read by their ids. Asked for both at once, with a score or an order,
+    # the database walks the whole field.
+    theirs = challenge.attempts.filter(user__in=ids_subquery(fellows)).values_list("pk", flat=True)
+    return found + list(attempts.filter(pk__in=ids_subquery(list(theirs)))[:_MOST_ROWS])
 
 
 def _bars(field: Field, score: int) -> list[dict[str, Any]]:

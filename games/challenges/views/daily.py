@@ -13,7 +13,7 @@ from django.utils.dateparse import parse_date
 
 from accounts.models import User
 from accounts.visits import visitor_of
-from common.database import exists
+from common.database import models_with
 from common.pages import fresh_page
 from common.times import site_day
 from frontend.catalogue import offered_games
@@ -24,6 +24,9 @@ from games.challenges.sending import waiting_sendings
 from games.challenges.views.comparison import write_score
 
 _WEEKS, _MOST_WAITING, _MOST_LISTED = 5, 5, 20
+_IN_RESULTS = Q(
+    attempts__score__isnull=False, attempts__is_practice=False, attempts__is_voided=False
+)
 
 
 @fresh_page
@@ -52,17 +55,19 @@ def home_panel(request: HttpRequest, user: User | None, **_: Any) -> str:
     """Render today's deals, the streak, and the challenges that wait for the user."""
     today, todays = site_day(), {}
     context: dict[str, Any] = {"is_today": True}
-    if user and exists(Attempt, "user_id", user.pk):
+    columns = {Attempt: "user_id", SentChallenge: "recipient_id", Challenge: "maker_id"}
+    has = models_with(user.pk, columns) if user else set()
+    if user and Attempt in has:
         current = user.attempts.filter(challenge__closes_at__gt=timezone.now())
         current = current.select_related("challenge")
         todays = {one.challenge.game: one.score for one in current if one.challenge.day == today}
         begun = [one.challenge for one in current if one.score is None]
         context["begun"] = [one for one in begun if one.day != today][:_MOST_WAITING]
         context["streak"] = streak_of(days_played(user), today)
-    if user and exists(SentChallenge, "recipient_id", user.pk):
+    if user and SentChallenge in has:
         waiting = waiting_sendings().filter(recipient=user).select_related("challenge", "sender")
         context["received"] = waiting.order_by("challenge__ends_at")[:_MOST_WAITING]
-    if user and exists(Challenge, "maker_id", user.pk):
+    if user and Challenge in has:
         context["played_by"] = _lately_played(user)
     context |= {"deals": _deals(todays), "deals_key": (list(offered_games()), todays)}
     return render_to_string("challenges/home_panel.html", context, request)
@@ -94,9 +99,7 @@ def _deals(scores: dict[str, int | None]) -> list[dict[str, Any]]:
 
 def _lately_played(maker: User) -> QuerySet[Challenge]:
     """The maker's challenges that someone else has finished in the last day."""
-    others = Q(attempts__score__isnull=False) & (
-        Q(attempts__user__gt=maker.pk) | Q(attempts__user__lt=maker.pk)
-    )
+    others = _IN_RESULTS & (Q(attempts__user__gt=maker.pk) | Q(attempts__user__lt=maker.pk))
     since = timezone.now() - timedelta(days=1)
     made = maker.challenges.filter(closes_at__gt=since).annotate(
         players=Count("attempts", filter=others), latest=Max("attempts__finished_at", filter=others)
@@ -109,10 +112,7 @@ def _own_challenges(user: User) -> list[dict[str, Any]]:
     received = waiting_sendings().filter(recipient=user).values("challenge")
     own = Q(maker=user) | Q(pk__in=user.attempts.values("challenge")) | Q(pk__in=received)
     latest = Challenge.objects.filter(own, day=None).select_related("maker").order_by("-ends_at")
-    finished = Count(
-        "attempts", filter=Q(attempts__score__isnull=False, attempts__is_practice=False)
-    )
-    listed = list(latest.annotate(players=finished)[:_MOST_LISTED])
+    listed = list(latest.annotate(players=Count("attempts", filter=_IN_RESULTS))[:_MOST_LISTED])
     scores = dict(user.attempts.filter(challenge__in=listed).values_list("challenge", "score"))
     return [
         {

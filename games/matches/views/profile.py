@@ -80,7 +80,6 @@ def _records(user: User, games: Iterable[str]) -> list[Context]:
 
 
 def match_list(request: HttpRequest, results: QuerySet[Player]) -> Context:
-    results = results.filter(match__table__preset=False)  # a challenge lists its own deals
     page = Paginator(queries.with_tables(results), PAGE_SIZE).get_page(request.GET.get("page"))
     changes = queries.rating_changes(result.match_id for result in page)
     rows = [

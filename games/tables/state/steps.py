@@ -54,7 +54,8 @@ def scheduled_steps(table: TableSnapshot, match: Match) -> list[Step]:
     if table.status not in LIVE:
         return []
     if table.preset:
-        return sorted(_preset_steps(table, match))
+        # By time alone, so that steps that are due together keep their order.
+        return sorted(_preset_steps(table, match), key=lambda step: step.at)
     if table.terms.time_limits:
         limits = [Step(limit.at, "time_limit") for limit in coming_limits(table, match)]
         return sorted(limits + ([] if stands_still(table, match) else _moves(table, match)))
@@ -88,7 +89,8 @@ def _preset_steps(table: TableSnapshot, match: Match) -> list[Step]:
     racers = () if timing.unthrown == match.seq else match.game.racers(match.position)
     races = [Step(timing.moved_at, "race", seat) for seat in racers if table.bot_at(seat)]
     if table.bot_at(seat := wait.seats[-1]):
-        return [*steps, *races, Step(_bot_has_thought_at(table, wait, seat), "bot", seat)]
+        at = max(_bot_has_thought_at(table, wait, seat), timing.moved_at)
+        return [*steps, *races, Step(at, "bot", seat)]
     return [*steps, *races, Step(timing.moved_at, "unthrown")] if races else steps
 
 

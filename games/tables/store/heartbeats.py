@@ -117,7 +117,7 @@ def _restart_clocks(server_id: UUID, is_first: bool) -> datetime:
                 update_timing(table, Timing.restarted)
                 if step:
                     _move_back(table, step)
-                elif gap >= OUTAGE and table.cap_at and not table.last_deal:
+                elif gap >= OUTAGE and table.cap_at and not (table.last_deal or table.preset):
                     table.cap_at += gap  # the time in which nobody could play
     # Not the wall clock again, since that would hide a step that came meanwhile.
     return now + timedelta(seconds=time.monotonic() - began)
@@ -144,8 +144,9 @@ def _move_back(table: Table, step: timedelta) -> None:
     """Move the times of a locked table that `Timing.restarted` leaves alone."""
     now = timezone.now()
     Seat.objects.filter(table=table, seen_at__gt=now).update(seen_at=now)
-    # A table that has started since the step has its cap by the new time already.
-    if table.cap_at and table.cap_at - step > now:
+    # A table that has started since the step has its cap by the new time already. A preset
+    # table's is a time of day.
+    if table.cap_at and table.cap_at - step > now and not table.preset:
         table.cap_at -= step
     if held_until := Timing.read(table.timing).held_until:
         held_until -= step.total_seconds()
