@@ -7,20 +7,20 @@ import tempfile
 import time
 import uuid
 from collections import Counter
-from datetime import timedelta
 from typing import Any
 
 import click
 
 from tests.servers.environment import forget_site_settings
 
-SIZES = (10_000, 100_000)
-_MEMBERS, _TURNS = 25, 40
+# Both are today's, since a past day's page has less on it.
+SIZES = {"fox": 10_000, "svalta_rav": 100_000}
+_DEALS, _MEMBERS, _TURNS = 3, 25, 40
 
 
 @click.command()
 def main() -> None:
-    """Measure two days, of 10,000 and 100,000 players, in turns."""
+    """Measure two daily deals, of 10,000 and 100,000 players, in turns."""
     forget_site_settings()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["RAVSPEL_DATA"] = folder
@@ -29,7 +29,7 @@ def main() -> None:
         startup.set_up_django()
         startup.migrate()
         users = _add_users()
-        challenges = [_add_day(ago, users[:size]) for ago, size in enumerate(SIZES)]
+        challenges = [_add_day(game, users[:size]) for game, size in SIZES.items()]
         for name, path in [("the page", "/c/{}/"), ("the API", "/api/v1/challenges/{}/")]:
             few, many = _time(users[0], [path.format(one) for one in challenges])
             click.echo(f"{name}: {few:.1f} and {many:.1f} ms, {many / few:.2f} ×")
@@ -41,25 +41,26 @@ def _add_users() -> list[Any]:
     from clubs.models import Club, Member
 
     users = User.objects.bulk_create(
-        User(username=uuid.uuid4().hex, is_guest=True, guest_name="Åsa") for _ in range(SIZES[-1])
+        User(username=uuid.uuid4().hex, is_guest=True, guest_name="Åsa")
+        for _ in range(max(SIZES.values()))
     )
     club = Club.objects.create(name="Rävarna")
     Member.objects.bulk_create(Member(club=club, user=user) for user in users[:_MEMBERS])
     return users
 
 
-def _add_day(days_ago: int, users: list[Any]) -> str:
+def _add_day(game: str, users: list[Any]) -> str:
     from django.utils import timezone
 
-    from common.times import site_day
     from games.challenges.deals import COMPARED_LEVELS
     from games.challenges.making import daily_challenge
     from games.challenges.models import Attempt, ScoreCount
 
-    challenge = daily_challenge("fox", site_day() - timedelta(days=days_ago))
+    challenge = daily_challenge(game)
+    challenge.deals = _DEALS
     challenge.bot_scores = {level: [0] * challenge.deals for level in COMPARED_LEVELS}
     challenge.save()
-    chance, now = random.Random(days_ago), timezone.now()
+    chance, now = random.Random(game), timezone.now()
     played = [[round(chance.gauss(0, 25)) for _ in range(challenge.deals)] for _ in users]
     Attempt.objects.bulk_create(
         Attempt(challenge=challenge, user=user, scores=scores, score=sum(scores), finished_at=now)
