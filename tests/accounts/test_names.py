@@ -106,6 +106,8 @@ def test_a_guest_is_told_beside_the_field_that_a_name_is_an_accounts(client):
     signed_up()
     page = client.post("/", {"game": "fox", "name": "åsa", "level": "easy", "play": "bots"})
     assert "An account has this name" in page.text
+    page = client.post(client.get("/daily/fox/").url, {"name": "åsa"})
+    assert "An account has this name" in page.text
     assert 'value="åsa"' in page.text
     guest, table = guest_at_a_table()
     guest.post(f"/t/{table}/name/", {"name": "åsa"})

@@ -95,7 +95,8 @@ def test_each_games_button_starts_that_game_at_the_chosen_level(client, key):
 
 def test_game_that_is_switched_off_leaves_the_home_page_and_keeps_its_rules(client, settings):
     settings.GAMES_OFF = ["fox"]
-    assert re.findall(r'href="/learn/(\w+)/"', client.get("/").text) == ["fuji_flush", "svalta_rav"]
+    linked = re.findall(r'href="/(?:learn|daily)/(\w+)/"', client.get("/").text)
+    assert set(linked) == {"fuji_flush", "svalta_rav"}
     assert play(client, "bots").status_code == 404
     rules = client.get("/rules/fox/")
     assert rules.status_code == 200
@@ -104,6 +105,7 @@ def test_game_that_is_switched_off_leaves_the_home_page_and_keeps_its_rules(clie
 
 def test_name_can_be_saved_when_every_game_is_switched_off(client, settings):
     settings.GAMES_OFF = list(GAMES)
+    assert "No new matches can be started" in client.get("/").text
     page = save_name(client, "Åsa").text
     assert "No new matches can be started" in page
     assert User.objects.get().name == "Åsa"
@@ -113,7 +115,7 @@ def test_guest_can_change_name_and_stays_the_same_user(client):
     save_name(client, "Åsa")
     page = text(save_name(client, "Bo"))
     assert "Your name is saved." in page
-    assert 'value="Bo"' in page
+    assert "Welcome back, <bdi>Bo</bdi>" in page
     assert User.objects.get().name == "Bo"
     assert not Table.objects.exists()
 
@@ -123,7 +125,8 @@ def test_guest_can_change_name_and_stays_the_same_user(client):
     [("<b>Bo</b>", "can have letters"), ("B" * 25, "at most 24"), ("", "Type a name")],
 )
 def test_bad_name_is_answered_at_its_field_and_kept(client, name, reason):
-    response = save_name(client, name)
+    assert reason in save_name(client, name).text
+    response = client.post(client.get("/daily/fox/").url, {"name": name, "save": ""})
     assert reason in re.search(r'id="id_name_error".*?</div>', response.text, re.DOTALL)[0]
     field = unescape(re.search(r'<input type="text" name="name"[^>]*>', response.text)[0])
     assert 'aria-invalid="true"' in field

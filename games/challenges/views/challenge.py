@@ -27,7 +27,7 @@ from games.challenges.results import days_played, streak_of
 from games.challenges.views.comparison import compare, write_score
 from games.lobby.invitations import acquaintances_of, names_known_to
 from games.lobby.views.forms import InviteForm
-from games.tables.views.forms import NameForm
+from games.tables.views.forms import NameForm, RenameForm
 
 _SUGGESTED = 8
 
@@ -43,7 +43,8 @@ def new_challenge(request: HttpRequest) -> HttpResponse:
 def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
     """Show a challenge. A post plays it, or with `save` only names the guest."""
     challenge = find_challenge(challenge_id)
-    form = NameForm(request.POST if request.method == "POST" else None)
+    form_class = RenameForm if "save" in request.POST else NameForm
+    form = form_class(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusals_in(form):
             user = ensure_user(request, form.cleaned_data["name"])
