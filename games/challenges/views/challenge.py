@@ -22,12 +22,12 @@ from frontend.previews import Preview, senders_language
 from games.challenges import sending
 from games.challenges.making import create_challenge, find_challenge
 from games.challenges.models import Attempt, Challenge
-from games.challenges.playing import ask_for_bot_scores, play_challenge
+from games.challenges.playing import ask_for_bot_scores, count_ended_deal, play_challenge
 from games.challenges.results import days_played, streak_of
 from games.challenges.views.comparison import compare, write_score
 from games.lobby.invitations import acquaintances_of, names_known_to
 from games.lobby.views.forms import InviteForm
-from games.tables.views.forms import NameForm
+from games.tables.views.forms import NameForm, RenameForm
 
 _SUGGESTED = 8
 
@@ -43,7 +43,8 @@ def new_challenge(request: HttpRequest) -> HttpResponse:
 def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
     """Show a challenge. A post plays it, or with `save` only names the guest."""
     challenge = find_challenge(challenge_id)
-    form = NameForm(request.POST if request.method == "POST" else None)
+    form_class = RenameForm if "save" in request.POST else NameForm
+    form = form_class(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusals_in(form):
             user = ensure_user(request, form.cleaned_data["name"])
@@ -84,7 +85,7 @@ def decline(request: HttpRequest, user: User, challenge_id: str) -> HttpResponse
 def _render(
     request: HttpRequest, challenge: Challenge, form: NameForm, send_form: InviteForm
 ) -> HttpResponse:
-    user = visitor_of(request)
+    count_ended_deal(challenge, user := visitor_of(request))
     own = challenge.attempts.filter(user=user).first() if user else None
     if (own and own.scores) or challenge.day == site_day():
         ask_for_bot_scores(challenge)
