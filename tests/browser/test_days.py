@@ -49,6 +49,7 @@ def test_a_match_goes_on_from_the_home_page_with_a_recap_a_nudge_and_a_holiday(
     asa.page.get_by_text("Over days").tap()
     expect(asa.page.locator("[name=max_rounds]")).to_have_value("2")
     expect(hours).to_be_visible()
+    expect(asa.page.get_by_text("You can leave the page, and the table waits")).to_be_visible()
     check_axe(asa.page)
     asa.page.goto(site.url)
     bo.post(f"tables/{table}/join")

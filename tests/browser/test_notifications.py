@@ -90,6 +90,12 @@ def test_plain_http_offers_no_notifications_and_says_why(site, new_page):
     expect(page.get_by_text("the site is not reached over HTTPS")).to_be_visible()
     expect(page.locator("push-offer").get_by_role("button")).to_have_count(0)
     expect(page.get_by_label("Time zone")).to_have_value("Asia/Tokyo")
+    start, end = (page.get_by_label(label, exact=True) for label in ("From", "Until"))
+    start.press_sequentially("22.00")
+    end.press_sequentially("7")
+    page.get_by_role("button", name="Save").click()
+    expect(start).to_have_value("22:00")
+    expect(end).to_have_value("07:00")
 
     table = page.evaluate("""async () => (await (await fetch("/api/v1/tables/", {
         method: "POST",

@@ -66,6 +66,7 @@ def live_context(request: HttpRequest, table: Table) -> Context:
         "taken": len(taken),
         "awaited": _awaited(table),
         "terms": _terms(table),
+        "turn_hours": table.turn_hours,
     }
     return parts | {"digest": hashlib.sha256(repr(parts).encode()).hexdigest()[:16]}
 
