@@ -76,7 +76,7 @@ def _time_of_day(label: Any) -> forms.TimeField:
     return forms.TimeField(
         label=label,
         required=False,
-        input_formats=["%H:%M", "%H.%M", "%H,%M", "%H", "%H%M"],
+        input_formats=["%H:%M", "%H.%M", "%H,%M", "%H"],
         # A browser's own time field sends nothing for a half-typed time, such as only the hour.
         widget=forms.TimeInput({"inputmode": "decimal", "autocomplete": "off"}, "%H:%M"),
         error_messages={"invalid": gettext_lazy("Write the time like 22:00.")},
