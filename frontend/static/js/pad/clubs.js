@@ -3,7 +3,7 @@
 import { getJson } from "../lib/api.js";
 import { load, save } from "../lib/storage.js";
 
-/** @import {Club} from "./saving.js" */
+/** @import {Club} from "./members.js" */
 
 const KEY = "pad-clubs";
 const RETRY_MS = 15_000;

@@ -88,8 +88,8 @@ function overDaysStatus({ table }, { name, present, holiday_until: until }, acti
  * @param {TableActions} actions
  * @param {boolean} isMain
  */
-function nextTableLink({ links }, isMain) {
-  const link = { class: isMain ? "button primary" : "button", name: "next", href: links.next };
+function nextTableLink({ links: { next: href = "" } }, isMain) {
+  const link = { class: isMain ? "button primary" : "button", name: "next", href };
   return element("a", link, gettext("Next table"));
 }
 
