@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import pairwise
 from math import sqrt
 from random import Random
 from statistics import fmean, linear_regression, stdev
@@ -97,7 +98,7 @@ def _still_mistakes(game: str, number: int) -> list[bool]:
     positions = play(game, make_bot(game, _LEVELS[number % 2], number), number)
     adviser, kept = ADVISERS[game](), []
     found = {one["move"] for one in review_round(positions, 0)["decisions"] if _is_mistake(one)}
-    for before, after in zip(positions, positions[1:], strict=False):
+    for before, after in pairwise(positions):
         adviser.observe(state := before.state(0))
         if before.seq in found and (look := adviser.look(state, lot_for(state, "look"))):
             kept.append(_is_mistake(judge(adviser, state, look, after.state(0)["move"], effort=10)))
@@ -145,10 +146,9 @@ def firmness(game: str, run: Run, deals: int) -> Iterator[str]:
 def cost(game: str, run: Run, deals: int) -> Iterator[str]:
     for limit in (50, 100) if "limit" in GAMES[game].options else (0,):
         seconds, rounds = zip(*run(partial(_cost, game, limit), max(deals // 10, 2)), strict=True)
-        yield (
-            f"a seat{f' of a match to {limit}' if limit else ''} takes {fmean(seconds):.1f} s, at most "
-            f"{max(seconds):.1f} s in {len(seconds)} matches; a round {sum(seconds) / sum(rounds):.2f} s"
-        )
+        each = f"a round {sum(seconds) / sum(rounds):.2f} s"
+        whole = f"{fmean(seconds):.1f} s, at most {max(seconds):.1f} s in {len(seconds)} matches"
+        yield f"a seat{f' of a match to {limit}' if limit else ''} takes {whole}; {each}"
 
 
 PARTS = {part.__name__: part for part in (levels, luck, strength, firmness, cost)}
@@ -159,7 +159,7 @@ PARTS = {part.__name__: part for part in (levels, luck, strength, firmness, cost
 @click.option("--game", "games", multiple=True, type=click.Choice(list(SEATS)))
 @click.option("--deals", type=click.IntRange(min=2), default=60, show_default=True)
 def main(parts: Sequence[str], games: Sequence[str], deals: int) -> None:
-    """Measure levels, luck, strength, firmness and cost, or the given parts. ± is 2 standard errors."""
+    """Measure levels, luck, strength, firmness and cost, or some. ± is two standard errors."""
     with ProcessPoolExecutor() as pool:
 
         def run(work: Callable[[int], Any], count: int) -> list[Any]:

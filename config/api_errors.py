@@ -16,7 +16,8 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, InvalidInput):
         error = exceptions.ValidationError({error.field: [_(error.message)]})
     if isinstance(error, RateLimited):
-        error = exceptions.Throttled(error.retry_after)
+        own_reason = None if error.code == "throttled" else _(error.message)
+        error = exceptions.Throttled(error.retry_after, own_reason)
     if isinstance(error, Refusal):
         return Response({"code": error.code, "message": _(error.message)}, error.status)
     if isinstance(error, Http404):

@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from games.bots.bot import Bot, Move, State
@@ -25,7 +25,7 @@ class Thresholds:
     unseen: float = 6.2  # what a card counts as until it has been seen; only faces are ints
     kept: float | None = None  # the same for one that another player has chosen to keep
     drop: float = 0  # how much less another seat's unseen card counts for each lap
-    memory: Memory = Memory()
+    memory: Memory = field(default_factory=Memory)
 
 
 class PlainPlayer:

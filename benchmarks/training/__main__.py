@@ -12,7 +12,7 @@ from benchmarks.training.search import SEARCHED, moved, try_out
 from games.bots.fox.hard.weights import FILE, Weights
 
 # Each stage either fits by regression, or takes one step of the search.
-PLAN = ["fit", "fit", "search", "search", "search", "fit", "search", "search", "search", "search", "search", "search", "fit"]
+PLAN = ["fit"] * 2 + ["search"] * 3 + ["fit"] + ["search"] * 6 + ["fit"]
 # The steps that a weight moves for a gain of one whole win in every match.
 _RATE = 60
 

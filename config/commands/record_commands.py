@@ -1,4 +1,4 @@
-"""What `ravspel replay` and `ravspel review` share: reading a file of records, and the exit status."""
+"""What `ravspel replay` and `ravspel review` share: reading records, and the exit status."""
 
 import os
 import signal

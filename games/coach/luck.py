@@ -1,6 +1,7 @@
 """What the cards gave a seat, and how its chance of winning went. Both look at every card."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import exp, sqrt
 from statistics import fmean
 from typing import Any
@@ -25,7 +26,7 @@ def luck_of(adviser: type[Adviser], positions: Sequence[Match], seat: int) -> fl
     dealt = positions[0]
     seats = range(dealt.setup.seats)
     luck = _worth(adviser, dealt, seat) - fmean(_worth(adviser, dealt, one) for one in seats)
-    for before, after in zip(positions, positions[1:], strict=False):
+    for before, after in pairwise(positions):
         stock: tuple[Any, ...] = before.position.stock  # type: ignore[attr-defined]
         is_drawn_from = any(e.source and e.source.at == "stock" for e in after.position.events)
         if is_drawn_from and len(stock) >= after.setup.seats + 4:  # too many for a refill
@@ -47,12 +48,7 @@ def _worth(adviser: type[Adviser], match: Match, seat: int) -> float:
     position = match.position
     scores = list(adviser.outlook(position) if position.in_round else position.scores[-1])
     own = scores.pop(seat)
-    return direction_of(match.setup.options) * (fmean(scores) - own)
-
-
-def direction_of(options: Any) -> int:
-    """1 where a low total wins, and -1 where a high one does."""
-    return -1 if options.get("first_to_limit_wins") else 1
+    return fmean(scores) - own
 
 
 def chance_of_winning(adviser: type[Adviser], match: Match, seat: int) -> float:
@@ -69,5 +65,5 @@ def chance_of_winning(adviser: type[Adviser], match: Match, seat: int) -> float:
     rounds = min(
         rounds, int(options.get("max_rounds", 1)) - position.round + 0.6 * position.in_round
     )
-    steepness = 1.3 * direction_of(options) / (deviation * sqrt(rounds))
+    steepness = (-1.3 if options.get("first_to_limit_wins") else 1.3) / (deviation * sqrt(rounds))
     return 1 / sum(exp(min(steepness * (totals[seat] - total), 50)) for total in totals)

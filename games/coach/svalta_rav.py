@@ -1,6 +1,7 @@
 """The coach's view of Svälta räv, on the samples and play-outs of its `hard` bot."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from random import Random
 from statistics import fmean
 
@@ -10,16 +11,15 @@ from games.bots.svalta_rav.counting import CardCounter
 from games.bots.svalta_rav.packing import pack_card
 from games.bots.svalta_rav.playout import card_effects, play_out
 from games.bots.svalta_rav.sampling import sample_hidden_cards
-from games.bots.svalta_rav.search import BIASES, MOST_HELD, Ending, compare_ranks
+from games.bots.svalta_rav.search import BIASES, MOST_HELD, Ending, chance_of_winning, compare_ranks
 from games.coach.adviser import Adviser, QuickLook, Scale
-from games.coach.luck import direction_of
 from games.engine.svalta_rav.cards import DECK, DRAWS_CAUSED, HAND_SIZE, RANK
 from games.engine.svalta_rav.rules import SvaltaPosition
 
 
 class SvaltaAdviser(Adviser):
-    unit = "points"
-    scale = Scale(alike=0.01, inaccuracy=0.3, mistake=0.7, blunder=1.5)
+    unit = "percent"
+    scale = Scale(alike=0.01, inaccuracy=1.5, mistake=4, blunder=10)
     samples = 720
 
     def __init__(self) -> None:
@@ -34,25 +34,21 @@ class SvaltaAdviser(Adviser):
             return None
         counter = self._counter
         found = compare_ranks(state, counter, *sorted(plays), max_samples=HARD_SAMPLES, rng=rng)
-        best, other = (
-            fmean(_points(state, ending) for ending in endings)
-            for endings in (found.endings, found.other_endings)
-        )
-        # `hard` plays for the match, so its choice is first even if it gives fewer points.
+        percent = _percent_after(state)
         ranked = [
-            (plays[found.rank], max(best, other + 2 * self.scale.alike)),
-            (plays[found.other], other),
+            (plays[rank], fmean(map(percent, endings)))
+            for rank, endings in ((found.rank, found.endings), (found.other, found.other_endings))
         ]
         return QuickLook(ranked, lambda: hints.explain(state, counter, plays[found.rank], found))
 
     def play_outs(self, state: State, moves: Sequence[Move], rng: Random) -> Iterator[list[float]]:
         options, seat = state["options"], state["seat"]
         effects = card_effects(ace_wraps=options["ace_wraps"], eight_skips=options["eight_skips"])
-        cards = [pack_card(RANK[move["card"]]) for move in moves]
+        cards, percent = [pack_card(RANK[move["card"]]) for move in moves], _percent_after(state)
         for hands, stock in sample_hidden_cards(state, self._counter, rng):
             biases = rng.choices(BIASES, k=len(hands))
             biases[seat] = MOST_HELD
-            yield [_points(state, play_out(effects, hands, stock, seat, c, biases)) for c in cards]
+            yield [percent(play_out(effects, hands, stock, seat, c, biases)) for c in cards]
 
     def kind_of(self, state: State, played: Move, best: Move) -> str:
         has_court = any(RANK[move["card"]] in DRAWS_CAUSED for move in (played, best))
@@ -75,7 +71,5 @@ class SvaltaAdviser(Adviser):
         ]
 
 
-def _points(state: State, ending: Ending) -> float:
-    fewest, own = min(ending), ending[state["seat"]]
-    own, total = own * (own > fewest), sum(ending) - fewest * ending.count(fewest)
-    return direction_of(state["options"]) * ((total - own) / (len(ending) - 1) - own)
+def _percent_after(state: State) -> Callable[[Ending], float]:
+    return cache(lambda ending: 100 * chance_of_winning(state, ending))

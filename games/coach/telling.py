@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from games.coach.judging import VERDICTS
-from games.coach.kinds import KINDS
 from games.coach.reviewing import key_moments
 from games.engine.game import Json
 
@@ -20,8 +19,7 @@ def tell_review(review: Json, name: str, moves: Sequence[Json]) -> Iterator[str]
     for one in key_moments(decisions):
         yield (
             f"  Move {one['move']}, {one['verdict']}: {_words(moves[one['move']])} cost "
-            f"{one['loss']:.1f}. {KINDS[one['kind']].rstrip('!')}: better was {_words(one['best'])}. "
-            f"{one['why'] % one['values']}"
+            f"{one['loss']:.1f}. Better was {_words(one['best'])}. {one['why'] % one['values']}"
         )
     if best := review["best_move"]:
         gain = f"{best['gain']:.1f} better than the next best"

@@ -1,4 +1,4 @@
-"""Samples the faces that a seat has not seen, by the clues that `hard` reads from the others' moves."""
+"""Samples the faces that a seat has not seen, by the clues that `hard` reads from moves."""
 
 from collections.abc import Iterator
 from random import Random
