@@ -77,6 +77,20 @@ def fetch(model: type[Row], column: str, keys: Collection[str] | Collection[int]
     return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
 
+def models_with(key: int, columns: dict[type[Model], str]) -> set[type[Model]]:
+    """The models that have a row with this key in their column.
+
+    It is one query with no ORM, so that a page costs little for those who have no rows.
+    """
+    tests = ", ".join(
+        f'EXISTS (SELECT 1 FROM "{model._meta.db_table}" WHERE "{column}" = %s)'
+        for model, column in columns.items()
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {tests}", [key] * len(columns))
+        return {model for model, found in zip(columns, cursor.fetchone(), strict=True) if found}
+
+
 @cache
 def _plan_for(model: type[Model]) -> tuple[str, list[str], dict[int, Callable[[Any], object]]]:
     """A model's SELECT, its fields' names, and a converter for each column that needs one."""
