@@ -50,6 +50,9 @@ def test_a_stranger_plays_the_daily_deal_over_midnight_and_shares_it(
     line = page.get_by_label("Link to the challenge").input_value()
     assert re.fullmatch(rf"The daily deal in Fuji Flush, [\w ]+: [+−]?[\d.]+ {address}", line)
     watched = page.locator(".own .deals a").first.get_attribute("href")
+    page.goto(site.url + watched)
+    page.get_by_role("link", name="Back to the scores").tap()
+    expect(page).to_have_url(f"{address}#scores")
 
     friend = new_page()
     friend.goto(line.split()[-1])

@@ -99,6 +99,7 @@ def _render(
         "is_practice": (own.is_practice or challenge.is_closed) if own else challenge.has_ended,
         "streak": streak,
         "form": form,
+        "so_far": write_score(sum(own.scores)) if own else "",
         "link": f"{_line_to_share(own, streak)} {link}" if own and own.finished_at else link,
         "loopback": is_loopback(link),
         "preview": _preview(request, challenge),

@@ -22,7 +22,7 @@ async function copy(field) {
  * @param {string} [text] Goes before the link, where the browser can share.
  */
 export function enableLinkSharing(panel, text) {
-  const field = /** @type {HTMLInputElement} */ (panel.querySelector("input"));
+  const field = /** @type {HTMLInputElement} */ (panel.querySelector("input, textarea"));
   const status = /** @type {HTMLElement} */ (panel.querySelector("[role=status]"));
   const copyButton = /** @type {HTMLElement} */ (panel.querySelector("[data-copy]"));
   const shareButton = /** @type {HTMLElement} */ (panel.querySelector("[data-share]"));

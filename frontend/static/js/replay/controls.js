@@ -26,7 +26,8 @@ export class ReplayControls {
   /**
    * @param {ReplaySource} source
    * @param {number[]} deals The seq of each round's deal.
-   * @param {{viewpoint: HTMLSelectElement, about: HTMLElement}} parts From the template.
+   * @param {{viewpoint: HTMLSelectElement, about: HTMLElement, wayBack: HTMLElement | null}} parts
+   *   From the template.
    */
   constructor(source, deals, parts) {
     this.#source = source;
@@ -106,6 +107,7 @@ export class ReplayControls {
       tool("skip", on, () => this.#nextRound()),
       tool("link", gettext("Link and details"), () => this.#openAbout()),
       element("div", { class: "replay-scrub" }, this.#slider, speed, this.#parts.viewpoint),
+      ...(this.#parts.wayBack ? [this.#parts.wayBack] : []),
     ];
   }
 

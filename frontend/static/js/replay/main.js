@@ -9,6 +9,7 @@ const source = new ReplaySource(replay.table, new StateLoader(replay.states), re
 const guide = new ReplayControls(source, replay.deals, {
   viewpoint: /** @type {HTMLSelectElement} */ (document.getElementById("viewpoint")),
   about: /** @type {HTMLElement} */ (document.getElementById("about")),
+  wayBack: document.getElementById("way-back"),
 });
 
 await mountTable({ source, guide, api: null, replayId: replay.table.id });

@@ -32,7 +32,7 @@ export async function fetchFinalResult(matchId, { preset, you } = { you: null })
         );
       }
       const ratingNotes = match.ratings?.map(ratingNote) ?? [];
-      return { seal, ratingNotes, notes: [own, sealNote(seal)] };
+      return { seal, ratingNotes, notes: [own, sealNote(seal, preset)] };
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
@@ -46,12 +46,18 @@ async function ownNote(matchId) {
   return parts.length > 0 && element("div", { class: "result-own" }, ...parts);
 }
 
-/** @param {SealCheck} check */
-function sealNote({ holds, proven, text }) {
+/**
+ * @param {SealCheck} check
+ * @param {boolean} [preset]
+ */
+function sealNote({ holds, proven, text }, preset) {
   if (!holds) return element("p", { class: "seal-verdict", role: "alert" }, icon("close"), text);
+  const unproven = preset
+    ? gettext("Everyone gets these same cards")
+    : gettext("The shuffles are only partly checked");
   const summary = proven
     ? element("summary", {}, icon("check"), gettext("The shuffles have been checked"))
-    : element("summary", {}, gettext("The shuffles are only partly checked"));
+    : element("summary", {}, unproven);
   return element("details", { class: "seal-verdict", "data-holds": true }, summary, text);
 }
 

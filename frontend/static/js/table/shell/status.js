@@ -161,7 +161,7 @@ function matchOverStatus(model, actions) {
   const nextStepButton = () => {
     if (actions.links.onward) {
       const link = { ...linkOnceClosed("main", actions.links.onward), class: "button primary" };
-      return element("a", link, gettext("Compare"));
+      return element("a", link, gettext("Continue"));
     }
     if (tournament) {
       const link = { class: "button primary", name: "main", href: `/tournaments/${tournament}/` };
