@@ -68,7 +68,7 @@ def test_one_tap_plays_against_bots_and_home_leads_back(site, page):
     expect_live_table(page)
     table = page.url
     page.goto(site.url)
-    page.get_by_role("link", name="Go back").click()
+    page.get_by_role("link", name="Make your move").click()
     expect_live_table(page)
     assert page.url == table
 
