@@ -84,9 +84,11 @@ def notify(
         )
 
 
-def cancel_start_pushes(user: User) -> None:
-    """Push no start to a user who has just opened their table."""
-    waiting = user.notifications.filter(kind=Kind.START, push_at__isnull=False)
+def cancel_start_pushes(user: User, started_id: str) -> None:
+    """Push no start of this table or tournament to a user who has just opened their table."""
+    waiting = user.notifications.filter(
+        kind=Kind.START, push_at__isnull=False, url__endswith=f"/{started_id}/"
+    )
     if waiting.exists():  # a write would wait for SQLite's one lock
         waiting.update(push_at=None)
 

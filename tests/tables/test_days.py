@@ -59,6 +59,9 @@ def play(game):
     """Make a move, and let the table make those that follow by themselves."""
     fields = write_move(game.state.match.legal(game.turn)[0])
     game.move(fields.pop("seat"), fields.pop("type"), **fields)
+    match = game.state.match
+    if match.position.in_round and len(match.legal(game.turn)) == 1:
+        assert waiting_tables(mover(game).pk) == []
     game.wait(10)
 
 
@@ -149,6 +152,8 @@ def test_nobody_is_asked_for_an_only_move_or_a_tap_and_the_match_is_rated(days):
     assert all(user.ratings.exists() for user in game.users)
     assert told() == [(user, "end") for user in game.users]
     assert not Seat.objects.filter(over_days=True).exists()
+    (browser := Browser()).force_login(game.host)
+    assert f"finished-{game.id}" in browser.get("/").text
 
     rematch = rematches.join_rematch(game.id, game.host)
     assert (rematch.turn_hours, rematch.options) == (24, game.table.options)

@@ -21,7 +21,7 @@ from games.tables.models import Maker, Status, Table
 from games.tables.state.refusals import not_seated, not_started
 from games.tables.state.results import result_with_forfeits
 from games.tables.state.snapshot import TableSnapshot
-from games.tables.state.steps import Step, scheduled_steps
+from games.tables.state.steps import Step, forced_move, scheduled_steps
 
 # A table's seq, epoch and revision. Every change raises one of them.
 Progress = tuple[int, int, int]
@@ -117,6 +117,8 @@ class TableState:
         before = self.match
         after = before.play(move, self.dealer)
         table = replace(self.table, timing=self.table.timing.after_move(before, after, maker, now))
+        if table.pace.over_days and after.position.in_round and forced_move(table, after):
+            table = replace(table, timing=replace(table.timing, awaited=()))  # nobody's turn
         if after.finished:
             result = (
                 result_with_forfeits(table, after, "forfeit") if table.timing.stand_ins else None

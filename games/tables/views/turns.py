@@ -94,6 +94,7 @@ def _listing(table: Table, seats: list[Seat], user: User) -> Listing:
         "id": table.id,
         "title": GAMES[table.game].title,
         "state": state,
+        "over_days": bool(table.turn_hours),
         "created_at": table.created_at,
         "new": timezone.now() - table.created_at < timedelta(minutes=1),
         "others": [name for seat, name in names.items() if seat.user != user],

@@ -42,7 +42,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     if isinstance(request.user, User):
         wait_for_page(table, request.user)
         if table.started_at and table.started_at > timezone.now() - _JUST_NOW:
-            cancel_start_pushes(request.user)
+            cancel_start_pushes(request.user, table.tournament or table.id)
     if table.started_at:
         require_visible(table, user := visitor_of(request))
         context = {"table": table, "game": GAMES[table.game], "circle": circle_of(table, user)}
