@@ -36,7 +36,8 @@ export class ReplayControls {
   /**
    * @param {ReplaySource} source
    * @param {{deals: number[], marks: Mark[]}} moves The seq of each deal, and the coach's marks.
-   * @param {{viewpoint: HTMLSelectElement, about: HTMLElement}} parts From the template.
+   * @param {{viewpoint: HTMLSelectElement, about: HTMLElement, wayBack: HTMLElement | null}} parts
+   *   From the template.
    */
   constructor(source, { deals, marks }, parts) {
     this.#source = source;
@@ -123,6 +124,7 @@ export class ReplayControls {
       tool("link", gettext("Link and details"), () => this.#openAbout()),
       element("div", { class: "replay-scrub" }, this.#slider, speed, this.#parts.viewpoint),
       this.#marks.length > 0 && this.#createMarks(),
+      ...(this.#parts.wayBack ? [this.#parts.wayBack] : []),
     ];
   }
 
