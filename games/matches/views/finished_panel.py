@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from accounts.models import User
-from common.database import exists
+from common.database import models_with
 from games.engine import GAMES
 from games.matches.models import Player
 
@@ -17,7 +17,7 @@ _MOST = 5
 
 def finished_panel(user: User | None, **_: Any) -> str | None:
     """Render them, since most of their players were elsewhere at the last move."""
-    if not (user and exists(Player, "user_id", user.pk)):
+    if not (user and models_with(user.pk, {Player: "user_id"})):
         return None
     lately = user.results.filter(ended_at__gt=timezone.now() - _SHOWN_FOR, place__isnull=False)
     results = lately.filter(match__table__turn_hours__isnull=False).order_by("-ended_at")
