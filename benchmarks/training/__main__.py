@@ -8,17 +8,18 @@ import click
 import msgspec
 
 from benchmarks.training.regression import gather, refit
-from benchmarks.training.search import SEARCHED, moved, try_out
+from benchmarks.training.search import SEARCHED, mean_of, moved, try_out
 from games.bots.fox.hard.weights import FILE, Weights
 
 # Each stage either fits by regression, or takes one step of the search.
-PLAN = ["fit"] * 2 + ["search"] * 3 + ["fit"] + ["search"] * 6 + ["fit"]
+PLAN = ["fit", *["search"] * 4, "fit", *["search"] * 8]
 # The steps that a weight moves for a gain of one whole win in every match.
-_RATE = 60
+_RATE = 70
+_AVERAGED = 5
 
 
 @click.command()
-@click.option("--matches", default=400, show_default=True, help="For each stage.")
+@click.option("--matches", default=1200, show_default=True, help="For each stage.")
 @click.option("--seed", default=1, show_default=True)
 def main(matches: int, seed: int) -> None:
     """The same seed gives the same weights, on any number of cores."""
@@ -35,7 +36,9 @@ def main(matches: int, seed: int) -> None:
                 steps = {name: rate * fmean(one[name] for one in gains) for name in SEARCHED}
                 versions.append(moved(weights, steps))
             click.echo(f"{number + 1} of {len(PLAN)}, {stage}: {versions[-1]}")
-    FILE.write_bytes(msgspec.json.format(msgspec.json.encode(versions[-1])) + b"\n")
+    FILE.write_bytes(
+        msgspec.json.format(msgspec.json.encode(mean_of(versions[-_AVERAGED:]))) + b"\n"
+    )
 
 
 if __name__ == "__main__":

@@ -29,9 +29,9 @@ def draw_table(lot: Random, earlier: Sequence[Weights]) -> tuple[Match, list[Mak
 
 def _draw_player(lot: Random, earlier: Sequence[Weights]) -> MakeBot:
     kind = lot.random()
-    if kind < 0.12:
-        return partial(make_bot, "fox", lot.choice(["random", "random", "random", "easy"]))
-    if kind < 0.15:
+    if kind < 0.2:
+        return partial(make_bot, "fox", lot.choice(["random"] * 9 + ["easy"]))
+    if kind < 0.22:
         return partial(HardBot, weights=lot.choice(earlier))
     reckons, forgets = lot.random() < 0.8, lot.random() < 0.15
     thresholds = Thresholds(

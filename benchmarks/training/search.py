@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -20,23 +21,27 @@ class Range(NamedTuple):
 SEARCHED = {
     "improvable_share": Range(0.2, 0, 0.9),
     "low_card": Range(1.5, 0, 7),
-    "unseen_card_cost": Range(1.2, 0.1, 6),
+    "unseen_card_cost": Range(1.5, 0.1, 9),
     "any_card_cost": Range(0.8, -2, 3),
     "exposed_cost": Range(1.5, 0, 8),
     "twin_value": Range(0.2, 0, 0.8),
     "feeding_cost": Range(0.4, 0, 2),
     "peek_other_value": Range(0.8, 0.1, 4),
-    "half_value_turns": Range(0.7, 0.2, 6),
+    "half_value_turns": Range(0.5, 0.1, 6),
+    "careless_turns": Range(1.5, 0, 8),
+    "souring_cost": Range(1.2, 0, 6),
+    "middling_score": Range(3, 14, 30),
+    "careless_call_margin": Range(2, -5, 8),
+    "halving_reach": Range(0.35, 0.1, 2),
     "throw_chance": Range(0.25, 0.1, 1),
     "harm_share": Range(0.35, 0.2, 2),
     "later_lap_share": Range(0.2, 0.2, 0.95),
-    "later_lap_haste": Range(0.15, -0.3, 0.5),
     "call_margin": Range(1.3, -5, 5),
     "halving_share": Range(0.35, 0.1, 2),
     "keep_sum_chance": Range(0.15, 0.2, 1),
     "later_halving_chance": Range(0.25, 0, 1),
     "round_edge": Range(1.5, -2, 5),
-    "round_deviation": Range(3, 6, 20),
+    "round_deviation": Range(4, 6, 28),
 }
 
 
@@ -48,6 +53,12 @@ def moved(weights: Weights, steps: Mapping[str, float]) -> Weights:
             for name, (step, low, high) in SEARCHED.items()
         },
     )
+
+
+def mean_of(versions: Sequence[Weights]) -> Weights:
+    """The latest, with each searched weight at its mean. That evens out the search's own luck."""
+    means = {name: round(fmean(getattr(one, name) for one in versions), 3) for name in SEARCHED}
+    return replace(versions[-1], **means)
 
 
 def try_out(weights: Weights, earlier: Sequence[Weights], seed: str) -> dict[str, float]:

@@ -29,7 +29,9 @@ class CardCounter:
             }
             for owner, hand in enumerate(view["hands"])
         ]
-        self.opponents = [OpponentModel(seat, view["scores"]) for seat in self.seats]
+        self.opponents = [
+            OpponentModel(seat, view["scores"], weights.middling_score) for seat in self.seats
+        ]
         self.haste = haste_of(view["scores"], self.seat)
         self.turns = 0
         self._view: Json = view

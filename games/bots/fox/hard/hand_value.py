@@ -35,8 +35,9 @@ class HandEvaluator:
     ) -> None:
         self._round_odds, self._weights = round_odds, round_odds.weights
         # 0 if the round is about to end, and nearer to 1 the longer it is likely to last.
+        careless = self._weights.careless_turns * (1 - round_odds.carefulness)
         self.time_left = round_odds.turns_left / (
-            round_odds.turns_left + self._weights.half_value_turns
+            careless + round_odds.turns_left + self._weights.half_value_turns
         )
         self.known = {face: HeldCard(self._cost(face), face, 0, face) for face in FACES}
         self._twin_share = 1 - self._weights.twin_value * self.time_left
@@ -130,4 +131,5 @@ class HandEvaluator:
     def _chance_in_time(self, each_turn: float) -> float:
         """Return the chance that something with this chance each turn happens in this round."""
         odds = self._round_odds
-        return 0.9 * each_turn * odds.lasts_next_lap / (1 - (1 - each_turn) * odds.lasts_later_lap)
+        in_time = each_turn * odds.lasts_next_lap / (1 - (1 - each_turn) * odds.lasts_later_lap)
+        return min(self._weights.halving_reach * in_time, 0.9)

@@ -61,6 +61,7 @@ class MatchOdds:
         later = self.later_scores(own[0])
         overtime = max(round_odds.laps - _LONG_ROUND_LAPS, 0)
         gain += self._weights.call_margin - self._weights.waiting_decay * overtime
+        gain += self._weights.careless_call_margin * (1 - self._carefulness)
         calling = waiting = 0.0
         for own_sum, chance in _likely_sums(*own):
             lowest = round_odds.chance_of_lowest(own_sum)

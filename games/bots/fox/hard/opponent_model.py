@@ -10,8 +10,6 @@ from games.engine.fox.cards import POWERS, SHEEP
 
 # The highest card that a player puts in the place of one that it has not seen.
 _KEPT_BLIND = 5
-# A round's score that is as likely from a careful player as from a careless one.
-_MIDDLING_SCORE = 20
 _USUAL_SCORE = 12  # among careful players
 
 
@@ -52,10 +50,10 @@ def haste_of(rounds: Sequence[Sequence[int]], seat: int) -> float:
 class OpponentModel:
     """A model of one seat. Each `hand` is the seat's cards that it has seen and the bot has not."""
 
-    def __init__(self, seat: int, rounds: Sequence[Sequence[int]]) -> None:
+    def __init__(self, seat: int, rounds: Sequence[Sequence[int]], middling_score: float) -> None:
         # One score is mostly luck, so those of the whole table count too.
         blends = ((scores[seat] + 2 * sum(scores) / len(scores)) / 3 for scores in rounds)
-        evidence = sum((_MIDDLING_SCORE - blend) / 3 for blend in blends)
+        evidence = sum((middling_score - blend) / 3 for blend in blends)
         self._log_odds = 0.3 + max(-3.5, min(3.0, evidence))
         self._throws = False
         # Whether its hand, or what it knows, has changed since it last chose not to call.

@@ -52,8 +52,8 @@ class RoundOdds:
         self.lasts_next_lap = prod(1 - rival.call_chance for rival in self.rivals)
         self.carefulness = sum(rival.carefulness for rival in self.rivals) / len(self.rivals)
         # The same for the laps after it: careful players get closer to calling with each.
-        share = min(max(weights.later_lap_share - weights.later_lap_haste * self.haste, 0.1), 0.95)
-        self.lasts_later_lap = self.lasts_next_lap * min(1 - (1 - share) * self.carefulness, 0.999)
+        closer = (1 - weights.later_lap_share) * self.carefulness
+        self.lasts_later_lap = self.lasts_next_lap * min(1 - closer, 0.999)
         self.turns_left = self.lasts_next_lap / (1 - self.lasts_later_lap)
 
     def estimate(self, card: Card) -> tuple[float, float]:
