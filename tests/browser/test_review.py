@@ -21,7 +21,7 @@ def test_a_hasty_call_is_shown_tried_again_and_marked_in_the_replay(seat, check_
     check_axe(page)
     caller.press("Show me")
     page.locator("[data-suggested]").tap()
-    caller.sees("Well done! There is no card to take from the pile, so draw one.")
+    caller.sees("Well done! A call would hold about")
 
     page.get_by_role("link", name="The review").tap()
     page.get_by_role("link", name="Replay").tap()

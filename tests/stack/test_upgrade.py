@@ -16,6 +16,8 @@ from tests.servers.sites import embedded_site
 from tests.stack.places import KEPT, command, read, unpack
 from tests.stack.test_kept_data import expected, within
 
+[RELEASED] = [kept for kept in KEPT if kept.name == "0.1.0-in-play"]
+
 
 def query(site, sql):
     with closing(sqlite3.connect(site.data / "ravspel.sqlite3")) as database:
@@ -29,8 +31,8 @@ def migrations_in(backup):
 
 @pytest.fixture(scope="module")
 def upgraded(tmp_path_factory):
-    """A running site that has started on the latest kept data."""
-    with unpack(KEPT[-1], embedded_site(tmp_path_factory.mktemp("upgraded"))) as site:
+    """A running site that has started on the kept data of an earlier version."""
+    with unpack(RELEASED, embedded_site(tmp_path_factory.mktemp("upgraded"))) as site:
         yield site
 
 
@@ -39,8 +41,8 @@ def test_the_backup_from_before_the_upgrade_restores_to_the_released_data(upgrad
     assert str(backup) in upgraded.log_text()
     assert query(upgraded, "SELECT kind FROM moderation_backup") == [("upgrade",)]
     # The release can read a backup that names only its own migrations.
-    assert migrations_in(backup) == migrations_in(KEPT[-1] / "backup.gz")
-    site, then = embedded_site(tmp_path), expected(KEPT[-1])["meaning"]
+    assert migrations_in(backup) == migrations_in(RELEASED / "backup.gz")
+    site, then = embedded_site(tmp_path), expected(RELEASED)["meaning"]
     command(site, "restore", backup)
     assert within(read(site)["meaning"], then) == then
 

@@ -29,4 +29,9 @@ def kind_name(kind: str) -> str:
 
 
 def why_best(decision: Json) -> str:
+    if decision.get("kind") == "early_call":
+        sentence = gettext(
+            "A call would hold about %(chance)d times in 100, and one that fails costs 15 points."
+        )
+        return sentence % {"chance": round(100 * decision["call_chance"])}
     return sentence_of(Advice(decision["best"], decision["why"], decision["values"]))
