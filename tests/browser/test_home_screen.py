@@ -102,7 +102,7 @@ def test_an_iphone_is_shown_how_to_install_and_its_guest_keeps_the_seat(site, ne
     tab = new_page(**IPHONE)
     tab.goto(start)
     tab.wait_for_url(f"{site.url}/")
-    expect(tab.locator(".open-tables")).to_have_count(0)
+    expect(tab.locator(f'[href="/t/{table["id"]}/"]')).to_have_count(0)
 
     app = new_page(**IPHONE)
     app.add_init_script("navigator.standalone = true")

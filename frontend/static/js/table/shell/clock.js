@@ -4,6 +4,8 @@ import { element, setAttributes, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 
 const URGENT_SECONDS = 5;
+/** The last five minutes are counted down by the second. */
+const COUNTED_SECONDS = 300;
 
 export class Clock {
   node = element("span", { class: "clock", role: "timer", hidden: true });
@@ -67,7 +69,7 @@ function timeLeft(seconds) {
       ngettext("%(count)s hour left", "%(count)s hours left", hours),
     ];
   }
-  if (seconds > 99) {
+  if (seconds > COUNTED_SECONDS) {
     return [
       gettext("%(count)s m", { count: minutes }),
       ngettext("%(count)s minute left", "%(count)s minutes left", minutes),
