@@ -44,11 +44,12 @@ class Pupil:
         state, thought = self._state, self._medium.choose()
         # The coach judges no throws, so those are `hard`'s.
         move = self._hard.choose() if state["game"] == "fox" or not state["legal"] else thought
-        if move not in state["legal"] or not (look := self._adviser.look(state, lot_for(state))):
+        if move is None or move not in state["legal"]:
             return move
-        best: Move = judge(
-            self._adviser, state, look, thought if thought in state["legal"] else move
-        )["best"]
+        if not (look := self._adviser.look(state, lot_for(state))):
+            return move
+        tried = thought if thought and thought in state["legal"] else move
+        best: Move = judge(self._adviser, state, look, tried)["best"]
         return best
 
 
@@ -60,7 +61,7 @@ def play(game: str, first: Bot, number: int, options: Options | None = None) -> 
     bots = [first, *(make_bot(game, "medium", number + seat) for seat in range(1, seats))]
     dealer, positions = SecretDealer(b"coach %d" % number), [Match.start(rules, setup)]
     while not (match := positions[-1]).finished:
-        offers = []
+        offers: list[Move] = []
         for seat, bot in enumerate(bots if match.position.in_round else ()):
             bot.observe(match.state(seat))
             offers += filter(None, [bot.choose()])

@@ -69,7 +69,7 @@ def _states_up_to(match: FinishedMatch, seat: int, move: int) -> list[Json]:
     """The seat's states in the round so far. The last shows the faces that it had seen."""
     positions = (one for one in read_record(match.record).positions() if one.seq <= move)
     so_far: list[Match] = rounds_of(positions)[-1]
-    states = [one.state(seat) | {"by": None, "clock_seconds": None} for one in so_far]
+    states: list[Json] = [one.state(seat) | {"by": None, "clock_seconds": None} for one in so_far]
     if match.game == "fox":
         view = states[-1]["view"]
         for place, face in faces_known(so_far, seat).items():
