@@ -249,7 +249,7 @@ RATES_PER_MINUTE = {
     "invitations": variables.positive("RAVSPEL_INVITATIONS_PER_MINUTE", 15),
     "reports": variables.positive("RAVSPEL_REPORTS_PER_MINUTE", 10),
     "results": 120,  # that one user saves to clubs, or corrects
-    "reviews": 30,  # that one caller has the coach begin
+    "reviews": 20,  # that one caller has the coach begin
     "downloads": 5,
     "faces": 20,
     "subscriptions": 30,

@@ -24,6 +24,7 @@ class QuickLook(NamedTuple):
 
     ranked: Sequence[tuple[Move, float]]
     explain: Callable[[], Advice]
+    is_obvious: bool = False  # finding the best is nothing to be praised for
 
 
 class Adviser(ABC):
@@ -52,7 +53,7 @@ class Adviser(ABC):
     def is_same(self, one: Move, other: Move) -> bool:
         return one == other
 
-    def notes_on(self, state: State, played: Move, rng: Random) -> Json:
+    def notes_on(self, state: State, played: Move, is_good: bool, rng: Random) -> Json:
         """What the game adds to a decision."""
         return {}
 

@@ -1,9 +1,10 @@
 """Judges one choice: a quick look picks the best move, and play-outs measure what another cost."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import compress, islice
 from math import sqrt
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from games.bots.bot import Move, State, chance
@@ -12,6 +13,7 @@ from games.engine.game import Json
 
 VERDICTS = ("good", "inaccuracy", "mistake", "blunder")
 _BATCHES = 4  # after each, a comparison that is already clear stops
+_MOST_RIVALS = 3
 
 
 class Difference(NamedTuple):
@@ -47,8 +49,8 @@ def judge(adviser: Adviser, state: State, look: QuickLook, played: Move, effort:
         "loss": loss,
         "verdict": verdict_of(loss, scale),
     }
-    if decision["verdict"] != "good":
-        alike = [move for move, worth in look.ranked if most - worth < scale.alike]
+    if not (is_good := decision["verdict"] == "good"):
+        alike = _nearly_as_good(adviser, state, look, played)
         decision |= {
             "kind": adviser.kind_of(state, played, best),
             "good_moves": [
@@ -56,7 +58,20 @@ def judge(adviser: Adviser, state: State, look: QuickLook, played: Move, effort:
             ],
             **reason_of(look),
         }
-    return decision | adviser.notes_on(state, played, lot_for(state, "notes"))
+    return decision | adviser.notes_on(state, played, is_good, lot_for(state, "notes"))
+
+
+def _nearly_as_good(adviser: Adviser, state: State, look: QuickLook, played: Move) -> list[Move]:
+    """The moves that look like the best, and those of the next few that play out nearly as well."""
+    (best, most), scale = look.ranked[0], adviser.scale
+    alike = [move for move, worth in look.ranked if most - worth < scale.alike]
+    rivals = [move for move, _ in look.ranked[len(alike) :] if not adviser.is_same(move, played)]
+    if not (rivals := rivals[:_MOST_RIVALS]):
+        return alike
+    outcomes = adviser.play_outs(state, [best, *rivals], lot_for(state, "rivals"))
+    top, *means = map(fmean, zip(*islice(outcomes, adviser.samples // _BATCHES), strict=True))
+    close = (top - mean < scale.inaccuracy for mean in means)
+    return alike + list(compress(rivals, close))
 
 
 def reason_of(look: QuickLook) -> Json:

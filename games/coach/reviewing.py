@@ -50,7 +50,7 @@ def review_round(positions: Sequence[Match], seat: int, effort: int = 1) -> Json
             continue
         if look := adviser.look(state, lot_for(state, "look")):
             decisions.append(judge(adviser, state, look, played, effort))
-            if adviser.is_same(played, look.ranked[0][0]):
+            if adviser.is_same(played, look.ranked[0][0]) and not look.is_obvious:
                 found.append((look.ranked[0][1] - look.ranked[1][1], -state["seq"]))
     charted = [one for one in positions if one.move and one.move.seat in (seat, None)]
     return {

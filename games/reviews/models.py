@@ -31,7 +31,15 @@ class Review(models.Model):
 
     def own(self, key: str) -> list[Json]:
         """The result's `decisions`, `slips` or `throws`, less those that were not the person's."""
-        return [one for one in self.result[key] if one["move"] not in self.not_own]
+        own = [one for one in self.result[key] if one["move"] not in self.not_own]
+        if key == "throws":
+            return [one for one in own if one["made"] or self._was_there_at(one["move"])]
+        return own
+
+    def _was_there_at(self, move: int) -> bool:
+        """Whether the seat's latest choice up to this move was the person's."""
+        earlier = [one["move"] for one in self.result["decisions"] if one["move"] <= move]
+        return not earlier or earlier[-1] not in self.not_own
 
     @property
     def mistakes(self) -> list[Json]:

@@ -6,7 +6,7 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
@@ -27,6 +27,7 @@ MOST_WAITING = 60
 _MOST_ATTEMPTS = 3
 _LEASE = timedelta(seconds=60)  # longer than any round takes
 _RETRY_SECONDS = 60
+_REST_AFTER_FAILING = timedelta(hours=1)
 
 
 def ask_for_review(match: FinishedMatch, seat: int, asker: object) -> Review:
@@ -37,7 +38,7 @@ def ask_for_review(match: FinishedMatch, seat: int, asker: object) -> Review:
     if not match.players.filter(seat=min(seat, 99)).exists():
         raise InvalidInput("no_such_seat", gettext_noop("The table has no such seat."), "seat")
     review = match.reviews.filter(seat=seat).first()
-    if review is None or review.version < coach.VERSION:
+    if review is None or review.version < coach.VERSION or _failed_long_ago(review):
         review = _add_to_queue(match, seat, asker)
     if review.result is None and review.due_at <= timezone.now():
         if review.attempts >= _MOST_ATTEMPTS:
@@ -47,12 +48,19 @@ def ask_for_review(match: FinishedMatch, seat: int, asker: object) -> Review:
     return review
 
 
+def _failed_long_ago(review: Review) -> bool:
+    is_given_up = review.result is None and review.attempts >= _MOST_ATTEMPTS
+    return is_given_up and review.due_at < timezone.now() - _REST_AFTER_FAILING
+
+
 def _add_to_queue(match: FinishedMatch, seat: int, asker: object) -> Review:
     check_rate_limit("reviews", asker)
     if _waiting().count() >= MOST_WAITING:
+        enqueue("reviews.work", [], REVIEW)  # those who filled the queue may have stopped asking
         message = gettext_noop("The coach has many matches to go through. Try again in a minute.")
         raise RateLimited("queue_full", message, _RETRY_SECONDS)
-    match.reviews.filter(seat=seat, version__lt=coach.VERSION).delete()
+    useless = Q(version__lt=coach.VERSION) | Q(result__isnull=True, attempts__gte=_MOST_ATTEMPTS)
+    match.reviews.filter(useless, seat=seat).delete()
     return match.reviews.get_or_create(seat=seat, defaults={"version": coach.VERSION})[0]
 
 

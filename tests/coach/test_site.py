@@ -42,7 +42,10 @@ def test_a_seat_is_reviewed_once_as_its_record_is_and_only_for_those_who_may_see
     monkeypatch.setattr(coach, "VERSION", coach.VERSION + 1)
     monkeypatch.setattr(reviewing, "MOST_WAITING", 1)
     assert client.get(f"{route}0").status_code == 202
+    sent = []
+    monkeypatch.setattr(reviewing, "enqueue", lambda task, *_: sent.append(task))
     full = client.get(f"{route}1")
+    assert sent == ["reviews.work"]
     assert (full.status_code, full["Retry-After"], "many matches" in full.text) == (429, "60", True)
 
 
@@ -57,6 +60,8 @@ def test_a_review_that_keeps_failing_is_given_up(played, monkeypatch, clock):  #
         reviewing.work_through_queue()
         clock.shift(61)
     assert answers == [202, 202, 202, 409]
+    clock.shift(3600)
+    assert browser_of(asa).get(f"/api/v1/matches/{match.pk}/review/?seat=0").status_code == 202
 
 
 def test_the_pages_show_a_persons_own_mistakes_and_no_card_that_they_had_not_seen(played):
@@ -83,4 +88,6 @@ def test_the_pages_show_a_persons_own_mistakes_and_no_card_that_they_had_not_see
     Review.objects.all().delete()
     client.get(address)
     reviewing.work_through_queue()
-    assert client.get(address).context["moments"] == []
+    away = client.get(address)
+    assert (away.context["moments"], away.context["throws_made"]) == ([], 0)
+    assert "a bot made your choices" in away.text

@@ -98,6 +98,8 @@ def test_planted_blunders_are_found_and_explained():
     assert found[wasted]["best"] in found[wasted]["good_moves"]
     assert (found[call]["verdict"], found[call]["kind"]) == ("blunder", "early_call")
     assert found[call]["call_chance"] < 0.05
+    assert "would hold about" in found[call]["why"]
+    assert review["best_move"] is None
     assert review["error_rate"] == fmean(one["loss"] for one in found.values())
 
 
@@ -123,6 +125,16 @@ def test_slips_and_throws_name_the_card_when_it_was_seen_and_where_it_had_moved(
         (chance, 5, False)
     ]
     assert never_seen < drawn < sheep
+
+
+def test_a_race_that_was_lost_is_a_late_slip_and_no_unmade_throw():
+    game = FoxRound([1, 2, 5, 7], [4, 4, 5, 6], [5, 0, 0, 0])
+    game.move(0, "draw")
+    game.move(0, "discard")
+    game.move(1, "throw", owner=1, slot=2)
+    game.move(0, "throw", owner=0, slot=2)
+    review = review_seat("fox", game.positions, 0)
+    assert ([one["late"] for one in review["slips"]], review["throws"]) == ([True], [])
 
 
 def test_a_play_out_of_fuji_flush_ends_as_the_engine_does():

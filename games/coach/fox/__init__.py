@@ -15,11 +15,15 @@ from games.coach.fox.sampling import sample_deals
 from games.engine.fox.cards import SHEEP
 from games.engine.fox.position import FoxPosition
 from games.engine.game import Json
+from games.engine.refusal import gettext_noop
 
 _CALL_SAMPLES = 400
 _USUAL_CARD = 3  # at the end of a round
 # `hard` gives a call no value in points, so it is ranked this far from the best other move.
 _CALL_GAP = 3
+_HASTY_CALL = gettext_noop(
+    "A call would hold about %(chance)d times in 100, and one that fails costs 15 points."
+)
 _KINDS = {"peek": "power", "swap": "power", "skip": "power", "give": "gift", "keep": "gift"}
 
 
@@ -44,11 +48,9 @@ class FoxAdviser(Adviser):
         if legal[-1]["type"] == "fox" and decision.should_call(decision.best_play()[1]):
             ranked.insert(0, (legal[-1], ranked[0][1] + _CALL_GAP))
         elif legal[-1]["type"] == "fox":
-            # With only the two to choose from, not calling is nothing to be praised for.
-            ranked.append(
-                (legal[-1], ranked[-1][1] - (_CALL_GAP if ranked[1:] else self.scale.alike))
-            )
-        return QuickLook(ranked, lambda: hints.explain(ranked[0][0], decision))
+            ranked.append((legal[-1], ranked[-1][1] - _CALL_GAP))
+        is_obvious = ranked[1][0]["type"] == "fox"  # the only other choice is a hasty call
+        return QuickLook(ranked, lambda: hints.explain(ranked[0][0], decision), is_obvious)
 
     def play_outs(self, state: State, moves: Sequence[Move], rng: Random) -> Iterator[list[float]]:
         for deal in sample_deals(self._decision().counter, rng):
@@ -63,15 +65,17 @@ class FoxAdviser(Adviser):
             return "slot"
         return "pile" if state["view"]["phase"] == "turn" else "keep"
 
-    def notes_on(self, state: State, played: Move, rng: Random) -> Json:
-        """A call's chance of holding, by what the seat had seen."""
+    def notes_on(self, state: State, played: Move, is_good: bool, rng: Random) -> Json:
+        """A call's chance of holding, by what the seat had seen. It is why a bad call was bad."""
         if played["type"] != "fox":
             return {}
         held = 0
         for deal in islice(sample_deals(self._decision().counter, rng), _CALL_SAMPLES):
             sums = [sum(face for face, _ in hand.values()) for hand in deal.hands]
             held += sums.pop(state["seat"]) < min(sums)
-        return {"call_chance": held / _CALL_SAMPLES}
+        chance = held / _CALL_SAMPLES
+        reason = {"why": _HASTY_CALL, "values": {"chance": round(100 * chance)}}
+        return {"call_chance": chance} | ({} if is_good else reason)
 
     def _decision(self) -> Decision:
         decision = self._bot.decision()

@@ -19,7 +19,7 @@ Known = dict[Place, Sighting]
 
 
 def follow_memory(positions: Sequence[Match], seat: int) -> dict[str, list[Json]]:
-    slips, throws = [], dict[int, Json]()
+    slips, throws, raced_for = [], dict[int, Json](), set[int]()
     known: Known = {}
     for before, match in zip([positions[0], *positions], positions, strict=False):
         position, index = _fox(match), match.seq - 1
@@ -30,12 +30,16 @@ def follow_memory(positions: Sequence[Match], seat: int) -> dict[str, list[Json]
                 slip = _note(_fox(before), index, event.source, known)
                 is_late = event.kind == "miss" and slip["card"] == _fox(before).discards[-1]
                 slips.append(slip | {"kind": event.kind, "late": is_late})
+                if is_late:
+                    raced_for.add(position.target)
             elif event.kind == "hit" and position.target in throws:
-                throws[position.target]["made"] = True
+                throws[position.target] |= {"made": True, "move": index}
         known = _known_after(known, match, seat, _drawn_at(positions, match))
         if position.target not in throws and (place := _worth_throwing(match, seat, known)):
             throws[position.target] = _note(position, index, place, known) | {"made": False}
-    return {"slips": slips, "throws": list(throws.values())}
+    # A race that was lost is told once, as a slip.
+    told = [one for target, one in throws.items() if one["made"] or target not in raced_for]
+    return {"slips": slips, "throws": told}
 
 
 def faces_known(positions: Sequence[Match], seat: int) -> dict[Place, int]:

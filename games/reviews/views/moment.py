@@ -55,9 +55,7 @@ def moment_page(request: HttpRequest, match_id: str, move: int) -> HttpResponse:
                 % {"cost": cost},
                 "other": gettext("Not that one. Have another go!"),
                 "right": gettext("Well done!"),
-                "nearly": gettext(
-                    "Well done, that is nearly as good as the best! The coach's move:"
-                ),
+                "nearly": gettext("Well done! That is nearly as good as the best move."),
                 "show": gettext("Show me"),
             },
         },
@@ -71,10 +69,10 @@ def _states_up_to(match: FinishedMatch, seat: int, move: int) -> list[Json]:
     so_far: list[Match] = rounds_of(positions)[-1]
     states: list[Json] = [one.state(seat) | {"by": None, "clock_seconds": None} for one in so_far]
     if match.game == "fox":
-        view = states[-1]["view"]
+        view: Json = states[-1]["view"]
         for place, face in faces_known(so_far, seat).items():
             view["hands"][place.seat][place.slot] = face
-        view["throwers"] = []
+        view |= {"throwers": [], "target": 0}  # a throw is no answer here
         states[-1]["options"]["memory_aid"] = True
     return states
 

@@ -37,7 +37,9 @@ def review_page(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
         review = ask_for_review(match, player.seat, caller_key(request))
     except RateLimited as refusal:
-        return error_page(request, refusal.status, gettext("One moment"), gettext(refusal.message))
+        page = error_page(request, refusal.status, gettext("One moment"), gettext(refusal.message))
+        page["Retry-After"] = refusal.retry_after
+        return page
     context = {
         "match": match,
         "game": GAMES[match.game],
@@ -83,7 +85,7 @@ class _Findings:
     def describe(self) -> Context:
         review, result = self._review, self._review.result
         decisions, best = review.own("decisions"), result["best_move"]
-        cost, luck = sum(one["loss"] for one in decisions), result["luck"]
+        cost, luck = sum(one["loss"] for one in review.mistakes), result["luck"]
         moments = [self._moment(one) for one in key_moments(decisions)]
         context = {
             "choices": len(decisions),
@@ -94,7 +96,8 @@ class _Findings:
                 "is_good": luck > 0,
                 "is_none": abs(luck) < 0.5,
             },
-            "cost": amount(cost, self._unit) if cost >= 0.05 else None,
+            "cost": amount(cost, self._unit) if cost else None,
+            "was_away": bool(result["decisions"]) and not decisions,
             "moments": moments,
             "has_rounds": len(self._deals) > 1,
             **self._chart(moments),
@@ -119,10 +122,12 @@ class _Findings:
         chances, last = self._review.result["chances"], len(self._moves)
         if len(chances) < 2:
             return {}
-        points = " ".join(
-            f"{100 * seq / last:.1f},{100 - 100 * chance:.1f}" for seq, chance in chances
-        )
-        marks = [f"{100 * (one['move'] + 1) / last:.1f}" for one in moments]
+
+        def across(seq: int) -> str:
+            return f"{100 * (seq - 1) / (last - 1):.1f}"
+
+        points = " ".join(f"{across(seq)},{100 - 100 * chance:.1f}" for seq, chance in chances)
+        marks = [across(one["move"] + 1) for one in moments]
         return {"chart": LineChart(points, [100, 50, 0]), "marks": marks}
 
     def _memory(self) -> Context:
@@ -148,6 +153,7 @@ class _Findings:
             | {
                 "ago": finding["move"] - finding["seen_at"],
                 "has_moved": then != now,
+                "is_yours": now[0] == self._review.seat,
                 "was_with": self._names[then[0]],
                 "lay_with": self._names[now[0]],
             }

@@ -17,10 +17,18 @@ VERDICT_NAMES = {
 
 def amount(value: float, unit: str) -> str:
     """Such as "3 points", with one decimal below 3."""
-    size = round(abs(value), None if abs(value) >= 3 else 1)
+    value = min(abs(value), 100) if unit == "percent" else abs(value)
+    size = round(value, None if value >= 3 else 1)
     named = {"amount": number_format(size, 1 if size % 1 else 0)}
     if unit == "percent":
-        return gettext("%(amount)s%% of the chance of winning") % named
+        return (
+            ngettext(
+                "%(amount)s percentage point of winning chance",
+                "%(amount)s percentage points of winning chance",
+                1 if size == 1 else 2,
+            )
+            % named
+        )
     return ngettext("%(amount)s point", "%(amount)s points", 1 if size == 1 else 2) % named
 
 
@@ -29,9 +37,4 @@ def kind_name(kind: str) -> str:
 
 
 def why_best(decision: Json) -> str:
-    if decision.get("kind") == "early_call":
-        sentence = gettext(
-            "A call would hold about %(chance)d times in 100, and one that fails costs 15 points."
-        )
-        return sentence % {"chance": round(100 * decision["call_chance"])}
     return sentence_of(Advice(decision["best"], decision["why"], decision["values"]))

@@ -58,8 +58,7 @@ export class Moment {
   #judge(move) {
     const { best, good_moves, played, why, lines } = this.#script;
     if (isSame(move, best)) this.#say("solved", `${lines.right} ${why}`);
-    else if (good_moves.some((one) => isSame(move, one)))
-      this.#say("solved", `${lines.nearly} ${why}`);
+    else if (good_moves.some((one) => isSame(move, one))) this.#say("solved", lines.nearly);
     else this.#say("trying", isSame(move, played) ? lines.played : lines.other);
   }
 
