@@ -28,12 +28,14 @@ def meaning():
 
     from accounts.models import Letter, User
     from common.encryption import decrypt
+    from games.challenges.models import Deal
     from games.matches.models import FinishedMatch
     from games.tables.models import Table
     from games.tables.store.move_log import load_state
 
     visitor = Client(HTTP_HOST="localhost")
     playing = Table.objects.filter(status="playing")
+    deals = set(Deal.objects.values_list("table", flat=True))  # which a visitor may not see
     return {
         "names": sorted(user.name for user in User.objects.all()),
         "second_factors": sorted(
@@ -45,7 +47,9 @@ def meaning():
             for table in playing
         },
         "records": {
-            match.pk: visitor.get(f"/api/v1/matches/{match.pk}/record/").json()
+            match.pk: match.record
+            if match.pk in deals
+            else visitor.get(f"/api/v1/matches/{match.pk}/record/").json()
             for match in FinishedMatch.objects.all()
         },
     }
