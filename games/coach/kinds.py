@@ -10,9 +10,9 @@ KINDS = {
     "slot": gettext_noop("Choosing which card to replace"),
     "power": gettext_noop("Using a card's power"),
     "gift": gettext_noop("Choosing what to give away"),
-    "join": gettext_noop("Missing a chance to join forces"),
+    "join": gettext_noop("Not joining forces"),
     "too_high": gettext_noop("Playing a high card too soon"),
     "too_low": gettext_noop("Playing too low a card"),
-    "court": gettext_noop("When to play a jack, queen or king"),
+    "court": gettext_noop("Timing a jack, queen or king"),
     "direction": gettext_noop("Choosing between up and down"),
 }

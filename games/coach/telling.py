@@ -7,12 +7,24 @@ from games.coach.reviewing import key_moments
 from games.engine.game import Json
 
 _UNITS = {"points": "points", "percent": "percentage points of the chance of winning"}
+_DOINGS = {
+    "fox": "calling FOX!",
+    "draw": "drawing",
+    "take": "taking the pile's card",
+    "replace": "keeping the drawn card",
+    "discard": "discarding the drawn card",
+    "peek": "peeking",
+    "swap": "swapping",
+    "skip": "skipping the power",
+    "give": "giving a card",
+    "keep": "giving no card",
+}
 _SLIPS = {"miss": "threw in the {card}, and missed", "sheep": "turned up the black sheep"}
 
 
 def tell_review(review: Json, name: str, moves: Sequence[Json]) -> Iterator[str]:
     decisions, unit = review["decisions"], _UNITS[review["unit"]]
-    counts = ", ".join(f"{sum(d['verdict'] == one for d in decisions)} {one}" for one in VERDICTS)
+    counts = ", ".join(f"{one} {sum(d['verdict'] == one for d in decisions)}" for one in VERDICTS)
     cost = sum(decision["loss"] for decision in decisions)
     yield f"{name} had {len(decisions)} real choices: {counts}."
     yield f"  In {unit}, luck gave {review['luck']:+.1f} and the choices cost {cost:.1f}."
@@ -36,9 +48,11 @@ def tell_review(review: Json, name: str, moves: Sequence[Json]) -> Iterator[str]
 
 
 def _words(move: Json) -> str:
-    """Such as "take (slot 2)"."""
+    """Such as "taking the pile's card (slot 2)"."""
+    if "card" in move:
+        return f"playing {move['card']}"
     details = [
         f"{key.replace('_', ' ')} {move[key]}" for key in move if key not in ("seat", "type")
     ]
-    kind = "a call" if move["type"] == "fox" else move["type"]
+    kind = _DOINGS.get(move["type"], move["type"])
     return f"{kind} ({', '.join(details)})" if details else str(kind)

@@ -21,17 +21,25 @@ def reviews_of(user: User, game: str) -> QuerySet[Review]:
     return done.order_by("-match__ended_at")[:LATEST]
 
 
-def accuracy_of(review: Review) -> int | None:
-    """The percentage of the real choices that were good."""
+class Tally(NamedTuple):
+    right: int
+    out_of: int
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.right / self.out_of)
+
+
+def accuracy_of(review: Review) -> Tally:
+    """The good choices among the real ones."""
     choices = len(review.own("decisions"))
-    return round(100 * (1 - len(review.mistakes) / choices)) if choices else None
+    return Tally(choices - len(review.mistakes), choices)
 
 
-def memory_of(review: Review) -> int | None:
-    """The percentage of the known throws that were made, where each slip counts as one more."""
-    throws = review.own("throws")
-    chances = len(throws) + sum(not slip["late"] for slip in review.own("slips"))
-    return round(100 * sum(one["made"] for one in throws) / chances) if chances else None
+def memory_of(review: Review) -> Tally:
+    """The known throws that were made, where each slip counts as one more that was not."""
+    throws, slips = review.own("throws"), sum(not one["late"] for one in review.own("slips"))
+    return Tally(sum(one["made"] for one in throws), len(throws) + slips)
 
 
 class Mistake(NamedTuple):
@@ -40,16 +48,9 @@ class Mistake(NamedTuple):
 
 
 def mistakes_in(reviews: QuerySet[Review]) -> list[Mistake]:
-    """The newest match's first, and in each the dearest first."""
-    return [
-        Mistake(review, decision)
-        for review in reviews
-        for decision in sorted(review.mistakes, key=lambda one: -one["loss"])
-    ]
-
-
-def dearest_kind(mistakes: list[Mistake]) -> str | None:
+    """Those of the kind that costs most come first, and then of the next. The newest lead."""
+    found = [Mistake(review, decision) for review in reviews for decision in review.mistakes]
     costs: Counter[str] = Counter()
-    for _, decision in mistakes:
+    for _, decision in found:
         costs[decision["kind"]] += decision["loss"]
-    return max(costs, key=costs.__getitem__, default=None)
+    return sorted(found, key=lambda one: -costs[one.decision["kind"]])

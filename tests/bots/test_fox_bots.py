@@ -37,9 +37,9 @@ def count_events(level, seeds):
 @pytest.mark.parametrize(("worse", "better"), list(pairwise(LEVELS)))
 def test_each_level_beats_the_one_below(worse, better):
     places = [
-        play_to_end(FOX, [better, worse], seed, limit=50).reveal()["places"] for seed in range(30)
+        play_to_end(FOX, [better, worse], seed, limit=50).reveal()["places"] for seed in range(90)
     ]
-    assert places.count([1, 2]) >= 20
+    assert places.count([1, 2]) >= 60
 
 
 def test_hard_never_misses_a_throw_and_most_of_its_calls_hold():

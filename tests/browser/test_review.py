@@ -15,13 +15,14 @@ def test_a_hasty_call_is_shown_tried_again_and_marked_in_the_replay(seat, check_
     check_axe(page)
 
     page.get_by_role("link", name="Try again").tap()
-    caller.sees("There is a better move here")
+    caller.sees("There was a better move here")
     caller.call()
-    caller.sees("That is the move that was made. It cost")
+    caller.sees("That is the move that you made. It cost")
     check_axe(page)
     caller.press("Show me")
     page.locator("[data-suggested]").tap()
     caller.sees("Well done! A call would hold about")
+    expect(page.locator("[data-suggested]")).to_be_visible()
 
     page.get_by_role("link", name="The review").tap()
     page.get_by_role("link", name="Replay").tap()

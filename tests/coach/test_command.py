@@ -28,7 +28,7 @@ def test_an_unfinished_record_is_reviewed_in_words_and_as_json(record):
     assert [one["seat"] for one in json.loads(lines[0])["seats"]] == [0, 1]
     told = run(review, json.dumps(record), "--seat", "0")
     assert (told.exit_code, told.stdout.splitlines()[0][:23]) == (0, "Åsa had 2 real choices:")
-    assert "Move 4, blunder: replace (slot 3) cost" in told.stdout
+    assert "Move 4, blunder: keeping the drawn card (slot 3) cost" in told.stdout
     assert "Bo" not in told.stdout
 
 

@@ -35,12 +35,13 @@ def moment_page(request: HttpRequest, match_id: str, move: int) -> HttpResponse:
         return redirect(back_url)
     if (decision := next((one for one in review.mistakes if one["move"] == move), None)) is None:
         raise Http404
+    is_practice = "practice" in request.GET
     cost = amount(decision["loss"], review.result["unit"])
     context = {
         "game": GAMES[match.game],
         "title": gettext("Try again"),
-        "back_url": back_url,
-        "back_label": gettext("The review"),
+        "back_url": reverse("coach") if is_practice else back_url,
+        "back_label": gettext("Your progress") if is_practice else gettext("The review"),
         "next_url": _next_url(request, match, review, move),
         "moment": {
             "table": table_for_viewing(match) | {"you": seat, "status": "playing", "result": None},
@@ -50,12 +51,12 @@ def moment_page(request: HttpRequest, match_id: str, move: int) -> HttpResponse:
             "good_moves": decision["good_moves"],
             "why": why_best(decision),
             "lines": {
-                "task": gettext("There is a better move here than the one that was made. Find it!"),
-                "played": gettext("That is the move that was made. It cost %(cost)s.")
+                "task": gettext("There was a better move here than yours. Can you find it?"),
+                "played": gettext("That is the move that you made. It cost %(cost)s.")
                 % {"cost": cost},
                 "other": gettext("Not that one. Have another go!"),
                 "right": gettext("Well done!"),
-                "nearly": gettext("Well done! That is nearly as good as the best move."),
+                "nearly": gettext("Well done! That is nearly as good as the coach's move:"),
                 "show": gettext("Show me"),
             },
         },

@@ -34,27 +34,29 @@ def _describe(user: User) -> list[dict[str, Any]]:
     for key, game in GAMES.items():
         if reviews := progress.reviews_of(user, key):
             mistakes = progress.mistakes_in(reviews)
-            kind = progress.dearest_kind(mistakes)
             described.append(
                 {
                     "game": game,
                     "matches": len(reviews),
                     "accuracy": _over_time(list(reviews), progress.accuracy_of),
                     "memory": _over_time(list(reviews), progress.memory_of),
-                    "dearest": kind and kind_name(kind),
+                    "dearest": mistakes and kind_name(mistakes[0].decision["kind"]),
                     "practice_url": mistakes and practice_url(*mistakes[0]),
                 }
             )
     return described
 
 
-def _over_time(reviews: list[Review], measure: Callable[[Review], int | None]) -> dict[str, Any]:
-    measured = [(one, value) for one in reversed(reviews) if (value := measure(one)) is not None]
+def _over_time(
+    reviews: list[Review], measure: Callable[[Review], progress.Tally]
+) -> dict[str, Any]:
+    measured = [(one, value) for one in reversed(reviews) if (value := measure(one)).out_of]
     if not measured:
         return {}
-    values = [value for _, value in measured]
+    tallies = [value for _, value in measured]
+    values = [one.percent for one in tallies]
     return {
-        "mean": round(sum(values) / len(values)),
+        "mean": progress.Tally(*map(sum, zip(*tallies, strict=True))).percent,
         "chart": line_chart(values, from_zero=True) if len(values) > 1 else None,
         "first": measured[0][0].ended_at,  # type: ignore[attr-defined]
         "last": measured[-1][0].ended_at,  # type: ignore[attr-defined]

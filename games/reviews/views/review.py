@@ -20,7 +20,6 @@ from games.engine.game import Json
 from games.matches.models import FinishedMatch, Player
 from games.matches.queries import find_visible_match
 from games.reviews.models import Review
-from games.reviews.progress import accuracy_of
 from games.reviews.reviewing import ask_for_review
 from games.reviews.views.wording import VERDICT_NAMES, amount, kind_name, why_best
 from games.tables.signals import page_context_requested
@@ -90,7 +89,6 @@ class _Findings:
         context = {
             "choices": len(decisions),
             "good": len(decisions) - len(review.mistakes),
-            "accuracy": accuracy_of(review),
             "luck": {
                 "amount": amount(luck, self._unit),
                 "is_good": luck > 0,
@@ -113,6 +111,7 @@ class _Findings:
 
     def _moment(self, decision: Json) -> Context:
         return self._at(decision) | {
+            "card": self._moves[decision["move"]].get("card"),
             "verdict": VERDICT_NAMES[decision["verdict"]],
             "kind": kind_name(decision["kind"]),
             "cost": amount(decision["loss"], self._unit),

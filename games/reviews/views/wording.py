@@ -20,16 +20,10 @@ def amount(value: float, unit: str) -> str:
     value = min(abs(value), 100) if unit == "percent" else abs(value)
     size = round(value, None if value >= 3 else 1)
     named = {"amount": number_format(size, 1 if size % 1 else 0)}
+    count = 1 if size == 1 else 2
     if unit == "percent":
-        return (
-            ngettext(
-                "%(amount)s percentage point of winning chance",
-                "%(amount)s percentage points of winning chance",
-                1 if size == 1 else 2,
-            )
-            % named
-        )
-    return ngettext("%(amount)s point", "%(amount)s points", 1 if size == 1 else 2) % named
+        return ngettext("%(amount)s win in 100", "%(amount)s wins in 100", count) % named
+    return ngettext("%(amount)s point", "%(amount)s points", count) % named
 
 
 def kind_name(kind: str) -> str:

@@ -58,7 +58,8 @@ export class Moment {
   #judge(move) {
     const { best, good_moves, played, why, lines } = this.#script;
     if (isSame(move, best)) this.#say("solved", `${lines.right} ${why}`);
-    else if (good_moves.some((one) => isSame(move, one))) this.#say("solved", lines.nearly);
+    else if (good_moves.some((one) => isSame(move, one)))
+      this.#say("solved", `${lines.nearly} ${why}`);
     else this.#say("trying", isSame(move, played) ? lines.played : lines.other);
   }
 
@@ -80,7 +81,7 @@ export class Moment {
       return { move: this.#stage === "shown" ? this.#script.best : null, text };
     }
     return {
-      move: null,
+      move: this.#script.best,
       text,
       interlude: { kind: "solved", text, buttons: () => this.#endButtons },
     };
@@ -88,13 +89,13 @@ export class Moment {
 }
 
 /**
- * A swap can name its two cards in either order.
+ * A swap can name its two cards in either order, and a card's suit never matters.
  * @param {Move} one
  * @param {Move} other
  */
 function isSame(one, other) {
   /** @param {Move} move */
   const key = ({ type, card, owner, slot, other_owner, other_slot }) =>
-    `${type} ${card} ${[`${owner}:${slot}`, `${other_owner}:${other_slot}`].sort()}`;
+    `${type} ${String(card).replace(/[CDHS]$/, "")} ${[`${owner}:${slot}`, `${other_owner}:${other_slot}`].sort()}`;
   return key(one) === key(other);
 }

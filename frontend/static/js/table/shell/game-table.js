@@ -295,7 +295,7 @@ export class GameTable extends HTMLElement {
     Object.assign(model, { told: this.#log.latestMove, aftermath: this.#finalResult ?? null });
     const advice = this.#guide.advise(model);
     const status = advice?.interlude ?? (this.#actions && statusOf(model, this.#actions));
-    model.suggested = status ? null : (advice?.move ?? null);
+    model.suggested = status && !advice?.interlude ? null : (advice?.move ?? null);
     const reached = [model.shown, ...model.coming.map(({ state }) => state)];
     const yours = !status && awaitsYou(model) && reached.every(({ legal }) => legal.length > 0);
     board.draw(model);
