@@ -131,12 +131,12 @@ def test_a_bot_calls_more_readily_when_quiet_turns_may_end_the_round_first(level
         return bot.choose()["type"] == "fox"
 
     answers = Counter()
-    for seed in range(3):
+    for seed in range(8):
         bot = make_bot("fox", level, seed)
-        for match, _ in play(FOX, ["medium"] * 3, seed):
+        for match, _ in play(FOX, ["medium"] * 2, seed):
             state = match.state(0)
             if state["legal"] and state["view"]["phase"] == "turn":
-                answers[calls(bot, state, 4), calls(bot, state, 3)] += 1
+                answers[calls(bot, state, 3), calls(bot, state, 2)] += 1
             bot.observe(state)
     assert answers[False, True] > 0
     assert answers[True, False] == 0

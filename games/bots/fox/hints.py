@@ -106,6 +106,11 @@ def _why_replace(decision: Decision, move: Move, face: int) -> Reason:
     if face == SHEEP:
         why = gettext_noop("You must keep the black sheep. Put it in the place of your %(yours)s.")
         return why, {"yours": old}
+    if not lowers_most and face != old and card.seen_by - {move["seat"]}:
+        why = gettext_noop(
+            "Another player has seen your %(yours)s, and could throw it in or take it."
+        )
+        return why, {"yours": old}
     if face < old:
         why = gettext_noop(
             "The %(card)s takes the place of your %(yours)s, and your sum goes down."

@@ -1,5 +1,6 @@
 """The claims of the FOX! hints. What a seat knows is what the engine's memory aid shows it."""
 
+from collections import Counter
 from random import Random
 
 from msgspec import structs
@@ -13,7 +14,17 @@ from games.engine.shuffles import SecretDealer
 from tests.bots.claims.claim import Claim
 from tests.engine.fox_table import DEALER, FOX, Table
 
-SEEDS = [*range(1, 350), 849, 1400, 1495, 1536, 1739]  # the last ones reach rare sentences
+SEEDS = [
+    *range(1, 350),
+    849,
+    916,
+    1063,
+    1199,
+    1400,
+    1495,
+    1536,
+    1739,
+]  # the last ones reach rare sentences
 
 
 def table_with_known(*hands, known, **options):
@@ -60,9 +71,30 @@ def dealt(seed):
     return Match.start(FOX, setup).play(DEAL, SecretDealer(str(seed).encode()))
 
 
+def sheep_likely_next():
+    """Seat 0 has seen every card but the two in the stock, and one of those is the black sheep."""
+    rest = list((Counter(DECK) - Counter([0, 0, 0, 1, 6, SHEEP])).elements())
+    hands = [0, 0, 0], rest, []
+    known = [(owner, slot) for owner, hand in enumerate(hands) for slot in range(len(hand))]
+    table = table_with_known(*hands, known=known, stock=[SHEEP, 6])
+    return changed(table, discards=(1,), target=0).match
+
+
+def gift_after_a_peek():
+    """Seat 0 is to give a 10 that seat 1 has looked at, or an 8 that it has not."""
+    table = table_with_known([10, 8], [9, 3, 3, 4], known=[(0, 0), (0, 1), (1, 0)], stock=[9, 6])
+    matches = [changed(table, turn=1).match]
+    for move in ((1, "draw"), (1, "discard"), (1, "peek", 0, 0), (0, "throw", 1, 0, 1)):
+        matches.append(table.play(*move).match)
+    states = [match.state(0) for match in matches]
+    return Hint(table.match, states, advise("fox", states))
+
+
 def hints():
     only_low_cards = table_with_known([-1, -1], [6, 3], known=[(0, 0), (0, 1)])
     yield from hints_from(only_low_cards.discard(0).play(0, "throw", 1, 0, 1).match, Random(0))
+    yield from hints_from(sheep_likely_next(), Random(0), moves=1)
+    yield gift_after_a_peek()
     for seed in range(3):
         yield from hints_from(dealt(seed), Random(seed), moves=100)
     for lot in map(Random, SEEDS):
@@ -94,6 +126,7 @@ class Hint:
         self.view, self.legal = match.view(0), match.state(0)["legal"]
         self.kinds = {move["type"] for move in self.legal}
         self.hands, self.real = self.view["hands"], match.position.hands
+        self.others = range(1, len(self.hands))
         self.own = faces(self.hands[0])
         self.known = [card for card in self.own if card != HIDDEN]
         self.known_of_others = [c for hand in self.hands[1:] for c in faces(hand) if c != HIDDEN]
@@ -230,6 +263,13 @@ CLAIMS = {
     ),
     "The %(card)s takes the place of your %(yours)s, and your sum goes down.": Claim(
         lambda h: h.does("keep it") and h.chosen() == h.yours == h.card + h.gain() > h.card
+    ),
+    "Another player has seen your %(yours)s, and could throw it in or take it.": Claim(
+        lambda h: (
+            h.does("keep it")
+            and h.chosen() == h.yours
+            and any(h.chosen(h.match.view(seat)["hands"]) == h.yours for seat in h.others)
+        )
     ),
     "The two cards are alike, so your sum stays the same.": Claim(
         lambda h: h.kind == "replace" and h.chosen() == h.new and not h.gain()
