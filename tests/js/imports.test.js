@@ -30,6 +30,7 @@ const MAY_IMPORT = {
   "table/main.js": ["lib", "chat", "table/shell", "table/live"],
   lesson: [...FOR_BOARDS, "table/shell"],
   replay: [...FOR_BOARDS, "table/shell"],
+  review: [...FOR_BOARDS, "table/shell"],
 };
 
 function filesUnder(folder) {
