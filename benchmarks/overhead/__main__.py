@@ -60,7 +60,7 @@ def main(parts: tuple[str, ...], against: Path | None) -> None:
 
 
 def _measure_idle(subjects: list[Subject]) -> None:
-    time.sleep(10)
+    time.sleep(35)  # a new site with new tables has a burst of work after half a minute
     before = [(one, Meter({"site": one.site.pid}), one.wake_ups()) for one in subjects]
     time.sleep(IDLE_SECONDS)
     wake_ups = [(one.wake_ups() - count) / meter.seconds for one, meter, count in before]
