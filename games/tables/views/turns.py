@@ -64,9 +64,10 @@ def own_tables(user: User) -> dict[str, Any] | None:
     if not (listed := {one["id"]: one for one in listings if not one["resigned"]}):
         return None
     over_days = any(table.turn_hours for table in tables)
+    is_awaited = any(one["awaits_user"] for one in listed.values())
     waiting = [
         listed.pop(turn.table_id) | {"time_left": _time_left(turn.deadline)}
-        for turn in turns_of([user.pk])[user.pk]
+        for turn in (turns_of([user.pk])[user.pk] if is_awaited else ())
         if turn.table_id in listed
     ]
     return {
@@ -98,6 +99,7 @@ def _listing(table: Table, seats: list[Seat], user: User) -> Listing:
         "created_at": table.created_at,
         "new": timezone.now() - table.created_at < timedelta(minutes=1),
         "others": [name for seat, name in names.items() if seat.user != user],
+        "awaits_user": any(map(timing.waits_for, own)),
         "left": bool(own & timing.stand_ins),
         "resigned": bool(own & timing.resigned),
         # Over days, being away is no leaving, and a slip must not hand the cards to a bot.
