@@ -108,7 +108,7 @@ def test_inviting_shows_a_past_opponent_by_the_name_that_they_had(family, asa, b
 def assert_hidden(table, line, *, closed):
     """No route that takes the table's id names a member, and the `closed` ones are 404."""
     values = dict.fromkeys(["table_id", "match_id", "room", "solo", "finished"], table.id)
-    values |= {"seat": 0, "number": 0, "line": line.pk, "hash": hash_of(table.secret)}
+    values |= {"seat": 0, "number": 0, "move": 1, "line": line.pk, "hash": hash_of(table.secret)}
     routes = [
         one for one in HTTP if re.search("(table|match)_id>", one) and "tournament" not in one
     ]
