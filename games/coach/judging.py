@@ -22,12 +22,12 @@ class Difference(NamedTuple):
 
     @property
     def proven(self) -> float:
-        """Nothing within two standard errors of 0, and otherwise one of them below the mean."""
+        """The mean less one standard error, or 0 if the mean is within two of them of 0."""
         return round(self.mean - self.error, 2) if self.mean > 2 * self.error else 0
 
 
 def lot_for(state: State, *occasion: object) -> Random:
-    """The same for a seat and a move, so that a record always gets the same review."""
+    """Return a random generator fixed by the seat and the move, so that a review repeats."""
     return chance(0, "coach", state["seat"], state["seq"], *occasion)
 
 

@@ -48,7 +48,7 @@ class Mistake(NamedTuple):
 
 
 def mistakes_in(reviews: QuerySet[Review]) -> list[Mistake]:
-    """Those of the kind that costs most come first, and then of the next. The newest lead."""
+    """List the reviews' mistakes, with the kind that costs most first, and newest first in each."""
     found = [Mistake(review, decision) for review in reviews for decision in review.mistakes]
     costs: Counter[str] = Counter()
     for _, decision in found:

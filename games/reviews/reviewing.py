@@ -48,6 +48,11 @@ def ask_for_review(match: FinishedMatch, seat: int, asker: object) -> Review:
     return review
 
 
+def finished_review(match: FinishedMatch, seat: int) -> Review | None:
+    """Return the seat's review if it is done, without asking for one."""
+    return match.reviews.filter(seat=seat, result__isnull=False).first()
+
+
 def _failed_long_ago(review: Review) -> bool:
     is_given_up = review.result is None and review.attempts >= _MOST_ATTEMPTS
     return is_given_up and review.due_at < timezone.now() - _REST_AFTER_FAILING

@@ -21,6 +21,7 @@ from games.matches.queries import find_visible_match
 from games.matches.views.replay import table_for_viewing
 from games.reviews.models import Review
 from games.reviews.progress import mistakes_in, reviews_of
+from games.reviews.reviewing import finished_review
 from games.reviews.views.review import asked_player
 from games.reviews.views.wording import amount, why_best
 
@@ -31,7 +32,7 @@ def moment_page(request: HttpRequest, match_id: str, move: int) -> HttpResponse:
     match = find_visible_match(match_id, visitor_of(request), with_record=True)
     seat = asked_player(request, list(match.players.all())).seat
     back_url = f"{reverse('review', args=[match.pk])}?seat={seat}"
-    if (review := match.reviews.filter(seat=seat, result__isnull=False).first()) is None:
+    if (review := finished_review(match, seat)) is None:
         return redirect(back_url)
     if (decision := next((one for one in review.mistakes if one["move"] == move), None)) is None:
         raise Http404

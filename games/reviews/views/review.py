@@ -20,7 +20,7 @@ from games.engine.game import Json
 from games.matches.models import FinishedMatch, Player
 from games.matches.queries import find_visible_match
 from games.reviews.models import Review
-from games.reviews.reviewing import ask_for_review
+from games.reviews.reviewing import ask_for_review, finished_review
 from games.reviews.views.wording import VERDICT_NAMES, amount, kind_name, why_best
 from games.tables.signals import page_context_requested
 
@@ -63,7 +63,7 @@ def asked_player(request: HttpRequest, players: list[Player]) -> Player:
 
 def replay_marks(match: FinishedMatch, seat: int, **_: Any) -> list[Json] | None:
     """The seat's mistakes, each at the position after it, if the seat has been reviewed."""
-    if (review := match.reviews.filter(seat=seat, result__isnull=False).first()) is None:
+    if (review := finished_review(match, seat)) is None:
         return None
     unit = review.result["unit"]
     return [
