@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -50,7 +51,12 @@ def pad_clubs(request: HttpRequest) -> HttpResponse:
 
 def _context(**given: Any) -> dict[str, Any]:
     games = [_describe(game) for key, game in offered_games().items() if key in ROUND_TYPES]
-    return {"games": games, "name_length": NAME_LENGTH, "given": given}
+    return {
+        "games": games,
+        "name_length": NAME_LENGTH,
+        "site_time_zone": settings.SITE_TIME_ZONE.key,
+        "given": given,
+    }
 
 
 def _clubs_of(user: User | None) -> list[Json]:

@@ -45,6 +45,7 @@ def test_a_family_plays_online_and_offline_and_gets_a_champion(
     child.press("Join the club")
     expect(child.page.get_by_role("heading", name="Play now")).to_be_visible()
     home = child.page.url
+    club = home.split("/")[-2]
 
     eventually(lambda: "These are online" in mum.page.request.get(home).text(), "the child")
     mum.page.goto(home)
@@ -67,8 +68,8 @@ def test_a_family_plays_online_and_offline_and_gets_a_champion(
     expect(pad.locator("#saving")).to_contain_text("on its way")
     # The site gets the match, but the pad no answer.
     pad.route("**/results/", lambda route: (route.fetch(), route.abort("internetdisconnected")))
-    with pad.expect_event("requestfailed"):
-        pad.context.set_offline(False)
+    pad.context.set_offline(False)
+    eventually(lambda: "Farmor" in mum.page.request.get(f"{home}results/").text(), "the match")
     mum.page.goto(home)
     assert_points(mum.page, ("Farmor", "1.00"), ("Lillräv", "1.00"), ("Mamma Räv", "0.50"))
 
@@ -89,9 +90,7 @@ def test_a_family_plays_online_and_offline_and_gets_a_champion(
     pad.reload()
     pad.get_by_role("link", name="Saved to Familjen Räv").click()
 
-    ending = END_THE_SEASON.format(
-        club=home.split("/")[-2], day=datetime.now(UTC).date() - timedelta(days=2)
-    )
+    ending = END_THE_SEASON.format(club=club, day=datetime.now(UTC).date() - timedelta(days=2))
     site.manage("shell", "-c", ending)
     pad.reload()
     pad.get_by_role("link", name="The season before").click()

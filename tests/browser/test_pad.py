@@ -1,8 +1,12 @@
 """The score pad, used with one thumb and a network that comes and goes."""
 
+from datetime import datetime
+
+import pytest
 from playwright.sync_api import expect
 
 WIDER = "document.documentElement.scrollWidth - innerWidth"
+KEPT_DAY = "JSON.parse(localStorage['ravspel.pad']).match.playedOn"
 
 
 def tap(page, name):
@@ -107,3 +111,22 @@ def test_eight_fit_a_phone_in_swedish_and_a_second_tab_follows(site, new_page):
     tap(page, "Ta bort Bo")
     tap(page, "Bo")
     expect(other.locator("#seated li").last).to_have_text("Bo")
+
+
+@pytest.mark.parametrize(
+    ("zone", "moment", "day"),
+    [
+        ("Europe/London", "2027-12-31T23:30Z", "2028-01-01"),
+        ("Asia/Tokyo", "2027-12-31T22:30Z", "2027-12-31"),
+    ],
+)
+def test_a_match_abroad_gets_the_day_that_the_sites_seasons_go_by(
+    site, new_page, zone, moment, day
+):
+    page = new_page(timezone_id=zone)
+    page.clock.set_system_time(datetime.fromisoformat(moment))
+    page.goto(f"{site.url}/pad/")
+    add(page, "Åsa", "Bo")
+    tap(page, "Start the match")
+    enter_fox(page, 3, 9, caller="Åsa")
+    assert page.evaluate(KEPT_DAY) == day

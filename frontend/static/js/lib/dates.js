@@ -1,4 +1,4 @@
-/** Writes dates and times in one way, in the visitor's own time zone. */
+/** Writes dates and times in one way. Moments are shown in the visitor's own time zone. */
 
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
 const FORMATS = {
@@ -19,8 +19,9 @@ export function formatDate(iso, format) {
   return new Date(iso).toLocaleString(locale, { ...FORMATS[format], ...zone });
 }
 
-/** Returns today in the visitor's zone, as a date field has it. */
-export function localDay() {
-  const now = new Date();
-  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+/** Returns today as a date field has it, in the site's zone, which the page must name. */
+export function siteDay() {
+  const timeZone = document.querySelector("meta[name=site-time-zone]")?.getAttribute("content");
+  // Swedish writes a date as 2027-02-10.
+  return new Date().toLocaleDateString("sv-SE", { timeZone: timeZone ?? undefined });
 }

@@ -1,6 +1,6 @@
 /** The dialog in which a round is entered or corrected, on big keys. */
 
-import { localDay } from "../lib/dates.js";
+import { siteDay } from "../lib/dates.js";
 import { closeButton, confirmFirst } from "../lib/dialogs.js";
 import { button, disableBriefly, element, rebuildIfChanged } from "../lib/dom.js";
 import { formatNumber, gettext } from "../lib/i18n.js";
@@ -200,7 +200,7 @@ export class Keypad {
     rounds[draft.index] = { counts: draft.typed.map((typed) => countOf(typed) ?? 0), caller };
     // A correction that comes later does not move the match.
     const isNew = draft.index === match.rounds.length && !match.versions;
-    const playedOn = isNew ? localDay() : match.playedOn;
+    const playedOn = isNew ? siteDay() : match.playedOn;
     this.#store.update({ match: { ...match, rounds, playedOn }, draft: null });
   }
 

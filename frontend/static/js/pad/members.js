@@ -1,6 +1,6 @@
 /** Works out which of a club's members sat where, and lets that and the day be changed. */
 
-import { localDay } from "../lib/dates.js";
+import { siteDay } from "../lib/dates.js";
 import { element } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { keyOf } from "./setup.js";
@@ -59,8 +59,8 @@ export function buildChoices(match, club, store) {
     return buildField(element("bdi", {}, name), select);
   });
   const id = `day-${club.id}`;
-  const day = element("input", { type: "date", id, name: id, max: localDay() });
-  day.value = match.playedOn ?? localDay();
+  const day = element("input", { type: "date", id, name: id, max: siteDay() });
+  day.value = match.playedOn ?? siteDay();
   day.addEventListener("change", () => {
     if (day.value) store.update({ match: { ...match, playedOn: day.value, isEdited: true } });
   });
