@@ -1,11 +1,11 @@
 from django.urls import path
 
-from games.tables.views import home, turns, waiting_room
+from games.tables.views import holiday, home, turns, waiting_room
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("next/", turns.next_table, name="next-table"),
-    path("holiday/", turns.holiday, name="holiday"),
+    path("holiday/", holiday.holiday_page, name="holiday"),
     path("seat/<key>/", home.seat_link, name="seat-link"),
     path("t/<table_id>/", waiting_room.table_page, name="table"),
     path("t/<table_id>/news/", waiting_room.live_parts, name="table-live-parts"),

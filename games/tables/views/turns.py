@@ -1,4 +1,4 @@
-"""A person's own tables as the home page lists them, the way to the next one, and holidays."""
+"""A person's own tables as the home page lists them, and the way to the next one."""
 
 import time
 from datetime import timedelta
@@ -6,15 +6,14 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
 from accounts.names import translated_name
-from accounts.views.access import user_required
 from accounts.visits import visitor_of
-from common.pages import form_page, fresh_page, refusals_in
+from common.pages import fresh_page
 from games.engine import GAMES
 from games.tables.models import Seat, Status, Table
 from games.tables.state.paces import HOUR
@@ -22,7 +21,6 @@ from games.tables.state.timing import Timing
 from games.tables.store.queries import names_of, open_tables_of, seats_at
 from games.tables.turns import holidays
 from games.tables.turns.waiting import turns_of, waiting_tables
-from games.tables.views.forms import HolidayForm
 
 Listing = dict[str, Any]
 
@@ -36,24 +34,6 @@ def next_table(request: HttpRequest) -> HttpResponse:
             return redirect("table", table_id=table_id)
     messages.info(request, gettext("No other table is waiting for you."))
     return redirect("home")
-
-
-@form_page
-@user_required(guests=True)
-def holiday(request: HttpRequest, user: User) -> HttpResponse:
-    if "end" in request.POST:
-        holidays.end_holiday(user)
-        return redirect("holiday")
-    left = holidays.days_left(user)
-    form = HolidayForm(left, request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        with refusals_in(form):
-            holidays.start_holiday(user, form.cleaned_data["days"])
-            return redirect("holiday")
-    context = {"form": form, "left": left, "most": holidays.DAYS_A_YEAR}
-    return render(
-        request, "tables/holiday.html", context | {"holiday": holidays.present_holiday(user)}
-    )
 
 
 def own_tables(user: User) -> dict[str, Any] | None:
