@@ -1,4 +1,4 @@
-"""The pace `days`: its terms, its clock, holidays, and who is told what."""
+"""The pace `days`: its terms, its clock, and finding the tables that wait."""
 
 import time
 from contextlib import closing
@@ -8,77 +8,22 @@ from django.db import connection
 from django.test import Client as Browser
 from django.test.utils import CaptureQueriesContext
 
-from accounts.blocking import block
-from accounts.handing_over import hand_over_guest
-from accounts.models import Notification, Subscription
-from accounts.notifications.notifying import still_true
-from accounts.personal_data import export_user
 from accounts.tokens import issue_token
-from common.refusals import Refusal
-from games.engine.game import write_move
 from games.lobby.invitations import waiting_invitations
 from games.lobby.listing import listed_tables
 from games.lobby.live.notices import read_notices
 from games.matches.finalizing import finalize_match
-from games.tables import hosting, leaving, managing, rematches, seat_links, seating, terms
+from games.tables import hosting, leaving, rematches, seating, terms
 from games.tables.models import Maker, Seat, Status
 from games.tables.runner import table_runner
 from games.tables.runner.table_runner import TableRunner
-from games.tables.state.paces import DAY, HOUR
-from games.tables.state.timing import Timing
+from games.tables.state.paces import HOUR
 from games.tables.store.due import next_overdue_at
 from games.tables.store.heartbeats import store_heartbeat
-from games.tables.store.presence import mark_looked
-from games.tables.turns import holidays
-from games.tables.turns.alerts import nudge, outdated_alerts
 from games.tables.turns.waiting import waiting_tables
+from tests.tables.days import code_of, mover, other, play, to_send, told
 from tests.tables.playing import SERVER, new_user
 from tests.tables.serving import Client, SteppedProcess
-
-
-@pytest.fixture
-def days(evening):
-    def open_table(**settings):
-        game = evening(**{"game": "svalta_rav", "pace": "days"} | settings)
-        for user in game.users:
-            Subscription.objects.create(user=user, endpoint=f"https://push.invalid/{user.pk}")
-        return game
-
-    return open_table
-
-
-def mover(game):
-    return game.users[game.turn]
-
-
-def other(game):
-    return game.users[1 - game.turn]
-
-
-def play(game):
-    """Make a move, and let the table make those that follow by themselves."""
-    fields = write_move(game.state.match.legal(game.turn)[0])
-    game.move(fields.pop("seat"), fields.pop("type"), **fields)
-    match = game.state.match
-    if match.position.in_round and len(match.legal(game.turn)) == 1:
-        assert waiting_tables(mover(game).pk) == []
-    game.wait(10)
-
-
-def told():
-    return [(one.user, one.key.split(":")[0]) for one in Notification.objects.order_by("pk")]
-
-
-def to_send():
-    stored = list(Notification.objects.order_by("pk"))
-    true = still_true(stored)
-    return [(one.user, one.key.split(":")[0]) for one in stored if one.pk in true]
-
-
-def code_of(action, *arguments, **options):
-    with pytest.raises(Refusal) as refused:
-        action(*arguments, **options)
-    return refused.value.code
 
 
 def post_table(user, **body):
@@ -161,78 +106,6 @@ def test_nobody_is_asked_for_an_only_move_or_a_tap_and_the_match_is_rated(days):
     assert to_send()[2:] == [(game.users[1], "invitation")]
 
 
-def test_a_player_is_told_then_reminded_and_two_time_outs_bring_the_stand_in(days):
-    game = days(turn_hours=12)
-    slow, seat = mover(game), game.turn
-    game.wait(29)
-    assert told() == []
-    game.wait(2)
-    assert told() == [(slow, "turn")]
-    game.wait(9.6 * HOUR - 32)
-    assert len(told()) == 1
-    game.wait(2)
-    assert told() == [(slow, "turn"), (slow, "reminder")]
-    assert "3" in Notification.objects.last().title
-
-    keys = set(Notification.objects.values_list("key", flat=True))
-    assert list(outdated_alerts(keys | {"invitation:x"})) == []
-    harmless, seq = write_move(game.state.match.harmless(seat)), game.state.seq
-    game.wait(2.4 * HOUR + 2)
-    assert (game.log()[seq].maker, game.log()[seq].move) == (Maker.CLOCK, harmless)
-    assert set(outdated_alerts(keys)) == keys
-    while game.turn != seat:
-        play(game)
-    assert not game.state.table.timing.stand_ins
-    game.wait(12 * HOUR + 2)
-    assert game.state.table.timing.stand_ins == {seat}
-    assert waiting_tables(slow.pk) == []
-
-
-def test_one_who_has_seen_their_turn_is_not_told_of_it_but_is_reminded(days):
-    game = days()
-    game.wait(5)
-    mark_looked(game.id, game.turn)
-    game.wait(23 * HOUR)
-    assert told() == [(mover(game), "reminder")]
-
-
-def test_one_who_has_just_looked_gets_no_reminder_and_no_nudge(days):
-    game = days(turn_hours=12)
-    game.wait(9.6 * HOUR - 10)
-    mark_looked(game.id, game.turn)
-    nudge(game.id, other(game))
-    game.wait(20)
-    assert (len(told()), to_send()) == (3, [])
-
-
-@pytest.mark.parametrize("is_pause", [True, False])
-def test_a_clock_that_starts_afresh_is_told_of_afresh(days, is_pause):
-    game = days()
-    while mover(game) == game.host:
-        play(game)
-    game.wait(20 * HOUR)
-    if is_pause:
-        hosting.pause_table(game.id, game.host)
-        hosting.resume_table(game.id, game.host)
-    else:
-        managing.call_off_table(game.id, "moderator", reopenable_until=time.time() + HOUR)
-        managing.reopen_table(game.id, paused=False)
-    assert (mover(game), "reminder") not in to_send()
-    game.wait(20 * HOUR)
-    assert told() == [(mover(game), "turn"), (mover(game), "reminder")] * 2
-
-
-def test_a_forgotten_tab_does_not_silence_the_end(days):
-    game = days()
-    game.present(*game.users, on_pages=game.users)
-    game.wait(HOUR)
-    active, asleep = mover(game), other(game)
-    play(game)
-    hosting.end_table(game.id, game.host)
-    finalize_match(game.id)
-    assert told() == [(active, "turn"), (asleep, "end")]
-
-
 @pytest.mark.parametrize(("hours", "reason"), [(1, "resigned"), (25, "no_show")])
 def test_resigning_costs_the_match_unless_the_absent_have_run_out_of_time(days, hours, reason):
     game = days(rated=True)
@@ -240,86 +113,6 @@ def test_resigning_costs_the_match_unless_the_absent_have_run_out_of_time(days, 
     Seat.objects.filter(table=game.id, number=game.turn).update(arrived=False)
     game.wait(hours * HOUR)
     assert leaving.resign(game.id, present).result["reason"] == reason
-
-
-@pytest.mark.parametrize(("pace", "is_told"), [("relaxed", True), ("normal", False)])
-def test_a_turn_is_told_of_only_where_no_clock_runs(days, pace, is_told):
-    game = days(pace=pace)
-    game.wait(35)
-    assert told() == [(mover(game), "turn")] * is_told
-    assert read_notices([mover(game).pk])[mover(game).pk]["your_turn"] == [game.id]
-
-
-def test_a_player_can_nudge_once_a_turn_and_a_blocked_one_causes_nothing(days):
-    game = days()
-    waiting, slow = other(game), mover(game)
-    assert code_of(nudge, game.id, slow) == "nobody_to_nudge"
-    assert code_of(nudge, game.id, new_user()) == "not_seated"
-    nudge(game.id, waiting)
-    assert code_of(nudge, game.id, waiting) == "nudged"
-    [note] = Notification.objects.all()
-    assert (note.user, waiting.name in note.title) == (slow, True)
-    play(game)
-    block(mover(game), other(game))
-    nudge(game.id, other(game))
-    assert Notification.objects.count() == 1
-
-
-@pytest.mark.parametrize(
-    ("spans", "runs_out"),
-    [
-        ([], 110),
-        ([(0, 50), (110, 200)], 110),
-        ([(90, 105)], 115),
-        ([(104, 120)], 126),
-        ([(104, 120), (110, 130), (135, 140)], 141),
-    ],
-)
-def test_a_clock_stands_still_in_each_holiday_once(spans, runs_out):
-    assert Timing(since=100).deadline(10, spans) == runs_out
-
-
-def test_a_holiday_stops_ones_own_clocks_and_days_that_have_not_begun_are_kept(days):
-    game = days()
-    away, deadline, seq = mover(game), game.state.table.deadline, game.state.seq
-    holidays.start_holiday(other(game), 14)
-    assert game.state.table.deadline == deadline
-    holidays.start_holiday(away, 10)
-    assert code_of(holidays.start_holiday, away, 1) == "on_holiday"
-    assert code_of(nudge, game.id, other(game)) == "on_holiday"
-    game.wait(8.5 * DAY)
-    assert (game.state.seq, told()) == (seq, [(away, "turn")])
-
-    holidays.end_holiday(away)
-    assert game.state.table.deadline == pytest.approx(deadline + 8.5 * DAY, abs=1)
-    assert holidays.days_left(away) == 5
-    assert code_of(holidays.start_holiday, away, 6) == "too_many_days"
-    assert len(export_user(away)["holidays"]) == 1
-    game.wait(DAY + 3)
-    assert game.log()[seq].maker == Maker.CLOCK
-    game.clock.shift(365 * DAY)
-    assert holidays.days_left(away) == 14
-
-
-def test_a_guest_who_logs_in_stays_on_holiday_on_the_accounts_days(days):
-    game, account = days(), new_user()
-    guest = mover(game)
-    guest.is_guest = True
-    guest.save()
-    holidays.start_holiday(guest, 14)
-    game.wait(4 * DAY)
-    hand_over_guest(guest, account)
-    assert (waiting_tables(account.pk), holidays.days_left(account)) == ([game.id], 4)
-    assert game.state.table.deadline == pytest.approx(time.time() + 11 * DAY, abs=1)
-
-
-def test_a_seat_that_moves_to_another_device_in_a_holiday_does_not_time_out(days):
-    game = days()
-    holidays.start_holiday(mover(game), 14)
-    game.wait(4 * DAY)
-    key = seat_links.make_seat_link(game.id, mover(game), game.turn)
-    seat_links.claim_seat(key, new_user(guest=True))
-    assert game.state.table.deadline == pytest.approx(time.time() + DAY, abs=1)
 
 
 @pytest.mark.parametrize(("outage", "left"), [(3 * HOUR, 21 * HOUR), (30 * HOUR, HOUR)])

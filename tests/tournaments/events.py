@@ -23,6 +23,7 @@ from tournaments.running.changes import find_tournament
 from tournaments.running.schedule import advance_due
 
 HOUR = 3600
+WEEK = 7 * 24 * HOUR
 
 
 def new_organiser():
@@ -143,3 +144,16 @@ class Event:
     def _go_to(self, moment):
         self.clock.move_to(moment, tick=False)
         Server.objects.update_or_create(id=SERVER, defaults={"seen_at": as_datetime(moment)})
+
+
+def shown_form(cup, user=None, path="edit/"):
+    """What a browser would send from the edit page, untouched."""
+    form = client_of(user or cup.organiser).get(f"/tournaments/{cup.id}/{path}").context["form"]
+    values = {field.name: field.value() for field in form}
+    return {
+        name: value for name, value in values.items() if value is not None and value is not False
+    }
+
+
+def send_form(cup, typed, user=None, path="edit/"):
+    return client_of(user or cup.organiser).post(f"/tournaments/{cup.id}/{path}", typed)
