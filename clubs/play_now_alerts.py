@@ -14,10 +14,10 @@ from accounts.notifications.notifying import ids_in_keys, notify
 from clubs.models import Member
 from games.engine import GAMES
 from games.tables.models import Status, Table
-from games.tables.state.paces import UNCLOCKED_EXPIRY
 
 # So that nobody can keep a whole club's phones ringing.
 _BETWEEN_CALLS = timedelta(minutes=10)
+_LIFETIME_OVER_DAYS = timedelta(days=7)
 
 
 def alert_members(table: Table, caller: Member) -> None:
@@ -38,7 +38,7 @@ def alert_members(table: Table, caller: Member) -> None:
         write=write,
         actor_id=table.host_id,
         # Such a table waits for those who are asleep, or whose phone is off.
-        lifetime=timedelta(seconds=UNCLOCKED_EXPIRY) if table.turn_hours else None,
+        lifetime=_LIFETIME_OVER_DAYS if table.turn_hours else None,
     )
 
 

@@ -16,10 +16,10 @@ from games.tables.hosting import require_host
 from games.tables.models import ID_PATTERN, LIVE, Seat, Status, Table
 from games.tables.state.refusals import table_closed
 from games.tables.state.seat_changes import SeatChangeKind
-from games.tables.state.timing import Timing
 from games.tables.store.changes import add_seat_change, edit_table, update_timing
 from games.tables.store.queries import find_table
 from games.tables.terms import require_eligible, require_friendly
+from games.tables.turns.holidays import restart_without_holidays
 
 LINK_LIFE = timedelta(hours=1)
 _KEY = f"({ID_PATTERN})-[0-9a-f]+"
@@ -97,10 +97,8 @@ def claim_seat(key: str, user: User) -> Table:
         add_seat_change(table, SeatChangeKind.MOVED, seat.number)
         if table.status == Status.PLAYING:
             update_timing(table, lambda timing, now: timing.with_owner_back(seat.number, now))
-            # The clock no longer stands still in the earlier owner's holidays.
-            is_clocked = table.turn_hours and Timing.read(table.timing).waits_for(seat.number)
-            if is_clocked and earlier != user and earlier.holidays.exists():
-                update_timing(table, Timing.restarted)
+        if earlier != user and earlier.holidays.exists():
+            restart_without_holidays(table, seat.number)
     return table
 
 

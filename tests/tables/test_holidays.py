@@ -6,8 +6,8 @@ import pytest
 
 from accounts.handing_over import hand_over_guest
 from accounts.personal_data import export_user
-from games.tables import seat_links
-from games.tables.models import Maker
+from games.tables import hosting, seat_links, seating
+from games.tables.models import LIVE, Maker
 from games.tables.state.paces import DAY
 from games.tables.state.timing import Timing
 from games.tables.turns import holidays
@@ -72,3 +72,47 @@ def test_a_seat_that_moves_to_another_device_in_a_holiday_does_not_time_out(days
     key = seat_links.make_seat_link(game.id, mover(game), game.turn)
     seat_links.claim_seat(key, new_user(guest=True))
     assert game.state.table.deadline == pytest.approx(time.time() + DAY, abs=1)
+
+
+def standing_table(days, *, is_paused):
+    """A match over days that its host has paused, or a table that waits for a third player."""
+    game = days()
+    if is_paused:
+        hosting.pause_table(game.id, game.host)
+    else:
+        game.id = seating.create_table(game.users[1], "svalta_rav", 3, pace="days").id
+        seating.join_table(game.id, game.host)
+    return game
+
+
+@pytest.mark.parametrize("is_paused", [True, False], ids=["paused", "open"])
+@pytest.mark.parametrize(("away", "lasts"), [((), 30), ((0,), 44), ((0, 1), 46)])
+def test_a_table_that_stands_still_waits_30_days_and_all_holidays(days, is_paused, away, lasts):
+    game = standing_table(days, is_paused=is_paused)
+    game.wait(20 * DAY)
+    for index in range(2):
+        if index in away:
+            holidays.start_holiday(game.users[index], 14)
+        game.wait(2 * DAY)
+    game.wait((lasts - 24) * DAY - 1)
+    assert game.table.status in LIVE
+    game.wait(2)
+    assert game.table.status not in LIVE
+
+
+@pytest.mark.parametrize("is_paused", [True, False], ids=["paused", "open"])
+@pytest.mark.parametrize("by_link", [True, False], ids=["seat link", "log-in"])
+def test_a_table_that_a_holiday_has_kept_outlasts_a_change_of_device(days, is_paused, by_link):
+    game = standing_table(days, is_paused=is_paused)
+    guest = game.host
+    guest.is_guest = True
+    guest.save()
+    holidays.start_holiday(guest, 14)
+    game.wait(40 * DAY)
+    if by_link:
+        number = game.state.table.seat_of(guest.pk)
+        seat_links.claim_seat(seat_links.make_seat_link(game.id, guest, number), new_user())
+    else:
+        hand_over_guest(guest, new_user())
+    game.wait(29 * DAY)
+    assert game.table.status in LIVE

@@ -56,6 +56,8 @@ CLOCKED = [name for name, pace in PACES.items() if pace.has_running_clock]
 FOR_PEOPLE = [name for name in LIVE_PACES if name != "instant"]
 # How long a table with no running clock waits for somebody to come back.
 UNCLOCKED_EXPIRY = 7 * DAY
+# The same for a table over days that is open or paused, not counting its players' holidays.
+DAYS_EXPIRY = 30 * DAY
 
 
 def pace_named(name: str, turn_hours: int | None = None) -> Pace:

@@ -8,9 +8,10 @@ from msgspec import Struct
 from games.engine import Match
 from games.engine.game import Move, Wait
 from games.tables.models import LIVE, Maker
-from games.tables.state.paces import UNCLOCKED_EXPIRY
+from games.tables.state.paces import DAYS_EXPIRY, UNCLOCKED_EXPIRY
 from games.tables.state.snapshot import TableSnapshot
 from games.tables.state.time_limits import coming_limits, stands_still, wait_for_arrivals
+from games.tables.state.timing import time_after
 
 _REMINDER = 4 / 5  # of a turn over days
 
@@ -62,6 +63,9 @@ def scheduled_steps(table: TableSnapshot, match: Match) -> list[Step]:
     pace, timing = table.pace, table.timing
     people = {person.seat for person in table.people}
     all_left = bool(people) and people <= timing.stand_ins
+    if pace.over_days and not table.in_play:
+        holidays = [span for person in table.people for span in person.holidays]
+        return [Step(time_after(timing.person_at, DAYS_EXPIRY, holidays), "expire")]
     if not table.in_play or (all_left and not pace.has_clock):
         return [Step(timing.person_at + UNCLOCKED_EXPIRY, "expire")]
 

@@ -16,6 +16,16 @@ TIMEOUTS_BEFORE_BOT = 2
 Span = tuple[float, float]
 
 
+def time_after(moment: float, seconds: float, holidays: Iterable[Span]) -> float:
+    """When so many seconds have passed since the moment, not counting the holidays."""
+    for start, end in sorted(holidays):
+        if start >= moment + seconds:
+            break
+        if end > moment:
+            seconds, moment = seconds - max(0, start - moment), end
+    return moment + seconds
+
+
 class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
     """When the table's waits began, and which seats bots hold. Times are Unix seconds.
 
@@ -94,13 +104,7 @@ class Timing(Struct, frozen=True, gc=False, omit_defaults=True):
 
     def clock_reaches(self, seconds: float, holidays: Iterable[Span]) -> float:
         """When this wait has lasted so long, not counting the holidays."""
-        moment = self.since
-        for start, end in sorted(holidays):
-            if start >= moment + seconds:
-                break
-            if end > moment:
-                seconds, moment = seconds - max(0, start - moment), end
-        return moment + seconds
+        return time_after(self.since, seconds, holidays)
 
     def with_owner_back(self, seat: int, now: float) -> "Timing":
         timeouts = {other: count for other, count in self.timeouts.items() if other != seat}

@@ -14,7 +14,7 @@ from accounts.sanctions import require_unbarred
 from common.refusals import InvalidInput, Refusal
 from common.times import site_day
 from games.engine.game import Json
-from games.tables.models import LIVE, Holiday, Seat, Table
+from games.tables.models import LIVE, Holiday, Seat, Status, Table
 from games.tables.state.timing import Timing
 from games.tables.store.changes import save_table, update_timing
 
@@ -61,16 +61,23 @@ def hand_over_holidays(guest: User, account: User) -> None:
     if not guest.holidays.exists():
         return
     with _changing_clocks(guest, account) as tables:
-        seats = Seat.objects.filter(user__in=(guest, account), over_days=True)
+        seats = Seat.objects.filter(user__in=(guest, account), table__in=tables)
         own = dict(seats.values_list("table", "number"))
         for table in tables:
-            if not table.rated and Timing.read(table.timing).waits_for(own[table.id]):
-                update_timing(table, Timing.restarted)
+            restart_without_holidays(table, own[table.id])
         if (holiday := present_holiday(guest)) and not present_holiday(account):
             wanted = math.ceil((holiday.ends_at - timezone.now()) / _DAY)
             if days := min(wanted, days_left(account)):
                 _store_holiday(account, days)
         erase_holidays(guest)
+
+
+def restart_without_holidays(table: Table, seat: int) -> None:
+    """Start afresh the wait at a locked table that a seat's holidays no longer lengthen."""
+    stands_still = table.status == Status.OPEN or table.paused
+    is_clocked = not table.rated and Timing.read(table.timing).waits_for(seat)
+    if table.turn_hours and (stands_still or is_clocked):
+        update_timing(table, Timing.restarted)
 
 
 def export_holidays(user: User) -> list[Json]:
@@ -89,7 +96,7 @@ def _store_holiday(user: User, days: int) -> None:
 @contextmanager
 def _changing_clocks(*users: User) -> Iterator[list[Table]]:
     """Lock the users' tables over days for the block, and then have their clocks set anew."""
-    seats = Seat.objects.filter(user__in=users, over_days=True)
+    seats = Seat.objects.filter(user__in=users, table__turn_hours__isnull=False)
     live = Table.objects.filter(id__in=seats.values("table"), status__in=LIVE).order_by("id")
     with transaction.atomic():
         tables = list(live.select_for_update(no_key=True))
