@@ -9,7 +9,7 @@ from accounts.models import Notification
 from games.engine.game import write_move
 from games.lobby.live.notices import read_notices
 from games.matches.finalizing import finalize_match
-from games.tables import hosting, managing
+from games.tables import hosting, leaving, managing
 from games.tables.models import Maker
 from games.tables.state.paces import HOUR
 from games.tables.store.presence import mark_looked
@@ -112,3 +112,32 @@ def test_a_player_can_nudge_once_a_turn_and_a_blocked_one_causes_nothing(days):
     block(mover(game), other(game))
     nudge(game.id, other(game))
     assert Notification.objects.count() == 1
+
+
+def test_a_blocked_opponent_causes_no_turn_or_end_but_the_clock_still_reminds(days):
+    game = days()
+    blocker, blocked = mover(game), other(game)
+    game.wait(HOUR)
+    assert to_send() == [(blocker, "turn")]
+    block(blocker, blocked)
+    assert to_send() == []
+    game.wait(19 * HOUR)
+    assert to_send() == [(blocker, "reminder")]
+    assert Notification.objects.last().body == "Svälta räv"
+
+    while mover(game) == blocker:
+        play(game)
+    game.wait(HOUR)
+    assert to_send() == [(blocked, "turn")]
+    hosting.end_table(game.id, game.host)
+    finalize_match(game.id)
+    assert to_send() == [(blocked, "end")]
+
+
+def test_turns_are_told_of_again_once_the_blocked_player_has_resigned(days):
+    game = days(people=3)
+    blocker, blocked = mover(game), game.users[game.turn - 1]
+    block(blocker, blocked)
+    leaving.resign(game.id, blocked)
+    game.wait(HOUR)
+    assert to_send() == [(blocker, "turn")]

@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -13,7 +14,8 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop, ngettext
 from msgspec.structs import replace
 
-from accounts.models import Kind, User
+from accounts.blocking import blocked_by
+from accounts.models import Block, Kind, User
 from accounts.names import translated_name
 from accounts.notifications.notifying import Write, notify
 from common.database import fetch
@@ -30,7 +32,7 @@ from games.tables.store.due import store_alerted
 from games.tables.store.queries import take_snapshot
 from games.tables.terms import require_playing, seat_of
 
-_ABOUT_A_TURN = ("turn", "reminder", "nudge")
+_KINDS_OF_KEY = ("turn:", "reminder:", "nudge-", "end:")
 # An open page may be a forgotten tab, unless its player has come or moved within this time.
 _AT_THE_TABLE = timedelta(minutes=5)
 
@@ -98,18 +100,45 @@ def _tell_of_end(table: TableSnapshot, person: SeatSnapshot) -> None:
 
 
 def outdated_alerts(keys: Collection[str], **_: Any) -> Iterator[str]:
-    """Those of the keys whose turn has passed, or needs no telling since it has been seen."""
-    about = {key: key.split(":", 4) for key in keys if key.startswith(_ABOUT_A_TURN)}
+    """Those of the keys whose turn has passed or been seen, or that a blocked player may cause."""
+    about = {key: key.split(":", 4) for key in keys if key.startswith(_KINDS_OF_KEY)}
     table_ids = {parts[1] for parts in about.values()}
     tables = {one.id: one for one in fetch(Table, "id", table_ids)}
     seats = {(one.table_id, str(one.number)): one for one in fetch(Seat, "table_id", table_ids)}
+    with_blocked = _seats_facing_blocked(seats.values(), tables)
     for key, (what, table_id, number, _since, wait_key) in about.items():
         seat = seats.get((table_id, number))
-        if not (seat and _still_holds(what, tables[table_id], seat, wait_key)):
+        # The clock causes a reminder, so it comes, and nobody runs out of time unwarned.
+        is_silenced = what in ("turn", "end") and seat in with_blocked
+        if is_silenced or not (seat and _still_holds(what, tables[table_id], seat, wait_key)):
             yield key
 
 
+def _seats_facing_blocked(seats: Collection[Seat], tables: Mapping[str, Table]) -> set[Seat]:
+    """The seats whose person has blocked someone who is still in their match.
+
+    Being blocked changes nothing, or a block could be used to make an opponent miss their turns.
+    """
+    playing = {(one.table_id, one.user_id) for one in seats if not _is_out(one, tables)}
+    blocked = defaultdict[int | None, set[int]](set)
+    for block in fetch(Block, "user_id", {one.user_id for one in seats if one.user_id}):
+        blocked[block.user_id].add(block.other_id)
+    return {
+        seat
+        for seat in seats
+        if any((seat.table_id, other) in playing for other in blocked[seat.user_id])
+    }
+
+
+def _is_out(seat: Seat, tables: Mapping[str, Table]) -> bool:
+    """Whether the seat's person has resigned from a match that goes on."""
+    table = tables[seat.table_id]
+    return table.status == Status.PLAYING and seat.number in Timing.read(table.timing).resigned
+
+
 def _still_holds(what: str, table: Table, seat: Seat, wait_key: str) -> bool:
+    if what == "end":
+        return True
     timing = Timing.read(table.timing)
     is_same_turn = timing.wait_key == wait_key and timing.waits_for(seat.number)
     if table.status != Status.PLAYING or table.paused or not is_same_turn:
@@ -139,7 +168,14 @@ def _title(table: TableSnapshot) -> str:
 
 
 def _match_of(table: TableSnapshot, person: SeatSnapshot) -> str:
-    others = ", ".join(translated_name(one.name) for one in table.seats if one.seat != person.seat)
+    """The game and the other players, less those whom the person has blocked."""
+    assert person.user_id is not None
+    unnamed = {person.user_id, *blocked_by(person.user_id)}
+    others = ", ".join(
+        translated_name(one.name) for one in table.seats if one.user_id not in unnamed
+    )
+    if not others:
+        return _title(table)
     return gettext("%(game)s with %(names)s") % {"game": _title(table), "names": others}
 
 
