@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import User
 from accounts.names import BOT_NAMES
@@ -107,7 +107,7 @@ def change_table(
 def _set_pace(table: Table, host: User, pace: str, turn_hours: int | None) -> None:
     """Change an open table's pace. An option that was at its default gets the new pace's."""
     if (pace == DAYS) != (table.pace == DAYS):
-        terms.require_room_for_another_table(host, pace)
+        _require_room_for_all(table, host, pace)
         old, new = (terms.usual_options(table.game, table.size, one) for one in (table.pace, pace))
         table.options = {
             name: new[name] if value == old[name] else value
@@ -117,6 +117,16 @@ def _set_pace(table: Table, host: User, pace: str, turn_hours: int | None) -> No
     table.turn_hours = (
         (turn_hours or table.turn_hours or USUAL_TURN_HOURS) if pace == DAYS else None
     )
+
+
+def _require_room_for_all(table: Table, host: User, pace: str) -> None:
+    """Refuse a pace that would take anyone who is seated past their limit of tables."""
+    terms.require_room_for_another_table(host, pace)
+    seats = list(table.seats.select_related("user"))
+    for seat, name in zip(seats, names_of(seats), strict=True):
+        if seat.user and seat.user != host and not terms.has_room_for_table(seat.user, pace):
+            message = gettext("%(name)s already sits at too many tables of that kind.")
+            raise Refusal("too_many_tables", message % {"name": name})
 
 
 def join_table(table_id: str, user: User) -> Table:

@@ -141,7 +141,15 @@ def find_visible_table(table_id: str, user: User | None) -> Table:
 
 
 def require_room_for_another_table(user: User, pace: str = "") -> None:
-    """Refuse a user who sits at too many tables. Those over days have a limit of their own."""
+    if not has_room_for_table(user, pace):
+        raise Refusal(
+            "too_many_tables",
+            gettext_noop("You sit at as many tables as you can. Finish or leave one first."),
+        )
+
+
+def has_room_for_table(user: User, pace: str) -> bool:
+    """Whether the user may sit at one more table. Those over days have a limit of their own."""
     counted = user.seats.filter(table__status__in=LIVE, table__turn_hours__isnull=pace != DAYS)
     if pace == DAYS:
         limit = MOST_DAYS_TABLES_OF_GUEST if user.is_guest else MOST_DAYS_TABLES
@@ -149,11 +157,7 @@ def require_room_for_another_table(user: User, pace: str = "") -> None:
         limit = settings.MAX_TABLES_PER_GUEST if user.is_guest else settings.MAX_TABLES_PER_ACCOUNT
         counted = counted.filter(table__preset=False).exclude(_abandoned_against_bots())
     seats = counted.values_list("number", "table__timing")
-    if sum(number not in Timing.read(timing).stand_ins for number, timing in seats) >= limit:
-        raise Refusal(
-            "too_many_tables",
-            gettext_noop("You sit at as many tables as you can. Finish or leave one first."),
-        )
+    return sum(number not in Timing.read(timing).stand_ins for number, timing in seats) < limit
 
 
 def _abandoned_against_bots() -> Q:

@@ -9,6 +9,7 @@ from django.test import Client as Browser
 from django.test.utils import CaptureQueriesContext
 
 from accounts.tokens import issue_token
+from common.refusals import Refusal
 from games.lobby.invitations import waiting_invitations
 from games.lobby.listing import listed_tables
 from games.lobby.live.notices import read_notices
@@ -74,6 +75,22 @@ def test_tables_over_days_have_a_limit_of_their_own(db, settings, monkeypatch):
     assert [post_table(user, pace=pace).status_code for pace in paces] == [201, 201, 201, 409, 409]
     live = Seat.objects.get(user=user, table__pace="normal").table_id
     assert code_of(seating.change_table, live, user, pace="days") == "too_many_tables"
+
+
+@pytest.mark.parametrize(("old", "new"), [("relaxed", "days"), ("days", "relaxed")])
+def test_a_change_of_pace_takes_no_seated_player_past_their_limit(
+    db, settings, monkeypatch, old, new
+):
+    settings.MAX_TABLES_PER_ACCOUNT = 1
+    monkeypatch.setattr(terms, "MOST_DAYS_TABLES", 1)
+    host, busy = new_user(), new_user()
+    elsewhere = seating.create_table(busy, "svalta_rav", 2, pace=new)
+    table = seating.create_table(host, "svalta_rav", 3, pace=old)
+    seating.join_table(table.id, busy)
+    with pytest.raises(Refusal, match=busy.name):
+        seating.change_table(table.id, host, pace=new)
+    seating.leave_table(elsewhere.id, busy)
+    assert seating.change_table(table.id, host, pace=new).pace == new
 
 
 def test_an_account_can_neither_open_nor_join_a_51st_table_over_days(db):
