@@ -59,8 +59,9 @@ def invite(table_id: str, user: User, name: str = "", *, person: int | None = No
             invitation.sender = user
             invitation.save(update_fields=["sender"])
         _publish(invitation)
-        _notify_recipients(table, invitation.sender, [recipient.pk])
-    return invitation
+        is_rematch = Seat.objects.filter(table__rematch=table, user=recipient).exists()
+        _notify_recipients(table, invitation.sender, [recipient.pk], is_rematch=is_rematch)
+        return _unaccepted().get(pk=invitation.pk)
 
 
 def acquaintances_of(user: User) -> QuerySet[User]:
@@ -122,7 +123,7 @@ def invite_to_rematch(table: Table, played: Table, **_: Any) -> None:
     if table.turn_hours and table.host:
         others = User.objects.filter(seats__table=played, is_active=True).exclude(pk=table.host.pk)
         invite_all(table, table.host, others)
-        _notify_recipients(table, table.host, [one.pk for one in others])
+        _notify_recipients(table, table.host, [one.pk for one in others], is_rematch=True)
 
 
 def accept_invitation(invitation_id: str, user: User, *, unless_playing: bool = False) -> Table:
@@ -198,11 +199,16 @@ def erase_invitations_of(user: User) -> None:
 
 
 def _unaccepted() -> QuerySet[Invitation]:
-    """The invitations whose recipient has neither sat down, by any way, nor been removed."""
+    """The invitations whose recipient has neither sat down, by any way, nor been removed.
+
+    Each has `is_rematch`: whether its recipient played the match that its table follows.
+    """
     table, recipient = OuterRef("table"), OuterRef("recipient")
     seated = Seat.objects.filter(table=table, user=recipient)
     removed = Table.removed.through.objects.filter(table=table, user=recipient)
-    return Invitation.objects.filter(~Exists(seated), ~Exists(removed))
+    played = Seat.objects.filter(table__rematch=table, user=recipient)
+    unaccepted = Invitation.objects.filter(~Exists(seated), ~Exists(removed))
+    return unaccepted.annotate(is_rematch=Exists(played))
 
 
 def _addressed_to(user: User, invitation_id: str) -> Invitation:
@@ -247,10 +253,15 @@ def _publish(invitation: Invitation) -> None:
     notices_topic.publish([invitation.recipient_id])
 
 
-def _notify_recipients(table: Table, sender: User, user_ids: Collection[int]) -> None:
+def _notify_recipients(
+    table: Table, sender: User, user_ids: Collection[int], *, is_rematch: bool
+) -> None:
     def write() -> tuple[str, str]:
-        title = gettext("%(name)s invites you to play") % {"name": sender.name}
-        return title, GAMES[table.game].title
+        if is_rematch:
+            title = gettext("%(name)s wants a rematch")
+        else:
+            title = gettext("%(name)s invites you to play")
+        return title % {"name": sender.name}, GAMES[table.game].title
 
     notify(
         user_ids,

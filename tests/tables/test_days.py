@@ -8,9 +8,10 @@ from django.db import connection
 from django.test import Client as Browser
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import Notification, Subscription
 from accounts.tokens import issue_token
 from common.refusals import Refusal
-from games.lobby.invitations import waiting_invitations
+from games.lobby.invitations import invite, waiting_invitations
 from games.lobby.listing import listed_tables
 from games.lobby.live.notices import read_notices
 from games.matches.finalizing import finalize_match
@@ -22,6 +23,7 @@ from games.tables.state.paces import HOUR
 from games.tables.store.due import next_overdue_at
 from games.tables.store.heartbeats import store_heartbeat
 from games.tables.turns.waiting import waiting_tables
+from tests.moderation.cast import account
 from tests.tables.days import code_of, mover, other, play, to_send, told
 from tests.tables.playing import SERVER, new_user
 from tests.tables.serving import Client, SteppedProcess
@@ -121,6 +123,22 @@ def test_nobody_is_asked_for_an_only_move_or_a_tap_and_the_match_is_rated(days):
     assert (rematch.turn_hours, rematch.options) == (24, game.table.options)
     assert [one.recipient for one in waiting_invitations()] == [game.users[1]]
     assert to_send()[2:] == [(game.users[1], "invitation")]
+
+
+def test_an_invitation_is_called_a_rematch_only_to_those_who_played(days):
+    game, newcomer = days(), account("Cia", language="en")
+    Subscription.objects.create(user=newcomer, endpoint="https://push.invalid/cia")
+    (opponent := game.users[1]).language = "en"
+    opponent.save()
+    hosting.end_table(game.id, game.host)
+    invite(rematches.join_rematch(game.id, game.host).id, game.host, "Cia")
+    notices = read_notices([opponent.pk, newcomer.pk])
+    shown = [notices[one.pk]["invitations"][0]["rematch"] for one in (opponent, newcomer)]
+    assert shown == [True, False]
+    assert list(Notification.objects.order_by("pk").values_list("user", "title")) == [
+        (opponent.pk, f"{game.host.name} wants a rematch"),
+        (newcomer.pk, f"{game.host.name} invites you to play"),
+    ]
 
 
 @pytest.mark.parametrize(("hours", "reason"), [(1, "resigned"), (25, "no_show")])

@@ -64,6 +64,7 @@ class InvitationSerializer(Serializer):
     pace = fields.CharField(source="table.pace")
     turn_hours = fields.IntegerField(source="table.turn_hours", allow_null=True)
     rated = fields.BooleanField(source="table.rated")
+    rematch = fields.BooleanField(source="is_rematch", help_text="Of a match that you played.")
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | {"from": fields.CharField(source="sender.name")}
