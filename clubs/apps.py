@@ -33,6 +33,7 @@ class ClubsConfig(AppConfig):
         from games.matches.signals import match_finalized, profile_panels_requested, voiding_changed
         from games.moderation.signals import take_down_undone
         from games.tables.signals import (
+            changed_to_days,
             circle_requested,
             home_panels_requested,
             rematch_opened,
@@ -46,6 +47,7 @@ class ClubsConfig(AppConfig):
         )
 
         table_opened.connect(club_tables.adopt_table)
+        changed_to_days.connect(club_tables.call_absent_members)
         rematch_opened.connect(club_tables.adopt_rematch)
         circle_requested.connect(club_tables.circle_of_table)
         match_finalized.connect(club_tables.count_match)

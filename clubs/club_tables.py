@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from clubs.models import Club, ClubTable, Member, Result
-from clubs.play_now_alerts import alert_members
+from clubs.play_now_alerts import alert_members, prolong_alerts
 from clubs.queries import find_membership, link_to, lock_club, memberships_of
 from clubs.results import Placed, is_whole, set_struck, store_scores
 from common.database import fetch
@@ -24,15 +24,33 @@ _MOST_CALLED = 50
 
 
 def adopt_table(table: Table, user: User, opened_for: str, **_: Any) -> None:
-    """Make a new table the club's, invite the members who are online, and notify them all."""
+    """Make a new table the club's, invite members to it, and notify them all."""
     club = find_membership(opened_for, user).club
     if table.rated:
         raise InvalidInput(
             "rated_in_club", gettext_noop("A club's matches are not rated."), "rated"
         )
     ClubTable.objects.create(table=table, club=club)
-    invite_all(table, user, online_members(club).exclude(pk=user.pk)[:_MOST_CALLED])
+    _invite_members(table, user, club)
     alert_members(table, club.members.get(user=user))
+
+
+def call_absent_members(table: Table, user: User, **_: Any) -> None:
+    """Invite those who are not online too, now that a club's table waits for them."""
+    # The host may be a visitor, who must not learn who the members are.
+    if member := memberships_of(user).filter(club__tables__table=table).first():
+        _invite_members(table, user, member.club)
+        prolong_alerts(table)
+
+
+def _invite_members(table: Table, user: User, club: Club) -> None:
+    """Invite the members who are online. Over days, those who were here most lately follow."""
+    wanted = online_members(club)
+    if table.turn_hours:
+        is_online = Exists(wanted.filter(pk=OuterRef("pk")))
+        members = User.objects.filter(memberships__club=club, memberships__has_left=False)
+        wanted = members.order_by(is_online.desc(), "-seen_at", "pk")
+    invite_all(table, user, wanted.exclude(pk=user.pk)[:_MOST_CALLED])
 
 
 def adopt_rematch(table: Table, played: Table, **_: Any) -> None:

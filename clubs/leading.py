@@ -12,6 +12,7 @@ from django.utils.translation import gettext, gettext_noop
 from accounts.models import Bar, User
 from accounts.names import clean_name
 from accounts.sanctions import require_unbarred
+from clubs.club_tables import live_tables
 from clubs.club_tournaments import call_off_tournaments
 from clubs.models import CLUB_NAME_LENGTH, Club, Member, new_link_key
 from clubs.queries import edit_club, find_membership, left_no_trace, memberships_of
@@ -19,6 +20,7 @@ from clubs.succession import require_another_leader
 from common.rate_limits import check_rate_limit
 from common.refusals import Forbidden, InvalidInput, NotFound, Refusal
 from common.spelling import is_same_spelling
+from games.lobby.invitations import withdraw_invitations
 from tournaments.creating import clean_text
 from tournaments.personal_data import leave_tournaments_of
 from tournaments.real_cards import withdraw_member
@@ -132,6 +134,8 @@ def end_membership(member: Member) -> None:
     """The row stays even with no result, since a pad may have one that waits for the network."""
     if member.user and member.user.is_guest:
         member.given_name = member.name
+    if member.user:
+        withdraw_invitations(live_tables(member.club), member.user)
     member.has_left, member.is_leader, member.link_digest = True, False, ""
     member.save()
     if member.club.members.filter(has_left=True).count() > MOST_MEMBERS:

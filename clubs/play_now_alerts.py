@@ -42,6 +42,13 @@ def alert_members(table: Table, caller: Member) -> None:
     )
 
 
+def prolong_alerts(table: Table) -> None:
+    """Keep the calls that quiet hours hold back, now that their table is played over days."""
+    members = Member.objects.filter(club__tables__table=table).values("user")
+    calls = Notification.objects.filter(user__in=members, key=f"club:{table.id}")
+    calls.update(expires_at=timezone.now() + _LIFETIME_OVER_DAYS)
+
+
 def outdated_calls(readers: Mapping[str, set[int]], **_: Any) -> set[tuple[str, int]]:
     """The calls to tables that are no longer open, and to those who have sat down or left."""
     keys = ids_in_keys(readers, "club")

@@ -130,6 +130,7 @@ def _describe_tables(club: Club) -> list[dict[str, Any]]:
             "id": table.id,
             "title": GAMES[table.game].title,
             "is_open": table.status == Status.OPEN,
+            "over_days": bool(table.turn_hours),
             "names": tables.names_of(seats[table.id]),
         }
         for table in live

@@ -112,9 +112,9 @@ def suggest_people(table: Table, user: User) -> QuerySet[User]:
 
 
 def invite_all(table: Table, user: User, recipients: Iterable[User]) -> None:
-    """Invite these to a table that the user has just made. Blocks hide the invitation as usual."""
+    """Invite these to the user's table, unless they are invited. Blocks hide it as usual."""
     invitations = [Invitation(table=table, sender=user, recipient=one) for one in recipients]
-    Invitation.objects.bulk_create(invitations)
+    Invitation.objects.bulk_create(invitations, ignore_conflicts=True)
     notices_topic.publish([one.recipient_id for one in invitations])
 
 
@@ -124,6 +124,19 @@ def invite_to_rematch(table: Table, played: Table, **_: Any) -> None:
         others = User.objects.filter(seats__table=played, is_active=True).exclude(pk=table.host.pk)
         invite_all(table, table.host, others)
         _notify_recipients(table, table.host, [one.pk for one in others], is_rematch=True)
+
+
+def withdraw_invitations(tables: QuerySet[Table], recipient: User) -> None:
+    Invitation.objects.filter(table__in=tables, recipient=recipient).delete()
+    notices_topic.publish([recipient.pk])
+
+
+def move_invitations(received: QuerySet[Invitation], user: User) -> None:
+    """Address these invitations to the user instead, unless the user has one there, or sent it."""
+    known = Invitation.objects.filter(recipient=user).values("table")
+    received.filter(Q(table__in=known) | Q(sender=user)).delete()
+    received.update(recipient=user)
+    notices_topic.publish([user.pk])
 
 
 def accept_invitation(invitation_id: str, user: User, *, unless_playing: bool = False) -> Table:

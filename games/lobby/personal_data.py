@@ -2,16 +2,18 @@
 
 from accounts.models import Bar, User
 from accounts.sanctions import is_barred
+from games.lobby.invitations import move_invitations
 from games.lobby.models import Invitation, Seek
 from games.lobby.signals import notices_topic
 
 
 def hand_over_invitations(guest: User, account: User) -> None:
-    """Make the account the sender of a guest's invitations. A guest receives none."""
+    """Give the account the invitations that a guest has sent and received."""
     sent = Invitation.objects.filter(sender=guest)
     notices_topic.publish(list(sent.values_list("recipient_id", flat=True)))
     sent.filter(recipient=account).delete()
     sent.update(sender=account)
+    move_invitations(Invitation.objects.filter(recipient=guest), account)
 
 
 def hand_over_seek(guest: User, account: User) -> None:

@@ -16,7 +16,7 @@ from games.engine.options import Options
 from games.tables import terms
 from games.tables.hosting import require_host
 from games.tables.models import Seat, Status, Table
-from games.tables.signals import table_opened
+from games.tables.signals import changed_to_days, table_opened
 from games.tables.start_alerts import alert_start
 from games.tables.state.paces import DAYS, USUAL_TURN_HOURS
 from games.tables.state.refusals import table_closed
@@ -97,10 +97,13 @@ def change_table(
         if setup.seats < table.seats.count():
             raise Refusal("too_few_seats", gettext_noop("More players than that are seated."))
         table.size, table.options = setup.seats, setup.options
+        was_live = table.pace != DAYS
         _set_pace(table, user, pace or table.pace, turn_hours)
         terms.require_valid_terms(table)
         close_gaps(table)
         start_if_full(table)
+        if was_live and table.pace == DAYS and table.status == Status.OPEN:
+            changed_to_days.send(Table, table=table, user=user)
     return table
 
 

@@ -7,6 +7,8 @@ from django.dispatch import Signal
 table_opened = Signal()
 # Sent with `table` and the table that was `played`, in the transaction that makes a rematch.
 rematch_opened = Signal()
+# Sent with a locked, open `table` whose host, `user`, has just changed its pace to `days`.
+changed_to_days = Signal()
 # Sent with `table`. The app that opened the table answers with its `SpecialTerms`. They are asked
 # for and not stored, so that they also hold for a table that an older process has opened.
 special_terms_requested = Signal()
