@@ -140,6 +140,14 @@ def find_visible_table(table_id: str, user: User | None) -> Table:
     return table
 
 
+def admit_watcher(table_id: str, user: User | None) -> bool:
+    """Refuse whoever may not see the table. Returns whether it has a circle, which can change."""
+    table = find_table(table_id)
+    if has_circle := circle_of(table, None) is not None:
+        require_visible(table, user)
+    return has_circle
+
+
 def require_room_for_another_table(user: User, pace: str = "") -> None:
     if not has_room_for_table(user, pace):
         raise Refusal(

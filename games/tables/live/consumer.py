@@ -4,15 +4,18 @@ import asyncio
 import re
 import time
 from collections import deque
+from contextlib import suppress
 from itertools import chain, repeat
 from typing import Annotated
 
 import msgspec
+from django.conf import settings
 from django.utils.translation import gettext_noop
 
 from accounts.authentication import carries_token
+from accounts.models import User
 from accounts.sockets import authenticate
-from common.database import readers
+from common.database import DATABASE_ERRORS, fetch, readers
 from common.live.consumer import BaseConsumer, Pong, Probe, encode
 from common.refusals import InvalidInput, Refusal
 from games.tables.chat.chat_socket import BlockAuthor, ChatSocket, Say
@@ -20,9 +23,10 @@ from games.tables.chat.hub import chat_hub
 from games.tables.live.hub import table_hub
 from games.tables.runner.audience import MoveRequest
 from games.tables.store.presence import mark_looked, store_no_throw, tap_score_sheet
-from games.tables.terms import find_visible_table
+from games.tables.terms import admit_watcher
 
 _UNSEATED_SECONDS = 2
+_CIRCLE_SECONDS = 5
 
 
 class Continue(msgspec.Struct, frozen=True, tag="continue"):
@@ -57,7 +61,7 @@ class TableConsumer(BaseConsumer):
         )
         user = await authenticate(self)
         self.count_socket()
-        await readers.run(find_visible_table, table_id, user)
+        has_circle = await readers.run(admit_watcher, table_id, user)
         self.on_page = self.query.get("page") == "1"
         self.wants_log = self.query.get("log") == "1"
         self.by_token = carries_token(self.headers.get("authorization", ""))
@@ -71,6 +75,8 @@ class TableConsumer(BaseConsumer):
         chat_hub.mark_stale([table_id])
         if self.user_id:
             self.exits.callback(asyncio.create_task(self._ping()).cancel)
+        if user and has_circle:
+            self.exits.callback(asyncio.create_task(self._close_when_outside(user.pk)).cancel)
 
     def _seq_in_query(self, key: str) -> int | None:
         if (text := self.query.get(key)) is not None and not re.fullmatch("[0-9]{1,9}", text):
@@ -125,6 +131,21 @@ class TableConsumer(BaseConsumer):
             self._seen_seq = seq
             await readers.run(mark_looked, state.table.id, seat)
 
+    async def _close_when_outside(self, user_id: int) -> None:
+        """Close the socket once its user has neither a seat nor a place in the table's circle.
+
+        It asks again and again, since a circle is another app's, and can change in many ways.
+        """
+        while True:
+            await asyncio.sleep(_CIRCLE_SECONDS * settings.TIME_SCALE)
+            if self._runner.audience.seat_of(self) is None:
+                try:
+                    with suppress(*DATABASE_ERRORS):
+                        await readers.run(_admit_again, self._runner.table_id, user_id)
+                except Refusal as refusal:
+                    await self.close_with(refusal)
+                    return
+
     async def _ping(self) -> None:
         for seconds in chain(PING_SECONDS, repeat(PING_SECONDS[-1])):
             # A spectator who sits down needs the quick first pings then.
@@ -133,6 +154,10 @@ class TableConsumer(BaseConsumer):
             if self._runner.state.table.pace.throw_hold:
                 await self.send_text(encode({"type": "ping", "n": self._round_trips.ping()}))
             await asyncio.sleep(seconds)
+
+
+def _admit_again(table_id: str, user_id: int) -> None:
+    admit_watcher(table_id, next(iter(fetch(User, "id", [user_id])), None))
 
 
 # Often at first, and then seldom: a ping and its answer cost a third as much as a move.
