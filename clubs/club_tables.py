@@ -14,10 +14,12 @@ from clubs.results import Placed, is_whole, set_struck, store_scores
 from common.database import fetch
 from common.refusals import InvalidInput
 from common.times import site_day
-from games.lobby.invitations import invite_all
+from games.lobby.invitations import invite_all, move_invitations
 from games.lobby.listing import online_users
+from games.lobby.models import Invitation
 from games.matches.models import FinishedMatch, Player
 from games.tables.models import LIVE, Table
+from games.tables.seat_links import move_seats
 from games.tables.state.special_terms import Circle
 
 _MOST_CALLED = 50
@@ -79,6 +81,17 @@ def fellow_members(user: User, **_: Any) -> Q:
 def live_tables(club: Club) -> QuerySet[Table]:
     live = Table.objects.filter(due_at__isnull=False, status__in=LIVE)
     return live.filter(id__in=club.tables.values("table")).order_by("-created_at")
+
+
+def hand_over_club_tables(club: Club, guest: User, user: User) -> None:
+    """Give the user a guest's seats and invitations at the club's tables, tournaments' included.
+
+    The guest's other tables are none of the club's business, so a leader cannot give them away.
+    """
+    entered = user.entries.filter(tournament__club=club.id).values("tournament")
+    own = Table.objects.filter(Q(id__in=club.tables.values("table")) | Q(tournament__in=entered))
+    move_seats(own, guest, user)
+    move_invitations(Invitation.objects.filter(table__in=live_tables(club)), guest, user)
 
 
 def count_match(match: FinishedMatch, players: Sequence[Player], **_: Any) -> None:

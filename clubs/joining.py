@@ -10,6 +10,7 @@ from accounts.models import Block, User
 from accounts.sanctions import require_unbarred
 from accounts.switches import require_welcome
 from clubs import leading
+from clubs.club_tables import hand_over_club_tables
 from clubs.models import Club, Member
 from clubs.queries import edit_club, lock_club
 from clubs.seasons import recount
@@ -65,11 +66,12 @@ def find_member_link(key: str) -> Member:
 
 @transaction.atomic
 def claim_member(key: str, user: User) -> Member:
-    """Give the user the link's member, with their results and entries. The user's own are added."""
+    """Give the user the link's member, with its results, entries and seats, beside their own."""
     member = find_member_link(key)
     if member.user and member.user != user:
-        # Tournaments are locked before the club. A refusal below undoes this.
+        # Tournaments and tables are locked before the club. A refusal below undoes this.
         hand_over_entries(member.user, user, club=member.club_id)
+        hand_over_club_tables(member.club, member.user, user)
     lock_club(member.club_id)
     member = find_member_link(key)
     _require_welcome(member.club, user)

@@ -131,12 +131,15 @@ def withdraw_invitations(tables: QuerySet[Table], recipient: User) -> None:
     notices_topic.publish([recipient.pk])
 
 
-def move_invitations(received: QuerySet[Invitation], user: User) -> None:
-    """Address these invitations to the user instead, unless the user has one there, or sent it."""
+def move_invitations(invitations: QuerySet[Invitation], guest: User, user: User) -> None:
+    """Give the user those of these invitations that the guest has sent or received."""
+    sent, received = invitations.filter(sender=guest), invitations.filter(recipient=guest)
+    notices_topic.publish([user.pk, *sent.values_list("recipient_id", flat=True)])
     known = Invitation.objects.filter(recipient=user).values("table")
     received.filter(Q(table__in=known) | Q(sender=user)).delete()
+    sent.filter(recipient=user).delete()
     received.update(recipient=user)
-    notices_topic.publish([user.pk])
+    sent.update(sender=user)
 
 
 def accept_invitation(invitation_id: str, user: User, *, unless_playing: bool = False) -> Table:

@@ -9,11 +9,7 @@ from games.lobby.signals import notices_topic
 
 def hand_over_invitations(guest: User, account: User) -> None:
     """Give the account the invitations that a guest has sent and received."""
-    sent = Invitation.objects.filter(sender=guest)
-    notices_topic.publish(list(sent.values_list("recipient_id", flat=True)))
-    sent.filter(recipient=account).delete()
-    sent.update(sender=account)
-    move_invitations(Invitation.objects.filter(recipient=guest), account)
+    move_invitations(Invitation.objects.all(), guest, account)
 
 
 def hand_over_seek(guest: User, account: User) -> None:

@@ -1,24 +1,26 @@
-"""Moving a seat to another device, by a link that works once."""
+"""Moving a seat to another device, such as by a link that works once."""
 
 import hashlib
 import re
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from accounts.sanctions import require_unbarred
-from common.refusals import NotFound, Refusal
+from common.refusals import Forbidden, NotFound, Refusal
 from games.tables.hosting import require_host
 from games.tables.models import ID_PATTERN, LIVE, Seat, Status, Table
 from games.tables.state.refusals import table_closed
 from games.tables.state.seat_changes import SeatChangeKind
 from games.tables.store.changes import add_seat_change, edit_table, update_timing
 from games.tables.store.queries import find_table
-from games.tables.terms import require_eligible, require_friendly
+from games.tables.terms import require_eligible, require_friendly, seat_of
 from games.tables.turns.holidays import restart_without_holidays
 
 LINK_LIFE = timedelta(hours=1)
@@ -75,31 +77,48 @@ def claim_seat(key: str, user: User) -> Table:
     require_unbarred(user.pk)
     with edit_table(find_seat_link(key).table_id) as table:
         seat = find_seat_link(key)
-        earlier = seat.user
-        assert earlier is not None
-        if earlier != user and table.seats.filter(user=user).exists():
+        if seat.user != user and table.seats.filter(user=user).exists():
             raise Refusal(
                 "already_seated",
                 gettext_noop("This device already has a seat here. Open the link on the new one."),
             )
         require_eligible(table, user)
-        # An account's result must not stand under the name of another account.
-        if seat.name == user.name or (user.is_account and earlier.is_account):
-            seat.kept_name, seat.named_after = "", None
-        else:
-            seat.kept_name = seat.name
-            seat.named_after_id = seat.named_after_id or earlier.pk
-        seat.user, seat.link_digest, seat.link_expires_at = user, "", None
-        seat.seen_at = timezone.now()
-        seat.save()
-        if table.host_id == earlier.pk:
-            table.host = user
-        add_seat_change(table, SeatChangeKind.MOVED, seat.number)
-        if table.status == Status.PLAYING:
-            update_timing(table, lambda timing, now: timing.with_owner_back(seat.number, now))
-        if earlier != user and earlier.holidays.exists():
-            restart_without_holidays(table, seat.number)
+        _give_seat(table, seat, user)
     return table
+
+
+def move_seats(tables: QuerySet[Table], earlier: User, user: User) -> None:
+    """Give the user the other's seats at these unfinished tables, as their links would.
+
+    A seat stays where the user has one already, so that nobody sees two hands. A resigned one
+    stays too.
+    """
+    held = tables.filter(seats__user=earlier, status__in=LIVE).order_by("id")
+    for table_id in list(held.values_list("id", flat=True)):
+        with edit_table(table_id) as table, suppress(Forbidden):
+            if table.status in LIVE and not table.seats.filter(user=user).exists():
+                _give_seat(table, seat_of(table, earlier), user)
+
+
+def _give_seat(table: Table, seat: Seat, user: User) -> None:
+    earlier = seat.user
+    assert earlier is not None
+    # An account's result must not stand under the name of another account.
+    if seat.name == user.name or (user.is_account and earlier.is_account):
+        seat.kept_name, seat.named_after = "", None
+    else:
+        seat.kept_name = seat.name
+        seat.named_after_id = seat.named_after_id or earlier.pk
+    seat.user, seat.link_digest, seat.link_expires_at = user, "", None
+    seat.seen_at = timezone.now()
+    seat.save()
+    if table.host_id == earlier.pk:
+        table.host = user
+    add_seat_change(table, SeatChangeKind.MOVED, seat.number)
+    if table.status == Status.PLAYING:
+        update_timing(table, lambda timing, now: timing.with_owner_back(seat.number, now))
+    if earlier != user and earlier.holidays.exists():
+        restart_without_holidays(table, seat.number)
 
 
 def _digest(key: str) -> str:

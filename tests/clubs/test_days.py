@@ -7,11 +7,13 @@ import pytest
 from accounts.handing_over import hand_over_guest
 from accounts.models import Notification, Subscription
 from accounts.notifications.notifying import still_true
-from clubs import club_tables, leading
+from clubs import club_tables, joining, leading
 from games.lobby.invitations import decline_invitation
 from games.lobby.live.notices import read_notices
-from games.tables import seating
-from tests.moderation.cast import account, guest
+from games.matches.finalizing import finalize_match
+from games.tables import leaving, seating
+from games.tables.store.queries import open_tables_of
+from tests.moderation.cast import account, guest, refusal
 
 
 def invitations_of(user):
@@ -78,3 +80,41 @@ def test_a_guests_invitation_follows_them_to_their_account(family, bo, is_member
     table = club_table(family)
     hand_over_guest(bo, own)
     assert invited_to(own) == [table.id]
+
+
+def link_to_bo(family):
+    return leading.make_member_link(family.id, family.leader, family.members[1])[1]
+
+
+def test_a_rescued_guest_gets_their_seats_at_the_clubs_tables_and_the_match_counts(family, asa, bo):
+    playing, waiting, invited = (club_table(family, seats=seats) for seats in (2, 3, 3))
+    outside = seating.create_table(asa, "svalta_rav", 2, pace="days")
+    for table in (playing, waiting, outside):
+        seating.join_table(table.id, bo)
+    hosted = seating.create_table(bo, "svalta_rav", 2, pace="days", opened_for=family.id)
+    seating.leave_table(playing.id, bo)
+    joining.claim_member(link_to_bo(family), phone := guest("Bo"))
+    assert set(open_tables_of(phone)) == {playing, waiting, hosted}
+    assert set(open_tables_of(bo)) == {outside}
+    assert [invited_to(one) for one in (phone, bo, asa)] == [[invited.id], [], [hosted.id]]
+    leaving.resign(playing.id, asa)
+    finalize_match(playing.id)
+    assert family.table() == [("Bo", 1, 1, 1), ("Åsa", 0, 1, 0)]
+
+
+def test_a_rescue_gives_nobody_two_hands_or_a_resigned_seat(family, bo):
+    family.add(phone := guest("Mobil"))
+    shared, resigned = club_table(family), club_table(family)
+    for table, third in ((shared, phone), (resigned, guest("Gäst"))):
+        seating.join_table(table.id, bo), seating.join_table(table.id, third)
+    leaving.resign(resigned.id, bo)
+    joining.claim_member(link_to_bo(family), phone)
+    assert (set(open_tables_of(phone)), set(open_tables_of(bo))) == ({shared}, {shared, resigned})
+
+
+def test_a_refused_rescue_moves_no_seat(family, bo):
+    family.members.append(family.add(rival := guest("Cia")).pk)
+    family.play(1, 3)
+    seating.join_table((table := club_table(family, seats=2)).id, bo)
+    assert refusal(joining.claim_member, link_to_bo(family), rival) == "played_together"
+    assert list(open_tables_of(bo)) == [table]

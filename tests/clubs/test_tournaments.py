@@ -184,3 +184,9 @@ def test_real_cards_drop_the_forms_choices_that_apply_online(family, asa):
     cup = Tournament.objects.get()
     assert (cup.pace, cup.rated, cup.cap_minutes, cup.min_rating) == ("normal", False, None, None)
     assert not cup.options["memory_aid"]
+
+
+def test_a_rescued_guest_goes_on_at_their_table_in_the_tournament(hold, family, asa, bo):
+    [table] = hold().tables
+    claim_member(make_member_link(family.id, asa, family.members[1])[1], phone := guest("Mobil"))
+    assert {(seat.user, seat.name) for seat in table.seats.all()} == {(asa, "Åsa"), (phone, "Bo")}
