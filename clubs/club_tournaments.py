@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from clubs.models import Club, Member, Result, Score
-from clubs.queries import lock_club
+from clubs.queries import find_membership, lock_club, no_such_club
 from clubs.results import Placed, is_whole, store_scores
 from common.database import ids_subquery
 from common.refusals import NotFound
@@ -20,7 +20,7 @@ from tournaments.entering import withdraw_entries
 from tournaments.models import AHEAD, Cause, Entry, Heat, Tournament
 from tournaments.organising import as_organiser
 from tournaments.real_cards import enter_member
-from tournaments.running.changes import edit_tournament
+from tournaments.running.changes import edit_tournament, find_tournament
 from tournaments.running.schedule import call_off
 from tournaments.running.scoreboard import voided_heats
 
@@ -88,8 +88,19 @@ def members_with_no_device(club_id: str) -> QuerySet[Member]:
     return Member.objects.filter(club=club_id, user=None, has_left=False)
 
 
-def set_playing(tournament_id: str, user: User, member_id: int, *, is_playing: bool) -> None:
+def find_club_tournament(club_id: str, tournament_id: str, user: User) -> Tournament:
+    """A tournament of a club that the user is a member of."""
+    club, tournament = find_membership(club_id, user).club, find_tournament(tournament_id)
+    if tournament.club != club.id:
+        raise no_such_club()
+    return tournament
+
+
+def set_playing(
+    club_id: str, tournament_id: str, user: User, member_id: int, *, is_playing: bool
+) -> None:
     """As an organiser, enter a member who has no device, or withdraw them."""
+    find_club_tournament(club_id, tournament_id, user)
     with as_organiser(tournament_id, user) as tournament:
         lock_club(tournament.club)
         if (member := members_with_no_device(tournament.club).filter(pk=member_id).first()) is None:

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from accounts.authentication import caller
 from accounts.visits import visitor_of
-from clubs import joining, leading, results
+from clubs import club_tournaments, joining, leading, results
 from clubs.api import serializers
 from clubs.api.serializers import ClubResultSerializer, MembershipSerializer, NameSerializer
 from clubs.models import Member, Result
@@ -38,6 +38,18 @@ def join(request: Request, sent: Json, club_id: str) -> Member:
 def members(request: Request, sent: Json, club_id: str) -> Member:
     """As a leader, add someone who has no device."""
     return leading.add_member(club_id, caller(request), sent["name"])
+
+
+@route("POST", None, status=204)
+def enter_member(request: Request, club_id: str, event: str, member_id: int) -> None:
+    """As an organiser, enter a member who has no device in a tournament with real cards."""
+    club_tournaments.set_playing(club_id, event, caller(request), member_id, is_playing=True)
+
+
+@route("DELETE", None, status=204)
+def withdraw_member(request: Request, club_id: str, event: str, member_id: int) -> None:
+    """As an organiser, withdraw a member who has no device from a tournament."""
+    club_tournaments.set_playing(club_id, event, caller(request), member_id, is_playing=False)
 
 
 @route("POST", ClubResultSerializer, serializers.NewClubResultSerializer, status=201)
@@ -89,6 +101,10 @@ urlpatterns = [
     path("<str:club_id>/", club),
     path("<str:club_id>/join/", join),
     path("<str:club_id>/members/", members),
+    path(
+        "<str:club_id>/entrants/<str:event>/<int:member_id>/",
+        on_one_path(enter_member, withdraw_member),
+    ),
     path("<str:club_id>/results/", enter),
     path("<str:club_id>/results/<int:result_id>/", on_one_path(correct, remove)),
     path("<str:club_id>/standings/", standings),

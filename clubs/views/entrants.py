@@ -8,13 +8,12 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.views.access import user_required
-from clubs.club_tournaments import members_with_no_device, set_playing
-from clubs.queries import find_membership, no_such_club
+from clubs.club_tournaments import find_club_tournament, members_with_no_device, set_playing
+from clubs.queries import find_membership
 from common.pages import form_page
 from common.refusals import Refusal
 from tournaments.models import GONE
 from tournaments.organising import require_in_charge
-from tournaments.running.changes import find_tournament
 
 
 class _EntrantForm(forms.Form):
@@ -25,14 +24,15 @@ class _EntrantForm(forms.Form):
 @form_page
 @user_required(guests=True)
 def entrants_page(request: HttpRequest, user: User, club_id: str, event: str) -> HttpResponse:
-    club, tournament = find_membership(club_id, user).club, find_tournament(event)
-    if tournament.club != club.id:
-        raise no_such_club()
+    club, tournament = (
+        find_membership(club_id, user).club,
+        find_club_tournament(club_id, event, user),
+    )
     require_in_charge(tournament, user)
     if (form := _EntrantForm(request.POST)).is_valid():
         member_id, withdraws = form.cleaned_data["member"], form.cleaned_data["withdraw"]
         try:
-            set_playing(tournament.id, user, member_id, is_playing=not withdraws)
+            set_playing(club.id, tournament.id, user, member_id, is_playing=not withdraws)
         except Refusal as refusal:
             messages.error(request, gettext(refusal.message))
             return redirect(request.path)

@@ -276,6 +276,9 @@ HTTP = {
     CLUB: page(MEMBERS),
     CLUB + "join/": action(USERS & UNBANNED, body={"invite": "{invite}"}),
     CLUB + "members/": action(HOST, body={"name": "Mormor"}),
+    CLUB + "entrants/<str:event>/<int:member_id>/": Rule(
+        post=HOST, delete=HOST, event="club_event"
+    ),
     CLUB + "results/": action(MEMBERS, body=PLAYED | {"key": "another"}),
     CLUB + "results/<int:result_id>/": Rule(patch=HOST, delete=HOST, body=PLAYED),
     CLUB + "standings/": page(MEMBERS),

@@ -10,6 +10,7 @@ from clubs.leading import make_member_link, remove_member
 from games.matches.voiding import restore_match, void_match
 from tests.access.rules import HTTP
 from tests.access.test_routes import ask_by_rule
+from tests.clubs.family import Family
 from tests.moderation.cast import account, browser_of, guest
 from tests.tournaments.events import Event
 from tests.tournaments.test_live_part import push, watcher
@@ -190,3 +191,21 @@ def test_a_rescued_guest_goes_on_at_their_table_in_the_tournament(hold, family, 
     [table] = hold().tables
     claim_member(make_member_link(family.id, asa, family.members[1])[1], phone := guest("Mobil"))
     assert {(seat.user, seat.name) for seat in table.seats.all()} == {(asa, "Åsa"), (phone, "Bo")}
+
+
+def test_a_program_enters_and_withdraws_a_member_with_no_device(family, asa, bo):
+    cup, online = (make(asa, club=family.id, real_cards=one).json()["id"] for one in (True, False))
+    _, with_device, farmor = family.members
+
+    def call(method, event=cup, member=farmor, by=asa):
+        return family.call(method, f"entrants/{event}/{member}/", by).status_code
+
+    def entered():
+        entries = browser_of(asa).get(f"/api/v1/tournaments/{cup}/").json()["entries"]
+        return [entry["username"] for entry in entries]
+
+    elsewhere = make(asa, club=Family(asa).id, real_cards=True).json()["id"]
+    refused = [call("post", by=bo), call("post", member=with_device), call("post", elsewhere)]
+    assert (refused, call("post", online), entered()) == ([403, 404, 404], 409, [])
+    assert (call("post"), call("post"), entered()) == (204, 204, ["Farmor"])
+    assert (call("delete"), entered()) == (204, [])
