@@ -124,7 +124,7 @@ class BaseConsumer(AsyncConsumer):
         except Refusal as refusal:
             await self.close_with(refusal)
         except DATABASE_ERRORS:
-            await self._close_for_now()
+            await self.close_for_now()
         finally:
             accepting.cancel()
 
@@ -185,11 +185,15 @@ class BaseConsumer(AsyncConsumer):
         await self.refuse(None, refusal)
         await self.close(4000 + refusal.status)
 
-    async def _close_for_now(self) -> None:
-        """Say that the site is unwell, and close. It is no refusal: a move may have been stored."""
+    async def say_unavailable(self) -> None:
+        """Say that the site is unwell. It is no refusal: a move may have been stored."""
         await self.accept()
         message = gettext_noop("The site cannot save anything just now. Try again in a moment.")
         await self.refuse(None, Refusal("try_again", message), kind="unavailable")
+
+    async def close_for_now(self) -> None:
+        """Say that the site is unwell, and close so that the client connects again."""
+        await self.say_unavailable()
         await self.close(_TRY_AGAIN)
 
     # Limits
@@ -226,7 +230,7 @@ class BaseConsumer(AsyncConsumer):
             # It may or may not be stored. The client sends it again, and its id decides.
             known = isinstance(error, DATABASE_ERRORS)
             logger.error("Closed a socket after %s", type(error).__name__, exc_info=not known)
-            await self._close_for_now()
+            await self.close_for_now()
 
 
 def count_open_sockets() -> int:

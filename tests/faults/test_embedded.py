@@ -61,3 +61,15 @@ def test_a_move_that_finds_the_disk_full_is_told_so_and_is_stored_once_there_is_
     socket.send(offer)
     assert socket.answer("mine") == {"type": "accepted", "id": "mine", "seq": state["seq"] + 1}
     socket.first("state", lambda later: later["by"] == "bot" and later["seq"] > state["seq"])
+
+
+@pytest.mark.skipif(not CAN_FILL_DISK, reason="needs prlimit")
+def test_a_page_that_only_waits_is_told_of_a_full_disk_and_connects_again_afterwards(site):
+    player, other = accounts_of(site, 2)
+    table = player.make_table(other, game="svalta_rav")
+    page, program = player.connect(table, "?page=1"), other.connect(table)
+    page.first("state"), program.first("state")
+    with full_disk(site):
+        assert (page.first("unavailable")["code"], page.close_code) == ("try_again", None)
+    page.first("closed")
+    assert (page.close_code, program.close_code, program.all("unavailable")) == (4503, None, [])

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import asynccontextmanager
+from typing import Protocol
 
 from common.database import DATABASE_ERRORS, DatabaseThreads
 from common.live.due_work import LONGEST_REST
@@ -18,7 +19,13 @@ from games.tables.store.notify import Hint, tables_topic
 from games.tables.store.queries import read_progress, require_table_id
 
 
-class TableHub(Hub[str, Subscriber]):
+class TableSocket(Subscriber, Protocol):
+    async def say_unavailable(self) -> None: ...
+
+    async def close_for_now(self) -> None: ...
+
+
+class TableHub(Hub[str, TableSocket]):
     """Sockets by table id."""
 
     def __init__(self) -> None:
@@ -28,11 +35,12 @@ class TableHub(Hub[str, Subscriber]):
         self._is_registered = asyncio.Event()  # the server has its row, which presences point to
         self._rest = 0.0  # the heartbeat's last
         self._beat_at = 0.0  # when the last heartbeat that was stored began
+        self._warned: set[TableSocket] = set()  # the pages that know of a full disk
         self._thread = DatabaseThreads("presence", 1)
         self._heartbeat_thread = DatabaseThreads("heartbeat", 1)
 
     @asynccontextmanager
-    async def subscribed(self, table_id: str, socket: Subscriber) -> AsyncIterator[TableRunner]:
+    async def subscribed(self, table_id: str, socket: TableSocket) -> AsyncIterator[TableRunner]:
         """Keep a socket subscribed to its table's runner for the block."""
         require_table_id(table_id)  # the poll asks the database about every key
         runner = runner_for(table_id)
@@ -43,6 +51,7 @@ class TableHub(Hub[str, Subscriber]):
                 yield runner
             finally:
                 runner.audience.remove(socket)
+                self._warned.discard(socket)
                 self._note_visitors([table_id])
                 runner.linger()
 
@@ -66,7 +75,26 @@ class TableHub(Hub[str, Subscriber]):
                 spawn(runner.catch_up_to(stored[table_id]))
 
     async def send_heartbeat(self) -> float:
-        """Store that this server lives. That is less pressing while no clock is near its end."""
+        """Store that this server lives, and tell the pages whether it can store anything."""
+        since = self._beat_at
+        try:
+            return await self._store_heartbeat()
+        finally:
+            await self._tell_pages_of_disk(is_full=has_failed_since(Part.DISK, since))
+
+    async def _tell_pages_of_disk(self, *, is_full: bool) -> None:
+        """Tell the pages why their tables stand still, and afterwards have them connect again."""
+        if is_full:
+            pages = {one for sockets in self.sockets.values() for one in sockets if one.on_page}
+            untold, self._warned = pages - self._warned, pages
+            for page in untold:
+                await page.say_unavailable()
+        else:
+            while self._warned:
+                await self._warned.pop().close_for_now()
+
+    async def _store_heartbeat(self) -> float:
+        """Store a heartbeat. The next is less pressing while no clock is near its end."""
         began = time.monotonic()
         heartbeat = await self._heartbeat_thread.run(
             heartbeats.store_heartbeat,

@@ -118,7 +118,8 @@ export class Connection {
     this.#probing = false;
     this.#schedule(QUIET_MS, () => this.check());
     if (message.type === "ping") this.send({ type: "pong", n: message.n });
-    else if (!["alive", "unavailable"].includes(message.type)) this.#options.onMessage(message);
+    else if (message.type === "unavailable") this.#options.onLink?.("unwell");
+    else if (message.type !== "alive") this.#options.onMessage(message);
   }
 
   /** @param {ConnectionState} link */
