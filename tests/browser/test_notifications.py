@@ -2,8 +2,10 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.deals import find_deal, stack_the_deck
 from tests.browser.players import Player
 from tests.servers.push_service import PushService
 
@@ -108,3 +110,20 @@ def test_plain_http_offers_no_notifications_and_says_why(site, new_page):
     page.goto(f"{url}/t/{table}/")
     expect(page.locator("table-chat")).to_be_visible()
     expect(page.locator(".room [data-ask-to-notify]")).to_have_attribute("hidden", "")
+
+
+@pytest.mark.parametrize("locale", ["sv-SE", "en-GB"])
+def test_the_offer_covers_nothing_of_a_table_on_a_small_phone(site, new_page, locale):
+    screen = {"viewport": {"width": 360, "height": 640}, "locale": locale}
+    page = new_page(service_workers="allow", **screen)
+    page.add_init_script(f"({_UNASKED})({{}})")
+    asa, bo = guest(page, site.url, "Åsa"), guest(new_page(), site.url, "Bo")
+    table = bo.post("tables", {"game": "fuji_flush", "seats": 3, "pace": "days"})["id"]
+    stack_the_deck(site, table, find_deal(3, lambda _: True))
+    bo.post(f"tables/{table}/bots", {"level": "easy"})
+    asa.post(f"tables/{table}/join")
+    page.goto(f"{site.url}/t/{table}/")
+    expect(page.locator("push-offer [name=on]")).to_be_visible()
+    offer, felt = (page.locator(one).bounding_box() for one in ("push-offer", "game-table"))
+    assert offer["y"] + offer["height"] <= felt["y"]
+    expect(page.locator("[name=next]")).to_be_in_viewport(ratio=1)
