@@ -1,8 +1,10 @@
 """Reloads, lost connections and a killed server lose no move and play none twice."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.players import play_to_the_end
+from tests.browser.players import Player, play_to_the_end
+from tests.servers.full_disk import CAN_FILL_DISK, full_disk
 
 
 def test_a_reload_in_mid_round_keeps_the_drawn_card(seat):
@@ -64,3 +66,16 @@ def test_a_match_goes_on_after_the_server_is_killed(make_site, seat, expected_er
     expect(asa.spot("drawn:0")).to_have_attribute("data-face", str(table.deal.stock[0]))
     play_to_the_end(asa)
     expect(asa.results.get_by_role("heading")).to_contain_text("win")
+
+
+@pytest.mark.skipif(not CAN_FILL_DISK, reason="needs prlimit")
+def test_a_table_says_when_a_full_disk_has_stopped_it_and_when_it_goes_on(make_site, new_page):
+    site = make_site()
+    player = Player(new_page(), site.url, "Åsa")
+    player.become_guest()
+    table = player.post("tables", {"game": "fox", "seats": 2, "bots": ["easy"], "pace": "relaxed"})
+    player.page.goto(f"{site.url}/t/{table['id']}/")
+    expect(player.page.locator("[data-yours]")).to_be_visible()
+    with full_disk(site):
+        player.sees("The site cannot save moves just now")
+    expect(player.page.locator("[data-yours]")).to_be_visible()
