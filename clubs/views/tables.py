@@ -28,6 +28,7 @@ def table_context(request: HttpRequest, club: Club) -> dict[str, Any]:
         "club": club,
         "games": offered_games().values(),
         "chosen": game,
+        "chosen_title": GAMES[game].title if game in GAMES else None,
         "season": season,
         "is_over": season.ends_on < site_day(),
         "earlier": next((one for one in stored.values() if one.ends_on < season.starts_on), None),

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils.html import strip_tags
 
 from accounts.deleting import delete_account
 from accounts.guests import rename_guest
@@ -41,6 +42,19 @@ def test_a_public_club_shows_its_table_as_text_and_can_be_framed(family):
     assert ("X-Frame-Options" in frame, "X-Frame-Options" in page) == (False, True)
     assert family.invite not in page.text
     assert Client().get(f"/api/v1{home}").status_code == 404
+
+
+def test_the_frame_says_which_season_and_game_it_shows(family):
+    family.play(0, 1)
+    family.post("settings/", public="yes")
+
+    def words(query):
+        page = Client().get(f"/clubs/{family.id}/frame/?{query}").text
+        return " ".join(strip_tags(page).split())
+
+    assert "Rävarna 1 January 2027 – 31 December 2027 Place" in words("language=en")
+    assert "Svälta räv · 1 januari 2027 – 31 december 2027" in words("game=svalta_rav&language=sv")
+    assert "No match of FOX! has counted in this season." in words("game=fox&language=en")
 
 
 def test_a_reported_club_can_be_taken_down_and_put_back(family, asa, bo):
