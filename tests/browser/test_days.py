@@ -89,3 +89,18 @@ def test_a_match_goes_on_from_the_home_page_with_a_recap_a_nudge_and_a_holiday(
     )
     assert "Showing what you missed…" in shown
     expect(first.page.get_by_role("timer")).to_have_text("2 h")
+
+
+def test_a_rematch_says_so_and_its_envelope_fits_a_guests_header(site, new_page):
+    asa, bo = (Player(new_page(), site.url, name) for name in ("Åsa", "Bo"))
+    for player in (asa, bo):
+        player.become_guest()
+    table = asa.post("tables", {"game": "svalta_rav", "seats": 2, "pace": "days", "private": True})
+    for player, action in ((bo, "join"), (asa, "end"), (asa, "rematch")):
+        player.post(f"tables/{table['id']}/{action}")
+    bo.page.goto(site.url)
+    detail = bo.page.locator(".site-notice .detail")
+    expect(detail).to_contain_text("Rematch · Svälta räv · Over days", use_inner_text=True)
+    envelope = bo.page.locator(".envelope").bounding_box()
+    log_in = bo.page.get_by_role("link", name="Log in").first.bounding_box()
+    assert log_in["y"] < envelope["y"] + envelope["height"] / 2
