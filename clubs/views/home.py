@@ -30,6 +30,7 @@ from frontend.catalogue import offered_games
 from games.engine import GAMES
 from games.tables.models import Status
 from games.tables.seating import create_table
+from games.tables.state.paces import DAYS
 from games.tables.store import queries as tables
 from games.tables.views.bot_match import usual_seats
 
@@ -72,6 +73,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
         "evenings": coming_tournaments(club.id)[:_MOST_TABLES],
         "week": week_table(club),
         "first_game": next(iter(offered_games())),
+        "days_games": [game for game in offered_games().values() if game.over_days is not None],
         "results": _describe_results(member, _results_of(club).filter(is_struck=False)[:_RECENT]),
     }
     return render(request, "clubs/home.html", context)
@@ -83,7 +85,12 @@ def play_now(request: HttpRequest, user: User, club_id: str) -> HttpResponse:
     club = find_membership(club_id, user).club
     if (game := offered_games().get(request.POST.get("game", ""))) is None:
         raise Http404
-    return redirect("table", create_table(user, game.key, usual_seats(game), opened_for=club.id).id)
+    seats, pace = usual_seats(game), "relaxed"
+    if request.POST.get("pace") == DAYS:
+        # It starts by itself only when it is full, and its host may not be there to start it.
+        with_devices = club.members.filter(has_left=False, user__isnull=False).count()
+        seats, pace = max(min(game.seats), min(seats, with_devices)), DAYS
+    return redirect("table", create_table(user, game.key, seats, pace=pace, opened_for=club.id).id)
 
 
 @fresh_page

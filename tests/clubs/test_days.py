@@ -33,12 +33,22 @@ def test_members_who_are_offline_find_an_invitation_once_the_table_is_over_days(
     assert invited_to(bo) == [at_once.id]
     seating.change_table(changed.id, asa, pace="days")
     assert (invited_to(bo), invited_to(asa)) == ([at_once.id, changed.id], [])
-    assert family.page(by=bo).text.count("</b> · Over days") == 2
+    assert family.page(by=bo).text.count("<p>Over days · ") == 2
 
     decline_invitation(invitations_of(bo)[1]["id"], bo)
     for pace in ("relaxed", "days"):
         seating.change_table(changed.id, asa, pace=pace)
     assert invited_to(bo) == [at_once.id]
+
+
+def test_the_clubs_page_makes_a_table_over_days_that_its_members_can_fill(family, bo):
+    assert family.page().text.count(', Over days">') == 2
+    family.post("play/", game="svalta_rav", pace="days")
+    [table_id] = invited_to(bo)
+    table = seating.join_table(table_id, bo)
+    assert (table.turn_hours, table.status) == (24, "playing")
+    refused = family.post("play/", game="fox", pace="days")
+    assert (refused.status_code, "memory and a race" in refused.text) == (400, True)
 
 
 def test_a_large_club_invites_those_who_were_here_most_lately(family, bo, monkeypatch):
