@@ -59,8 +59,9 @@ def invite(table_id: str, user: User, name: str = "", *, person: int | None = No
             invitation.sender = user
             invitation.save(update_fields=["sender"])
         _publish(invitation)
-        _notify_recipients(table, invitation.sender, [recipient.pk])
-    return invitation
+        is_rematch = Seat.objects.filter(table__rematch=table, user=recipient).exists()
+        _notify_recipients(table, invitation.sender, [recipient.pk], is_rematch=is_rematch)
+        return _unaccepted().get(pk=invitation.pk)
 
 
 def acquaintances_of(user: User) -> QuerySet[User]:
@@ -111,9 +112,9 @@ def suggest_people(table: Table, user: User) -> QuerySet[User]:
 
 
 def invite_all(table: Table, user: User, recipients: Iterable[User]) -> None:
-    """Invite these to a table that the user has just made. Blocks hide the invitation as usual."""
+    """Invite these to the user's table, unless they are invited. Blocks hide it as usual."""
     invitations = [Invitation(table=table, sender=user, recipient=one) for one in recipients]
-    Invitation.objects.bulk_create(invitations)
+    Invitation.objects.bulk_create(invitations, ignore_conflicts=True)
     notices_topic.publish([one.recipient_id for one in invitations])
 
 
@@ -122,7 +123,23 @@ def invite_to_rematch(table: Table, played: Table, **_: Any) -> None:
     if table.turn_hours and table.host:
         others = User.objects.filter(seats__table=played, is_active=True).exclude(pk=table.host.pk)
         invite_all(table, table.host, others)
-        _notify_recipients(table, table.host, [one.pk for one in others])
+        _notify_recipients(table, table.host, [one.pk for one in others], is_rematch=True)
+
+
+def withdraw_invitations(tables: QuerySet[Table], recipient: User) -> None:
+    Invitation.objects.filter(table__in=tables, recipient=recipient).delete()
+    notices_topic.publish([recipient.pk])
+
+
+def move_invitations(invitations: QuerySet[Invitation], guest: User, user: User) -> None:
+    """Give the user those of these invitations that the guest has sent or received."""
+    sent, received = invitations.filter(sender=guest), invitations.filter(recipient=guest)
+    notices_topic.publish([user.pk, *sent.values_list("recipient_id", flat=True)])
+    known = Invitation.objects.filter(recipient=user).values("table")
+    received.filter(Q(table__in=known) | Q(sender=user)).delete()
+    sent.filter(recipient=user).delete()
+    received.update(recipient=user)
+    sent.update(sender=user)
 
 
 def accept_invitation(invitation_id: str, user: User, *, unless_playing: bool = False) -> Table:
@@ -198,11 +215,16 @@ def erase_invitations_of(user: User) -> None:
 
 
 def _unaccepted() -> QuerySet[Invitation]:
-    """The invitations whose recipient has neither sat down, by any way, nor been removed."""
+    """The invitations whose recipient has neither sat down, by any way, nor been removed.
+
+    Each has `is_rematch`: whether its recipient played the match that its table follows.
+    """
     table, recipient = OuterRef("table"), OuterRef("recipient")
     seated = Seat.objects.filter(table=table, user=recipient)
     removed = Table.removed.through.objects.filter(table=table, user=recipient)
-    return Invitation.objects.filter(~Exists(seated), ~Exists(removed))
+    played = Seat.objects.filter(table__rematch=table, user=recipient)
+    unaccepted = Invitation.objects.filter(~Exists(seated), ~Exists(removed))
+    return unaccepted.annotate(is_rematch=Exists(played))
 
 
 def _addressed_to(user: User, invitation_id: str) -> Invitation:
@@ -247,10 +269,15 @@ def _publish(invitation: Invitation) -> None:
     notices_topic.publish([invitation.recipient_id])
 
 
-def _notify_recipients(table: Table, sender: User, user_ids: Collection[int]) -> None:
+def _notify_recipients(
+    table: Table, sender: User, user_ids: Collection[int], *, is_rematch: bool
+) -> None:
     def write() -> tuple[str, str]:
-        title = gettext("%(name)s invites you to play") % {"name": sender.name}
-        return title, GAMES[table.game].title
+        if is_rematch:
+            title = gettext("%(name)s wants a rematch")
+        else:
+            title = gettext("%(name)s invites you to play")
+        return title % {"name": sender.name}, GAMES[table.game].title
 
     notify(
         user_ids,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import User
 from accounts.names import BOT_NAMES
@@ -16,7 +16,7 @@ from games.engine.options import Options
 from games.tables import terms
 from games.tables.hosting import require_host
 from games.tables.models import Seat, Status, Table
-from games.tables.signals import table_opened
+from games.tables.signals import changed_to_days, table_opened
 from games.tables.start_alerts import alert_start
 from games.tables.state.paces import DAYS, USUAL_TURN_HOURS
 from games.tables.state.refusals import table_closed
@@ -97,17 +97,20 @@ def change_table(
         if setup.seats < table.seats.count():
             raise Refusal("too_few_seats", gettext_noop("More players than that are seated."))
         table.size, table.options = setup.seats, setup.options
+        was_live = table.pace != DAYS
         _set_pace(table, user, pace or table.pace, turn_hours)
         terms.require_valid_terms(table)
         close_gaps(table)
         start_if_full(table)
+        if was_live and table.pace == DAYS and table.status == Status.OPEN:
+            changed_to_days.send(Table, table=table, user=user)
     return table
 
 
 def _set_pace(table: Table, host: User, pace: str, turn_hours: int | None) -> None:
     """Change an open table's pace. An option that was at its default gets the new pace's."""
     if (pace == DAYS) != (table.pace == DAYS):
-        terms.require_room_for_another_table(host, pace)
+        _require_room_for_all(table, host, pace)
         old, new = (terms.usual_options(table.game, table.size, one) for one in (table.pace, pace))
         table.options = {
             name: new[name] if value == old[name] else value
@@ -117,6 +120,16 @@ def _set_pace(table: Table, host: User, pace: str, turn_hours: int | None) -> No
     table.turn_hours = (
         (turn_hours or table.turn_hours or USUAL_TURN_HOURS) if pace == DAYS else None
     )
+
+
+def _require_room_for_all(table: Table, host: User, pace: str) -> None:
+    """Refuse a pace that would take anyone who is seated past their limit of tables."""
+    terms.require_room_for_another_table(host, pace)
+    seats = list(table.seats.select_related("user"))
+    for seat, name in zip(seats, names_of(seats), strict=True):
+        if seat.user and seat.user != host and not terms.has_room_for_table(seat.user, pace):
+            message = gettext("%(name)s already sits at too many tables of that kind.")
+            raise Refusal("too_many_tables", message % {"name": name})
 
 
 def join_table(table_id: str, user: User) -> Table:

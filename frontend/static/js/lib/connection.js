@@ -1,7 +1,6 @@
 /** A WebSocket that detects a dead connection and reconnects by itself. */
 
 import { csrfToken } from "./csrf.js";
-import { readmission } from "./readmission.js";
 
 /** @typedef {"connecting" | "open" | "lost" | "unwell" | "refused" | "barred"} ConnectionState */
 /** @typedef {{type: string, [key: string]: any}} Message */
@@ -107,6 +106,7 @@ export class Connection {
   }
 
   async #connectWhenReadmitted() {
+    const { readmission } = await import("./readmission.js");
     await readmission();
     this.#stopped = false;
     this.reconnect();
@@ -118,7 +118,8 @@ export class Connection {
     this.#probing = false;
     this.#schedule(QUIET_MS, () => this.check());
     if (message.type === "ping") this.send({ type: "pong", n: message.n });
-    else if (!["alive", "unavailable"].includes(message.type)) this.#options.onMessage(message);
+    else if (message.type === "unavailable") this.#options.onLink?.("unwell");
+    else if (message.type !== "alive") this.#options.onMessage(message);
   }
 
   /** @param {ConnectionState} link */
