@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import exp, sqrt
 from random import Random
 
 from benchmarks.plain_players.fox import PlainPlayer, Thresholds
@@ -16,22 +15,22 @@ from games.engine.shuffles import SecretDealer
 
 MakeBot = Callable[[int], Bot]
 _FOX = GAMES["fox"]
-_ROUND_SCORE, _ROUND_DEVIATION = 16, 11
 
 
 def draw_table(lot: Random, earlier: Sequence[Weights]) -> tuple[Match, list[MakeBot]]:
     """A match before its first deal, and the players of the seats from 1. Most are all alike."""
-    seats = lot.choice([2, 3, 4, 4, 4, 4, 4, 4, 4, 5])
-    setup = _FOX.make_setup(seats, {}, lot.randrange(seats))
+    seats = lot.choice([2, 2, 3, 3, *[4] * 14, 5, 6])
+    options = lot.choice([{}] * 10 + [{"limit": 50}, {"max_rounds": 1}])
+    setup = _FOX.make_setup(seats, options, lot.randrange(seats))
     kinds = [_draw_player(lot, earlier) for _ in range(1 if lot.random() < 0.8 else seats)]
     return Match.start(_FOX, setup), [lot.choice(kinds) for _ in range(seats - 1)]
 
 
 def _draw_player(lot: Random, earlier: Sequence[Weights]) -> MakeBot:
     kind = lot.random()
-    if kind < 0.2:
-        return partial(make_bot, "fox", lot.choice(["random"] * 9 + ["easy"]))
-    if kind < 0.22:
+    if kind < 0.24:
+        return partial(make_bot, "fox", lot.choice(["random"] * 10 + ["easy", "medium"]))
+    if kind < 0.25:
         return partial(HardBot, weights=lot.choice(earlier))
     reckons, forgets = lot.random() < 0.8, lot.random() < 0.15
     thresholds = Thresholds(
@@ -68,13 +67,3 @@ def play_round(
         move = next(offer for one in order if (offer := one.choose()))
         match = match.play(_FOX.parse_move(step_in(match, move)), dealer)
     return match
-
-
-def chance_of_winning(match: Match) -> float:
-    """Roughly how likely seat 0 is to win, between two rounds."""
-    totals = match.position.totals
-    if match.finished:
-        return (totals[0] == min(totals)) / totals.count(min(totals))
-    rounds = (100 - max(totals)) / _ROUND_SCORE + 0.7
-    shares = [exp(-1.3 * total / (_ROUND_DEVIATION * sqrt(rounds))) for total in totals]
-    return shares[0] / sum(shares)

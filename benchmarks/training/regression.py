@@ -1,76 +1,84 @@
-"""Fits what can be checked against the true cards: rivals' sums, their calls, and waiting."""
+"""Fits what can be checked against the true cards: rivals' sums, their calls, and its own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from math import sqrt
 from random import Random
-from statistics import fmean
 
 from msgspec.structs import replace
+from sklearn.linear_model import LinearRegression, LogisticRegression
 
+from benchmarks.training.calls import Chance, Round, fit_calling, rounded
 from benchmarks.training.field import MakeBot, draw_table, play_round
+from benchmarks.training.standing import Standing, standing_in
 from games.bots.fox.hard import HardBot
 from games.bots.fox.hard.decision import Decision
-from games.bots.fox.hard.opponent_model import logistic
 from games.bots.fox.hard.round_odds import Rival
 from games.bots.fox.hard.weights import Weights, weigh
 from games.engine import Match
 from games.engine.game import Json
+from games.engine.shuffles import SecretDealer
 
 Example = tuple[Sequence[float], float]  # the signs, and what turned out to be true
 _CAREFUL = 0.7
-_PLAYS_ON = 0.5  # how often a call is left unmade, to see what waiting would have given
+_MOST_CALLS_PASSED = 3
 
 
 @dataclass
 class Examples:
+    """What one match taught."""
+
     sums: list[Example] = field(default_factory=list)
-    calls: list[Example] = field(default_factory=list)
-    waits: list[Example] = field(default_factory=list)
+    rivals_calls: list[Example] = field(default_factory=list)
     # Each error in a rival's sum, squared, beside the variance that its cards' odds had.
     spreads: list[tuple[float, float]] = field(default_factory=list)
+    rounds: list[Round] = field(default_factory=list)
+    standings: list[Standing] = field(default_factory=list)
 
 
 def gather(weights: Weights, earlier: Sequence[Weights], seed: str) -> Examples:
     """Play one match, and note what the bot believed at each turn, and what was so."""
-    lot, examples = Random(seed), Examples()
-    match, opponents = draw_table(lot, earlier)
+    examples = Examples()
+    match, opponents = draw_table(Random(seed), earlier)
     while not match.finished:
-        match = _Watcher(weights, examples, lot).play(match, opponents, f"{seed} {match.seq}")
+        match = _Watcher(weights, examples).play(match, opponents, f"{seed} {match.seq}")
+        examples.standings.append(standing_in(match))
     return examples
 
 
 class _Watcher:
-    def __init__(self, weights: Weights, examples: Examples, lot: Random) -> None:
-        self._weights, self._examples, self._lot = weights, examples, lot
+    """Plays a round on past the bot's calls. The match then goes on from the first of them."""
+
+    def __init__(self, weights: Weights, examples: Examples) -> None:
+        self._weights, self._examples = weights, examples
         self._bot = HardBot(weights=weights)
         self._to_call: dict[int, Rival] = {}
-        self._waits: list[Example] = []
+        self._chances: list[Chance] = []
+        self._passed: list[Match] = []  # what each call that was not made would have led to
 
     def play(self, match: Match, opponents: Sequence[MakeBot], seed: str) -> Match:
         match = play_round(match, self._bot, opponents, seed, self._step_in)
-        own, *others = match.position.scores[-1]
-        self._examples.waits += [(signs, fmean(others) - own - lead) for signs, lead in self._waits]
-        return match
+        self._examples.rounds.append(Round(self._chances, standing_in(match)))
+        return self._passed[0] if self._passed else match
 
     def _step_in(self, match: Match, move: Json) -> Json:
         if move["type"] not in ("draw", "take", "fox"):
             return move
         if rival := self._to_call.pop(move["seat"], None):
-            self._examples.calls.append((rival.call_signs, move["type"] == "fox"))
+            self._examples.rivals_calls.append((rival.call_signs, move["type"] == "fox"))
         if move["seat"] or (decision := self._bot.decision()) is None:
             return move
         self._note_rivals(match, decision)
         play, gain = decision.best_play()
-        if play is None or decision.evaluator.halving_chance(decision.hand) > 0.05:
+        call, calls = decision.call(gain), move["type"] == "fox"
+        is_last = calls and len(self._passed) == _MOST_CALLS_PASSED
+        if play is None or is_last or not call.is_considered():
             return move
-        if move["type"] == "fox" and self._lot.random() > _PLAYS_ON:
+        called = match.play(match.legal(0)[-1], SecretDealer(b"A call deals no card."))
+        self._chances.append(Chance(call.signs(), call.wins_by_waiting, standing_in(called)))
+        if not calls:
             return move
-        own = decision.own_sum[0]
-        if decision.round_odds.chance_of_lowest(own) > 0.15:
-            later = fmean(mean for mean, _ in decision.match_odds.later_scores(own))
-            self._waits.append((decision.waiting_signs(gain), later - own + gain))
-        return dict(play) if move["type"] == "fox" else move
+        self._passed.append(called)
+        return dict(play)
 
     def _note_rivals(self, match: Match, decision: Decision) -> None:
         hands = match.reveal()["hands"]
@@ -82,27 +90,20 @@ class _Watcher:
             self._examples.spreads.append((error**2, rival.variance / self._weights.spread))
 
 
-def refit(weights: Weights, gathered: Sequence[Examples]) -> Weights:
+def refit(weights: Weights, gathered: Sequence[Examples], winning: Sequence[float]) -> Weights:
     squares, variances = zip(*(pair for one in gathered for pair in one.spreads), strict=True)
+    rounds = [played for one in gathered for played in one.rounds]
     return replace(
         weights,
-        sum_error=_fit([example for one in gathered for example in one.sums]),
-        call_odds=_fit([example for one in gathered for example in one.calls], logistic),
-        waiting=_fit([example for one in gathered for example in one.waits]),
+        sum_error=_fit(LinearRegression, (one.sums for one in gathered)),
+        call_odds=_fit(LogisticRegression, (one.rivals_calls for one in gathered)),
+        calling=fit_calling(rounds, weights.calling, winning),
         spread=round(sum(squares) / sum(variances), 3),
     )
 
 
-def _fit(examples: list[Example], link: Callable[[float], float] = float) -> tuple[float, ...]:
-    """Linear or logistic regression, by AdaGrad. The result is the mean of the last passes."""
-    size, lot = len(examples[0][0]), Random(0)
-    fitted, squares, passes = [0.0] * size, [1.0] * size, []
-    for _ in range(12):
-        lot.shuffle(examples)
-        for signs, truth in examples:
-            error = truth - link(weigh(fitted, signs))
-            for index, sign in enumerate(signs):
-                squares[index] += (error * sign) ** 2
-                fitted[index] += 0.4 * error * sign / sqrt(squares[index])
-        passes.append(list(fitted))
-    return tuple(round(fmean(values), 3) for values in zip(*passes[4:], strict=True))
+def _fit(
+    model: type[LinearRegression | LogisticRegression], matches: Iterable[list[Example]]
+) -> tuple[float, ...]:
+    signs, truths = zip(*(example for examples in matches for example in examples), strict=True)
+    return rounded(model(fit_intercept=False).fit(signs, truths).coef_.ravel())

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from statistics import fmean
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from benchmarks.training.field import chance_of_winning, draw_table, play_round
+from benchmarks.training.field import draw_table, play_round
+from benchmarks.training.standing import standing_in
 from games.bots.fox.hard import HardBot
 from games.bots.fox.hard.weights import Weights
 
@@ -22,23 +22,20 @@ SEARCHED = {
     "improvable_share": Range(0.2, 0, 0.9),
     "low_card": Range(1.5, 0, 7),
     "unseen_card_cost": Range(1.5, 0.1, 9),
-    "any_card_cost": Range(0.8, -2, 3),
     "exposed_cost": Range(1.5, 0, 8),
-    "twin_value": Range(0.2, 0, 0.8),
     "feeding_cost": Range(0.4, 0, 2),
     "peek_other_value": Range(0.8, 0.1, 4),
-    "half_value_turns": Range(0.5, 0.1, 6),
+    "half_value_turns": Range(0.3, 0.1, 6),
     "careless_turns": Range(1.5, 0, 8),
     "souring_cost": Range(1.2, 0, 6),
     "middling_score": Range(3, 14, 30),
-    "careless_call_margin": Range(2, -5, 8),
-    "halving_reach": Range(0.35, 0.1, 2),
+    "halving_reach": Range(0.25, 0.1, 2),
     "throw_chance": Range(0.25, 0.1, 1),
     "harm_share": Range(0.35, 0.2, 2),
-    "later_lap_share": Range(0.2, 0.2, 0.95),
-    "call_margin": Range(1.3, -5, 5),
-    "halving_share": Range(0.35, 0.1, 2),
+    "later_lap_share": Range(0.1, 0.2, 0.95),
+    "halving_share": Range(0.25, 0.1, 2),
     "keep_sum_chance": Range(0.15, 0.2, 1),
+    "exposed_chance": Range(0.2, 0, 0.8),
     "later_halving_chance": Range(0.25, 0, 1),
     "round_edge": Range(1.5, -2, 5),
     "round_deviation": Range(4, 6, 28),
@@ -55,13 +52,9 @@ def moved(weights: Weights, steps: Mapping[str, float]) -> Weights:
     )
 
 
-def mean_of(versions: Sequence[Weights]) -> Weights:
-    """The latest, with each searched weight at its mean. That evens out the search's own luck."""
-    means = {name: round(fmean(getattr(one, name) for one in versions), 3) for name in SEARCHED}
-    return replace(versions[-1], **means)
-
-
-def try_out(weights: Weights, earlier: Sequence[Weights], seed: str) -> dict[str, float]:
+def try_out(
+    weights: Weights, earlier: Sequence[Weights], winning: Sequence[float], seed: str
+) -> dict[str, float]:
     """Play one match, and return how much a step up in each weight added to the chance of winning.
 
     Each round is played twice, with the weights moved at random and then the opposite way.
@@ -73,7 +66,8 @@ def try_out(weights: Weights, earlier: Sequence[Weights], seed: str) -> dict[str
         trials = (moved(weights, {name: way * signs[name] for name in signs}) for way in (1, -1))
         deal = f"{seed} {match.seq}"
         up, down = (play_round(match, HardBot(weights=one), opponents, deal) for one in trials)
+        gain = standing_in(up).win_chance(winning) - standing_in(down).win_chance(winning)
         for name, sign in signs.items():
-            gains[name] += sign * (chance_of_winning(up) - chance_of_winning(down)) / 2
+            gains[name] += sign * gain / 2
         match = up
     return gains

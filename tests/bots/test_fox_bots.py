@@ -7,12 +7,13 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from games.bots import LEVELS, make_bot
+from games.bots import LEVELS, advise, make_bot
 from games.bots.fox.hard.cards import FACES
 from games.bots.fox.hard.counting import CardCounter
 from games.bots.fox.tracking import Tracker
 from games.engine import Match
 from games.engine.game import DEAL
+from tests.bots.claims.fox import table_with_known
 from tests.bots.matches import play, play_to_end
 from tests.engine.fox_table import FOX
 from tests.engine.playouts import playout
@@ -43,7 +44,7 @@ def test_each_level_beats_the_one_below(worse, better):
 
 
 def test_hard_never_misses_a_throw_and_most_of_its_calls_hold():
-    seen = count_events("hard", range(4))
+    seen = count_events("hard", range(10))
     assert min(seen["hit"], seen["give"], seen["call"]) > 5
     assert seen["miss"] == seen["known sheep"] == 0
     assert seen["call held"] > 0.6 * seen["call"]
@@ -140,3 +141,12 @@ def test_a_bot_calls_more_readily_when_quiet_turns_may_end_the_round_first(level
             bot.observe(state)
     assert answers[False, True] > 0
     assert answers[True, False] == 0
+
+
+@pytest.mark.parametrize("totals", [(52, 72, 81, 25), (52, 57, 39, 84), (65, 97, 41, 71)])
+def test_hard_does_not_call_with_a_high_hand_in_the_hope_of_a_lucky_halving(totals):
+    rounds = [[total // 5 for total in totals]] * 4
+    scores = (*rounds, [total - 4 * (total // 5) for total in totals])
+    hands = [7, 7, 8, 11], *[[3, 4, 5, 6]] * 3
+    table = table_with_known(*hands, known=[(0, 2), (0, 3)], scores=tuple(map(tuple, scores)))
+    assert advise("fox", [table.match.state(0)]).move["type"] == "draw"

@@ -45,7 +45,7 @@ class FoxAdviser(Adviser):
         decision = self._decision()
         ranked = [(move, decision.value_of(move)) for move in legal if move["type"] != "fox"]
         ranked.sort(key=lambda pair: -pair[1])
-        if legal[-1]["type"] == "fox" and decision.should_call(decision.best_play()[1]):
+        if legal[-1]["type"] == "fox" and decision.call(decision.best_play()[1]).is_best():
             ranked.insert(0, (legal[-1], ranked[0][1] + _CALL_GAP))
         elif legal[-1]["type"] == "fox":
             ranked.append((legal[-1], ranked[-1][1] - _CALL_GAP))

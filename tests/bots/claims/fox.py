@@ -6,6 +6,8 @@ from random import Random
 from msgspec import structs
 
 from games.bots import advise
+from games.bots.fox.hard import HardBot
+from games.bots.fox.hints import explain
 from games.engine import Match
 from games.engine.fox.cards import DECK, SHEEP
 from games.engine.fox.position import slot_of
@@ -14,17 +16,7 @@ from games.engine.shuffles import SecretDealer
 from tests.bots.claims.claim import Claim
 from tests.engine.fox_table import DEALER, FOX, Table
 
-SEEDS = [
-    *range(1, 350),
-    849,
-    916,
-    1063,
-    1199,
-    1400,
-    1495,
-    1536,
-    1739,
-]  # the last ones reach rare sentences
+SEEDS = [*range(1, 350), 513, 536, 677, 1813]  # the last ones reach rare sentences
 
 
 def table_with_known(*hands, known, **options):
@@ -56,11 +48,13 @@ def laid_out_by_lot(lot):
         if lot.random() < (others_share if owner else own_share)
     ]
     pile = [card for card in deck[-3:] if card != SHEEP][: lot.choice((0, 1, 1, 1, 1))]
+    # The bot takes a table for careless by its high scores, and then seldom calls.
+    rounds = lot.choice((1, 7))
     table = table_with_known(
         *hands,
         known=known,
         stock=deck[:-3] if lot.random() < 0.97 else (),
-        scores=(tuple(lot.randrange(100) for _ in hands),),
+        scores=(tuple(lot.randrange(100 // rounds) for _ in hands),) * rounds,
         optional_powers=lot.random() < 0.3,
     )
     return changed(table, discards=tuple(pile), target=len(pile)).match
@@ -90,11 +84,24 @@ def gift_after_a_peek():
     return Hint(table.match, states, advise("fox", states))
 
 
+def calls_that_may_fail():
+    """Yield the rare reasons for a call that wins the match anyhow, and for a mere gamble."""
+    for each_round in (6, 12), (6, 6):
+        known, scores = [(0, 0), (0, 1), (0, 2)], (each_round,) * 7
+        match = table_with_known([3, 0, 4], [8], known=known, scores=scores, max_rounds=8).match
+        bot = HardBot()
+        bot.observe(state := match.state(0))
+        yield Hint(match, [state], explain({"seat": 0, "type": "fox"}, bot.decision()))
+
+
 def hints():
-    only_low_cards = table_with_known([-1, -1], [6, 3], known=[(0, 0), (0, 1)])
+    only_low_cards = table_with_known(
+        [-1, -1], [6, 3], [5, 5], known=[(0, 0), (0, 1)], scores=((0, 70, 0),)
+    )
     yield from hints_from(only_low_cards.discard(0).play(0, "throw", 1, 0, 1).match, Random(0))
     yield from hints_from(sheep_likely_next(), Random(0), moves=1)
     yield gift_after_a_peek()
+    yield from calls_that_may_fail()
     for seed in range(3):
         yield from hints_from(dealt(seed), Random(seed), moves=100)
     for lot in map(Random, SEEDS):

@@ -4,20 +4,17 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from games.bots.bot import Move, State
+from games.bots.fox.hard.calling import Call
 from games.bots.fox.hard.cards import FACES, Card, expected_value
 from games.bots.fox.hard.counting import CardCounter
 from games.bots.fox.hard.hand_value import Hand, HandEvaluator, HeldCard
 from games.bots.fox.hard.match_odds import MatchOdds
 from games.bots.fox.hard.round_odds import RoundOdds
-from games.bots.fox.hard.weights import weigh
-from games.bots.fox.moves import Slot, may_be_last_turn, may_throw, swapped_slots, throw_move
+from games.bots.fox.moves import Slot, may_throw, swapped_slots, throw_move
 from games.engine.fox.cards import PEEK_AND_SWAP, PEEK_OTHER, PEEK_OWN, POWERS, SHEEP, SWAP
-from games.engine.fox.rounds import CALL_FAILED, CALL_HELD
 
 _MISTAKE = -100.0
 _TAKEN_BELOW = 5
-# A call with less chance of holding is not considered, unless it could decide the match.
-_MIN_CALL_CHANCE = 0.2
 
 
 def throwable_slots(counter: CardCounter, state: State) -> list[Slot]:
@@ -104,7 +101,7 @@ class Decision:
         call = self.state["legal"][-1]
         play, gain_of_play = self.best_play()
         throw, gain = self._best_throw()
-        calls = play is None or self.should_call(gain_of_play)
+        calls = play is None or self.call(gain_of_play).is_best()
         if calls and self.evaluator.can_halve(self.hand):
             return dict(call)
         # A throw sours the pile, so it must beat taking the card.
@@ -112,49 +109,15 @@ class Decision:
             return throw
         return dict(call if calls or play is None else play)
 
-    def should_call(self, gain: float) -> bool:
-        """Return whether a call beats playing on, when the best other move would gain `gain`."""
-        own = self.own_sum
-        totals, options = self._view["totals"], self.state["options"]
-        decisive = (
-            max(totals) + 30 >= options["limit"]
-            or self._view["round"] == options["max_rounds"]
-            or self.evaluator.can_halve(self.hand)
-        )
-        lowest = self.round_odds.chance_of_lowest(own[0])
-        if not decisive and lowest < _MIN_CALL_CHANCE:
-            return False
-        if may_be_last_turn(self.state) and not self.evaluator.can_halve(self.hand):
-            # Waiting would forgo the bonus, since a stalled round has no caller.
-            bonus = lowest * CALL_HELD + (1 - lowest) * CALL_FAILED
-            if -bonus > gain:
-                return True
-        halving = self.evaluator.halving_chance(self.hand)
-        needs_call = own[1] == 0 and own[0] != self.match_odds.halving_score
-        if needs_call and self.evaluator.can_halve(self.hand):
-            halving *= self.round_odds.lasts_next_lap * 0.7
-        gain += weigh(self._weights.waiting, self.waiting_signs(gain))
-        return self.match_odds.gain_of_calling(own, gain, halving) > 0
-
-    @property
-    def own_sum(self) -> tuple[float, float]:
-        """The mean and the variance of the seat's sum."""
-        return sum(card.mean for card in self.hand), sum(card.variance for card in self.hand)
+    def call(self, gain: float) -> Call:
+        """Return the choice of calling, when the best other move would gain `gain`."""
+        return Call(self.state, self.hand, gain, self.round_odds, self.match_odds, self.evaluator)
 
     def best_play(self) -> tuple[Move | None, float]:
         """Return the best move of a turn other than a call, and its gain."""
         values = ((self.value_of(move), move) for move in self.state["legal"][:-1])
         value, play = max(values, key=lambda pair: pair[0], default=(0, None))
         return play, value - self._current
-
-    def waiting_signs(self, gain: float) -> tuple[float, ...]:
-        """Return what tells how much playing on gains, beyond the `gain` of the best move."""
-        odds, (own, variance) = self.round_odds, self.own_sum
-        lowest, lasts = odds.chance_of_lowest(own), odds.lasts_next_lap
-        return (
-            *(1, lasts, lowest, lasts * lowest, min(gain, 6) / 3, own / 10, variance**0.5 / 4),
-            *(odds.haste, min(odds.laps, 6) / 3),
-        )
 
     @cached_property
     def _value_of_draw(self) -> float:

@@ -24,6 +24,7 @@ class HeldCard(NamedTuple):
     mean: float
     variance: float
     face: int | None
+    is_exposed: bool = False
 
 
 Hand = Sequence[HeldCard]
@@ -40,7 +41,6 @@ class HandEvaluator:
             careless + round_odds.turns_left + self._weights.half_value_turns
         )
         self.known = {face: HeldCard(self._cost(face), face, 0, face) for face in FACES}
-        self._twin_share = 1 - self._weights.twin_value * self.time_left
         self._costs = [card.cost for card in self.known.values()]
         self._halving_score = match_odds.halving_score
         self._halving_sums = self._find_halving_sums() if aims_to_halve else {}
@@ -51,7 +51,7 @@ class HandEvaluator:
     def exposed(self, face: int) -> HeldCard:
         """A card that another seat knows too. That seat may throw it in, and give a high one."""
         risk = self._weights.exposed_cost * self.time_left * max(1 - face / _USUAL_GIFT, 0)
-        return HeldCard(self.known[face].cost + risk, face, 0, face)
+        return HeldCard(self.known[face].cost + risk, face, 0, face, is_exposed=True)
 
     def held(self, card: Card) -> HeldCard:
         if card.face is not None:
@@ -61,11 +61,7 @@ class HandEvaluator:
         return HeldCard(cost, *self._round_odds.estimate(card), None)
 
     def value(self, hand: Hand) -> float:
-        plain, faces = 0.0, set()
-        for card in hand:
-            plain -= card.cost * self._twin_share if card.face in faces else card.cost
-            if card.face is not None and card.face > 0:
-                faces.add(card.face)
+        plain = -sum([card.cost for card in hand])
         if not self._halving_sums or self._halving_value <= plain:
             return plain
         return plain + self.halving_chance(hand) * (self._halving_value - plain)
@@ -89,7 +85,10 @@ class HandEvaluator:
         if not unseen:
             movable = {round(total - card.mean) for card in hand if card.face != SHEEP}
             reach = max(self._chance_in_time(self._chance_per_turn(movable)), distant)
-            return max(self._halving_sums.get(total, 0), reach)
+            # Another seat may throw in a card that it knows, which changes the sum.
+            stays = 1 - self._weights.exposed_chance * self.time_left
+            kept = self._halving_sums.get(total, 0) * stays ** sum(c.is_exposed for c in hand)
+            return max(kept, reach)
         variance = sum([card.variance for card in unseen]) + 0.2
         luck = exp(-((self._halving_score - total) ** 2) / (2 * variance)) / sqrt(2 * pi * variance)
         if len(unseen) == 1:
@@ -99,11 +98,7 @@ class HandEvaluator:
 
     def _cost(self, face: int) -> float:
         excess = 0 if face == SHEEP else max(face - self._weights.low_card, 0)
-        return (
-            face
-            + (self._weights.any_card_cost - self._weights.improvable_share * excess)
-            * self.time_left
-        )
+        return face - self._weights.improvable_share * excess * self.time_left
 
     def _find_halving_sums(self) -> dict[float, float]:
         """Return the sums that can halve the total, each with the chance that it then does."""

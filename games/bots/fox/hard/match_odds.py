@@ -1,6 +1,6 @@
-"""Estimates the chance of winning the match, and how a call or a halving changes it."""
+"""Estimates the chance of winning the match, and what a halving adds to it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import exp, prod
 
 from games.bots.bot import State
@@ -9,7 +9,6 @@ from games.engine.fox.rounds import CALL_FAILED, CALL_HELD, HALVED_TOTALS
 
 # What a round adds to the total of a careful seat and of a careless one.
 _CAREFUL_PACE, _CARELESS_PACE = 12, 27
-_LONG_ROUND_LAPS = 6
 
 Estimate = tuple[float, float]  # a mean and a variance
 
@@ -45,33 +44,17 @@ class MatchOdds:
         others = [(rival.sum * shed + 2, rival.variance + 30) for rival in round_odds.rivals]
         good = _CAREFUL_PACE / 2
         poor = max(self.halving_score + 2, 3 * good)
-        usual = self._win_chance(good, others, halves=False)
-        per_point = max(usual - self._win_chance(poor, others, halves=False), 1e-9) / (poor - good)
-        points = (self._win_chance(self.halving_score, others) - usual) / per_point
+        usual = self.win_chance(good, others, halves=False)
+        per_point = max(usual - self.win_chance(poor, others, halves=False), 1e-9) / (poor - good)
+        points = (self.win_chance(self.halving_score, others) - usual) / per_point
         return min(points, self.halved_total * 0.8) * self._weights.halving_share - good
 
-    def gain_of_calling(self, own: Estimate, gain: float, halving: float) -> float:
-        """Return how much likelier the seat is to win the match by calling than by playing on.
-
-        Another lap would take `gain` off the hand, and `halving` is the chance that playing on
-        lands the total on `halved_total`.
-        """
-        round_odds = self._round_odds
-        now = [(rival.sum, rival.variance) for rival in round_odds.rivals]
-        later = self.later_scores(own[0])
-        overtime = max(round_odds.laps - _LONG_ROUND_LAPS, 0)
-        gain += self._weights.call_margin - self._weights.waiting_decay * overtime
-        gain += self._weights.careless_call_margin * (1 - self._carefulness)
-        calling = waiting = 0.0
-        for own_sum, chance in _likely_sums(*own):
-            lowest = round_odds.chance_of_lowest(own_sum)
-            held = self._win_chance(own_sum + CALL_HELD, now)
-            failed = self._win_chance(own_sum + CALL_FAILED, now)
-            calling += chance * (lowest * held + (1 - lowest) * failed)
-            waiting += chance * self._win_chance(own_sum - gain, later, halves=False)
-        if halving:
-            waiting += halving * max(self._win_chance(self.halving_score, later) - waiting, 0)
-        return calling - waiting
+    def chance_of_ending(self) -> float:
+        """Return the chance that the match is over if the round ends now, whatever the seat has."""
+        rivals = zip(self._totals, self._round_odds.rivals, strict=True)
+        return 1 - self._chance_of_going_on(
+            [(t + rival.sum, rival.variance) for t, rival in rivals]
+        )
 
     def later_scores(self, own_sum: float) -> list[Estimate]:
         """Estimate the rivals' scores after another lap, in which each may call, and may fail."""
@@ -85,7 +68,7 @@ class MatchOdds:
         shed = rival.carefulness * self._weights.rival_shed_share * max(rival.sum - 2, 0)
         return rival.sum - shed + rival.call_chance * bonus, rival.variance + 4
 
-    def _win_chance(self, score: float, others: Sequence[Estimate], halves: bool = True) -> float:
+    def win_chance(self, score: float, others: Sequence[Estimate], *, halves: bool = True) -> float:
         """Return the chance of winning the match if the round ends with these scores."""
         total = self._total + score
         if halves and score and total in HALVED_TOTALS:
@@ -94,9 +77,7 @@ class MatchOdds:
             (before + mean, variance)
             for before, (mean, variance) in zip(self._totals, others, strict=True)
         ]
-        goes_on = prod(chance_positive(self._limit - 0.5 - mean, spread) for mean, spread in theirs)
-        if total >= self._limit or not self._rounds_left:
-            goes_on = 0
+        goes_on = self._chance_of_going_on(theirs) if total < self._limit else 0
         wins_now = prod(chance_positive(mean - total, spread) for mean, spread in theirs)
         room = self._limit - max(total, *(mean for mean, _ in theirs))
         rounds = min(max(room / self._pace, 0) + 0.6, self._rounds_left)
@@ -108,6 +89,11 @@ class MatchOdds:
         )
         return goes_on * wins_later + (1 - goes_on) * wins_now
 
+    def _chance_of_going_on(self, totals: Sequence[Estimate]) -> float:
+        if not self._rounds_left:
+            return 0
+        return prod(chance_positive(self._limit - 0.5 - mean, spread) for mean, spread in totals)
+
     def _value_of_later_halving(self, total: float, rounds: float) -> float:
         """Return the points that a total below 50 can expect to lose by a later halving."""
         fifty = HALVED_TOTALS[0]
@@ -116,12 +102,3 @@ class MatchOdds:
         in_time = min(rounds / (1 + (fifty - total) / 15), 1)
         long_enough = 0.15 + 0.85 * self._carefulness
         return fifty / 2 * self._weights.later_halving_chance * long_enough * in_time
-
-
-def _likely_sums(mean: float, variance: float) -> Iterable[tuple[int, float]]:
-    """Return the sums that a hand may have, each with its chance."""
-    reach = round(2 * variance**0.5)
-    sums = range(round(mean) - reach, round(mean) + reach + 1)
-    densities = [exp(-((own - mean) ** 2) / (2 * variance + 0.01)) + 1e-9 for own in sums]
-    total = sum(densities)
-    return [(own, density / total) for own, density in zip(sums, densities, strict=True)]
