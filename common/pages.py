@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -40,7 +40,7 @@ class RefusalMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, RateLimited):
-            return _rate_limit_page(request, error.retry_after)
+            return _rate_limit_page(request, error)
         return _refusal_page(request, error) if isinstance(error, Refusal) else None
 
 
@@ -78,12 +78,7 @@ def _refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     return error_page(request, refusal.status, heading, explanation)
 
 
-def _rate_limit_page(request: HttpRequest, seconds: int) -> HttpResponse:
-    explanation = ngettext(
-        "Too many new guests or tables came from here at once. Try again in %(seconds)d second.",
-        "Too many new guests or tables came from here at once. Try again in %(seconds)d seconds.",
-        seconds,
-    ) % {"seconds": seconds}
-    response = error_page(request, 429, gettext("One moment"), explanation)
-    response["Retry-After"] = seconds
+def _rate_limit_page(request: HttpRequest, refusal: RateLimited) -> HttpResponse:
+    response = error_page(request, refusal.status, gettext("One moment"), gettext(refusal.message))
+    response["Retry-After"] = refusal.retry_after
     return response

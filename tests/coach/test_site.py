@@ -47,6 +47,9 @@ def test_a_seat_is_reviewed_once_as_its_record_is_and_only_for_those_who_may_see
     full = client.get(f"{route}1")
     assert sent == ["reviews.work"]
     assert (full.status_code, full["Retry-After"], "many matches" in full.text) == (429, "60", True)
+    page = client.get(f"/matches/{match.pk}/review/?seat=1")
+    assert (page.status_code, page["Retry-After"]) == (429, "60")
+    assert page.context["explanation"].startswith("The coach has many matches to go through.")
 
 
 def test_a_review_that_keeps_failing_is_given_up(played, monkeypatch, clock):  # noqa: F811

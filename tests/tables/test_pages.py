@@ -188,7 +188,8 @@ def test_too_many_new_guests_are_told_how_long_to_wait(settings):
     play(Client(REMOTE_ADDR="192.0.2.7"), "friends")
     response = play(Client(REMOTE_ADDR="192.0.2.7"), "friends")
     assert response.status_code == 429
-    assert f"Try again in {response['Retry-After']} second" in response.text
+    assert "That was many at once. Try again in a minute." in response.text
+    assert 0 < int(response["Retry-After"]) <= 60
 
 
 @pytest.fixture

@@ -5,13 +5,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext
 
 from accounts.names import translated_name
 from accounts.visits import visitor_of
-from common.pages import error_page, fresh_page
+from common.pages import fresh_page
 from common.rate_limits import caller_key
-from common.refusals import RateLimited
 from common.signals import collect
 from frontend.charts import LineChart
 from games.coach.reviewing import key_moments
@@ -33,12 +31,7 @@ def review_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = find_visible_match(match_id, visitor_of(request), with_record=True)
     players = list(match.players.select_related("user"))
     player = asked_player(request, players)
-    try:
-        review = ask_for_review(match, player.seat, caller_key(request))
-    except RateLimited as refusal:
-        page = error_page(request, refusal.status, gettext("One moment"), gettext(refusal.message))
-        page["Retry-After"] = refusal.retry_after
-        return page
+    review = ask_for_review(match, player.seat, caller_key(request))
     context = {
         "match": match,
         "game": GAMES[match.game],
