@@ -15,7 +15,7 @@ from tests.servers.environment import forget_site_settings
 
 # Both are today's, since a past day's page has less on it.
 SIZES = {"fox": 10_000, "svalta_rav": 100_000}
-_DEALS, _MEMBERS, _TURNS = 3, 25, 40
+_DEALS, _MEMBERS, _BANNED, _TURNS = 3, 25, 100, 40
 
 
 @click.command()
@@ -36,8 +36,8 @@ def main() -> None:
 
 
 def _add_users() -> list[Any]:
-    """Add the players, of whom the first are a club."""
-    from accounts.models import User
+    """Add the players, of whom the first are a club and the next are banned."""
+    from accounts.models import Bar, Sanction, User
     from clubs.models import Club, Member
 
     users = User.objects.bulk_create(
@@ -46,6 +46,8 @@ def _add_users() -> list[Any]:
     )
     club = Club.objects.create(name="Rävarna")
     Member.objects.bulk_create(Member(club=club, user=user) for user in users[:_MEMBERS])
+    banned = users[_MEMBERS : _MEMBERS + _BANNED]
+    Sanction.objects.bulk_create(Sanction(user=user, bar=Bar.SITE) for user in banned)
     return users
 
 

@@ -1,13 +1,14 @@
 """Reading a challenge's results: the best attempts, the whole field, and a player's streak."""
 
 import math
+from collections import Counter
 from collections.abc import Collection
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from accounts.models import Bar, User
+from accounts.models import Bar, Sanction, User
 from accounts.sanctions import in_force
 from games.challenges.deals import POINT
 from games.challenges.models import COUNTED, Attempt, Challenge
@@ -15,13 +16,19 @@ from games.challenges.models import COUNTED, Attempt, Challenge
 _BARS = 13
 _WEEK = timedelta(days=7)
 _DAY = timedelta(days=1)
+BEST_FIRST = ("-score", "finished_at", "pk")
+
+
+def banned_users() -> QuerySet[Sanction, dict[str, int]]:
+    """The ids of the users whose attempts are left out of every result, as a subquery."""
+    return in_force(Bar.SITE).values("user")
 
 
 def best_attempts() -> QuerySet[Attempt]:
     """The counted attempts, best first, and of equals the earliest. A banned player is left out."""
-    is_banned = Exists(in_force(Bar.SITE).filter(user=OuterRef("user")))
+    is_banned = Exists(banned_users().filter(user=OuterRef("user")))
     counted = Attempt.objects.filter(COUNTED, ~is_banned)
-    return counted.select_related("user").order_by("-score", "finished_at")
+    return counted.select_related("user").order_by(*BEST_FIRST)
 
 
 class Span(NamedTuple):
@@ -33,11 +40,19 @@ class Span(NamedTuple):
 
 
 class Field:
-    """How many of a challenge's players have each score."""
+    """How many of a challenge's players have each score. A banned player is left out."""
 
     def __init__(self, challenge: Challenge) -> None:
-        self._counts = dict(challenge.field.filter(players__gt=0).values_list("score", "players"))
-        self.players = sum(self._counts.values())
+        # A ban runs out with no write, so the stored counts keep the banned. They are found by
+        # their users alone: with a condition on the score, the database walks the whole field.
+        banned = challenge.attempts.filter(user__in=banned_users())
+        self._banned = {one.pk: one.score or 0 for one in banned if one.is_counted}
+        self._counts = Counter(dict(challenge.field.values_list("score", "players")))
+        self._counts -= Counter(self._banned.values())
+        self.players = self._counts.total()
+
+    def includes(self, attempt: Attempt) -> bool:
+        return attempt.is_counted and attempt.pk not in self._banned
 
     def place_of(self, score: int) -> int:
         return 1 + sum(players for other, players in self._counts.items() if other > score)

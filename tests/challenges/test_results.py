@@ -5,6 +5,7 @@ from datetime import date, timedelta
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts.blocking import block
 from accounts.deleting import delete_account
@@ -15,6 +16,7 @@ from accounts.personal_data import export_user
 from common.times import site_day
 from games.challenges.making import daily_challenge, delete_unused
 from games.challenges.models import Attempt, Challenge, SentChallenge
+from games.challenges.playing import add_to_field
 from games.challenges.results import Field, days_played, streak_of
 from games.matches.models import Career, GameCounts, Player
 from games.matches.voiding import restore_match, void_match
@@ -33,7 +35,7 @@ def asa():
 
 def results(challenge):
     told = browser_of(None).get(f"/api/v1/challenges/{challenge.id}/").json()
-    assert told["players"] >= len(told["results"])
+    assert told["players"] == len(told["results"])
     return [(one["username"], one["score"]) for one in told["results"]]
 
 
@@ -78,6 +80,50 @@ def test_the_page_finds_a_clubs_members_below_the_days_best(asa):
         Attempt.objects.create(challenge=challenge, user=user, score=-place, is_voided=place == 6)
     rows = browser_of(asa).get(challenge.get_absolute_url()).context["rows"]
     assert [row.attempt.user for row in rows] == [*others[:5], others[7]]
+
+
+def finish_with(challenge, user, points):
+    scored = {"scores": [3 * points], "score": 3 * points, "finished_at": timezone.now()}
+    add_to_field(Attempt.objects.create(challenge=challenge, user=user, **scored), 1)
+
+
+def test_a_banned_player_has_no_place_and_is_not_counted_until_the_ban_is_over(clock, asa):
+    challenge, bo, cia = short_challenge(asa), account("Bosse"), account("Cia")
+    for user, points in ((bo, 9), (asa, 5), (cia, 1)):
+        finish_with(challenge, user, points)
+    for hours in (1, 2):
+        Sanction.objects.create(
+            user=bo, bar=Bar.SITE, until=timezone.now() + timedelta(hours=hours)
+        )
+    Sanction.objects.create(user=cia, bar=Bar.CHAT)
+    client = browser_of(asa)
+
+    def seen():
+        page = client.get(challenge.get_absolute_url()).context
+        charted = sum(bar["players"] for bar in page["bars"])
+        listed = client.get("/daily/").context["challenges"][0]["challenge"].players
+        return [row.place for row in page["rows"]], page["place"], page["players"], charted, listed
+
+    assert seen() == ([1, 2], 1, 2, 2, 2)
+    assert "1 other has played your challenge" in client.get("/").text
+    assert "taken it out of the results" in browser_of(bo).get(challenge.get_absolute_url()).text
+    clock.shift(2 * HOUR + 1)
+    assert seen() == ([1, 2, 3], 2, 3, 3, 3)
+
+
+@pytest.mark.parametrize("path", ["/api/v1/challenges/{}/", "/api/v1/daily/fox/"])
+def test_the_pages_of_the_api_list_every_result_once_through_ties(clock, path):
+    clock.move_to(timezone.now(), tick=False)
+    challenge = daily_challenge("fox")
+    for letter, points in zip("abcde", (1, 4, 4, 4, 7), strict=True):
+        finish_with(challenge, guest(f"Bo{letter}"), points)
+    pages, address = [], path.format(challenge.id) + "?limit=2"
+    while address:
+        told = browser_of(None).get(address).json()
+        pages.append((told["players"], [one["username"] for one in told["results"]]))
+        address = told["next"]
+    assert pages == [(5, ["Boe", "Bob"]), (5, ["Boc", "Bod"]), (5, ["Boa"])]
+    assert browser_of(None).get(path.format(challenge.id) + "?cursor=x").status_code == 404
 
 
 def test_a_makers_pages_count_only_the_tries_that_are_in_the_results(clock, asa):

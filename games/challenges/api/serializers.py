@@ -1,16 +1,20 @@
 """What the routes of challenges take and answer."""
 
-from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as fields
 
 from common.api import MillisecondField, Serializer, string_list
+from common.paging import PageQuery
 from frontend.catalogue import game_field
 from games.challenges.deals import POINT
-from games.challenges.models import Attempt, Challenge
-from games.challenges.results import Field, best_attempts
-from games.engine.game import Json
+from games.challenges.models import Attempt
 
-MOST_RESULTS = 1000
+RESULTS_A_PAGE = 1000
+
+
+class ResultsQuery(PageQuery):
+    limit = fields.IntegerField(
+        min_value=1, required=False, help_text=f"{RESULTS_A_PAGE}, which is also the most."
+    )
 
 
 class NewChallengeSerializer(Serializer):
@@ -28,23 +32,22 @@ class ChallengeResultSerializer(Serializer):
 
 
 class ChallengeSerializer(Serializer):
-    id = fields.CharField()
-    game = game_field()
-    deals = fields.IntegerField()
-    day = fields.DateField(allow_null=True, help_text="Null unless it is a daily deal.")
-    ends_at = MillisecondField(help_text="Who starts after this only practises.")
-    closes_at = MillisecondField(help_text="After this, anyone may see its deals.")
-    hashes = string_list(help_text="The hash of each deal's seal.")
-    players = fields.SerializerMethodField(help_text="How many have played all the deals.")
-    results = fields.SerializerMethodField(help_text=f"The best {MOST_RESULTS} of those, in order.")
-
-    def get_players(self, challenge: Challenge) -> int:
-        return Field(challenge).players
-
-    @extend_schema_field(ChallengeResultSerializer(many=True))
-    def get_results(self, challenge: Challenge) -> list[Json]:
-        best = best_attempts().filter(challenge=challenge)[:MOST_RESULTS]
-        return list(map(ChallengeResultSerializer.write, best))
+    id = fields.CharField(source="challenge.id")
+    game = game_field(source="challenge.game")
+    deals = fields.IntegerField(source="challenge.deals")
+    day = fields.DateField(
+        source="challenge.day", allow_null=True, help_text="Null unless it is a daily deal."
+    )
+    ends_at = MillisecondField(
+        source="challenge.ends_at", help_text="Who starts after this only practises."
+    )
+    closes_at = MillisecondField(
+        source="challenge.closes_at", help_text="After this, anyone may see its deals."
+    )
+    hashes = string_list(source="challenge.hashes", help_text="The hash of each deal's seal.")
+    players = fields.IntegerField(help_text="How many have played all the deals.")
+    results = ChallengeResultSerializer(many=True, help_text="A page of those, best first.")
+    next = fields.CharField(allow_null=True, help_text="The address of the next page.")
 
 
 class DealSerializer(Serializer):

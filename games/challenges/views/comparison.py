@@ -52,7 +52,7 @@ def compare(challenge: Challenge, user: User | None, own: Attempt | None) -> dic
             one.score,
             list(zip(map(write_score, one.scores), tables[one.pk], strict=False)),
             one,
-            field.place_of(one.score or 0) if one.is_counted else None,
+            field.place_of(one.score or 0) if field.includes(one) else None,
         )
         for one in attempts
     ]
@@ -63,7 +63,9 @@ def compare(challenge: Challenge, user: User | None, own: Attempt | None) -> dic
     rows.sort(key=lambda row: (row.score is not None, -(row.score or 0)))
     context = {"rows": rows, "players": field.players, "played": played}
     if own and own.score is not None:
-        context |= {"total": write_score(own.score), "place": field.place_of(own.score)}
+        context |= {"total": write_score(own.score), "place": None}
+        if field.includes(own):
+            context["place"] = field.place_of(own.score)
         if field.players >= _FEWEST_CHARTED:
             context["bars"] = _bars(field, own.score)
     return context

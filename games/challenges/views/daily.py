@@ -19,14 +19,11 @@ from common.times import site_day
 from frontend.catalogue import offered_games
 from games.challenges.making import daily_challenge, require_past_day
 from games.challenges.models import Attempt, Challenge, SentChallenge
-from games.challenges.results import days_played, streak_of
+from games.challenges.results import banned_users, days_played, streak_of
 from games.challenges.sending import waiting_sendings
 from games.challenges.views.comparison import write_score
 
 _WEEKS, _MOST_WAITING, _MOST_LISTED = 5, 5, 20
-_IN_RESULTS = Q(
-    attempts__score__isnull=False, attempts__is_practice=False, attempts__is_voided=False
-)
 
 
 @fresh_page
@@ -97,9 +94,17 @@ def _deals(scores: dict[str, int | None]) -> list[dict[str, Any]]:
     ]
 
 
+def _in_results() -> Q:
+    """The condition for counting those of a challenge's attempts that its results list."""
+    is_counted = Q(
+        attempts__score__isnull=False, attempts__is_practice=False, attempts__is_voided=False
+    )
+    return is_counted & ~Q(attempts__user__in=banned_users())
+
+
 def _lately_played(maker: User) -> QuerySet[Challenge]:
     """The maker's challenges that someone else has finished in the last day."""
-    others = _IN_RESULTS & (Q(attempts__user__gt=maker.pk) | Q(attempts__user__lt=maker.pk))
+    others = _in_results() & (Q(attempts__user__gt=maker.pk) | Q(attempts__user__lt=maker.pk))
     since = timezone.now() - timedelta(days=1)
     made = maker.challenges.filter(closes_at__gt=since).annotate(
         players=Count("attempts", filter=others), latest=Max("attempts__finished_at", filter=others)
@@ -112,7 +117,7 @@ def _own_challenges(user: User) -> list[dict[str, Any]]:
     received = waiting_sendings().filter(recipient=user).values("challenge")
     own = Q(maker=user) | Q(pk__in=user.attempts.values("challenge")) | Q(pk__in=received)
     latest = Challenge.objects.filter(own, day=None).select_related("maker").order_by("-ends_at")
-    listed = list(latest.annotate(players=Count("attempts", filter=_IN_RESULTS))[:_MOST_LISTED])
+    listed = list(latest.annotate(players=Count("attempts", filter=_in_results()))[:_MOST_LISTED])
     scores = dict(user.attempts.filter(challenge__in=listed).values_list("challenge", "score"))
     return [
         {
