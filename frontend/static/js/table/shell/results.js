@@ -61,9 +61,11 @@ export class Results {
     const inputs = [title, shown.seq, table.you, table.result, Boolean(aftermath), looks];
     rebuildIfChanged(this.#body, inputs, () => [
       element("h2", { id: "results-title" }, ...(over ? winnersOf(model) : []).map(crowned), title),
+      dealScoreNote(model),
       over && table.result && element("p", {}, endReasonText(table.result, table)),
       element("ol", {}, ...seats.map((seat) => resultRow(model, board, seat, places?.[seat.seat]))),
       scoring.rounds &&
+        !table.preset &&
         (!over || places) &&
         element("p", { class: "result-goal" }, scoring.goal(shown)),
       ...(over && aftermath ? aftermath.notes : []),
@@ -104,6 +106,30 @@ function storyOf(model) {
     .sort((a, b) => (places[a.seat] ?? 0) - (places[b.seat] ?? 0))
     .map(({ seat, name }) => `${name} ${formatNumber(totals[seat] ?? 0)}`);
   return `${winner} ${scoring.label}: ${formatList(standings)}.`;
+}
+
+/**
+ * Returns what a challenge's finished deal scores: the mean of the bots' totals less yours.
+ * @param {Model} model
+ */
+function dealScoreNote({ table, shown }) {
+  const { totals, finished } = shown.view;
+  if (!(table.preset && finished) || table.you === null) return null;
+  const own = totals[table.you] ?? 0;
+  const mean = (totals.reduce((sum, total) => sum + total) - own) / (totals.length - 1);
+  /** @type {(value: number, signDisplay?: "exceptZero") => string} */
+  const write = (value, signDisplay) =>
+    value
+      .toLocaleString(document.documentElement.lang, { maximumFractionDigits: 1, signDisplay })
+      .replace("-", "−");
+  const score = write(mean - own, "exceptZero");
+  const values = { mean: write(mean), own: write(own) };
+  return element(
+    "p",
+    { class: "deal-score" },
+    element("strong", {}, gettext("This deal scores %(score)s", { score })),
+    gettext("The bots’ average is %(mean)s, and you have %(own)s.", values),
+  );
 }
 
 /** @param {Seat} seat */
