@@ -8,5 +8,6 @@ match_finalized = Signal()
 voiding_changed = Signal()
 # Sent with `request` and `player`. Each answer is the HTML of a panel for the player's profile.
 profile_panels_requested = Signal()
-# Sent with `match` and a `seat`. The answer lists moves to mark in the replay: `seq` and `text`.
+# Sent with `match` and a `seat`. The answer lists moves to mark in the replay: `seq`, `text`, and
+# the `url` at which the move can be tried again.
 replay_marks_requested = Signal()

@@ -22,10 +22,16 @@ def test_a_hasty_call_is_shown_tried_again_and_marked_in_the_replay(seat, check_
     caller.press("Show me")
     page.locator("[data-suggested]").tap()
     caller.sees("Well done! A call would hold about")
-    expect(page.locator("[data-suggested]")).to_be_visible()
+    expect(page.locator("game-table")).to_have_attribute("data-seq", "4")
+    expect(caller.log).to_contain_text("You drew a card.")
+    expect(page.locator("[data-lit]")).to_have_count(0)
+    moment = page.url
 
     page.get_by_role("link", name="The review").tap()
     page.get_by_role("link", name="Replay").tap()
     caller.press("Next miss")
     caller.sees("miss,")
     expect(page.locator("game-table")).to_have_attribute("data-seq", "4")
+    check_axe(page)
+    page.get_by_role("link", name="Try again").tap()
+    expect(page).to_have_url(moment)

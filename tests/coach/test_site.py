@@ -80,7 +80,8 @@ def test_the_pages_show_a_persons_own_mistakes_and_no_card_that_they_had_not_see
     assert shown["states"][-1]["view"]["hands"][1] == ["?"] * 4
     assert shown["played"] not in shown["good_moves"]
     marks = client.get(f"/matches/{match.pk}/").context["replay"]["marks"]
-    assert first["move"] + 1 in [mark["seq"] for mark in marks]
+    links = {mark["seq"]: mark["url"] for mark in marks}
+    assert links[first["move"] + 1] == f"{address}{first['move']}/?seat=0"
     assert client.get(f"{address}0/").status_code == 404
     assert all(
         "What costs you most" in client.get(one).text for one in ("/coach/", "/players/Åsa/")

@@ -20,10 +20,14 @@ from games.matches.models import FinishedMatch
 from games.matches.queries import find_visible_match
 from games.matches.views.replay import table_for_viewing
 from games.reviews.models import Review
+from games.reviews.outcomes import states_after
 from games.reviews.progress import mistakes_in, reviews_of
 from games.reviews.reviewing import finished_review
-from games.reviews.views.review import asked_player
+from games.reviews.views.review import asked_player, moment_url
 from games.reviews.views.wording import amount, why_best
+
+_NO_CLOCK: Json = {"by": None, "clock_seconds": None}
+_NO_THROW: Json = {"throwers": [], "target": 0}  # a throw is no answer here
 
 
 @fresh_page
@@ -38,6 +42,7 @@ def moment_page(request: HttpRequest, match_id: str, move: int) -> HttpResponse:
         raise Http404
     is_practice = "practice" in request.GET
     cost = amount(decision["loss"], review.result["unit"])
+    so_far = rounds_of(one for one in read_record(match.record).positions() if one.seq <= move)[-1]
     context = {
         "game": GAMES[match.game],
         "title": gettext("Try again"),
@@ -46,7 +51,8 @@ def moment_page(request: HttpRequest, match_id: str, move: int) -> HttpResponse:
         "next_url": _next_url(request, match, review, move),
         "moment": {
             "table": table_for_viewing(match) | {"you": seat, "status": "playing", "result": None},
-            "states": _states_up_to(match, seat, move),
+            "states": _states_of(so_far, seat),
+            "outcomes": _outcomes_of(so_far, seat, decision),
             "played": match.record["moves"][move],
             "best": decision["best"],
             "good_moves": decision["good_moves"],
@@ -57,7 +63,7 @@ def moment_page(request: HttpRequest, match_id: str, move: int) -> HttpResponse:
                 % {"cost": cost},
                 "other": gettext("Not that one. Have another go!"),
                 "right": gettext("Well done!"),
-                "nearly": gettext("Well done! That is nearly as good as the coach's move:"),
+                "nearly": gettext("Well done! That is nearly as good as the coach's move."),
                 "show": gettext("Show me"),
             },
         },
@@ -65,18 +71,26 @@ def moment_page(request: HttpRequest, match_id: str, move: int) -> HttpResponse:
     return render(request, "reviews/moment.html", context)
 
 
-def _states_up_to(match: FinishedMatch, seat: int, move: int) -> list[Json]:
+def _states_of(so_far: list[Match], seat: int) -> list[Json]:
     """The seat's states in the round so far. The last shows the faces that it had seen."""
-    positions = (one for one in read_record(match.record).positions() if one.seq <= move)
-    so_far: list[Match] = rounds_of(positions)[-1]
-    states: list[Json] = [one.state(seat) | {"by": None, "clock_seconds": None} for one in so_far]
-    if match.game == "fox":
+    states: list[Json] = [one.state(seat) | _NO_CLOCK for one in so_far]
+    if so_far[-1].game.key == "fox":
         view: Json = states[-1]["view"]
         for place, face in faces_known(so_far, seat).items():
             view["hands"][place.seat][place.slot] = face
-        view |= {"throwers": [], "target": 0}  # a throw is no answer here
+        view |= _NO_THROW
         states[-1]["options"]["memory_aid"] = True
     return states
+
+
+def _outcomes_of(so_far: list[Match], seat: int, decision: Json) -> list[Json]:
+    """The state after each move that may be right. Any suit will do, so every card has one."""
+    plays = [one for one in so_far[-1].state(seat)["legal"] if "card" in one]
+    outcomes = states_after(so_far, seat, plays or [decision["best"], *decision["good_moves"]])
+    for state in outcomes:
+        if state["game"] == "fox":
+            state["view"] |= _NO_THROW
+    return [state | _NO_CLOCK for state in outcomes]
 
 
 def _next_url(request: HttpRequest, match: FinishedMatch, review: Review, move: int) -> str | None:
@@ -88,12 +102,6 @@ def _next_url(request: HttpRequest, match: FinishedMatch, review: Review, move: 
         return next(iter(urls[urls.index(here) + 1 :]), None) if here in urls else None
     later = [one for one in key_moments(review.own("decisions")) if one["move"] > move]
     return moment_url(review, later[0]) if later else None
-
-
-def moment_url(review: Review, decision: dict[str, Any]) -> str:
-    return (
-        f"{reverse('review-moment', args=[review.match_id, decision['move']])}?seat={review.seat}"
-    )
 
 
 def practice_url(review: Review, decision: dict[str, Any]) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from accounts.names import translated_name
 from accounts.visits import visitor_of
@@ -54,6 +55,12 @@ def asked_player(request: HttpRequest, players: list[Player]) -> Player:
     return (named or own or players)[0]
 
 
+def moment_url(review: Review, decision: Json) -> str:
+    return (
+        f"{reverse('review-moment', args=[review.match_id, decision['move']])}?seat={review.seat}"
+    )
+
+
 def replay_marks(match: FinishedMatch, seat: int, **_: Any) -> list[Json] | None:
     """The seat's mistakes, each at the position after it, if the seat has been reviewed."""
     if (review := finished_review(match, seat)) is None:
@@ -63,6 +70,7 @@ def replay_marks(match: FinishedMatch, seat: int, **_: Any) -> list[Json] | None
         {
             "seq": one["move"] + 1,
             "text": f"{VERDICT_NAMES[one['verdict']]}, {amount(one['loss'], unit)}.",
+            "url": moment_url(review, one),
         }
         for one in review.mistakes
     ]

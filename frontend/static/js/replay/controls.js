@@ -18,7 +18,7 @@ import { linkPanel } from "../table/shell/link-panel.js";
 /** @import {Advice, Guide, Model} from "../table/contracts.js" */
 /** @import {ReplaySource} from "./source.js" */
 
-/** @typedef {{seq: number, text: string}} Mark */
+/** @typedef {{seq: number, text: string, url: string}} Mark */
 
 const SPEEDS = [0.5, 1, 2, 4];
 
@@ -27,6 +27,8 @@ export class ReplayControls {
   node = element("span", { class: "move-number" });
   #slider = element("input", { type: "range", min: 0, "aria-label": gettext("Move") });
   #seal = element("p");
+  #marksLabel = element("span", {}, gettext("Misses"));
+  #tryAgain = element("a", { class: "button primary", name: "try" }, gettext("Try again"));
   #toggle;
   #source;
   #deals;
@@ -90,6 +92,8 @@ export class ReplayControls {
     rebuildIfChanged(this.#toggle, playing, () => [icon(playing ? "pause" : "turn")]);
     if (!playing) this.#updateUrl();
     const mark = this.#marks.find(({ seq }) => seq === shown.seq);
+    setAttributes(this.#tryAgain, { href: mark?.url ?? null, hidden: !mark });
+    this.#marksLabel.hidden = Boolean(mark);
     const move = told || gettext("The cards are about to be dealt.");
     const text = mark ? `⚠ ${mark.text} ${move}` : move;
     const buttons = () => this.#createControls(scoring.rounds);
@@ -128,7 +132,10 @@ export class ReplayControls {
     ];
   }
 
-  /** A strip with a tick for each mark, between two buttons that step through them. */
+  /**
+   * A strip with a tick for each mark, between two buttons that step through them. At a mark, the
+   * link to try the move again takes the place of the strip's label.
+   */
   #createMarks() {
     const ticks = this.#marks.map(({ seq }) =>
       svgElement("rect", { x: `${(99 * seq) / this.#source.lastSeq}%`, width: 3, height: "100%" }),
@@ -137,7 +144,8 @@ export class ReplayControls {
       "div",
       { class: "replay-marks" },
       iconButton("back", gettext("Previous miss"), () => this.#goToMark(-1), "button"),
-      element("span", {}, gettext("Misses")),
+      this.#marksLabel,
+      this.#tryAgain,
       svgElement("svg", { "aria-hidden": true }, ...ticks),
       iconButton("forward", gettext("Next miss"), () => this.#goToMark(1), "button"),
     );

@@ -1,15 +1,16 @@
-/** A position from a review. It takes tries until one is nearly as good as the best. */
+/** A position from a review. It takes tries until one is nearly as good as the best, and makes it. */
 
 import { button } from "../lib/dom.js";
 import { stepsTo } from "../table/state/playback.js";
 
 /** @import {Move, State, Table} from "../lib/protocol.js" */
-/** @import {Advice, Guide, Listener, Source} from "../table/contracts.js" */
+/** @import {Advice, Guide, Listener, Model, Source} from "../table/contracts.js" */
 
 /**
  * @typedef {object} Script
  * @property {Table} table
  * @property {State[]} states The round so far. The last is the position.
+ * @property {State[]} outcomes The position after each move that may be right.
  * @property {Move} played
  * @property {Move} best
  * @property {Move[]} good_moves
@@ -17,10 +18,12 @@ import { stepsTo } from "../table/state/playback.js";
  * @property {Record<"task" | "played" | "other" | "right" | "nearly" | "show", string>} lines
  */
 
+/** @typedef {"trying" | "shown" | "nearly" | "solved"} Stage */
+
 export class Moment {
   /** @type {Listener | null} */
   #listener = null;
-  /** @type {"trying" | "shown" | "solved"} */
+  /** @type {Stage} */
   #stage = "trying";
   #script;
   #endButtons;
@@ -34,9 +37,9 @@ export class Moment {
     this.#script = script;
     this.#endButtons = endButtons;
     this.#text = script.lines.task;
-    const node = button(script.lines.show, () => this.#say("shown", script.why), { name: "show" });
+    const node = button(script.lines.show, () => this.#showBest(), { name: "show" });
     /** @type {Guide} */
-    this.guide = { node, start: () => {}, advise: () => this.#advise(), keys: () => [] };
+    this.guide = { node, start: () => {}, advise: (model) => this.#advise(model), keys: () => [] };
     /** @type {Source} */
     this.source = {
       start: (listener) => this.#start(listener),
@@ -48,43 +51,56 @@ export class Moment {
 
   /** @param {Listener} listener */
   #start(listener) {
-    const { table, states } = this.#script;
     this.#listener = listener;
-    listener.onTable(table);
-    listener.onJump(/** @type {State} */ (states.at(-1)), states.flatMap(stepsTo));
+    listener.onTable(this.#script.table);
+    this.#layPosition();
+  }
+
+  #layPosition() {
+    const { states } = this.#script;
+    this.#listener?.onJump(/** @type {State} */ (states.at(-1)), states.flatMap(stepsTo));
+  }
+
+  /** Points at the best move, after taking back one that was nearly as good. */
+  #showBest() {
+    if (this.#stage === "nearly") this.#layPosition();
+    this.#say("shown", this.#script.why);
   }
 
   /** @param {Move} move */
   #judge(move) {
-    const { best, good_moves, played, why, lines } = this.#script;
+    const { best, good_moves, outcomes, played, why, lines } = this.#script;
     if (isSame(move, best)) this.#say("solved", `${lines.right} ${why}`);
-    else if (good_moves.some((one) => isSame(move, one)))
-      this.#say("solved", `${lines.nearly} ${why}`);
-    else this.#say("trying", isSame(move, played) ? lines.played : lines.other);
+    else if (good_moves.some((one) => isSame(move, one))) this.#say("nearly", lines.nearly);
+    else return this.#say("trying", isSame(move, played) ? lines.played : lines.other);
+    const after = outcomes.find(
+      ({ move: made }) => made && isSame(move, made) && made.card === move.card,
+    );
+    if (after) this.#listener?.onState(after, stepsTo(after));
   }
 
   /**
-   * @param {"trying" | "shown" | "solved"} stage
+   * @param {Stage} stage
    * @param {string} text
    */
   #say(stage, text) {
     this.#stage = stage;
     this.#text = text;
-    this.guide.node.hidden = stage !== "trying";
     this.#listener?.onPending([]);
   }
 
-  /** @returns {Advice} */
-  #advise() {
-    const text = this.#text;
-    if (this.#stage !== "solved") {
-      return { move: this.#stage === "shown" ? this.#script.best : null, text };
-    }
-    return {
-      move: this.#script.best,
-      text,
-      interlude: { kind: "solved", text, buttons: () => this.#endButtons },
-    };
+  /**
+   * @param {Model} model
+   * @returns {Advice}
+   */
+  #advise({ coming }) {
+    const [stage, text] = [this.#stage, this.#text];
+    // A move can be taken back only once its cards have landed.
+    this.guide.node.hidden = !(stage === "trying" || (stage === "nearly" && coming.length === 0));
+    if (stage === "trying") return { move: null, text };
+    if (stage === "shown") return { move: this.#script.best, text };
+    const interlude = { kind: "solved", text, buttons: () => this.#endButtons };
+    return { move: null, text, interlude };
   }
 }
 

@@ -3,7 +3,7 @@
 import { button, element, setAttributes, setText, TAP_GUARD_MS } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { createCard, setCardArt } from "../../table/board-kit/cards.js";
-import { artOf, MAX_MISSES, viewOf } from "./view.js";
+import { artOf, MAX_MISSES, topFaceOf, viewOf } from "./view.js";
 
 /** @import {Model, Stage} from "../../table/contracts.js" */
 /** @import {Offers} from "./offers.js" */
@@ -48,7 +48,7 @@ export class Controls {
   draw(model, offers, suggested) {
     // Show the newest target, which the pile itself may not show yet.
     const view = viewOf(model.latest);
-    const face = view.phase === "over" ? null : view.discard_top;
+    const face = view.phase === "over" ? null : topFaceOf(view);
     setCardArt(this.#target, artOf(this.#stage.sprite, face));
     setText(this.#throwNote, throwNote(view, model.latest.seat ?? 0));
     setAttributes(this.throwButton, {

@@ -5,7 +5,7 @@ import { formatNumber, gettext } from "../../lib/i18n.js";
 import { icon } from "../../lib/icons.js";
 import { cardNoun, createCard } from "../../table/board-kit/cards.js";
 import { subjectAt } from "../../table/state/selectors.js";
-import { artOf, slotName, viewOf } from "./view.js";
+import { artOf, slotName, topFaceOf, viewOf } from "./view.js";
 
 /** @import {State, Table, TableEvent} from "../../lib/protocol.js" */
 /** @import {Step} from "../../table/contracts.js" */
@@ -89,12 +89,12 @@ export function halvedSeats(state) {
 }
 
 /**
- * Returns the face that a move discards, or null if a later one has covered it and it is unknown.
+ * Returns the face that a move discards, or null if it is unknown, as when a later one covers it.
  * @param {Step} step
  */
 export function discardedFace({ discardTop, later, state }) {
   const covered = later.some(({ kind }) => kind === "discard" || kind === "deal");
-  return discardTop ?? (covered ? null : viewOf(state).discard_top);
+  return discardTop ?? (covered ? null : topFaceOf(viewOf(state)));
 }
 
 /**

@@ -3,7 +3,7 @@
 import { formatList, gettext } from "../../lib/i18n.js";
 import { cardNoun, oneCard } from "../../table/board-kit/cards.js";
 import { isScored, nameAt, turnText } from "../../table/state/selectors.js";
-import { DISCARD, SHEEP, STOCK, viewOf } from "./view.js";
+import { DISCARD, SHEEP, STOCK, topFaceOf, viewOf } from "./view.js";
 
 /** @import {State, Table} from "../../lib/protocol.js" */
 /** @import {Model} from "../../table/contracts.js" */
@@ -34,7 +34,7 @@ export function promptOf(model, offers) {
 
 /** @param {Model} model */
 function targetOf(model) {
-  return viewOf(model.latest).discard_top ?? 0;
+  return topFaceOf(viewOf(model.latest)) ?? 0;
 }
 
 /**

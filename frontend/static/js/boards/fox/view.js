@@ -9,7 +9,7 @@ import { nameAt } from "../../table/state/selectors.js";
  * @typedef {object} FoxKeys
  * @property {(number | "?" | null)[][]} hands
  * @property {number | "?" | null} drawn
- * @property {number | null} discard_top
+ * @property {number | "?" | null} discard_top Hidden only after a move in a key moment.
  * @property {number} discards
  * @property {boolean} sour
  * @property {"ready" | "turn" | "drawn" | "peek" | "swap" | "gift" | "over"} phase
@@ -37,6 +37,14 @@ export const DISCARD = "discard";
 /** @param {State} state */
 export function viewOf(state) {
   return /** @type {FoxView} */ (state.view);
+}
+
+/**
+ * Returns the top discard's face, or null if there is none to see.
+ * @param {FoxView} view
+ */
+export function topFaceOf({ discard_top: top }) {
+  return top === "?" ? null : top;
 }
 
 /**
