@@ -114,3 +114,21 @@ def test_a_first_visit_to_a_table_transfers_under_150_kb(site, new_page, game):
     transferred = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
     print(f"{game}: {transferred} bytes in {len(sizes)} requests")
     assert 20_000 < transferred < 150_000
+
+
+@pytest.mark.parametrize(
+    ("name", "module", "text"),
+    [("Menu", "menu.js", "Leave the table"), ("Chat", "table-chat.js", "Good luck")],
+)
+def test_a_part_that_is_fetched_when_first_opened_opens_after_a_failed_try(
+    seat, expected_errors, name, module, text
+):
+    _, asa = seat("Åsa", bots=1)
+    expected_errors.append(module)
+    asa.page.route(f"**/{module}", lambda route: route.abort())
+    asa.press(name)
+    expect(asa.page.get_by_text("The server did not answer")).to_be_visible()
+    if name == "Chat":
+        asa.press("Close")
+    asa.press(name)
+    expect(asa.page.get_by_role("button", name=text)).to_be_visible()

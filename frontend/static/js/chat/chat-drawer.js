@@ -1,13 +1,27 @@
-/** The chat at a live table: a button that counts unread lines, and a panel that it opens. */
+/**
+ * The chat at a live table: a button that counts unread lines, and a panel that it opens. The chat
+ * itself is loaded when the panel is first opened, or the first line comes.
+ */
 
+import { errorMessage } from "../lib/api.js";
 import { closeButton } from "../lib/dialogs.js";
 import { button, element, setAttributes, setText } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { TableChat } from "./table-chat.js";
+import { onDemand } from "../lib/on-demand.js";
+
+/** @import {Connection, ConnectionState, Message} from "../lib/connection.js" */
+/** @import {TableChat} from "./table-chat.js" */
+
+/** @type {() => Promise<typeof import("./table-chat.js")>} */
+const loadChat = onDemand(new URL("table-chat.js", import.meta.url));
 
 export class ChatDrawer {
-  chat = new TableChat();
+  /** @type {TableChat | null} */
+  #chat = null;
+  /** @type {((chat: TableChat) => void)[]} What the socket has said before the chat was loaded. */
+  #backlog = [];
+  #failure = element("p", { role: "status" });
   #unread = 0;
   #badge = element("span", { class: "chat-badge", "aria-hidden": true });
   #opener = button([icon("chat"), this.#badge], () => this.#setOpen(Boolean(this.#panel.hidden)), {
@@ -25,7 +39,7 @@ export class ChatDrawer {
       element("h2", {}, gettext("Chat")),
       closeButton(() => this.#setOpen(false)),
     ),
-    this.chat,
+    this.#failure,
   );
 
   /** Adds the button and the panel to the page. Call it after the table is mounted. */
@@ -37,14 +51,53 @@ export class ChatDrawer {
       event.stopPropagation();
       if (event.key === "Escape") this.#setOpen(false);
     });
-    this.chat.addEventListener("chat-line", () => {
+    this.#setUnread(this.#unread);
+  }
+
+  /**
+   * @param {ConnectionState} link
+   * @param {Connection | null} connection
+   */
+  onLink(link, connection) {
+    this.#passOn((chat) => chat.onLink(link, connection));
+  }
+
+  /** @param {Message} message */
+  onMessage(message) {
+    this.#passOn((chat) => chat.onMessage(message));
+    if (message.type === "chat" || message.lines?.length > 0) this.#load();
+  }
+
+  /** @param {(chat: TableChat) => void} call */
+  #passOn(call) {
+    if (this.#chat) call(this.#chat);
+    else this.#backlog.push(call);
+  }
+
+  async #load() {
+    try {
+      const { TableChat } = await loadChat();
+      if (!this.#chat) this.#addChat(new TableChat());
+    } catch (error) {
+      setText(this.#failure, errorMessage(error));
+    }
+  }
+
+  /** @param {TableChat} chat */
+  #addChat(chat) {
+    this.#chat = chat;
+    const href = new URL("../../css/chat.css", import.meta.url).href;
+    document.head.append(element("link", { rel: "stylesheet", href }));
+    this.#failure.replaceWith(chat);
+    chat.addEventListener("chat-line", () => {
       if (this.#panel.hidden) this.#setUnread(this.#unread + 1);
     });
-    this.#setUnread(0);
+    for (const call of this.#backlog.splice(0)) call(chat);
   }
 
   /** @param {boolean} open */
   #setOpen(open) {
+    if (open) this.#load();
     this.#panel.hidden = !open;
     this.#setUnread(0);
     // Focus the panel, not the field: a phone's keyboard would cover the table.

@@ -9,7 +9,7 @@ import { mountTable, pageData } from "./shell/mount.js";
 const { id = "", next } = pageData;
 const api = new TableApi(id);
 const drawer = new ChatDrawer();
-const source = new LiveSource(id, drawer.chat, next !== undefined);
+const source = new LiveSource(id, drawer, next !== undefined);
 
 await mountTable({ source, guide: new Hints(api), api });
 drawer.mount();

@@ -1,7 +1,7 @@
 /** Animates the moves of FOX!. */
 
-import { throwConfetti } from "../../lib/confetti.js";
 import { gettext } from "../../lib/i18n.js";
+import { celebrate } from "../../lib/on-demand.js";
 import { createCard } from "../../table/board-kit/cards.js";
 import { animateNode, flyCard, pause } from "../../table/board-kit/motion.js";
 import { seatAt, subjectAt } from "../../table/state/selectors.js";
@@ -197,7 +197,7 @@ export class MoveAnimation {
     for (const seat of halvedSeats(this.step.state)) {
       const total = totals[seat] ?? 0;
       this.#sound("fanfare");
-      if (this.tempo > 0) throwConfetti(24, seatAt(this.table, seat)?.colour);
+      if (this.tempo > 0) celebrate(24, seatAt(this.table, seat)?.colour);
       const name = gettext("%(name)s halved the total!", { name: subjectAt(this.table, seat) });
       await this.#showBanner(`${total * 2} → ${total}`, name, HALVING_MS);
     }

@@ -45,7 +45,7 @@ export class LiveSource {
 
   /**
    * @param {string} tableId
-   * @param {import("../../chat/table-chat.js").TableChat} chat Shares the socket.
+   * @param {import("../../chat/chat-drawer.js").ChatDrawer} chat Shares the socket.
    * @param {boolean} overDays
    */
   constructor(tableId, chat, overDays) {

@@ -1,15 +1,17 @@
-/** What a person can do at a table besides making moves: leave, resign, rematch and the like. */
+/** What a person can do at a table besides making moves: nudge, share, ask for a rematch. */
 
 import { errorMessage } from "../../lib/api.js";
-import { confirmFirst, openDialog } from "../../lib/dialogs.js";
+import { openDialog } from "../../lib/dialogs.js";
 import { element } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { linkPanel } from "./link-panel.js";
+import { onDemand } from "../../lib/on-demand.js";
 
 /** @import {TableApi} from "../../lib/api.js" */
-/** @import {Seat} from "../../lib/protocol.js" */
 
 /** @typedef {{home: string, rules: string, logIn?: string, next?: string, onward?: string, extra: Node[], table: (id: string) => string}} Links */
+
+/** @type {() => Promise<typeof import("./link-panel.js")>} */
+const loadLinkPanel = onDemand(new URL("link-panel.js", import.meta.url));
 
 export class TableActions {
   #api;
@@ -56,73 +58,17 @@ export class TableActions {
     if (await this.post("nudge")) this.#toast(gettext("You have nudged %(name)s.", { name }));
   }
 
-  leave() {
-    const question = {
-      title: gettext("Leave the table?"),
-      text: gettext(
-        "A bot plays your cards until you come back. If you are away at the end, you come last.",
-      ),
-      yes: gettext("Leave"),
-    };
-    confirmFirst(question, () => this.post("leave"));
-  }
-
-  /** @param {boolean} inTournament */
-  resign(inTournament) {
-    const warnings = [gettext("You come last in this match, and cannot take your seat back.")];
-    if (inTournament) warnings.push(gettext("In a knockout, that puts you out."));
-    const question = {
-      title: gettext("Resign?"),
-      text: warnings.join(" "),
-      yes: gettext("Resign"),
-    };
-    confirmFirst(question, () => this.post("resign"));
-  }
-
-  /** @param {boolean} scored Whether any round has been scored. */
-  end(scored) {
-    const question = {
-      title: gettext("End the match?"),
-      text: scored
-        ? gettext("It ends for everyone, and the totals so far decide the places.")
-        : gettext("It ends for everyone. Nothing has been scored yet, so nobody wins."),
-      yes: gettext("End the match"),
-    };
-    confirmFirst(question, () => this.post("end"));
-  }
-
-  /** @param {Seat} seat */
-  remove({ seat, name }) {
-    const question = {
-      title: gettext("Remove %(name)s?", { name }),
-      text: gettext("A bot takes the seat for the rest of the match."),
-      yes: gettext("Remove"),
-    };
-    confirmFirst(question, () => this.post(`seats/${seat}/remove`));
-  }
-
-  /** @param {Seat} seat */
-  async showSeatLink({ seat, name }) {
-    const link = await this.post(`seats/${seat}/link`);
-    if (!link) return;
-    openDialog(
-      gettext("Seat link for %(name)s", { name }),
-      element(
-        "p",
-        {},
-        gettext(
-          "Open it on the other device, and the seat moves there. It works once, within an hour.",
-        ),
-      ),
-      element("img", { class: "seat-qr", src: link.qr, alt: gettext("QR code of the link") }),
-      linkPanel(link.url, gettext("Link to the seat")),
-    );
-  }
-
   /** @param {string} story Who won, and the totals. */
-  share(story) {
-    const url = new URL(this.replayUrl, location.href).href;
-    const panel = linkPanel(url, gettext("Link to the replay"), story);
-    openDialog(gettext("Share the result"), element("p", {}, story), panel);
+  async share(story) {
+    try {
+      const { linkPanel } = await loadLinkPanel();
+      const url = new URL(this.replayUrl, location.href).href;
+      const panel = linkPanel(url, gettext("Link to the replay"), story);
+      // A second tap may have come while the panel was loading.
+      if (document.querySelector("dialog[open]")) return;
+      openDialog(gettext("Share the result"), element("p", {}, story), panel);
+    } catch (error) {
+      this.#toast(errorMessage(error));
+    }
   }
 }

@@ -1,7 +1,7 @@
 /** Draws attention to your turn, your last seconds, the end of the match and a suggested move. */
 
-import { throwConfetti } from "../../lib/confetti.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
+import { celebrate } from "../../lib/on-demand.js";
 import { bareTitle, setTitle } from "../../lib/title.js";
 import { isOver } from "../state/selectors.js";
 import { winnersOf, winnerText } from "./results.js";
@@ -53,7 +53,7 @@ export class Alerts {
       const winners = winnersOf(model);
       const own = winners.find(({ seat }) => seat === model.table.you);
       this.#sounds.play(own ? "fanfare" : "finish");
-      if (winners.length > 0) throwConfetti(own ? 90 : 30, (own ?? winners[0])?.colour);
+      if (winners.length > 0) celebrate(own ? 90 : 30, (own ?? winners[0])?.colour);
     }
     this.#wasSettled = settled;
   }

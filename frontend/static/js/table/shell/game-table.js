@@ -1,8 +1,10 @@
 /** The shell around any game's board. It keeps the model, and draws everything from it. */
 
+import { errorMessage } from "../../lib/api.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { element, setAttributes } from "../../lib/dom.js";
 import { gettext, translatedName } from "../../lib/i18n.js";
+import { onDemand } from "../../lib/on-demand.js";
 import { Sounds } from "../../lib/sounds.js";
 import { contributeToSeal } from "../../seal/contribute.js";
 import { Playback } from "../state/playback.js";
@@ -12,7 +14,6 @@ import { Alerts, SuggestionFocus } from "./alerts.js";
 import { Clock } from "./clock.js";
 import { Dock } from "./dock.js";
 import { Log } from "./log.js";
-import { Menu } from "./menu.js";
 import { Results } from "./results.js";
 import { createScoreSheet, drawScoreSheet } from "./score-sheet.js";
 import { bannedText, statusOf } from "./status.js";
@@ -39,6 +40,9 @@ import { WakeLock } from "./wake-lock.js";
  * @property {Node} language
  */
 
+/** @type {() => Promise<typeof import("./menu.js")>} */
+const loadMenu = onDemand(new URL("menu.js", import.meta.url));
+
 /** @implements {Listener} */
 export class GameTable extends HTMLElement {
   /** @type {Model | null} Null until the first state. */
@@ -61,6 +65,8 @@ export class GameTable extends HTMLElement {
   );
   #suggestionFocus = new SuggestionFocus(this);
   #drawQueued = false;
+  /** @type {import("./menu.js").Menu | null} Null until it is first opened. */
+  #menu = null;
   #api;
   #source;
   #guide;
@@ -68,7 +74,6 @@ export class GameTable extends HTMLElement {
   #dock;
   #actions;
   #results;
-  #menu;
   #bar;
 
   /** @param {Setup} setup */
@@ -102,14 +107,12 @@ export class GameTable extends HTMLElement {
       () => this.#redraw(),
       actions && ((story) => actions.share(`${title} – ${story}`)),
     );
-    this.#menu = new Menu(links, this.#actions, language);
     this.#bar = new TopBar(
       { title, home: links.home, sprite },
       {
         log: () => this.#openLog(),
         sheet: () => openDialog(gettext("Score sheet"), this.#dialogSheet),
-        menu: () =>
-          this.#menu.open([...this.#board.keys(), ...guide.keys()], this.#board.settings?.() ?? []),
+        menu: () => this.#openMenu(links, language),
         sound: () => {
           this.#sounds.toggle();
           this.#redraw();
@@ -309,7 +312,7 @@ export class GameTable extends HTMLElement {
     this.#dock.draw({ prompt: advice?.text ?? prompt, status, yours, advised, lastMove, watching });
     this.#suggestionFocus.update();
     this.#bar.draw(model, this.#sounds.on);
-    this.#menu.draw(model);
+    this.#menu?.draw(model);
     this.#results.draw(model, board);
     drawScoreSheet(this.#sideSheet, model, board);
     drawScoreSheet(this.#dialogSheet, model, board);
@@ -323,6 +326,21 @@ export class GameTable extends HTMLElement {
     this.#source.markYours?.(yours && !next && alertsTurns(model.table) ? model.latest.seq : null);
     const { status: stage, paused, pace } = model.table;
     this.#wakeLock.hold(this.#api !== null && stage === "playing" && !paused && pace !== "days");
+  }
+
+  /**
+   * @param {Links} links
+   * @param {Node} language
+   */
+  async #openMenu(links, language) {
+    try {
+      const { Menu } = await loadMenu();
+      this.#menu ??= new Menu(links, this.#actions, language);
+    } catch (error) {
+      return this.#dock.toast(errorMessage(error));
+    }
+    if (this.#model) this.#menu.draw(this.#model);
+    this.#menu.open([...this.#board.keys(), ...this.#guide.keys()], this.#board.settings?.() ?? []);
   }
 
   #openLog() {

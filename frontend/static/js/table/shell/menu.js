@@ -5,6 +5,13 @@ import { button, element, rebuildIfChanged, setAttributes } from "../../lib/dom.
 import { gettext } from "../../lib/i18n.js";
 import { reportSection } from "../../moderation/reporting.js";
 import { alertsTurns, awaitedPerson, hostIsGone, seatAt } from "../state/selectors.js";
+import {
+  confirmEnding,
+  confirmLeaving,
+  confirmRemoving,
+  confirmResigning,
+  showSeatLink,
+} from "./menu-dialogs.js";
 import { paceNames } from "./paces.js";
 
 /** @import {Child} from "../../lib/dom.js" */
@@ -39,6 +46,7 @@ export class Menu {
    * @param {Node[]} settings
    */
   open(keys, settings) {
+    if (this.#dialog?.open) return;
     const { rules, home, extra } = this.#links;
     const shortcuts = keys.flatMap(([key, effect]) => [
       element("dt", {}, element("kbd", {}, key)),
@@ -104,10 +112,12 @@ export class Menu {
         ),
       own.stand_in
         ? this.#item("return", gettext("Take my seat back"), () => actions.post("return"))
-        : this.#item("leave", gettext("Leave the table"), () => actions.leave()),
-      this.#item("resign", gettext("Resign"), () => actions.resign(Boolean(table.tournament))),
+        : this.#item("leave", gettext("Leave the table"), () => confirmLeaving(actions)),
+      this.#item("resign", gettext("Resign"), () =>
+        confirmResigning(actions, Boolean(table.tournament)),
+      ),
       isFriendlyTable(table) &&
-        this.#item("move", gettext("Move to another device"), () => actions.showSeatLink(own)),
+        this.#item("move", gettext("Move to another device"), () => showSeatLink(actions, own)),
       isFriendlyTable(table) &&
         hostIsGone(table) &&
         this.#item("host", gettext("Take over as host"), () => actions.post("host")),
@@ -125,14 +135,16 @@ export class Menu {
       table.paused
         ? this.#item("pause", gettext("Resume"), () => actions.post("resume"))
         : this.#item("pause", gettext("Pause"), () => actions.post("pause")),
-      this.#item("end", gettext("End the match"), () => actions.end(this.#scored)),
+      this.#item("end", gettext("End the match"), () => confirmEnding(actions, this.#scored)),
       ...guests.map((seat) =>
         element(
           "div",
           { class: "menu-guest", role: "group", "aria-label": seat.name },
           element("span", {}, seat.name),
-          this.#item(`link-${seat.seat}`, gettext("Seat link"), () => actions.showSeatLink(seat)),
-          this.#item(`remove-${seat.seat}`, gettext("Remove"), () => actions.remove(seat)),
+          this.#item(`link-${seat.seat}`, gettext("Seat link"), () => showSeatLink(actions, seat)),
+          this.#item(`remove-${seat.seat}`, gettext("Remove"), () =>
+            confirmRemoving(actions, seat),
+          ),
         ),
       ),
     );
