@@ -63,9 +63,8 @@ def compare(challenge: Challenge, user: User | None, own: Attempt | None) -> dic
     rows.sort(key=lambda row: (row.score is not None, -(row.score or 0)))
     context = {"rows": rows, "players": field.players, "played": played}
     if own and own.score is not None:
-        context |= {"total": write_score(own.score), "place": None}
-        if field.includes(own):
-            context["place"] = field.place_of(own.score)
+        context |= {"total": write_score(own.score), "place": field.place_of(own.score)}
+        context["is_banned"] = own.is_counted and not field.includes(own)
         if field.players >= _FEWEST_CHARTED:
             context["bars"] = _bars(field, own.score)
     return context
