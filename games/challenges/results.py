@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Collection
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -19,7 +19,7 @@ _DAY = timedelta(days=1)
 BEST_FIRST = ("-score", "finished_at", "pk")
 
 
-def banned_users() -> QuerySet[Sanction, dict[str, int]]:
+def banned_users() -> QuerySet[Sanction, Any]:
     """The ids of the users whose attempts are left out of every result, as a subquery."""
     return in_force(Bar.SITE).values("user")
 

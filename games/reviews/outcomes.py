@@ -42,7 +42,7 @@ def states_after(positions: Sequence[Match], seat: int, moves: Sequence[Json]) -
 
 
 def _as_seen(positions: Sequence[Match], seat: int) -> Match:
-    """The last position, with FOX!'s unseen cards replaced, since they can change what a move does."""
+    """The last position with FOX!'s unseen cards replaced, as they can change what a move does."""
     match = positions[-1]
     if not isinstance(position := match.position, FoxPosition):
         return match
