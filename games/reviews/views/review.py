@@ -5,13 +5,12 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext
+from django.urls import reverse
 
 from accounts.names import translated_name
 from accounts.visits import visitor_of
-from common.pages import error_page, fresh_page
+from common.pages import fresh_page
 from common.rate_limits import caller_key
-from common.refusals import RateLimited
 from common.signals import collect
 from frontend.charts import LineChart
 from games.coach.reviewing import key_moments
@@ -33,12 +32,7 @@ def review_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = find_visible_match(match_id, visitor_of(request), with_record=True)
     players = list(match.players.select_related("user"))
     player = asked_player(request, players)
-    try:
-        review = ask_for_review(match, player.seat, caller_key(request))
-    except RateLimited as refusal:
-        page = error_page(request, refusal.status, gettext("One moment"), gettext(refusal.message))
-        page["Retry-After"] = refusal.retry_after
-        return page
+    review = ask_for_review(match, player.seat, caller_key(request))
     context = {
         "match": match,
         "game": GAMES[match.game],
@@ -61,6 +55,12 @@ def asked_player(request: HttpRequest, players: list[Player]) -> Player:
     return (named or own or players)[0]
 
 
+def moment_url(review: Review, decision: Json) -> str:
+    return (
+        f"{reverse('review-moment', args=[review.match_id, decision['move']])}?seat={review.seat}"
+    )
+
+
 def replay_marks(match: FinishedMatch, seat: int, **_: Any) -> list[Json] | None:
     """The seat's mistakes, each at the position after it, if the seat has been reviewed."""
     if (review := finished_review(match, seat)) is None:
@@ -70,6 +70,7 @@ def replay_marks(match: FinishedMatch, seat: int, **_: Any) -> list[Json] | None
         {
             "seq": one["move"] + 1,
             "text": f"{VERDICT_NAMES[one['verdict']]}, {amount(one['loss'], unit)}.",
+            "url": moment_url(review, one),
         }
         for one in review.mistakes
     ]
