@@ -3,6 +3,7 @@
 import time
 
 import pytest
+from msgspec.structs import replace
 
 from common.refusals import Refusal
 from games.challenges.deals import play_out, score_bots
@@ -14,6 +15,7 @@ from games.tables import leaving, seating
 from games.tables.hints import give_hint
 from games.tables.managing import call_off_table, reopen_table
 from games.tables.models import Maker, Status
+from games.tables.runner.holds import throw_hold
 from games.tables.sealing import add_seal_value
 from games.tables.seat_links import make_seat_link
 from games.tables.store.heartbeats import store_heartbeat
@@ -128,3 +130,11 @@ def test_each_day_and_game_has_a_secret_of_its_own_and_tomorrow_has_none_yet(clo
     clock.shift(1)
     others = [daily_challenge("fox"), daily_challenge("svalta_rav")]
     assert len({one.secret for one in (today, *others)}) == 3
+
+
+def test_a_throw_in_a_challenge_is_not_held_even_at_ones_own_target(clock):
+    """A hold would let a bot take the target first, and make a miss of a throw that was in time."""
+    table = Sitting(clock, short_challenge(asa := account("Åsa"), "fox"), asa).state.table
+    laid = replace(table, timing=replace(table.timing, target_by=0))
+    assert throw_hold(laid, 0, round_trip=0) == 0
+    assert throw_hold(replace(laid, preset=False), 0, round_trip=0) == pytest.approx(0.45)

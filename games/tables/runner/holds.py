@@ -1,6 +1,6 @@
 """When a move is held back, so that a throw is a race between people and not between connections.
 
-- A throw is held for less, the slower its socket is.
+- A throw is held for less, the slower its socket is. A preset table has one person, and holds none.
 - A move that would cover the target, or end the round, is held until the target has lain its time
   and the throws that are held on this server have been played.
 - Bots and the clock also wait for the throws that another server may be holding.
@@ -35,6 +35,8 @@ class Held(Exception):
 
 def throw_hold(table: TableSnapshot, seat: int, round_trip: float) -> float:
     """The seconds that a throw is held. The seat that laid the target saw it first."""
+    if table.preset:
+        return 0
     knew_first = table.pace.layer_hold if seat == table.timing.target_by else 0
     return max(0, table.pace.throw_hold - round_trip) + knew_first
 
