@@ -11,7 +11,8 @@ from accounts.models import User
 from clubs.models import Club
 from clubs.queries import members_of, memberships_of, names_of
 from common.times import site_day
-from games.challenges.models import COUNTED, Attempt, Challenge
+from games.challenges.models import Challenge
+from games.challenges.results import best_attempts
 from games.challenges.signals import Group
 from games.engine.game import rank
 from tournaments.formats.standings import table_points
@@ -35,7 +36,7 @@ def week_table(club: Club) -> list[WeekRow]:
     """Rank the members by the daily deals since Monday. Each gives points as a match does."""
     today = site_day()
     week = Challenge.objects.filter(day__range=(today - timedelta(days=today.weekday()), today))
-    attempts = Attempt.objects.filter(COUNTED, challenge__in=week, user__in=_user_ids(club))
+    attempts = best_attempts().filter(challenge__in=week, user__in=_user_ids(club)).order_by()
     fields: dict[str, dict[int, int]] = defaultdict(dict)
     for challenge_id, user_id, score in attempts.values_list("challenge", "user", "score"):
         fields[challenge_id][user_id] = score or 0
