@@ -114,7 +114,11 @@ def circle_of(table: Table, user: User | None) -> Circle | None:
 
 def may_see(table: Table, user: User | None) -> bool:
     """A table with a circle, and its match, show only to that, its players and the moderators."""
-    if (circle := circle_of(table, user)) is None or circle.includes_user:
+    return _is_let_in(table, user, circle_of(table, user))
+
+
+def _is_let_in(table: Table, user: User | None, circle: Circle | None) -> bool:
+    if circle is None or circle.includes_user:
         return True
     if user is None:
         return False
@@ -127,12 +131,16 @@ def may_see(table: Table, user: User | None) -> bool:
 
 
 def require_visible(table: Table, user: User | None) -> None:
-    if may_see(table, user):
-        return
+    if not may_see(table, user):
+        raise _not_visible(table)
+
+
+def _not_visible(table: Table) -> Refusal:
     if table.preset:
         message = gettext_noop("You can see this deal when you have played it yourself.")
-        raise Forbidden("deal_not_played", message)
-    raise NotFound("members_only", gettext_noop("Only members and the players can see this table."))
+        return Forbidden("deal_not_played", message)
+    message = gettext_noop("Only members and the players can see this table.")
+    return NotFound("members_only", message)
 
 
 def find_visible_table(table_id: str, user: User | None) -> Table:
@@ -143,9 +151,9 @@ def find_visible_table(table_id: str, user: User | None) -> Table:
 def admit_watcher(table_id: str, user: User | None) -> bool:
     """Refuse whoever may not see the table. Returns whether it has a circle, which can change."""
     table = find_table(table_id)
-    if has_circle := circle_of(table, None) is not None:
-        require_visible(table, user)
-    return has_circle
+    if not _is_let_in(table, user, circle := circle_of(table, user)):
+        raise _not_visible(table)
+    return circle is not None
 
 
 def require_room_for_another_table(user: User, pace: str = "") -> None:

@@ -4,7 +4,9 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from accounts.deleting import delete_account
@@ -18,6 +20,7 @@ from games.moderation.models import Entry, Report
 from games.moderation.undoing import undo
 from games.tables import leaving, seating
 from games.tables.models import Table
+from games.tables.terms import admit_watcher, find_visible_table
 from tests.access.rules import HTTP
 from tests.access.test_routes import ask_by_rule
 from tests.clubs.test_tournaments import make
@@ -55,6 +58,15 @@ def test_the_frame_says_which_season_and_game_it_shows(family):
     assert "Rävarna 1 January 2027 – 31 December 2027 Place" in words("language=en")
     assert "Svälta räv · 1 januari 2027 – 31 december 2027" in words("game=svalta_rav&language=sv")
     assert "No match of FOX! has counted in this season." in words("game=fox&language=en")
+
+
+def test_checking_a_spectators_socket_takes_no_more_queries_than_checking_their_page(family, bo):
+    table = seating.create_table(family.leader, "fox", 2, opened_for=family.id)
+    with CaptureQueriesContext(connection) as for_page:
+        find_visible_table(table.id, bo)
+    with CaptureQueriesContext(connection) as for_socket:
+        assert admit_watcher(table.id, bo)
+    assert len(for_socket) == len(for_page)
 
 
 def test_a_reported_club_can_be_taken_down_and_put_back(family, asa, bo):
