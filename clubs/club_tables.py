@@ -83,14 +83,18 @@ def live_tables(club: Club) -> QuerySet[Table]:
     return live.filter(id__in=club.tables.values("table")).order_by("-created_at")
 
 
-def hand_over_club_tables(club: Club, guest: User, user: User) -> None:
-    """Give the user a guest's seats and invitations at the club's tables, tournaments' included.
+def hand_over_club_seats(club: Club, guest: User, user: User) -> None:
+    """Give the user a guest's seats at the club's tables, its tournaments' included.
 
     The guest's other tables are none of the club's business, so a leader cannot give them away.
     """
     entered = user.entries.filter(tournament__club=club.id).values("tournament")
     own = Table.objects.filter(Q(id__in=club.tables.values("table")) | Q(tournament__in=entered))
     move_seats(own, guest, user)
+
+
+def hand_over_club_invitations(club: Club, guest: User, user: User) -> None:
+    """Give the user a guest's invitations to and from the tables of a locked club."""
     move_invitations(Invitation.objects.filter(table__in=live_tables(club)), guest, user)
 
 

@@ -10,7 +10,7 @@ from accounts.models import Block, User
 from accounts.sanctions import require_unbarred
 from accounts.switches import require_welcome
 from clubs import leading
-from clubs.club_tables import hand_over_club_tables
+from clubs.club_tables import hand_over_club_invitations, hand_over_club_seats
 from clubs.models import Club, Member
 from clubs.queries import edit_club, lock_club
 from clubs.seasons import recount
@@ -71,7 +71,7 @@ def claim_member(key: str, user: User) -> Member:
     if member.user and member.user != user:
         # Tournaments and tables are locked before the club. A refusal below undoes this.
         hand_over_entries(member.user, user, club=member.club_id)
-        hand_over_club_tables(member.club, member.user, user)
+        hand_over_club_seats(member.club, member.user, user)
     lock_club(member.club_id)
     member = find_member_link(key)
     _require_welcome(member.club, user)
@@ -81,6 +81,8 @@ def claim_member(key: str, user: User) -> Member:
     if own and have_met(own, member):
         message = gettext_noop("You have played against this member, so you cannot be them.")
         raise Refusal("played_together", message)
+    if member.user and member.user != user:
+        hand_over_club_invitations(member.club, member.user, user)
     member.link_digest = ""
     return give_member(member, user, own)
 
