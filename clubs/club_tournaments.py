@@ -88,10 +88,8 @@ def members_with_no_device(club_id: str) -> QuerySet[Member]:
     return Member.objects.filter(club=club_id, user=None, has_left=False)
 
 
-def find_club_tournament(club_id: str, tournament_id: str, user: User) -> Tournament:
-    """A tournament of a club that the user is a member of."""
-    club, tournament = find_membership(club_id, user).club, find_tournament(tournament_id)
-    if tournament.club != club.id:
+def find_club_tournament(club: Club, tournament_id: str) -> Tournament:
+    if (tournament := find_tournament(tournament_id)).club != club.id:
         raise no_such_club()
     return tournament
 
@@ -100,7 +98,7 @@ def set_playing(
     club_id: str, tournament_id: str, user: User, member_id: int, *, is_playing: bool
 ) -> None:
     """As an organiser, enter a member who has no device, or withdraw them."""
-    find_club_tournament(club_id, tournament_id, user)
+    find_club_tournament(find_membership(club_id, user).club, tournament_id)
     with as_organiser(tournament_id, user) as tournament:
         lock_club(tournament.club)
         if (member := members_with_no_device(tournament.club).filter(pk=member_id).first()) is None:

@@ -24,10 +24,8 @@ class _EntrantForm(forms.Form):
 @form_page
 @user_required(guests=True)
 def entrants_page(request: HttpRequest, user: User, club_id: str, event: str) -> HttpResponse:
-    club, tournament = (
-        find_membership(club_id, user).club,
-        find_club_tournament(club_id, event, user),
-    )
+    club = find_membership(club_id, user).club
+    tournament = find_club_tournament(club, event)
     require_in_charge(tournament, user)
     if (form := _EntrantForm(request.POST)).is_valid():
         member_id, withdraws = form.cleaned_data["member"], form.cleaned_data["withdraw"]
