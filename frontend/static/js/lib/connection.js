@@ -1,6 +1,7 @@
 /** A WebSocket that detects a dead connection and reconnects by itself. */
 
 import { csrfToken } from "./csrf.js";
+import { readmission } from "./readmission.js";
 
 /** @typedef {"connecting" | "open" | "lost" | "unwell" | "refused" | "barred"} ConnectionState */
 /** @typedef {{type: string, [key: string]: any}} Message */
@@ -106,7 +107,6 @@ export class Connection {
   }
 
   async #connectWhenReadmitted() {
-    const { readmission } = await import("./readmission.js");
     await readmission();
     this.#stopped = false;
     this.reconnect();
