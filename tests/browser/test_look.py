@@ -132,3 +132,17 @@ def test_a_part_that_is_fetched_when_first_opened_opens_after_a_failed_try(
         asa.press("Close")
     asa.press(name)
     expect(asa.page.get_by_role("button", name=text)).to_be_visible()
+
+
+def test_a_newer_sites_menu_that_does_not_fit_the_page_comes_with_a_fresh_page(seat):
+    _, asa = seat("Åsa", bots=1)
+    newer = {"content_type": "text/javascript", "body": 'import { added } from "./actions.js";'}
+    asa.page.route("**/menu-dialogs.js", lambda route: route.fulfill(**newer))
+    asa.press("Menu")
+    expect(asa.page.get_by_text("The server did not answer")).to_be_visible()
+    asa.page.unroute("**/menu-dialogs.js")
+    with asa.page.expect_event("load"):
+        asa.press("Menu")
+    expect(asa.page.locator("game-table[data-seq]")).to_be_visible()
+    asa.press("Menu")
+    expect(asa.page.get_by_role("button", name="Leave the table")).to_be_visible()

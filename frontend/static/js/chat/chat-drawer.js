@@ -11,9 +11,10 @@ import { icon } from "../lib/icons.js";
 import { onDemand } from "../lib/on-demand.js";
 
 /** @import {Connection, ConnectionState, Message} from "../lib/connection.js" */
+/** @import {Loader} from "../lib/on-demand.js" */
 /** @import {TableChat} from "./table-chat.js" */
 
-/** @type {() => Promise<typeof import("./table-chat.js")>} */
+/** @type {Loader<typeof import("./table-chat.js")>} */
 const loadChat = onDemand(new URL("table-chat.js", import.meta.url));
 
 export class ChatDrawer {
@@ -74,9 +75,10 @@ export class ChatDrawer {
     else this.#backlog.push(call);
   }
 
-  async #load() {
+  /** @param {{mayReload?: boolean}} [options] */
+  async #load(options) {
     try {
-      const { TableChat } = await loadChat();
+      const { TableChat } = await loadChat(options);
       if (!this.#chat) this.#addChat(new TableChat());
     } catch (error) {
       setText(this.#failure, errorMessage(error));
@@ -97,7 +99,7 @@ export class ChatDrawer {
 
   /** @param {boolean} open */
   #setOpen(open) {
-    if (open) this.#load();
+    if (open) this.#load({ mayReload: true });
     this.#panel.hidden = !open;
     this.#setUnread(0);
     // Focus the panel, not the field: a phone's keyboard would cover the table.

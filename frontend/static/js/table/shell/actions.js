@@ -7,10 +7,11 @@ import { gettext } from "../../lib/i18n.js";
 import { onDemand } from "../../lib/on-demand.js";
 
 /** @import {TableApi} from "../../lib/api.js" */
+/** @import {Loader} from "../../lib/on-demand.js" */
 
 /** @typedef {{home: string, rules: string, logIn?: string, next?: string, onward?: string, extra: Node[], table: (id: string) => string}} Links */
 
-/** @type {() => Promise<typeof import("./link-panel.js")>} */
+/** @type {Loader<typeof import("./link-panel.js")>} */
 const loadLinkPanel = onDemand(new URL("link-panel.js", import.meta.url));
 
 export class TableActions {
@@ -61,7 +62,7 @@ export class TableActions {
   /** @param {string} story Who won, and the totals. */
   async share(story) {
     try {
-      const { linkPanel } = await loadLinkPanel();
+      const { linkPanel } = await loadLinkPanel({ mayReload: true });
       const url = new URL(this.replayUrl, location.href).href;
       const panel = linkPanel(url, gettext("Link to the replay"), story);
       // A second tap may have come while the panel was loading.

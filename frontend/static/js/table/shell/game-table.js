@@ -23,6 +23,7 @@ import { WakeLock } from "./wake-lock.js";
 
 /** @import {TableApi} from "../../lib/api.js" */
 /** @import {ConnectionState} from "../../lib/connection.js" */
+/** @import {Loader} from "../../lib/on-demand.js" */
 /** @import {Move, Result, State, Table} from "../../lib/protocol.js" */
 /** @import {Board, FinalResult, Guide, Listener, Model, Source, Stage, Step} from "../contracts.js" */
 /** @import {Links} from "./actions.js" */
@@ -40,7 +41,7 @@ import { WakeLock } from "./wake-lock.js";
  * @property {Node} language
  */
 
-/** @type {() => Promise<typeof import("./menu.js")>} */
+/** @type {Loader<typeof import("./menu.js")>} */
 const loadMenu = onDemand(new URL("menu.js", import.meta.url));
 
 /** @implements {Listener} */
@@ -334,7 +335,7 @@ export class GameTable extends HTMLElement {
    */
   async #openMenu(links, language) {
     try {
-      const { Menu } = await loadMenu();
+      const { Menu } = await loadMenu({ mayReload: true });
       this.#menu ??= new Menu(links, this.#actions, language);
     } catch (error) {
       return this.#dock.toast(errorMessage(error));
