@@ -182,3 +182,11 @@ def test_a_late_result_counts_in_the_season_of_its_day_and_can_be_moved(family, 
     )
     assert moved.json()["played_on"] == "2028-01-03"
     assert [matches for _, matches in seasons(family)] == [0, 2]
+
+
+def test_a_negative_total_has_the_pads_minus_sign(family):
+    rounds = [{"sums": [3, 9], "caller": 0}]
+    family.play(0, 1, game="fox", options={"max_rounds": 1}, rounds=rounds)
+    page = family.page().text
+    assert "(−2)" in page
+    assert "<dd>−2</dd>" in page
