@@ -89,6 +89,9 @@ def test_a_match_goes_on_from_the_home_page_with_a_recap_a_nudge_and_a_holiday(
     )
     assert "Showing what you missed…" in shown
     expect(first.page.get_by_role("timer")).to_have_text("2 h")
+    first.press("Menu")
+    expect(first.button("Resign")).to_be_visible()
+    expect(first.page.get_by_label("Play for me when I have only one move")).to_have_count(0)
 
 
 def test_a_rematch_says_so_and_its_envelope_fits_a_guests_header(site, new_page):

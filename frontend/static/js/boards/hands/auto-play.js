@@ -16,6 +16,8 @@ export class AutoPlay {
   /** @type {number | null} The position that the timer is for. */
   #seq = null;
   #againstBots = false;
+  /** At a table over days the server makes such moves. */
+  #isOffered = true;
   #play;
   #redraw;
 
@@ -36,6 +38,7 @@ export class AutoPlay {
    */
   update({ table, latest }, legal) {
     this.#againstBots = hasOnePerson(table);
+    this.#isOffered = table.pace !== "days";
     const [move] = legal;
     const away = document.hidden || seatAt(table, table.you)?.stand_in;
     // The table itself passes for a seat that can do nothing else.
@@ -51,8 +54,9 @@ export class AutoPlay {
     return this.#seq !== null;
   }
 
-  /** Returns the menu's switch. */
-  setting() {
+  /** Returns the menu's switch, if the table has a use for it. */
+  settings() {
+    if (!this.#isOffered) return [];
     const box = element("input", { type: "checkbox", name: "auto-play" });
     box.checked = this.#isOn();
     box.addEventListener("change", () => {
@@ -60,11 +64,11 @@ export class AutoPlay {
       this.#redraw();
     });
     const label = gettext("Play for me when I have only one move");
-    return element("label", { class: "menu-switch" }, box, label);
+    return [element("label", { class: "menu-switch" }, box, label)];
   }
 
   #isOn() {
-    return Boolean(load(this.#key()) ?? this.#againstBots);
+    return this.#isOffered && Boolean(load(this.#key()) ?? this.#againstBots);
   }
 
   #key() {

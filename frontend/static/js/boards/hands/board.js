@@ -155,7 +155,7 @@ export class HandsBoard {
   }
 
   settings() {
-    return this.#autoPlay ? [this.#autoPlay.setting()] : [];
+    return this.#autoPlay?.settings() ?? [];
   }
 
   remark() {
