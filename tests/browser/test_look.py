@@ -132,6 +132,7 @@ def test_a_part_that_is_fetched_when_first_opened_opens_after_a_failed_try(
         asa.press("Close")
     asa.press(name)
     expect(asa.page.get_by_role("button", name=text)).to_be_visible()
+    assert asa.page.get_by_text("The server did not answer").count() == 0
 
 
 def test_a_newer_sites_menu_that_does_not_fit_the_page_comes_with_a_fresh_page(seat):

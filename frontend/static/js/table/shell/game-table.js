@@ -340,6 +340,7 @@ export class GameTable extends HTMLElement {
     } catch (error) {
       return this.#dock.toast(errorMessage(error));
     }
+    this.#dock.toast(""); // An earlier try may have failed.
     if (this.#model) this.#menu.draw(this.#model);
     this.#menu.open([...this.#board.keys(), ...this.#guide.keys()], this.#board.settings?.() ?? []);
   }
