@@ -47,6 +47,9 @@ def test_a_seat_is_reviewed_once_as_its_record_is_and_only_for_those_who_may_see
     full = client.get(f"{route}1")
     assert sent == ["reviews.work"]
     assert (full.status_code, full["Retry-After"], "many matches" in full.text) == (429, "60", True)
+    page = client.get(f"/matches/{match.pk}/review/?seat=1")
+    assert (page.status_code, page["Retry-After"]) == (429, "60")
+    assert page.context["explanation"].startswith("The coach has many matches to go through.")
 
 
 def test_a_review_that_keeps_failing_is_given_up(played, monkeypatch, clock):  # noqa: F811
@@ -77,7 +80,8 @@ def test_the_pages_show_a_persons_own_mistakes_and_no_card_that_they_had_not_see
     assert shown["states"][-1]["view"]["hands"][1] == ["?"] * 4
     assert shown["played"] not in shown["good_moves"]
     marks = client.get(f"/matches/{match.pk}/").context["replay"]["marks"]
-    assert first["move"] + 1 in [mark["seq"] for mark in marks]
+    links = {mark["seq"]: mark["url"] for mark in marks}
+    assert links[first["move"] + 1] == f"{address}{first['move']}/?seat=0"
     assert client.get(f"{address}0/").status_code == 404
     assert all(
         "What costs you most" in client.get(one).text for one in ("/coach/", "/players/Åsa/")

@@ -52,7 +52,7 @@ def compare(challenge: Challenge, user: User | None, own: Attempt | None) -> dic
             one.score,
             list(zip(map(write_score, one.scores), tables[one.pk], strict=False)),
             one,
-            field.place_of(one.score or 0) if one.is_counted else None,
+            field.place_of(one.score or 0) if field.includes(one) else None,
         )
         for one in attempts
     ]
@@ -64,6 +64,7 @@ def compare(challenge: Challenge, user: User | None, own: Attempt | None) -> dic
     context = {"rows": rows, "players": field.players, "played": played}
     if own and own.score is not None:
         context |= {"total": write_score(own.score), "place": field.place_of(own.score)}
+        context["is_banned"] = own.is_counted and not field.includes(own)
         if field.players >= _FEWEST_CHARTED:
             context["bars"] = _bars(field, own.score)
     return context
