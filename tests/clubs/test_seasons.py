@@ -185,8 +185,8 @@ def test_a_late_result_counts_in_the_season_of_its_day_and_can_be_moved(family, 
 
 
 def test_a_negative_total_has_the_pads_minus_sign(family):
-    rounds = [{"sums": [3, 9], "caller": 0}]
-    family.play(0, 1, game="fox", options={"max_rounds": 1}, rounds=rounds)
+    rounds = [{"sums": [3, 60], "caller": 0}, {"sums": [0, 60], "caller": None}]
+    family.play(0, 1, game="fox", options={}, rounds=rounds)
     page = family.page().text
     assert "(−2)" in page
     assert "<dd>−2</dd>" in page
