@@ -32,7 +32,7 @@ def standing_in(match: Match) -> Standing:
     own, *others = totals
     if match.finished:
         return Standing((), fmean(others) - own, (own == min(totals)) / totals.count(min(totals)))
-    rounds = (match.setup.options["limit"] - max(totals)) / _ROUND_SCORE + 0.7
+    rounds = (int(match.setup.options["limit"]) - max(totals)) / _ROUND_SCORE + 0.7
     per_point = 1.3 / (_ROUND_DEVIATION * sqrt(rounds))
     log_odds = -log(sum(exp(per_point * (own - total)) for total in others))
     middling = Weights().middling_score

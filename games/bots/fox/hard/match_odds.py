@@ -52,9 +52,8 @@ class MatchOdds:
     def chance_of_ending(self) -> float:
         """Return the chance that the match is over if the round ends now, whatever the seat has."""
         rivals = zip(self._totals, self._round_odds.rivals, strict=True)
-        return 1 - self._chance_of_going_on(
-            [(t + rival.sum, rival.variance) for t, rival in rivals]
-        )
+        totals = [(total + rival.sum, rival.variance) for total, rival in rivals]
+        return 1 - self._chance_of_going_on(totals)
 
     def later_scores(self, own_sum: float) -> list[Estimate]:
         """Estimate the rivals' scores after another lap, in which each may call, and may fail."""
