@@ -10,12 +10,12 @@ from games.bots.fox.hard.calling import stake_at
 from games.bots.fox.hard.weights import weigh
 
 _FITS = 3
-_CLOSE = 6  # a chance whose call gains or loses this many points counts half as much as a toss-up
+_CLOSE = 6  # a turn whose call gains or loses this many points counts half as much as a toss-up
 # A point counts a little for its own sake, so that a match that is as good as over is played well.
 _LEAD_SHARE = 0.15
 
 
-class Chance(NamedTuple):
+class Turn(NamedTuple):
     """A turn at which the bot could have called."""
 
     signs: tuple[float, ...]
@@ -24,7 +24,7 @@ class Chance(NamedTuple):
 
 
 class Round(NamedTuple):
-    chances: list[Chance]
+    turns: list[Turn]
     played_out: Standing
 
 
@@ -43,9 +43,9 @@ def fit_calling(
 def _examples(
     played: Round, calling: Sequence[float], winning: Sequence[float]
 ) -> Iterator[tuple[Sequence[float], float]]:
-    """Yield each chance's signs, with the points that calling there gained on playing on."""
+    """Yield each turn's signs, with the points that calling there gained on playing on."""
     later = played.played_out
-    for signs, win_chance, called in reversed(played.chances):
+    for signs, win_chance, called in reversed(played.turns):
         gain = (called.win_chance(winning) - later.win_chance(winning)) / stake_at(win_chance)
         yield signs, (1 - _LEAD_SHARE) * gain + _LEAD_SHARE * (called.lead - later.lead)
         if weigh(calling, signs) > 0:

@@ -18,7 +18,7 @@ _FOX = GAMES["fox"]
 
 
 def draw_table(lot: Random, earlier: Sequence[Weights]) -> tuple[Match, list[MakeBot]]:
-    """A match before its first deal, and the players of the seats from 1. Most are all alike."""
+    """Return a match before its first deal, and the other seats' players, usually of one kind."""
     seats = lot.choice([2, 2, 3, 3, *[4] * 14, 5, 6])
     options = lot.choice([{}] * 10 + [{"limit": 50}, {"max_rounds": 1}])
     setup = _FOX.make_setup(seats, options, lot.randrange(seats))

@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 from sklearn.linear_model import LinearRegression, LogisticRegression
 
-from benchmarks.training.calls import Chance, Round, fit_calling, rounded
+from benchmarks.training.calls import Round, Turn, fit_calling, rounded
 from benchmarks.training.field import MakeBot, draw_table, play_round
 from benchmarks.training.standing import Standing, standing_in
 from games.bots.fox.hard import HardBot
@@ -52,12 +52,12 @@ class _Watcher:
         self._weights, self._examples = weights, examples
         self._bot = HardBot(weights=weights)
         self._to_call: dict[int, Rival] = {}
-        self._chances: list[Chance] = []
+        self._turns: list[Turn] = []
         self._passed: list[Match] = []  # what each call that was not made would have led to
 
     def play(self, match: Match, opponents: Sequence[MakeBot], seed: str) -> Match:
         match = play_round(match, self._bot, opponents, seed, self._step_in)
-        self._examples.rounds.append(Round(self._chances, standing_in(match)))
+        self._examples.rounds.append(Round(self._turns, standing_in(match)))
         return self._passed[0] if self._passed else match
 
     def _step_in(self, match: Match, move: Json) -> Json:
@@ -74,7 +74,7 @@ class _Watcher:
         if play is None or is_last or not call.is_considered():
             return move
         called = match.play(match.legal(0)[-1], SecretDealer(b"A call deals no card."))
-        self._chances.append(Chance(call.signs(), call.wins_by_waiting, standing_in(called)))
+        self._turns.append(Turn(call.signs(), call.wins_by_waiting, standing_in(called)))
         if not calls:
             return move
         self._passed.append(called)

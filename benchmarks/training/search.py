@@ -62,12 +62,14 @@ def try_out(
     lot, gains = Random(seed), dict.fromkeys(SEARCHED, 0.0)
     match, opponents = draw_table(lot, earlier)
     while not match.finished:
-        signs = {name: lot.choice((-1, 1)) for name in SEARCHED}
-        trials = (moved(weights, {name: way * signs[name] for name in signs}) for way in (1, -1))
+        directions = {name: lot.choice((-1, 1)) for name in SEARCHED}
+        trials = (
+            moved(weights, {name: way * directions[name] for name in directions}) for way in (1, -1)
+        )
         deal = f"{seed} {match.seq}"
         up, down = (play_round(match, HardBot(weights=one), opponents, deal) for one in trials)
         gain = standing_in(up).win_chance(winning) - standing_in(down).win_chance(winning)
-        for name, sign in signs.items():
-            gains[name] += sign * gain / 2
+        for name, direction in directions.items():
+            gains[name] += direction * gain / 2
         match = up
     return gains

@@ -1,6 +1,6 @@
 """The training of FOX!'s `hard`, on a few matches."""
 
-from benchmarks.training.calls import Chance, Round, fit_calling
+from benchmarks.training.calls import Round, Turn, fit_calling
 from benchmarks.training.regression import gather, refit
 from benchmarks.training.standing import Standing, fit_win_chance
 from games.bots.fox.hard.weights import LEARNED, Weights, weigh
@@ -11,7 +11,7 @@ EARLY, LATE = (1, 0), (0, 1)
 
 def test_a_call_is_learned_to_be_bad_only_if_playing_on_leads_to_a_better_one():
     def learned(early, late):
-        rounds = [Round([Chance(EARLY, 0.5, early), Chance(LATE, 0.5, late)], LOST)] * 200
+        rounds = [Round([Turn(EARLY, 0.5, early), Turn(LATE, 0.5, late)], LOST)] * 200
         calling = fit_calling(rounds, (0, 0), winning=[])
         return weigh(calling, EARLY) > 0, weigh(calling, LATE) > 0
 

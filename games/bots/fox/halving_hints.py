@@ -1,6 +1,7 @@
 """Explains the FOX! hints that aim at a total of exactly 50 or 100."""
 
 from games.bots.bot import Move, Reason
+from games.bots.fox.hard.calling import MAY_HALVE
 from games.bots.fox.hard.decision import Decision
 from games.engine.fox.rounds import CALL_FAILED, CALL_HELD
 from games.engine.refusal import gettext_noop
@@ -8,7 +9,6 @@ from games.engine.refusal import gettext_noop
 # A move that gives up fewer points than this for a halving has another reason too. It is less than
 # what one point on a card costs, so no hint overlooks a card that would lower the sum.
 SMALL_SACRIFICE = 0.5
-FAIR_CHANCE = 0.15  # the least chance for which a call is made in the hope of a halving
 
 
 def halving_decided(move: Move, plain: Decision) -> bool:
@@ -56,9 +56,9 @@ def why_call_to_halve(decision: Decision) -> Reason | None:
         return None
     own, odds = sum(card.mean for card in decision.hand), decision.match_odds
     holds = decision.round_odds.chance_of_lowest(own)
-    if own + CALL_HELD == odds.halving_score and holds > FAIR_CHANCE:
+    if own + CALL_HELD == odds.halving_score and holds > MAY_HALVE:
         why = gettext_noop("Call FOX! If you are lowest, you land on %(mark)s, which is halved.")
-    elif own + CALL_FAILED == odds.halving_score and 1 - holds > FAIR_CHANCE:
+    elif own + CALL_FAILED == odds.halving_score and 1 - holds > MAY_HALVE:
         why = gettext_noop("Call and hope to fail: 15 more lands you on %(mark)s, which is halved.")
     else:
         return None

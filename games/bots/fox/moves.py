@@ -9,6 +9,11 @@ Slot = tuple[int, int]  # seat, slot
 BREAK_EVEN_CHANCE = CALL_FAILED / (CALL_FAILED - CALL_HELD)
 
 
+def expected_bonus(holds: float) -> float:
+    """Return what a call adds to the score on average, if it holds with this chance."""
+    return holds * CALL_HELD + (1 - holds) * CALL_FAILED
+
+
 def may_be_last_turn(state: State) -> bool:
     """Whether quiet turns can end the round before the seat's next turn."""
     view = state["view"]

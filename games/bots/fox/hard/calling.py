@@ -6,15 +6,14 @@ from math import exp
 from games.bots.bot import State
 from games.bots.fox.hard.hand_value import Hand, HandEvaluator
 from games.bots.fox.hard.match_odds import MatchOdds
-from games.bots.fox.hard.round_odds import RoundOdds
+from games.bots.fox.hard.round_odds import LONG_ROUND_LAPS, RoundOdds
 from games.bots.fox.hard.weights import weigh
-from games.bots.fox.moves import may_be_last_turn
+from games.bots.fox.moves import expected_bonus, may_be_last_turn
 from games.engine.fox.rounds import CALL_FAILED, CALL_HELD, HALVED_TOTALS
 
 # A call is considered only if it has this chance of holding, of halving the total, or both of
 # ending the match and of winning it. Any other would be a hope for luck, and no use as a hint.
-_MAY_HOLD, _MAY_HALVE, _MAY_WIN = 0.25, 0.15, 0.4
-_LONG_ROUND_LAPS = 6
+_MAY_HOLD, MAY_HALVE, _MAY_WIN = 0.25, 0.15, 0.4
 _MOST_SHED = 4  # of a move's gain, the points that may come off the sum
 
 
@@ -43,21 +42,20 @@ class Call:
         self._holds = sum(chance * round_odds.chance_of_lowest(own) for own, chance in self._sums)
 
     def is_best(self) -> bool:
-        if may_be_last_turn(self._state) and not self._evaluator.can_halve(self._hand):
-            # Waiting would forgo the bonus, since a stalled round has no caller.
-            bonus = self._holds * CALL_HELD + (1 - self._holds) * CALL_FAILED
-            if -bonus > self._gain:
-                return True
+        # Waiting would forgo the bonus, since a stalled round has no caller.
+        is_last = may_be_last_turn(self._state) and not self._evaluator.can_halve(self._hand)
+        if is_last and -expected_bonus(self._holds) > self._gain:
+            return True
         if not self.is_considered():
             return False
         odds, weights = self._round_odds, self._round_odds.weights
-        impatience = weights.impatience * max(odds.laps - _LONG_ROUND_LAPS, 0)
+        impatience = weights.impatience * max(odds.laps - LONG_ROUND_LAPS, 0)
         return weigh(weights.calling, self.signs()) + impatience > 0
 
     def is_considered(self) -> bool:
         return (
             self._holds > _MAY_HOLD
-            or self._halves > _MAY_HALVE
+            or self._halves > MAY_HALVE
             or (self._match_odds.chance_of_ending() > _MAY_WIN and self._wins > _MAY_WIN)
         )
 
@@ -82,7 +80,7 @@ class Call:
             *(self._variance**0.5 / 4, len(hand) / 3),
             *(self._halves, self._halves * by_halving, halving, halving * by_halving),
             *(near_halving, near_halving * lasts * by_halving),
-            *(lasts, odds.haste, min(odds.laps, _LONG_ROUND_LAPS) / 3),
+            *(lasts, odds.haste, min(odds.laps, LONG_ROUND_LAPS) / 3),
             *(min(rivals) / 10, sum(rivals) / len(rivals) / 10, len(rivals) / 3),
             *(waiting, ends, ends * (waiting - 0.5), match.halved_total / HALVED_TOTALS[-1]),
         )

@@ -5,7 +5,8 @@ from math import exp, prod
 
 from games.bots.bot import State
 from games.bots.fox.hard.round_odds import Rival, RoundOdds, chance_positive
-from games.engine.fox.rounds import CALL_FAILED, CALL_HELD, HALVED_TOTALS
+from games.bots.fox.moves import expected_bonus
+from games.engine.fox.rounds import HALVED_TOTALS
 
 # What a round adds to the total of a careful seat and of a careless one.
 _CAREFUL_PACE, _CARELESS_PACE = 12, 27
@@ -63,7 +64,7 @@ class MatchOdds:
         # Who calls is lower than it looked.
         careful_holds = 0.8 * chance_positive(own_sum - 0.6 * rival.sum, 12)
         holds = rival.carefulness * careful_holds + (1 - rival.carefulness) * 0.15
-        bonus = holds * CALL_HELD + (1 - holds) * CALL_FAILED
+        bonus = expected_bonus(holds)
         shed = rival.carefulness * self._weights.rival_shed_share * max(rival.sum - 2, 0)
         return rival.sum - shed + rival.call_chance * bonus, rival.variance + 4
 

@@ -11,6 +11,7 @@ from games.bots.fox.hard.weights import weigh
 
 # What a player takes a card for, until it has seen it.
 _UNSEEN = 6
+LONG_ROUND_LAPS = 6  # later laps are all alike to the fitted values
 
 
 def chance_positive(margin: float, variance: float) -> float:
@@ -69,7 +70,8 @@ class RoundOdds:
         total, variance = map(sum, zip((0, 0), *map(self.estimate, hand), strict=True))
         unknown = sum(seat not in card.seen_by for card in hand)
         private = sum(seat in card.seen_by and card.face is None for card in hand)
-        haste, laps, carefulness = self.haste, min(self.laps, 6) / 3, model.carefulness
+        haste, carefulness = self.haste, model.carefulness
+        laps = min(self.laps, LONG_ROUND_LAPS) / 3
 
         doubt = carefulness * sqrt(variance) / 6
         signs = (
