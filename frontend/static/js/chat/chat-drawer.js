@@ -36,7 +36,7 @@ export class ChatDrawer {
     { class: "chat-drawer", "aria-label": gettext("Chat"), tabindex: -1, hidden: true },
     element(
       "div",
-      { class: "chat-head" },
+      { class: "dialog-head chat-head" },
       element("h2", {}, gettext("Chat")),
       closeButton(() => this.#setOpen(false)),
     ),
