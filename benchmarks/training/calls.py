@@ -1,4 +1,4 @@
-"""Learns when to call, from rounds in which the bot lets every chance to call pass."""
+"""Learns when to call, from rounds that the bot plays on past its own calls."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -17,7 +17,7 @@ _HALVING_DISTANCES = (6, 18, 32)
 
 
 class Standing(NamedTuple):
-    """How seat 0 stands."""
+    """The position of seat 0 between two rounds, or at the end of the match."""
 
     signs: tuple[float, ...]
     lead: float  # the others' mean total less its own

@@ -5,7 +5,7 @@ from math import exp
 
 from games.bots.bot import State
 from games.bots.fox.hard.hand_value import Hand, HandEvaluator
-from games.bots.fox.hard.match_odds import MatchOdds
+from games.bots.fox.hard.match_odds import Estimate, MatchOdds
 from games.bots.fox.hard.round_odds import LONG_ROUND_LAPS, RoundOdds
 from games.bots.fox.hard.weights import weigh
 from games.bots.fox.moves import expected_bonus, may_be_last_turn
@@ -22,7 +22,7 @@ def stake_at(win_chance: float) -> float:
     return (win_chance * (1 - win_chance) + 0.1) / 15
 
 
-class Call:
+class CallChoice:
     """The choice between calling and playing on, when the best other move would gain `gain`."""
 
     def __init__(
@@ -60,9 +60,9 @@ class Call:
         )
 
     def signs(self) -> tuple[float, ...]:
-        """Return what tells how much a call gains on playing on."""
+        """Return the inputs of the regression, in the order of `Weights.calling`."""
         odds, match, hand = self._round_odds, self._match_odds, self._hand
-        later, waiting = match.later_scores(self._sum), self.wins_by_waiting
+        later, waiting = self._later_scores, self.wins_by_waiting
         standing = sum(p * match.win_chance(own, later) for own, p in self._sums)
         # Each of these three is in tens of points, beside playing on with no halving.
         by_call, by_standing, by_halving = (
@@ -88,9 +88,12 @@ class Call:
     @cached_property
     def wins_by_waiting(self) -> float:
         """The chance of winning the match after another lap, with no halving."""
-        match, shed = self._match_odds, min(self._gain, _MOST_SHED)
-        later = match.later_scores(self._sum)
+        match, later, shed = self._match_odds, self._later_scores, min(self._gain, _MOST_SHED)
         return sum(p * match.win_chance(own - shed, later, halves=False) for own, p in self._sums)
+
+    @cached_property
+    def _later_scores(self) -> list[Estimate]:
+        return self._match_odds.later_scores(self._sum)
 
     @cached_property
     def _halves(self) -> float:

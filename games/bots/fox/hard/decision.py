@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from games.bots.bot import Move, State
-from games.bots.fox.hard.calling import Call
+from games.bots.fox.hard.calling import CallChoice
 from games.bots.fox.hard.cards import FACES, Card, expected_value
 from games.bots.fox.hard.counting import CardCounter
 from games.bots.fox.hard.hand_value import Hand, HandEvaluator, HeldCard
@@ -109,9 +109,11 @@ class Decision:
             return throw
         return dict(call if calls or play is None else play)
 
-    def call(self, gain: float) -> Call:
+    def call(self, gain: float) -> CallChoice:
         """Return the choice of calling, when the best other move would gain `gain`."""
-        return Call(self.state, self.hand, gain, self.round_odds, self.match_odds, self.evaluator)
+        return CallChoice(
+            self.state, self.hand, gain, self.round_odds, self.match_odds, self.evaluator
+        )
 
     def best_play(self) -> tuple[Move | None, float]:
         """Return the best move of a turn other than a call, and its gain."""
